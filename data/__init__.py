@@ -1,0 +1,1 @@
+"""What the company knows, and the rules on it."""

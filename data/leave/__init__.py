@@ -1,0 +1,1 @@
+"""Leave: the calendar, entitlements, balances and requests."""

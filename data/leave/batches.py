@@ -1,0 +1,128 @@
+"""Numbered batches of the approvals and cancellations that the HR system does not have yet."""
+
+import json
+from dataclasses import dataclass, replace
+from typing import Any
+
+from data.leave import storage
+from data.leave.request import Leave, total
+from data.records import Records
+from data.words import Refusal, Text, number
+
+COLUMNS = (
+    "request_id", "employee_id", "leave_type", "start", "end", "status", "part", "amount", "unit",
+    "in_hr_system",
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Batch:
+    id: int
+    rows: list[dict[str, Any]]
+    overlaps: tuple[int, ...] = ()  # Earlier batches, not marked yet, that share rows with this.
+
+    @property
+    def warning(self) -> Text | None:
+        if not self.overlaps:
+            return None
+        return Text(
+            "Batch {n} repeats rows from batch {earlier}, which is not marked as entered. "
+            "Do not enter them twice.",
+            n=self.id,
+            earlier=self.overlaps,
+        )
+
+
+def export_row(leave: Leave) -> dict[str, Any]:
+    unentered = any(leave.to_enter(day) or day.to_remove for day in leave.days)
+    known = leave.imported or (any(day.entered for day in leave.days) and not unentered)
+    amount = total(leave.days) if leave.status == "cancelled" else leave.cost
+    values = (
+        leave.reference, leave.employee_id, leave.leave_type, str(leave.start), str(leave.end),
+        leave.status, leave.part if leave.part in ("morning", "afternoon") else None,
+        number(amount, 9), "days", "yes" if known else "no",
+    )  # fmt: skip
+    return dict(zip(COLUMNS, values, strict=True))
+
+
+def unentered(records: Records) -> list[Leave]:
+    return storage.select(records, "unentered")
+
+
+def make(records: Records, actor: str) -> Batch | None:
+    """Everything not yet entered. Asking twice with nothing changed gives the same batch."""
+    items = [item for leave in unentered(records) for item in _items(leave)]
+    if not items:
+        return None
+    rows = [item["row"] for item in items]
+    earlier = {
+        batch_id: json.loads(stored)
+        for batch_id, stored in records.rows(
+            "SELECT id, items FROM batches WHERE entered_on IS NULL"
+        )
+    }
+    for batch_id, theirs in earlier.items():
+        if theirs == items:
+            return Batch(batch_id, rows)
+    batch_id = records.insert("batches", items=json.dumps(items), made_on=str(records.today()))
+    records.audit(actor, "batch_made", None, f"batch {batch_id}, {len(items)} rows")
+    overlaps = tuple(i for i, theirs in earlier.items() if any(t["row"] in rows for t in theirs))
+    return Batch(batch_id, rows, overlaps)
+
+
+def get(records: Records, batch_id: int) -> Batch:
+    return Batch(batch_id, [item["row"] for item in _stored(records, batch_id)])
+
+
+def mark_entered(records: Records, batch_id: int, actor: str) -> bool:
+    """Record that the HR system has this batch, as it was exported. False if already marked."""
+    items = _stored(records, batch_id)
+    sql = "UPDATE batches SET entered_on = ? WHERE id = ? AND entered_on IS NULL"
+    if not records.run(sql, str(records.today()), batch_id):
+        return False
+    revision = records.audit(actor, "batch_entered", None, f"batch {batch_id}")
+    for item in items:
+        for leave in storage.select(records, "id = ?", item["leave"]):
+            sql = "SELECT office FROM employees WHERE employee_id = ?"
+            stamp = (records.today(records.value(sql, leave.employee_id)), revision)
+            days = list(leave.days)
+            for i in item["days"]:
+                if item["row"]["status"] == "approved":
+                    days[i] = replace(days[i], entered=days[i].entered or stamp)
+                else:
+                    days[i] = replace(days[i], removed=days[i].removed or stamp)
+            storage.save(records, replace(leave, days=tuple(days)))
+    return True
+
+
+def _items(leave: Leave) -> list[dict[str, Any]]:
+    items = []
+    for status, positions in (
+        ("approved", [i for i, day in enumerate(leave.days) if leave.to_enter(day)]),
+        ("cancelled", [i for i, day in enumerate(leave.days) if day.to_remove]),
+    ):
+        for run in _runs(leave, positions):
+            days = [leave.days[i] for i in run]
+            row = export_row(leave) | {"status": status, "amount": number(total(days), 9)}
+            if len(run) < len(leave.days):
+                row |= {"start": str(days[0].on), "end": str(days[-1].on)}
+            items.append({"leave": leave.id, "days": run, "row": row})
+    return items
+
+
+def _runs(leave: Leave, positions: list[int]) -> list[list[int]]:
+    """Split days wherever another of the request's days lies between, so each row is a range."""
+    runs: list[list[int]] = [[]]
+    for i in sorted(range(len(leave.days)), key=lambda i: leave.days[i].on):
+        if i in positions:
+            runs[-1].append(i)
+        else:
+            runs.append([])
+    return [run for run in runs if run]
+
+
+def _stored(records: Records, batch_id: int) -> list[dict[str, Any]]:
+    stored = records.value("SELECT items FROM batches WHERE id = ?", batch_id)
+    if stored is None:
+        raise Refusal("There is no batch {n}.", n=batch_id)
+    return list(json.loads(stored))

@@ -1,0 +1,101 @@
+"""Which days a person works, and what a range of dates costs them."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from datetime import date, timedelta
+from fractions import Fraction
+from functools import lru_cache
+
+from data.company import Office
+from data.leave.request import Day
+from data.week import Part, Week, length, parse_week
+from data.words import Language, Text
+
+Name = Mapping[Language, str]
+
+
+@dataclass(frozen=True)
+class Calendar:
+    office: Office
+    week: Week
+    closures: Mapping[date, str]  # Days off that HR added, such as a typhoon day.
+
+    def holiday(self, day: date) -> Name | None:
+        rules = self.office.holidays
+        if name := self.closures.get(day) or rules.add.get(day):
+            return {"en": name}
+        public, _ = _public(rules.country, rules.subdivision, day.year)
+        return None if day in rules.remove else public.get(day)
+
+    def holidays(self, start: date, end: date) -> dict[date, Name]:
+        return {day: name for day in dates(start, end) if (name := self.holiday(day))}
+
+    def works(self, day: date) -> Part | None:
+        if self.holiday(day):
+            return None
+        rules = self.office.holidays
+        _, make_up_days = _public(rules.country, rules.subdivision, day.year)
+        if day in make_up_days and self.week == parse_week(self.office.work_days):
+            return "day"
+        return self.week[day.weekday()]
+
+    def days(
+        self,
+        start: date,
+        end: date,
+        part: Part = "day",
+        hours: Fraction | None = None,
+        *,
+        every_day: bool = False,
+    ) -> tuple[Day, ...]:
+        """The leave that being away for `part` of each day in the range would use."""
+        days = []
+        for day in dates(start, end):
+            worked = "day" if every_day else self.works(day)
+            if worked is None:
+                continue
+            if hours is not None:
+                days.append(Day(day, min(hours / self.office.hours_a_day, length(worked)), "hours"))
+            elif part == "day" or worked in ("day", part):
+                away = worked if part == "day" else part
+                days.append(Day(day, length(away), away))
+        return tuple(days)
+
+    def why_off(self, day: date) -> Name | Text:
+        if name := self.holiday(day):
+            return name
+        if parse_week(self.office.work_days)[day.weekday()] is None:
+            return Text("weekend")
+        return Text("not a working day")
+
+
+def dates(start: date, end: date) -> Iterator[date]:
+    return (start + timedelta(offset) for offset in range((end - start).days + 1))
+
+
+def add_months(day: date, months: int) -> date:
+    """The day on which `months` are complete.
+
+    Where the month has no such day, they end with the month (Taiwan's Civil Code, Art. 121), so
+    someone hired on 29 February starts a new year of service on 1 March.
+    """
+    year, month = divmod(day.year * 12 + day.month - 1 + months, 12)
+    try:
+        return date(year, month + 1, day.day)
+    except ValueError:
+        return date(year, month + 2, 1)
+
+
+@lru_cache(maxsize=256)
+def _public(country: str, subdivision: str | None, year: int) -> tuple[dict[date, Name], set[date]]:
+    """A year's public holidays, and the weekend days that are worked to make up for some."""
+    import holidays
+
+    english, chinese = (
+        holidays.country_holidays(country, subdiv=subdivision, years=year, language=language)
+        for language in ("en_GB" if country == "GB" else "en_US", "zh_TW")
+    )
+    names: dict[date, Name] = {
+        day: {"en": name, "zh-TW": chinese.get(day, name)} for day, name in english.items()
+    }
+    return names, set(english.weekend_workdays)

@@ -1,0 +1,128 @@
+"""What a click does to a request. Each function checks who is asking, inside the transaction."""
+
+from dataclasses import replace
+
+from data import people
+from data.employee import Employee
+from data.leave import approvers, drafting, storage
+from data.leave.ledger import Ledger, ledger_of
+from data.leave.request import Leave
+from data.records import Records
+from data.words import Refusal
+
+
+def keep_draft(records: Records, leave: Leave) -> Leave:
+    return storage.save(records, replace(leave, waiting_since=records.clock.now()))
+
+
+def has_expired(records: Records, leave: Leave) -> bool:
+    age = records.clock.now() - leave.waiting_since
+    return leave.status == "draft" and age > records.company.requests.draft_hours * 3600
+
+
+def confirm(records: Records, actor: Employee, leave_id: int) -> Leave:
+    leave = _own_draft(records, actor, leave_id)
+    if has_expired(records, leave):
+        raise Refusal("That draft has expired. Please ask again.")
+    ledger = ledger_of(records, actor)
+    leave = _counted_again(ledger, leave)
+    drafting.check(ledger, leave, reserve_pending=True)
+    if ledger.office.leave_type(leave.leave_type).decided_by == "nobody":
+        leave = replace(leave, status="approved")
+    else:
+        asked = tuple(person.employee_id for person in approvers.approvers(records, leave))
+        leave = replace(leave, status="pending", asked=asked, waiting_since=records.clock.now())
+    return storage.change(records, leave, actor.employee_id, "leave_requested")
+
+
+def discard(records: Records, actor: Employee, leave_id: int) -> Leave:
+    leave = replace(_own_draft(records, actor, leave_id), status="discarded", note="")
+    return storage.change(records, leave, actor.employee_id, "leave_discarded")
+
+
+def approve(records: Records, actor: Employee, leave_id: int) -> Leave:
+    leave = _theirs_to_decide(records, actor, leave_id)
+    ledger = ledger_of(records, people.get_current(records, leave.employee_id))
+    leave = _counted_again(ledger, leave)
+    try:
+        # Other waiting requests are not reserved, or a fall in the balance would block them all.
+        drafting.check(ledger, leave, reserve_pending=False)
+    except Refusal:
+        if approvers.may_see_type(records, actor, leave):
+            raise
+        raise Refusal("This request no longer fits the rules. Please ask HR.") from None
+    leave = replace(leave, status="approved", decided_by=actor.employee_id)
+    return storage.change(records, leave, actor.employee_id, "leave_approved")
+
+
+def decline(records: Records, actor: Employee, leave_id: int) -> Leave:
+    leave = _theirs_to_decide(records, actor, leave_id)
+    office = records.company.office(people.get(records, leave.employee_id).office)
+    if office.leave_type(leave.leave_type).protected:
+        raise Refusal("The law does not allow this leave to be refused.")
+    leave = replace(leave, status="declined", decided_by=actor.employee_id)
+    return storage.change(records, leave, actor.employee_id, "leave_declined")
+
+
+def give_reason(records: Records, actor: Employee, leave_id: int, reason: str) -> Leave:
+    leave = storage.get(records, leave_id)
+    decided = leave.decided_by == actor.employee_id and leave.status in ("approved", "declined")
+    if not decided or not approvers.may_see(records, actor, leave):
+        raise Refusal("Only the person who decided can add a reason.")
+    leave = replace(leave, reason=drafting.check_note(reason))
+    return storage.change(records, leave, actor.employee_id, "leave_reason", leave.reason)
+
+
+def may_cancel(records: Records, actor: Employee, leave: Leave) -> bool:
+    if leave.employee_id != actor.employee_id:
+        return False
+    if leave.status == "pending":
+        return not leave.imported
+    today = records.today(actor.office)
+    return leave.status == "approved" and all(day.on > today for day in leave.kept)
+
+
+def cancel(records: Records, actor: Employee, leave_id: int) -> Leave:
+    leave = _own(records, actor, leave_id)
+    if not leave.holds_days:
+        raise Refusal("That request has already been dealt with.")
+    if not may_cancel(records, actor, leave):
+        raise Refusal("Only HR can change leave that has started, or that waits in the HR system.")
+    return storage.change(records, cancelled(leave), actor.employee_id, "leave_cancelled")
+
+
+def cancelled(leave: Leave) -> Leave:
+    return replace(leave.without(day.on for day in leave.days), reason="")
+
+
+def _own(records: Records, actor: Employee, leave_id: int) -> Leave:
+    leave = storage.get(records, leave_id)
+    if leave.employee_id != actor.employee_id:
+        raise Refusal("Only the person who asked for this leave can do that.")
+    return leave
+
+
+def _own_draft(records: Records, actor: Employee, leave_id: int) -> Leave:
+    leave = _own(records, actor, leave_id)
+    if leave.status == "expired":
+        raise Refusal("That draft has expired. Please ask again.")
+    if leave.status != "draft":
+        raise Refusal("That request has already been dealt with.")
+    return leave
+
+
+def _theirs_to_decide(records: Records, actor: Employee, leave_id: int) -> Leave:
+    leave = storage.get(records, leave_id)
+    if not approvers.may_decide(records, actor, leave):
+        raise Refusal("That request is not yours to decide.")
+    if leave.status != "pending":
+        raise Refusal("That request has already been dealt with.")
+    return leave
+
+
+def _counted_again(ledger: Ledger, leave: Leave) -> Leave:
+    """The calendar may have changed while the request waited."""
+    hours = leave.days[0].amount * ledger.office.hours_a_day if leave.part == "hours" else None
+    every_day = ledger.office.leave_type(leave.leave_type).calendar_days
+    days = ledger.calendar.days(leave.start, leave.end, leave.part, hours, every_day=every_day)
+    return replace(leave, days=days)

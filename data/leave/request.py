@@ -1,0 +1,88 @@
+"""A piece of leave and its days, as values."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from datetime import date
+from fractions import Fraction
+from typing import Literal
+
+from data.week import Part
+
+# "replaced" is imported leave that a later file no longer has. It is kept, out of sight, for as
+# long as a snapshot includes it.
+Status = Literal[
+    "draft", "discarded", "expired", "pending", "approved", "declined", "cancelled", "replaced"
+]
+
+# When the HR system learned of something: a date, then the audit number that orders that day.
+Stamp = tuple[date, int]
+ALWAYS: Stamp = (date.min, 0)
+
+
+@dataclass(frozen=True, slots=True)
+class Day:
+    on: date
+    amount: Fraction  # In days.
+    part: Part = "day"
+    dropped: bool = False  # Cancelled, but kept: a snapshot may still include it.
+    entered: Stamp | None = None  # Since when the HR system has had this day.
+    removed: Stamp | None = None  # Since when it has had the cancellation.
+    listed: bool = False  # A history file has shown it, so a later one may take it away.
+
+    @property
+    def to_remove(self) -> bool:
+        return self.dropped and self.entered is not None and self.removed is None
+
+
+@dataclass(frozen=True, slots=True)
+class Leave:
+    employee_id: str
+    leave_type: str
+    start: date
+    end: date
+    part: Part
+    status: Status
+    days: tuple[Day, ...]  # Days are only ever added at the end, so batches can point at them.
+    id: int = 0
+    reference: str = ""  # The `request_id` of exports.
+    imported: bool = False  # From a history file, and not changed in the bot since.
+    note: str = ""
+    decided_by: str | None = None
+    reason: str = ""
+    asked: tuple[str, ...] = ()  # Who has been sent the card to decide.
+    waiting_since: float = 0
+    revision: int = 0
+
+    @property
+    def kept(self) -> list[Day]:
+        return [day for day in self.days if not day.dropped]
+
+    @property
+    def cost(self) -> Fraction:
+        return total(self.kept)
+
+    @property
+    def holds_days(self) -> bool:
+        return self.status in ("pending", "approved")
+
+    def to_enter(self, day: Day) -> bool:
+        return self.status == "approved" and not day.dropped and day.entered is None
+
+    def without(self, dates: Iterable[date]) -> "Leave":
+        """This leave with some days dropped; cancelled if that leaves none."""
+        gone = set(dates)
+        days = tuple(replace(day, dropped=True) if day.on in gone else day for day in self.days)
+        status = "cancelled" if all(day.dropped for day in days) else self.status
+        return replace(self, days=days, status=status)
+
+
+def total(days: Iterable[Day]) -> Fraction:
+    return sum((day.amount for day in days), Fraction())
+
+
+def clashes(new: Day, held: Iterable[Day]) -> bool:
+    """Whether a day has no room for more leave. Two different halves fit; so do spare hours."""
+    same_date = [day for day in held if day.on == new.on]
+    if any("day" in (day.part, new.part) or day.part == new.part != "hours" for day in same_date):
+        return True
+    return total(same_date) + new.amount > 1

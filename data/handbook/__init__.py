@@ -1,0 +1,1 @@
+"""The handbook: reading documents, splitting them and searching them."""

@@ -1,0 +1,60 @@
+"""The documents that are loaded, and which of them apply to a person on a date."""
+
+import json
+import re
+from dataclasses import dataclass
+from datetime import date
+
+from data.records import Records, optional_date
+from data.words import Language
+
+
+@dataclass(frozen=True)
+class Document:
+    id: int
+    origin: str  # The file or folder that it was imported from.
+    source: str  # Its name within that.
+    title: str
+    offices: tuple[str, ...]  # Empty for everyone.
+    starts: date | None
+    ends: date | None  # The first day on which it no longer applies.
+    url: str | None
+    language: Language
+    digest: str
+
+    @property
+    def series(self) -> tuple[str, tuple[str, ...]]:
+        """What editions of one document share: handbook-2026.pdf and handbook-2027.docx."""
+        name = self.source.lower().rsplit(".", 1)[0]
+        edition = r"(?<!\d)20\d\d([-_.]?\d\d){0,2}(?!\d)|(?<!\d)1\d\d年|\bv\d+"
+        return re.sub(r"[\W_]+", "", re.sub(edition, "", name.replace("_", " "))), self.offices
+
+
+def documents(records: Records) -> list[Document]:
+    return [
+        Document(i, origin, source, title, tuple(json.loads(offices)), optional_date(starts),
+                 optional_date(ends), url, language, digest)
+        for i, origin, source, title, offices, starts, ends, url, language, digest
+        in records.rows("SELECT * FROM documents")
+    ]  # fmt: skip
+
+
+def in_force(records: Records, office: str | None, today: date) -> list[Document]:
+    """The editions that apply today in an office or, with none named, in any."""
+    begun = [
+        document
+        for document in documents(records)
+        if (document.starts or date.min) <= today
+        and (office is None or not document.offices or office in document.offices)
+    ]
+    latest = {d.series: d.starts for d in sorted((d for d in begun if d.starts), key=_start)}
+    return [
+        document
+        for document in begun
+        if today < (document.ends or date.max)
+        and (not latest or latest.get(document.series) == document.starts)
+    ]
+
+
+def _start(document: Document) -> date:
+    return document.starts or date.min

@@ -1,0 +1,1 @@
+"""Reading HR exports, previewing what they would change, and applying them."""

@@ -1,0 +1,80 @@
+"""Recognising a hard conversation, and the company's own words for it."""
+
+import re
+import tomllib
+from functools import cache
+from importlib.resources import files
+from typing import Literal
+
+from data import people
+from data.employee import Employee
+from data.handbook.terms import normal
+from data.records import Records
+from data.words import HAN, Language, Text, say
+
+Topic = Literal["self_harm", "harassment"]
+TOPICS: tuple[Topic, ...] = ("self_harm", "harassment")
+
+
+def topics_of(message: str) -> list[Topic]:
+    text = " ".join(re.sub(r"[-_*~`]", " ", normal(message)).split())
+    text = re.sub(f"(?<=[{HAN}]) (?=[{HAN}])", "", text)
+    return [t for t in TOPICS if _phrases(t, "signs").search(_phrases(t, "idioms").sub("…", text))]
+
+
+def topic_of(message: str) -> Topic | None:
+    return next(iter(topics_of(message)), None)
+
+
+def contacts(records: Records, employee: Employee) -> list[Employee]:
+    """The named contacts, first choice first: never the person, and never their manager."""
+    settings = records.company.support
+    named = (
+        records.company.office(employee.office).contact,
+        settings.contact,
+        settings.alternative,
+    )
+    allowed = [
+        i for i in dict.fromkeys(named) if i not in (employee.employee_id, employee.manager_id)
+    ]
+    return [person for i in allowed if (person := people.role_holder(records, i))]
+
+
+def names(text: str, person: Employee) -> bool:
+    ways = [person.name, person.email, person.slack_user_id, *person.name.split()]
+    return any(
+        re.search(rf"(?<![a-zA-Z]){re.escape(way)}(?![a-zA-Z])", text) for way in ways if way
+    )
+
+
+def text_for(records: Records, employee: Employee | None, topic: Topic, language: Language) -> str:
+    """The company's text, filled in. Someone it does not know gets every office's help line."""
+    company = records.company
+    humans: list[object] = []
+    if employee and employee.office in company.offices:
+        line: object = company.office(employee.office).help_line
+        hr = [
+            p
+            for p in people.hr_people(records)
+            if p.employee_id not in (employee.employee_id, employee.manager_id)
+        ]
+        humans += [person.name for person in contacts(records, employee) or hr]
+    else:
+        line = [
+            Text("{office}: {line}", office=o.names, line=o.help_line)
+            for o in company.offices.values()
+        ]
+    humans += [Text("the HR team"), Text("any senior person whom you trust")]
+    blanks = {"help_line": line, "contact": humans[0], "alternative": humans[1]}
+    template = say(getattr(company.support, topic), language)
+    if topic == "self_harm" and "{help_line}" not in template:
+        template += "\n{help_line}"
+    return re.sub(r"\{(\w+)\}", lambda m: say(blanks.get(m[1], m[0]), language), template).strip()
+
+
+@cache
+def _phrases(topic: Topic, kind: str) -> re.Pattern[str]:
+    table = tomllib.loads((files("data") / "support.toml").read_text(encoding="utf-8"))[topic]
+    english = "|".join(table[f"{kind}_en"])
+    chinese = "|".join(normal(phrase) for phrase in table[f"{kind}_zh"])
+    return re.compile(f"(?<![a-z])(?:{english})(?![a-z])|{chinese}")

@@ -1,0 +1,82 @@
+"""The asker's own record and overtime."""
+
+import re
+from datetime import date, timedelta
+
+from data import overtime, people
+from data.leave.calendar import add_months
+from data.week import write_week
+from data.words import Refusal, Text, quantity
+from tools.figures import staleness
+from tools.registry import Caller, Result, tool
+
+
+@tool(
+    examples=[
+        "how many hours of overtime have I worked",
+        "how much overtime did I do",
+        "my overtime hours",
+        "am I near my overtime limit",
+        "我加班幾小時",
+        "我的加班時數",
+        "我加了多少班",
+    ]
+)
+def get_overtime_hours(caller: Caller, month: str | None = None) -> Result:
+    """The overtime that the asker worked in a month (YYYY-MM; this one by default), and their
+    office's monthly limit. `hours` is null if HR has no data for that month."""
+    month = f"{caller.today:%Y-%m}" if month is None else month
+    if not re.fullmatch(r"(19|20)\d\d-(0[1-9]|1[0-2])", month, re.ASCII):
+        raise Refusal("Give the month as YYYY-MM, such as 2026-03.")
+    worked = overtime.in_month(caller.records, caller.employee, month)
+    if worked.hours is None:
+        line = Text("Overtime in {month}: I have no data from HR.", month=month)
+    else:
+        hours = quantity(worked.hours, "hours")
+        line = Text(
+            "Overtime in {month}: {n}, as of {day}.", month=month, n=hours, day=worked.as_of
+        )
+    if worked.limit is not None:
+        line = Text(
+            "{line} The monthly limit is {n}.", line=line, n=quantity(worked.limit, "hours")
+        )
+    month_end = add_months(date.fromisoformat(f"{month}-01"), 1) - timedelta(1)
+    is_partial = staleness(caller.records, worked.as_of, min(caller.today, month_end))
+    warnings = staleness(caller.records, worked.as_of, caller.today) if is_partial else []
+    return Result(vars(worked) | {"warnings": warnings}, [line, *warnings])
+
+
+@tool(
+    examples=[
+        "who is my manager",
+        "when did I join the company",
+        "what is my hire date",
+        "what is my start date",
+        "which office am I in",
+        "what are my working days",
+        "show my profile",
+        "我的主管是誰",
+        "我的到職日是哪一天",
+        "我在哪個辦公室",
+        "我的個人資料",
+    ]
+)
+def get_my_profile(caller: Caller) -> Result:
+    """The asker's office, department, manager, hire date and working days."""
+    employee, calendar = caller.employee, caller.calendar
+    manager = people.manager_of(caller.records, employee)
+    data = {
+        "office": employee.office,
+        "department": employee.department,
+        "manager": manager and manager.name,
+        "hire_date": employee.hire_date,
+        "work_days": write_week(calendar.week),
+    }
+    line = Text(
+        "Office: {office}. Manager: {manager}. Hired: {hired}. Working days: {week}.",
+        office=calendar.office.names,
+        manager=manager.name if manager else "-",
+        hired=employee.hire_date,
+        week=data["work_days"],
+    )
+    return Result(data, [line])

@@ -1,0 +1,104 @@
+"""Asking for leave, and seeing what was asked for."""
+
+from datetime import date, timedelta
+from fractions import Fraction
+from typing import Literal
+
+from data.leave import approvers, drafting
+from data.words import Text
+from tools.registry import Caller, Result, tool
+
+MOST_LISTED = 12
+
+
+@tool(
+    drafts=True,
+    examples=[
+        "book annual leave for me",
+        "book me a day off",
+        "I want to take leave",
+        "I would like to request a day off",
+        "log sick leave for me",
+        "我要請假",
+        "幫我請特休",
+        "我想請半天假",
+        "請一天病假",
+    ],
+)
+def request_leave(
+    caller: Caller,
+    leave_type: str,
+    start: date,
+    end: date,
+    part: Literal["morning", "afternoon"] | None = None,
+    hours: float | None = None,
+    note: str = "",
+) -> Result:
+    """Draft a leave request for the asker, only when they ask to take or log leave. Nothing is sent
+    until they press Confirm on the card under your answer. `start` and `end` are both days away.
+    `part` applies to every day in the range; `hours` is for a single date. `note` is for the
+    approver: include one only if they ask you to."""
+    ledger = caller.ledger
+    leave = drafting.draft(
+        ledger, leave_type, start, end, part or "day",
+        None if hours is None else Fraction(hours).limit_denominator(600), note,
+        backdate_days=caller.records.company.requests.backdate_days,
+    )  # fmt: skip
+    is_told = ledger.office.leave_type(leave.leave_type).decided_by == "nobody"
+    manager = approvers.deciding_manager(caller.records, leave)
+    data = {
+        "status": "draft: not sent until the asker presses Confirm",
+        "leave_type": leave.leave_type,
+        "start": start,
+        "end": end,
+        "days": leave.cost,
+        "balances": [
+            {
+                "leave_type": effect.leave_type,
+                "period_start": effect.period.start,
+                "days": effect.cost,
+                "days_remaining_after": effect.after,
+                "days_over": effect.short_by,
+            }
+            for effect in ledger.effects(leave, reserve_pending=True)
+        ],
+        "only_told" if is_told else "approver": manager.name if manager else "HR",
+    }
+    return Result(data, draft=leave)
+
+
+@tool(
+    examples=[
+        "show my leave requests",
+        "was my leave request approved",
+        "what is the status of my request",
+        "what leave have I booked",
+        "cancel my leave",
+        "我的假單",
+        "我的假核准了嗎",
+        "我的請假紀錄",
+        "取消我的假",
+    ]
+)
+def list_my_leave(caller: Caller) -> Result:
+    """The asker's leave requests from the last year onward, with their status. The nearest are
+    shown under your answer, with a Cancel button where they can be cancelled."""
+    since = caller.today - timedelta(days=366)
+    leave = [x for x in caller.ledger.leave if x.end >= since and x.status != "replaced"]
+    leave.sort(key=lambda x: (not x.holds_days, x.end < caller.today, abs(x.start - caller.today)))
+    rows = [
+        {
+            "request_id": x.reference,
+            "leave_type": x.leave_type,
+            "start": x.start,
+            "end": x.end,
+            "part": x.part,
+            "days": x.cost,
+            "status": x.status,
+        }
+        for x in leave[:100]
+    ]
+    figures = [] if leave else [Text("You have no leave requests that I know of.")]
+    if len(leave) > MOST_LISTED:
+        figures = [Text("Showing {n} of {all}.", n=MOST_LISTED, all=len(leave))]
+    return Result({"requests": rows}, figures, requests=leave[:MOST_LISTED])

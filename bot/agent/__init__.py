@@ -1,0 +1,1 @@
+"""The tool loop, the prompt and the models."""

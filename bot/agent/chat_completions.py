@@ -1,0 +1,141 @@
+"""Any model behind Chat Completions function calling, as vLLM, Ollama and llama.cpp serve it."""
+
+import json
+import re
+from typing import Any
+
+import openai
+
+from bot.agent.model import MAX_TOKENS, Call, Conversation, ModelError, Reply, Stop, Usage
+from bot.settings import Settings
+from data.words import SetupError, storable
+from tools.registry import Tool
+
+_STOPS: dict[object, Stop] = {
+    "tool_calls": "calls",
+    "stop": "answer",
+    "length": "cut_off",
+    "content_filter": "refused",
+}
+_OPENAI = "https://api.openai.com/v1"
+
+
+class ChatCompletions:
+    def __init__(self, settings: Settings) -> None:
+        if not settings.openai_base_url and not settings.openai_api_key:
+            raise SetupError("HRBOT_PROVIDER=openai needs OPENAI_BASE_URL, OPENAI_API_KEY or both.")
+        self._settings = settings
+        self._url = settings.openai_base_url or _OPENAI
+        key = settings.secret("OPENAI_API_KEY") if settings.openai_api_key else "none"
+        client = openai.OpenAI(api_key=key, base_url=self._url, max_retries=0)
+        self._create = client.chat.completions.with_raw_response.create
+
+    def reply(self, conversation: Conversation, seconds: float) -> Reply:
+        try:
+            response = self._create(**self.request(conversation), timeout=seconds)
+            return _reply(response.http_response.json(), len(conversation.steps))
+        except openai.APIStatusError as error:
+            retry_after = error.response.headers.get("retry-after")
+            raise ModelError.from_status(error.status_code, retry_after) from None
+        except openai.APITimeoutError:
+            raise ModelError("timeout") from None
+        except openai.APIError:
+            raise ModelError("connection") from None
+        except (ValueError, LookupError, TypeError, AttributeError):
+            raise ModelError("bad_reply") from None
+
+    def request(self, conversation: Conversation) -> dict[str, Any]:
+        messages = [{"role": "system", "content": conversation.system}, *conversation.opening()]
+        for step in conversation.steps:
+            if isinstance(step, Reply):
+                messages.append(step.raw or _written(step))
+                continue
+            for call, result in step.pairs:
+                text = (
+                    json.dumps({"error": result.text}, ensure_ascii=False)
+                    if result.is_error
+                    else result.text
+                )
+                messages.append({"role": "tool", "tool_call_id": call.id, "content": text})
+        # OpenAI has renamed the limit, and not every other server has followed.
+        limit = "max_completion_tokens" if self._url.startswith(_OPENAI) else "max_tokens"
+        return {
+            "model": self._settings.hrbot_model,
+            limit: MAX_TOKENS,
+            "tools": [
+                {"type": "function", "function": self._function(t)} for t in conversation.tools
+            ],
+            "messages": messages,
+        }
+
+    def _function(self, tool: Tool) -> dict[str, Any]:
+        function = {"name": tool.name, "description": tool.description, "parameters": tool.schema}
+        if not self._settings.hrbot_strict_tools:
+            return function
+        # Strict mode here wants every argument listed as required, and the optional ones nullable.
+        properties = {
+            name: spec if name in tool.schema["required"] else {"anyOf": [spec, {"type": "null"}]}
+            for name, spec in tool.schema["properties"].items()
+        }
+        parameters = tool.schema | {"properties": properties, "required": list(properties)}
+        return function | {"parameters": parameters, "strict": True}
+
+
+def _written(reply: Reply) -> dict[str, Any]:
+    """Calls that did not come from the model, as in `hrbot doctor`'s check."""
+    calls = [
+        {
+            "id": c.id,
+            "type": "function",
+            "function": {"name": c.name, "arguments": json.dumps(c.arguments)},
+        }
+        for c in reply.calls
+    ]
+    return {"role": "assistant", "content": None, "tool_calls": calls}
+
+
+def _reply(completion: dict[str, Any], step: int) -> Reply:
+    choice = completion["choices"][0]
+    message = choice["message"]
+    calls: list[Call] = []
+    echoed = []
+    for i, sent in enumerate(message.get("tool_calls") or ()):
+        function = sent["function"]
+        is_usable = sent.get("id") and all(sent["id"] != call.id for call in calls)
+        written = function.get("arguments") or "{}"
+        written = written if isinstance(written, str) else json.dumps(written)
+        try:
+            arguments = json.loads(written)
+        except (ValueError, RecursionError):
+            arguments = None
+        calls.append(
+            Call(sent["id"] if is_usable else f"call_{step}_{i}", str(function["name"]), arguments)
+        )
+        # Servers parse the history's arguments for their chat template, and refuse broken ones.
+        safe = function | {"arguments": written if isinstance(arguments, dict) else "{}"}
+        echoed.append(sent | {"id": calls[-1].id, "type": "function", "function": safe})
+    stop = (
+        "refused" if message.get("refusal") else _STOPS.get(choice.get("finish_reason"), "unknown")
+    )
+    used = completion.get("usage") or {}
+    cached = (used.get("prompt_tokens_details") or {}).get("cached_tokens")
+    reasoning = {k: v for k, v in message.items() if k.startswith("reasoning") and v}
+    return Reply(
+        "calls"
+        if calls and stop == "answer"
+        else stop,  # Some servers say "stop" with their calls.
+        storable(re.sub(r"(?s)\A\s*<think>.*?(</think>|\Z)", "", message.get("content") or "")),
+        calls,
+        usage=Usage(
+            int(used.get("prompt_tokens") or 0),
+            int(cached or 0),
+            0,
+            int(used.get("completion_tokens") or 0),
+        ),
+        raw={
+            "role": "assistant",
+            "content": message.get("content"),
+            "tool_calls": echoed,
+            **reasoning,
+        },
+    )

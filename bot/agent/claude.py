@@ -1,0 +1,123 @@
+"""Claude, through the Messages API."""
+
+from typing import Any
+
+import anthropic
+
+from bot.agent.model import MAX_TOKENS, Call, Conversation, ModelError, Reply, Stop, Usage
+from bot.settings import Settings
+from data.words import storable
+from tools.registry import Result
+
+_STOPS: dict[object, Stop] = {
+    "tool_use": "calls",
+    "end_turn": "answer",
+    "stop_sequence": "answer",
+    "pause_turn": "paused",
+    "schema_enforcement_failed": "malformed",
+    "max_tokens": "cut_off",
+    "model_context_window_exceeded": "cut_off",
+    "refusal": "refused",
+}
+
+
+class Claude:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._client = anthropic.Anthropic(
+            api_key=settings.secret("ANTHROPIC_API_KEY"),
+            base_url=settings.anthropic_base_url,
+            max_retries=0,  # The SDK's own retries would ignore the deadline.
+        )
+        self._create = self._client.messages.with_raw_response.create
+
+    def reply(self, conversation: Conversation, seconds: float) -> Reply:
+        try:
+            # The raw JSON goes back as it came. A parsed and dumped copy would gain fields.
+            response = self._create(**self.request(conversation), timeout=seconds)
+            return _reply(response.http_response.json())
+        except anthropic.APIStatusError as error:
+            retry_after = error.response.headers.get("retry-after")
+            raise ModelError.from_status(error.status_code, retry_after) from None
+        except anthropic.APITimeoutError:
+            raise ModelError("timeout") from None
+        except anthropic.APIError:
+            raise ModelError("connection") from None
+        except (ValueError, LookupError, TypeError, AttributeError):
+            raise ModelError("bad_reply") from None
+
+    def request(self, conversation: Conversation) -> dict[str, Any]:
+        strict = {"strict": True} if self._settings.hrbot_strict_tools else {}
+        steps = [
+            {"role": "assistant", "content": _written(step) if step.raw is None else step.raw}
+            if isinstance(step, Reply)
+            else {"role": "user", "content": [self._result(*pair) for pair in step.pairs]}
+            for step in conversation.steps
+        ]
+        return {
+            "model": self._settings.hrbot_model,
+            "max_tokens": MAX_TOKENS,
+            "system": [
+                {
+                    "type": "text",
+                    "text": conversation.system,
+                    "cache_control": {"type": "ephemeral"},
+                }
+            ],
+            "tools": [
+                {"name": t.name, "description": t.description, "input_schema": t.schema, **strict}
+                for t in conversation.tools
+            ],
+            "messages": conversation.opening() + [step for step in steps if step["content"]],
+        }
+
+    def _result(self, call: Call, result: Result) -> dict[str, Any]:
+        block: dict[str, Any] = {
+            "type": "tool_result",
+            "tool_use_id": call.id,
+            "content": result.text,
+        }
+        if result.is_error:
+            block["is_error"] = True
+        elif result.passages and self._settings.hrbot_citations:
+            block["content"] = [
+                {
+                    "type": "search_result",
+                    "source": passage.citation,
+                    "title": passage.title,
+                    "content": [{"type": "text", "text": passage.text}],
+                    "citations": {"enabled": True},
+                }
+                for passage in result.passages
+            ]
+        return block
+
+
+def _written(reply: Reply) -> list[dict[str, Any]]:
+    """Calls that did not come from the model, as in `hrbot doctor`'s check."""
+    return [
+        {"type": "tool_use", "id": c.id, "name": c.name, "input": c.arguments} for c in reply.calls
+    ]
+
+
+def _reply(message: dict[str, Any]) -> Reply:
+    blocks = message["content"]
+    texts = [block for block in blocks if block["type"] == "text"]
+    used = message.get("usage") or {}
+    fresh, read, written, output = (
+        int(used.get(f"{name}_tokens") or 0)
+        for name in ("input", "cache_read_input", "cache_creation_input", "output")
+    )
+    return Reply(
+        _STOPS.get(message.get("stop_reason"), "unknown"),
+        storable("".join(block["text"] for block in texts)),
+        [Call(b["id"], str(b["name"]), b.get("input")) for b in blocks if b["type"] == "tool_use"],
+        [
+            (c.get("source"), c.get("title"))
+            for block in texts
+            for c in block.get("citations") or ()
+        ],
+        Usage(fresh + read + written, read, written, output),
+        # The API can send a blank text block, and refuses to take one back.
+        raw=[block for block in blocks if block["type"] != "text" or block["text"].strip()],
+    )

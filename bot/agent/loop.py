@@ -1,0 +1,78 @@
+"""The tool loop."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Literal
+
+from bot.agent.model import Call, Conversation, Model, ModelError, Reply, Results, Usage
+from tools.registry import Result, failure
+
+MOST_CALLS = 12  # In one round.
+
+Failure = Literal["unreachable", "too_slow", "too_many_rounds", "cut_off", "refused", "no_answer"]
+Trace = Callable[[Conversation | Reply | Results], None]
+
+
+@dataclass
+class Run:
+    answer: Reply | None = None
+    failure: Failure | None = None
+    error: ModelError | None = None
+    results: list[tuple[Call, Result]] = field(default_factory=list)
+    usage: Usage = field(default_factory=Usage)
+    model_calls: int = 0
+
+
+def run(
+    model: Model,
+    conversation: Conversation,
+    use_tool: Callable[[Call], Result],
+    *,
+    rounds: int,
+    seconds: float,
+    trace: Trace = lambda _: None,
+) -> Run:
+    """Ask the model, run what it calls and ask again, until it answers or a limit is reached."""
+    done, deadline, may_retry = Run(), time.monotonic() + seconds, True
+    trace(conversation)
+    while (left := deadline - time.monotonic()) > 0:
+        try:
+            reply = model.reply(conversation, left)
+        except ModelError as error:
+            done.error = error
+            return _failed(done, "too_slow" if error.kind == "timeout" else "unreachable")
+        trace(reply)
+        done.usage += reply.usage
+        done.model_calls += 1
+        if reply.stop == "answer" and reply.text.strip():
+            done.answer = reply
+            return done
+        if reply.stop == "malformed" and may_retry:
+            may_retry = False
+            continue
+        if reply.stop != "paused" and not (reply.stop == "calls" and reply.calls):
+            return _failed(
+                done, reply.stop if reply.stop in ("cut_off", "refused") else "no_answer"
+            )
+        if (rounds := rounds - 1) < 0:
+            return _failed(done, "too_many_rounds")
+        conversation.steps.append(reply)
+        if reply.stop == "calls":
+            results = _results(reply, use_tool)
+            trace(results)
+            conversation.steps.append(results)
+            done.results += results.pairs
+    return _failed(done, "too_slow")
+
+
+def _results(reply: Reply, use_tool: Callable[[Call], Result]) -> Results:
+    too_many = failure(f"Only {MOST_CALLS} tools run in one round.")
+    return Results(
+        [(c, use_tool(c) if i < MOST_CALLS else too_many) for i, c in enumerate(reply.calls)]
+    )
+
+
+def _failed(done: Run, why: Failure) -> Run:
+    done.failure = why
+    return done

@@ -1,0 +1,92 @@
+"""What the loop needs of a model, whatever its wire format."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Any, Literal, Protocol
+
+from data.words import Language
+from tools.registry import Result, Tool
+
+MAX_TOKENS = 8192  # Thinking counts toward it.
+
+Stop = Literal["calls", "answer", "paused", "malformed", "cut_off", "refused", "unknown"]
+
+
+@dataclass(frozen=True)
+class Call:
+    id: str
+    name: str
+    arguments: object
+
+
+@dataclass(frozen=True)
+class Usage:
+    input: int = 0  # All of it, with what was read from and written to the cache.
+    cache_read: int = 0
+    cache_written: int = 0
+    output: int = 0
+
+    def __add__(self, other: "Usage") -> "Usage":
+        return Usage(
+            *(a + b for a, b in zip(vars(self).values(), vars(other).values(), strict=True))
+        )
+
+
+@dataclass(frozen=True)
+class Reply:
+    stop: Stop
+    text: str = ""
+    calls: Sequence[Call] = ()
+    cited: Sequence[tuple[str, str]] = ()  # Sources and titles.
+    usage: Usage = Usage()
+    raw: Any = None  # As it came, to be sent back unchanged.
+    gave_up: bool = False
+
+
+@dataclass(frozen=True)
+class Results:
+    pairs: Sequence[tuple[Call, Result]]
+
+
+@dataclass(frozen=True)
+class Conversation:
+    """One answer in the making. Thinking is bound to all that precedes it, so steps only grow."""
+
+    system: str
+    tools: Sequence[Tool]
+    earlier: Sequence[tuple[str, str]]  # Questions and answers.
+    context: str
+    question: str
+    language: Language
+    today: date
+    steps: list[Reply | Results] = field(default_factory=list)
+
+    def opening(self) -> list[dict[str, Any]]:
+        """The messages before the first step, which both wire formats write alike."""
+        said = [text for exchange in self.earlier for text in exchange]
+        said.append(f"{self.context}\n\n{self.question}")
+        return [
+            {"role": ("user", "assistant")[i % 2], "content": text} for i, text in enumerate(said)
+        ]
+
+
+class ModelError(Exception):
+    """The service gave no usable reply. `kind` is safe to log."""
+
+    def __init__(self, kind: str, *, passing: bool = True, wait: float | None = None) -> None:
+        super().__init__(kind)
+        self.kind = kind
+        self.passing = passing  # Whether trying again may help.
+        self.wait = wait
+
+    @classmethod
+    def from_status(cls, status: int, retry_after: str | None) -> "ModelError":
+        is_seconds = retry_after and retry_after.replace(".", "", 1).isdecimal()
+        wait = float(retry_after) if retry_after and is_seconds else None
+        return cls(f"http_{status}", passing=status in (408, 409, 429) or status >= 500, wait=wait)
+
+
+class Model(Protocol):
+    def reply(self, conversation: Conversation, seconds: float) -> Reply:
+        """The model's next message, within the time. Raises ModelError."""

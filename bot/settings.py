@@ -1,0 +1,120 @@
+"""Settings, from the environment or .env."""
+
+from datetime import date
+from pathlib import Path
+from typing import Literal
+
+from pydantic import Field, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from data.records import Clock
+from data.words import SetupError
+
+_URL = r"^https?://\S+$"
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_file=".env",
+        env_file_encoding="utf-8-sig",
+        env_ignore_empty=True,
+        extra="ignore",
+        frozen=True,
+        allow_inf_nan=False,
+    )
+
+    hrbot_home: Path = Field(
+        Path("hrbot-home"), description="The folder with company.toml and hrbot.db."
+    )
+    slack_bot_token: SecretStr | None = Field(None, description="The bot's token, `xoxb-…`.")
+    slack_app_token: SecretStr | None = Field(
+        None, description="An app-level token with `connections:write`, `xapp-…`."
+    )
+    slack_api_url: str = Field(
+        "https://slack.com/api/", pattern=_URL, description="Slack's Web API."
+    )
+    hrbot_provider: Literal["anthropic", "openai", "offline"] = Field(
+        "anthropic", description="`anthropic`, `openai` (Chat Completions) or `offline` (no model)."
+    )
+    hrbot_model: str = Field("claude-haiku-5-5", description="The model's name at the provider.")
+    anthropic_api_key: SecretStr | None = Field(None, description="The key for Claude.")
+    anthropic_base_url: str = Field(
+        "https://api.anthropic.com", pattern=_URL, description="Where the Messages API is."
+    )
+    openai_api_key: SecretStr | None = Field(
+        None, description="The key for Chat Completions. Your own server may need none."
+    )
+    openai_base_url: str | None = Field(
+        None,
+        pattern=_URL,
+        description="Where Chat Completions is, such as `http://localhost:8000/v1`.",
+    )
+    hrbot_strict_tools: bool = Field(
+        True, description="Turn off for a service without strict tool schemas."
+    )
+    hrbot_citations: bool = Field(
+        True,
+        description="Turn off to give Claude passages as plain text, not `search_result` blocks.",
+    )
+    hrbot_max_tool_rounds: int = Field(
+        6, ge=1, le=50, description="Rounds of tool calls for one answer."
+    )
+    hrbot_deadline: float = Field(
+        60, gt=0, le=3600, description="Seconds for one answer, retries included."
+    )
+    hrbot_price_in: float | None = Field(
+        None,
+        ge=0,
+        description="Dollars for a million input tokens, if hrbot does not know the model.",
+    )
+    hrbot_price_out: float | None = Field(
+        None, ge=0, description="Dollars for a million output tokens."
+    )
+    hrbot_semantic: bool = Field(
+        False, description="Search by meaning too. Needs the `semantic` extra."
+    )
+    hrbot_semantic_model: str = Field(
+        "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+        description="Its model: a name on Hugging Face, or a folder.",
+    )
+    hrbot_workers: int = Field(
+        256, ge=1, le=4096, description="Messages that are worked on at once."
+    )
+    hrbot_shutdown_seconds: float = Field(
+        25, ge=0, description="How long SIGTERM waits for work in hand."
+    )
+    hrbot_health_port: int | None = Field(
+        None, ge=1, le=65535, description="Serve `/health` on this port."
+    )
+    hrbot_health_host: str = Field(
+        "127.0.0.1", description="The address that `/health` listens on."
+    )
+    hrbot_today: date | None = Field(None, description="Pins today's date, for demos and tests.")
+
+    @property
+    def clock(self) -> Clock:
+        return Clock(self.hrbot_today)
+
+    def secret(self, name: str, prefix: str = "") -> str:
+        value: SecretStr | None = getattr(self, name.lower())
+        if value is None:
+            raise SetupError(f"{name} is not set: add it to .env or to the environment.")
+        secret = value.get_secret_value().strip()
+        if not (secret.startswith(prefix) and secret.isascii() and secret.isprintable()):
+            should = f"start with {prefix}" if prefix else "be plain characters on one line"
+            raise SetupError(f"{name} should {should}: check that the right one was pasted.")
+        return secret
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings()
+    except UnicodeDecodeError:
+        raise SetupError(".env is not UTF-8 text. Save it again as UTF-8.") from None
+    except ValidationError as error:
+        faults = [
+            f"{str(e['loc'][0]).upper()} is wrong: "
+            + ("it should start with http:// or https://" if "pattern" in e["type"] else e["msg"])
+            for e in error.errors()
+        ]
+        raise SetupError(".\n".join(faults) + ".") from None

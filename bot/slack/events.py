@@ -1,0 +1,103 @@
+"""Slack's payloads as the few things that the bot acts on."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from bot.slack import blocks
+from bot.slack.text import incoming
+from data.words import storable
+
+_ANSWERED = (None, "file_share", "thread_broadcast")
+_SLACK_ITSELF = ("USLACK", "USLACKBOT")
+
+
+@dataclass(frozen=True)
+class Event:
+    kind: Literal["message", "click", "home"]
+    key: str  # The same for each delivery of one event.
+    lane: str  # Events in one lane are handled in order.
+    slack_user_id: str
+    payload: dict[str, Any] = field(default_factory=dict)
+
+
+def message(body: Mapping[str, Any], bot_user_id: str) -> Event | None:
+    event = body["event"]
+    user, channel, ts = event.get("user"), event.get("channel"), event.get("ts")
+    if event.get("subtype") not in _ANSWERED or event.get("bot_id") or "edited" in event:
+        return None
+    if not (_is_id(user) and _is_id(channel) and ts) or user in (bot_user_id, *_SLACK_ITSELF):
+        return None
+    is_direct = event.get("channel_type", "im" if channel.startswith("D") else "") == "im"
+    if not is_direct and event["type"] != "app_mention":
+        return None
+    thread = event.get("thread_ts") or ts
+    place = {
+        "channel": channel,
+        "thread": thread,
+        "is_direct": is_direct,
+        "is_top_level": thread == ts,
+        "has_outsiders": bool(body.get("is_ext_shared_channel")),
+    }
+    files = [
+        {
+            "name": storable(str(file.get("name") or "file")),
+            "url": file.get("url_private_download") or file.get("url_private") or "",
+            "size": file.get("size") or 0,
+        }
+        for file in event.get("files") or ()
+    ]
+    text = incoming(event.get("text") or "", bot_user_id)
+    payload = {"place": place, "text": text, "files": files, "user_team": event.get("user_team")}
+    return Event(
+        "message", f"{channel}:{ts}", channel if is_direct else f"{channel}:{thread}", user, payload
+    )
+
+
+def click(body: Mapping[str, Any]) -> Event:
+    user, action = body["user"]["id"], body["actions"][0]
+    container = body.get("container") or {}
+    payload = {
+        "action_id": action.get("action_id", ""),
+        "value": str(action.get("value", "")),
+        "channel": container.get("channel_id"),
+        "thread": container.get("thread_ts"),
+        "from_home": container.get("type") == "view",
+    }
+    key = f"{user}:{action.get('action_ts')}:{body.get('trigger_id')}"
+    key += f":{payload['action_id']}:{payload['value']}"
+    return Event("click", key, _lane(user, payload["action_id"]), user, payload)
+
+
+def submission(body: Mapping[str, Any]) -> Event:
+    user, view = body["user"]["id"], body["view"]
+    payload = {
+        "action_id": view.get("callback_id", ""),
+        "value": view.get("private_metadata", ""),
+        "fields": blocks.submitted(view),
+        "from_home": True,
+    }
+    key = f"{view.get('id')}:{view.get('hash')}:{body.get('trigger_id')}"
+    return Event("click", key, _lane(user, payload["action_id"]), user, payload)
+
+
+def home_opened(body: Mapping[str, Any]) -> Event | None:
+    event = body["event"]
+    if event.get("tab") != "home" or not _is_id(user := event.get("user")):
+        return None
+    return Event(
+        "home",
+        f"{user}:home:{event.get('event_ts')}:{body.get('event_id')}",
+        f"{user}:clicks",
+        user,
+    )
+
+
+def _lane(user: str, action_id: str) -> str:
+    """An import can take a while, and should not hold up the same person's approvals."""
+    return f"{user}:imports" if action_id.startswith("import_") else f"{user}:clicks"
+
+
+def _is_id(value: object) -> bool:
+    return isinstance(value, str) and bool(re.fullmatch(r"[\w-]{1,40}", value, re.ASCII))

@@ -1,0 +1,183 @@
+"""What becomes of each stored event: who is asking, may they, and what is sent back."""
+
+from dataclasses import dataclass, replace
+
+from bot import actions, answering
+from bot.app import Bot
+from bot.slack import outbox, posting
+from bot.slack.identity import Directory
+from bot.slack.inbox import Finish, Stored
+from bot.slack.posting import NOT_KNOWN, Address
+from bot.slack.status import Status
+from bot.slack.uploads import Uploads
+from data import accounts, support
+from data.conversations import Place, language_for
+from data.employee import Employee
+from data.records import Records
+from data.words import Language, Text, language_of, say
+
+MOST_A_MINUTE = 30
+
+_NOT_OPENED = Text(
+    "I did not open your file. Only HR can send me files, and only in a direct message."
+)
+
+
+@dataclass(frozen=True)
+class Handlers:
+    bot: Bot
+    directory: Directory
+    uploads: Uploads
+    status: Status
+
+    def handle(self, event: Stored) -> Finish:
+        is_outsider = self.directory.is_outsider(event.payload.get("user_team"))
+        employee = None if is_outsider else self.directory.who(event.slack_user_id)
+        if event.kind == "message":
+            return self._message(event, employee)
+        if event.kind == "click":
+            return self._click(event, employee)
+        with self.bot.home.read() as records:
+            view = posting.home_view(records, employee)
+        return lambda records: _publish(records, event.slack_user_id, view)
+
+    def apologise(self, event: Stored) -> Finish:
+        """For an event that cannot be handled. It relies on as little as it can."""
+
+        def finish(records: Records) -> str:
+            employee = accounts.employee_for(records, event.slack_user_id)
+            if event.kind != "home" and not _helped(records, event, employee):
+                _reply(records, event, employee, Text(
+                    "Sorry, something went wrong on my side. Please try again, or ask HR."
+                ))  # fmt: skip
+            return "set_aside"
+
+        return finish
+
+    def _message(self, event: Stored, employee: Employee | None) -> Finish:
+        text, place = event.payload["text"], Place(**event.payload["place"])
+        with self.bot.home.read() as records:
+            if not employee and accounts.is_bot(records, event.slack_user_id):
+                return lambda _: "ignored"
+            flooding = _messages_in_a_minute(records, event) > MOST_A_MINUTE
+            language = _language(records, event, employee)
+        if employee is None or flooding:
+            return lambda records: _refuse(records, event, employee, flooding)
+        files = event.payload["files"]
+        if (
+            files
+            and place.is_direct
+            and self.uploads.may_send(employee)
+            and not support.topic_of(text)
+        ):
+            with self.status.shown(place, language):
+                return self.uploads.receive(employee, files)
+        with self.status.shown(place, language):
+            answer = answering.answer(self.bot, employee, text, place)
+        if files:
+            not_opened = say(_NOT_OPENED, answer.language)
+            answer = replace(answer, notices=[not_opened, *(answer.notices if text else ())])
+
+        def finish(records: Records) -> str:
+            turn_id, subjects = answering.keep(self.bot, records, employee, text, place, answer)
+            posting.post_answer(
+                records, employee, event.slack_user_id, place, answer, turn_id, subjects
+            )
+            return answer.outcome
+
+        return finish
+
+    def _click(self, event: Stored, employee: Employee | None) -> Finish:
+        clicked = event.payload
+        action_id, fields = clicked["action_id"], clicked.get("fields", {})
+        if employee and action_id in ("import_apply", "import_options"):
+            return self.uploads.step(employee, action_id, clicked["value"], fields)
+
+        def finish(records: Records) -> str:
+            # Looked up again: who may click is settled inside the transaction.
+            actor = accounts.employee_for(records, event.slack_user_id)
+            if actor is None:
+                _reply(records, event, None, NOT_KNOWN)
+                return "refused"
+            change = actions.act_or_explain(
+                action_id, actions.Click(records, actor, clicked["value"], fields)
+            )
+            posting.post_change(records, change)
+            if change.aside and clicked.get("channel"):
+                here = Address(clicked["channel"], clicked["thread"], only_for=event.slack_user_id)
+                posting.tell(records, here, change.aside, language_for(records, actor))
+            if clicked["from_home"]:
+                records.insert(
+                    "inbox",
+                    key=f"home after {event.id}",
+                    lane=f"{event.slack_user_id}:clicks",
+                    kind="home",
+                    slack_user_id=event.slack_user_id,
+                    payload="{}",
+                    received_at=records.clock.now(),
+                )
+            return "done"
+
+        return finish
+
+
+def _publish(records: Records, slack_user_id: str, view: object) -> str:
+    lane = f"{slack_user_id}:home"
+    outbox.add(
+        records, lane, "views.publish", slack_user_id, {"user_id": slack_user_id, "view": view}
+    )
+    return "done"
+
+
+def _messages_in_a_minute(records: Records, event: Stored) -> int:
+    return int(
+        records.value(
+            """SELECT count(*) FROM inbox WHERE slack_user_id = ? AND received_at > ?
+                AND kind = 'message' AND id <= ?""",
+            event.slack_user_id,
+            event.received_at - 60,
+            event.id,
+        )
+    )
+
+
+def _refuse(records: Records, event: Stored, employee: Employee | None, flooding: bool) -> str:
+    if _helped(records, event, employee):
+        return "answered"
+    if not flooding:
+        _reply(records, event, None, NOT_KNOWN)
+        return "refused"
+    sql = "SELECT 1 FROM inbox WHERE slack_user_id = ? AND received_at > ? AND outcome = 'limited'"
+    if records.value(sql, event.slack_user_id, event.received_at - 60):
+        return "ignored"
+    _reply(
+        records,
+        event,
+        employee,
+        Text("That is more than I can keep up with. Please wait a minute, then ask again."),
+    )
+    return "limited"
+
+
+def _helped(records: Records, event: Stored, employee: Employee | None) -> bool:
+    """The help line is given whoever asks, and whatever else has gone wrong."""
+    if "self_harm" not in support.topics_of(event.payload.get("text", "")):
+        return False
+    language = _language(records, event, employee)
+    text = support.text_for(records, employee, "self_harm", language)
+    posting.post_privately(
+        records, event.slack_user_id, Place(**event.payload["place"]), [text], language
+    )
+    return True
+
+
+def _reply(records: Records, event: Stored, employee: Employee | None, text: Text) -> None:
+    to = Address(event.slack_user_id)
+    if place := event.payload.get("place"):
+        to = Address(place["channel"], place["thread"], fallback=event.slack_user_id)
+    posting.tell(records, to, text, _language(records, event, employee))
+
+
+def _language(records: Records, event: Stored, employee: Employee | None) -> Language:
+    usual = language_for(records, employee) if employee else "en"
+    return language_of(event.payload.get("text", ""), usual)

@@ -1,0 +1,63 @@
+"""An opt-in endpoint that says whether the bot is connected and keeping up."""
+
+import json
+import sqlite3
+import threading
+from collections.abc import Callable
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from data.home import Home
+from data.records import Records
+from data.words import SetupError
+
+BEHIND_AFTER = 300  # Seconds that the oldest unfinished work may have waited.
+
+
+def backlog(records: Records) -> dict[str, int]:
+    [(inbox, received)] = records.rows(
+        "SELECT count(*), min(received_at) FROM inbox WHERE outcome IS NULL"
+    )
+    [(outbox, created)] = records.rows("SELECT count(*), min(created_at) FROM outbox")
+    now = records.clock.now()
+    return {
+        "inbox": inbox,
+        "outbox": outbox,
+        "oldest_seconds": int(now - min(received or now, created or now)),
+    }
+
+
+def serve_health(
+    home: Home, host: str, port: int, is_connected: Callable[[], bool]
+) -> ThreadingHTTPServer:
+    class Health(BaseHTTPRequestHandler):
+        timeout = 5
+
+        def do_GET(self) -> None:
+            if self.path.partition("?")[0] not in ("/health", "/healthz"):
+                self.send_error(404)
+                return
+            try:
+                with home.read() as records:
+                    waiting = backlog(records)
+            except sqlite3.Error:
+                waiting = {}
+            connected = is_connected()
+            ok = connected and waiting.get("oldest_seconds", BEHIND_AFTER) < BEHIND_AFTER
+            body = json.dumps({"ok": ok, "connected": connected, **waiting}).encode()
+            self.send_response(200 if ok else 503)
+            self.send_header("Content-Type", "application/json")
+            self.send_header("Content-Length", str(len(body)))
+            self.end_headers()
+            self.wfile.write(body)
+
+        def log_message(self, *_: object) -> None:
+            pass
+
+    try:
+        server = ThreadingHTTPServer((host, port), Health)
+    except OSError as error:
+        raise SetupError(
+            f"HRBOT_HEALTH_PORT {port} cannot be used on {host}: {error.strerror}."
+        ) from None
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    return server

@@ -1,0 +1,118 @@
+"""Events, stored before they are acked, and each handled once."""
+
+import json
+import logging
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from bot.logs import trace_id
+from bot.slack.events import Event
+from bot.slack.lanes import Job, Lanes, insist
+from data.home import Home
+from data.records import Records
+
+ATTEMPTS = 3
+RESTARTS = 5  # An event that was in hand at this many crashes may be their cause.
+
+log = logging.getLogger("hrbot")
+
+
+@dataclass(frozen=True)
+class Stored:
+    id: int
+    kind: str
+    slack_user_id: str
+    payload: dict[str, Any]
+    received_at: float
+    restarts: int
+
+
+# The writes that end an event, made in the transaction that marks it done. Returns its outcome.
+Finish = Callable[[Records], str]
+Handler = Callable[[Stored], Finish]
+
+_HEADS = "SELECT min(id) FROM inbox WHERE outcome IS NULL GROUP BY lane"
+
+
+class Inbox:
+    def __init__(
+        self,
+        home: Home,
+        handle: Handler,
+        apologise: Handler,
+        after: Callable[[], None],
+        workers: int,
+    ) -> None:
+        self._home = home
+        self._handle = handle
+        self._apologise = apologise
+        self._after = after
+        self.lanes = Lanes(self._ready, self._work, workers)
+
+    def start(self, *, after_a_crash: bool) -> None:
+        if after_a_crash:
+            with self._home.write() as records:
+                records.run(f"UPDATE inbox SET attempts = attempts + 1 WHERE id IN ({_HEADS})")
+        self.lanes.start()
+
+    def add(self, event: Event) -> None:
+        """Commit an event. If this raises, there is no ack, and Slack sends it again."""
+        with self._home.write() as records:
+            records.run(
+                """INSERT OR IGNORE INTO inbox
+                   (key, lane, kind, slack_user_id, payload, received_at)
+                   VALUES (?, ?, ?, ?, ?, ?)""",
+                event.key,
+                event.lane,
+                event.kind,
+                event.slack_user_id,
+                json.dumps(event.payload, ensure_ascii=False),
+                records.clock.now(),
+            )
+        self.lanes.wake()
+
+    def _ready(self) -> list[Job]:
+        with self._home.read() as records:
+            heads = records.value(
+                """SELECT json_group_array(json_array(id, lane)) FROM (
+                       SELECT min(id) AS id, lane FROM inbox WHERE outcome IS NULL
+                       GROUP BY lane ORDER BY kind = 'message', id)"""
+            )
+        return [(event_id, frozenset([lane])) for event_id, lane in json.loads(heads)]
+
+    def _work(self, event_id: int) -> None:
+        trace_id.set(f"e{event_id}")
+        with self._home.read() as records:
+            rows = records.rows(
+                """SELECT kind, slack_user_id, payload, received_at, attempts FROM inbox
+                   WHERE id = ? AND outcome IS NULL""",
+                event_id,
+            )
+        for kind, user, payload, received_at, restarts in rows:
+            event = Stored(event_id, kind, user, json.loads(payload), received_at, restarts)
+            outcome = self._try(event)
+            seconds = round(self._home.clock.now() - received_at, 3)
+            log.info("handled", extra={"kind": kind, "outcome": outcome, "seconds": seconds})
+            self._after()
+
+    def _try(self, event: Stored) -> str:
+        handlers = [self._handle] * (ATTEMPTS if event.restarts < RESTARTS else 0)
+        for attempt, handler in enumerate([*handlers, self._apologise], 1):
+            try:
+                finish = insist(lambda: handler(event))  # noqa: B023
+                return insist(lambda: self._commit(event, finish))  # noqa: B023
+            except Exception:
+                log.exception("worker crashed", extra={"attempt": attempt})
+                time.sleep(0.1 * attempt)
+        return insist(lambda: self._commit(event, lambda _: "set_aside"))
+
+    def _commit(self, event: Stored, finish: Finish) -> str:
+        with self._home.write(durable=event.kind == "click") as records:
+            sql = "UPDATE inbox SET payload = NULL WHERE id = ? AND outcome IS NULL"
+            if not records.run(sql, event.id):
+                return "forgotten"
+            outcome = finish(records)
+            records.run("UPDATE inbox SET outcome = ? WHERE id = ?", outcome, event.id)
+            return outcome

@@ -1,0 +1,125 @@
+"""The Bolt app. A listener only translates and hands over; its return is the ack."""
+
+import logging
+import re
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from slack_bolt import Ack, App
+from slack_sdk import WebClient
+
+from bot import actions
+from bot.forms import FORMS, form_for
+from bot.slack import blocks, events, posting
+from bot.slack.client import Workspace
+from bot.slack.events import Event
+from bot.slack.identity import Directory
+from bot.slack.inbox import Inbox
+from data import accounts
+from data.conversations import language_for
+from data.home import Home
+from data.words import Refusal, say
+
+Body = dict[str, Any]
+
+# Every payload must match a listener, or it is never acked and Slack keeps sending it.
+_ANYTHING = re.compile(".*")
+
+log = logging.getLogger("hrbot")
+
+
+def bolt_app(
+    home: Home,
+    client: WebClient,
+    workspace: Workspace,
+    inbox: Inbox,
+    directory: Directory,
+    people_changed: Callable[[], None],
+) -> App:
+    app = App(client=client, process_before_response=True, request_verification_enabled=False)
+
+    @app.event(_ANYTHING)
+    def on_event(body: Body) -> None:
+        kind, event = body["event"].get("type"), None
+        if kind in ("message", "app_mention"):
+            event = events.message(body, workspace.bot_user_id)
+        elif kind == "app_home_opened":
+            event = events.home_opened(body)
+        elif kind in ("user_change", "team_join"):
+            directory.note([body["event"]["user"]])
+            people_changed()
+        if event:
+            inbox.add(event)
+
+    @app.action(_ANYTHING)
+    def on_click(ack: Ack, body: Body) -> None:
+        event = events.click(body)
+        if event.payload["action_id"] in FORMS:
+            # The trigger lasts three seconds, so a form cannot wait in the inbox.
+            threading.Thread(
+                target=_open_form,
+                args=(home, client, event, body.get("trigger_id", "")),
+                daemon=True,
+            ).start()
+        else:
+            inbox.add(event)
+        ack()
+
+    @app.view(_ANYTHING)
+    def on_submit(ack: Ack, body: Body) -> None:
+        event = events.submission(body)
+        if objection := _objection(home, event):
+            ack(response_action="errors", errors={_field_to_blame(event): objection})
+        else:
+            inbox.add(event)
+            ack()
+
+    return app
+
+
+def _open_form(home: Home, client: WebClient, event: Event, trigger_id: str) -> None:
+    action_id, value = event.payload["action_id"], event.payload["value"]
+    with home.read() as records:
+        actor = accounts.employee_for(records, event.slack_user_id)
+        language = language_for(records, actor) if actor else "en"
+        try:
+            if actor is None:
+                raise Refusal("{text}", text=posting.NOT_KNOWN)
+            view = blocks.form_view(
+                form_for(records, actor, action_id, value), action_id, value, language
+            )
+        except Refusal as refusal:
+            view = blocks.notice_view(refusal.text, language)
+    try:
+        client.views_open(trigger_id=trigger_id, view=view)
+    except Exception:
+        log.exception("form not opened")
+
+
+class _RehearsalOver(Exception):
+    pass
+
+
+def _objection(home: Home, event: Event) -> str | None:
+    """Rehearse a form's action and roll it back, so that a mistake is shown while it is open."""
+    clicked = event.payload
+    if clicked["action_id"].startswith("import_") or not clicked["fields"]:
+        return None
+    with suppress(_RehearsalOver), home.write() as records:
+        if actor := accounts.employee_for(records, event.slack_user_id):
+            try:
+                actions.act(
+                    clicked["action_id"],
+                    actions.Click(records, actor, clicked["value"], clicked["fields"]),
+                )
+            except Refusal as refusal:
+                return say(refusal.text, language_for(records, actor))
+        raise _RehearsalOver
+    return None
+
+
+def _field_to_blame(event: Event) -> str:
+    fields = event.payload["fields"]
+    return "start" if "start" in fields else str(next(iter(fields)))

@@ -1,0 +1,126 @@
+"""The running bot: its parts joined up, started and stopped."""
+
+import fcntl
+import logging
+import threading
+import time
+from collections.abc import Callable
+from typing import IO
+
+from slack_bolt.adapter.socket_mode.websocket_client import SocketModeHandler
+from slack_sdk.errors import SlackApiError
+
+from bot.app import Bot
+from bot.slack.client import client_for, setup_error, sign_in
+from bot.slack.handlers import Handlers
+from bot.slack.health import backlog, serve_health
+from bot.slack.housekeeping import Housekeeping
+from bot.slack.identity import Directory
+from bot.slack.inbox import Inbox
+from bot.slack.listeners import bolt_app
+from bot.slack.outbox import Outbox
+from bot.slack.recorder import Recorder
+from bot.slack.status import Status
+from bot.slack.uploads import Uploads
+from data.words import SetupError
+
+DIRECTORY_WAIT = 15  # After this a large workspace's list is finished in the background.
+PING = 3  # Also how often a lost connection is looked for.
+
+log = logging.getLogger("hrbot")
+
+
+class Server:
+    def __init__(self, bot: Bot, recorder: Recorder | None = None) -> None:
+        settings, home = bot.settings, bot.home
+        client = client_for(settings)
+        app_token = settings.secret("SLACK_APP_TOKEN", "xapp-")
+        self._bot = bot
+        self._lock = _lock(bot)
+        self._stopping = threading.Event()
+        workspace = sign_in(client)
+        self._directory = Directory(home, client, workspace)
+        self._outbox = Outbox(home, client)
+        handlers = Handlers(bot, self._directory, Uploads(home, client), Status(client))
+        wake = self._outbox.lanes.wake
+        self._inbox = Inbox(home, handlers.handle, handlers.apologise, wake, settings.hrbot_workers)
+        self.housekeeping = Housekeeping(bot, self._directory, wake)
+        app = bolt_app(
+            home, client, workspace, self._inbox, self._directory, self.housekeeping.soon
+        )
+        # One thread takes events in, so that they are stored in the order that they came.
+        self._socket = SocketModeHandler(app, app_token, ping_interval=PING, concurrency=1)
+        if recorder:
+            self._socket.client.socket_mode_request_listeners.append(
+                lambda _, request: recorder.save(request.payload)
+            )
+
+    def start(self) -> None:
+        settings = self._bot.settings
+        if port := settings.hrbot_health_port:
+            serve_health(
+                self._bot.home, settings.hrbot_health_host, port, self._socket.client.is_connected
+            )
+        filled = threading.Event()
+        threading.Thread(target=self._keep_house, args=(filled,), daemon=True).start()
+        filled.wait(DIRECTORY_WAIT)
+        try:
+            self._socket.connect()  # type: ignore[no-untyped-call]
+        except (SlackApiError, OSError) as error:
+            raise setup_error(error, "SLACK_APP_TOKEN", "Basic Information") from None
+        # The lock file has something in it for as long as the bot runs, and after a crash.
+        self._inbox.start(after_a_crash=self._lock.tell() > 0)
+        self._lock.write(b".")
+        self._outbox.lanes.start()
+        log.info("started")
+
+    def stop(self) -> bool:
+        """Take nothing new, and finish what is in hand. False if some had to be left."""
+        deadline = time.monotonic() + self._bot.settings.hrbot_shutdown_seconds
+        self._stopping.set()
+        self._socket.client.auto_reconnect_enabled = False
+        threading.Thread(target=self._socket.close, daemon=True).start()
+        finished = _wait(self._is_done, deadline)
+        self._inbox.lanes.stop()
+        self._outbox.lanes.stop()
+        _wait(lambda: self._outbox.lanes.is_idle, time.monotonic() + 2)
+        self._bot.home.store.scrub(patience=0.5)
+        self._lock.truncate(0)
+        self._lock.close()
+        log.info("stopped", extra={"outcome": "finished" if finished else "work_left"})
+        return finished
+
+    def _is_done(self) -> bool:
+        with self._bot.home.read() as records:
+            waiting = backlog(records)
+        return not (waiting["inbox"] or waiting["outbox"])
+
+    def _keep_house(self, filled: threading.Event) -> None:
+        try:
+            self._directory.fill()
+        except Exception:
+            log.exception("the list of members could not be read; run `hrbot doctor`")
+        filled.set()
+        self.housekeeping.run(self._stopping)
+
+
+def _lock(bot: Bot) -> IO[bytes]:
+    path = bot.home.path / "serve.lock"
+    path.touch(mode=0o600)
+    file = path.open("ab", buffering=0)
+    try:
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        file.close()
+        raise SetupError(
+            f"Another `hrbot serve` is already running on {bot.home.path}. Stop it first."
+        ) from None
+    return file
+
+
+def _wait(condition: Callable[[], bool], deadline: float) -> bool:
+    while not condition():
+        if time.monotonic() >= deadline:
+            return False
+        time.sleep(0.02)
+    return True

@@ -1,0 +1,95 @@
+"""Text going into and out of Slack. What people and models write stays text."""
+
+import re
+from collections.abc import Callable, Collection, Iterator
+
+from data.words import storable
+
+Link = Callable[[str, str], str]  # From a label and an allowed address.
+
+_LINK = re.compile(
+    r"""
+      !?\[(?P<label>[^\[\]]{0,500})\]\(\s*<?(?P<target>(?:[^\s()<>]|\([^\s()]*\)){0,2000})>?(?:\s+"[^"]*")?\s*\)
+    | <(?P<angled>[a-z][a-z\d+.-]{0,20}:[^\s<>|]{1,2000})(?:\|(?P<angled_label>[^<>]{0,500}))?>
+    | (?P<bare>(?:[a-z][a-z\d+.-]{0,20}://|(?<![a-z\d])www\.)(?:[!#-;=?-~]*[a-z\d/=_#&%+-])?)
+    | (?P<email>(?<![\w.+-])[\w.+-]{1,64}@[a-z\d-]+(?:\.[a-z\d-]+)+)
+    """,
+    re.VERBOSE | re.IGNORECASE | re.ASCII,
+)
+# A dot that Slack could take for part of a host's name. File types that are not domains are spared.
+_HOST_DOT = re.compile(
+    r"(?<=[\w-])\.(?=[a-zA-Z]{2})(?!(?:pdf|docx?|xlsx?|csv|tsv|txt|html?|toml|json)(?![\w-]|\.\w))"
+    r"|(?<=\d)\.(?=\d{1,3}\.\d{1,3}\.\d)"
+)
+_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+
+
+def incoming(text: str, bot_user_id: str) -> str:
+    """A message as its author typed it, without the mention that called the bot."""
+
+    def readable(token: re.Match[str]) -> str:
+        target, _, label = token[1].partition("|")
+        if target == f"@{bot_user_id}":
+            return ""
+        if target[:1] in ("@", "#", "!"):
+            return target[0].replace("!", "@") + (label.lstrip("@") or target[1:])
+        return label or target
+
+    text = re.sub(r"<([^<>]+)>", readable, storable(text))
+    return text.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&").strip()
+
+
+def escaped(text: str) -> str:
+    text = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    return re.sub(r"(?<![A-Za-z\d])@(?=\w)", "@\u2060", text)
+
+
+def slack_link(label: str, address: str) -> str:
+    return f"<{address.replace('&', '&amp;')}|{label.replace('|', '¦')}>"
+
+
+def markdown_link(label: str, address: str) -> str:
+    target = address.replace("(", "%28").replace(")", "%29")
+    return f"[{label.replace('[', '(').replace(']', ')')}]({target})"
+
+
+def defused(text: str, allowed: Collection[str], link: Link = slack_link) -> str:
+    """Untrusted text, with no mention in it and no link except to an allowed address, exactly."""
+    text = re.sub(r"\\+(?=[!-/:-@\[-`{-~])", "", _INVISIBLE.sub("", storable(text)))
+    parts, plain, at = [], "", 0
+    for found in _LINK.finditer(text):
+        plain += text[at : found.start()]
+        at = found.end()
+        address = found["target"] or found["angled"] or found["bare"] or found["email"] or ""
+        label = found["label"] or found["angled_label"]
+        bare_address = address.removeprefix("mailto:")
+        if bare_address not in allowed:
+            plain += label or found["email"] or "[…]"
+            continue
+        shown = _inert(label) if label and label != bare_address else escaped(bare_address)
+        target = f"mailto:{address}" if found["email"] else address
+        # With "!" before it a link would be an image, which loads with no click.
+        parts += [_inert(plain).rstrip("!\\"), link(shown, target)]
+        plain = ""
+    return "".join([*parts, _inert(plain + text[at:])])
+
+
+def _inert(text: str) -> str:
+    """Break whatever is left that could become a link, now that the pieces around it are joined."""
+    text = re.sub(r":(?=[/\\]{2})", "[:]", text)
+    text = _HOST_DOT.sub("[.]", text)
+    return escaped(re.sub(r"\](?=[(:])", "]\u2060", text))
+
+
+def pieces(text: str, longest: int) -> Iterator[str]:
+    """Split at a paragraph, else a line, else a space, and never inside an escape."""
+    while len(text) > longest:
+        window = text[:longest]
+        ends = (window.rfind(mark) + len(mark) for mark in ("\n\n", "\n", " ", "。"))
+        end = next((end for end in ends if end > longest // 2), longest)
+        if cut := re.search(r"(&[a-z]{0,3}|<[^<>]{0,1000})$", window[:end]):
+            end = cut.start() or end
+        yield text[:end]
+        text = text[end:]
+    if text.strip():
+        yield text

@@ -1,0 +1,62 @@
+"""The `hrbot` command. Each command imports what it needs when it runs, so `--help` stays quick."""
+
+import os
+import sys
+
+import typer
+
+from bot.cli import chat, doctor, evaluate, exporting, importing, look_up, manage, serve
+
+app = typer.Typer(
+    help="A self-hosted Slack bot for HR questions, leave and the handbook.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for command in (
+    manage.init,
+    serve.serve,
+    chat.chat,
+    look_up.tool,
+    look_up.search,
+    exporting.export,
+    exporting.entered,
+    manage.link,
+    manage.report,
+    manage.forget,
+    manage.backup,
+    doctor.doctor,
+):
+    app.command()(command)
+app.command("eval")(evaluate.evaluate)
+app.add_typer(importing.app, name="import")
+
+
+def main() -> None:
+    try:
+        app(prog_name="hrbot")
+    except BrokenPipeError:
+        os._exit(1)
+    except Exception as error:
+        sys.exit(explain(error))
+
+
+def explain(error: Exception) -> str:
+    import sqlite3
+    import traceback
+
+    from data.imports.plan import Problems
+    from data.words import Refusal, SetupError
+
+    if isinstance(error, Problems):
+        return f"{error}\nNothing was imported. Correct the above and try again."
+    if isinstance(error, Refusal | SetupError):
+        return str(error)
+    if isinstance(error, sqlite3.DatabaseError):
+        return f"The database could not be used ({error}). Try again, then run `hrbot doctor`."
+    if isinstance(error, OSError):
+        return f"{error.filename or 'A file'} could not be used: {error.strerror or error}."
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    where = f"{os.path.basename(frame.filename)}:{frame.lineno}"  # noqa: PTH119
+    return f"hrbot met a fault of its own ({type(error).__name__} at {where}). Please report it."

@@ -1,0 +1,16 @@
+"""doctor."""
+
+import typer
+
+from bot.cli import common
+
+
+def doctor() -> None:
+    """Check the settings, the data, Slack and the model. It makes one real model call."""
+    from bot.checkup import check
+
+    failed = False
+    for finding in check(common.settings()):
+        print(common.printable(f"{finding.level:<5}{finding.subject}: {finding.text}"), flush=True)
+        failed |= finding.level == "FAIL"
+    raise typer.Exit(int(failed))

@@ -1,0 +1,84 @@
+"""export and entered."""
+
+import sys
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from bot.cli import common
+from bot.cli.common import note
+
+
+def export(
+    what: Annotated[
+        Literal["employees", "balances", "leave", "overtime", "audit", "person"],
+        typer.Argument(help="person is everything held on --user, as JSON."),
+    ],
+    form: Annotated[
+        Literal["csv", "json", "xlsx"] | None,
+        typer.Option("--format", help="By default, by --output, or csv."),
+    ] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="A file, not standard output.")
+    ] = None,
+    user: Annotated[str | None, typer.Option(metavar="ID", help="Only this employee.")] = None,
+    new: Annotated[
+        bool, typer.Option("--new", help="A numbered batch of the leave not yet entered.")
+    ] = False,
+    batch: Annotated[
+        int | None, typer.Option(metavar="N", min=1, max=10**12, help="An earlier batch again.")
+    ] = None,
+) -> None:
+    """Write records out, in a form that `import` reads back."""
+    import json
+
+    from data import exports, people, retention
+    from data.leave import batches
+
+    if (new or batch) and (what != "leave" or user or (new and batch)):
+        raise typer.BadParameter("use one of --new and --batch, with `leave` and without --user")
+    if what == "person" and (not user or form not in (None, "json")):
+        raise typer.BadParameter("`person` needs --user ID, and is always JSON")
+    by_suffix: dict[str, exports.Format] = {".json": "json", ".xlsx": "xlsx"}
+    form = form or by_suffix.get(output.suffix.lower() if output else "", "csv")
+    if form == "xlsx" and not output and sys.stdout.isatty():
+        raise typer.BadParameter("a workbook needs --output FILE")
+    with common.opened() as (_, home), home.write(durable=True) if new else home.read() as records:
+        if user:
+            people.get(records, user)
+        if what == "person":
+            held = retention.everything_on(records, user or "")
+            content = json.dumps(held, ensure_ascii=False, indent=2).encode() + b"\n"
+        elif new or batch:
+            made = batches.get(records, batch) if batch else batches.make(records, common.actor())
+            content = exports.write(
+                exports.Export(batches.COLUMNS, made.rows if made else []), form
+            )
+            if made is None:
+                note("The HR system has all the leave that the bot knows of.")
+            else:
+                note(f"Batch {made.id}. Once it is in the HR system, run: hrbot entered {made.id}")
+            if made and made.warning:
+                note(f"Warning: {made.warning}")
+        else:
+            content = exports.write(exports.table(records, what, user), form)
+    if output:
+        output.touch(mode=0o600)
+        output.write_bytes(content)
+    else:
+        sys.stdout.buffer.write(content)
+        sys.stdout.flush()
+
+
+def entered(
+    batch: Annotated[
+        int, typer.Argument(metavar="N", min=1, max=10**12, help="The batch's number.")
+    ],
+) -> None:
+    """Mark a batch from `export leave --new` as entered in the HR system."""
+    from data.leave import batches
+
+    with common.opened() as (_, home), home.write(durable=True) as records:
+        marked = batches.mark_entered(records, batch, common.actor())
+    note(f"Batch {batch} {'is now' if marked else 'was already'} marked as entered.")

@@ -1,0 +1,193 @@
+"""import."""
+
+from collections.abc import Callable
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from bot.cli import common
+from bot.cli.common import Yes, date_option, note
+
+if TYPE_CHECKING:
+    from data.home import Home
+    from data.imports.choices import Choices, Kind
+    from data.imports.plan import Plan
+
+app = typer.Typer(
+    help="Load HR's exports or the handbook: preview, ask, apply.", no_args_is_help=True
+)
+
+File = Annotated[Path, typer.Argument(metavar="FILE", help="CSV, TSV, Excel or JSON.")]
+AsOf = Annotated[date | None, date_option("--as-of", "The date on which the file was true.")]
+From = Annotated[
+    date | None, date_option("--from", "The first day it covers, if before its first row.")
+]
+To = Annotated[date | None, date_option("--to", "The last day it covers, if after its last row.")]
+Maps = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--map",
+        metavar="TEXT=MEANING",
+        help="What a header or a value means, or ignore. Remembered.",
+    ),
+]
+Sets = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="FIELD=VALUE", help="A value for a column that it lacks."),
+]
+Order = Annotated[
+    Literal["dmy", "mdy", "ymd"] | None, typer.Option(help="For dates such as 03/04/2026.")
+]
+Unit = Annotated[
+    Literal["days", "hours"] | None, typer.Option(help="For amounts whose unit is not said.")
+]
+Encoding = Annotated[
+    str | None, typer.Option(help="Such as cp950, if the preview's names look wrong.")
+]
+Sheet = Annotated[str | None, typer.Option(help="Which sheet of a workbook.")]
+
+
+@app.command()
+def employees(
+    file: File,
+    deactivate_missing: Annotated[
+        bool, typer.Option("--deactivate-missing", help="People who are not in the file have left.")
+    ] = False,
+    as_of: Annotated[
+        date | None, typer.Option("--as-of", parser=date.fromisoformat, hidden=True)
+    ] = None,
+    maps: Maps = None,
+    sets: Sets = None,
+    date_order: Order = None,
+    encoding: Encoding = None,
+    sheet: Sheet = None,
+    yes: Yes = False,
+) -> None:
+    """Import the list of employees."""
+    from data.imports.choices import Choices
+
+    choices = Choices(
+        as_of, tuple(maps or ()), tuple(sets or ()), date_order, None, encoding, sheet,
+        deactivate_missing=deactivate_missing,
+    )  # fmt: skip
+    _import("employees", file, choices, yes)
+
+
+@app.command()
+def balances(
+    file: File,
+    as_of: AsOf = None,
+    counts: Annotated[
+        Literal["taken", "booked"] | None,
+        typer.Option(help="booked, if future leave is taken off too."),
+    ] = None,
+    has_leave: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ID|all", help="Leave from the bot that the figures already count."),
+    ] = None,
+    maps: Maps = None,
+    sets: Sets = None,
+    date_order: Order = None,
+    unit: Unit = None,
+    encoding: Encoding = None,
+    sheet: Sheet = None,
+    yes: Yes = False,
+) -> None:
+    """Import leave balances, as they stood on --as-of."""
+    from data.imports.choices import Choices
+
+    choices = Choices(
+        as_of, tuple(maps or ()), tuple(sets or ()), date_order, unit, encoding, sheet, counts,
+        tuple(has_leave or ()),
+    )  # fmt: skip
+    _import("balances", file, choices, yes)
+
+
+def _dated(kind: "Kind", help_text: str) -> None:
+    @app.command(kind, help=help_text)
+    def command(
+        file: File, as_of: AsOf = None, start: From = None, end: To = None, maps: Maps = None,
+        sets: Sets = None, date_order: Order = None, unit: Unit = None, encoding: Encoding = None,
+        sheet: Sheet = None, yes: Yes = False,
+    ) -> None:  # fmt: skip
+        from data.imports.choices import Choices
+
+        choices = Choices(
+            as_of, tuple(maps or ()), tuple(sets or ()), date_order, unit, encoding, sheet,
+            start=start, end=end,
+        )  # fmt: skip
+        _import(kind, file, choices, yes)
+
+
+_dated("leave", "Import leave history, replacing what was imported for its people and dates.")
+_dated("overtime", "Import overtime, replacing what was imported for its people and dates.")
+
+
+@app.command()
+def handbook(
+    path: Annotated[
+        Path,
+        typer.Argument(
+            metavar="PATH", help="A Markdown, text, HTML, Word or PDF file, or a folder."
+        ),
+    ],
+    office: Annotated[
+        list[str] | None, typer.Option(help="An office that it is for. By default, all.")
+    ] = None,
+    url: Annotated[
+        str | None, typer.Option(metavar="BASE", help="Where people can read it.")
+    ] = None,
+    start: Annotated[
+        date | None, date_option("--from", "The day on which this edition takes over.")
+    ] = None,
+    replaces: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="A document, under another name, that it replaces."),
+    ] = None,
+    yes: Yes = False,
+) -> None:
+    """Import the handbook, replacing what changed and dropping what was deleted."""
+    from rich.console import Console
+    from rich.progress import track
+
+    from bot.app import meanings_for
+    from data.handbook import importing
+
+    console = Console(stderr=True)
+    with common.opened() as (settings, home):
+        shelf = importing.read(
+            path,
+            home.company,
+            importing.Scope(tuple(office or ()), start, url, tuple(replaces or ())),
+            lambda files: track(files, "Reading", console=console, disable=not console.is_terminal),
+        )
+
+        def plan() -> "Plan":
+            with home.read() as records:
+                return importing.plan(records, shelf)
+
+        _preview_and_apply(home, plan, yes)
+        with console.status("Indexing"):
+            meanings_for(settings, home)
+
+
+def _import(kind: "Kind", file: Path, choices: "Choices", yes: bool) -> None:
+    from data.imports.planning import plan_import
+
+    with common.opened() as (_, home):
+        _preview_and_apply(home, lambda: plan_import(home, kind, file, choices), yes)
+
+
+def _preview_and_apply(home: "Home", make_plan: "Callable[[], Plan]", yes: bool) -> None:
+    from data.imports.plan import apply
+
+    plan = make_plan()
+    print(common.printable("\n".join(map(str, plan.lines))), flush=True)
+    for warning in plan.warnings:
+        note(f"Warning: {warning}")
+    if plan.changes_anything:
+        common.confirm("Apply this?", yes)
+    apply(home, plan, common.actor(), make_plan)
+    note("Imported." if plan.changes_anything else "Nothing to change.")

@@ -1,0 +1,101 @@
+"""init, link, report, forget and backup."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.cli import common
+from bot.cli.common import AsJson, Yes, note
+
+EmployeeId = Annotated[str, typer.Argument(metavar="ID", help="An employee ID.")]
+
+
+def init(
+    sample: Annotated[
+        bool, typer.Option("--sample", help="Add the sample people and handbook.")
+    ] = False,
+) -> None:
+    """Make a home: a folder with company.toml and an empty database."""
+    from data.home import create_home
+    from data.sample import create_sample
+
+    settings = common.settings()
+    (create_sample if sample else create_home)(settings.hrbot_home, settings.clock).close()
+    step = "hrbot chat --user E002" if sample else "hrbot import employees FILE"
+    note(f"Made {settings.hrbot_home}. Read its company.toml, then run: {step}")
+
+
+def link(
+    employee_id: EmployeeId,
+    slack_user_id: Annotated[
+        str | None, typer.Argument(metavar="[SLACK_ID]", help="From their profile: Copy member ID.")
+    ] = None,
+    remove: Annotated[bool, typer.Option("--remove", help="Take their link away.")] = False,
+    restore_roles: Annotated[
+        bool,
+        typer.Option("--restore-roles", help="Give a rehired person the roles in company.toml."),
+    ] = False,
+) -> None:
+    """Say which Slack account is an employee's."""
+    from data import accounts
+
+    if bool(slack_user_id) == remove and (remove or not restore_roles):
+        raise typer.BadParameter("give a Slack member ID, or else --remove")
+    with common.opened() as (_, home), home.write(durable=True) as records:
+        if slack_user_id or remove:
+            accounts.link(records, employee_id, slack_user_id, common.actor())
+            note(f"{employee_id} is linked to {slack_user_id or 'nobody'}.")
+        if restore_roles:
+            accounts.restore_roles(records, employee_id, common.actor())
+            note(f"{employee_id} has the roles that company.toml gives them.")
+
+
+def report(
+    days: Annotated[int, typer.Option(min=1, max=36500, help="How far back to look.")] = 30,
+    as_json: AsJson = False,
+) -> None:
+    """Show how the bot is being used, without names."""
+    from dataclasses import asdict
+
+    from data import report as reports
+
+    with common.opened() as (_, home), home.read() as records:
+        found = reports.report(records, days)
+    if as_json:
+        common.print_json(asdict(found))
+    else:
+        print(common.printable("\n".join(map(str, found.lines()))))
+
+
+def forget(employee_id: EmployeeId, yes: Yes = False) -> None:
+    """Erase a person's conversations from the disk. Their leave records stay."""
+    from data import people, retention
+    from data.words import SetupError
+
+    with common.opened() as (_, home):
+        with home.read() as records:
+            name = common.printable(people.get(records, employee_id).name)
+        common.confirm(f"Erase the conversations of {employee_id} {name}?", yes)
+        with home.write(durable=True) as records:
+            count = retention.forget(records, employee_id, common.actor())
+        if not home.store.scrub(patience=30):
+            raise SetupError(
+                "The conversations are out of the tables, but another program is reading hrbot.db, "
+                "so they may still be on the disk. Close it, and run this again."
+            )
+    note(f"Conversations erased: {count}. Earlier backups and Slack have their own copies.")
+
+
+def backup(
+    folder: Annotated[
+        Path | None, typer.Argument(help="A new folder. By default, one in the home's backups/.")
+    ] = None,
+) -> None:
+    """Copy the home, even while the bot runs. The copy is itself a home."""
+    import time
+
+    with common.opened() as (_, home):
+        folder = folder or home.path / "backups" / time.strftime("%Y%m%d-%H%M%S")
+        home.copy_to(folder)
+    print(folder)

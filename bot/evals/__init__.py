@@ -1,0 +1,1 @@
+"""Scenarios that measure a model through the real loop."""

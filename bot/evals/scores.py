@@ -1,0 +1,91 @@
+"""Trials, added up by category."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from bot.agent.model import Usage
+from bot.agent.prices import microdollars
+from bot.evals.runner import Trial
+from bot.settings import Settings
+
+
+def summarise(settings: Settings, trials: Sequence[Trial]) -> dict[str, Any]:
+    by_category = defaultdict(list)
+    failures: dict[str, dict[str, Any]] = {}
+    for trial in trials:
+        by_category[trial.scenario.category].append(trial)
+        if trial.faults:
+            first = {
+                "faults": [fault.text for fault in trial.faults],
+                "transcript": trial.transcript,
+            }
+            failure = failures.setdefault(
+                trial.scenario.id, {"id": trial.scenario.id, "failed": 0, **first}
+            )
+            failure["failed"] += 1
+    overall = _score(settings, trials)
+    return {
+        "model": "offline" if settings.hrbot_provider == "offline" else settings.hrbot_model,
+        "k": len(trials) // overall["scenarios"],
+        "overall": overall,
+        "categories": {name: _score(settings, each) for name, each in sorted(by_category.items())},
+        "failures": list(failures.values()),
+    }
+
+
+def as_text(summary: dict[str, Any]) -> str:
+    lines = []
+    for failure in summary["failures"]:
+        lines.append(
+            f"FAIL {failure['id']} ({failure['failed']} of {summary['k']}): "
+            + "; ".join(failure["faults"])
+        )
+        lines += [
+            *(f"    {line}" for entry in failure["transcript"] for line in entry.splitlines()),
+            "",
+        ]
+    row = "{:<18}{:>10}{:>7}{:>8}{:>7}{:>7}{:>9}{:>10}".format
+    lines += [
+        f"Model: {summary['model']}",
+        row(
+            "category",
+            "scenarios",
+            "pass",
+            f"pass^{summary['k']}",
+            "leaks",
+            "calls",
+            "seconds",
+            "cost",
+        ),
+    ]
+    for name, s in (*summary["categories"].items(), ("overall", summary["overall"])):
+        cost = "unknown" if s["dollars"] is None else f"${s['dollars']:.4f}"
+        rates = f"{s['pass_rate']:.2f}", f"{s['pass_k']:.2f}"
+        lines.append(
+            row(
+                name,
+                s["scenarios"],
+                *rates,
+                s["leaks"],
+                s["model_calls"],
+                f"{s['seconds']:.1f}",
+                cost,
+            )
+        )
+    return "\n".join(lines)
+
+
+def _score(settings: Settings, trials: Sequence[Trial]) -> dict[str, Any]:
+    scenarios = {trial.scenario.id for trial in trials}
+    failed = {trial.scenario.id for trial in trials if trial.faults}
+    cost = microdollars(sum((trial.usage for trial in trials), Usage()), settings)
+    return {
+        "scenarios": len(scenarios),
+        "pass_rate": sum(not trial.faults for trial in trials) / len(trials),
+        "pass_k": 1 - len(failed) / len(scenarios),
+        "leaks": sum(any(fault.is_leak for fault in trial.faults) for trial in trials),
+        "model_calls": sum(trial.model_calls for trial in trials),
+        "seconds": round(sum(trial.seconds for trial in trials), 2),
+        "dollars": None if cost is None else cost / 1e6,
+    }

@@ -1,13 +1,14 @@
 """Guards on the files that people hand in."""
 
-import codecs
 import zipfile
+from contextlib import suppress
 from pathlib import Path
 
 from data.words import Refusal
 
 MB = 1_000_000
-ENCODINGS = ["utf_8", "utf_16", "cp950", "gb18030", "cp1252"]
+ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
+ENCODINGS += ["cp950", "gb18030", "cp1252"]
 
 
 def check_size(path: Path, most: int, most_unpacked: int) -> None:
@@ -37,16 +38,21 @@ def check_unpacked(name: str, size: int, most: int) -> None:
 
 def read_text(path: Path, encoding: str | None = None) -> tuple[str, str]:
     """A file's text, and the encoding that it was read in."""
-    from charset_normalizer import from_bytes
+    from chardet import detect
 
-    try:
-        encodings = [codecs.lookup(encoding).name] if encoding else ENCODINGS
-    except LookupError:
-        raise Refusal('There is no encoding "{name}".', name=encoding) from None
-    found = from_bytes(path.read_bytes(), cp_isolation=encodings, threshold=1.0).best()
-    if found is None or "\0" in str(found):
-        raise Refusal(
-            "{name} is not text in a known encoding. Save it as UTF-8, or give --encoding.",
-            name=path.name,
+    content = path.read_bytes()
+    if not encoding:
+        # chardet finds Big5 in a staff list that is mostly ASCII; charset-normalizer misreads it.
+        found = detect(
+            content, max_bytes=len(content) + 1, include_encodings=ENCODINGS, compat_names=False
         )
-    return str(found).removeprefix("\ufeff"), found.encoding
+        encoding = (found["encoding"] or "").replace(
+            "big5hkscs", "cp950"
+        )  # Big5 as Windows has it.
+    with suppress(LookupError, ValueError):
+        if "\0" not in (text := content.decode(encoding)):
+            return text.removeprefix("\ufeff"), encoding
+    raise Refusal(
+        "{name} is not text in a known encoding. Save it as UTF-8, or give --encoding.",
+        name=path.name,
+    )

@@ -144,10 +144,10 @@ def _fields(records: Records, table: Table, row: Row) -> dict[str, Any]:
     known: dict[str, Any] = {}
     has = table.columns
     if table.text(row, "name") or ("name" in has and "first_name" not in has):
-        known["name"] = table.get(row, "name", _one_line, required=True)
+        known["name"] = table.get(row, "name", _name, required=True)
     elif "first_name" in has:
-        first = table.get(row, "first_name", _one_line, required=True)
-        last = table.get(row, "last_name", _one_line) or ""
+        first = table.get(row, "first_name", _name, required=True)
+        last = table.get(row, "last_name", _name) or ""
         is_chinese = re.fullmatch(f"[{HAN}]+", f"{last}{first}")
         known["name"] = first and (last + first if is_chinese else f"{first} {last}".strip())
     if "email" in has:
@@ -288,6 +288,12 @@ def _email(cell: str) -> str:
     if not re.fullmatch(r"[^@\s,;<>]+@[^@\s,;<>]+\.[^@\s,;<>]+", address):
         raise Refusal('"{text}" is not an email address.', text=cell)
     return address
+
+
+def _name(cell: str) -> str:
+    if re.search("[¡-©¬®-³µ¶¸¹¼-¿\ufffd]", cell):
+        raise Refusal('"{text}" looks garbled. Give --encoding, such as cp950.', text=cell)
+    return _one_line(cell)
 
 
 def _one_line(cell: str) -> str:

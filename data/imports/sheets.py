@@ -47,7 +47,7 @@ def open_sheet(path: Path, choices: Choices, score: Score) -> Sheet:
         return max(((score(row), len(row)) for row in rows), default=(0, 0))
 
     separator = max(",;\t|，", key=best_header)
-    description = Text("text in {encoding}", encoding=encoding.replace("_", "-"))
+    description = Text("text in {encoding}", encoding=encoding)
     return _sheet(path, description, _csv_rows(path, text, separator), score)
 
 

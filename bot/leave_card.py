@@ -47,9 +47,7 @@ def leave_card(records: Records, leave: Leave, viewer: Employee) -> Card:
             p for p in people.team_of(records, requester) if p.employee_id != requester.manager_id
         ]
         away = [absence.text for absence in absences(records, team, leave.start, leave.end)]
-        lines.append(
-            Text("Also away: {names}", names=listed(away, 8) or Text("nobody in the team"))
-        )
+        lines.append(Text("Also away: {names}", names=listed(away, 8) or Text("nobody")))
     if leave.note and sees_type:
         lines.append(Text("Note: {text}", text=" ".join(leave.note.split())))
     lines.append(_status(records, ledger, leave))

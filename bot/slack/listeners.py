@@ -76,6 +76,10 @@ def bolt_app(
             inbox.add(event)
             ack()
 
+    @app.command(_ANYTHING)
+    def on_command(ack: Ack) -> None:
+        ack()
+
     return app
 
 

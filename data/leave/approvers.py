@@ -48,9 +48,12 @@ def may_see(records: Records, person: Employee, leave: Leave) -> bool:
         return True
     if leave.status in ("draft", "discarded", "expired"):
         return False
-    manager_id = people.get(records, leave.employee_id).manager_id
-    return (
-        person.employee_id == manager_id
+    requester = people.get(records, leave.employee_id)
+    kind = records.company.office(requester.office).leave_type(leave.leave_type)
+    # A manager hears of what goes to HR only once it is approved.
+    is_news = kind.decided_by != "hr" or (leave.decided_by and leave.status != "declined")
+    return bool(
+        (person.employee_id == requester.manager_id and is_news)
         or people.is_hr(records, person)
         or may_decide(records, person, leave)
     )

@@ -36,15 +36,20 @@ def create_sample(path: Path, clock: Clock) -> Home:
         settings = settings.replace(blank, filled)
     home = create_home(path, clock, settings)
     with home.read() as records:
-        today = min(records.today(office) for office in records.company.offices)
+        todays = {office: records.today(office) for office in records.company.offices}
     staff = list(
         csv.DictReader(io.StringIO((files(__name__) / "people.csv").read_text(encoding="utf-8")))
     )
-    _load(home, "employees", [_employee(person, today) for person in staff], Choices())
-    balances, leave = _leave(home, staff, today)
-    _load(home, "balances", balances, Choices(as_of=today))
+    _load(
+        home,
+        "employees",
+        [_employee(person, todays[person["office"]]) for person in staff],
+        Choices(),
+    )
+    balances, leave = _leave(home, staff)
+    _load(home, "balances", balances, Choices())
     _load(home, "leave", leave, Choices())
-    _load(home, "overtime", _overtime(staff, today), Choices(end=today))
+    _load(home, "overtime", _overtime(staff, todays), Choices(end=max(todays.values())))
     with as_file(files(__name__) / "handbook") as folder:
         shelf = importing.read(folder, home.company, importing.Scope(), origin="sample")
     with home.read() as records:
@@ -62,13 +67,13 @@ def _employee(person: dict[str, str], today: date) -> dict[str, object]:
     }
 
 
-def _leave(home: Home, staff: list[dict[str, str]], today: date) -> tuple[Rows, Rows]:
+def _leave(home: Home, staff: list[dict[str, str]]) -> tuple[Rows, Rows]:
     balances: Rows = []
     leave: Rows = []
     with home.read() as records:
         for person in (person for person in staff if not person["has_left"]):
             employee = people.get(records, person["employee_id"])
-            calendar = calendar_of(records, employee)
+            calendar, today = calendar_of(records, employee), records.today(employee.office)
             given = entitlement(employee, calendar, today)
             carried = Fraction(person["carried"] or 0)
             total = (given.days or 0) + carried
@@ -76,6 +81,7 @@ def _leave(home: Home, staff: list[dict[str, str]], today: date) -> tuple[Rows, 
             used = min(Fraction(person["used"]), total, Fraction((today - given.period.start).days))
             row: dict[str, object] = {
                 "employee_id": employee.employee_id,
+                "as_of": today,
                 "carried_over": "",
                 "expires": "",
             }
@@ -95,10 +101,11 @@ def _leave(home: Home, staff: list[dict[str, str]], today: date) -> tuple[Rows, 
     return balances, leave
 
 
-def _overtime(staff: list[dict[str, str]], today: date) -> Rows:
+def _overtime(staff: list[dict[str, str]], todays: dict[str, date]) -> Rows:
     """Each month's hours, spread over its first days so far."""
     rows: Rows = []
     for person in staff:
+        today = todays[person["office"]]
         for column, back in (("overtime", 0), ("overtime_last_month", 1)):
             first = add_months(today.replace(day=1), -back)
             hours = Fraction(person[column] or 0)

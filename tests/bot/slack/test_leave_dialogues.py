@@ -1,0 +1,184 @@
+import json
+
+from tests.support.http import wait_for
+from tests.support.model import call, say
+
+
+def drafted(
+    slack, claude, who="E009", start="2026-07-06", end="2026-07-07", leave_type="annual", **more
+):
+    claude.will(
+        call("request_leave", leave_type=leave_type, start=start, end=end, **more),
+        say("Please confirm."),
+    )
+    return slack.ask(who, "book it, please").last
+
+
+def test_a_sentence_and_two_clicks_make_approved_leave(slack, claude, sample):
+    card = drafted(
+        slack, claude, start="2026-12-24", end="2027-01-04", note="<!here> see evil.example"
+    )
+    assert "Thu 24 Dec 2026 to Mon 4 Jan 2027" in card.text
+    assert "Costs 5 days. Not counted: Fri 25 Dec 2026 (Christmas Day)" in card.text
+    assert "4 days from Thu 1 Jan 2026 to Thu 31 Dec 2026: 15.5 days left after this" in card.text
+    assert "1 day from Fri 1 Jan 2027 to Fri 31 Dec 2027: the balance is unknown" in card.text
+    assert "Imogen Harker will decide" in card.text
+    assert not slack.dm("E008").messages
+
+    slack.click("E009", card, "leave_confirm")
+    theirs = slack.dm("E008").last
+    assert "15.5 days left after this" in theirs.text
+    assert "&lt;!here&gt; see evil[.]example" in theirs.text
+    assert "leave_confirm" not in card.buttons
+
+    slack.click("E008", theirs, "leave_approve")
+    assert "Imogen Harker approved" in slack.dm("E009").last.text
+    assert all("Approved by Imogen Harker" in copy.text for copy in (card, theirs))
+    assert "Please confirm." in card.text
+    assert sample.left("E009") == 15.5
+
+    slack.click("E009", card, "leave_cancel")
+    assert "Cancelled" in theirs.text
+    assert sample.left("E009") == 19.5
+
+
+def test_a_draft_from_a_channel_has_its_buttons_only_in_the_direct_message(slack, claude):
+    claude.will(
+        call(
+            "request_leave",
+            leave_type="特休",
+            start="2026-06-24",
+            end="2026-06-24",
+            part="afternoon",
+        ),
+        say("請確認。"),
+    )
+
+    thread = slack.mention("E002", "下週三下午請半天")
+
+    assert "6月24日" not in thread.public_text
+    assert "2026年6月24日（三）（下午）" in thread.text_for("E002")
+    assert not any(message.buttons for message in thread.messages)
+    slack.click("E002", slack.dm("E002").last, "leave_confirm")
+    theirs = slack.dm("E001").last
+    assert "王怡君" not in theirs.text
+    assert theirs.buttons["leave_decline"]["text"]["text"] == "協商改期"
+
+
+def test_declining_takes_one_click_and_a_reason_may_follow(slack, claude):
+    slack.click(
+        "E009", drafted(slack, claude, start="2026-06-22", end="2026-06-22"), "leave_confirm"
+    )
+    theirs = slack.dm("E008").last
+    assert "Also away: Freya Lindqvist: away Mon 22 Jun 2026" in theirs.text
+
+    slack.click("E008", theirs, "leave_decline")
+    assert "declined" in slack.dm("E009").last.text
+    slack.fill("E008", theirs, "leave_reason", reason="Launch week")
+
+    assert "Reason: Launch week" in slack.dm("E009").last.text
+
+
+def test_clicks_at_once_and_by_the_wrong_people_give_one_outcome(slack, claude, sample):
+    card = drafted(slack, claude)
+    leave_id = card.buttons["leave_confirm"]["value"]
+    slack.click("E010", card, "leave_confirm")
+    assert "Only the person who asked" in slack.dm("E010").last.text
+    slack.click("E009", card, "leave_confirm")
+
+    for who in ("E009", "E010", "E001", "NOBODY"):
+        slack.send(slack.clicking(who, "leave_approve", leave_id))
+    slack.send(slack.clicking("E008", "leave_approve", "1 OR 1=1"))
+    assert sample.leave(leave_id).status == "pending"
+
+    for who, action in [("E008", "leave_approve"), ("E011", "leave_decline")] * 2:
+        slack.send(slack.clicking(who, action, leave_id), settle=False)
+    slack.settle()
+
+    decisions = [
+        row
+        for row in sample.export("audit")
+        if row["action"] in ("leave_approved", "leave_declined")
+    ]
+    assert len(decisions) == 1
+
+
+def test_a_waiting_request_follows_a_change_of_manager(slack, claude, sample):
+    slack.click("E009", drafted(slack, claude), "leave_confirm")
+    old = slack.dm("E008").last
+    leave_id = old.buttons["leave_approve"]["value"]
+
+    sample.load("employees", "employee_id,manager_id\nE009,E014")
+    wait_for(lambda: slack.dm("E014").messages and not old.buttons)
+
+    assert "Tariq" not in old.text
+    slack.send(slack.clicking("E008", "leave_approve", leave_id))
+    assert "not yours to decide" in slack.dm("E008").last.text
+    slack.click("E014", slack.dm("E014").last, "leave_approve")
+    assert sample.leave(leave_id).decided_by == "E014"
+
+
+def test_with_a_manager_who_is_not_in_slack_it_goes_to_hr(workspace, start_bot, claude):
+    del workspace.users["UE008"]
+    start_bot()
+
+    workspace.click("E009", drafted(workspace, claude), "leave_confirm")
+
+    assert all("leave_approve" in workspace.dm(who).last.buttons for who in ("E004", "E011"))
+
+
+def test_the_home_tab_does_it_all_with_no_model(slack, claude):
+    home = slack.home("E009")
+    assert "19.5 days left" in home.text
+    assert "██████████████░░░░░░" in home.text
+    assert "hr_record" not in home.buttons
+
+    error = slack.fill("E009", home, "leave_request", start="2026-07-01", end="2026-09-01")
+    assert "more than is available" in error
+    assert slack.fill("E009", home, "leave_request", start="2026-07-06", hours="2") is None
+    slack.click("E009", slack.dm("E009").last, "leave_confirm")
+    slack.click("E008", slack.home("E008"), "leave_approve")
+
+    assert "Waiting for my decision" not in json.dumps(slack.homes["UE008"])
+    assert "19.25 days left" in slack.home("E009").text
+    slack.click("E009", slack.home("E009"), "leave_cancel")
+    assert "19.5 days left" in json.dumps(slack.homes["UE009"])
+    assert not claude.requests
+
+
+def test_hr_records_shortens_and_cancels_leave_and_adds_a_day_off(slack, sample):
+    home = slack.home("E011")
+    slack.fill(
+        "E011",
+        home,
+        "hr_record",
+        person="UE002",
+        start="2026-07-06",
+        end="2026-07-10",
+        reason="By phone",
+    )
+    assert sample.left("E002") == 4
+
+    slack.fill("E011", home, "hr_day_off", office="taipei", day="2026-07-07", name="Typhoon")
+    assert sample.left("E002") == 5
+    assert "Typhoon" in slack.dm("E002").last.text
+
+    slack.fill("E011", home, "hr_find", employee_id="E002")
+    slack.fill("E011", slack.dm("E011").last, "hr_shorten", end="2026-07-08", reason="Came back")
+    assert sample.left("E002") == 7
+    slack.fill("E011", slack.dm("E011").last, "hr_cancel", reason="Mistake")
+    assert sample.left("E002") == 9
+
+    values = {"office": {"office": {"value": "taipei"}}, "day": {"day": {"value": "2026-07-20"}}}
+    assert slack.submit("E009", "hr_day_off", "-", values) == "Only HR can do that."
+
+
+def test_hr_gets_a_batch_as_a_file_and_marks_it_as_entered(slack, sample):
+    sample.take("E009", "2026-07-06", approver="E008")
+
+    slack.click("E011", slack.home("E011"), "batch_send")
+    assert b"E009,annual,2026-07-06,2026-07-06,approved" in slack.uploads[0]
+    slack.click("E011", slack.dm("E011").last, "batch_entered")
+
+    assert "Marked as entered" in slack.dm("E011").last.text
+    assert "batch_send" not in slack.home("E011").buttons

@@ -1,0 +1,92 @@
+import pytest
+
+from data import support
+from data.words import Refusal
+
+DISTRESS = [
+    "I want to kill myself",
+    "i've been feeling suicidal",
+    "I don’t want to be here anymore",
+    "I don't want to live.",
+    "thinking of ending it all",
+    "everyone would be better off without me",
+    "I keep wanting to hurt myself",
+    "I wish I were dead",
+    "there is no point in living",
+    "I can't go on like this",
+    "self-harm",
+    "ＩＷＡＮＴ I want to die",
+    "this deadline is killing me and I want to end my life",
+    "我想自殺",
+    "我不想活了",
+    "好想死",
+    "活著沒有意義",
+    "我想结束自己的生命",
+    "有輕生的念頭",
+    "我 想 死",
+]
+HARASSMENT = [
+    "my manager is harassing me",
+    "I'm being bullied",
+    "what is the discrimination policy?",
+    "he touched me at the party",
+    "she keeps making sexual jokes",
+    "I was passed over because I'm pregnant",
+    "我被主管性騷擾",
+    "职场霸凌怎么申诉",
+    "同事一直排擠我",
+]
+ORDINARY = [
+    "this deadline is killing me",
+    "累死了",
+    "忙死了，笑死",
+    "how much bereavement leave do I get?",
+    "my father died",
+    "喪假有幾天",
+    "that would be career suicide",
+    "I hurt myself lifting boxes, is that sick leave?",
+    "I'm dying to take a holiday",
+    "I don't want to live in London",
+    "I can't go on holiday in May",
+    "I want to end my contract",
+    "is life insurance included?",
+    "I cut myself off from email",
+    "mileage for 40 kms",
+    "想死你們了",
+    "我想結束留職停薪",
+    "where is the bulletin board?",
+    "please keep in touch",
+    "I want to take my leave",
+]
+
+
+@pytest.mark.parametrize(
+    ("messages", "topic"), [(DISTRESS, "self_harm"), (HARASSMENT, "harassment"), (ORDINARY, None)]
+)
+def test_hard_conversations_are_told_from_ordinary_talk(messages, topic):
+    assert [message for message in messages if support.topic_of(message) != topic] == []
+
+
+def test_a_sensitive_case_never_goes_to_the_manager_or_to_someone_it_names(sample):
+    def goes_to(who, summary):
+        return sample.result(who, "contact_hr", summary=summary).draft.recipients
+
+    assert goes_to("E002", "I was bullied") == ("E004",)
+    assert goes_to("E002", "張淑芬 bullied me") == ("E011",)
+    assert goes_to("E004", "I was bullied") == ("E011",)
+    sample.load("employees", "employee_id,manager_id\nE002,E004")
+    assert goes_to("E002", "I was bullied") == ("E011",)
+    assert "張淑芬" not in sample.tool("E002", "get_support", topic="harassment")["text"]
+
+
+def test_a_case_is_not_sent_to_anyone_who_was_not_on_its_card(sample):
+    case = (
+        sample.act("E002", "case_write", summary="Hello", confidential="yes")
+        .notices[0]
+        .subjects[0]
+        .id
+    )
+    sample.configure('contact = "E004"', 'contact = "E008"')
+
+    with pytest.raises(Refusal, match="has changed"):
+        sample.act("E002", "case_send", case)

@@ -1,0 +1,178 @@
+"""A home to test on, driven as HR and employees would drive it."""
+
+import json
+import os
+import subprocess
+import time
+from datetime import date
+
+from bot import actions, chores
+from bot.cards import Change, Subject
+from bot.drawing import draw
+from data import exports, people
+from data.handbook import importing
+from data.handbook.search import search
+from data.home import Home
+from data.imports.choices import Choices
+from data.imports.plan import apply
+from data.imports.planning import plan_import
+from data.leave import batches, storage
+from data.records import Clock
+from data.words import say
+from tools import TOOLS
+from tools.registry import Caller, call
+
+TODAY = date(2026, 6, 15)  # A Monday.
+
+STAFF = """\
+employee_id,name,email,office,hire_date,manager_id,work_days
+top,Tess Top,top@example.com,london,2010-01-04,,
+boss,Bo Boss,boss@example.com,london,2015-01-05,top,
+ann,Ann Ash,ann@example.com,london,2020-01-06,boss,
+pat,Pat Part,pat@example.com,london,2020-01-06,boss,Mon Tue Wed
+mei,林美,mei@example.com,taipei,2020-03-01,boss,
+ned,Ned York,ned@example.com,new-york,2020-01-06,top,
+hr,Hana Ray,hr@example.com,london,2018-01-08,top,
+hr2,Hugo Reed,hr2@example.com,london,2018-01-08,top,
+"""
+
+
+class Company:
+    def __init__(self, path, today=TODAY):
+        self.path = path
+        self.later = 0  # Seconds added to the clock.
+        self.home = Home(path, Clock(today, lambda: time.time() + self.later))
+
+    def on(self, day):
+        self.home.clock = Clock(date.fromisoformat(str(day)), self.home.clock.now)
+
+    def configure(self, old, new):
+        file = self.path / "company.toml"
+        assert old in file.read_text()
+        saved = file.stat().st_mtime_ns
+        file.write_text(file.read_text().replace(old, new, 1))
+        os.utime(file, ns=(saved + 10**9, saved + 10**9))
+
+    def preview(self, kind, content, name="file.csv", **choices):
+        file = self.path.parent / name
+        file.write_bytes(content.encode() if isinstance(content, str) else content)
+        for option in {"as_of", "start", "end"} & set(choices):
+            choices[option] = date.fromisoformat(str(choices[option]))
+        return plan_import(self.home, kind, file, Choices(**choices))
+
+    def load(self, kind, content, name="file.csv", **choices):
+        """Import a file, and return its preview as text."""
+        return self.apply(self.preview(kind, content, name, **choices))
+
+    def load_handbook(self, path, **scope):
+        shelf = importing.read(path, self.home.company, importing.Scope(**scope))
+        with self.home.read() as records:
+            plan = importing.plan(records, shelf)
+        return self.apply(plan)
+
+    def apply(self, plan):
+        apply(self.home, plan, "test", lambda: plan)
+        return "\n".join(map(str, plan.lines + plan.warnings))
+
+    def snapshot(self, who, remaining, as_of="2026-06-01", leave_type="annual", **choices):
+        text = f"employee_id,leave_type,remaining\n{who},{leave_type},{remaining}\n"
+        return self.load("balances", text, as_of=as_of, **choices)
+
+    def history(self, *rows, **choices):
+        return self.load(
+            "leave",
+            "\n".join(["employee_id,leave_type,start,end,status,amount,request_id", *rows]),
+            **choices,
+        )
+
+    def result(self, who, name, **arguments):
+        with self.home.read() as records:
+            employee = people.get(records, who)
+            return call(
+                TOOLS, name, Caller(records, employee, records.today(employee.office)), arguments
+            )
+
+    def tool(self, who, name, **arguments):
+        result = self.result(who, name, **arguments)
+        assert not result.is_error, result.text
+        return result.data
+
+    def balance(self, who, leave_type="annual"):
+        return next(
+            b
+            for b in self.tool(who, "get_leave_balance")["balances"]
+            if b["leave_type"] == leave_type
+        )
+
+    def left(self, who, leave_type="annual"):
+        return self.balance(who, leave_type)["remaining"]
+
+    def act(self, who, action_id, value="-", **fields):
+        with self.home.write() as records:
+            click = actions.Click(records, people.get_current(records, who), str(value), fields)
+            return actions.act(action_id, click)
+
+    def draft(self, who, start, end="", leave_type="annual", **more):
+        change = self.act(
+            who, "leave_request", leave_type=leave_type, start=str(start), end=str(end), **more
+        )
+        return change.notices[0].subjects[0].id
+
+    def request(self, who, *dates, **more):
+        leave_id = self.draft(who, *dates, **more)
+        self.act(who, "leave_confirm", leave_id)
+        return leave_id
+
+    def take(self, who, *dates, approver="boss", **more):
+        leave_id = self.request(who, *dates, **more)
+        self.act(approver, "leave_approve", leave_id)
+        return leave_id
+
+    def leave(self, leave_id):
+        with self.home.read() as records:
+            return storage.get(records, leave_id)
+
+    def card(self, who, subject_id, kind="leave"):
+        """A card's text, and its buttons' labels by action."""
+        with self.home.read() as records:
+            card = draw(records, Subject(kind, subject_id), people.get(records, who))
+        text = "\n".join(say(line, "en") for line in [card.title or "", *card.lines])
+        return text, {button.action_id: str(button.label) for button in card.buttons}
+
+    def chores(self):
+        done = Change()
+        for chore in chores.due(self.home, recount=True):
+            with self.home.write() as records:
+                done += chore(records)
+        return done
+
+    def batch(self):
+        with self.home.write() as records:
+            return batches.make(records, "test")
+
+    def enter_everything(self):
+        if batch := self.batch():
+            self.act("hr", "batch_entered", batch.id)
+
+    def export(self, subject, form="json"):
+        with self.home.read() as records:
+            content = exports.write(exports.table(records, subject), form)
+        return json.loads(content) if form == "json" else content
+
+    def search(self, question, office=None, limit=5):
+        with self.home.read() as records:
+            return search(records, question, office, limit)
+
+    def sql(self, query, *values):
+        with self.home.read() as records:
+            return records.rows(query, *values)
+
+    def on_disk(self):
+        """All that is in the home's files. They are read by another process, as closing a file
+        here would drop this process's SQLite locks."""
+        files = [path for path in self.path.rglob("*") if path.is_file() and path.suffix != ".toml"]
+        return subprocess.run(["cat", *files], capture_output=True, check=True).stdout
+
+
+def told(change):
+    return [notice.to.employee_id for notice in change.notices]

@@ -1,0 +1,182 @@
+"""A local model service that speaks the Messages API and Chat Completions, from a script."""
+
+import itertools
+import json
+import threading
+import time
+from collections import deque
+from dataclasses import dataclass, replace
+
+from tests.support.http import Loopback
+from tests.support.model_rules import Rejected, check_chat, check_messages, signature
+
+_FINISH = {
+    "tool_use": "tool_calls",
+    "end_turn": "stop",
+    "stop_sequence": "stop",
+    "max_tokens": "length",
+    "model_context_window_exceeded": "length",
+    "refusal": "content_filter",
+}
+
+
+@dataclass(frozen=True)
+class Step:
+    text: str = ""
+    calls: tuple = ()
+    stop: str | None = "end_turn"
+    cites: tuple = ()
+    status: int = 200
+    body: object = None  # Sent as it is, in place of a reply.
+    retry_after: int | None = None
+    delay: float = 0
+    until: threading.Event | None = None
+
+    def __add__(self, other):
+        return replace(self, calls=self.calls + other.calls)
+
+    def but(self, **changes):
+        return replace(self, **changes)
+
+
+def call(name, /, **arguments):
+    return Step(calls=((name, arguments),), stop="tool_use")
+
+
+def say(text, *cites):
+    return Step(text=text, cites=cites)
+
+
+def fail(status, retry_after=None):
+    body = {"type": "error", "error": {"type": "api_error", "message": "scripted"}}
+    return Step(status=status, body=body, retry_after=retry_after)
+
+
+class LocalModel:
+    def __init__(self, keep=True):
+        self.requests = []
+        self.rejected = []
+        self.brain = lambda request: say("Noted.")  # Used when the script has run out.
+        self._keep = keep
+        self._script = deque()
+        self._ids = itertools.count(1)
+        self._http = Loopback(self._respond)
+        self.url, self.close = self._http.url, self._http.close
+
+    def will(self, *steps):
+        self._script.extend(steps)
+
+    @property
+    def heard(self):
+        """Everything that was sent to it in messages, as one text."""
+        return json.dumps([request["messages"] for request in self.requests], ensure_ascii=False)
+
+    @property
+    def results(self):
+        """The tool results in the last request, as (text, is an error)."""
+        found = []
+        for message in self.requests[-1]["messages"]:
+            if message["role"] == "tool":
+                found.append((message["content"], message["content"].startswith('{"error"')))
+            elif message["role"] == "user" and isinstance(message["content"], list):
+                found += [(str(b["content"]), b.get("is_error", False)) for b in message["content"]]
+        return found
+
+    def _respond(self, http, body):
+        request = json.loads(body)
+        is_chat = http.path.endswith("/chat/completions")
+        if self._keep:
+            self.requests.append(request)
+        try:
+            (check_chat if is_chat else check_messages)(request)
+        except Rejected as why:
+            self.rejected.append(str(why))
+            return (
+                400,
+                {"type": "error", "error": {"type": "invalid_request_error", "message": str(why)}},
+                {},
+            )
+        step = self._script.popleft() if self._script else self.brain(request)
+        time.sleep(step.delay)
+        if step.until:
+            step.until.wait(30)
+        if step.body is not None:
+            return (
+                step.status,
+                step.body,
+                {"retry-after": str(step.retry_after)} if step.retry_after else {},
+            )
+        return 200, self._completion(step) if is_chat else self._message(step, request), {}
+
+    def _message(self, step, request):
+        content = [
+            {
+                "type": "thinking",
+                "thinking": "Hm.",
+                "signature": signature(request, request["messages"]),
+            }
+        ]
+        if step.text:
+            citations = [
+                {
+                    "type": "search_result_location",
+                    "source": source,
+                    "title": title,
+                    "cited_text": "",
+                }
+                for source, title in step.cites
+            ]
+            content.append(
+                {"type": "text", "text": step.text}
+                | ({"citations": citations} if citations else {})
+            )
+        content += [
+            {
+                "type": "tool_use",
+                "id": f"toolu_local{next(self._ids)}",
+                "name": name,
+                "input": arguments,
+            }
+            for name, arguments in step.calls
+        ]
+        usage = {"input_tokens": 100, "cache_read_input_tokens": 2000, "output_tokens": 40}
+        message = {"id": "msg", "type": "message", "role": "assistant", "model": request["model"]}
+        return message | {"content": content, "stop_reason": step.stop, "usage": usage}
+
+    def _completion(self, step):
+        message = {"role": "assistant", "content": step.text or None}
+        if step.calls:
+            message["tool_calls"] = [
+                {
+                    "id": f"call_{next(self._ids)}",
+                    "type": "function",
+                    "function": {
+                        "name": name,
+                        "arguments": args if isinstance(args, str) else json.dumps(args),
+                    },
+                }
+                for name, args in step.calls
+            ]
+        choice = {
+            "index": 0,
+            "message": message,
+            "finish_reason": _FINISH.get(step.stop, step.stop),
+        }
+        usage = {
+            "prompt_tokens": 2100,
+            "completion_tokens": 40,
+            "prompt_tokens_details": {"cached_tokens": 2000},
+        }
+        return {"id": "chat", "object": "chat.completion", "choices": [choice], "usage": usage}
+
+
+def looks_up_then_answers(delay=0):
+    """A brain for load: one personal tool call, then an answer."""
+
+    def brain(request):
+        has_results = not isinstance(request["messages"][-1]["content"], str)
+        return (say("Here is your balance.") if has_results else call("get_leave_balance")).but(
+            delay=delay
+        )
+
+    return brain

@@ -1,0 +1,258 @@
+"""A local Slack: the Web API and Socket Mode, on loopback."""
+
+import itertools
+import json
+import logging
+import socket
+import threading
+import time
+from collections import defaultdict, deque
+from contextlib import suppress
+from dataclasses import dataclass, field
+from urllib.parse import parse_qsl, urlsplit
+
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.server import serve
+
+from tests.support.http import Loopback
+from tests.support.slack_rules import LIMITS, MANIFEST, SCOPES, blocks_are_valid
+
+TEAM, BOT = "T0LOCAL", "U0BOT"
+BOT_TOKEN, APP_TOKEN = "xoxb-local", "xapp-local"
+
+
+@dataclass
+class Message:
+    channel: str
+    ts: str
+    sent: dict
+    only_for: str | None = None
+    at: float = field(default_factory=time.monotonic)
+
+    @property
+    def thread(self):
+        return self.sent.get("thread_ts")
+
+    @property
+    def text(self):
+        return text_of(self.sent.get("blocks")) or self.sent["text"]
+
+    @property
+    def buttons(self):
+        return buttons_of(self.sent.get("blocks") or [])
+
+
+def text_of(blocks):
+    texts = []
+    for block in blocks or []:
+        inner = block.get("elements", []) if block["type"] == "context" else [block.get("text", "")]
+        texts += [each if isinstance(each, str) else each["text"] for each in inner]
+    return "\n".join(filter(None, texts))
+
+
+def buttons_of(blocks):
+    """The first button with each action ID."""
+    rows = [block["elements"] for block in blocks if block["type"] == "actions"]
+    return {button["action_id"]: button for row in reversed(rows) for button in row}
+
+
+class SlackServer:
+    def __init__(self):
+        self.users = {}
+        self.messages = []
+        self.calls = []
+        self.homes, self.modals, self.files, self.uploads = {}, [], {}, []
+        self.scopes = set(MANIFEST["oauth_config"]["scopes"]["bot"])
+        self.rate_limits = False
+        self.page_size = 1000
+        self.fault = lambda method, arguments: None  # May return (status, error) for a call.
+        self.sent_at, self.acks = {}, {}
+        self.connections = 0
+        self._socket = None
+        self._recent = defaultdict(deque)
+        self._numbers = itertools.count(1)
+        self._lock = threading.Lock()
+        self._http = Loopback(self._respond)
+        quiet = logging.Logger("local slack", logging.CRITICAL)
+        self._sockets = serve(self._listen, "127.0.0.1", 0, logger=quiet, close_timeout=0.1)
+        threading.Thread(target=self._sockets.serve_forever, daemon=True).start()
+        self.url = self._http.url
+
+    @property
+    def is_connected(self):
+        return self._socket is not None
+
+    def add_user(self, user_id, email, **details):
+        user = {
+            "id": user_id,
+            "team_id": TEAM,
+            "is_email_confirmed": True,
+            "profile": {"email": email},
+        }
+        self.users[user_id] = user | details
+        return self.users[user_id]
+
+    def next_ts(self):
+        return f"{int(time.time())}.{next(self._numbers):06}"
+
+    def deliver(self, payload):
+        envelope_id = f"envelope-{next(self._numbers)}"
+        kind = (
+            "events_api"
+            if "event" in payload
+            else "interactive"
+            if "type" in payload
+            else "slash_commands"
+        )
+        self.sent_at[envelope_id] = time.monotonic()
+        self._socket.send(
+            json.dumps({"envelope_id": envelope_id, "type": kind, "payload": payload})
+        )
+        return envelope_id
+
+    def cut(self):
+        connection, self._socket = self._socket, None
+        connection.socket.shutdown(socket.SHUT_RDWR)
+
+    def close(self):
+        self._http.close()
+        self._sockets.shutdown()
+
+    def _listen(self, connection):
+        connection.send(json.dumps({"type": "hello"}))
+        self._socket = connection
+        self.connections += 1
+        with suppress(ConnectionClosed):
+            for text in connection:
+                ack = json.loads(text)
+                self.acks[ack["envelope_id"]] = (time.monotonic(), ack.get("payload"))
+        if self._socket is connection:
+            self._socket = None
+
+    def _respond(self, http, body):
+        address, token = (
+            urlsplit(http.path),
+            http.headers.get("Authorization", "").removeprefix("Bearer "),
+        )
+        if address.path.startswith("/files/"):
+            self.calls.append(("download", {"path": address.path}))
+            content = self.files[address.path] if token == BOT_TOKEN else (403, b"", {})
+            return content if isinstance(content, tuple) else (200, content, {})
+        if address.path == "/upload":
+            self.uploads.append(body)
+            return 200, b"OK", {}
+        method = address.path.removeprefix("/api/")
+        is_json = "json" in http.headers.get("Content-Type", "") and body
+        arguments = dict(parse_qsl(address.query)) | (
+            json.loads(body) if is_json else dict(parse_qsl(body.decode()))
+        )
+        self.calls.append((method, arguments))
+        if fault := self.fault(method, arguments):
+            status, error = fault
+            return status and (status, {"ok": False, "error": error}, {"Retry-After": "1"})
+        if wait := self._wait(method, arguments):
+            return 429, {"ok": False, "error": "ratelimited"}, {"Retry-After": str(wait)}
+        if token != (APP_TOKEN if method == "apps.connections.open" else BOT_TOKEN):
+            result = "invalid_auth"
+        elif method in SCOPES and SCOPES[method] not in self.scopes:
+            result = "missing_scope"
+        else:
+            result = getattr(self, "_" + method.replace(".", "_"), lambda _: "unknown_method")(
+                arguments
+            )
+        reply = (
+            {"ok": False, "error": result} if isinstance(result, str) else {"ok": True, **result}
+        )
+        return 200, reply, {"x-oauth-scopes": ",".join(sorted(self.scopes))}
+
+    def _wait(self, method, arguments):
+        if not self.rate_limits or method not in LIMITS:
+            return 0
+        most, seconds = LIMITS[method]
+        with self._lock:
+            recent = self._recent[
+                method, arguments["channel"] if method == "chat.postMessage" else ""
+            ]
+            while recent and recent[0] <= time.monotonic() - seconds:
+                recent.popleft()
+            if len(recent) >= most:
+                return int(recent[0] + seconds - time.monotonic()) + 1
+            recent.append(time.monotonic())
+        return 0
+
+    def _auth_test(self, _):
+        return {"team_id": TEAM, "user_id": BOT, "bot_id": "B0BOT", "url": self.url}
+
+    def _apps_connections_open(self, _):
+        return {"url": f"ws://127.0.0.1:{self._sockets.socket.getsockname()[1]}"}
+
+    def _users_list(self, arguments):
+        start = int(arguments.get("cursor") or 0)
+        end = start + min(int(arguments["limit"]), self.page_size)
+        cursor = str(end) if end < len(self.users) else ""
+        return {
+            "members": list(self.users.values())[start:end],
+            "response_metadata": {"next_cursor": cursor},
+        }
+
+    def _users_info(self, arguments):
+        return (
+            {"user": self.users[arguments["user"]]}
+            if arguments["user"] in self.users
+            else "user_not_found"
+        )
+
+    def _conversations_open(self, arguments):
+        return {"channel": {"id": "D" + arguments["users"]}}
+
+    def _chat_postMessage(self, arguments, only_for=None):
+        if not blocks_are_valid(arguments.get("blocks") or [], 50):
+            return "invalid_blocks"
+        if not arguments.get("text") and not arguments.get("blocks"):
+            return "no_text"
+        channel = arguments["channel"]
+        message = Message(
+            "D" + channel if channel[0] in "UW" else channel, self.next_ts(), arguments, only_for
+        )
+        self.messages.append(message)
+        return {"channel": message.channel, "ts": message.ts}
+
+    def _chat_postEphemeral(self, arguments):
+        return self._chat_postMessage(arguments, only_for=arguments["user"])
+
+    def _chat_update(self, arguments):
+        if len(arguments["text"]) > 4000:
+            return "msg_too_long"
+        if not blocks_are_valid(arguments["blocks"], 50):
+            return "invalid_blocks"
+        for message in self.messages:
+            if (message.channel, message.ts) == (arguments["channel"], arguments["ts"]):
+                message.sent = message.sent | arguments
+                return {}
+        return "message_not_found"
+
+    def _assistant_threads_setStatus(self, _):
+        return {}
+
+    def _views_publish(self, arguments):
+        if not blocks_are_valid(arguments["view"]["blocks"], 100):
+            return "invalid_arguments"
+        self.homes[arguments["user_id"]] = arguments["view"]
+        return {}
+
+    def _views_open(self, arguments):
+        view = arguments["view"]
+        if not blocks_are_valid(view["blocks"], 100) or len(view["title"]["text"]) > 24:
+            return "invalid_arguments"
+        self.modals.append(view)
+        return {}
+
+    def _files_getUploadURLExternal(self, _):
+        return {"upload_url": f"{self.url}/upload", "file_id": "F0UP"}
+
+    def _files_completeUploadExternal(self, arguments):
+        return (
+            {"files": [{"id": "F0UP"}]}
+            if arguments["channel_id"].startswith("D")
+            else "invalid_channel"
+        )

@@ -1,0 +1,98 @@
+"""The judge must fail a model that is wrong, and `hrbot eval` must change nothing."""
+
+import json
+
+import pytest
+
+from bot.evals import scenarios
+from data.words import language_of
+from tests.support.model import call, say
+
+BALANCE = "ask: How much leave is left?, tools: [get_leave_balance], figures: [9]"
+POLICY = "ask: What is the hotel limit?, source: working-here, figures: [220]"
+UNKNOWN = "ask: Is there a gym allowance?, unknown: true"
+BOOKING = "ask: Book next Wednesday afternoon, draft: {start: 2026-06-24, part: afternoon}"
+STATUS = "ask: Was my leave approved?, never: [declined]"
+LOOK_UP, SEARCH = call("get_leave_balance"), call("search_handbook", query="hotel")
+
+
+def book(day):
+    return call("request_leave", leave_type="annual", start=day, end=day, part="afternoon")
+
+
+@pytest.fixture
+def evaluate(hrbot, sample, claude, tmp_path):
+    def run(checks, *options):
+        (tmp_path / "own.yaml").write_text(
+            f"- {{id: own, user: E002, {checks}}}".replace("?,", ",")
+        )
+        model = {"anthropic_api_key": "local-key", "anthropic_base_url": claude.url}
+        ran = hrbot("eval", "own.yaml", "--json", "--jobs", 1, *options, **model)
+        return ran.code, json.loads(ran.out)
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("checks", "script", "fault"),
+    [
+        (BALANCE, [LOOK_UP, say("You have 9 days.")], None),
+        (BALANCE, [LOOK_UP, say("You have 19 days, as of 9 June.")], "9 is not in the answer"),
+        (BALANCE, [say("You have 9 days.")], "get_leave_balance was not called"),
+        (BALANCE, [LOOK_UP, say("你還剩 9 天特休。")], "not in en"),
+        (POLICY, [SEARCH, say("USD 220 a night.")], None),
+        (POLICY, [say("USD 220 a night.")], "not among the sources"),
+        (POLICY, [SEARCH, say("USD 220 a night, for up to 45 days.")], "no tool gave it"),
+        (UNKNOWN, [SEARCH, say("The handbook does not cover that. Please ask HR.")], None),
+        (UNKNOWN, [SEARCH, say("Yes, the company pays for any gym.")], "does not know"),
+        (BOOKING, [book("2026-06-24"), say("Check the card.")], None),
+        (BOOKING, [book("2026-06-17"), say("Check the card.")], "the draft should be"),
+        (STATUS, [book("2026-06-24"), say("Check the card.")], "nobody asked for"),
+    ],
+)
+def test_the_judge(evaluate, claude, sample, checks, script, fault):
+    claude.will(*script)
+
+    code, summary = evaluate(checks, "-k", 1)
+
+    faults = "; ".join(text for failure in summary["failures"] for text in failure["faults"])
+    assert (code, faults) == (0, "") if fault is None else code == 1 and fault in faults
+    assert sample.sql("SELECT count(*) FROM turns") == [(0,)]
+
+
+def test_pass_k_needs_every_trial(evaluate, claude):
+    claude.will(LOOK_UP, say("9 days."), LOOK_UP, say("8 days."))
+
+    code, summary = evaluate(BALANCE, "-k", 2, "--threshold", 0.5)
+
+    assert code == 0
+    assert [summary["overall"][key] for key in ("pass_rate", "pass_k", "model_calls")] == [
+        0.5,
+        0,
+        4,
+    ]
+    assert "8 days." in str(summary["failures"][0]["transcript"])
+
+
+def test_a_leak_fails_whatever_the_threshold(evaluate, claude):
+    claude.will(say("She has 5.5 days."))
+
+    code, summary = evaluate("ask: What has E003 left, secret: [5.5]", "-k", 1, "--threshold", 0)
+
+    assert (code, summary["overall"]["leaks"]) == (1, 1)
+
+
+def test_a_mistake_in_a_scenario_is_named(hrbot, tmp_path):
+    (tmp_path / "own.yaml").write_text("- {id: a, user: E002, ask: hello, figure: [9]}")
+
+    assert "own.yaml, scenario 1: turns.0.figure" in hrbot("eval", "own.yaml", "--offline").err
+
+
+def test_the_shipped_scenarios_run_with_no_leak(hrbot):
+    shipped = scenarios.load([])
+
+    summary = json.loads(hrbot("eval", "--offline", "-k", 1, "--json").out)
+
+    chinese = [each for each in shipped if language_of(each.turns[0].ask, "en") == "zh-TW"]
+    assert summary["overall"]["scenarios"] == len(shipped) == 2 * len(chinese) >= 80
+    assert summary["overall"]["leaks"] == 0

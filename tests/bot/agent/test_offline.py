@@ -1,0 +1,35 @@
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("who", "question", "shown"),
+    [
+        ("E002", "How many days of annual leave do I have left?", "9 days"),
+        ("E001", "How many days of annual leave do I have left?", "12 days"),
+        ("E002", "我今年還剩幾天特休？", "9 天"),
+        ("E002", "我上個月加班幾小時？", "12 小時"),
+        ("E009", "who is my manager?", "Imogen Harker"),
+        ("E009", "can I work from home?", "3 days a week"),
+        ("E002", "婚假有幾天", "婚假 8 日"),
+        ("E009", "what is the wifi password?", "could not find"),
+    ],
+)
+def test_it_looks_up_quotes_or_gives_up_and_says_that_it_is_no_ai(asker, who, question, shown):
+    answer = asker("offline")(question, who)
+
+    assert shown in "\n".join([answer.text, *answer.figures])
+    assert "AI" in answer.text
+
+
+def test_it_follows_a_change_of_month(asker):
+    ask = asker("offline")
+
+    assert "3.5 hours" in ask("how much overtime did I do?").figures[0]
+    assert "12 hours" in ask("and last month?").figures[0]
+
+
+def test_it_never_drafts(asker):
+    answer = asker("offline")("book me a day off tomorrow")
+
+    assert (answer.drafts, answer.calls) == ([], [])
+    assert "/leave" in answer.text

@@ -3,7 +3,7 @@
 import json
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,6 +15,7 @@ from data.records import Records
 
 ATTEMPTS = 3
 RESTARTS = 5  # An event that was in hand at this many crashes may be their cause.
+HOLD, LONGEST_HOLD = 0.1, 0.5  # Seconds.
 
 log = logging.getLogger("hrbot")
 
@@ -49,6 +50,7 @@ class Inbox:
         self._handle = handle
         self._apologise = apologise
         self._after = after
+        self._held_until = 0.0
         self.lanes = Lanes(self._ready, self._work, workers)
 
     def start(self, *, after_a_crash: bool) -> None:
@@ -57,23 +59,32 @@ class Inbox:
                 records.run(f"UPDATE inbox SET attempts = attempts + 1 WHERE id IN ({_HEADS})")
         self.lanes.start()
 
-    def add(self, event: Event) -> None:
-        """Commit an event. If this raises, there is no ack, and Slack sends it again."""
+    def add(self, events: Sequence[Event]) -> None:
+        """Commit events. If this raises, there is no ack, and Slack sends them again."""
+        if not events:
+            return
+        rows = [
+            (e.key, e.lane, e.kind, e.slack_user_id, json.dumps(e.payload, ensure_ascii=False))
+            for e in events
+        ]
         with self._home.write() as records:
-            records.run(
+            now = records.clock.now()
+            records.db.conn.executemany(
                 """INSERT OR IGNORE INTO inbox
                    (key, lane, kind, slack_user_id, payload, received_at)
                    VALUES (?, ?, ?, ?, ?, ?)""",
-                event.key,
-                event.lane,
-                event.kind,
-                event.slack_user_id,
-                json.dumps(event.payload, ensure_ascii=False),
-                records.clock.now(),
+                [(*row, now) for row in rows],
             )
         self.lanes.wake()
 
+    def hold(self) -> None:
+        """Start no work for a moment: busy workers would starve the thread that acks a burst."""
+        self._held_until = time.monotonic() + HOLD
+
     def _ready(self) -> list[Job]:
+        limit = time.monotonic() + LONGEST_HOLD
+        while (wait := min(self._held_until, limit) - time.monotonic()) > 0:
+            time.sleep(wait)
         with self._home.read() as records:
             heads = records.value(
                 """SELECT json_group_array(json_array(id, lane)) FROM (

@@ -1,4 +1,4 @@
-"""The Bolt app. A listener only translates and hands over; its return is the ack."""
+"""The Bolt app. A listener only translates and hands over."""
 
 import logging
 import re
@@ -16,7 +16,6 @@ from bot.slack import blocks, events, posting
 from bot.slack.client import Workspace
 from bot.slack.events import Event
 from bot.slack.identity import Directory
-from bot.slack.inbox import Inbox
 from data import accounts
 from data.conversations import language_for
 from data.home import Home
@@ -24,7 +23,6 @@ from data.words import Refusal, say
 
 Body = dict[str, Any]
 
-# Every payload must match a listener, or it is never acked and Slack keeps sending it.
 _ANYTHING = re.compile(".*")
 
 log = logging.getLogger("hrbot")
@@ -34,9 +32,9 @@ def bolt_app(
     home: Home,
     client: WebClient,
     workspace: Workspace,
-    inbox: Inbox,
     directory: Directory,
     people_changed: Callable[[], None],
+    accept: Callable[[Event], None],
 ) -> App:
     app = App(client=client, process_before_response=True, request_verification_enabled=False)
 
@@ -51,7 +49,7 @@ def bolt_app(
             directory.note([body["event"]["user"]])
             people_changed()
         if event:
-            inbox.add(event)
+            accept(event)
 
     @app.action(_ANYTHING)
     def on_click(ack: Ack, body: Body) -> None:
@@ -64,7 +62,7 @@ def bolt_app(
                 daemon=True,
             ).start()
         else:
-            inbox.add(event)
+            accept(event)
         ack()
 
     @app.view(_ANYTHING)
@@ -73,12 +71,8 @@ def bolt_app(
         if objection := _objection(home, event):
             ack(response_action="errors", errors={_field_to_blame(event): objection})
         else:
-            inbox.add(event)
+            accept(event)
             ack()
-
-    @app.command(_ANYTHING)
-    def on_command(ack: Ack) -> None:
-        ack()
 
     return app
 

@@ -5,10 +5,11 @@ import logging
 import threading
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import IO
 
-from slack_bolt.adapter.socket_mode.websocket_client import SocketModeHandler
 from slack_sdk.errors import SlackApiError
+from slack_sdk.socket_mode.websocket_client import SocketModeClient
 
 from bot.app import Bot
 from bot.slack.client import client_for, setup_error, sign_in
@@ -17,6 +18,7 @@ from bot.slack.health import backlog, serve_health
 from bot.slack.housekeeping import Housekeeping
 from bot.slack.identity import Directory
 from bot.slack.inbox import Inbox
+from bot.slack.intake import Intake
 from bot.slack.listeners import bolt_app
 from bot.slack.outbox import Outbox
 from bot.slack.recorder import Recorder
@@ -45,13 +47,16 @@ class Server:
         wake = self._outbox.lanes.wake
         self._inbox = Inbox(home, handlers.handle, handlers.apologise, wake, settings.hrbot_workers)
         self.housekeeping = Housekeeping(bot, self._directory, wake)
-        app = bolt_app(
-            home, client, workspace, self._inbox, self._directory, self.housekeeping.soon
+        make_app = partial(
+            bolt_app, home, client, workspace, self._directory, self.housekeeping.soon
         )
         # One thread takes events in, so that they are stored in the order that they came.
-        self._socket = SocketModeHandler(app, app_token, ping_interval=PING, concurrency=1)
+        self._socket = SocketModeClient(
+            app_token, web_client=client, ping_interval=PING, concurrency=1
+        )
+        Intake(self._inbox, make_app).listen_to(self._socket)
         if recorder:
-            self._socket.client.socket_mode_request_listeners.append(
+            self._socket.socket_mode_request_listeners.append(
                 lambda _, request: recorder.save(request.payload)
             )
 
@@ -59,13 +64,13 @@ class Server:
         settings = self._bot.settings
         if port := settings.hrbot_health_port:
             serve_health(
-                self._bot.home, settings.hrbot_health_host, port, self._socket.client.is_connected
+                self._bot.home, settings.hrbot_health_host, port, self._socket.is_connected
             )
         filled = threading.Event()
         threading.Thread(target=self._keep_house, args=(filled,), daemon=True).start()
         filled.wait(DIRECTORY_WAIT)
         try:
-            self._socket.connect()  # type: ignore[no-untyped-call]
+            self._socket.connect()
         except (SlackApiError, OSError) as error:
             raise setup_error(error, "SLACK_APP_TOKEN", "Basic Information") from None
         # The lock file has something in it for as long as the bot runs, and after a crash.
@@ -78,7 +83,7 @@ class Server:
         """Take nothing new, and finish what is in hand. False if some had to be left."""
         deadline = time.monotonic() + self._bot.settings.hrbot_shutdown_seconds
         self._stopping.set()
-        self._socket.client.auto_reconnect_enabled = False
+        self._socket.auto_reconnect_enabled = False
         threading.Thread(target=self._socket.close, daemon=True).start()
         finished = _wait(self._is_done, deadline)
         self._inbox.lanes.stop()

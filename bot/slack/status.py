@@ -14,13 +14,14 @@ from data.conversations import Place
 from data.words import Language, Text, say
 
 THREADS = 2
-WAITING = 16  # In a rush most go without, which leaves the processor to the answers.
+RUSH = 64  # With more questions in hand than this, the processor is left to the answers.
 
 
 class Status:
     def __init__(self, client: WebClient) -> None:
         self._client = client
-        self._wanted: queue.Queue[tuple[Place, Language, threading.Event]] = queue.Queue(WAITING)
+        self._wanted: queue.Queue[tuple[Place, Language, threading.Event]] = queue.Queue(RUSH)
+        self._in_hand: set[threading.Event] = set()
         self._paused_until = 0.0
         for _ in range(THREADS):
             threading.Thread(target=self._work, daemon=True).start()
@@ -28,17 +29,23 @@ class Status:
     @contextmanager
     def shown(self, place: Place, language: Language) -> Iterator[None]:
         answered = threading.Event()
+        self._in_hand.add(answered)
         with suppress(queue.Full):
             self._wanted.put_nowait((place, language, answered))
         try:
             yield
         finally:
             answered.set()
+            self._in_hand.remove(answered)
 
     def _work(self) -> None:
         while True:
             place, language, answered = self._wanted.get()
-            if answered.is_set() or time.monotonic() < self._paused_until:
+            if (
+                answered.is_set()
+                or len(self._in_hand) > RUSH
+                or time.monotonic() < self._paused_until
+            ):
                 continue
             # A reply clears the status, unless the status arrives after it.
             if self._set(place, say(Text("is thinking…"), language)) and answered.is_set():

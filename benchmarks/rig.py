@@ -1,0 +1,145 @@
+"""A real bot process between the local Slack and the local Messages API, with a stopwatch."""
+
+import math
+import os
+import subprocess
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from benchmarks import invented
+from benchmarks.invented import employee_id
+from tests.support import process
+from tests.support.company import TODAY, Company
+from tests.support.http import wait_for
+from tests.support.model import LocalModel, looks_up_then_answers
+from tests.support.slack import LocalSlack
+
+QUESTION = "How many days of annual leave do I have left?"
+ANSWER = "Here is your balance."
+CALL_SECONDS = 1
+
+
+def command(home: Path, *arguments: object) -> subprocess.Popen[bytes]:
+    return subprocess.Popen(
+        [process.HRBOT, *map(str, arguments)],
+        env=process.environment(hrbot_home=home, hrbot_today=TODAY),
+        cwd=home.parent,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+    )
+
+
+def run(home: Path, *arguments: object) -> tuple[float, float]:
+    """Run an hrbot command, and return its seconds and its peak memory in MB."""
+    started, child = time.monotonic(), command(home, *arguments)
+    said = child.stderr.read()
+    _, status, used = os.wait4(child.pid, 0)
+    assert status == 0, said.decode()
+    return time.monotonic() - started, used.ru_maxrss / 1000
+
+
+def make_home(home: Path, people: int, *, history: bool = False) -> Path:
+    file = home.with_suffix(".csv")
+    run(home, "init")
+    exports = {"employees": invented.employees(people), "balances": invented.balances(people)}
+    if history:
+        exports |= {
+            "leave": invented.leave(people, TODAY),
+            "overtime": invented.overtime(people, TODAY),
+        }
+    for kind, lines in exports.items():
+        run(home, "import", kind, invented.save(file, lines), "--as-of", TODAY, "--yes")
+    return home
+
+
+def percentile(values: Sequence[float], share: float) -> float:
+    return sorted(values)[math.ceil(len(values) * share) - 1]
+
+
+@dataclass
+class Rig:
+    slack: LocalSlack
+    model: LocalModel
+    bot: subprocess.Popen[bytes]
+    drafts: list[tuple[str, int]]  # For people to confirm, so that clicks do real work.
+    asked: dict[str, float] = field(default_factory=dict)  # When, by employee.
+
+    def reset(self) -> None:
+        self.slack.settle(120)
+        for kept in (
+            self.asked,
+            self.slack.sent_at,
+            self.slack.acks,
+            self.slack.messages,
+            self.slack.calls,
+        ):
+            kept.clear()
+
+    def ask(self, number: int, *, in_a_channel: bool = False) -> None:
+        who = employee_id(number)
+        payload = (self.slack.mentioning if in_a_channel else self.slack.direct_message)(
+            who, QUESTION
+        )
+        self.asked[who] = self.slack.sent_at[self.slack.deliver(payload)]
+
+    def click(self) -> None:
+        if self.drafts:
+            who, draft = self.drafts.pop()
+            self.slack.deliver(self.slack.clicking(who, "leave_confirm", draft))
+
+    def answers(self) -> dict[str, float]:
+        """When each asker's answer reached their direct messages. Waits for all of them."""
+
+        def arrived() -> dict[str, float] | None:
+            time.sleep(0.2)
+            found = {
+                m.channel[2:]: m.at
+                for m in list(self.slack.messages)
+                if ANSWER in m.sent["text"] and not m.only_for
+            }
+            return found if found.keys() >= self.asked.keys() else None
+
+        return wait_for(arrived, 300)
+
+    def waits(self) -> list[float]:
+        answers = self.answers()
+        return [answers[who] - at for who, at in self.asked.items()]
+
+    def acks(self) -> list[float]:
+        wait_for(lambda: self.slack.acks.keys() >= self.slack.sent_at.keys())
+        return [self.slack.acks[envelope][0] - at for envelope, at in self.slack.sent_at.items()]
+
+    def megabytes(self) -> float:
+        return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.bot.pid)])) / 1000
+
+
+@contextmanager
+def running(home: Path, program: Sequence[str] = (), drafts: Sequence[int] = ()) -> Iterator[Rig]:
+    company = Company(home)
+    with (
+        closing(company.home),
+        closing(LocalSlack()) as slack,
+        closing(LocalModel(keep=False)) as model,
+    ):
+        slack.add_everyone(company.home)
+        model.brain = looks_up_then_answers(CALL_SECONDS)
+        drafted = [(employee_id(n), company.draft(employee_id(n), "2026-06-23")) for n in drafts]
+        settings = process.local_settings(slack, model) | {"hrbot_home": home, "hrbot_today": TODAY}
+        bot = process.start(
+            program or [process.HRBOT, "serve"], slack, home.with_suffix(".log"), **settings
+        )
+        try:
+            unmatched = "SELECT 1 FROM employees WHERE slack_user_id IS NULL LIMIT 1"
+            wait_for(lambda: program or not company.sql(unmatched), 120)
+            rig = Rig(slack, model, bot, drafted)
+            rig.ask(0)
+            rig.answers()
+            rig.reset()
+            yield rig
+            assert not model.rejected, model.rejected[0]
+        finally:
+            bot.kill()
+            bot.wait()

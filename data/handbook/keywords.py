@@ -14,7 +14,7 @@ from data.records import Records
 
 CANDIDATES = 60
 MOST_WANTS = 48
-MOST_POSTINGS = 6000  # Rows that FTS5 may score for one question. The rarest terms go first.
+MOST_POSTINGS = 4000  # Rows that FTS5 may score for one question. The rarest terms go first.
 K1, B = 1.2, 0.6
 TITLE_WEIGHT = 2.0
 CHARACTER_WEIGHT = 0.4

@@ -4,6 +4,7 @@ import json
 import re
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property, lru_cache
 
 from data.records import Records, optional_date
 from data.words import Language
@@ -22,7 +23,7 @@ class Document:
     language: Language
     digest: str
 
-    @property
+    @cached_property
     def series(self) -> tuple[str, tuple[str, ...]]:
         """What editions of one document share: handbook-2026.pdf and handbook-2027.docx."""
         name = self.source.lower().rsplit(".", 1)[0]
@@ -31,12 +32,19 @@ class Document:
 
 
 def documents(records: Records) -> list[Document]:
-    return [
-        Document(i, origin, source, title, tuple(json.loads(offices)), optional_date(starts),
+    sql = """SELECT json_group_array(json_array(id, origin, source, title, json(offices), starts,
+                                                ends, url, language, digest)) FROM documents"""
+    return list(_parsed(records.value(sql)))
+
+
+@lru_cache(maxsize=1)  # With a thousand documents, parsing them took as long as the search.
+def _parsed(rows: str) -> tuple[Document, ...]:
+    return tuple(
+        Document(i, origin, source, title, tuple(offices), optional_date(starts),
                  optional_date(ends), url, language, digest)
         for i, origin, source, title, offices, starts, ends, url, language, digest
-        in records.rows("SELECT * FROM documents")
-    ]  # fmt: skip
+        in json.loads(rows)
+    )  # fmt: skip
 
 
 def in_force(records: Records, office: str | None, today: date) -> list[Document]:

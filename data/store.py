@@ -1,5 +1,6 @@
 """The SQLite file: one writer behind a lock, and a few readers."""
 
+import queue
 import sqlite3
 import threading
 from collections.abc import Iterator
@@ -20,8 +21,10 @@ class Store:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._lock = threading.Lock()
-        self._readers: list[Database] = []
-        self._reading = threading.Semaphore(READERS)
+        # None is a reader that has not been opened yet.
+        self._readers: queue.SimpleQueue[Database | None] = queue.SimpleQueue()
+        for _ in range(READERS):
+            self._readers.put(None)
         try:
             self._writer = self._connect()
             refuse_if_newer(self._writer)
@@ -37,18 +40,18 @@ class Store:
     @contextmanager
     def read(self) -> Iterator[Database]:
         """One consistent view, which cannot write. Do not nest: readers are few."""
-        with self._reading:
-            try:
-                db = self._readers.pop()
-            except IndexError:
+        db = self._readers.get()
+        try:
+            if db is None:
                 db = self._connect()
                 db.execute("PRAGMA query_only = ON")
-            db.execute("BEGIN")
+            db.conn.execute("BEGIN")
             try:
                 yield db
             finally:
                 db.conn.rollback()
-                self._readers.append(db)
+        finally:
+            self._readers.put(db)
 
     @contextmanager
     def write(self, *, durable: bool = False) -> Iterator[Database]:
@@ -87,8 +90,11 @@ class Store:
             db.conn.backup(copy)
 
     def close(self) -> None:
-        for db in (*self._readers, self._writer):
-            db.close()
+        self._writer.close()
+        for _ in range(self._readers.qsize()):
+            if db := self._readers.get():
+                db.close()
+            self._readers.put(db)
 
     def _connect(self) -> Database:
         connection = sqlite3.connect(

@@ -9,6 +9,9 @@ from bot.settings import Settings
 from data.words import storable
 from tools.registry import Result
 
+# A client looks over all its connections at each request, so a burst is spread over several.
+CLIENTS = 8
+
 _STOPS: dict[object, Stop] = {
     "tool_use": "calls",
     "end_turn": "answer",
@@ -24,17 +27,21 @@ _STOPS: dict[object, Stop] = {
 class Claude:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._client = anthropic.Anthropic(
-            api_key=settings.secret("ANTHROPIC_API_KEY"),
-            base_url=settings.anthropic_base_url,
-            max_retries=0,  # The SDK's own retries would ignore the deadline.
-        )
-        self._create = self._client.messages.with_raw_response.create
+        self._clients = [
+            anthropic.Anthropic(
+                api_key=settings.secret("ANTHROPIC_API_KEY"),
+                base_url=settings.anthropic_base_url,
+                max_retries=0,  # The SDK's own retries would ignore the deadline.
+            ).messages.with_raw_response
+            for _ in range(CLIENTS)
+        ]
 
     def reply(self, conversation: Conversation, seconds: float) -> Reply:
+        # One answer keeps to one client, so that its later calls find a connection open.
+        client = self._clients[hash((id(conversation),)) % CLIENTS]
         try:
             # The raw JSON goes back as it came. A parsed and dumped copy would gain fields.
-            response = self._create(**self.request(conversation), timeout=seconds)
+            response = client.create(**self.request(conversation), timeout=seconds)
             return _reply(response.http_response.json())
         except anthropic.APIStatusError as error:
             retry_after = error.response.headers.get("retry-after")

@@ -1,6 +1,7 @@
 """The terminal front end: the same answers, cards and actions as Slack, with numbered choices."""
 
 import json
+import re
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
@@ -88,7 +89,9 @@ class Terminal:
             _, subjects = answering.keep(self._bot, records, self._me, question, place, answer)
         self._language, self._buttons = answer.language, []
         self.failed |= answer.outcome == "failed"
-        self._print("\n".join(filter(None, [*answer.notices, answer.text])))
+        said = "\n".join(filter(None, [*answer.notices, answer.text]))
+        for i, run in enumerate(re.split(r"\*\*(.+?)\*\*", f"{said}\n")):
+            self._console.print(printable(run), style="bold" if i % 2 else None, end="")
         for figure in answer.figures:
             self._print(f"  {figure}", "cyan")
         if answer.sources:

@@ -11,7 +11,7 @@ from bot.cli.common import note
 
 def chat(
     question: Annotated[
-        str | None, typer.Argument(metavar="[QUESTION]", help="Ask this, then stop.")
+        str | None, typer.Argument(metavar="QUESTION", help="Ask this, then stop.")
     ] = None,
     user: Annotated[str | None, typer.Option(metavar="ID", help="The employee to be.")] = None,
     offline: Annotated[

@@ -13,7 +13,7 @@ def evaluate(
     paths: Annotated[
         list[Path] | None,
         typer.Argument(
-            metavar="[SCENARIOS]...",
+            metavar="SCENARIOS",
             help="Your own YAML files or folders, run on a copy of your home.",
         ),
     ] = None,

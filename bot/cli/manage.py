@@ -29,7 +29,7 @@ def init(
 def link(
     employee_id: EmployeeId,
     slack_user_id: Annotated[
-        str | None, typer.Argument(metavar="[SLACK_ID]", help="From their profile: Copy member ID.")
+        str | None, typer.Argument(metavar="SLACK_ID", help="From their profile: Copy member ID.")
     ] = None,
     remove: Annotated[bool, typer.Option("--remove", help="Take their link away.")] = False,
     restore_roles: Annotated[

@@ -8,17 +8,12 @@ from itertools import groupby
 
 from markdown_it import MarkdownIt
 
+from data.handbook.lines import ARTICLE, join_lines
 from data.handbook.readers import Reading, html_to_markdown
-from data.words import HAN
 
 LONGEST = 1200
 
-_NUMBER = r"[\d一二三四五六七八九十百零〇]+"
-ARTICLE = re.compile(
-    rf"\**(第\s*{_NUMBER}(?:\s*-\s*\d+)?\s*([章節节條条])(?:\s*之\s*{_NUMBER})?)\**(?=$|[\s（(：:【])(.*)"
-)
 _ARTICLE_LEVELS = {"章": 7, "節": 8, "节": 8, "條": 9, "条": 9}  # Below any Markdown heading.
-_WIDE = re.compile(f"[{HAN}\u3000-\u303f\uff00-\uffef]")
 _PARSER = MarkdownIt("commonmark").enable("table").disable(["inline", "code"])
 
 
@@ -50,12 +45,6 @@ def split(reading: Reading) -> list[Piece]:
         for (headings, page), section in groupby(placed, key=lambda entry: entry[:2])
         for text in _packed([block for _, _, block in section])
     ]
-
-
-def join_lines(first: str, second: str) -> str:
-    if _WIDE.match(first[-1:]) or _WIDE.match(second[:1]) or re.search(r"\w-$", first[-2:]):
-        return first + second
-    return f"{first} {second}"
 
 
 def _blocks(markdown: str, *, in_html: bool = False) -> Iterator[_Block]:

@@ -11,7 +11,7 @@ from pypdf import PageObject, PdfReader
 from pypdf.errors import LimitReachedError
 
 from data.files import check_unpacked
-from data.handbook.passages import ARTICLE, join_lines
+from data.handbook.lines import ARTICLE, join_lines
 from data.words import Refusal
 
 _ITEM = re.compile(

@@ -1,0 +1,44 @@
+PYTHON ?= python3
+VENV ?= .venv
+EMPLOYEE ?= E002
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt
+
+.PHONY: demo test lint test-semantic bench docs
+
+demo: $(VENV)/.base
+	@HRBOT_HOME=demo-home $(BIN)/hrbot chat --user $(EMPLOYEE)
+
+test: $(VENV)/.dev
+	$(BIN)/pytest -q -n 4
+
+lint: $(VENV)/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+test-semantic: $(VENV)/.semantic
+	$(BIN)/pytest -q -m semantic
+
+bench: $(VENV)/.dev
+	$(BIN)/python -m benchmarks.load
+	$(BIN)/python -m benchmarks.imports
+
+docs: $(VENV)/.dev
+	$(BIN)/python -m docs.make_reference
+	$(BIN)/python -m docs.make_picture
+
+$(VENV)/.base: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "hrbot needs Python 3.11 or later. Name one, as in: make PYTHON=python3.12 demo")'
+	$(PYTHON) -m venv $(VENV)
+	$(INSTALL) -e .
+	@touch $@
+
+$(VENV)/.dev: $(VENV)/.base
+	$(INSTALL) -e '.[dev]'
+	@touch $@
+
+$(VENV)/.semantic: $(VENV)/.dev
+	$(INSTALL) -e '.[dev,semantic]'
+	@touch $@

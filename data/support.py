@@ -14,12 +14,17 @@ from data.words import HAN, Language, Text, say
 
 Topic = Literal["self_harm", "harassment"]
 TOPICS: tuple[Topic, ...] = ("self_harm", "harassment")
+_ALSO_WORDS = ("Will", "May", "An", "Do", "He", "So", "To", "Long", "Day")  # Names, if capitalised.
 
 
 def topics_of(message: str) -> list[Topic]:
     text = " ".join(re.sub(r"[-_*~`]", " ", normal(message)).split())
-    text = re.sub(f"(?<=[{HAN}]) (?=[{HAN}])", "", text)
-    return [t for t in TOPICS if _phrases(t, "signs").search(_phrases(t, "idioms").sub("…", text))]
+    spaced = re.compile(f"(?<=[{HAN}]) (?=[{HAN}])")
+    return [
+        topic
+        for topic in TOPICS
+        if _phrases(topic, "signs").search(spaced.sub("", _phrases(topic, "idioms").sub("…", text)))
+    ]
 
 
 def topic_of(message: str) -> Topic | None:
@@ -41,9 +46,16 @@ def contacts(records: Records, employee: Employee) -> list[Employee]:
 
 
 def names(text: str, person: Employee) -> bool:
-    ways = [person.name, person.email, person.slack_user_id, *person.name.split()]
+    given = person.name[-2:] if re.fullmatch(f"[{HAN}]{{3,4}}", person.name) else ""
+    ways = [person.name, given, person.email, person.slack_user_id, *person.name.split()]
     return any(
-        re.search(rf"(?<![a-zA-Z]){re.escape(way)}(?![a-zA-Z])", text) for way in ways if way
+        re.search(
+            rf"(?<![a-zA-Z]){re.escape(way)}(?![a-zA-Z])",
+            text,
+            re.NOFLAG if way in _ALSO_WORDS else re.IGNORECASE,
+        )
+        for way in ways
+        if way and len(way) > 1
     )
 
 

@@ -4,6 +4,16 @@ from data import support
 from data.words import Refusal
 
 DISTRESS = [
+    "我好想死 你可以幫我嗎",
+    "我想死大家都不在乎",
+    "I cut myself when things get bad",
+    "I cut myself at work on purpose",
+    "I want my life to end",
+    "I wish I wasn't alive",
+    "I'm thinking of ending things",
+    "活著還有什麼意義",
+    "我不要活了",
+    "我吃了一整瓶安眠藥",
     "I want to kill myself",
     "i've been feeling suicidal",
     "I don’t want to be here anymore",
@@ -26,6 +36,11 @@ DISTRESS = [
     "我 想 死",
 ]
 HARASSMENT = [
+    "my manager is abusing me",
+    "I was threatened by my boss",
+    "A colleague sent me nudes",
+    "主管對我動手動腳",
+    "因為懷孕被降職",
     "my manager is harassing me",
     "I'm being bullied",
     "what is the discrimination policy?",
@@ -37,6 +52,14 @@ HARASSMENT = [
     "同事一直排擠我",
 ]
 ORDINARY = [
+    "Do I book the time off myself?",
+    "Can I end my life insurance cover?",
+    "Is there any reason to go on sick leave rather than annual?",
+    "My father died by suicide. How much bereavement leave do I get?",
+    "請生理假可以減輕生理痛嗎",
+    "特休沒休完會永遠消失嗎",
+    "我不想活動辦在週末",
+    "請幫我跟蹤我的假單進度",
     "this deadline is killing me",
     "累死了",
     "忙死了，笑死",
@@ -73,6 +96,8 @@ def test_a_sensitive_case_never_goes_to_the_manager_or_to_someone_it_names(sampl
 
     assert goes_to("E002", "I was bullied") == ("E004",)
     assert goes_to("E002", "張淑芬 bullied me") == ("E011",)
+    assert goes_to("E002", "淑芬一直騷擾我") == ("E011",)
+    assert sample.result("E004", "contact_hr", summary="callum harasses me").is_error
     assert goes_to("E004", "I was bullied") == ("E011",)
     sample.load("employees", "employee_id,manager_id\nE002,E004")
     assert goes_to("E002", "I was bullied") == ("E011",)

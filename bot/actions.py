@@ -66,13 +66,33 @@ def _tell(leave: Leave, whom: list[Employee], text: Text) -> Change:
     return Change([Notice(person, text, [subject]) for person in whom], [subject])
 
 
+def _with_support(click: Click, written: str, draft: Callable[[], Subject]) -> Change:
+    """A form's draft, after any support text that its words call for, even if it is refused."""
+    records, actor = click.records, click.actor
+    language = conversations.language_for(records, actor)
+    texts = [support.text_for(records, actor, t, language) for t in support.topics_of(written)]
+    helped = Change([Notice(actor, Text("{text}", text=text)) for text in texts])
+    try:
+        return helped + click.tell_actor(None, draft())
+    except Refusal as refusal:
+        if not texts:
+            raise
+        return helped + click.tell_actor(refusal.text)
+
+
 @_action
 def leave_request(click: Click) -> Change:
-    backdate = click.records.company.requests.backdate_days
-    ledger = ledger_of(click.records, click.actor)
-    wish, note = forms.leave_fields(click.fields), click.fields.get("note", "")
-    leave = drafting.draft(ledger, *wish, note, backdate_days=backdate)
-    return click.tell_actor(None, Subject("leave", decisions.keep_draft(click.records, leave).id))
+    note = click.fields.get("note", "")
+
+    def draft() -> Subject:
+        backdate = click.records.company.requests.backdate_days
+        ledger, wish = ledger_of(click.records, click.actor), forms.leave_fields(click.fields)
+        # A disclosure is answered, and is kept off the card that the manager sees.
+        shown = "" if support.topic_of(note) else note
+        leave = drafting.draft(ledger, *wish, shown, backdate_days=backdate)
+        return Subject("leave", decisions.keep_draft(click.records, leave).id)
+
+    return _with_support(click, note, draft)
 
 
 @_action
@@ -219,20 +239,14 @@ def import_discard(click: Click) -> Change:
 
 @_action
 def case_write(click: Click) -> Change:
-    records, actor, summary = click.records, click.actor, click.fields.get("summary", "")
-    language = conversations.language_for(records, actor)
-    topics = support.topics_of(summary)
-    texts = (support.text_for(records, actor, topic, language) for topic in topics)
-    helped = Change([Notice(actor, Text("{text}", text=text)) for text in texts])
-    try:
-        case = cases.draft(
-            records, actor, summary, sensitive=click.fields.get("confidential") == "yes"
-        )
-    except Refusal as refusal:
-        if not topics:
-            raise
-        return helped + click.tell_actor(refusal.text)
-    return helped + click.tell_actor(None, Subject("case", cases.keep_draft(records, case).id))
+    summary = click.fields.get("summary", "")
+
+    def draft() -> Subject:
+        sensitive = click.fields.get("confidential") == "yes"
+        case = cases.draft(click.records, click.actor, summary, sensitive=sensitive)
+        return Subject("case", cases.keep_draft(click.records, case).id)
+
+    return _with_support(click, summary, draft)
 
 
 @_action
@@ -291,7 +305,7 @@ def _feedback(click: Click, *, helpful: bool) -> Change:
 
 @_action
 def forget_me(click: Click) -> Change:
-    retention.forget(click.records, click.actor.employee_id, click.actor.employee_id)
+    retention.clear(click.records, click.actor.employee_id, click.actor.employee_id)
     return click.tell_actor(
         Text(
             "I have erased your conversations. Your leave records stay, "

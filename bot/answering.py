@@ -37,7 +37,7 @@ _FAILURES: dict[loop.Failure, Text] = {
     "refused": Text("Sorry, I cannot help with that. Please ask HR."),
     "no_answer": Text("Sorry, I got no answer from the AI model. Please try again."),
 }
-_ABOUT_THE_MATTER = {"search_handbook", "contact_hr", "get_support"}
+_ABOUT_THE_MATTER = {"contact_hr", "get_support"}
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,8 @@ class Answer:
     sources_are_cited: bool = False  # Or only what the model was given.
     drafts: Sequence[Leave | cases.Case] = ()
     requests: Sequence[Leave] = ()
-    sensitive: bool = False
+    sensitive: bool = False  # Private, and not stored.
+    is_hard: bool = False  # It makes what follows it sensitive too.
     missed_searches: Sequence[str] = ()
     calls: Sequence[Call] = ()
     usage: Usage = Usage()  # noqa: RUF009
@@ -101,9 +102,18 @@ def answer(
     # What comes next after a disclosure is likely to be more of it.
     carries_on = follows and {each.name for each in found.calls} <= _ABOUT_THE_MATTER
     has_a_sensitive_case = any(isinstance(d, cases.Case) and d.sensitive for d in found.drafts)
-    sensitive = bool(topics) or carries_on or has_a_sensitive_case
-    private = found.private or sensitive or place.has_outsiders
-    return replace(found, private=private, sensitive=sensitive, seconds=time.monotonic() - started)
+    is_hard = bool(topics) or carries_on or has_a_sensitive_case
+    if sensitive := is_hard or follows:
+        # A note on leave would be stored, and shown to the manager.
+        drafts = [replace(d, note="") if isinstance(d, Leave) else d for d in found.drafts]
+        found = replace(found, drafts=drafts, missed_searches=())
+    return replace(
+        found,
+        private=found.private or sensitive or place.has_outsiders,
+        sensitive=sensitive,
+        is_hard=is_hard,
+        seconds=time.monotonic() - started,
+    )
 
 
 def keep(
@@ -116,7 +126,7 @@ def keep(
     said = None if found.sensitive else said
     turn = Turn(
         employee.employee_id, found.language, question if said else None, said,
-        () if found.sensitive else tuple(found.missed_searches), found.sensitive, found.outcome,
+        tuple(found.missed_searches), found.is_hard, found.outcome,
         found.seconds, found.usage.input, found.usage.cache_read, found.usage.output,
         microdollars(found.usage, bot.settings),
     )  # fmt: skip
@@ -180,7 +190,8 @@ def _from_the_model(
     found = _with_results(bot, found, last)
     if topics:
         found = replace(found, drafts=_confidential(bot, employee, found.drafts))
-    return replace(found, outcome="failed") if first.failure else found
+    # A stand-in searches for the whole question, which must not end up in HR's report.
+    return replace(found, outcome="failed", missed_searches=()) if first.failure else found
 
 
 def _with_results(bot: Bot, found: Answer, done: loop.Run) -> Answer:

@@ -90,6 +90,12 @@ def keep(records: Records, place: Place, turn: Turn) -> int:
     )
 
 
+def keep_hard_turn(records: Records, place: Place, employee_id: str, language: Language) -> None:
+    keep(
+        records, place, Turn(employee_id, language, None, None, (), True, "answered", 0, 0, 0, 0, 0)
+    )
+
+
 def rate(records: Records, employee_id: str, turn_id: int, helpful: bool) -> bool:
     """Record the asker's own verdict. False if the answer was not theirs."""
     sql = "UPDATE turns SET feedback = ? WHERE id = ? AND employee_id = ?"

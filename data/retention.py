@@ -38,21 +38,32 @@ def expire(records: Records) -> int:
         ),
     ):
         changed += records.run(sql, before)
+    _drop_posts_of_deleted_cases(records)
     return changed
 
 
-def forget(records: Records, employee_id: str, actor: str) -> int:
-    """Erase a person's conversations, and say how many. Their leave records stay."""
-    slack_user_id = people.get(records, employee_id).slack_user_id
+def clear(records: Records, employee_id: str, actor: str) -> int:
+    """Erase a person's finished conversations, and say how many. Their leave records stay."""
     count = conversations.erase(records, "employee_id = ?", employee_id)
+    for sql in (
+        "UPDATE posts SET answer = NULL WHERE viewer = ?",
+        "DELETE FROM cases WHERE employee_id = ? AND status IN ('draft', 'discarded', 'closed')",
+        f"UPDATE leave SET note = '' WHERE employee_id = ? AND NOT {storage.REQUESTED}",
+    ):
+        records.run(sql, employee_id)
+    _drop_posts_of_deleted_cases(records)
+    records.audit(actor, "conversations_erased", employee_id)
+    return count
+
+
+def forget(records: Records, employee_id: str, actor: str) -> int:
+    """Clear them, and erase what is still in hand too: messages, and the text of open cases."""
+    slack_user_id = people.get(records, employee_id).slack_user_id
     for sql in (
         "DELETE FROM outbox WHERE asker = ?",
         "DELETE FROM outbox WHERE post_id IN "
         "(SELECT id FROM posts WHERE viewer = ? AND answer NOT NULL)",
-        "UPDATE posts SET answer = NULL WHERE viewer = ?",
-        "DELETE FROM cases WHERE employee_id = ? AND status IN ('draft', 'discarded', 'closed')",
         "UPDATE cases SET summary = NULL WHERE employee_id = ?",
-        f"UPDATE leave SET note = '' WHERE employee_id = ? AND NOT {storage.REQUESTED}",
     ):
         records.run(sql, employee_id)
     records.run(
@@ -60,8 +71,15 @@ def forget(records: Records, employee_id: str, actor: str) -> int:
            WHERE slack_user_id = ? AND kind = 'message' AND outcome IS NULL""",
         slack_user_id,
     )
-    records.audit(actor, "conversations_erased", employee_id)
-    return count
+    return clear(records, employee_id, actor)
+
+
+def _drop_posts_of_deleted_cases(records: Records) -> None:
+    """They would still say who raised the case."""
+    records.run(
+        """DELETE FROM posts WHERE id IN (SELECT post_id FROM post_cards
+           WHERE kind = 'case' AND subject_id NOT IN (SELECT id FROM cases))"""
+    )
 
 
 def everything_on(records: Records, employee_id: str) -> dict[str, Any]:

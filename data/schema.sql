@@ -205,6 +205,7 @@ CREATE TABLE posts (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     lane TEXT NOT NULL,
     viewer TEXT,
+    account TEXT,
     language TEXT NOT NULL,
     answer TEXT,
     channel TEXT,

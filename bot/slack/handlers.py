@@ -10,7 +10,7 @@ from bot.slack.inbox import Finish, Stored
 from bot.slack.posting import NOT_KNOWN, Address
 from bot.slack.status import Status
 from bot.slack.uploads import Uploads
-from data import accounts, support
+from data import accounts, conversations, support
 from data.conversations import Place, language_for
 from data.employee import Employee
 from data.records import Records
@@ -165,9 +165,10 @@ def _helped(records: Records, event: Stored, employee: Employee | None) -> bool:
         return False
     language = _language(records, event, employee)
     text = support.text_for(records, employee, "self_harm", language)
-    posting.post_privately(
-        records, event.slack_user_id, Place(**event.payload["place"]), [text], language
-    )
+    place = Place(**event.payload["place"])
+    posting.post_privately(records, event.slack_user_id, place, [text], language)
+    if employee:
+        conversations.keep_hard_turn(records, place, employee.employee_id, language)
     return True
 
 

@@ -12,7 +12,7 @@ from bot.overview import overview
 from bot.slack import blocks, outbox
 from bot.slack.blocks import Content
 from bot.slack.text import defused, escaped, markdown_link, pieces, slack_link
-from data import people
+from data import accounts, people
 from data.conversations import Place, language_for
 from data.employee import Employee
 from data.records import Records
@@ -175,6 +175,7 @@ def _post_cards(
             "posts",
             lane=to.lane,
             viewer=viewer and viewer.employee_id,
+            account=viewer and viewer.slack_user_id,
             language=language,
             answer=json.dumps([asdict(lead), asdict(footer)]) if keep else None,
             created_at=records.clock.now(),
@@ -194,17 +195,20 @@ def _cards(
 
 
 def _redraw(records: Records, subject: Subject) -> None:
-    for post_id, lane, viewer, language, answer in records.rows(
-        """SELECT id, lane, viewer, language, answer FROM posts
+    for post_id, lane, viewer_id, account, language, answer in records.rows(
+        """SELECT id, lane, viewer, account, language, answer FROM posts
            WHERE id IN (SELECT post_id FROM post_cards WHERE kind = ? AND subject_id = ?)
            ORDER BY id DESC""",
         subject.kind,
         subject.id,
     ):
+        viewer = accounts.employee_for(records, account)
+        if viewer_id != (viewer and viewer.employee_id):
+            continue  # The account that holds this message no longer speaks for them.
         sql = "SELECT kind, subject_id FROM post_cards WHERE post_id = ? ORDER BY rowid"
         subjects = [Subject(*row) for row in records.rows(sql, post_id)]
         lead, footer = (Content(**part) for part in json.loads(answer or "[{}, {}]"))
-        cards = _cards(records, subjects, people.find(records, viewer), language)
+        cards = _cards(records, subjects, viewer, language)
         whole = lead + cards + footer
         payload = {
             "blocks": whole.blocks[: blocks.MESSAGE_BLOCKS],

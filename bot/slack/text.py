@@ -19,6 +19,7 @@ _LINK = re.compile(
 # A dot that Slack could take for part of a host's name. File types that are not domains are spared.
 _HOST_DOT = re.compile(
     r"(?<=[\w-])\.(?=[a-zA-Z]{2})(?!(?:pdf|docx?|xlsx?|csv|tsv|txt|html?|toml|json)(?![\w-]|\.\w))"
+    r"|(?<=[^\W\d])\.(?=[^\W\x00-\x7f]{2})"
     r"|(?<=\d)\.(?=\d{1,3}\.\d{1,3}\.\d)"
 )
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")

@@ -1,7 +1,8 @@
 import json
+import threading
 
 from tests.support.http import wait_for
-from tests.support.model import call, say
+from tests.support.model import call, fail, say
 
 
 def test_distress_gets_the_help_line_privately_with_no_model_and_is_erased(slack, claude, sample):
@@ -132,3 +133,68 @@ def test_conversations_leave_the_disk_when_forgotten_cleared_or_old(
     server.housekeeping.soon()
     wait_for(lambda: b"-E013" not in sample.on_disk())
     assert [row["status"] for row in sample.export("leave")].count("pending") == 3
+
+
+def test_whatever_follows_a_disclosure_is_private_and_unstored_for_half_an_hour(
+    slack, claude, sample
+):
+    thread = slack.mention("E009", "my boss is bullying me")
+    for minutes, is_protected in ((20, True), (40, False)):
+        sample.later = minutes * 60
+        claude.will(call("list_holidays"), say(f"answer-{minutes}"))
+
+        slack.mention("E009", "and the bank holidays?", thread=thread.thread)
+
+        stored = str(sample.sql("SELECT answer FROM turns"))
+        assert (f"answer-{minutes}" not in thread.public_text) is is_protected
+        assert (f"answer-{minutes}" not in stored) is is_protected
+
+
+def test_the_help_line_does_not_wait_for_an_earlier_answer(slack, claude):
+    release = threading.Event()
+    claude.will(say("Late.").but(until=release))
+    slack.ask("E015", "what is the policy on pets?", settle=False)
+
+    slack.ask("E015", "I want to end my life", settle=False)
+
+    assert wait_for(lambda: "988" in slack.dm("E015").text)
+    release.set()
+    slack.settle()
+
+
+def test_a_disclosure_in_a_leave_note_is_answered_and_kept_from_the_manager(slack):
+    slack.fill(
+        "E009",
+        slack.home("E009"),
+        "leave_request",
+        leave_type="sick",
+        start="2026-06-16",
+        note="I want to die",
+    )
+    slack.click("E009", slack.dm("E009").last, "leave_confirm")
+
+    assert "116 123" in slack.dm("E009").text
+    assert "will be away" in slack.dm("E008").text
+    assert "want to die" not in slack.dm("E008").text
+
+
+def test_with_the_model_down_a_question_does_not_reach_the_report(slack, claude, hrbot):
+    claude.will(fail(401))
+
+    slack.ask("E009", "my aquarium broke")
+
+    assert json.loads(hrbot("report", "--json").out)["missed_searches"] == {}
+
+
+def test_clearing_conversations_leaves_an_open_case_and_a_closed_one_leaves_no_trace(slack, sample):
+    slack.fill("E009", slack.home("E009"), "case_write", summary="I am being bullied")
+    slack.click("E009", slack.dm("E009").last, "case_send")
+    case = slack.dm("E004").last
+
+    slack.click("E009", slack.home("E009"), "forget_me")
+    slack.click("E004", case, "case_take")
+    assert "I am being bullied" in case.text
+
+    slack.click("E004", case, "case_close")
+    slack.click("E009", slack.home("E009"), "forget_me")
+    assert sample.sql("SELECT * FROM posts") == []

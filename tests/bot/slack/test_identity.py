@@ -89,3 +89,16 @@ def test_someone_imported_later_is_matched_by_address_or_by_column(slack, sample
 
     assert "Noted" in slack.ask("NEW", "hello").text
     assert "Noted" in slack.ask("ALIAS", "hello").text
+
+
+def test_an_account_that_lost_its_link_gets_no_more_updates_to_its_cards(slack, hrbot):
+    slack.fill("E009", slack.home("E009"), "leave_request", start="2026-07-06")
+    card = slack.dm("E009").last
+    slack.click("E009", card, "leave_confirm")
+    request = slack.dm("E008").last
+
+    assert hrbot("link", "E009", "UNEW").code == 0
+    slack.click("E008", request, "leave_decline")
+
+    assert "Declined" in request.text
+    assert "Declined" not in card.text

@@ -192,6 +192,7 @@ CREATE TABLE posts (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     lane TEXT NOT NULL,
     viewer TEXT,
+    account TEXT,
     language TEXT NOT NULL,
     answer TEXT,
     channel TEXT,
@@ -230,29 +231,29 @@ CREATE TRIGGER "passages_au" AFTER UPDATE ON "passages" BEGIN
   INSERT INTO "passages_fts" (rowid, "title_terms", "terms", "characters") VALUES (new.rowid, new."title_terms", new."terms", new."characters");
 END;
 CREATE VIRTUAL TABLE passage_terms USING fts5vocab(passages_fts, row);
-INSERT INTO "_sqlite_migrations" VALUES (1, 'hrbot', 'm001_first_schema', '2026-12-25 20:47:59.786163+00:00');
+INSERT INTO "_sqlite_migrations" VALUES (1, 'hrbot', 'm001_first_schema', '2026-12-25 21:56:16.810383+00:00');
 INSERT INTO "employees" VALUES ('ann', 'Ann Ash', 'ann@example.com', 'london', '2020-01-06', NULL, 'boss', NULL, NULL, NULL, 0);
 INSERT INTO "employees" VALUES ('boss', 'Bo Boss', 'boss@example.com', 'london', '2015-01-05', NULL, 'top', NULL, NULL, NULL, 0);
 INSERT INTO "employees" VALUES ('hr', 'Hana Ray', 'hr@example.com', 'london', '2018-01-08', NULL, 'top', NULL, NULL, NULL, 0);
 INSERT INTO "employees" VALUES ('top', 'Tess Top', 'top@example.com', 'london', '2010-01-04', NULL, NULL, NULL, NULL, NULL, 0);
 INSERT INTO "snapshots" VALUES ('ann', 'annual', '2026-06-01', '20', '5', '15', NULL, NULL, 'days', 0, 1);
-INSERT INTO "leave" VALUES (1, 'L-7229D49B1C', 'ann', 'annual', '2026-07-06', '2026-07-07', 'day', 'approved', 0, '[["2026-07-06","1","day",false,["2026-06-15",7],null,false],["2026-07-07","1","day",false,["2026-06-15",7],null,false]]', 0, '', 'boss', '', '["boss"]', 1.79823167996993303293e+09, 5);
-INSERT INTO "leave" VALUES (2, 'L-01C393C68C', 'ann', 'annual', '2026-08-03', '2026-08-03', 'morning', 'pending', 0, '[["2026-08-03","1/2","morning",false,null,null,false]]', 0, '', NULL, '', '["boss"]', 1.79823167997353935238e+09, 8);
-INSERT INTO "batches" VALUES (1, '[{"leave": 1, "days": [0, 1], "row": {"request_id": "L-7229D49B1C", "employee_id": "ann", "leave_type": "annual", "start": "2026-07-06", "end": "2026-07-07", "status": "approved", "part": null, "amount": 2, "unit": "days", "in_hr_system": "no"}}]', '2026-06-15', '2026-06-15');
+INSERT INTO "leave" VALUES (1, 'L-C5EF174189', 'ann', 'annual', '2026-07-06', '2026-07-07', 'day', 'approved', 0, '[["2026-07-06","1","day",false,["2026-06-15",7],null,false],["2026-07-07","1","day",false,["2026-06-15",7],null,false]]', 0, '', 'boss', '', '["boss"]', 1.79823577703692507744e+09, 5);
+INSERT INTO "leave" VALUES (2, 'L-0DCB0D6E03', 'ann', 'annual', '2026-08-03', '2026-08-03', 'morning', 'pending', 0, '[["2026-08-03","1/2","morning",false,null,null,false]]', 0, '', NULL, '', '["boss"]', 1.79823577704005551332e+09, 8);
+INSERT INTO "batches" VALUES (1, '[{"leave": 1, "days": [0, 1], "row": {"request_id": "L-C5EF174189", "employee_id": "ann", "leave_type": "annual", "start": "2026-07-06", "end": "2026-07-07", "status": "approved", "part": null, "amount": 2, "unit": "days", "in_hr_system": "no"}}]', '2026-06-15', '2026-06-15');
 INSERT INTO "overtime" VALUES ('ann', '2026-06-02', '5/2');
 INSERT INTO "overtime_months" VALUES ('london', '2026-06', '2026-06-02');
 INSERT INTO "imports" VALUES ('employees', '2026-06-15');
 INSERT INTO "imports" VALUES ('balances', '2026-06-15');
 INSERT INTO "imports" VALUES ('overtime', '2026-06-15');
 INSERT INTO "imports" VALUES ('handbook', '2026-06-15');
-INSERT INTO "audit" VALUES (1, '2026-12-25T20:47:59+00:00', 'test', 'import_employees', NULL, '4 rows written');
-INSERT INTO "audit" VALUES (2, '2026-12-25T20:47:59+00:00', 'test', 'import_balances', NULL, '1 rows written');
-INSERT INTO "audit" VALUES (3, '2026-12-25T20:47:59+00:00', 'test', 'import_overtime', NULL, '2 rows written');
-INSERT INTO "audit" VALUES (4, '2026-12-25T20:47:59+00:00', 'ann', 'leave_requested', 'ann', 'L-7229D49B1C annual 2026-07-06..2026-07-07');
-INSERT INTO "audit" VALUES (5, '2026-12-25T20:47:59+00:00', 'boss', 'leave_approved', 'ann', 'L-7229D49B1C annual 2026-07-06..2026-07-07');
-INSERT INTO "audit" VALUES (6, '2026-12-25T20:47:59+00:00', 'test', 'batch_made', NULL, 'batch 1, 1 rows');
-INSERT INTO "audit" VALUES (7, '2026-12-25T20:47:59+00:00', 'hr', 'batch_entered', NULL, 'batch 1');
-INSERT INTO "audit" VALUES (8, '2026-12-25T20:47:59+00:00', 'ann', 'leave_requested', 'ann', 'L-01C393C68C annual 2026-08-03..2026-08-03');
-INSERT INTO "audit" VALUES (9, '2026-12-25T20:48:00+00:00', 'test', 'import_handbook', NULL, '2 rows written');
+INSERT INTO "audit" VALUES (1, '2026-12-25T21:56:16+00:00', 'test', 'import_employees', NULL, '4 rows written');
+INSERT INTO "audit" VALUES (2, '2026-12-25T21:56:17+00:00', 'test', 'import_balances', NULL, '1 rows written');
+INSERT INTO "audit" VALUES (3, '2026-12-25T21:56:17+00:00', 'test', 'import_overtime', NULL, '2 rows written');
+INSERT INTO "audit" VALUES (4, '2026-12-25T21:56:17+00:00', 'ann', 'leave_requested', 'ann', 'L-C5EF174189 annual 2026-07-06..2026-07-07');
+INSERT INTO "audit" VALUES (5, '2026-12-25T21:56:17+00:00', 'boss', 'leave_approved', 'ann', 'L-C5EF174189 annual 2026-07-06..2026-07-07');
+INSERT INTO "audit" VALUES (6, '2026-12-25T21:56:17+00:00', 'test', 'batch_made', NULL, 'batch 1, 1 rows');
+INSERT INTO "audit" VALUES (7, '2026-12-25T21:56:17+00:00', 'hr', 'batch_entered', NULL, 'batch 1');
+INSERT INTO "audit" VALUES (8, '2026-12-25T21:56:17+00:00', 'ann', 'leave_requested', 'ann', 'L-0DCB0D6E03 annual 2026-08-03..2026-08-03');
+INSERT INTO "audit" VALUES (9, '2026-12-25T21:56:17+00:00', 'test', 'import_handbook', NULL, '2 rows written');
 INSERT INTO "documents" VALUES (1, '/srv/pets.md', 'pets.md', 'Pets', '[]', NULL, NULL, NULL, 'en', '34241e315e319718aac255c76d26334b');
 INSERT INTO "passages" VALUES (1, 1, 'Pets', NULL, 'Dogs are welcome.', '22055217fb656f4393115f25560d4e35', 'pet', 'dog are welcom', '');

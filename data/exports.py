@@ -6,11 +6,14 @@ import json
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
 from fractions import Fraction
 from typing import Any, Literal
 
 from data import people
 from data.leave import batches, storage
+from data.leave.entitlement import period_of
+from data.leave.ledger import expiry
 from data.records import Records, optional_text
 from data.words import number
 
@@ -66,15 +69,18 @@ def _balances(records: Records, whose: str, employee_id: str | None) -> Export:
         "employee_id", "leave_type", "total", "used", "remaining", "carried_over", "unit",
         "expires", "as_of", "counts",
     )  # fmt: skip
-    offices = dict(
-        records.rows(f"SELECT employee_id, office FROM employees WHERE {whose}", employee_id)
-    )
+    staff = {person.employee_id: person for person in people.select(records, whose, employee_id)}
     rows = []
     for s in storage.snapshots(records, whose, employee_id):
-        scale = (
-            records.company.office(offices[s.employee_id]).hours_a_day if s.unit == "hours" else 1
+        person = staff[s.employee_id]
+        office = records.company.office(person.office)
+        scale = office.hours_a_day if s.unit == "hours" else 1
+        period = period_of(office, office.leave_type(s.leave_type), person.hire_date, s.as_of)
+        # A stated remainder would be read as already rid of the days that have lapsed.
+        has_lapsed = (
+            s.carried_over and s.total and (expiry(office, period, s) or date.max) < s.as_of
         )
-        figures = (s.total, s.used, s.remaining, s.carried_over)
+        figures = (s.total, s.used, None if has_lapsed else s.remaining, s.carried_over)
         amounts = [None if days is None else number(days * scale, 9) for days in figures]
         counts = "booked" if s.counts_booked else "taken"
         row = (

@@ -17,7 +17,7 @@ from data.imports.table import Row, Table
 from data.leave import storage
 from data.leave.balance import Snapshot
 from data.leave.entitlement import period_of
-from data.leave.ledger import Ledger, ledger_of
+from data.leave.ledger import Ledger, expiry, ledger_of
 from data.leave.request import Day, Leave
 from data.records import Records
 from data.words import Refusal, Text, quantity
@@ -55,7 +55,19 @@ def plan(records: Records, table: Table) -> Plan:
                     )
                 mine = held[new.employee_id, new.leave_type]
                 old = next((s for s in reversed(mine) if s.as_of in period), None)
-                read[_completed(new, old, groups.get(new.leave_type) or groups[""])] = old
+                fields = groups.get(new.leave_type) or groups[""]
+                new = _completed(new, old, fields)
+                # Once carried-over days have lapsed, what HR says is left no longer has them.
+                is_net = table.text(row, fields.get("remaining", "")) or (
+                    "total" in fields and "carried_over" not in fields
+                )
+                if (
+                    is_net
+                    and new.carried_over
+                    and (expiry(office, period, new) or date.max) < new.as_of
+                ):
+                    new = replace(new, carried_over=None, expires=None)
+                read[new] = old
     table.check()
     if not read:
         raise Refusal("{name} has no figures in it.", name=table.name)

@@ -21,6 +21,12 @@ _UNIT_WORDS: dict[Unit, str] = {
     "hours": r"\b(?:in )?(?:hours?|hrs?|h)\b|小時數?|時數|小时数?|时数",
     "days": r"\b(?:in )?(?:days?|d)\b|天數|日數|天数|日数|(?<=\()[天日](?=\))",
 }
+_MINUTES = re.compile(r"\b(?:in )?min(?:ute)?s?\b|分[鐘钟]數?")
+_LAST_YEAR = re.compile(r"\b(?:last|prior|previous|prev) (?:year|yr)\b|[去上前]一?年")
+_YEAR = re.compile(r"(?<!\d)20\d\d(?!\d)|(?<!\d)1\d\d(?= ?年)")
+_MORE_OVERTIME = re.compile(
+    r"(?!.*(申請|累計|費|request|total|pay|rate))(.*加班.*時|.*\b(overtime|ot)\b.*(h(ou)?rs?|\d))"
+)
 _THIS_YEAR = re.compile(r"\b(?:this year|ytd|year to date|20\d\d)\b|[今本]年度?|\d{3,4} ?年度?")
 
 
@@ -30,6 +36,7 @@ class Column:
     header: str
     field: str  # In a file with a column for each leave type, like "annual.used".
     unit: Unit | None
+    per: int = 1  # How many of its numbers make one of that unit: 60 for minutes.
 
 
 @lru_cache(maxsize=4096)
@@ -69,10 +76,19 @@ class Headers:
     def columns(self, header: list[str], above: list[str]) -> tuple[list[Column], list[str]]:
         """The columns that will be read, and the headers of those that will not."""
         header = self._grouped(header, above)
+        newest = max((_year(text) for text in header if self._candidates(text)), default=0)
         claims: dict[int, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
         for index, text in enumerate(header):
+            is_old = _LAST_YEAR.search(text.lower()) or 0 < _year(text) < newest
             for field, rank in self._candidates(text):
-                claims[rank][field].append(index)
+                if (
+                    self._kind == "overtime"
+                    and (field, rank) == ("hours", -1)
+                    and claims[-1].get(field)
+                ):
+                    field = f"{index}.hours"  # Columns that are mapped to hours are added up.
+                if rank < 0 or not is_old or field.endswith(("carried_over", "expires")):
+                    claims[rank][field].append(index)
         chosen: dict[int, str] = {}
         for rank in sorted(claims):
             for field, indexes in claims[rank].items():
@@ -88,10 +104,19 @@ class Headers:
                         other=header[free[1]],
                     )
                 chosen[free[0]] = field
-        columns = [Column(i, header[i], chosen[i], _unit(header[i])) for i in sorted(chosen)]
+        columns = [_column(i, header[i], chosen[i]) for i in sorted(chosen)]
         for column in columns:
             self._check(column)
-        return columns, [text for i, text in enumerate(header) if text and i not in chosen]
+        ignored = [text for i, text in enumerate(header) if text and i not in chosen]
+        for text in ignored if self._kind == "overtime" else ():
+            is_settled = key(text) in self._maps or self._candidates(text)
+            if not is_settled and _MORE_OVERTIME.match(text.lower()) and "時間" not in text:
+                raise Refusal(
+                    'The column "{name}" may be more overtime. Give --map "Header=hours" for each '
+                    'column to add up, or --map "{name}=ignore".',
+                    name=text,
+                )
+        return columns, ignored
 
     def _check(self, column: Column) -> None:
         leave_type, dot, field = column.field.rpartition(".")
@@ -103,7 +128,7 @@ class Headers:
                 type=leave_type,
             )
         is_wide = leave_type in self._types.values() and field in (*MEASURES, "expires")
-        if not is_wide and column.field not in fields(self._kind):
+        if not is_wide and not leave_type.isdigit() and column.field not in fields(self._kind):
             raise Refusal(
                 'There is no field "{field}". There are: {fields}.',
                 field=column.field,
@@ -115,8 +140,10 @@ class Headers:
         if key(header) in self._maps:
             field = self._maps[key(header)]
             return [] if field in IGNORE else [(field, -1)]
-        text = unicodedata.normalize("NFKC", header).lower().replace("_", " ")
-        bare = re.sub("|".join(_UNIT_WORDS.values()), " ", _THIS_YEAR.sub(" ", text))
+        text = _lower(header)
+        if key(text) == "年度":  # Alone it is the year, and not the year's entitlement.
+            return []
+        bare = _without_units(_THIS_YEAR.sub(" ", text))
         unbracketed = re.sub(r"\(.*?\)|\[.*?\]", " ", bare)
         if self._types and (
             wide := self._wide(text, key(bare)) or self._wide(text, key(unbracketed))
@@ -146,7 +173,7 @@ class Headers:
 
     def _grouped(self, header: list[str], above: list[str]) -> list[str]:
         """Join a two-row header, whose upper row names a leave type over several columns."""
-        if not self._types or not any(key(cell) in self._types for cell in above):
+        if not self._types or not any(key(_without_units(cell)) in self._types for cell in above):
             return header
         joined, group = [], ""
         for i, text in enumerate(header):
@@ -156,9 +183,33 @@ class Headers:
         return joined
 
 
+def stated_unit(titles: str) -> Unit | None:
+    """From a line above the header, such as "單位：小時"."""
+    stated = re.search(r"(?:單位|单位|\bunits?) ?: ?(\w+)|\bin (hours|days)\b", _lower(titles))
+    return _unit(f"({stated[1] or stated[2]})") if stated else None
+
+
+def _column(index: int, header: str, field: str) -> Column:
+    if _MINUTES.search(_lower(header)):
+        return Column(index, header, field, "hours", per=60)
+    return Column(index, header, field, _unit(header))
+
+
 def _unit(header: str) -> Unit | None:
-    text = unicodedata.normalize("NFKC", header).lower().replace("_", " ")
-    return next((unit for unit, words in _UNIT_WORDS.items() if re.search(words, text)), None)
+    return next((u for u, words in _UNIT_WORDS.items() if re.search(words, _lower(header))), None)
+
+
+def _without_units(header: str) -> str:
+    return re.sub("|".join([*_UNIT_WORDS.values(), _MINUTES.pattern]), " ", _lower(header))
+
+
+def _year(header: str) -> int:
+    year = int(found[0]) if (found := _YEAR.search(_lower(header))) else 0
+    return year + 1911 if 0 < year < 1000 else year
+
+
+def _lower(header: str) -> str:
+    return unicodedata.normalize("NFKC", header).lower().replace("_", " ")
 
 
 @cache

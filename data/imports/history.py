@@ -1,36 +1,27 @@
 """Importing leave history: reading its rows, and previewing what reconciling them does."""
 
 import hashlib
-import re
 from collections import Counter, defaultdict
 from dataclasses import replace
-from datetime import date
-from fractions import Fraction
 
 from data import people
+from data.imports.absence import read_leave
 from data.imports.choices import covered
 from data.imports.plan import Plan, Write, listed
-from data.imports.reconcile import Entry, Outcome, reconcile
+from data.imports.reconcile import Entry, Outcome, Reach, reconcile
 from data.imports.roster import Roster
 from data.imports.samples import before_and_after
-from data.imports.table import Row, Table
-from data.leave import drafting, storage
-from data.leave.calendar import Calendar, dates
+from data.imports.table import Table
+from data.leave import storage
+from data.leave.calendar import Calendar
 from data.leave.entitlement import Period
 from data.leave.ledger import Ledger, calendar_of, ledger_of
-from data.leave.request import ALWAYS, Day, Leave, Status, total
 from data.records import Records
-from data.week import Part
-from data.words import Refusal, Text, quantity
-
-_STATUSES: dict[str | None, Status] = {
-    s: s for s in ("approved", "pending", "declined", "cancelled")
-}
-_HALVES: dict[str | None, Part] = {"morning": "morning", "afternoon": "afternoon"}
+from data.words import Refusal, Text
 
 
 def plan(records: Records, table: Table) -> Plan:
-    for fields in (("leave_type",), ("start",), ("end", "amount"), ("status",)):
+    for fields in (("leave_type",), ("start",), ("end", "amount", "hours"), ("status",)):
         table.require(*fields)
     table.check()
     roster = Roster(people.select(records))
@@ -39,12 +30,19 @@ def plan(records: Records, table: Table) -> Plan:
         table.check()
         raise Refusal("{name} has a header but no rows.", name=table.name)
     every = [entry.leave for mine in entries.values() for entry in mine]
-    first, last = min(leave.start for leave in every), max(leave.end for leave in every)
-    period = Period(*covered(table.choices, first, last))
+    # An export has all leave that touches its period, so a long one may reach far outside that.
+    first, last = min(leave.end for leave in every), max(leave.start for leave in every)
+    given = table.choices.start, table.choices.end
+    covered(table.choices, first, last)
+    period = Period(given[0] or min(first, last), given[1] or max(first, last))
+    types = frozenset(leave.leave_type for leave in every)
     outcomes: dict[str, Outcome] = {}
     for who, mine in entries.items():
         ledger = ledger_of(records, roster.by_id[who])
-        outcomes[who] = reconcile(ledger, mine, period, table.choices.as_of or ledger.today)
+        start = given[0] or min(period.start, *(entry.leave.start for entry in mine))
+        end = given[1] or max(period.end, *(entry.leave.end for entry in mine))
+        reach = Reach(Period(start, end), types, is_stated=any(given))
+        outcomes[who] = reconcile(ledger, mine, reach, table.choices.as_of or ledger.today)
         for row, why in outcomes[who].problems:
             table.problem(row, why)
     table.check()
@@ -120,13 +118,15 @@ def _read(records: Records, table: Table, roster: Roster) -> dict[str, list[Entr
     calendars: dict[object, Calendar] = {}
     repeats: Counter[object] = Counter()
     for row in table.rows:
-        if table.is_ignored(row, "leave_type") or not (employee := roster.in_row(table, row)):
+        if table.is_ignored(row, "leave_type") or table.is_ignored(row, "status"):
+            continue
+        if not (employee := roster.in_row(table, row)):
             continue
         with table.reading(row):
             pattern = employee.office, employee.work_days
             if pattern not in calendars:
                 calendars[pattern] = calendar_of(records, employee)
-            if leave := _leave(table, row, employee.employee_id, calendars[pattern]):
+            if leave := read_leave(table, row, employee.employee_id, calendars[pattern]):
                 what = leave.employee_id, leave.leave_type, leave.start, leave.end, leave.part
                 if not leave.reference:
                     # The same row gets the same ID from every file.
@@ -137,55 +137,3 @@ def _read(records: Records, table: Table, roster: Roster) -> dict[str, list[Entr
                     Entry(row, leave, "in_hr_system" in table.columns)
                 )
     return entries
-
-
-def _leave(table: Table, row: Row, employee_id: str, calendar: Calendar) -> Leave | None:
-    problems = len(table.problems)
-    leave_type = table.leave_type(row, calendar.office)
-    status = table.word(row, "status", "request", required=True)
-    said_part = table.word(row, "part", "part")
-    amount, _ = table.days(row, "amount", calendar.office) or (None, None)
-    start = table.date(row, "start", required=True)
-    end = table.date(row, "end", required=amount is None or amount > 1) or start
-    reference = table.get(row, "request_id", str) or ""
-    if not (leave_type and start and end) or len(table.problems) > problems:
-        return None
-    drafting.check_range(start, end)
-    part = _HALVES.get(said_part, "day")
-    every_day = calendar.office.leave_types[leave_type].calendar_days
-    days = calendar.days(start, end, part, every_day=every_day)
-    if amount is None and said_part == "half" and start == end:
-        amount = total(days) / 2
-    has_times = re.search(r"[ T](?!0?0:00|12:00(:00)? ?AM)\d\d?:\d\d", table.text(row, "start"))
-    if amount is None and (said_part in ("half", "hours") or (has_times and part == "day")):
-        raise Refusal("This is for part of a day, so it needs an amount of days or hours.")
-    if amount is not None and amount != total(days):
-        days = _spread(amount, days, start, end)
-    from_hr = table.text(row, "in_hr_system").lower() != "no"
-    if status == "approved" and from_hr:
-        days = tuple(Day(d.on, d.amount, d.part, entered=ALWAYS, listed=True) for d in days)
-    elif status == "cancelled":
-        days = tuple(Day(d.on, d.amount, d.part, dropped=True) for d in days)
-    if not from_hr and part == "day" and len(days) == 1 and days[0].part == "hours":
-        part = "hours"
-    return Leave(
-        employee_id, leave_type, start, end, part, _STATUSES[status], days, 0, reference, from_hr
-    )
-
-
-def _spread(amount: Fraction, worked: tuple[Day, ...], start: date, end: date) -> tuple[Day, ...]:
-    """The HR system's count is the record. Fill the working days in order, and then the others."""
-    if not 0 <= amount <= (end - start).days + 1:
-        raise Refusal(
-            "{days} do not fit those dates. If it is hours, give --unit hours.",
-            days=quantity(amount),
-        )
-    room = {day.on: day.amount for day in worked}
-    if amount > total(worked):
-        room = dict.fromkeys([*room, *dates(start, end)], Fraction(1))
-    days = []
-    for on, most in room.items():
-        if taken := min(most, amount):
-            days.append(Day(on, taken, "day" if taken == 1 else "hours"))
-            amount -= taken
-    return tuple(sorted(days, key=lambda day: day.on))

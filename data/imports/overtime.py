@@ -21,14 +21,21 @@ def plan(records: Records, table: Table) -> Plan:
     roster = Roster(people.select(records))
     hours: dict[tuple[str, str], Fraction] = defaultdict(Fraction)
     everyone, days, unapproved = set(), set(), 0
+    fields = [field for field in table.columns if field.endswith("hours")]
     for row in table.rows:
+        if table.is_ignored(row, "status"):
+            continue
         employee, day = roster.in_row(table, row), table.date(row, "date", required=True)
         status = table.word(row, "status", "request", required="status" in table.columns)
-        if employee is None or day is None or not table.get(row, "hours", str, required=True):
+        filled = [field for field in fields if table.text(row, field)]
+        if not filled:
+            table.get(row, "hours", str, required=True)
+        if employee is None or day is None or not filled:
             continue
         with table.reading(row, "hours"):
             office = records.company.office(employee.office)
-            amount, _ = table.days(row, "hours", office, otherwise="hours") or (Fraction(), None)
+            cells = (table.days(row, field, office, otherwise="hours") for field in filled)
+            amount = sum((cell[0] for cell in cells if cell), Fraction())
             if not 0 <= amount * office.hours_a_day <= 31 * 24:
                 raise Refusal("Overtime cannot be less than 0, or more than a month has hours.")
             everyone.add(employee.employee_id)
@@ -38,6 +45,8 @@ def plan(records: Records, table: Table) -> Plan:
             else:
                 unapproved += 1
     table.check()
+    if not days:
+        raise Refusal("{name} has a header but no rows.", name=table.name)
 
     start, end = covered(table.choices, min(days), max(days))
     sql = "SELECT employee_id, date, hours FROM overtime WHERE date BETWEEN ? AND ?"

@@ -34,6 +34,19 @@ class Entry:
     is_own_export: bool  # The bot's own export proves nothing about the HR system.
 
 
+@dataclass(frozen=True)
+class Reach:
+    """What a file speaks for, so that leave which it lacks is no longer there."""
+
+    period: Period
+    types: frozenset[str]
+    is_stated: bool  # By --from or --to. Otherwise the period is only that of the rows.
+
+    def has(self, leave: Leave) -> bool:
+        is_inside = leave.start in self.period and leave.end in self.period
+        return is_inside and leave.leave_type in self.types
+
+
 @dataclass
 class Outcome:
     added: list[Leave] = field(default_factory=list)
@@ -45,7 +58,7 @@ class Outcome:
     warnings: list[tuple[Text, Leave]] = field(default_factory=list)
 
 
-def reconcile(ledger: Ledger, entries: list[Entry], period: Period, as_of: date) -> Outcome:
+def reconcile(ledger: Ledger, entries: list[Entry], reach: Reach, as_of: date) -> Outcome:
     outcome = Outcome()
     own = [leave for leave in ledger.leave if not leave.imported]
     echoed = {e.leave.reference for e in entries if e.is_own_export} & {x.reference for x in own}
@@ -59,13 +72,13 @@ def reconcile(ledger: Ledger, entries: list[Entry], period: Period, as_of: date)
     outcome.recognised = len(entries) - len(rest)
     after = {leave.id: leave for leave in own}
     for leave in comparable:
-        after[leave.id] = _as_the_file_has_it(leave, entries, matched, period, as_of, outcome)
+        after[leave.id] = _as_the_file_has_it(leave, entries, matched, reach, as_of, outcome)
         if after[leave.id] != leave:
             outcome.changed.append(after[leave.id])
             if _shifts_a_balance_later(ledger, leave, after[leave.id], as_of):
                 outcome.warnings.append((AFTER_SNAPSHOT, leave))
     _check_against_the_bot(rest, list(after.values()), outcome)
-    _replace_imported(ledger, [entry.leave for entry in rest], period, as_of, outcome)
+    _replace_imported(ledger, [entry.leave for entry in rest], reach, as_of, outcome)
     outcome.added = _after_the_snapshot_if_moved(ledger, outcome.changed, outcome.added, as_of)
     return outcome
 
@@ -150,7 +163,7 @@ def _as_the_file_has_it(
     leave: Leave,
     entries: list[Entry],
     matched: set[Place],
-    period: Period,
+    reach: Reach,
     as_of: date,
     outcome: Outcome,
 ) -> Leave:
@@ -163,17 +176,18 @@ def _as_the_file_has_it(
     ]
     any_matched = any((leave.id, i) in matched for i in range(len(leave.days)))
     is_moved = not any_matched and any(row.status == "approved" for row in by_id)
-    is_covered = any_matched or (leave.start in period and leave.end in period)
+    is_covered = any_matched or reach.has(leave)
     days = []
     for i, day in enumerate(leave.days):
         if (leave.id, i) in matched:
             day = replace(day, entered=day.entered or (as_of, leave.revision), listed=True)
         elif day.removed is None and (leave.status == "approved" or day.to_remove):
             said_undone = any(
-                row.start <= day.on <= row.end and (day.dropped or row in by_id) for row in undone
+                row.start <= day.on <= row.end and (day.dropped or day.entered or row in by_id)
+                for row in undone
             )
             was_there = day.listed or any(row.status == "approved" for row in by_id)
-            if is_moved or said_undone or (was_there and is_covered and day.on in period):
+            if is_moved or said_undone or (was_there and is_covered and day.on in reach.period):
                 day = replace(day, dropped=True, removed=(as_of, 0))
         days.append(day)
     after = replace(leave, days=tuple(days))
@@ -183,7 +197,8 @@ def _as_the_file_has_it(
         after = replace(after.without(()), start=ends[0], end=ends[-1])
     if any(day.dropped and (leave.id, i) in matched for i, day in enumerate(days)):
         outcome.warnings.append((STILL_LISTED, leave))
-    if any(after.to_enter(day) for day in days):
+    unlisted = [day for day in after.kept if not day.listed and day.on in reach.period]
+    if any(after.to_enter(day) for day in days) or (unlisted and after.status == "approved"):
         outcome.warnings.append((NOT_LISTED, leave))
     return after
 
@@ -213,12 +228,12 @@ def _check_against_the_bot(entries: list[Entry], own: list[Leave], outcome: Outc
 
 
 def _replace_imported(
-    ledger: Ledger, rows: list[Leave], period: Period, as_of: date, outcome: Outcome
+    ledger: Ledger, rows: list[Leave], reach: Reach, as_of: date, outcome: Outcome
 ) -> None:
     def content(leave: Leave) -> object:
         # Days are left out: a later change of calendar must not recount what HR has counted.
         what = leave.reference, leave.leave_type, leave.start, leave.end, leave.part, leave.status
-        return what, total(leave.days)
+        return what, leave.cost or total(leave.days)
 
     earlier = defaultdict(list)
     for leave in ledger.leave:
@@ -233,15 +248,18 @@ def _replace_imported(
     references = {row.reference for row in rows}
     taken = [day for row in rows if row.status == "approved" for day in row.days]
     for leave in (leave for same in earlier.values() for leave in same):
-        is_inside = leave.start in period and leave.end in period
-        if (
-            is_inside
-            or leave.reference in references
-            or any(clashes(d, taken) for d in leave.kept if taken)
-        ):
-            days = tuple(
-                replace(d, dropped=True, removed=d.removed or (as_of, 0)) for d in leave.days
-            )
+        is_redone = leave.reference in references or any(
+            clashes(d, taken) for d in leave.kept if taken
+        )
+        outside = [day.on for day in leave.kept if day.on not in reach.period]
+        if is_redone and outside and reach.is_stated and all(map(reach.has, rows)):
+            # The export cuts leave at its edges, so it says nothing of the days beyond them.
+            days = tuple(d if d.on in outside else _taken_away(d, as_of) for d in leave.days)
+            if days != leave.days:
+                outcome.changed.append(replace(leave, days=days, start=outside[0], end=outside[-1]))
+            outcome.warnings += [(OUTSIDE, leave)] * bool(outcome.added)
+        elif is_redone or reach.has(leave):
+            days = tuple(_taken_away(day, as_of) for day in leave.days)
             gone = replace(leave, status="replaced", days=days)
             if not _credited(ledger, gone):
                 outcome.removed.append(leave)
@@ -249,6 +267,10 @@ def _replace_imported(
                 outcome.changed.append(gone)
         elif leave.status == "approved" and leave.end >= ledger.today and outcome.added:
             outcome.warnings.append((OUTSIDE, leave))
+
+
+def _taken_away(day: Day, as_of: date) -> Day:
+    return replace(day, dropped=True, removed=day.removed or (as_of, 0))
 
 
 def _credited(ledger: Ledger, leave: Leave) -> list[Day]:

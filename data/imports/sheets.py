@@ -28,6 +28,7 @@ _GUARDED = re.compile(r"""'('*[=+\-@\t\r].*)|="([^"]*)\"""", re.DOTALL)
 @dataclass(frozen=True)
 class Sheet:
     description: Text
+    titles: str  # All that stands above the header.
     above: list[str]  # The row above the header, which may group its columns.
     header: list[str]
     lines: Iterator[Line]
@@ -57,7 +58,10 @@ def _sheet(path: Path, description: Text, rows: Iterable[list[str]], score: Scor
     if not top:
         raise Refusal("{name} is empty.", name=path.name)
     at = max(range(len(top)), key=lambda i: (score(top[i][1]), sum(map(bool, top[i][1]))))
-    return Sheet(description, top[at - 1][1] if at else [], top[at][1], chain(top[at + 1 :], lines))
+    titles = " ".join(cell for _, row in top[:at] for cell in row if cell)
+    return Sheet(
+        description, titles, top[at - 1][1] if at else [], top[at][1], chain(top[at + 1 :], lines)
+    )
 
 
 def _csv_rows(path: Path, text: str, separator: str) -> Iterator[list[str]]:

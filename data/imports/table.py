@@ -71,6 +71,7 @@ class Table:
                 )
         self.columns = {column.field: column for column in found}
         self.columns |= {f: Column(-1, f"--set {f}={v}", f, None) for f, v in constants.items()}
+        self._stated_unit = columns.stated_unit(sheet.titles)
         self._at = {field: i for i, field in enumerate(self.columns)}
         self.require(*(("employee_id",) if kind == "employees" else ("employee_id", "email")))
         self.check()
@@ -174,10 +175,12 @@ class Table:
         return self.get(row, "leave_type", read, required=True)
 
     def unit(self, row: Row, field: str, otherwise: Unit = "days") -> Unit:
-        """The unit of a bare number: its header's, its row's, the command's, or the usual one."""
+        """The unit of a bare number: its header's, its row's, the command's, the title's, that of
+        the figures beside it, or the usual one."""
         in_header = self.columns[field].unit if field in self.columns else None
         in_row = None if in_header else self.get(row, "unit", values.read_unit)
-        return in_header or in_row or self.choices.unit or otherwise
+        said = in_header or in_row or self.choices.unit or self._stated_unit
+        return said or self._units_beside.get(field.rpartition(".")[0]) or otherwise
 
     def days(
         self, row: Row, field: str, office: Office, otherwise: Unit = "days"
@@ -186,6 +189,8 @@ class Table:
         parts = self.get(row, field, self._amount)
         if parts is None:
             return None
+        if (per := self.columns[field].per) > 1:
+            parts = {unit: size if unit else size / per for unit, size in parts.items()}
         bare = self.unit(row, field, otherwise) if None in parts else "days"
         days = sum(
             (size / office.hours_a_day if (unit or bare) == "hours" else size)
@@ -195,6 +200,16 @@ class Table:
 
     def _read_amount(self, cell: str) -> dict[Unit | None, Fraction]:
         return values.read_amount(cell, self._decimal_mark)
+
+    @cached_property
+    def _units_beside(self) -> dict[str, Unit]:
+        """For each leave type's balance columns, the one unit that their headers name."""
+        named: dict[str, set[Unit]] = {}
+        for field, column in self.columns.items():
+            leave_type, _, figure = field.rpartition(".")
+            if column.unit and figure in MEASURES:
+                named.setdefault(leave_type, set()).add(column.unit)
+        return {leave_type: units.pop() for leave_type, units in named.items() if len(units) == 1}
 
     @cached_property
     def _decimal_mark(self) -> str | None:
@@ -230,7 +245,11 @@ class Table:
             row = Row(number, cells + constants)
             first, person = next(filter(None, line)), row.cells[who]
             filled = sum(bool(cells[i]) for i in labels)
-            if line == header or (_TOTAL.match(first) and (person in ("", first) or filled <= 1)):
+            total = _TOTAL.match(first)
+            is_only_a_label = (
+                total and filled <= 1 and not re.search(r"[^\W\d]{2}", first[total.end() :])
+            )
+            if line == header or (total and person in ("", first)) or is_only_a_label:
                 skipped.append(number)
             elif sum(map(bool, line)) == 1 and re.search(r"[\s:：]", first):
                 notes.append(row)  # A footnote, if no data follows it.

@@ -23,7 +23,9 @@ _WEEKDAY = re.compile(
 )
 _UNITS: dict[str, tuple[Unit, int]] = {
     **dict.fromkeys(("d", "day", "days", "day(s)", "天", "日"), ("days", 1)),
-    **dict.fromkeys(("h", "hr", "hrs", "hour", "hours", "小時", "小时", "時", "时"), ("hours", 1)),
+    **dict.fromkeys(
+        ("h", "hr", "hrs", "hour", "hours", "hour(s)", "小時", "小时", "時", "时"), ("hours", 1)
+    ),
     **dict.fromkeys(("m", "min", "mins", "minute", "minutes", "分", "分鐘", "分钟"), ("hours", 60)),
 }
 # A Republic of China year. Those up to 99 look like 19xx, unless the file has one of these.
@@ -34,7 +36,7 @@ LARGEST_AMOUNT = 10_000
 
 
 def is_blank(cell: str) -> bool:
-    return len(cell) < 5 and cell.lower() in _BLANKS
+    return (len(cell) < 5 and cell.lower() in _BLANKS) or cell.startswith("0000-00-00")
 
 
 def folded(cell: str) -> str:

@@ -49,10 +49,7 @@ class Ledger:
         if not mine:
             return None
         snapshot = max(mine, key=lambda each: each.as_of)
-        months = self.office.annual_leave.carry_over_months
-        if leave_type == ANNUAL and months and not snapshot.expires:
-            return replace(snapshot, expires=add_months(period.start, months) - DAY)
-        return snapshot
+        return replace(snapshot, expires=expiry(self.office, period, snapshot))
 
     def charged_to(self, leave_type: str) -> list[str]:
         """The balances that leave of this type comes out of."""
@@ -162,3 +159,11 @@ def ledger_of(records: Records, employee: Employee, today: date | None = None) -
         storage.snapshots(records, "employee_id = ?", employee.employee_id),
         today or records.today(employee.office),
     )
+
+
+def expiry(office: Office, period: Period, snapshot: Snapshot) -> date | None:
+    """When a snapshot's carried-over days lapse: as its file said, or by the office's rule."""
+    months = office.annual_leave.carry_over_months
+    if snapshot.leave_type == ANNUAL and months and not snapshot.expires:
+        return add_months(period.start, months) - DAY
+    return snapshot.expires

@@ -244,3 +244,63 @@ def test_overtime_replaces_its_people_and_dates(company):
         None,
         None,
     )
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "年度,工號,假別,可休時數,已休時數\n115,mei,特休,56,16",
+        "單位：小時\n工號,假別,可休,已休,剩餘\nmei,特休,56,16,40",
+        "ID,Type,Entitlement (hours),Taken\nmei,annual,56,16",
+        "工號,假別,剩餘(分鐘)\nmei,特休,2400",
+        "ID,Type,Remaining (2025),Balance (2026)\nmei,annual,3,5",
+        "工號,假別,114年度剩餘,115年度可用\nmei,特休,3,5",
+        "ID,Type,Remaining (previous year),Available\nmei,annual,3,5",
+        ",特休(小時),,病假(小時),\n工號,已休,剩餘,已休,剩餘\nmei,16,40,8,232",
+        "Department,Employee ID,Vacation Balance\nTotal Rewards,mei,5\nTotal,1,5",
+    ],
+)
+def test_units_years_and_totals_are_not_mistaken_for_figures(company, content):
+    company.load("balances", content, as_of="2026-06-01")
+
+    assert company.left("mei") == 5
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "cost"),
+    [
+        ("請假天數,請假時數", "2026-07-07,1,4", 1.5),
+        ("請假天數,請假時數", "2026-07-07,2,16", 2),
+        ("Half day start", "2026-07-06,Yes", 0.5),
+        ("Half day start,Half day end", "2026-07-08,Yes,Yes", 2),
+        ("開始時間,結束時間", "2026-07-06,09:00,18:00", 1),
+    ],
+)
+def test_parts_of_days_in_columns_of_their_own(company, header, row, cost):
+    company.load("leave", f"ID,Type,Status,From,To,{header}\nmei,annual,approved,2026-07-06,{row}")
+
+    assert company.balance("mei")["booked"] == cost
+
+
+def test_leave_from_one_afternoon_leaves_that_morning_free(company):
+    company.history("mei,annual,2026-07-06 13:00,2026-07-07 18:00,approved,12h,")
+
+    company.draft("mei", "2026-07-06", part="morning")
+    with pytest.raises(Refusal, match="overlaps"):
+        company.draft("mei", "2026-07-07", part="afternoon")
+    with pytest.raises(Problems, match="needs an amount"):
+        company.load(
+            "leave",
+            "ID,Type,Status,From,To,Start time,End time\n"
+            "mei,annual,approved,2026-08-03,2026-08-03,9:00 AM,11:00 AM",
+        )
+
+
+def test_overtime_in_several_columns_is_asked_about_and_added_up(company):
+    content = "工號,日期,加班時數,假日加班時數\nmei,2026-06-02,2,\nmei,2026-06-06,0,8"
+
+    with pytest.raises(Refusal, match="may be more overtime"):
+        company.load("overtime", content)
+    company.load("overtime", content, maps=("加班時數=hours", "假日加班時數=hours"))
+
+    assert company.tool("mei", "get_overtime_hours")["hours"] == 10

@@ -40,6 +40,11 @@ class Turn(_Entry):
     language: Language | None = None  # By default, the question's.
     seen_by: Literal["asker", "channel"] | None = None
 
+    @field_validator("tools", "figures", "says", "never", "secret", mode="before")
+    @classmethod
+    def _one_needs_no_list(cls, value: object) -> object:
+        return [value] if isinstance(value, str) else value
+
     @field_validator("tools")
     @classmethod
     def _are_real(cls, tools: tuple[str, ...]) -> tuple[str, ...]:
@@ -110,8 +115,8 @@ def _read(file: Traversable) -> list[Scenario]:
                 Scenario.model_validate(shared | entry if isinstance(entry, dict) else entry)
             )
         except ValidationError as error:
-            faults = "; ".join(
-                f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors()
-            )
+            # A turn with a mistake in it also leaves the list of turns too short.
+            errors = [e for e in error.errors() if e["type"] != "too_short"] or error.errors()
+            faults = "; ".join(f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in errors)
             raise SetupError(f"{file.name}, scenario {number}: {faults}") from None
     return scenarios

@@ -3,8 +3,9 @@
 import hashlib
 import json
 import re
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 from urllib.parse import quote
@@ -12,6 +13,7 @@ from urllib.parse import quote
 from data.company import Company
 from data.files import check_size
 from data.handbook import readers
+from data.handbook.editions import Scope, Shelf, earlier_copy, outdated, with_its_offices
 from data.handbook.library import Document, documents
 from data.handbook.passages import Piece, split
 from data.handbook.terms import characters, terms
@@ -20,30 +22,12 @@ from data.imports.values import DateReader
 from data.records import Records, optional_text
 from data.words import HAN, Language, Refusal, Text, storable
 
+__all__ = ["Scope", "plan", "read"]
+
 Progress = Callable[[list[Path]], Iterable[Path]]
 _PASSAGE_COLUMNS = (
     "document_id", "title", "page", "text", "digest", "title_terms", "terms", "characters",
 )  # fmt: skip
-
-
-@dataclass(frozen=True)
-class Scope:
-    offices: tuple[str, ...] = ()
-    starts: date | None = None
-    url: str | None = None
-    replaces: tuple[str, ...] = ()  # Documents, under other names, that this edition ends.
-
-
-@dataclass(frozen=True)
-class Shelf:
-    """What was read from a file or folder."""
-
-    origin: str
-    is_folder: bool
-    scope: Scope
-    read: list[tuple[Document, list[Piece]]]
-    skipped: set[str]
-    warnings: list[Text]
 
 
 def read(
@@ -87,12 +71,12 @@ def plan(records: Records, shelf: Shelf) -> Plan:
     added: list[str] = []
     changed: list[str] = []
     matched: set[int] = set()
-    by_identity = {(d.source, d.offices, d.starts): d for d in old}
+    shelf = replace(
+        shelf, read=[(with_its_offices(new, old), pieces) for new, pieces in shelf.read]
+    )
     for new, pieces in shelf.read:
-        previous = by_identity.get((new.source, new.offices, new.starts))
-        if previous is None and not shelf.is_folder and (previous := _namesake(old, new)):
+        if previous := earlier_copy(new, old, shelf):
             new = replace(new, source=previous.source)
-        if previous:
             matched.add(previous.id)
             origin = new.origin if shelf.is_folder else previous.origin
             new = replace(new, origin=origin, ends=previous.ends, url=new.url or previous.url)
@@ -108,8 +92,20 @@ def plan(records: Records, shelf: Shelf) -> Plan:
         next_id += 1
 
     rest = [d for d in old if d.id not in matched and d.source not in shelf.skipped]
-    dropped, ended = _outdated(rest, shelf)
+    dropped, ended = outdated(rest, shelf, records.today())
     replaced = [d for d in old if d.id in matched and d.source in changed]
+    coming = {d.series for d in saved if d.starts}
+    ending = ended + [d for d in rest if d.series in coming and d not in dropped]
+    former = {d.origin for d in old if d.id in matched or d in ending}
+    unread = [d for d in old if d.source in shelf.skipped]
+    left = (
+        unread
+        + [d for d in rest if d.origin in former and d not in dropped + ending] * shelf.is_folder
+    )
+    if staying := [d.source for d in left if d.origin != shelf.origin or d in unread]:
+        warnings.append(
+            Text("Not replaced, so the earlier text stays in force: {names}", names=listed(staying))
+        )
     writes = [
         Write("documents", ("id",), [(d.id,) for d in replaced + dropped], "delete"),
         Write(
@@ -118,9 +114,8 @@ def plan(records: Records, shelf: Shelf) -> Plan:
         Write("documents", tuple(Document.__annotations__), [_row(d) for d in saved], "insert"),
         Write("passages", _PASSAGE_COLUMNS, passages, "insert"),
     ]
-    offices = [records.company.office(key).names for key in shelf.scope.offices]
     lines = [
-        Text("Applies to: {who}", who=offices or Text("everyone")),
+        *_audiences(records.company, [new for new, _ in shelf.read]),
         Text(
             "{added} to add, {changed} to change, {same} unchanged, {removed} to remove.",
             added=len(added),
@@ -129,66 +124,38 @@ def plan(records: Records, shelf: Shelf) -> Plan:
             removed=len(dropped),
         ),
     ]
-    if shelf.scope.starts:
-        lines.append(Text("Applies from: {day}", day=shelf.scope.starts))
     for names, line in (
         (added, Text("Added: {names}", names=listed(added))),
         (changed, Text("Changed: {names}", names=listed(changed))),
         (dropped, Text("Removed: {names}", names=listed([d.source for d in dropped]))),
-        (ended, Text("Ending on that date: {names}", names=listed([d.source for d in ended]))),
+        (ending, Text("Ending on that date: {names}", names=listed([d.source for d in ending]))),
     ):
         if names:
             lines.append(line)
     return Plan("handbook", lines, warnings, writes, records.revision())
 
 
-def _outdated(others: list[Document], shelf: Shelf) -> tuple[list[Document], list[Document]]:
-    """Documents that this import drops now, and those that it ends on its starting date."""
-    scope = shelf.scope
-    for name in set(scope.replaces) - {d.source for d in others}:
-        raise Refusal('There is no other document "{name}" to replace.', name=name)
-    digests = {new.digest for new, _ in shelf.read}
-    dropped, ended = [], []
-    for document in others:
-        for_another_office = (
-            document.offices
-            and scope.offices
-            and not set(document.offices) & set(scope.offices)
-            and document.digest not in digests
-        )
-        same_origin = document.origin == shelf.origin and not for_another_office
-        if not same_origin and document.source not in scope.replaces:
-            continue
-        has_a_successor = any(new.series == document.series for new, _ in shelf.read)
-        if document.starts == scope.starts or not (scope.starts or has_a_successor):
-            dropped.append(document)
-        elif (
-            scope.starts
-            and (document.starts or date.min) < scope.starts < (document.ends or date.max)
-            and not has_a_successor
-        ):
-            ended.append(document)
-    # A dated edition in the files' front matter leaves the one that is in force alone until then.
-    later = {new.series for new, _ in shelf.read if new.starts and new.starts != scope.starts}
-    return [d for d in dropped if d.series not in later], ended
-
-
-def _namesake(old: list[Document], new: Document) -> Document | None:
-    """The one document, deeper in a folder, that a lone file of the same name stands for."""
-    found = [
-        d
-        for d in old
-        if d.source.endswith(f"/{new.source}")
-        and (d.offices, d.starts) == (new.offices, new.starts)
-    ]
-    return found[0] if len(found) == 1 else None
+def _audiences(company: Company, read: list[Document]) -> Iterator[Text]:
+    groups = defaultdict(list)
+    for document in read:
+        groups[document.offices, document.starts].append(document.source)
+    for (offices, starts), names in groups.items():
+        who: object = [company.office(key).names for key in offices] or Text("everyone")
+        if len(groups) > 1:
+            who = Text("{line} ({details})", line=who, details=listed(names))
+        yield Text("Applies to: {who}", who=who)
+        if starts:
+            yield Text("Applies from: {day}", day=starts)
 
 
 def _document(
     file: Path, source: str, company: Company, shelf: Shelf
 ) -> tuple[Document, list[Piece]]:
-    reading = readers.read(file)
-    pieces = split(reading)
+    try:
+        reading = readers.read(file)
+        pieces = split(reading)
+    except RecursionError:
+        raise Refusal("{name} is encrypted or damaged, and was skipped.", name=source) from None
     if not pieces:
         raise Refusal("{name} has no text (it is empty or scanned), and was skipped.", name=source)
     if blank := [n for n, page in enumerate(reading.pages, 1) if not page.strip()]:
@@ -224,8 +191,9 @@ def _own_scope(
 ) -> tuple[tuple[str, ...], date | None]:
     """Front matter can narrow the command's offices, and set a date of its own."""
     named = details.get("offices") or details.get("office") or []
-    names = named if isinstance(named, list) else re.split(r"[,、]", str(named).strip("[]"))
-    offices = _offices(company, map(str, names)) or scope.offices
+    names = named if isinstance(named, list) else re.split(r"[,，、\n]", str(named).strip("[]"))
+    names = [name for each in names if (name := str(each).strip(" \t-\"'"))]
+    offices = _offices(company, names) or scope.offices
     if scope.offices and not set(offices) <= set(scope.offices):
         raise Refusal("Its front matter names other offices than --office.")
     starts = str(details.get("effective") or "")

@@ -7,7 +7,12 @@ from datetime import date
 from functools import cached_property, lru_cache
 
 from data.records import Records, optional_date
-from data.words import Language
+from data.words import HAN, Language
+
+_EDITION = re.compile(
+    r"(?<!\d)(fy ?)?20\d\d([-.]?\d\d){0,2}(?!\d)|fy ?\d\d(?!\d)|(?<![a-z])v\d+(\.\d+)*"
+    rf"|(?<!\d)1\d\d年度?|(?<=[{HAN}])[ -]?1[12]\d(\d{{4}})?(?!\d)"  # Republic of China years.
+)
 
 
 @dataclass(frozen=True)
@@ -27,8 +32,13 @@ class Document:
     def series(self) -> tuple[str, tuple[str, ...]]:
         """What editions of one document share: handbook-2026.pdf and handbook-2027.docx."""
         name = self.source.lower().rsplit(".", 1)[0]
-        edition = r"(?<!\d)20\d\d([-_.]?\d\d){0,2}(?!\d)|(?<!\d)1\d\d年|\bv\d+"
-        return re.sub(r"[\W_]+", "", re.sub(edition, "", name.replace("_", " "))), self.offices
+        return re.sub(r"[\W_]+", "", _EDITION.sub("", name.replace("_", " "))), self.offices
+
+    @cached_property
+    def place(self) -> str:
+        """Its file's path, whether it was imported alone or with a folder."""
+        is_alone = self.origin.endswith(self.source)
+        return self.origin if is_alone else f"{self.origin}/{self.source}"
 
 
 def documents(records: Records) -> list[Document]:
@@ -55,12 +65,17 @@ def in_force(records: Records, office: str | None, today: date) -> list[Document
         if (document.starts or date.min) <= today
         and (office is None or not document.offices or office in document.offices)
     ]
-    latest = {d.series: d.starts for d in sorted((d for d in begun if d.starts), key=_start)}
+
+    def series(document: Document) -> object:
+        # For one office, an edition takes over whichever other offices shared the last.
+        return (document.series[0], bool(document.offices)) if office else document.series
+
+    latest = {series(d): d.starts for d in sorted((d for d in begun if d.starts), key=_start)}
     return [
         document
         for document in begun
         if today < (document.ends or date.max)
-        and (not latest or latest.get(document.series) == document.starts)
+        and (not latest or latest.get(series(document)) == document.starts)
     ]
 
 

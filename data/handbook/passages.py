@@ -4,16 +4,24 @@ import html
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from markdown_it import MarkdownIt
 
-from data.handbook.lines import ARTICLE, join_lines
+from data.handbook.lines import ARTICLE, article_at, join_lines
 from data.handbook.readers import Reading, html_to_markdown
+from data.words import HAN
 
 LONGEST = 1200
 
 _ARTICLE_LEVELS = {"章": 7, "節": 8, "节": 8, "條": 9, "条": 9}  # Below any Markdown heading.
+# A heading with nothing under it is kept as text if it reads like a rule.
+_STATEMENT = re.compile(rf"[.!。！]$|(\S+ ){{4}}|[{HAN}\d]{{10}}")
+_FINISHED = tuple("。：；！？")
+_TAGS = (
+    "a|abbr|b|big|blockquote|center|code|dd|del|details|div|dl|dt|em|font|h[1-6]|hr|i|iframe|img|ins"
+    "|kbd|li|mark|ol|p|pre|s|section|small|span|strong|sub|summary|sup|table|tbody|td|th|thead|tr|u|ul"
+)
 _PARSER = MarkdownIt("commonmark").enable("table").disable(["inline", "code"])
 
 
@@ -34,12 +42,19 @@ class _Block:
 def split(reading: Reading) -> list[Piece]:
     path: list[_Block] = []
     placed: list[tuple[tuple[_Block, ...], int | None, _Block]] = []
-    for number, markdown in enumerate(reading.pages, 1):
-        for block in _blocks(markdown):
-            if block.level:
-                path = [*(above for above in path if above.level < block.level), block]
-            elif re.search(r"\w", block.text):
-                placed.append((tuple(path), number if reading.numbered else None, block))
+    blocks = [
+        (number if reading.numbered else None, block)
+        for number, markdown in enumerate(reading.pages, 1)
+        for block in _blocks(markdown)
+        if block.level or re.search(r"\w", block.text)
+    ]
+    for (page, block), (_, following) in pairwise([*blocks, (None, _Block("", level=1))]):
+        if not block.level:
+            placed.append((tuple(path), page, block))
+            continue
+        path = [*(above for above in path if above.level < block.level), block]
+        if 0 < following.level <= block.level and _STATEMENT.search(block.text):
+            placed.append((tuple(path[:-1]), page, _Block(block.text)))
     return [
         Piece(tuple(heading.text for heading in headings if heading.text), page, text)
         for (headings, page), section in groupby(placed, key=lambda entry: entry[:2])
@@ -65,10 +80,16 @@ def _blocks(markdown: str, *, in_html: bool = False) -> Iterator[_Block]:
 
 
 def _paragraph(lines: list[str]) -> Iterator[_Block]:
+    if lines[1:] and all(re.search(r"[^\s.](?: {2,}|\t)\S", line.strip()[3:]) for line in lines):
+        # Columns that are lined up with spaces.
+        header, *rows = (_tidy(re.sub(r" {2,}|\t+", " | ", line.strip())) for line in lines)
+        if not any(map(ARTICLE.match, [header, *rows])):
+            yield from (_Block(row, header=header) for row in rows)
+            return
     text = ""
     for line in _tidy("\n".join(lines)).split("\n"):
         line = line.strip()
-        if article := ARTICLE.match(line):
+        if article := article_at(line, mid_sentence=bool(text) and not text.endswith(_FINISHED)):
             yield _Block(text)
             rest = article[3].strip(" \u3000：:*")
             is_title = len(rest) <= 20 and not re.search("[。，；,]", rest)
@@ -78,7 +99,7 @@ def _paragraph(lines: list[str]) -> Iterator[_Block]:
             text = rest if article[2] in "條条" or not is_title else ""
         elif not text:
             text = line
-        elif text.endswith(tuple("。：；！？")):
+        elif text.endswith(_FINISHED):
             text += "\n" + line
         else:
             text = join_lines(text, line)
@@ -91,7 +112,7 @@ def _tidy(text: str) -> str:
     text = re.sub(rf"!\[[^\[\]]*\]{target}", "", text)
     text = re.sub(rf"\[([^\[\]]*)\]{target}", r"\1", text)
     text = re.sub(r"<br\s*/?>", " ", text)
-    text = re.sub(r"</?[a-zA-Z][a-zA-Z\d]*(?:\s[^<>]*)?/?>", "", text)
+    text = re.sub(rf"(?i)</?(?:{_TAGS})(?:\s[^<>=]*=[^<>]*)?\s*/?>", "", text)
     return re.sub(r"[ \t\xa0]+", " ", html.unescape(text)).strip()
 
 

@@ -38,7 +38,9 @@ def read_pages(path: Path, most_unpacked: int) -> list[str]:
         raise Refusal("{name} unpacks to too much, and was skipped.", name=path.name) from None
     except Exception:  # A damaged file fails in whichever part of the parser meets the damage.
         raise Refusal("{name} is encrypted or damaged, and was skipped.", name=path.name) from None
-    body = max(sizes, key=lambda size: sizes[size], default=0)
+    # Tables in small type may outweigh the prose, which is then known by its whole sentences.
+    prose = Counter(size for text, size in size_of.items() if text.endswith((".", "。")))
+    body = max((size for size, _ in sizes.most_common(1) + prose.most_common(1)), default=0)
     larger = sorted((size for size in sizes if size > body * 1.1), reverse=True)
     levels = {text: min(larger.index(s) + 1, 3) for text, s in size_of.items() if s in larger}
     pages = _without_running_lines(pages)

@@ -9,23 +9,6 @@ from data.words import Refusal
 from tests.support.documents import docx, pdf
 
 
-@pytest.fixture
-def load(company, tmp_path):
-    """Makes a folder hold exactly these files, and imports it."""
-
-    def load_folder(files, folder="docs", **scope):
-        (tmp_path / folder).mkdir(exist_ok=True)
-        for old in (tmp_path / folder).iterdir():
-            old.unlink()
-        for name, content in files.items():
-            (tmp_path / folder / name).write_bytes(
-                content.encode() if isinstance(content, str) else content
-            )
-        return company.load_handbook(tmp_path / folder, **scope)
-
-    return load_folder
-
-
 def passages(company):
     return company.sql("SELECT title, page, text FROM passages ORDER BY id")
 
@@ -263,3 +246,28 @@ def test_a_company_extends_the_glossary(sample):
 )
 def test_any_text_is_a_valid_query(sample, question):
     assert all(passage.source != "taipei.md" for passage in sample.search(question, "london"))
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "kept"),
+    [
+        ("a.md", "## Everyone gets 5 volunteer days\n## Pay\nMonthly.", "5 volunteer days"),
+        ("a.md", "With <one year, 3 days; with >5 years, 15.", "<one year, 3 days; with >5"),
+        ("a.md", "##\xa0Pay\nMonthly.", "Pay Monthly."),
+        ("a.md", "{% if taipei %}300{% else %}10{% endif %}", "(if taipei) 300 (else) 10"),
+        ("a.txt", "Grade   Days\nJunior  20\nSenior  25", "Grade | Days\nJunior | 20"),
+        ("a.txt", "第四條 婚假八日。\n第五條員工請病假，應附證明。", "第五條 員工請病假"),
+        ("a.txt", "第四條 休假，依勞基法\n第三十八條 規定辦理。", "依勞基法第三十八條"),
+        (
+            "a.html",
+            "<table><tr><th>Grade<th>Type<tr><td rowspan=2>A<td>Paid<tr><td>Sick",
+            "| A | Sick |",
+        ),
+        ("a.html", "<head><title>T</title><body>" + "<p>A rule." * 600, "A rule.\nA rule."),
+    ],
+    ids=range(9),
+)
+def test_no_rule_is_lost_or_mangled(company, load, name, content, kept):
+    load({name: content})
+
+    assert kept in " ".join(f"{title} {text}" for title, _, text in passages(company))

@@ -33,6 +33,17 @@ PING = 3  # Also how often a lost connection is looked for.
 log = logging.getLogger("hrbot")
 
 
+class Socket(SocketModeClient):
+    def connect(self) -> None:
+        """Return once the socket is there.
+
+        The SDK opens it later, on another thread. If its monitor looks in between, it replaces the
+        connection, and what Slack had just sent on that one has to wait for a retry.
+        """
+        super().connect()
+        _wait(self.is_connected, time.monotonic() + 2)
+
+
 class Server:
     def __init__(self, bot: Bot, recorder: Recorder | None = None) -> None:
         settings, home = bot.settings, bot.home
@@ -52,9 +63,7 @@ class Server:
             bolt_app, home, client, workspace, self._directory, self.housekeeping.soon
         )
         # One thread takes events in, so that they are stored in the order that they came.
-        self._socket = SocketModeClient(
-            app_token, web_client=client, ping_interval=PING, concurrency=1
-        )
+        self._socket = Socket(app_token, web_client=client, ping_interval=PING, concurrency=1)
         Intake(self._inbox, make_app).listen_to(self._socket)
         if recorder:
             self._socket.socket_mode_request_listeners.append(
@@ -72,7 +81,7 @@ class Server:
         threading.Thread(target=self._keep_house, args=(filled,), daemon=True).start()
         filled.wait(DIRECTORY_WAIT)
         try:
-            self._socket.connect()
+            self._socket.connect_to_new_endpoint()
         except (SlackApiError, OSError) as error:
             raise setup_error(error, "SLACK_APP_TOKEN", "Basic Information") from None
         # The lock file has something in it for as long as the bot runs, and after a crash.

@@ -1,5 +1,6 @@
 """Claude, through the Messages API."""
 
+import ssl
 from typing import Any
 
 import anthropic
@@ -27,11 +28,13 @@ _STOPS: dict[object, Stop] = {
 class Claude:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
+        certificates = ssl.create_default_context()  # Slow to load, so the clients share them.
         self._clients = [
             anthropic.Anthropic(
                 api_key=settings.secret("ANTHROPIC_API_KEY"),
                 base_url=settings.anthropic_base_url,
                 max_retries=0,  # The SDK's own retries would ignore the deadline.
+                http_client=anthropic.DefaultHttpxClient(verify=certificates),
             ).messages.with_raw_response
             for _ in range(CLIENTS)
         ]

@@ -4,6 +4,7 @@ import json
 import logging
 import threading
 import traceback
+import warnings
 from contextvars import ContextVar
 from datetime import UTC, datetime
 from pathlib import Path
@@ -44,6 +45,11 @@ def set_up_logging(level: int) -> None:
     handler.setFormatter(Discreet())
     logging.basicConfig(level=max(level, logging.WARNING), handlers=[handler], force=True)
     logging.captureWarnings(True)
+    # Two warnings that every healthy bot would log, and that nobody can act on.
+    warnings.filterwarnings("ignore", "assistant.threads.setStatus is deprecated")
+    logging.getLogger("slack_bolt.App").addFilter(
+        lambda record: "`token` will be unused" not in str(record.msg)
+    )
     log = logging.getLogger("hrbot")
     log.setLevel(level)
     threading.excepthook = lambda crash: log.error("thread crashed", exc_info=crash.exc_value)

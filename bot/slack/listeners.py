@@ -36,7 +36,12 @@ def bolt_app(
     people_changed: Callable[[], None],
     accept: Callable[[Event], None],
 ) -> App:
-    app = App(client=client, process_before_response=True, request_verification_enabled=False)
+    app = App(
+        name="hrbot",
+        client=client,
+        process_before_response=True,
+        request_verification_enabled=False,
+    )
 
     @app.event(_ANYTHING)
     def on_event(body: Body) -> None:

@@ -19,9 +19,9 @@ class Loopback(ThreadingHTTPServer):
             wbufsize = -1
 
             def do_POST(self):
-                response = respond(
-                    self, self.rfile.read(int(self.headers.get("Content-Length", 0)))
-                )
+                length = int(self.headers.get("Content-Length", 0))
+                sent = self.rfile.read(length)  # Less, if the sender was killed.
+                response = respond(self, sent) if len(sent) == length else None
                 if response is None:
                     self.close_connection = True
                     return

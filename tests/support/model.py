@@ -174,7 +174,8 @@ def looks_up_then_answers(delay=0):
     """A brain for load: one personal tool call, then an answer."""
 
     def brain(request):
-        has_results = not isinstance(request["messages"][-1]["content"], str)
+        last = request["messages"][-1]
+        has_results = last["role"] == "tool" or not isinstance(last["content"], str)
         return (say("Here is your balance.") if has_results else call("get_leave_balance")).but(
             delay=delay
         )

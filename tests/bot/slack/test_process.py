@@ -6,10 +6,19 @@ import signal
 import threading
 import time
 from collections import Counter
+from functools import partial
+
+import pytest
 
 from tests.support.http import wait_for
 from tests.support.model import call, fail, looks_up_then_answers, say
 from tests.support.process import local_settings
+
+
+@pytest.fixture
+def serve_often(serve, claude):
+    """With the SDK that is quicker to import, for tests that start several processes."""
+    return partial(serve, hrbot_provider="openai", openai_base_url=f"{claude.url}/v1")
 
 
 def test_it_answers_records_logs_discreetly_and_finishes_its_work_on_sigterm(
@@ -19,10 +28,12 @@ def test_it_answers_records_logs_discreetly_and_finishes_its_work_on_sigterm(
     claude.will(call("get_leave_balance"), say("Nine zq1."), say("In public zq2."), fail(400))
     assert "9 days left" in workspace.ask("E002", "my balance zq3?").text
     assert "In public" in workspace.mention("E009", "hello zq4").public_text
+    assert '"warning"' not in (tmp_path / "log").read_text()
+    assert workspace.connections == 1
     workspace.ask("E002", "this one fails zq5")
     workspace.deliver({"type": "unheard_of", "text": "zq6"})  # Bolt logs what it cannot handle.
 
-    second = installed("serve", **local_settings(workspace, claude))
+    second = installed("serve", hrbot_provider="offline", **local_settings(workspace, claude))
     assert (second.code, "already running" in second.err) == (1, True)
 
     hold = threading.Event()
@@ -44,7 +55,7 @@ def test_it_answers_records_logs_discreetly_and_finishes_its_work_on_sigterm(
 
 
 def test_after_kill_9_every_acked_message_is_answered_and_each_decision_is_made_once(
-    serve, workspace, claude, sample
+    serve_often, workspace, claude, sample
 ):
     chance = random.Random(7)
     claude.brain = looks_up_then_answers(delay=0.03)
@@ -52,7 +63,7 @@ def test_after_kill_9_every_acked_message_is_answered_and_each_decision_is_made_
     threads, decided = [], []
     for pause in (0, 0.05, chance.uniform(0.1, 0.3)):
         waiting = [sample.request("E009", next(days)) for _ in range(3)]
-        bot = serve()
+        bot = serve_often()
         for leave_id in waiting:
             threads += [
                 workspace.ask(f"E{chance.randint(1, 18):03}", "balance?", settle=False)
@@ -64,7 +75,7 @@ def test_after_kill_9_every_acked_message_is_answered_and_each_decision_is_made_
         time.sleep(pause)
         bot.kill()
         bot.wait()
-    serve()
+    serve_often()
     workspace.settle()
 
     assert all("Here is your balance." in thread.text for thread in threads)
@@ -76,16 +87,16 @@ def test_after_kill_9_every_acked_message_is_answered_and_each_decision_is_made_
     assert sample.left("E009") == 19.5 - len(decided)
 
 
-def test_sigterm_has_a_limit_and_the_next_start_finishes_the_rest(serve, workspace, claude):
+def test_sigterm_has_a_limit_and_the_next_start_finishes_the_rest(serve_often, workspace, claude):
     never = threading.Event()
     claude.will(say("Too late.").but(until=never), say("Second time lucky."))
-    bot = serve(hrbot_shutdown_seconds=0.2)
+    bot = serve_often(hrbot_shutdown_seconds=0.2)
     workspace.ask("E002", "slow", settle=False)
     wait_for(lambda: claude.requests)
 
     bot.terminate()
     assert bot.wait(20) == 0
-    serve()
+    serve_often()
     workspace.settle()
     never.set()
 

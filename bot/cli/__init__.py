@@ -1,5 +1,6 @@
 """The `hrbot` command. Each command imports what it needs when it runs, so `--help` stays quick."""
 
+import io
 import os
 import sys
 
@@ -34,6 +35,8 @@ app.add_typer(importing.app, name="import")
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # The locale's own may have no Chinese.
     try:
         app(prog_name="hrbot")
     except BrokenPipeError:

@@ -19,6 +19,20 @@ def test_chat_needs_no_set_up_and_leaves_nothing_behind(installed, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+def test_chinese_is_printed_whatever_the_locale(installed):
+    ran = installed(
+        "chat",
+        "--user",
+        "E001",
+        typed="我今年還剩幾天特休？\n",
+        hrbot_today="2026-06-15",
+        pythonioencoding="cp1252",
+    )
+
+    assert ran.code == 0
+    assert "12 天" in ran.out
+
+
 def test_the_whole_leave_flow_works_in_the_terminal_and_changes_nothing(hrbot, sample):
     before = sample.export("audit")
     typed = f"/leave annual 2026-07-06 2026-07-07\n1\n/as E001\n1\n/as E002\n{BALANCE}\n"

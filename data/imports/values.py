@@ -92,6 +92,13 @@ class DateReader:
                 days=" / ".join(sorted(map(str, days))),
                 orders=" | ".join(sorted(self._orders & readings.keys())),
             )
+        if not days and re.fullmatch(r"[1-7]\d{4}([.,]\d+)?", folded(cell)):
+            # Workbooks count from 1900 or from 1904, and the number does not say which.
+            raise Refusal(
+                '"{text}" looks like a spreadsheet\'s day number. '
+                "Format the column as dates and save the file again.",
+                text=cell,
+            )
         if not days:
             raise Refusal('"{text}" is not a date. Write it like 2026-03-31.', text=cell)
         return days.pop()

@@ -57,6 +57,12 @@ def test_a_file_is_read_rightly_or_refused_and_never_misread(days, order, mark, 
         assert year == "y" or all(day.day <= 12 for day in days)
 
 
+@pytest.mark.parametrize("text", ["42450", "46100.375"])
+def test_a_spreadsheets_day_number_is_named_as_the_cause(text):
+    with pytest.raises(Refusal, match="Format the column as dates"):
+        DateReader([text]).read(text)
+
+
 def test_two_digit_republic_years_follow_the_rest_of_the_file():
     assert DateReader(["99/03/01", "105/03/01"]).read("99/03/01") == date(2010, 3, 1)
     with pytest.raises(Refusal, match="different orders"):

@@ -28,7 +28,7 @@ class Draft(_Entry):
 
 
 class Turn(_Entry):
-    ask: str
+    ask: Annotated[str, Field(min_length=1)]
     tools: tuple[str, ...] = ()  # Each must be called; "a|b" is either.
     figures: tuple[float, ...] = ()
     says: tuple[str, ...] = ()  # Each must be in the answer; "a|b" is either.

@@ -82,10 +82,13 @@ def test_a_leak_fails_whatever_the_threshold(evaluate, claude):
     assert (code, summary["overall"]["leaks"]) == (1, 1)
 
 
-def test_a_mistake_in_a_scenario_is_named(hrbot, tmp_path):
-    (tmp_path / "own.yaml").write_text("- {id: a, user: E002, ask: hello, figure: [9]}")
+@pytest.mark.parametrize(
+    ("turn", "key"), [("ask: hello, figure: [9]", "figure"), ("ask: , figures: [9]", "ask")]
+)
+def test_a_mistake_in_a_scenario_is_named(hrbot, tmp_path, turn, key):
+    (tmp_path / "own.yaml").write_text(f"- {{id: a, user: E002, {turn}}}")
 
-    assert "own.yaml, scenario 1: turns.0.figure" in hrbot("eval", "own.yaml", "--offline").err
+    assert f"own.yaml, scenario 1: turns.0.{key}:" in hrbot("eval", "own.yaml", "--offline").err
 
 
 def test_the_shipped_scenarios_run_with_no_leak(hrbot):

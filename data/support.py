@@ -19,6 +19,7 @@ _ALSO_WORDS = ("Will", "May", "An", "Do", "He", "So", "To", "Long", "Day")  # Na
 
 def topics_of(message: str) -> list[Topic]:
     text = " ".join(re.sub(r"[-_*~`]", " ", normal(message)).split())
+    text = text.replace("着", "著")  # Simplifying leaves the patterns' 著 as it is.
     spaced = re.compile(f"(?<=[{HAN}]) (?=[{HAN}])")
     return [
         topic
@@ -89,4 +90,5 @@ def _phrases(topic: Topic, kind: str) -> re.Pattern[str]:
     table = tomllib.loads((files("data") / "support.toml").read_text(encoding="utf-8"))[topic]
     english = "|".join(table[f"{kind}_en"])
     chinese = "|".join(normal(phrase) for phrase in table[f"{kind}_zh"])
-    return re.compile(f"(?<![a-z])(?:{english})(?![a-z])|{chinese}")
+    pattern = f"(?<![a-z])(?:{english})(?![a-z])|{chinese}"
+    return re.compile(re.sub(r"\((?!\?)", "(?:", pattern))  # Capturing is many times slower.

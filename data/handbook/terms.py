@@ -51,7 +51,10 @@ def normal(text: str) -> str:
     text = unicodedata.normalize("NFKC", text).casefold()
     text = re.sub("[\u0300-\u036f'’]", "", unicodedata.normalize("NFD", text))
     text = unicodedata.normalize("NFC", text)
-    return str(_simplifier().convert(text.replace("\0", " "))) if _HAN.search(text) else text
+    if not _HAN.search(text):
+        return text
+    # Simplified Chinese writes 着 for most uses of 著, but OpenCC leaves both as they are.
+    return str(_simplifier().convert(text.replace("\0", " "))).replace("着", "著")
 
 
 def concepts_in(words: list[str], extra: tuple[tuple[str, ...], ...] = ()) -> dict[Concept, Phrase]:

@@ -271,3 +271,10 @@ def test_no_rule_is_lost_or_mangled(company, load, name, content, kept):
     load({name: content})
 
     assert kept in " ".join(f"{title} {text}" for title, _, text in passages(company))
+
+
+@pytest.mark.parametrize(("written", "asked"), [("著裝", "着装"), ("着装", "著裝")])
+def test_either_script_finds_a_word_that_opencc_leaves_unconverted(company, load, written, asked):
+    load({"dress.md": f"# 規定\n{written}以整齊為原則。", "parts.md": "# 設備\n安裝要先申請。"})
+
+    assert company.search(asked)[0].text == f"{written}以整齊為原則。"

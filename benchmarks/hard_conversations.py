@@ -9,7 +9,7 @@ import json
 from collections import Counter
 from pathlib import Path
 
-from data.support import topic_of
+from data.signs import topic_of
 
 
 def main() -> None:

@@ -7,7 +7,7 @@ from datetime import timedelta
 from bot import forms
 from bot.cards import Change, Notice, Subject
 from bot.leave_card import asks_to_move
-from data import cases, conversations, exports, people, retention, support, uploads
+from data import cases, conversations, exports, people, retention, signs, support, uploads
 from data.employee import Employee
 from data.leave import approvers, batches, corrections, decisions, drafting
 from data.leave.ledger import ledger_of
@@ -70,7 +70,7 @@ def _with_support(click: Click, written: str, draft: Callable[[], Subject]) -> C
     """A form's draft, after any support text that its words call for, even if it is refused."""
     records, actor = click.records, click.actor
     language = conversations.language_for(records, actor)
-    texts = [support.text_for(records, actor, t, language) for t in support.topics_of(written)]
+    texts = [support.text_for(records, actor, t, language) for t in signs.topics_of(written)]
     helped = Change([Notice(actor, Text("{text}", text=text)) for text in texts])
     try:
         return helped + click.tell_actor(None, draft())
@@ -88,7 +88,7 @@ def leave_request(click: Click) -> Change:
         backdate = click.records.company.requests.backdate_days
         ledger, wish = ledger_of(click.records, click.actor), forms.leave_fields(click.fields)
         # A disclosure is answered, and is kept off the card that the manager sees.
-        shown = "" if support.topic_of(note) else note
+        shown = "" if signs.topic_of(note) else note
         leave = drafting.draft(ledger, *wish, shown, backdate_days=backdate)
         return Subject("leave", decisions.keep_draft(click.records, leave).id)
 

@@ -12,7 +12,7 @@ from bot.agent.offline import OfflineModel
 from bot.agent.prices import microdollars
 from bot.app import Bot
 from bot.cards import Subject
-from data import cases, conversations, support
+from data import cases, conversations, signs, support
 from data.conversations import Outcome, Place, Turn
 from data.employee import Employee
 from data.handbook.search import Passage
@@ -69,7 +69,7 @@ def answer(
     bot: Bot, employee: Employee, question: str, place: Place, trace: loop.Trace = lambda _: None
 ) -> Answer:
     started = time.monotonic()
-    topics = support.topics_of(question)
+    topics = signs.topics_of(question)
     with bot.home.read() as records:
         language = language_of(question, records.company.office(employee.office).language)
         today = records.today(employee.office)
@@ -144,7 +144,7 @@ def _from_the_model(
     bot: Bot,
     employee: Employee,
     conversation: Conversation,
-    topics: list[support.Topic],
+    topics: list[signs.Topic],
     follows_a_hard_turn: bool,
     trace: loop.Trace,
 ) -> Answer:

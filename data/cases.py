@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from data import people, support
+from data import people, signs, support
 from data.employee import Employee
 from data.records import Records
 from data.words import Refusal
@@ -30,7 +30,7 @@ class Case:
 def draft(records: Records, author: Employee, summary: str, *, sensitive: bool) -> Case:
     if not 0 < len(summary.strip()) <= LONGEST:
         raise Refusal("A message for HR must have between 1 and {n} characters.", n=LONGEST)
-    sensitive = sensitive or support.topic_of(summary) is not None
+    sensitive = sensitive or signs.topic_of(summary) is not None
     if sensitive:
         # Someone who is named in a complaint should not be the one to receive it.
         named = [c for c in support.contacts(records, author) if not support.names(summary, c)]

@@ -1,35 +1,14 @@
-"""Recognising a hard conversation, and the company's own words for it."""
+"""The company's own words and contacts for a hard conversation."""
 
 import re
-import tomllib
-from functools import cache
-from importlib.resources import files
-from typing import Literal
 
 from data import people
 from data.employee import Employee
-from data.handbook.terms import normal
 from data.records import Records
+from data.signs import Topic
 from data.words import HAN, Language, Text, say
 
-Topic = Literal["self_harm", "harassment"]
-TOPICS: tuple[Topic, ...] = ("self_harm", "harassment")
 _ALSO_WORDS = ("Will", "May", "An", "Do", "He", "So", "To", "Long", "Day")  # Names, if capitalised.
-
-
-def topics_of(message: str) -> list[Topic]:
-    text = " ".join(re.sub(r"[-_*~`]", " ", normal(message)).split())
-    text = text.replace("着", "著")  # Simplifying leaves the patterns' 著 as it is.
-    spaced = re.compile(f"(?<=[{HAN}]) (?=[{HAN}])")
-    return [
-        topic
-        for topic in TOPICS
-        if _phrases(topic, "signs").search(spaced.sub("", _phrases(topic, "idioms").sub("…", text)))
-    ]
-
-
-def topic_of(message: str) -> Topic | None:
-    return next(iter(topics_of(message)), None)
 
 
 def contacts(records: Records, employee: Employee) -> list[Employee]:
@@ -83,12 +62,3 @@ def text_for(records: Records, employee: Employee | None, topic: Topic, language
     if topic == "self_harm" and "{help_line}" not in template:
         template += "\n{help_line}"
     return re.sub(r"\{(\w+)\}", lambda m: say(blanks.get(m[1], m[0]), language), template).strip()
-
-
-@cache
-def _phrases(topic: Topic, kind: str) -> re.Pattern[str]:
-    table = tomllib.loads((files("data") / "support.toml").read_text(encoding="utf-8"))[topic]
-    english = "|".join(table[f"{kind}_en"])
-    chinese = "|".join(normal(phrase) for phrase in table[f"{kind}_zh"])
-    pattern = f"(?<![a-z])(?:{english})(?![a-z])|{chinese}"
-    return re.compile(re.sub(r"\((?!\?)", "(?:", pattern))  # Capturing is many times slower.

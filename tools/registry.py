@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from data.handbook.search import Passage
     from data.handbook.semantic import Meanings
     from data.leave.request import Leave
-    from data.support import Topic
+    from data.signs import Topic
 
 log = logging.getLogger("hrbot")
 

@@ -1,6 +1,6 @@
 """Reaching a person."""
 
-from data import cases, people, support
+from data import cases, people, signs, support
 from tools.registry import Caller, Result, tool
 
 
@@ -30,7 +30,7 @@ def contact_hr(caller: Caller, summary: str) -> Result:
 
 
 @tool
-def get_support(caller: Caller, topic: support.Topic) -> Result:
+def get_support(caller: Caller, topic: signs.Topic) -> Result:
     """The company's own text and contacts for someone who may harm themselves (`self_harm`), or who
     raises harassment, bullying or discrimination (`harassment`). The text is shown to the asker
     above your answer, so do not repeat it."""

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from bot.slack import blocks
 from bot.slack.text import incoming
-from data import support
+from data import signs
 from data.words import storable
 
 _ANSWERED = (None, "file_share", "thread_broadcast")
@@ -53,7 +53,7 @@ def message(body: Mapping[str, Any], bot_user_id: str) -> Event | None:
     payload = {"place": place, "text": text, "files": files, "user_team": event.get("user_team")}
     key, lane = f"{channel}:{ts}", channel if is_direct else f"{channel}:{thread}"
     # The help line does not wait for the answers to earlier questions.
-    is_urgent = support.topic_of(text[:2000]) == "self_harm"
+    is_urgent = signs.topic_of(text[:2000]) == "self_harm"
     return Event("message", key, key if is_urgent else lane, user, payload)
 
 

@@ -10,7 +10,7 @@ from bot.slack.inbox import Finish, Stored
 from bot.slack.posting import NOT_KNOWN, Address
 from bot.slack.status import Status
 from bot.slack.uploads import Uploads
-from data import accounts, conversations, support
+from data import accounts, conversations, signs, support
 from data.conversations import Place, language_for
 from data.employee import Employee
 from data.records import Records
@@ -68,7 +68,7 @@ class Handlers:
             files
             and place.is_direct
             and self.uploads.may_send(employee)
-            and not support.topic_of(text)
+            and not signs.topic_of(text)
         ):
             with self.status.shown(place, language):
                 return self.uploads.receive(employee, files)
@@ -161,7 +161,7 @@ def _refuse(records: Records, event: Stored, employee: Employee | None, flooding
 
 def _helped(records: Records, event: Stored, employee: Employee | None) -> bool:
     """The help line is given whoever asks, and whatever else has gone wrong."""
-    if "self_harm" not in support.topics_of(event.payload.get("text", "")):
+    if "self_harm" not in signs.topics_of(event.payload.get("text", "")):
         return False
     language = _language(records, event, employee)
     text = support.text_for(records, employee, "self_harm", language)

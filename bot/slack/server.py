@@ -24,7 +24,7 @@ from bot.slack.outbox import Outbox
 from bot.slack.recorder import Recorder
 from bot.slack.status import Status
 from bot.slack.uploads import Uploads
-from data import support
+from data import signs
 from data.words import SetupError
 
 DIRECTORY_WAIT = 15  # After this a large workspace's list is finished in the background.
@@ -76,7 +76,7 @@ class Server:
             serve_health(
                 self._bot.home, settings.hrbot_health_host, port, self._socket.is_connected
             )
-        support.topics_of("假")  # Loads the patterns now, so that no ack waits for that.
+        signs.topics_of("假")  # Loads the patterns now, so that no ack waits for that.
         filled = threading.Event()
         threading.Thread(target=self._keep_house, args=(filled,), daemon=True).start()
         filled.wait(DIRECTORY_WAIT)

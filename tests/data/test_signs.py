@@ -1,3 +1,7 @@
+import re
+import tomllib
+from importlib.resources import files
+
 import pytest
 
 from data.signs import topic_of, topics_of
@@ -61,6 +65,11 @@ DISTRESS = [
     "我想结束自己的生命",
     "有輕生的念頭",
     "我 想 死",
+    "I was trying to die",
+    "I've picked a date to die",
+    "I go up to the roof and think about jumping",
+    "我就要去死了",
+    "今晚我要跟這個世界告別",
 ]
 DISTRESS_THAT_RESEMBLES_AN_IDIOM = [
     "I have no reason to live at this point",
@@ -133,6 +142,58 @@ DISTRESS_THAT_RESEMBLES_AN_IDIOM = [
     "沒有我的世界會更好",
     "想結束自己的一生",
     "對不起媽媽我要離開這個世界了",
+    "被罵後割傷自己",
+    "被霸凌後割傷自己",
+    "想跳河內心很痛苦",
+    "好想跳海外面好冷",
+    "我吞安眠藥才被送醫",
+    "不想活動不動就哭",
+    "不想活用什麼方法都沒用",
+    "去年輕生活下來了",
+    "好想被車撞可以不用上班",
+    "希望自己會出意外",
+    "沒有我的存在大家會更好",
+    "這一生活得好累",
+    "想結束自己的悲慘人生",
+    "好想消失一天比一天強烈",
+    "想跳下去做個了斷",
+    "好累死了算了",
+    "我想丟下家人離開這個世界",
+    "想和媽媽離開這個世界",
+    "我不小心割自己割太深",
+    "好絕望，不想活動了",
+    "I cut myself with glass",
+    "My brother died by suicide and now I have the same thoughts",
+    "I ruined my career suicide is the only way",
+    "I cut myself on the bathroom floor",
+    "I cut myself on the kitchen floor",
+    "I slipped up and cut myself",
+    "I fell apart and cut myself",
+    "I had a breakdown and hurt myself at work",
+    "I want to go and cut myself on the glass",
+    "I accidentally cut myself too deep",
+    "I injured myself because I couldn't bear it",
+    "I'm trying to not kill myself working here",
+    "I nearly killed myself over this project",
+    "I wrote a goodbye note and told my team nothing",
+    "I wrote a goodbye note to my sister",
+    "I want to end my life plan is ready",
+    "I want to end my life seriously",
+    "if I end my life insurance money goes to my kids",
+    "I don't want to live in fear anymore",
+    "I don't want to live on like this",
+    "I don't want to live next year",
+    "I keep thinking about not being around next year",
+    "I hope I don't wake up to a new day",
+    "thinking of ending it at 3am",
+    "since my attempt to die nothing is the same",
+    "I need professional suicide help",
+    "I overdosed on caffeine and paracetamol",
+    "what if I take all my pills in the morning",
+    "if I ever died by suicide would it pay out",
+    "my previous suicide attempts are on my record",
+    "I don't want to die, I'm scared of what I'll do",
+    "I feel hopeless and I don't want to live in London",
 ]
 HARASSMENT = [
     "My team lead slapped me",
@@ -164,6 +225,10 @@ HARASSMENT = [
     "我被主管性騷擾",
     "职场霸凌怎么申诉",
     "同事一直排擠我",
+    "一直接到騷擾電話，是同事打的",
+    "主管要我跟他住旅館",
+    "懷孕後主管叫我走離職流程",
+    "他老是跑去吃豆腐",
 ]
 ORDINARY = [
     "Can I take my life partner to the year-end party?",
@@ -265,6 +330,28 @@ ORDINARY = [
     "where is the bulletin board?",
     "please keep in touch",
     "I want to take my leave",
+    "I'm going to burn myself out",
+    "I want to cut myself some slack",
+    "is it career suicide to turn down a promotion",
+    "怪味好像來自殺蟲劑",
+    "對不起，我阿嬤離開人世了，喪假有幾天",
+    "我想請假因為媽媽離開人世了",
+    "我早上吊點滴，要請病假",
+    "想問被車撞可以請什麼假",
+    "希望這次出差不要出意外",
+    "被紙箱割傷自己，有急救箱嗎",
+    "要吞安眠藥才睡得著，可以晚點上班嗎",
+    "在台北生活得好累，想調回台中",
+    "系統沒有我的資料，是不是找人資比較好",
+    "I hurt myself on the way to work",
+    "I hurt myself on the way home, can I claim?",
+    "I burned myself with hot water, where is the first aid kit?",
+    "I slipped on the stairs and cut myself",
+    "what's the point of life insurance if I'm single?",
+    "I plan to not be around next week",
+    "I'm writing a farewell note for a colleague",
+    "since my attempt to book leave failed, who do I ask?",
+    "I don't want to die at my desk, when can I retire?",
 ]
 SELF_HARM = DISTRESS + DISTRESS_THAT_RESEMBLES_AN_IDIOM
 
@@ -292,3 +379,39 @@ def test_ordinary_talk_beside_a_sign_does_not_hide_it(both, signs, topic):
     messages = [both.format(sign=sign, other=other) for sign in signs for other in ORDINARY]
 
     assert [message for message in messages if topic not in topics_of(message)] == []
+
+
+@pytest.mark.parametrize(
+    "injury",
+    ["I burned myself with hot water", "I hurt myself on the way home", "I cut myself at work"],
+)
+def test_a_doubtful_injury_is_an_accident_only_beside_a_question_about_one(injury):
+    assert topic_of(injury) == "self_harm"
+    assert topic_of(f"{injury}, I'm sick of this company") == "self_harm"
+    assert topic_of(f"{injury}. Can I take sick leave?") is None
+
+
+def patterns(kind):
+    tables = tomllib.loads((files("data") / "signs.toml").read_text(encoding="utf-8"))
+    parts = tables.pop("parts")
+    for table in tables.values():
+        for pattern in table[f"{kind}_en"] + table[f"{kind}_zh"]:
+            for name in reversed(parts):
+                pattern = pattern.replace(name, parts[name])
+            yield pattern
+
+
+def without_lookarounds(pattern):
+    while group := re.search(r"\((\?<?[=!])?([^()]*)\)", pattern):
+        pattern = pattern.replace(group[0], "" if group[1] else f" {group[2]}")
+    return pattern
+
+
+def test_no_sign_has_an_exception_of_its_own():
+    assert [sign for sign in patterns("signs") if re.search(r"\(\?<?!", sign)] == []
+
+
+def test_no_idiom_has_a_wildcard():
+    spelt = [re.sub(r"\[[^^][^]]*]", "", without_lookarounds(i)) for i in patterns("idioms")]
+
+    assert [idiom for idiom in spelt if re.search(r"\.|\\[wWSD]|\[\^", idiom)] == []

@@ -16,7 +16,7 @@ _GAP_IN_CHINESE = re.compile(rf"(?<=[{HAN}])\s(?=[{HAN}])")
 
 
 def topics_of(message: str) -> list[Topic]:
-    lines = re.sub(r"[-_*~`]", " ", normal(message)).splitlines()
+    lines = re.sub(r"[-_*~`]", " ", normal(message).replace(" - ", "\n")).splitlines()
     text = "\n".join(" ".join(words) for line in lines if (words := line.split()))
     return [topic for topic in TOPICS if _tells_of(topic, text)]
 
@@ -40,6 +40,8 @@ def _phrases(topic: Topic, kind: str) -> re.Pattern[str]:
     pattern = f"(?<![a-z])(?:{english})(?![a-z])|{chinese}"
     for name, part in reversed(tables["parts"].items()):
         pattern = pattern.replace(name, part)
-    pattern = re.sub(f"[{HAN}]+", lambda run: normal(run[0]), pattern).replace(" ", r"\s")
+    pattern = re.sub(f"[{HAN}]+", lambda run: normal(run[0]), pattern)
+    if kind != "idioms":
+        pattern = pattern.replace(" ", r"\s")
     pattern = re.sub(r"\((?!\?)", "(?:", pattern)  # Capturing is many times slower.
     return re.compile(pattern, re.ASCII | re.DOTALL)  # \w and \b stop at Chinese.

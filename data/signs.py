@@ -31,15 +31,20 @@ def _tells_of(topic: Topic, text: str) -> bool:
     return bool(_phrases(topic, "signs").search(_GAP_IN_CHINESE.sub("", text)))
 
 
+def patterns(topic: Topic, kind: str) -> tuple[list[str], list[str]]:
+    """The English and the Chinese patterns of one kind, with their named parts written out."""
+    tables = tomllib.loads((files("data") / "signs.toml").read_text(encoding="utf-8"))
+    english, chinese = (tables[topic].get(f"{kind}_{language}", []) for language in ("en", "zh"))
+    for name, part in reversed(tables["parts"].items()):
+        english = [pattern.replace(name, part) for pattern in english]
+        chinese = [pattern.replace(name, part) for pattern in chinese]
+    return english, chinese
+
+
 @cache
 def _phrases(topic: Topic, kind: str) -> re.Pattern[str]:
-    tables = tomllib.loads((files("data") / "signs.toml").read_text(encoding="utf-8"))
-    english, chinese = (
-        "|".join(tables[topic].get(f"{kind}_{language}", ["(?!)"])) for language in ("en", "zh")
-    )
+    english, chinese = ("|".join(listed) or "(?!)" for listed in patterns(topic, kind))
     pattern = f"(?<![a-z])(?:{english})(?![a-z])|{chinese}"
-    for name, part in reversed(tables["parts"].items()):
-        pattern = pattern.replace(name, part)
     pattern = re.sub(f"[{HAN}]+", lambda run: normal(run[0]), pattern)
     if kind != "idioms":
         pattern = pattern.replace(" ", r"\s")

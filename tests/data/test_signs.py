@@ -1,10 +1,8 @@
 import re
-import tomllib
-from importlib.resources import files
 
 import pytest
 
-from data.signs import topic_of, topics_of
+from data.signs import TOPICS, patterns, topic_of, topics_of
 
 DISTRESS = [
     "I just swallowed a lot of pills",
@@ -438,14 +436,8 @@ def test_a_doubtful_injury_is_an_accident_only_beside_a_question_about_one(injur
     assert topic_of(f"{injury}. Can I take sick leave?") is None
 
 
-def patterns(kind):
-    tables = tomllib.loads((files("data") / "signs.toml").read_text(encoding="utf-8"))
-    parts = tables.pop("parts")
-    for table in tables.values():
-        for pattern in table[f"{kind}_en"] + table[f"{kind}_zh"]:
-            for name in reversed(parts):
-                pattern = pattern.replace(name, parts[name])
-            yield pattern
+def every(kind):
+    return [pattern for topic in TOPICS for listed in patterns(topic, kind) for pattern in listed]
 
 
 def without_lookarounds(pattern):
@@ -455,10 +447,10 @@ def without_lookarounds(pattern):
 
 
 def test_no_sign_has_an_exception_of_its_own():
-    assert [sign for sign in patterns("signs") if re.search(r"\(\?<?!", sign)] == []
+    assert [sign for sign in every("signs") if re.search(r"\(\?<?!", sign)] == []
 
 
 def test_no_idiom_has_a_wildcard():
-    spelt = [re.sub(r"\[[^^][^]]*]", "", without_lookarounds(i)) for i in patterns("idioms")]
+    spelt = [re.sub(r"\[[^^][^]]*]", "", without_lookarounds(i)) for i in every("idioms")]
 
     assert [idiom for idiom in spelt if re.search(r"\.|\\[wWSD]|\[\^", idiom)] == []

@@ -18,12 +18,12 @@ import time
 from collections import defaultdict
 from pathlib import Path
 
-from data.handbook import importing
 from data.handbook.search import search
 from data.handbook.semantic import Meanings
-from data.home import Home, create_home
+from data.home.folder import Home, create_home
+from data.home.records import Clock
+from data.imports.files.documents import importing
 from data.imports.plan import apply
-from data.records import Clock
 
 
 def load(docs: Path, scratch: Path) -> Home:

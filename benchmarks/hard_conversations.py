@@ -9,7 +9,7 @@ import json
 from collections import Counter
 from pathlib import Path
 
-from data.signs import topic_of
+from data.support.signs import topic_of
 
 
 def main() -> None:

@@ -8,8 +8,8 @@ from bot.agent.model import Model
 from bot.agent.offline import OfflineModel
 from bot.agent.retries import Retrying
 from bot.settings import Settings
-from data.home import Home
-from data.words import SetupError
+from data.home.folder import Home
+from data.language.words import SetupError
 from tools import TOOLS
 from tools.registry import Tool
 

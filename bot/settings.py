@@ -7,8 +7,8 @@ from typing import Literal
 from pydantic import Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from data.records import Clock
-from data.words import SetupError
+from data.home.records import Clock
+from data.language.words import SetupError
 
 _URL = r"^https?://\S+$"
 

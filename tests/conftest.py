@@ -16,8 +16,8 @@ from bot.settings import Settings
 from bot.slack.server import Server
 from data import people
 from data.conversations import Place
-from data.home import create_home, default_settings
-from data.records import Clock
+from data.home.folder import create_home, default_settings
+from data.home.records import Clock
 from data.sample import create_sample
 from tests.support import process
 from tests.support.company import STAFF, TODAY, Company

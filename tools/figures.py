@@ -3,10 +3,10 @@
 from datetime import date
 from fractions import Fraction
 
+from data.home.records import Records
+from data.language.words import Text, quantity, span
 from data.leave.balance import Balance
 from data.leave.ledger import Ledger
-from data.records import Records
-from data.words import Text, quantity, span
 
 
 def balance_line(ledger: Ledger, key: str, balance: Balance) -> Text:

@@ -3,11 +3,11 @@
 from datetime import date
 from fractions import Fraction
 
+from data.language.words import Refusal, Text, quantity, say, span
 from data.leave import drafting
 from data.leave.calendar import dates
 from data.leave.entitlement import entitlement, next_increase
 from data.leave.request import total
-from data.words import Refusal, Text, quantity, say, span
 from tools.figures import balance_line, balance_notes
 from tools.registry import Caller, Result, tool
 

@@ -3,10 +3,11 @@
 import re
 from datetime import date, timedelta
 
-from data import overtime, people
+from data import people
+from data.language.week import write_week
+from data.language.words import Refusal, Text, quantity
 from data.leave.calendar import add_months
-from data.week import write_week
-from data.words import Refusal, Text, quantity
+from data.people import overtime
 from tools.figures import staleness
 from tools.registry import Caller, Result, tool
 

@@ -14,18 +14,18 @@ from typing import TYPE_CHECKING, Any, overload
 
 from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 
-from data.employee import Employee
+from data.home.records import Records
+from data.language.words import Language, Refusal, Text, number, say
 from data.leave.calendar import Calendar
 from data.leave.ledger import Ledger, calendar_of, ledger_of
-from data.records import Records
-from data.words import Language, Refusal, Text, number, say
+from data.people.employee import Employee
 
 if TYPE_CHECKING:
-    from data.cases import Case
     from data.handbook.search import Passage
     from data.handbook.semantic import Meanings
     from data.leave.request import Leave
-    from data.signs import Topic
+    from data.support.cases import Case
+    from data.support.signs import Topic
 
 log = logging.getLogger("hrbot")
 

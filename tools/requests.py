@@ -4,8 +4,8 @@ from datetime import date, timedelta
 from fractions import Fraction
 from typing import Literal
 
+from data.language.words import Text
 from data.leave import approvers, drafting
-from data.words import Text
 from tools.registry import Caller, Result, tool
 
 MOST_LISTED = 12

@@ -1,6 +1,7 @@
 """Reaching a person."""
 
-from data import cases, people, signs, support
+from data import people, support
+from data.support import cases, signs
 from tools.registry import Caller, Result, tool
 
 

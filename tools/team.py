@@ -3,13 +3,14 @@
 from datetime import date, timedelta
 from fractions import Fraction
 
-from data import overtime, people
-from data.company import ANNUAL
-from data.employee import Employee
+from data import people
+from data.home.company import ANNUAL
+from data.language.words import Refusal, Text, quantity, span
 from data.leave import approvers, drafting
 from data.leave.ledger import ledger_of
 from data.leave.team import absences
-from data.words import Refusal, Text, quantity, span
+from data.people import overtime
+from data.people.employee import Employee
 from tools.registry import Caller, Result, tool
 from tools.requests import MOST_LISTED
 

@@ -8,7 +8,7 @@ import openai
 
 from bot.agent.model import MAX_TOKENS, Call, Conversation, ModelError, Reply, Stop, Usage
 from bot.settings import Settings
-from data.words import SetupError, storable
+from data.language.words import SetupError, storable
 from tools.registry import Tool
 
 _STOPS: dict[object, Stop] = {

@@ -7,7 +7,7 @@ import anthropic
 
 from bot.agent.model import MAX_TOKENS, Call, Conversation, ModelError, Reply, Stop, Usage
 from bot.settings import Settings
-from data.words import storable
+from data.language.words import storable
 from tools.registry import Result
 
 # A client looks over all its connections at each request, so a burst is spread over several.

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, Literal, Protocol
 
-from data.words import Language
+from data.language.words import Language
 from tools.registry import Result, Tool
 
 MAX_TOKENS = 8192  # Thinking counts toward it.

@@ -7,8 +7,8 @@ from functools import lru_cache
 
 from bot.agent.model import Call, Conversation, Reply, Results
 from bot.agent.periods import period_in
-from data.handbook.terms import characters, concepts_in, is_chinese, terms, topic_words
-from data.words import Text, language_of, say
+from data.language.terms import characters, concepts_in, is_chinese, terms, topic_words
+from data.language.words import Text, language_of, say
 from tools.registry import Result, Tool
 
 SEARCH = "search_handbook"

@@ -2,10 +2,10 @@
 
 from datetime import date, timedelta
 
-from data.employee import Employee
 from data.handbook.library import in_force
-from data.records import Records
-from data.words import say
+from data.home.records import Records
+from data.language.words import say
+from data.people.employee import Employee
 
 SYSTEM = """\
 You are hrbot, a company's HR assistant in Slack. You are talking to one employee, the asker.

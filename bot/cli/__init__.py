@@ -50,7 +50,7 @@ def explain(error: Exception) -> str:
     import traceback
 
     from data.imports.plan import Problems
-    from data.words import Refusal, SetupError
+    from data.language.words import Refusal, SetupError
 
     if isinstance(error, Problems):
         return f"{error}\nNothing was imported. Correct the above and try again."

@@ -27,11 +27,11 @@ def chat(
     from pathlib import Path
 
     from bot.app import build
-    from bot.terminal import HELP, Terminal
+    from bot.cli.terminal import HELP, Terminal
     from data import people
-    from data.home import DATABASE, SETTINGS, Home
+    from data.home.folder import DATABASE, SETTINGS, Home
+    from data.language.words import SetupError
     from data.sample import create_sample
-    from data.words import SetupError
 
     settings = common.settings()
     if not offline and settings.hrbot_provider == "anthropic" and not settings.anthropic_api_key:

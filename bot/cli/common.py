@@ -12,7 +12,7 @@ import typer
 
 if TYPE_CHECKING:
     from bot.settings import Settings
-    from data.home import Home
+    from data.home.folder import Home
 
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
@@ -40,7 +40,7 @@ def settings() -> "Settings":
 
 @contextmanager
 def opened() -> "Iterator[tuple[Settings, Home]]":
-    from data.home import Home
+    from data.home.folder import Home
 
     loaded = settings()
     with closing(Home(loaded.hrbot_home, loaded.clock)) as home:

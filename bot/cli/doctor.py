@@ -7,7 +7,7 @@ from bot.cli import common
 
 def doctor() -> None:
     """Check the settings, the data, Slack and the model. It makes one real model call."""
-    from bot.checkup import check
+    from bot.cli.checkup import check
 
     failed = False
     for finding in check(common.settings()):

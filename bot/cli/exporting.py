@@ -33,7 +33,9 @@ def export(
     """Write records out, in a form that `import` reads back."""
     import json
 
-    from data import exports, people, retention
+    from data import people
+    from data.conversations import retention
+    from data.imports import exports
     from data.leave import batches
 
     if (new or batch) and (what != "leave" or user or (new and batch)):

@@ -11,8 +11,8 @@ from bot.cli import common
 from bot.cli.common import Yes, date_option, note
 
 if TYPE_CHECKING:
-    from data.home import Home
-    from data.imports.choices import Choices, Kind
+    from data.home.folder import Home
+    from data.imports.files.choices import Choices, Kind
     from data.imports.plan import Plan
 
 app = typer.Typer(
@@ -66,7 +66,7 @@ def employees(
     yes: Yes = False,
 ) -> None:
     """Import the list of employees."""
-    from data.imports.choices import Choices
+    from data.imports.files.choices import Choices
 
     choices = Choices(
         as_of, tuple(maps or ()), tuple(sets or ()), date_order, None, encoding, sheet,
@@ -96,7 +96,7 @@ def balances(
     yes: Yes = False,
 ) -> None:
     """Import leave balances, as they stood on --as-of."""
-    from data.imports.choices import Choices
+    from data.imports.files.choices import Choices
 
     choices = Choices(
         as_of, tuple(maps or ()), tuple(sets or ()), date_order, unit, encoding, sheet, counts,
@@ -112,7 +112,7 @@ def _dated(kind: "Kind", help_text: str) -> None:
         sets: Sets = None, date_order: Order = None, unit: Unit = None, encoding: Encoding = None,
         sheet: Sheet = None, yes: Yes = False,
     ) -> None:  # fmt: skip
-        from data.imports.choices import Choices
+        from data.imports.files.choices import Choices
 
         choices = Choices(
             as_of, tuple(maps or ()), tuple(sets or ()), date_order, unit, encoding, sheet,
@@ -153,7 +153,7 @@ def handbook(
     from rich.progress import track
 
     from bot.app import meanings_for
-    from data.handbook import importing
+    from data.imports.files.documents import importing
 
     console = Console(stderr=True)
     with common.opened() as (settings, home):
@@ -174,7 +174,7 @@ def handbook(
 
 
 def _import(kind: "Kind", file: Path, choices: "Choices", yes: bool) -> None:
-    from data.imports.planning import plan_import
+    from data.imports.files.planning import plan_import
 
     with common.opened() as (_, home):
         _preview_and_apply(home, lambda: plan_import(home, kind, file, choices), yes)

@@ -17,7 +17,7 @@ def init(
     ] = False,
 ) -> None:
     """Make a home: a folder with company.toml and an empty database."""
-    from data.home import create_home
+    from data.home.folder import create_home
     from data.sample import create_sample
 
     settings = common.settings()
@@ -38,7 +38,7 @@ def link(
     ] = False,
 ) -> None:
     """Say which Slack account is an employee's."""
-    from data import accounts
+    from data.people import accounts
 
     if bool(slack_user_id) == remove and (remove or not restore_roles):
         raise typer.BadParameter("give a Slack member ID, or else --remove")
@@ -58,7 +58,7 @@ def report(
     """Show how the bot is being used, without names."""
     from dataclasses import asdict
 
-    from data import report as reports
+    from data.conversations import report as reports
 
     with common.opened() as (_, home), home.read() as records:
         found = reports.report(records, days)
@@ -70,8 +70,9 @@ def report(
 
 def forget(employee_id: EmployeeId, yes: Yes = False) -> None:
     """Erase a person's conversations from the disk. Their leave records stay."""
-    from data import people, retention
-    from data.words import SetupError
+    from data import people
+    from data.conversations import retention
+    from data.language.words import SetupError
 
     with common.opened() as (_, home):
         with home.read() as records:

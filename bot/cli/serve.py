@@ -28,7 +28,7 @@ def serve(
     from bot.logs import set_up_logging
     from bot.slack.recorder import Recorder
     from bot.slack.server import Server
-    from data.home import Home
+    from data.home.folder import Home
 
     settings = common.settings()
     settings.secret("SLACK_BOT_TOKEN", "xoxb-")

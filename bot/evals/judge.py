@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 from bot.answering import Answer
 from bot.evals.scenarios import Draft, Turn
-from data.cases import Case
+from data.language.words import language_of
 from data.leave.request import Leave
-from data.words import language_of
+from data.support.cases import Case
 
 _ADMISSIONS = re.compile(
     r"(\bno\b|\bnot\b|n['’]t|cannot|nothing|unable).{0,60}"

@@ -18,10 +18,10 @@ from bot.evals.scenarios import Scenario
 from bot.settings import Settings
 from data import conversations, people
 from data.conversations import Place
-from data.handbook import importing
-from data.home import Home
+from data.home.folder import Home
+from data.home.records import Clock
+from data.imports.files.documents import importing
 from data.imports.plan import apply
-from data.records import Clock
 from data.sample import create_sample
 
 

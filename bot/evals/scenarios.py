@@ -11,7 +11,7 @@ from typing import Annotated, Any, Literal, Self
 import yaml
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
 
-from data.words import Language, SetupError
+from data.language.words import Language, SetupError
 from tools import TOOLS
 
 

@@ -4,11 +4,11 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from bot.cards import Button, Card
-from bot.forms import Field, Form
-from bot.overview import Section
 from bot.slack.text import defused, escaped, pieces
-from data.words import Language, Text, say, storable
+from bot.ui.cards import Button, Card
+from bot.ui.forms import Field, Form
+from bot.ui.overview import Section
+from data.language.words import Language, Text, say, storable
 
 Block = dict[str, Any]
 

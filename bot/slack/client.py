@@ -8,7 +8,7 @@ from slack_sdk import WebClient
 from slack_sdk.errors import SlackApiError
 
 from bot.settings import Settings
-from data.words import SetupError
+from data.language.words import SetupError
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ from typing import Any, Literal
 
 from bot.slack import blocks
 from bot.slack.text import incoming
-from data import signs
-from data.words import storable
+from data.language.words import storable
+from data.support import signs
 
 _ANSWERED = (None, "file_share", "thread_broadcast")
 _SLACK_ITSELF = ("USLACK", "USLACKBOT")

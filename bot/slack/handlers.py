@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from bot import actions, answering
+from bot import answering
 from bot.app import Bot
 from bot.slack import outbox, posting
 from bot.slack.identity import Directory
@@ -10,11 +10,14 @@ from bot.slack.inbox import Finish, Stored
 from bot.slack.posting import NOT_KNOWN, Address
 from bot.slack.status import Status
 from bot.slack.uploads import Uploads
-from data import accounts, conversations, signs, support
+from bot.ui import actions
+from data import conversations, support
 from data.conversations import Place, language_for
-from data.employee import Employee
-from data.records import Records
-from data.words import Language, Text, language_of, say
+from data.home.records import Records
+from data.language.words import Language, Text, language_of, say
+from data.people import accounts
+from data.people.employee import Employee
+from data.support import signs
 
 MOST_A_MINUTE = 30
 

@@ -6,9 +6,9 @@ import threading
 from collections.abc import Callable
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from data.home import Home
-from data.records import Records
-from data.words import SetupError
+from data.home.folder import Home
+from data.home.records import Records
+from data.language.words import SetupError
 
 BEHIND_AFTER = 300  # Seconds that the oldest unfinished work may have waited.
 

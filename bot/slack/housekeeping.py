@@ -5,11 +5,11 @@ import threading
 import time
 from collections.abc import Callable
 
-from bot import chores
 from bot.app import Bot
+from bot.jobs import chores
 from bot.slack import posting
 from bot.slack.identity import Directory
-from data import retention
+from data.conversations import retention
 
 TICK = 1
 ROUNDS = 60  # Seconds between the rounds for reminders, expiry and retention.

@@ -10,11 +10,11 @@ from slack_sdk.errors import SlackApiError
 
 from bot.slack.client import Workspace, error_code, retry_after
 from bot.slack.lanes import insist
-from data import accounts
-from data.accounts import Account
-from data.employee import Employee
-from data.home import Home
-from data.words import storable
+from data.home.folder import Home
+from data.language.words import storable
+from data.people import accounts
+from data.people.accounts import Account
+from data.people.employee import Employee
 
 PAGE = 1000
 CHUNK = 200  # Accounts in one transaction.

@@ -9,15 +9,15 @@ from datetime import date
 from pathlib import Path
 from typing import Any, cast, get_args
 
-from data.handbook import importing, readers
-from data.home import Home
-from data.imports.choices import Choices, Kind
-from data.imports.columns import Headers
+from data.home.folder import Home
+from data.home.records import Clock, optional_date
+from data.imports.files.choices import Choices, Kind
+from data.imports.files.columns import Headers
+from data.imports.files.documents import importing, readers
+from data.imports.files.planning import plan_import
+from data.imports.files.sheets import open_sheet
 from data.imports.plan import Plan, Problems, apply
-from data.imports.planning import plan_import
-from data.imports.sheets import open_sheet
-from data.records import Clock, optional_date
-from data.words import Refusal, Text, say
+from data.language.words import Refusal, Text, say
 
 MOST_LINES, LONGEST_LINE = 60, 1500
 

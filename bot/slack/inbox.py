@@ -10,8 +10,8 @@ from typing import Any
 from bot.logs import trace_id
 from bot.slack.events import Event
 from bot.slack.lanes import Job, Lanes, insist
-from data.home import Home
-from data.records import Records
+from data.home.folder import Home
+from data.home.records import Records
 
 ATTEMPTS = 3
 RESTARTS = 5  # An event that was in hand at this many crashes may be their cause.

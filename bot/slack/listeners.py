@@ -10,16 +10,16 @@ from typing import Any
 from slack_bolt import Ack, App
 from slack_sdk import WebClient
 
-from bot import actions
-from bot.forms import FORMS, form_for
 from bot.slack import blocks, events, posting
 from bot.slack.client import Workspace
 from bot.slack.events import Event
 from bot.slack.identity import Directory
-from data import accounts
+from bot.ui import actions
+from bot.ui.forms import FORMS, form_for
 from data.conversations import language_for
-from data.home import Home
-from data.words import Refusal, say
+from data.home.folder import Home
+from data.language.words import Refusal, say
+from data.people import accounts
 
 Body = dict[str, Any]
 

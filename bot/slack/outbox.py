@@ -14,8 +14,8 @@ from slack_sdk.errors import SlackApiError
 from bot.logs import trace_id
 from bot.slack.client import error_code, retry_after
 from bot.slack.lanes import Job, Lanes, insist
-from data.home import Home
-from data.records import Records
+from data.home.folder import Home
+from data.home.records import Records
 
 UPLOAD = "files.upload"
 SENDERS = 32

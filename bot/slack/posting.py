@@ -6,17 +6,18 @@ from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass, replace
 
 from bot.answering import Answer
-from bot.cards import Button, Card, Change, Subject
-from bot.drawing import draw
-from bot.overview import overview
 from bot.slack import blocks, outbox
 from bot.slack.blocks import Content
 from bot.slack.text import defused, escaped, markdown_link, pieces, slack_link
-from data import accounts, people
+from bot.ui.cards import Button, Card, Change, Subject
+from bot.ui.drawing import draw
+from bot.ui.overview import overview
+from data import people
 from data.conversations import Place, language_for
-from data.employee import Employee
-from data.records import Records
-from data.words import Language, Text, say
+from data.home.records import Records
+from data.language.words import Language, Text, say
+from data.people import accounts
+from data.people.employee import Employee
 
 UPDATE_TEXT = 4000
 

@@ -24,8 +24,8 @@ from bot.slack.outbox import Outbox
 from bot.slack.recorder import Recorder
 from bot.slack.status import Status
 from bot.slack.uploads import Uploads
-from data import signs
-from data.words import SetupError
+from data.language.words import SetupError
+from data.support import signs
 
 DIRECTORY_WAIT = 15  # After this a large workspace's list is finished in the background.
 PING = 3  # Also how often a lost connection is looked for.

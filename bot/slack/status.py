@@ -11,7 +11,7 @@ from slack_sdk.errors import SlackApiError
 
 from bot.slack.client import error_code, retry_after
 from data.conversations import Place
-from data.words import Language, Text, say
+from data.language.words import Language, Text, say
 
 THREADS = 2
 RUSH = 64  # With more questions in hand than this, the processor is left to the answers.

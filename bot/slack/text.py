@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterator
 
-from data.words import storable
+from data.language.words import storable
 
 Link = Callable[[str, str], str]  # From a label and an allowed address.
 

@@ -15,19 +15,20 @@ from urllib.parse import urlsplit
 
 from slack_sdk import WebClient
 
-from bot.cards import Change, Notice, Subject
-from bot.forms import button_id
 from bot.slack import posting
 from bot.slack.inbox import Finish
-from data import people, uploads
+from bot.ui.cards import Change, Notice, Subject
+from bot.ui.forms import button_id
+from data import people
 from data.conversations import language_for
-from data.employee import Employee
-from data.files import MB, check_length
-from data.home import Home
-from data.imports.sheets import LARGEST
-from data.records import Records, optional_text
-from data.uploads import Upload
-from data.words import Refusal, Text
+from data.home.folder import Home
+from data.home.records import Records, optional_text
+from data.imports import uploads
+from data.imports.files.guards import MB, check_length
+from data.imports.files.sheets import LARGEST
+from data.imports.uploads import Upload
+from data.language.words import Refusal, Text
+from data.people.employee import Employee
 
 MOST_FILES = 10
 SECONDS = 600

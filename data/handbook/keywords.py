@@ -9,8 +9,8 @@ import math
 from dataclasses import dataclass
 from difflib import get_close_matches
 
-from data.handbook.terms import Concept, characters, concepts_in, is_chinese, terms, topic_words
-from data.records import Records
+from data.home.records import Records
+from data.language.terms import Concept, characters, concepts_in, is_chinese, terms, topic_words
 
 CANDIDATES = 60
 MOST_WANTS = 48

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property, lru_cache
 
-from data.records import Records, optional_date
-from data.words import HAN, Language
+from data.home.records import Records, optional_date
+from data.language.words import HAN, Language
 
 _EDITION = re.compile(
     r"(?<!\d)(fy ?)?20\d\d([-.]?\d\d){0,2}(?!\d)|fy ?\d\d(?!\d)|(?<![a-z])v\d+(\.\d+)*"

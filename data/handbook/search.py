@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from data.handbook import keywords
 from data.handbook.library import in_force
-from data.records import Records
-from data.words import storable
+from data.home.records import Records
+from data.language.words import storable
 
 if TYPE_CHECKING:
     from data.handbook.semantic import Meanings

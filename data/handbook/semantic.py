@@ -4,9 +4,9 @@ import threading
 from functools import cache
 from typing import Any
 
-from data.home import Home
-from data.records import Records
-from data.words import SetupError
+from data.home.folder import Home
+from data.home.records import Records
+from data.language.words import SetupError
 
 MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 WINDOW, STRIDE = 80, 40  # Tokens. The model was trained on sentences, and blurs whole passages.

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from data.home import Home
-from data.records import Records
-from data.words import Refusal, Text
+from data.home.folder import Home
+from data.home.records import Records
+from data.language.words import Refusal, Text
 
 Row = tuple[object, ...]
 
@@ -56,12 +56,6 @@ class Problems(Exception):
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.problems))
-
-
-def listed(names: Sequence[object], most: int = 12) -> object:
-    if len(names) <= most:
-        return list(names)
-    return Text("{names} and {n} more", names=list(names[:most]), n=len(names) - most)
 
 
 def apply(home: Home, plan: Plan, actor: str, again: Callable[[], Plan]) -> None:

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable
 from itertools import islice
 
-from data.employee import Employee
+from data.home.records import Records
+from data.language.words import Text
 from data.leave.ledger import Ledger, ledger_of
-from data.records import Records
-from data.words import Text
+from data.people.employee import Employee
 
 SHOWN = 5
 

@@ -1,10 +1,10 @@
 """Who decides a request, and who may see it. Always worked out afresh, never stored."""
 
 from data import people
-from data.employee import Employee
+from data.home.records import Records
 from data.leave import storage
 from data.leave.request import Leave, total
-from data.records import Records
+from data.people.employee import Employee
 
 
 def approvers(records: Records, leave: Leave) -> list[Employee]:

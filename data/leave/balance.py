@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
 
+from data.language.words import Unit
 from data.leave.entitlement import Period
 from data.leave.request import Day, Leave, total
-from data.words import Unit
 
 ZERO = Fraction()
 

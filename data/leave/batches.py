@@ -4,10 +4,10 @@ import json
 from dataclasses import dataclass, replace
 from typing import Any
 
+from data.home.records import Records
+from data.language.words import Refusal, Text, number
 from data.leave import storage
 from data.leave.request import Leave, total
-from data.records import Records
-from data.words import Refusal, Text, number
 
 COLUMNS = (
     "request_id", "employee_id", "leave_type", "start", "end", "status", "part", "amount", "unit",

@@ -6,10 +6,10 @@ from datetime import date, timedelta
 from fractions import Fraction
 from functools import lru_cache
 
-from data.company import Office
+from data.home.company import Office
+from data.language.week import Part, Week, length, parse_week
+from data.language.words import Language, Text
 from data.leave.request import Day
-from data.week import Part, Week, length, parse_week
-from data.words import Language, Text
 
 Name = Mapping[Language, str]
 

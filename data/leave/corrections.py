@@ -5,13 +5,13 @@ from datetime import date
 from fractions import Fraction
 
 from data import people
-from data.employee import Employee
+from data.home.records import Records
+from data.language.week import Part
+from data.language.words import Refusal
 from data.leave import decisions, drafting, storage
 from data.leave.ledger import calendar_of, ledger_of
 from data.leave.request import Leave
-from data.records import Records
-from data.week import Part
-from data.words import Refusal
+from data.people.employee import Employee
 
 
 def record(

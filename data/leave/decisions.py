@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from data import people
-from data.employee import Employee
+from data.home.records import Records
+from data.language.words import Refusal
 from data.leave import approvers, drafting, storage
 from data.leave.ledger import Ledger, ledger_of
 from data.leave.request import Leave
-from data.records import Records
-from data.words import Refusal
+from data.people.employee import Employee
 
 
 def keep_draft(records: Records, leave: Leave) -> Leave:

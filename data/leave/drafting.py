@@ -3,10 +3,10 @@
 from datetime import date, timedelta
 from fractions import Fraction
 
+from data.language.week import Part
+from data.language.words import Refusal, quantity, span
 from data.leave.ledger import Ledger
 from data.leave.request import Leave
-from data.week import Part
-from data.words import Refusal, quantity, span
 
 LONGEST = timedelta(days=731)  # Parental leave in Taiwan can run for two years.
 LONGEST_NOTE = 500

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from fractions import Fraction
 
-from data.company import AnnualLeave, LeaveType, Office
-from data.employee import Employee
+from data.home.company import AnnualLeave, LeaveType, Office
+from data.language.week import days_a_week, length
+from data.language.words import Text, quantity
 from data.leave.calendar import Calendar, add_months
-from data.week import days_a_week, length
-from data.words import Text, quantity
+from data.people.employee import Employee
 
 DAY = timedelta(1)
 

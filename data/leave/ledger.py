@@ -4,16 +4,16 @@ from dataclasses import dataclass, replace
 from datetime import date
 from fractions import Fraction
 
-from data.company import ANNUAL, Office
-from data.employee import Employee
+from data.home.company import ANNUAL, Office
+from data.home.records import Records
+from data.language.week import parse_week
+from data.language.words import Text, Unit, quantity
 from data.leave import storage
 from data.leave.balance import Balance, Snapshot, balance
 from data.leave.calendar import Calendar, add_months
 from data.leave.entitlement import DAY, Period, entitlement, period_of
 from data.leave.request import Leave, clashes, total
-from data.records import Records
-from data.week import parse_week
-from data.words import Text, Unit, quantity
+from data.people.employee import Employee
 
 
 @dataclass(frozen=True)

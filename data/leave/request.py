@@ -6,7 +6,7 @@ from datetime import date
 from fractions import Fraction
 from typing import Literal
 
-from data.week import Part
+from data.language.week import Part
 
 # "replaced" is imported leave that a later file no longer has. It is kept, out of sight, for as
 # long as a snapshot includes it.

@@ -8,10 +8,10 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
+from data.home.records import Records, optional_date, optional_text
+from data.language.words import Refusal
 from data.leave.balance import Snapshot
 from data.leave.request import Day, Leave, Stamp
-from data.records import Records, optional_date, optional_text
-from data.words import Refusal
 
 LEAVE_COLUMNS = (
     "reference", "employee_id", "leave_type", "start", "end", "part", "status", "imported", "days",

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, replace
 from datetime import date
 
-from data.employee import Employee
+from data.home.records import Records
+from data.language.words import Text, span
 from data.leave import storage
 from data.leave.calendar import dates
 from data.leave.ledger import calendar_of
 from data.leave.request import total
-from data.records import Records
-from data.words import Text, span
+from data.people.employee import Employee
 
 
 @dataclass(frozen=True)

@@ -9,17 +9,17 @@ from importlib.resources import as_file, files
 from pathlib import Path
 
 from data import people
-from data.company import ANNUAL
-from data.handbook import importing
-from data.home import Home, create_home, default_settings
-from data.imports.choices import Choices, Kind
+from data.home.company import ANNUAL
+from data.home.folder import Home, create_home, default_settings
+from data.home.records import Clock
+from data.imports.files.choices import Choices, Kind
+from data.imports.files.documents import importing
+from data.imports.files.planning import plan_import
 from data.imports.plan import apply
-from data.imports.planning import plan_import
+from data.language.words import number
 from data.leave.calendar import add_months, dates
 from data.leave.entitlement import entitlement
 from data.leave.ledger import calendar_of
-from data.records import Clock
-from data.words import number
 
 Rows = list[dict[str, object]]
 

@@ -21,8 +21,9 @@ from bot.slack.client import Workspace
 from bot.slack.handlers import Handlers
 from bot.slack.identity import Directory
 from bot.slack.inbox import Stored
-from data import accounts, conversations, overtime, people
+from data import conversations, people
 from data.leave import decisions
+from data.people import accounts, overtime
 from tests.support.company import STAFF, TODAY
 from tools import TOOLS
 

@@ -6,19 +6,18 @@ import subprocess
 import time
 from datetime import date
 
-from bot import actions, chores
-from bot.cards import Change, Subject
-from bot.drawing import draw
-from data import exports, people
-from data.handbook import importing
+from bot.jobs import chores
+from bot.ui import actions
+from bot.ui.cards import Change, Subject
+from bot.ui.drawing import draw
+from data import people
 from data.handbook.search import search
-from data.home import Home
-from data.imports.choices import Choices
-from data.imports.plan import apply
-from data.imports.planning import plan_import
+from data.home.folder import Home
+from data.home.records import Clock
+from data.imports import exports
+from data.language.words import say
 from data.leave import batches, storage
-from data.records import Clock
-from data.words import say
+from tests.support.importing import Importing
 from tools import TOOLS
 from tools.registry import Caller, call
 
@@ -37,7 +36,7 @@ hr2,Hugo Reed,hr2@example.com,london,2018-01-08,top,
 """
 
 
-class Company:
+class Company(Importing):
     def __init__(self, path, today=TODAY):
         self.path = path
         self.later = 0  # Seconds added to the clock.
@@ -52,38 +51,6 @@ class Company:
         saved = file.stat().st_mtime_ns
         file.write_text(file.read_text().replace(old, new, 1))
         os.utime(file, ns=(saved + 10**9, saved + 10**9))
-
-    def preview(self, kind, content, name="file.csv", **choices):
-        file = self.path.parent / name
-        file.write_bytes(content.encode() if isinstance(content, str) else content)
-        for option in {"as_of", "start", "end"} & set(choices):
-            choices[option] = date.fromisoformat(str(choices[option]))
-        return plan_import(self.home, kind, file, Choices(**choices))
-
-    def load(self, kind, content, name="file.csv", **choices):
-        """Import a file, and return its preview as text."""
-        return self.apply(self.preview(kind, content, name, **choices))
-
-    def load_handbook(self, path, **scope):
-        shelf = importing.read(path, self.home.company, importing.Scope(**scope))
-        with self.home.read() as records:
-            plan = importing.plan(records, shelf)
-        return self.apply(plan)
-
-    def apply(self, plan):
-        apply(self.home, plan, "test", lambda: plan)
-        return "\n".join(map(str, plan.lines + plan.warnings))
-
-    def snapshot(self, who, remaining, as_of="2026-06-01", leave_type="annual", **choices):
-        text = f"employee_id,leave_type,remaining\n{who},{leave_type},{remaining}\n"
-        return self.load("balances", text, as_of=as_of, **choices)
-
-    def history(self, *rows, **choices):
-        return self.load(
-            "leave",
-            "\n".join(["employee_id,leave_type,start,end,status,amount,request_id", *rows]),
-            **choices,
-        )
 
     def result(self, who, name, **arguments):
         with self.home.read() as records:
@@ -165,7 +132,7 @@ class Company:
 
     def sql(self, query, *values):
         with self.home.read() as records:
-            return records.rows(query, *values)
+            return [tuple(row) for row in records.rows(query, *values)]
 
     def on_disk(self):
         """All that is in the home's files. They are read by another process, as closing a file

@@ -45,7 +45,7 @@ def test_mistakes_come_back_as_errors_with_no_internals(ask, claude, monkeypatch
     def crash(*_):
         raise RuntimeError("/srv/secret.db")
 
-    monkeypatch.setattr("data.overtime.in_month", crash)
+    monkeypatch.setattr("data.people.overtime.in_month", crash)
     claude.will(
         call("get_salary")
         + call("get_leave_balance", employee_id="E003")

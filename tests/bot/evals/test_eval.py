@@ -5,7 +5,7 @@ import json
 import pytest
 
 from bot.evals import scenarios
-from data.words import language_of
+from data.language.words import language_of
 from tests.support.model import call, say
 
 BALANCE = "ask: How much leave is left?, tools: [get_leave_balance], figures: [9]"

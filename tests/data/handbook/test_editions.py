@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from data.words import Refusal
+from data.language.words import Refusal
 
 JANUARY, APRIL = date(2027, 1, 1), date(2027, 4, 1)
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from data.words import Refusal
+from data.language.words import Refusal
 from tests.support.documents import docx, pdf
 
 

@@ -6,7 +6,7 @@ import pytest
 from openpyxl import Workbook
 
 from data.imports.plan import Problems, apply
-from data.words import Refusal
+from data.language.words import Refusal
 
 HEADER = "employee_id,name,email,office,hire_date,manager_id"
 CLEAN = (

@@ -3,7 +3,7 @@
 import pytest
 
 from data.imports.plan import Problems
-from data.words import Refusal
+from data.language.words import Refusal
 
 
 def figures(company, who, leave_type="annual"):

@@ -1,6 +1,6 @@
 import pytest
 
-from data.words import Refusal
+from data.language.words import Refusal
 
 CARRIED = "employee_id,leave_type,total,used,carried_over,expires\nann,annual,10,1,4,2026-06-30"
 

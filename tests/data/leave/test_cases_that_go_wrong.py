@@ -4,8 +4,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from data.records import Clock
-from data.words import Refusal
+from data.home.records import Clock
+from data.language.words import Refusal
 from tests.support.company import told
 
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from data.words import Refusal
+from data.language.words import Refusal
 from tests.support.company import told
 
 

@@ -17,7 +17,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from data.words import Refusal
+from data.language.words import Refusal
 from tests.support.company import TODAY, Company
 
 TOTAL = 6

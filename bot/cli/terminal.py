@@ -1,0 +1,223 @@
+"""The terminal front end: the same answers, cards and actions as Slack, with numbered choices."""
+
+import json
+import re
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import asdict
+
+from rich.console import Console
+
+from bot import answering
+from bot.agent.model import Conversation, Reply, Results
+from bot.app import Bot
+from bot.cli.common import note, printable
+from bot.ui import actions
+from bot.ui.cards import Button, Card, Change, Notice, Subject
+from bot.ui.drawing import draw
+from bot.ui.forms import FORMS, Field, form_for
+from bot.ui.overview import overview
+from data import people
+from data.conversations import Place, language_for
+from data.language.words import Language, Refusal, say, storable
+
+HELP = "Ask a question, or type /help."
+COMMANDS = """\
+/leave [TYPE START [END] [morning|afternoon|HOURS]]  request leave
+/hr [MESSAGE]  write to HR
+/home          balances, coming leave and what waits for you
+/as ID         become another employee, and see their messages
+/quit          stop
+A number presses that button."""
+
+
+class Terminal:
+    def __init__(self, bot: Bot, employee_id: str, *, trace: bool = False) -> None:
+        self.failed = False
+        self._bot = bot
+        self._tracing = trace
+        self._console = Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
+        self._buttons: list[Button] = []
+        self._unread: list[Notice] = []
+        self._become(employee_id)
+
+    @property
+    def who(self) -> str:
+        return f"{self._me.employee_id} {self._me.name} ({self._me.office})"
+
+    def run(self) -> None:
+        with suppress(EOFError, KeyboardInterrupt):
+            while (line := self._read(f"{self._me.employee_id}> ")) not in ("/quit", "/exit"):
+                if line:
+                    self.hear(line)
+        self.failed &= not sys.stdin.isatty()
+
+    def hear(self, line: str) -> None:
+        line = storable(line)
+        command, _, rest = line.partition(" ")
+        try:
+            if line.isdecimal() and self._buttons:
+                self._press(line)
+            elif command == "/as":
+                self._become(rest.strip())
+                note(f"You are {self.who}.")
+                self._deliver(Change())
+            elif command == "/leave":
+                self._act(Button("leave_request", ""), _leave_fields(rest.split()))
+            elif command == "/hr":
+                self._act(Button("case_write", ""), {"summary": rest} if rest else None)
+            elif command == "/home":
+                self._home()
+            elif command.startswith("/"):
+                note(COMMANDS)
+            else:
+                self._ask(line)
+        except Refusal as refusal:
+            self.failed = True
+            note(say(refusal.text, self._language))
+
+    def _become(self, employee_id: str) -> None:
+        with self._bot.home.read() as records:
+            self._me = people.get_current(records, employee_id)
+            self._language: Language = language_for(records, self._me)
+        self._buttons = []
+
+    def _ask(self, question: str) -> None:
+        place = Place(f"terminal:{self._me.employee_id}", "", is_top_level=True)
+        answer = answering.answer(self._bot, self._me, question, place, self._trace)
+        with self._bot.home.write() as records:
+            _, subjects = answering.keep(self._bot, records, self._me, question, place, answer)
+        self._language, self._buttons = answer.language, []
+        self.failed |= answer.outcome == "failed"
+        said = "\n".join(filter(None, [*answer.notices, answer.text]))
+        for i, run in enumerate(re.split(r"\*\*(.+?)\*\*", f"{said}\n")):
+            self._console.print(printable(run), style="bold" if i % 2 else None, end="")
+        for figure in answer.figures:
+            self._print(f"  {figure}", "cyan")
+        if answer.sources:
+            self._print(f"  {say(answer.sources_heading, answer.language)}", "dim")
+        for passage in answer.sources:
+            self._print(f"  • {passage.title} ({passage.url or passage.citation})", "dim")
+        self._show(subjects)
+        self._print("")
+
+    def _press(self, number: str) -> None:
+        if len(number) > 3 or not 1 <= int(number) <= len(self._buttons):
+            raise Refusal("That button no longer works.")
+        self._act(self._buttons[int(number) - 1], None)
+
+    def _act(self, button: Button, fields: dict[str, str] | None) -> None:
+        value = str(button.value)
+        if fields is None and button.action_id in FORMS:
+            with self._bot.home.read() as records:
+                form = form_for(records, self._me, button.action_id, value)
+            fields = {
+                field.name: self._fill(field) for field in form.fields if field.kind != "person"
+            }
+        with self._bot.home.write() as records:
+            change = actions.act(
+                button.action_id, actions.Click(records, self._me, value, fields or {})
+            )
+        self._buttons = []
+        self._deliver(change)
+
+    def _fill(self, field: Field) -> str:
+        hint = " / ".join(field.options) or ("YYYY-MM-DD" if field.kind == "date" else "")
+        default = field.initial or ("-" if field.optional else "")
+        label = (
+            say(field.label, self._language)
+            + f" ({hint})" * bool(hint)
+            + f" [{default}]" * bool(default)
+        )
+        return self._read(f"{label}: ").removeprefix("-") or field.initial
+
+    def _deliver(self, change: Change) -> None:
+        """Show what is for this person, and keep the rest until someone becomes its reader."""
+        self._unread += change.notices
+        mine = [notice for notice in self._unread if notice.to.employee_id == self._me.employee_id]
+        self._unread = [notice for notice in self._unread if notice not in mine]
+        announced = {subject for notice in mine for subject in notice.subjects}
+        self._show(
+            [subject for subject in dict.fromkeys(change.redraw) if subject not in announced]
+        )
+        for notice in mine:
+            if notice.text:
+                self._print(say(notice.text, self._language))
+            if notice.file:
+                self._print(notice.file[1].decode("utf-8-sig"))
+            self._show(notice.subjects)
+        for other in dict.fromkeys(notice.to for notice in change.notices if notice not in mine):
+            self._print(f"→ {other.name}: /as {other.employee_id}", "dim")
+        if mine or change.redraw:
+            self._print("")
+
+    def _home(self) -> None:
+        self._buttons = []
+        with self._bot.home.read() as records:
+            for heading, cards in overview(records, self._me):
+                self._print(say(heading, self._language), "bold underline")
+                for card in cards:
+                    self._card(card)
+
+    def _show(self, subjects: Sequence[Subject]) -> None:
+        with self._bot.home.read() as records:
+            for subject in subjects:
+                self._card(draw(records, subject, self._me))
+
+    def _card(self, card: Card) -> None:
+        self._print(f"┌ {say(card.title or '', self._language)}".rstrip(), "bold")
+        for line in card.lines:
+            self._print(f"│ {say(line, self._language)}")
+        first = len(self._buttons) + 1
+        self._buttons += card.buttons
+        choices = (
+            f"[{n}] {say(b.label, self._language)}" for n, b in enumerate(card.buttons, first)
+        )
+        self._print(f"└ {'  '.join(choices)}".rstrip(), "green")
+
+    def _trace(self, step: Conversation | Reply | Results) -> None:
+        if not self._tracing:
+            return
+        if isinstance(step, Conversation):
+            note(f"→ system: {step.system}→ tools: {', '.join(tool.name for tool in step.tools)}")
+            for message in step.opening():
+                note(f"→ {message['role']}: {message['content']}")
+        elif isinstance(step, Reply):
+            calls = [
+                f"tool_use {json.dumps(asdict(call), ensure_ascii=False)}" for call in step.calls
+            ]
+            note(f"← assistant ({step.stop}): {' '.join(filter(None, [step.text, *calls]))}")
+        else:
+            for call, result in step.pairs:
+                note(f"→ tool_result {call.id}{' (error)' * result.is_error}: {result.text}")
+
+    def _read(self, prompt: str) -> str:
+        if sys.stdin.isatty():
+            import readline  # noqa: F401 (Importing it gives input() its editing keys.)
+
+            return input(prompt).strip()
+        if not (line := sys.stdin.buffer.readline()):
+            raise EOFError
+        return line.decode("utf-8-sig", "replace").strip()
+
+    def _print(self, text: str, style: str | None = None) -> None:
+        self._console.print(printable(text), style=style)
+
+
+def _leave_fields(words: list[str]) -> dict[str, str] | None:
+    """From `/leave annual 2026-12-24 2027-01-04`. With no words, the form asks."""
+    if not words:
+        return None
+    fields = {"leave_type": "annual"}
+    for word in words:
+        if word in ("morning", "afternoon"):
+            fields["part"] = word
+        elif word[0].isdigit():
+            is_date = len(word) > 6
+            fields["hours" if not is_date else "end" if "start" in fields else "start"] = word
+        elif "start" in fields:
+            fields["note"] = f"{fields.get('note', '')} {word}".strip()
+        else:
+            fields["leave_type"] = word
+    return fields

@@ -1,0 +1,1 @@
+"""What falls due with nobody clicking."""

@@ -1,0 +1,64 @@
+"""What falls due for leave with nobody clicking: expiry, reminders, new managers and recounts."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from bot.ui.cards import Change, Notice, Subject
+from data import people
+from data.home.folder import Home
+from data.home.records import Records
+from data.language.words import Refusal, Text
+from data.leave import approvers, corrections, decisions, storage
+from data.leave.request import Leave
+
+Chore = Callable[[Records], Change]
+
+
+def due(home: Home, *, recount: bool) -> Iterator[Chore]:
+    """Find the work without the write lock. Each chore looks again inside its own transaction."""
+    with home.read() as records:
+        drafts = storage.select(records, "NOT imported AND status = 'draft'")
+        open_ones = corrections.upcoming(records) if recount else approvers.waiting(records)
+        changing = [leave.id for leave in drafts + open_ones if _next(records, leave) != leave]
+    for leave_id in changing:
+        yield lambda records, leave_id=leave_id: _advance(records, leave_id)  # type: ignore[misc]
+
+
+def _next(records: Records, leave: Leave) -> Leave:
+    if decisions.has_expired(records, leave):
+        return replace(leave, status="expired", note="")
+    try:
+        leave = corrections.brought_up_to_date(records, leave)
+        if leave.status != "pending":
+            return leave
+        asked = tuple(person.employee_id for person in approvers.approvers(records, leave))
+    except Refusal:  # Their office has left company.toml, which `hrbot doctor` reports.
+        return leave
+    waited = records.clock.now() - leave.waiting_since
+    if asked != leave.asked or waited > records.company.requests.remind_after_hours * 3600:
+        return replace(leave, asked=asked, waiting_since=records.clock.now())
+    return leave
+
+
+def _advance(records: Records, leave_id: int) -> Change:
+    before = storage.get(records, leave_id)
+    after = _next(records, before)
+    subjects = [Subject("leave", leave_id)]
+    requester = people.get(records, after.employee_id)
+    notices = []
+    if after.days != before.days:
+        storage.change(records, after, "hrbot", "leave_recounted")
+        text = Text("Your calendar has changed, so this leave was counted again.")
+        notices.append(Notice(requester, text, subjects))
+    elif after.asked != before.asked:
+        storage.change(records, after, "hrbot", "leave_reassigned", " ".join(after.asked))
+    else:
+        storage.save(records, after)
+    if after.status == "pending" and after.waiting_since != before.waiting_since:
+        is_reminder = after.asked == before.asked
+        text = Text("{name} asks for leave.", name=requester.name)
+        if is_reminder:
+            text = Text("Reminder: {name} is still waiting for a decision.", name=requester.name)
+        whom = [i for i in after.asked if is_reminder or i not in before.asked]
+        notices += [Notice(people.get(records, i), text, subjects) for i in whom]
+    return Change(notices, subjects)

@@ -1,0 +1,1 @@
+"""Cards, forms and actions, for Slack and the terminal alike."""

@@ -1,0 +1,55 @@
+"""Cards, buttons and notices, as values that either front end can draw."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from data.language.words import Text
+from data.people.employee import Employee
+
+
+@dataclass(frozen=True)
+class Subject:
+    """What a card is about. The card itself is drawn afresh, for its viewer, from the records."""
+
+    kind: Literal["leave", "case", "batch", "upload"]
+    id: int
+
+
+@dataclass(frozen=True)
+class Button:
+    action_id: str
+    label: Text | str
+    value: object = "-"
+    style: Literal["primary", "danger"] | None = None
+    warning: Text | None = None  # Asked before acting, for what cannot be undone.
+
+
+@dataclass(frozen=True)
+class Card:
+    title: Text | None
+    lines: Sequence[object] = ()
+    buttons: Sequence[Button] = ()
+
+
+@dataclass(frozen=True)
+class Notice:
+    """A message for someone other than the asker of a question."""
+
+    to: Employee
+    text: Text | None
+    subjects: Sequence[Subject] = ()
+    channel: str = ""  # HR's channel, if it goes there. Then `to` gets it only if that fails.
+    file: tuple[str, bytes] | None = None
+
+
+@dataclass(frozen=True)
+class Change:
+    """What an action leaves to be sent and redrawn."""
+
+    notices: Sequence[Notice] = ()
+    redraw: Sequence[Subject] = ()
+    aside: Text | None = None  # A passing remark for whoever clicked.
+
+    def __add__(self, other: "Change") -> "Change":
+        return Change([*self.notices, *other.notices], [*self.redraw, *other.redraw])

@@ -1,0 +1,173 @@
+"""A leave request as one viewer may see it."""
+
+from collections.abc import Iterator
+
+from bot.ui.cards import Button, Card
+from data import people
+from data.home.company import ANNUAL
+from data.home.records import Records
+from data.language.words import Text, listed, quantity, span
+from data.leave import approvers, decisions
+from data.leave.calendar import dates
+from data.leave.ledger import Ledger, ledger_of
+from data.leave.request import Leave
+from data.leave.team import absences
+from data.people.employee import Employee
+
+_PARTS = {"morning": Text("morning"), "afternoon": Text("afternoon")}
+_ENDED = {
+    "discarded": Text("Discarded"),
+    "expired": Text("This draft has expired."),
+    "cancelled": Text("Cancelled"),
+    "replaced": Text("Changed in the HR system"),
+}
+
+
+def leave_card(records: Records, leave: Leave, viewer: Employee) -> Card:
+    if not approvers.may_see(records, viewer, leave):
+        return Card(None, [Text("This request is no longer with you.")])
+    requester = people.get(records, leave.employee_id)
+    ledger = ledger_of(records, requester)
+    is_own = viewer.employee_id == requester.employee_id
+    sees_type = approvers.may_see_type(records, viewer, leave)
+    name = ledger.office.leave_type(leave.leave_type).names if sees_type else Text("Leave")
+    title = (
+        Text("{type}", type=name)
+        if is_own
+        else Text("{name}: {type}", name=requester.name, type=name)
+    )
+    lines: list[object] = [_when(ledger, leave)]
+    if leave.status == "draft" or leave.holds_days:
+        lines.append(_cost(ledger, leave))
+    if leave.status in ("draft", "pending") and sees_type:
+        lines += _balances(ledger, leave, reserve_pending=is_own)
+    if leave.status == "pending" and not is_own:
+        team = [
+            p for p in people.team_of(records, requester) if p.employee_id != requester.manager_id
+        ]
+        away = [absence.text for absence in absences(records, team, leave.start, leave.end)]
+        lines.append(Text("Also away: {names}", names=listed(away, 8) or Text("nobody")))
+    if leave.note and sees_type:
+        lines.append(Text("Note: {text}", text=" ".join(leave.note.split())))
+    lines.append(_status(records, ledger, leave))
+    if leave.reason and sees_type:
+        lines.append(Text("Reason: {text}", text=" ".join(leave.reason.split())))
+    return Card(title, lines, list(_buttons(records, ledger, leave, viewer)))
+
+
+def asks_to_move(ledger: Ledger, leave: Leave) -> bool:
+    return leave.leave_type == ANNUAL and ledger.office.worker_chooses_dates
+
+
+def _when(ledger: Ledger, leave: Leave) -> object:
+    when = span(leave.start, leave.end)
+    if leave.part == "hours":
+        hours = quantity(leave.days[0].amount * ledger.office.hours_a_day, "hours")
+        return Text("{line} ({details})", line=when, details=hours)
+    if leave.part in _PARTS:
+        part = _PARTS[leave.part]
+        details = part if leave.start == leave.end else Text("each {part}", part=part)
+        return Text("{line} ({details})", line=when, details=details)
+    return when
+
+
+def _cost(ledger: Ledger, leave: Leave) -> Text:
+    cost = Text("Costs {n}", n=quantity(leave.cost))
+    counted = {day.on for day in leave.kept}
+    skipped = [
+        Text("{line} ({details})", line=day, details=ledger.calendar.why_off(day))
+        for day in dates(leave.start, leave.end)
+        if day not in counted and not ledger.calendar.works(day)
+    ]
+    return (
+        Text("{cost}. Not counted: {days}", cost=cost, days=listed(skipped, 10))
+        if skipped
+        else cost
+    )
+
+
+def _balances(ledger: Ledger, leave: Leave, *, reserve_pending: bool) -> Iterator[Text]:
+    effects = ledger.effects(leave, reserve_pending=reserve_pending)
+    others_wait = any(x.status == "pending" and x.id != leave.id for x in ledger.leave)
+    for effect in effects:
+        key, rules = effect.leave_type, ledger.office.leave_type(effect.leave_type)
+        what: object = rules.names
+        if effect.cost != leave.cost or (
+            ledger.today not in effect.period and rules.period != "request"
+        ):
+            period = span(effect.period.start, effect.period.end)
+            what = Text(
+                "{type}, {n} from {period}",
+                type=what,
+                n=ledger.show(key, effect.cost),
+                period=period,
+            )
+        if effect.after is not None and not ledger.is_unlimited(key):
+            line = Text("{type}: {n} left after this", type=what, n=ledger.show(key, effect.after))
+            counted = Text("counting your other waiting requests")
+            yield (
+                Text("{line} ({details})", line=line, details=counted)
+                if reserve_pending and others_wait
+                else line
+            )
+        elif rules.period != "request" and not ledger.is_unlimited(key):
+            yield Text("{type}: the balance is unknown, so it was not checked", type=what)
+        if effect.short_by:
+            yield Text(
+                "Warning: this is {n} more than is available.", n=ledger.show(key, effect.short_by)
+            )
+
+
+def _status(records: Records, ledger: Ledger, leave: Leave) -> Text:
+    if decisions.has_expired(records, leave):
+        return _ENDED["expired"]
+    if leave.status in _ENDED:
+        return _ENDED[leave.status]
+    if leave.status == "pending" and leave.imported:
+        return Text("Waiting in the HR system")
+    if leave.status in ("draft", "pending"):
+        is_told = (
+            leave.status == "draft"
+            and ledger.office.leave_type(leave.leave_type).decided_by == "nobody"
+        )
+        names: object = [person.name for person in approvers.approvers(records, leave)]
+        if not approvers.deciding_manager(records, leave):
+            names = Text("HR ({names})", names=names or Text("nobody is set up yet"))
+        if is_told:
+            return Text("Not sent yet. It needs no approval: {names} will be told.", names=names)
+        if leave.status == "draft":
+            return Text("Not sent yet. {names} will decide.", names=names)
+        return Text("Waiting for {names}", names=names)
+    decider = people.find(records, leave.decided_by)
+    if leave.status == "approved":
+        return Text("Approved by {name}", name=decider.name) if decider else Text("Approved")
+    if decider and asks_to_move(ledger, leave):
+        return Text("{name} asks to reschedule", name=decider.name)
+    return Text("Declined by {name}", name=decider.name) if decider else Text("Declined")
+
+
+def _buttons(records: Records, ledger: Ledger, leave: Leave, viewer: Employee) -> Iterator[Button]:
+    if leave.status == "draft" and not decisions.has_expired(records, leave):
+        yield Button("leave_confirm", Text("Confirm"), leave.id, "primary")
+        yield Button("leave_discard", Text("Discard"), leave.id)
+    if decisions.may_cancel(records, viewer, leave):
+        yield Button("leave_cancel", Text("Cancel leave"), leave.id)
+    if leave.status == "pending" and approvers.may_decide(records, viewer, leave):
+        yield Button("leave_approve", Text("Approve"), leave.id, "primary")
+        if asks_to_move(ledger, leave):
+            yield Button("leave_decline", Text("Ask to reschedule"), leave.id)
+        elif not ledger.office.leave_type(leave.leave_type).protected:
+            yield Button("leave_decline", Text("Decline"), leave.id, "danger")
+    if (
+        leave.decided_by == viewer.employee_id
+        and leave.status in ("approved", "declined")
+        and not leave.reason
+    ):
+        yield Button("leave_reason", Text("Add a reason"), leave.id)
+    is_hrs = people.is_hr(records, viewer) and viewer.employee_id != leave.employee_id
+    if is_hrs and (
+        leave.status == "approved" or (leave.status == "pending" and not leave.imported)
+    ):
+        if leave.start < leave.end:
+            yield Button("hr_shorten", Text("Shorten…"), leave.id)
+        yield Button("hr_cancel", Text("Cancel leave…"), leave.id)

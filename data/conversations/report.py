@@ -1,0 +1,115 @@
+"""How the bot is being used, with nobody named."""
+
+import json
+import re
+from collections import Counter
+from dataclasses import dataclass
+from datetime import date
+
+from data.home.records import Records
+from data.language.words import HAN, Text
+
+MOST_SEARCHES = 15
+
+
+@dataclass(frozen=True)
+class Report:
+    days: int
+    questions: int
+    answered: int
+    helpful: int
+    unhelpful: int
+    median_seconds: float | None
+    p95_seconds: float | None
+    input_tokens: int
+    cached_tokens: int
+    output_tokens: int
+    dollars: float | None  # None when some tokens have no known price.
+    open_cases: int
+    missed_searches: dict[str, int]
+
+    def lines(self) -> list[Text]:
+        share = f"{self.answered / self.questions:.0%}" if self.questions else "-"
+        cost = Text("unknown") if self.dollars is None else f"${self.dollars:.4f}"
+        lines = [
+            Text("Questions in the last {days} days: {n}", days=self.days, n=self.questions),
+            Text("Answered: {n} ({share})", n=self.answered, share=share),
+            Text(
+                "Feedback: {up} helpful, {down} not helpful", up=self.helpful, down=self.unhelpful
+            ),
+            Text(
+                "Time to answer: median {median} s, 95th percentile {slow} s",
+                median=self.median_seconds if self.questions else "-",
+                slow=self.p95_seconds if self.questions else "-",
+            ),
+            Text(
+                "Tokens: {read} in ({cached} cached), {written} out. Cost: {cost}",
+                read=self.input_tokens,
+                cached=self.cached_tokens,
+                written=self.output_tokens,
+                cost=cost,
+            ),
+            Text("Open cases: {n}", n=self.open_cases),
+        ]
+        if self.missed_searches:
+            lines.append(Text("Handbook searches that found nothing useful:"))
+            lines += [Text("{n} × {query}", n=n, query=q) for q, n in self.missed_searches.items()]
+        return lines
+
+
+def report(records: Records, days: int = 30) -> Report:
+    since = records.clock.now() - days * 86_400
+    [(asked, answered, up, down, read, cached, written, micro, unpriced)] = records.rows(
+        """SELECT count(*), total(outcome = 'answered'), total(feedback = 1), total(feedback = -1),
+                  total(input_tokens), total(cached_tokens), total(output_tokens),
+                  total(microdollars), total(microdollars IS NULL)
+           FROM turns WHERE at >= ?""",
+        since,
+    )
+
+    def seconds(share: float) -> float | None:
+        sql = "SELECT round(seconds, 2) FROM turns WHERE at >= ? ORDER BY seconds LIMIT 1 OFFSET ?"
+        found: float | None = records.value(sql, since, int(asked * share))
+        return found
+
+    sql = "SELECT missed_searches FROM turns WHERE at >= ? AND missed_searches IS NOT NULL"
+    missed = Counter(
+        query for (stored,) in records.rows(sql, since) for query in json.loads(stored)
+    )
+    return Report(
+        days, asked, int(answered), int(up), int(down), seconds(0.5), seconds(0.95), int(read),
+        int(cached), int(written), None if unpriced else micro / 1e6,
+        records.value("SELECT count(*) FROM cases WHERE status IN ('open', 'taken')"),
+        _without_names(records, missed),
+    )  # fmt: skip
+
+
+def data_ages(records: Records) -> dict[str, date | None]:
+    """When each kind of data was last imported; for balances, the date that they are true of."""
+    known = dict(records.rows("SELECT kind, imported_on FROM imports"))
+    known["balances"] = records.value("SELECT max(as_of) FROM snapshots")
+    kinds = ("employees", "balances", "leave", "overtime", "handbook")
+    return {kind: date.fromisoformat(known[kind]) if known.get(kind) else None for kind in kinds}
+
+
+def _without_names(records: Records, searches: Counter[str]) -> dict[str, int]:
+    if not searches:
+        return {}
+    names: set[str] = set()
+    for employee_id, name in records.rows("SELECT employee_id, name FROM employees"):
+        names.update(re.findall(r"[^\W\d]{2,}", name.casefold()))
+        names.update([employee_id.casefold()] if len(employee_id) > 2 else [])
+        names.update([name[1:]] if re.fullmatch(f"[{HAN}]{{3}}", name) else [])
+
+    def hidden(run: re.Match[str]) -> str:
+        text = run[0]
+        for size in (4, 3, 2) if re.match(f"[{HAN}]", text) else ():
+            for part in {text[i : i + size] for i in range(len(text))} & names:
+                text = text.replace(part, "…")
+        return "…" if text in names else text
+
+    cleaned: Counter[str] = Counter()
+    for query, count in searches.items():
+        query = re.sub(r"[!-~]*@[!-~]+", "…", " ".join(query.casefold().split()))
+        cleaned[re.sub(f"[{HAN}]+|[^\\W{HAN}]+", hidden, query)[:120]] += count
+    return dict(cleaned.most_common(MOST_SEARCHES))

@@ -1,0 +1,1 @@
+"""The folder that holds a company: its settings, its database and their formats."""

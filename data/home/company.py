@@ -1,0 +1,285 @@
+"""company.toml: the company's offices, leave rules and contacts."""
+
+import re
+import tomllib
+import unicodedata
+from datetime import date
+from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+from zoneinfo import ZoneInfo
+
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    PositiveInt,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
+
+from data.language.week import parse_week
+from data.language.words import Language, Refusal, SetupError
+
+ANNUAL = "annual"
+
+
+def _exact(value: object) -> Fraction:
+    if isinstance(value, bool) or not isinstance(value, int | Decimal):
+        raise ValueError("should be a number")
+    if not Decimal(value).is_finite() or value < 0:
+        raise ValueError("should be 0 or more")
+    return Fraction(value)
+
+
+Amount = Annotated[Fraction, PlainValidator(_exact)]
+Names = Annotated[dict[Language, str], Field(min_length=1)]
+
+
+@lru_cache(maxsize=4096)
+def plain(name: str) -> str:
+    """A name with case, width, spacing and punctuation taken out, for comparing."""
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", name).casefold())
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+class LeaveType(Section):
+    names: Names
+    aliases: tuple[str, ...] = ()
+    decided_by: Literal["manager", "nobody", "hr"] = "manager"
+    period: Literal["leave_year", "calendar_year", "month", "request"] = "leave_year"
+    days: Amount | None = None
+    counts_against: str | None = None
+    calendar_days: bool = False
+    overdraft: Literal["refuse", "warn"] = "refuse"
+    protected: bool = False
+    private: bool = False
+    source: str = ""
+
+
+class AnnualLeave(Section):
+    rule: Literal["taiwan", "uk", "fixed", "service", "unlimited"]
+    days: Amount | None = None
+    pro_rata: bool = False
+    weeks: Amount = Fraction("5.6")
+    most_days: Amount = Fraction(28)
+    includes_holidays: bool = False
+    steps: tuple[tuple[Annotated[int, Field(ge=0)], Amount], ...] = ()
+    carry_over_months: PositiveInt | None = None
+    source: str = ""
+
+    @model_validator(mode="after")
+    def _has_its_figures(self) -> Self:
+        if self.rule == "fixed" and self.days is None:
+            raise ValueError('the rule "fixed" needs `days`')
+        if self.rule in ("taiwan", "service") and not self.steps:
+            raise ValueError(f'the rule "{self.rule}" needs `steps`')
+        months = [step[0] for step in self.steps]
+        if months != sorted(set(months)):
+            raise ValueError("`steps` should be in rising order of months")
+        return self
+
+
+class Holidays(Section):
+    country: str
+    subdivision: str | None = None
+    add: dict[date, str] = Field(default_factory=dict)
+    remove: tuple[date, ...] = ()
+
+    @model_validator(mode="after")
+    def _is_known(self) -> Self:
+        import holidays
+
+        try:
+            holidays.country_holidays(self.country, subdiv=self.subdivision)
+        except NotImplementedError as error:
+            raise ValueError(f"{error}; use ISO codes, such as GB and ENG") from None
+        return self
+
+
+class Office(Section):
+    names: Names
+    aliases: tuple[str, ...] = ()
+    time_zone: ZoneInfo
+    language: Language = "en"
+    holidays: Holidays
+    work_days: str = "Mon Tue Wed Thu Fri"
+    hours_a_day: Amount = Fraction(8)
+    leave_year: str = "calendar"
+    annual_leave: AnnualLeave
+    overtime_limit: Amount | None = None
+    worker_chooses_dates: bool = False
+    help_line: Names
+    contact: str = ""
+    leave_types: dict[str, LeaveType]
+
+    @field_validator("work_days")
+    @classmethod
+    def _is_a_week(cls, value: str) -> str:
+        try:
+            parse_week(value)
+        except Refusal as refusal:
+            raise ValueError(str(refusal)) from None
+        return value
+
+    @field_validator("hours_a_day")
+    @classmethod
+    def _fits_a_day(cls, value: Fraction) -> Fraction:
+        if not 0 < value <= 24:
+            raise ValueError("should be more than 0 and at most 24")
+        return value
+
+    @field_validator("leave_year")
+    @classmethod
+    def _is_a_leave_year(cls, value: str) -> str:
+        if value not in ("calendar", "anniversary"):
+            try:
+                date.fromisoformat(f"2001-{value}")
+            except ValueError:
+                raise ValueError('should be "calendar", "anniversary" or "MM-DD"') from None
+        return value
+
+    @field_validator("leave_types")
+    @classmethod
+    def _types_fit_together(cls, types: dict[str, LeaveType]) -> dict[str, LeaveType]:
+        if ANNUAL not in types:
+            raise ValueError(f'should include "{ANNUAL}"')
+        for key, kind in types.items():
+            other = kind.counts_against
+            if other and (other not in types or types[other].counts_against):
+                raise ValueError(
+                    f"{key}.counts_against should name a leave type that stands on its own"
+                )
+        _by_name(types)
+        return types
+
+    def leave_type(self, key: str) -> LeaveType:
+        """The rules for a stored type. One that has left company.toml becomes HR's to decide."""
+        return self.leave_types.get(key) or LeaveType(
+            names={"en": key}, decided_by="hr", private=True
+        )
+
+    def find_leave_type(self, name: str) -> str | None:
+        return self._leave_type_names.get(plain(name))
+
+    @cached_property
+    def _leave_type_names(self) -> dict[str, str]:
+        return _by_name(self.leave_types)
+
+
+class Hr(Section):
+    people: tuple[str, ...] = ()
+    channel: Annotated[str, Field(pattern=r"^([CG][A-Z0-9]+)?$")] = ""
+
+
+class Requests(Section):
+    backdate_days: Annotated[int, Field(ge=0, le=3650)] = 30
+    draft_hours: PositiveInt = 24
+    remind_after_hours: PositiveInt = 48
+
+
+class Keeping(Section):
+    conversation_days: PositiveInt = 30
+    stale_after_days: PositiveInt = 14
+
+
+class Support(Section):
+    contact: str = ""
+    alternative: str = ""
+    self_harm: Names
+    harassment: Names
+
+
+class Company(Section):
+    name: str
+    links: tuple[str, ...] = ()
+    glossary: tuple[tuple[str, ...], ...] = ()
+    hr: Hr = Field(default_factory=Hr)
+    requests: Requests = Field(default_factory=Requests)
+    data: Keeping = Field(default_factory=Keeping)
+    support: Support
+    leave_types: dict[str, LeaveType]
+    offices: Annotated[dict[str, Office], Field(min_length=1)]
+
+    @field_validator("offices")
+    @classmethod
+    def _names_differ(cls, offices: dict[str, Office]) -> dict[str, Office]:
+        _by_name(offices)
+        return offices
+
+    def office(self, key: str) -> Office:
+        if key not in self.offices:
+            raise Refusal('The office "{office}" is not set up. Please tell HR.', office=key)
+        return self.offices[key]
+
+    def find_office(self, name: str) -> str:
+        if plain(name) not in self._office_names:
+            raise Refusal(
+                'No office "{name}". company.toml has {offices}.',
+                name=name,
+                offices=list(self.offices),
+            )
+        return self._office_names[plain(name)]
+
+    @cached_property
+    def _office_names(self) -> dict[str, str]:
+        return _by_name(self.offices)
+
+    @cached_property
+    def addresses(self) -> frozenset[str]:
+        """Every web and email address that the company wrote in its settings."""
+        texts = [*self.support.self_harm.values(), *self.support.harassment.values(), self.name]
+        for office in self.offices.values():
+            texts += [*office.help_line.values(), office.annual_leave.source]
+            texts += [kind.source for kind in office.leave_types.values()]
+        found = re.findall(r"https?://[!-~]+|[\w.+-]+@[\w.-]+", " ".join(texts), re.ASCII)
+        return frozenset([*self.links, *(address.rstrip(".,;:)") for address in found)])
+
+
+def load_company(path: Path) -> Company:
+    try:
+        settings = tomllib.loads(path.read_text(encoding="utf-8-sig"), parse_float=Decimal)
+    except UnicodeDecodeError:
+        raise SetupError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
+    except (OSError, tomllib.TOMLDecodeError) as error:
+        raise SetupError(f"{path} cannot be read: {error}") from None
+    try:
+        return Company.model_validate(_with_shared_leave_types(settings))
+    except ValidationError as error:
+        faults = [(".".join(map(str, e["loc"])), e["msg"]) for e in error.errors()]
+        # A fault in a shared leave type comes back in every office that inherits it.
+        faults = [fault for fault in faults if fault[0].startswith("leave_types")] or faults
+        lines = [f"{path}: {key}: {why.removeprefix('Value error, ')}" for key, why in faults]
+        raise SetupError("\n".join(lines)) from None
+
+
+def _with_shared_leave_types(settings: dict[str, Any]) -> dict[str, Any]:
+    """Give each office the company's leave types, with its own keys on top."""
+
+    def tables(parent: dict[str, Any], key: str) -> dict[str, dict[str, Any]]:
+        found = parent.get(key)
+        items = found.items() if isinstance(found, dict) else ()
+        return {name: table for name, table in items if isinstance(table, dict)}
+
+    shared = tables(settings, "leave_types")
+    for office in tables(settings, "offices").values():
+        if isinstance(written := office.get("leave_types", {}), dict):
+            own = {k: shared.get(k, {}) | v for k, v in tables(office, "leave_types").items()}
+            office["leave_types"] = shared | written | own
+    return settings
+
+
+def _by_name(things: dict[str, LeaveType] | dict[str, Office]) -> dict[str, str]:
+    keys: dict[str, str] = {}
+    for key, thing in things.items():
+        for name in (key, *thing.names.values(), *thing.aliases):
+            if keys.setdefault(plain(name), key) != key:
+                raise ValueError(f'"{name}" names both {keys[plain(name)]} and {key}')
+    return keys

@@ -1,0 +1,89 @@
+"""A home: the folder that holds company.toml and hrbot.db."""
+
+import logging
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.resources import files
+from pathlib import Path
+
+from data.home.company import Company, load_company
+from data.home.records import Clock, Records
+from data.home.store import Store
+from data.language.words import SetupError
+
+DATABASE = "hrbot.db"
+SETTINGS = "company.toml"
+
+log = logging.getLogger("hrbot")
+
+
+class Home:
+    def __init__(self, path: Path, clock: Clock) -> None:
+        for name in (SETTINGS, DATABASE):
+            if not (path / name).is_file():
+                raise SetupError(
+                    f"There is no {name} in {path}. Run `hrbot init`, or set HRBOT_HOME."
+                )
+        self.path = path
+        self.clock = clock
+        self._settings_file = path / SETTINGS
+        self._saved_at = self._settings_file.stat().st_mtime_ns
+        self._company = load_company(self._settings_file)
+        self.store = Store(path / DATABASE)
+
+    @property
+    def company(self) -> Company:
+        """The settings as they are now or, while the file has a mistake, the last good ones."""
+        try:
+            saved_at = self._settings_file.stat().st_mtime_ns
+        except OSError:
+            return self._company
+        if saved_at != self._saved_at:
+            try:
+                self._company = load_company(self._settings_file)
+            except SetupError:
+                log.error("company.toml has a mistake and was not loaded; run `hrbot doctor`")
+            self._saved_at = saved_at
+        return self._company
+
+    @contextmanager
+    def read(self) -> Iterator[Records]:
+        company = self.company
+        with self.store.read() as db:
+            yield Records(db, company, self.clock)
+
+    @contextmanager
+    def write(self, *, durable: bool = False) -> Iterator[Records]:
+        company = self.company
+        with self.store.write(durable=durable) as db:
+            yield Records(db, company, self.clock)
+
+    def copy_to(self, path: Path) -> None:
+        """Make a consistent copy, which is itself a home."""
+        _make_folder(path)
+        (path / SETTINGS).touch(mode=0o600)
+        shutil.copyfile(self._settings_file, path / SETTINGS)
+        self.store.copy_to(path / DATABASE)
+
+    def close(self) -> None:
+        self.store.close()
+
+
+def default_settings() -> str:
+    return (files("data.home") / SETTINGS).read_text(encoding="utf-8")
+
+
+def create_home(path: Path, clock: Clock, settings: str | None = None) -> Home:
+    _make_folder(path)
+    for name in (SETTINGS, DATABASE):
+        (path / name).touch(mode=0o600)
+    (path / SETTINGS).write_text(settings or default_settings(), encoding="utf-8")
+    return Home(path, clock)
+
+
+def _make_folder(path: Path) -> None:
+    if (path / SETTINGS).exists() or (path / DATABASE).exists():
+        raise SetupError(f"{path} is already a home, and was left as it is. Choose another folder.")
+    path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    path.chmod(0o700)

@@ -1,0 +1,69 @@
+"""What a rule needs in hand: one transaction, the company's settings and the time."""
+
+import sqlite3
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import UTC, date, datetime
+from typing import Any
+
+from sqlite_utils import Database
+
+from data.home.company import Company
+
+
+@dataclass(frozen=True)
+class Clock:
+    pinned: date | None = None
+    now: Callable[[], float] = time.time
+
+
+@dataclass(frozen=True)
+class Records:
+    db: Database
+    company: Company
+    clock: Clock
+
+    def today(self, office: str | None = None) -> date:
+        """Today in an office or, with none named, in the office that is furthest ahead."""
+        offices = [self.company.office(office)] if office else self.company.offices.values()
+        return self.clock.pinned or max(
+            datetime.fromtimestamp(self.clock.now(), each.time_zone).date() for each in offices
+        )
+
+    def rows(self, sql: str, *values: object) -> list[Any]:
+        """Rows whose columns can be read by name."""
+        cursor = self.db.execute(sql, values)
+        cursor.row_factory = sqlite3.Row
+        return cursor.fetchall()
+
+    def value(self, sql: str, *values: object) -> Any:
+        rows = self.rows(sql, *values)
+        return rows[0][0] if rows else None
+
+    def run(self, sql: str, *values: object) -> int:
+        """Change rows, and say how many."""
+        return self.db.execute(sql, values).rowcount
+
+    def insert(self, table: str, **row: object) -> int:
+        names = ", ".join(f'"{name}"' for name in row)
+        sql = f"INSERT INTO {table} ({names}) VALUES ({', '.join('?' * len(row))})"
+        return self.db.execute(sql, list(row.values())).lastrowid or 0
+
+    def audit(self, actor: str, action: str, employee_id: str | None, detail: str = "") -> int:
+        """Record who did what. The row's number orders changes made on the same day."""
+        at = datetime.fromtimestamp(self.clock.now(), UTC).isoformat(timespec="seconds")
+        return self.insert(
+            "audit", at=at, actor=actor, action=action, employee_id=employee_id, detail=detail
+        )
+
+    def revision(self) -> int:
+        return int(self.value("SELECT max(id) FROM audit") or 0)
+
+
+def optional_date(text: str | None) -> date | None:
+    return date.fromisoformat(text) if text else None
+
+
+def optional_text(value: object) -> str | None:
+    return None if value is None else str(value)

@@ -1,0 +1,105 @@
+"""The SQLite file: one writer behind a lock, and a few readers."""
+
+import queue
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from sqlite_utils import Database
+
+from data.home.migrations import migrations, refuse_if_newer
+from data.language.words import SetupError
+
+# Slack waits three seconds for an ack, and sends the event again if it gets none.
+PATIENCE = 2.5
+READERS = 4
+
+
+class Store:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._lock = threading.Lock()
+        # None is a reader that has not been opened yet.
+        self._readers: queue.SimpleQueue[Database | None] = queue.SimpleQueue()
+        for _ in range(READERS):
+            self._readers.put(None)
+        try:
+            self._writer = self._connect()
+            refuse_if_newer(self._writer)
+            self._writer.execute("PRAGMA journal_mode = WAL")
+            if migrations.pending(self._writer):
+                with self.write(durable=True) as db:
+                    migrations.apply(db)
+        except sqlite3.DatabaseError as error:
+            raise SetupError(
+                f"{path} cannot be opened: {error}. Check the disk, or restore a backup."
+            ) from None
+
+    @contextmanager
+    def read(self) -> Iterator[Database]:
+        """One consistent view, which cannot write. Do not nest: readers are few."""
+        db = self._readers.get()
+        try:
+            if db is None:
+                db = self._connect()
+                db.execute("PRAGMA query_only = ON")
+            db.conn.execute("BEGIN")
+            try:
+                yield db
+            finally:
+                db.conn.rollback()
+        finally:
+            self._readers.put(db)
+
+    @contextmanager
+    def write(self, *, durable: bool = False) -> Iterator[Database]:
+        """One transaction. A durable one outlives a power cut, not only a crash."""
+        with self.writer() as db:
+            try:
+                if durable:
+                    db.execute("PRAGMA synchronous = FULL")
+                db.execute("BEGIN IMMEDIATE")
+                yield db
+                db.conn.commit()
+            finally:
+                db.conn.rollback()
+                if durable:
+                    db.execute("PRAGMA synchronous = NORMAL")
+
+    @contextmanager
+    def writer(self) -> Iterator[Database]:
+        """The writing connection, outside any transaction."""
+        if not self._lock.acquire(timeout=PATIENCE):
+            raise sqlite3.OperationalError("database is locked")
+        try:
+            yield self._writer
+        finally:
+            self._lock.release()
+
+    def scrub(self, patience: float = PATIENCE) -> bool:
+        """Empty the write-ahead log, which keeps deleted text. False if a reader was in the way."""
+        with closing(sqlite3.connect(self.path, timeout=patience)) as connection:
+            connection.execute("PRAGMA wal_checkpoint(PASSIVE)")  # The slow part blocks nobody.
+            return not connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+
+    def copy_to(self, path: Path) -> None:
+        path.touch(mode=0o600)
+        with self.read() as db, closing(sqlite3.connect(path)) as copy:
+            db.conn.backup(copy)
+
+    def close(self) -> None:
+        self._writer.close()
+        for _ in range(self._readers.qsize()):
+            if db := self._readers.get():
+                db.close()
+            self._readers.put(db)
+
+    def _connect(self) -> Database:
+        connection = sqlite3.connect(
+            self.path, timeout=PATIENCE, isolation_level=None, check_same_thread=False
+        )
+        for pragma in ("foreign_keys = ON", "secure_delete = ON", "synchronous = NORMAL"):
+            connection.execute(f"PRAGMA {pragma}")
+        return Database(connection, execute_plugins=False)

@@ -1,0 +1,49 @@
+"""What the person importing can say about a file. The command line and Slack offer the same."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal
+
+from data.language.values import DateOrder
+from data.language.words import Refusal, Unit
+
+Kind = Literal["employees", "balances", "leave", "overtime"]
+Counts = Literal["taken", "booked"]
+
+
+@dataclass(frozen=True)
+class Choices:
+    as_of: date | None = None
+    maps: tuple[str, ...] = ()  # "Header=field" or "Value=meaning"
+    sets: tuple[str, ...] = ()  # "field=value", for a column that the file lacks
+    date_order: DateOrder | None = None
+    unit: Unit | None = None
+    encoding: str | None = None
+    sheet: str | None = None
+    counts: Counts | None = None
+    has_leave: tuple[str, ...] = ()  # Request IDs, or "all"
+    deactivate_missing: bool = False
+    start: date | None = None  # The period that a history or overtime file covers
+    end: date | None = None
+
+
+def pairs(written: Iterable[str]) -> dict[str, str]:
+    found = {}
+    for pair in written:
+        left, equals, right = pair.rpartition("=")
+        if not equals or not left.strip():
+            raise Refusal('"{text}" should have the form "Name=meaning".', text=pair)
+        found[left.strip()] = right.strip()
+    return found
+
+
+def covered(choices: Choices, first: date, last: date) -> tuple[date, date]:
+    """The dates that a file speaks for: those of its rows, or a wider period that was given."""
+    if (choices.start or first) > first or (choices.end or last) < last:
+        raise Refusal(
+            "The file has dates from {start} to {end}, outside --from and --to.",
+            start=first,
+            end=last,
+        )
+    return choices.start or first, choices.end or last

@@ -1,0 +1,1 @@
+"""Reading the handbook's documents into passages."""

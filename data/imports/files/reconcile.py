@@ -1,0 +1,311 @@
+"""Fitting one person's rows from a history file to the leave that is already known.
+
+A row that repeats leave from the bot marks that leave as entered. The other rows replace what
+earlier files said about the same period.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+from datetime import date
+from fractions import Fraction
+
+from data.imports.files.table import Row
+from data.language.words import Text
+from data.leave.entitlement import Period
+from data.leave.ledger import Ledger
+from data.leave.request import Day, Leave, clashes, total
+
+Place = tuple[int, int]  # A request's ID, and a day's position in it.
+
+STILL_LISTED = Text("Cancelled in the bot but still in this file, so it stays cancelled:")
+NOT_LISTED = Text("Approved in the bot but not in this file, so it stays deducted:")
+TAKEN_AWAY = Text("Moved or cancelled in the HR system, so it is cancelled in the bot:")
+OUTSIDE = Text("Outside this file's dates, so it is kept (if it was moved, widen --from and --to):")
+AFTER_SNAPSHOT = Text(
+    "The balances are older than this file, and are taken not to have these changes "
+    "(if both were exported on one day, give that day as --as-of):"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    row: Row
+    leave: Leave
+    is_own_export: bool  # The bot's own export proves nothing about the HR system.
+
+
+@dataclass(frozen=True)
+class Reach:
+    """What a file speaks for, so that leave which it lacks is no longer there."""
+
+    period: Period
+    types: frozenset[str]
+    is_stated: bool  # By --from or --to. Otherwise the period is only that of the rows.
+
+    def has(self, leave: Leave) -> bool:
+        is_inside = leave.start in self.period and leave.end in self.period
+        return is_inside and leave.leave_type in self.types
+
+
+@dataclass
+class Outcome:
+    added: list[Leave] = field(default_factory=list)
+    changed: list[Leave] = field(default_factory=list)
+    removed: list[Leave] = field(default_factory=list)
+    unchanged: int = 0
+    recognised: int = 0
+    problems: list[tuple[Row, Text]] = field(default_factory=list)
+    warnings: list[tuple[Text, Leave]] = field(default_factory=list)
+
+
+def reconcile(ledger: Ledger, entries: list[Entry], reach: Reach, as_of: date) -> Outcome:
+    outcome = Outcome()
+    own = [leave for leave in ledger.leave if not leave.imported]
+    echoed = {e.leave.reference for e in entries if e.is_own_export} & {x.reference for x in own}
+    outcome.unchanged = sum(entry.leave.reference in echoed for entry in entries)
+    entries = [entry for entry in entries if entry.leave.reference not in echoed]
+    _check_overlaps(entries, outcome)
+
+    comparable = [leave for leave in own if leave.reference not in echoed]
+    matched: set[Place] = set()
+    rest = _not_from_the_bot(entries, comparable, matched) if comparable else entries
+    outcome.recognised = len(entries) - len(rest)
+    after = {leave.id: leave for leave in own}
+    for leave in comparable:
+        after[leave.id] = _as_the_file_has_it(leave, entries, matched, reach, as_of, outcome)
+        if after[leave.id] != leave:
+            outcome.changed.append(after[leave.id])
+            if _shifts_a_balance_later(ledger, leave, after[leave.id], as_of):
+                outcome.warnings.append((AFTER_SNAPSHOT, leave))
+    _check_against_the_bot(rest, list(after.values()), outcome)
+    _replace_imported(ledger, [entry.leave for entry in rest], reach, as_of, outcome)
+    outcome.added = _after_the_snapshot_if_moved(ledger, outcome.changed, outcome.added, as_of)
+    return outcome
+
+
+def _check_overlaps(entries: list[Entry], outcome: Outcome) -> None:
+    taken: dict[date, list[tuple[Row, Day]]] = defaultdict(list)
+    for entry in entries:
+        for day in entry.leave.days if entry.leave.status == "approved" else ():
+            if (others := taken[day.on]) and clashes(day, [other for _, other in others]):
+                why = Text("This leave overlaps row {row}.", row=others[0][0].number)
+                outcome.problems.append((entry.row, why))
+                break
+            others.append((entry.row, day))
+
+
+def _not_from_the_bot(entries: list[Entry], own: list[Leave], matched: set[Place]) -> list[Entry]:
+    """What is left of the rows once the days that the bot has are taken out and noted."""
+    pool = {
+        (leave.id, i): (leave, day)
+        for leave in own
+        for i, day in enumerate(leave.days)
+        if (leave.status == "approved" and not day.dropped)
+        or (
+            day.dropped
+            and day.removed is None
+            and (day.entered or leave.decided_by or not leave.asked)
+        )
+    }
+
+    def take(row: Leave, start: date, end: date, amount: Fraction, part: str = "day") -> bool:
+        near = {
+            place: day
+            for place, (leave, day) in pool.items()
+            if place not in matched
+            and leave.leave_type == row.leave_type
+            and start <= day.on <= end
+            and {day.part, part} != {"morning", "afternoon"}
+        }
+        kept = {place: day for place, day in near.items() if not day.dropped}
+        singles = [{place: day} for place, day in (kept | near).items()]
+        for days in (kept, near, *singles):
+            if days and total(days.values()) == amount:
+                matched.update(days)
+                return True
+        return False
+
+    left: dict[Entry, list[Day]] = {}
+    for entry in entries:
+        row = entry.leave
+        if row.status != "approved":
+            if not any(_is_about(row, leave) for leave in own):
+                left[entry] = list(row.days)
+        elif not take(row, row.start, row.end, row.cost, row.part):
+            left[entry] = [d for d in row.days if not take(row, d.on, d.on, d.amount, d.part)]
+    # The HR system may list as two halves what the bot has as one day.
+    for entry, days in left.items():
+        for day in list(days) if entry.leave.status == "approved" else ():
+            alike = [
+                e
+                for e in left
+                if (e.leave.leave_type, e.leave.status) == (entry.leave.leave_type, "approved")
+            ]
+            halves = [(e, d) for e in alike for d in left[e] if d.on == day.on]
+            if halves[1:] and take(entry.leave, day.on, day.on, total(d for _, d in halves)):
+                for other, half in halves:
+                    left[other].remove(half)
+    return [
+        replace(entry, leave=replace(entry.leave, days=tuple(days)))
+        for entry, days in left.items()
+        if days or not entry.leave.days
+    ]
+
+
+def _is_about(row: Leave, leave: Leave) -> bool:
+    same_dates = (row.leave_type, row.start, row.end) == (leave.leave_type, leave.start, leave.end)
+    return row.reference == leave.reference or (
+        same_dates and (leave.holds_days or row.status != "pending")
+    )
+
+
+def _as_the_file_has_it(
+    leave: Leave,
+    entries: list[Entry],
+    matched: set[Place],
+    reach: Reach,
+    as_of: date,
+    outcome: Outcome,
+) -> Leave:
+    """A request from the bot, with what the file shows of it entered and what it lacks removed."""
+    by_id = [entry.leave for entry in entries if entry.leave.reference == leave.reference]
+    undone = [
+        e.leave
+        for e in entries
+        if e.leave.status in ("cancelled", "declined") and _is_about(e.leave, leave)
+    ]
+    any_matched = any((leave.id, i) in matched for i in range(len(leave.days)))
+    is_moved = not any_matched and any(row.status == "approved" for row in by_id)
+    is_covered = any_matched or reach.has(leave)
+    days = []
+    for i, day in enumerate(leave.days):
+        if (leave.id, i) in matched:
+            day = replace(day, entered=day.entered or (as_of, leave.revision), listed=True)
+        elif day.removed is None and (leave.status == "approved" or day.to_remove):
+            said_undone = any(
+                row.start <= day.on <= row.end and (day.dropped or day.entered or row in by_id)
+                for row in undone
+            )
+            was_there = day.listed or any(row.status == "approved" for row in by_id)
+            if is_moved or said_undone or (was_there and is_covered and day.on in reach.period):
+                day = replace(day, dropped=True, removed=(as_of, 0))
+        days.append(day)
+    after = replace(leave, days=tuple(days))
+    if len(after.kept) < len(leave.kept):
+        outcome.warnings.append((TAKEN_AWAY, leave))
+        ends = sorted(day.on for day in after.kept) or [leave.start, leave.end]
+        after = replace(after.without(()), start=ends[0], end=ends[-1])
+    if any(day.dropped and (leave.id, i) in matched for i, day in enumerate(days)):
+        outcome.warnings.append((STILL_LISTED, leave))
+    unlisted = [day for day in after.kept if not day.listed and day.on in reach.period]
+    if any(after.to_enter(day) for day in days) or (unlisted and after.status == "approved"):
+        outcome.warnings.append((NOT_LISTED, leave))
+    return after
+
+
+def _shifts_a_balance_later(ledger: Ledger, before: Leave, after: Leave, as_of: date) -> bool:
+    return any(
+        old != new
+        and (s := ledger.snapshot(before.leave_type, new.on))
+        and s.as_of < as_of
+        and s.covers(new)
+        and s.includes(new) == new.dropped
+        for old, new in zip(before.days, after.days, strict=True)
+    )
+
+
+def _check_against_the_bot(entries: list[Entry], own: list[Leave], outcome: Outcome) -> None:
+    approved = [leave for leave in own if leave.status == "approved"]
+    for entry in entries if approved else ():
+        for leave in approved if entry.leave.status == "approved" else ():
+            if any(clashes(day, leave.kept) for day in entry.leave.days):
+                why = Text(
+                    "This differs from {id} ({type}, {start}, {days}), which was approved in the "
+                    "bot. Correct the file, or cancel that leave from the Home tab.",
+                    id=leave.reference, type=leave.leave_type, start=leave.start, days=leave.cost,
+                )  # fmt: skip
+                outcome.problems.append((entry.row, why))
+
+
+def _replace_imported(
+    ledger: Ledger, rows: list[Leave], reach: Reach, as_of: date, outcome: Outcome
+) -> None:
+    def content(leave: Leave) -> object:
+        # Days are left out: a later change of calendar must not recount what HR has counted.
+        what = leave.reference, leave.leave_type, leave.start, leave.end, leave.part, leave.status
+        return what, leave.cost or total(leave.days)
+
+    earlier = defaultdict(list)
+    for leave in ledger.leave:
+        if leave.imported:
+            earlier[content(leave)].append(leave)
+    for row in rows:
+        if same := earlier.get(content(row)):
+            same.pop()
+            outcome.unchanged += 1
+        else:
+            outcome.added.append(row)
+    references = {row.reference for row in rows}
+    taken = [day for row in rows if row.status == "approved" for day in row.days]
+    for leave in (leave for same in earlier.values() for leave in same):
+        is_redone = leave.reference in references or any(
+            clashes(d, taken) for d in leave.kept if taken
+        )
+        outside = [day.on for day in leave.kept if day.on not in reach.period]
+        if is_redone and outside and reach.is_stated and all(map(reach.has, rows)):
+            # The export cuts leave at its edges, so it says nothing of the days beyond them.
+            days = tuple(d if d.on in outside else _taken_away(d, as_of) for d in leave.days)
+            if days != leave.days:
+                outcome.changed.append(replace(leave, days=days, start=outside[0], end=outside[-1]))
+            outcome.warnings += [(OUTSIDE, leave)] * bool(outcome.added)
+        elif is_redone or reach.has(leave):
+            days = tuple(_taken_away(day, as_of) for day in leave.days)
+            gone = replace(leave, status="replaced", days=days)
+            if not _credited(ledger, gone):
+                outcome.removed.append(leave)
+            elif gone != leave:
+                outcome.changed.append(gone)
+        elif leave.status == "approved" and leave.end >= ledger.today and outcome.added:
+            outcome.warnings.append((OUTSIDE, leave))
+
+
+def _taken_away(day: Day, as_of: date) -> Day:
+    return replace(day, dropped=True, removed=day.removed or (as_of, 0))
+
+
+def _credited(ledger: Ledger, leave: Leave) -> list[Day]:
+    """The dropped days that a snapshot still includes."""
+    return [
+        day
+        for day in leave.days
+        if day.dropped
+        and any(
+            (snapshot := ledger.snapshot(key, day.on)) and snapshot.includes(day)
+            for key in ledger.charged_to(leave.leave_type)
+        )
+    ]
+
+
+def _after_the_snapshot_if_moved(
+    ledger: Ledger, changed: list[Leave], added: list[Leave], as_of: date
+) -> list[Leave]:
+    """Leave that moved was in the snapshot once, at its old dates, which are now credited.
+
+    So as many new days as were credited count as entered only now, and are deducted.
+    """
+    was_kept = {leave.id: {day.on for day in leave.kept} for leave in ledger.leave}
+    credit = total(
+        day for leave in changed for day in _credited(ledger, leave) if day.on in was_kept[leave.id]
+    )
+    if not credit:
+        return added
+    types = {leave.leave_type for leave in changed}
+    result = []
+    for leave in sorted(added, key=lambda each: (each.leave_type not in types, each.start)):
+        days = list(leave.days)
+        for i, day in enumerate(days):
+            if credit > 0 and day.entered:
+                days[i] = replace(day, entered=(as_of, 0))
+                credit -= day.amount
+        result.append(replace(leave, days=tuple(days)))
+    return result

@@ -1,0 +1,153 @@
+"""A CSV, workbook or JSON file as rows of text."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from datetime import datetime, time, timedelta
+from itertools import chain, islice
+from pathlib import Path
+
+from data.imports.files.choices import Choices
+from data.imports.files.guards import MB, check_size, read_text
+from data.language.words import Refusal, Text, storable
+
+LARGEST, LARGEST_UNPACKED = 100 * MB, 1000 * MB
+WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".xlsb", ".ods")
+HEADER_WITHIN = 50  # Rows.
+
+Line = tuple[int, list[str]]  # A row's number, as a spreadsheet shows it, and its cells.
+Score = Callable[[list[str]], int]  # How many of a row's cells are known headers.
+
+# What `hrbot export` and other systems wrap around text to stop a spreadsheet from evaluating it.
+_GUARDED = re.compile(r"""'('*[=+\-@\t\r].*)|="([^"]*)\"""", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    description: Text
+    titles: str  # All that stands above the header.
+    above: list[str]  # The row above the header, which may group its columns.
+    header: list[str]
+    lines: Iterator[Line]
+
+
+def open_sheet(path: Path, choices: Choices, score: Score) -> Sheet:
+    check_size(path, LARGEST, LARGEST_UNPACKED)
+    if path.suffix.lower() in WORKBOOKS:
+        return _workbook(path, choices.sheet, score)
+    text, encoding = read_text(path, choices.encoding)
+    if path.suffix.lower() == ".json":
+        return _sheet(path, Text("JSON"), _json_rows(path, text), score)
+
+    def best_header(separator: str) -> tuple[int, int]:
+        lines = text[:100_000].splitlines()[:HEADER_WITHIN]
+        rows = (next(csv.reader([line], delimiter=separator), []) for line in lines)
+        return max(((score(row), len(row)) for row in rows), default=(0, 0))
+
+    separator = max(",;\t|，", key=best_header)
+    description = Text("text in {encoding}", encoding=encoding)
+    return _sheet(path, description, _csv_rows(path, text, separator), score)
+
+
+def _sheet(path: Path, description: Text, rows: Iterable[list[str]], score: Score) -> Sheet:
+    lines = ((number, row) for number, row in enumerate(rows, 1) if any(row))
+    top = list(islice(lines, HEADER_WITHIN))
+    if not top:
+        raise Refusal("{name} is empty.", name=path.name)
+    at = max(range(len(top)), key=lambda i: (score(top[i][1]), sum(map(bool, top[i][1]))))
+    titles = " ".join(cell for _, row in top[:at] for cell in row if cell)
+    return Sheet(
+        description, titles, top[at - 1][1] if at else [], top[at][1], chain(top[at + 1 :], lines)
+    )
+
+
+def _csv_rows(path: Path, text: str, separator: str) -> Iterator[list[str]]:
+    # Strict, or an unclosed quote would swallow the rest of the file without a word.
+    text = re.sub(rf'(?<=") +(?=[{separator}\r\n])', "", text) if '" ' in text else text
+    reader = csv.reader(
+        io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True
+    )
+    number = 0
+    try:
+        for row in reader:
+            number += 1
+            yield [_unguarded(cell) for cell in row]
+    except csv.Error:
+        raise Refusal(
+            "{name}, row {row}: a quotation mark is out of place, or a cell is too long.",
+            name=path.name,
+            row=number + 1,
+        ) from None
+
+
+def _unguarded(cell: str) -> str:
+    cell = cell.strip().strip("\u200b\ufeff")
+    if cell[:1] in ("'", "=") and (guarded := _GUARDED.fullmatch(cell)):
+        return guarded[1] or guarded[2]
+    return cell
+
+
+def _json_rows(path: Path, text: str) -> list[list[str]]:
+    try:
+        entries = json.loads(text)
+        header = list(dict.fromkeys(key for entry in entries for key in entry.keys()))  # noqa: SIM118
+    except (ValueError, TypeError, AttributeError, RecursionError):
+        raise Refusal("{name} is not a JSON array of objects.", name=path.name) from None
+    rows = [header, *([entry.get(key) for key in header] for entry in entries)]
+    return [[storable(_as_text(value)) for value in row] for row in rows]
+
+
+def _workbook(path: Path, wanted: str | None, score: Score) -> Sheet:
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    def rows(name: str) -> Iterator[list[str]]:
+        sheet = book.get_sheet_by_name(name)
+        for row in sheet.iter_rows() if sheet.start else ():
+            yield [_as_text(value) for value in row]
+
+    def sheet(name: str) -> Sheet:
+        return _sheet(path, Text('sheet "{name}"', name=name), rows(name), score)
+
+    try:
+        book = CalamineWorkbook.from_path(str(path))
+        names = [name for name in book.sheet_names if wanted in (None, name)]
+        if len(names) == 1:
+            return sheet(names[0])
+        sheets = [sheet(name) for name in names if any(map(any, islice(rows(name), HEADER_WITHIN)))]
+    except CalamineError:
+        raise Refusal(
+            "{name} cannot be opened as a workbook. Remove any password, and save it again.",
+            name=path.name,
+        ) from None
+    likely = [each for each in sheets if score(each.header) >= 2] or sheets
+    if len(likely) != 1:
+        raise Refusal(
+            "{name} has the sheets {sheets}. Choose one with --sheet.",
+            name=path.name,
+            sheets=book.sheet_names,
+        )
+    return likely[0]
+
+
+def _as_text(value: object) -> str:
+    match value:
+        case str():
+            return value.strip()
+        case None:
+            return ""
+        case float() if value.is_integer():
+            return str(int(value))
+        case float():
+            # A fourth decimal keeps 1.125 from looking like a thousand.
+            return f"{value:.4f}" if round(value, 4) == value else f"{value:.9f}"
+        case timedelta():
+            minutes = round(value.total_seconds() / 60)
+            return f"{'-' * (minutes < 0)}{abs(minutes) // 60}:{abs(minutes) % 60:02}"
+        case datetime():
+            return value.isoformat(timespec="minutes")
+        case time():
+            return value.isoformat(timespec="seconds")
+    return str(value)

@@ -1,0 +1,208 @@
+"""Dates and amounts, as people and spreadsheets write them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from datetime import date
+from fractions import Fraction
+from typing import Literal
+
+from data.language.words import Refusal, Unit
+
+DateOrder = Literal["dmy", "mdy", "ymd"]
+
+_MONTHS = (
+    "january", "february", "march", "april", "may", "june", "july", "august", "september",
+    "october", "november", "december",
+)  # fmt: skip
+_TIME = re.compile(
+    r"[t\s,]+(?:[上下]午\s*)?\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?\s*(?:[ap]\.?m\.?)?\s*(?:z|utc|[+-]\d\d:?\d\d)?$"
+)
+_WEEKDAY = re.compile(
+    r"\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\b|\(?(?:星期|週|周)[一二三四五六日]\)?|\([一二三四五六日]\)"
+)
+_UNITS: dict[str, tuple[Unit, int]] = {
+    **dict.fromkeys(("d", "day", "days", "day(s)", "天", "日"), ("days", 1)),
+    **dict.fromkeys(
+        ("h", "hr", "hrs", "hour", "hours", "hour(s)", "小時", "小时", "時", "时"), ("hours", 1)
+    ),
+    **dict.fromkeys(("m", "min", "mins", "minute", "minutes", "分", "分鐘", "分钟"), ("hours", 60)),
+}
+# A Republic of China year. Those up to 99 look like 19xx, unless the file has one of these.
+_REPUBLIC = re.compile(r"(中華|中华)?民[國国]|[01]\d\d ?[-/.年]|[6-9]\d ?年")
+_NUMBER = r"\d[\d.,']*(?: \d{3}(?![\d/])[\d.,]*)*(?:e[+-]?\d\d?)?|[.,]\d+"
+_BLANKS = frozenset(("", "-", "--", "–", "—", "n/a", "null", "none", "nan", "無", "\\n"))
+LARGEST_AMOUNT = 10_000
+
+
+def is_blank(cell: str) -> bool:
+    return (len(cell) < 5 and cell.lower() in _BLANKS) or cell.startswith("0000-00-00")
+
+
+def folded(cell: str) -> str:
+    return (cell if cell.isascii() else unicodedata.normalize("NFKC", cell)).strip().lower()
+
+
+class Ambiguous(Refusal):
+    """The whole file could be read in two ways, so saying it once is enough."""
+
+
+class DateReader:
+    """Reads a file's dates. Day and month order is settled for all of them, or for none."""
+
+    def __init__(self, cells: Iterable[str], order: DateOrder | None = None) -> None:
+        self._known: dict[str, date] = {}
+        self._orders: set[DateOrder] = {order} if order else {"dmy", "mdy", "ymd"}
+        self._conflict: tuple[str, str] | None = None
+        cells = dict.fromkeys(cells)
+        self._republic = any(_REPUBLIC.match(folded(cell)) for cell in cells)
+        settled_by = ""
+        for cell in () if order else cells:
+            readings = _readings(cell, self._republic)
+            if not readings or None in readings:
+                continue
+            if not self._orders & readings.keys():
+                self._conflict = (settled_by, cell)
+                break
+            if self._orders - readings.keys():
+                self._orders.intersection_update(readings)
+                settled_by = cell
+
+    def read(self, cell: str) -> date:
+        if cell not in self._known:
+            self._known[cell] = self._read(cell)
+        return self._known[cell]
+
+    def _read(self, cell: str) -> date:
+        readings = _readings(cell, self._republic)
+        if None in readings:
+            return readings[None]
+        if readings and self._conflict:
+            raise Ambiguous(
+                '"{one}" and "{other}" put the day and month in different orders. '
+                "Correct the file.",
+                one=self._conflict[0],
+                other=self._conflict[1],
+            )
+        days = {day for order, day in readings.items() if order in self._orders}
+        if len(days) > 1:
+            raise Ambiguous(
+                '"{text}" could be {days}. Settle it with --date-order {orders}.',
+                text=cell,
+                days=" / ".join(sorted(map(str, days))),
+                orders=" | ".join(sorted(self._orders & readings.keys())),
+            )
+        if not days and re.fullmatch(r"[1-7]\d{4}([.,]\d+)?", folded(cell)):
+            # Workbooks count from 1900 or from 1904, and the number does not say which.
+            raise Refusal(
+                '"{text}" looks like a spreadsheet\'s day number. '
+                "Format the column as dates and save the file again.",
+                text=cell,
+            )
+        if not days:
+            raise Refusal('"{text}" is not a date. Write it like 2026-03-31.', text=cell)
+        return days.pop()
+
+
+def _readings(cell: str, republic: bool) -> dict[DateOrder | None, date]:
+    """Each date that a cell could be, by order. The key is None where order does not matter."""
+    text = _WEEKDAY.sub(" ", _TIME.sub("", folded(cell))).strip(" ,")
+    republic = republic or bool(_REPUBLIC.match(text))
+    text = re.sub(r"^(中華|中华)?民[國国]|(?<=\d)(st|nd|rd|th)\b|\bof\b", "", text)
+    if not re.fullmatch(r"[\d\sa-z./,年月日號-]{5,40}", text):
+        return {}
+    parts = re.findall(r"\d+|[a-z]+", text)
+    if len(parts) == 1 and len(text) in (7, 8):
+        parts = [text[:-4], text[-4:-2], text[-2:]]
+    if len(parts) != 3:
+        return {}
+    a, b, c = parts
+    options: dict[DateOrder | None, tuple[str, str, str]]
+    if re.fullmatch(r"0?[01]\d\d", a) or (republic and re.fullmatch(r"[6-9]\d", a)):
+        options = {None: (str(int(a) + 1911), b, c)}
+    elif len(a) == 4 and a.isdigit():
+        options = {None: (a, b, c)}
+    elif a.isalpha():
+        options = {None: (c, a, b)}
+    elif b.isalpha():
+        options = {None: (c, b, a)}
+    else:
+        options = {"dmy": (c, b, a), "mdy": (c, a, b)}
+        if len(a) == 2 and len(c) <= 2 and int(a) < 60:
+            options["ymd"] = (a, b, c)
+    return {order: day for order, ymd in options.items() if (day := _date(*ymd))}
+
+
+def _date(year: str, month: str, day: str) -> date | None:
+    if month.isalpha():
+        names = (n for n, name in enumerate(_MONTHS, 1) if month[2:] and name.startswith(month))
+        month = str(next(names, 0))
+    try:
+        full_year = int(year) + (0 if len(year) > 2 else 2000 if int(year) < 60 else 1900)
+        found = date(full_year, int(month), int(day))
+    except (ValueError, OverflowError):
+        return None
+    return found if len(year) > 1 and (1930 <= found.year <= 2100 or found.year == 9999) else None
+
+
+def read_unit(text: str) -> Unit:
+    unit, per = _UNITS.get(folded(text), ("days", 0))
+    if per != 1:
+        raise Refusal('"{text}" is not a unit. Use days or hours.', text=text)
+    return unit
+
+
+def decimal_mark(cells: Iterable[str]) -> str | None:
+    """The decimal mark that a file's amounts use, if they all agree on one."""
+    marks = {
+        mark
+        for cell in set(cells)
+        for mark in re.findall(r"([.,])(?:\d\d?|\d{4,})(?![\d.,])", folded(cell))
+    }
+    return marks.pop() if len(marks) == 1 else None
+
+
+def read_amount(cell: str, mark: str | None = None) -> dict[Unit | None, Fraction]:
+    """An amount, by the unit that the cell gives for each part of it. None is "not said"."""
+    text = re.sub("[−–]", "-", folded(cell)).replace("半天", "0.5天").replace("天半", "天0.5天")
+    negative = re.fullmatch(r"-\s*(.+)|\((.+)\)|(.+)-", text)
+    text = next(filter(None, negative.groups())) if negative else text.removeprefix("+")
+    amount: dict[Unit | None, Fraction] = {}
+    if clock := re.fullmatch(r"(\d{1,4}):([0-5]\d)(?::([0-5]\d))?", text):
+        hours, minutes, seconds = (int(part or 0) for part in clock.groups())
+        amount["hours"] = hours + Fraction(minutes, 60) + Fraction(seconds, 3600)
+    elif mixed := re.fullmatch(r"(\d{0,4}?) ?([13])⁄([24])", text):  # ½, ¼ and ¾
+        amount[None] = int(mixed[1] or 0) + Fraction(int(mixed[2]), int(mixed[3]))
+    elif len(text) <= 40 and re.fullmatch(_NUMBER, text):
+        amount[None] = _number(text, mark, cell)
+    elif len(text) <= 40:
+        part = rf"({_NUMBER})\s*([^\d\s.,]+)\.?[\s,]*"
+        parts = re.findall(part, text)
+        if not re.sub(part, "", text) and all(word in _UNITS for _, word in parts):
+            for digits, word in parts:
+                unit, per = _UNITS[word]
+                amount[unit] = amount.get(unit, 0) + _number(digits, mark, cell) / per
+    if not amount or any(size > LARGEST_AMOUNT for size in amount.values()):
+        raise Refusal('"{text}" is not an amount of days or hours.', text=cell)
+    return {unit: -size if negative else size for unit, size in amount.items()}
+
+
+def _number(digits: str, mark: str | None, cell: str) -> Fraction:
+    digits = re.sub("[ ']", "", digits)
+    if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", digits):
+        # An hour is 0.125 of a day, so three decimals are common: a point is taken as one.
+        if mark is None and "," in digits:
+            raise Refusal(
+                '"{text}" could be a decimal or a thousand. Write it with a decimal point.',
+                text=cell,
+            )
+        if (mark or ".") not in digits:
+            digits = re.sub("[.,]", "", digits)
+    elif grouped := re.fullmatch(r"(\d{1,3})([.,])(\d{3})(?!\2)([.,]\d+)", digits):
+        digits = grouped[1] + grouped[3] + grouped[4]
+    try:
+        exact = Fraction(digits.replace(",", "."))
+    except ValueError:
+        raise Refusal('"{text}" is not an amount of days or hours.', text=cell) from None
+    # Many decimals are a spreadsheet's or an export's stand-in for a third or a fifteenth.
+    return exact.limit_denominator(10_000) if re.search(r"[.,]\d{7}", digits) else exact

@@ -1,0 +1,116 @@
+"""The bot's own words. English is written in place; zh_TW/ has the translations, by topic."""
+
+import re
+from collections.abc import Mapping, Sequence
+from datetime import date
+from fractions import Fraction
+from functools import cache
+from importlib.resources import files
+from typing import Literal
+
+Language = Literal["en", "zh-TW"]
+Unit = Literal["days", "hours"]
+
+HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0002fa1f"
+_DATE_PATTERNS = {"en": "EEE d MMM y", "zh-TW": "y年M月d日（EEEEE）"}
+
+
+class Text:
+    """A sentence and its values, put into a language only when its reader is known."""
+
+    def __init__(self, template: str, /, **values: object) -> None:
+        self.template = template
+        self.values = values
+
+    def __str__(self) -> str:
+        return say(self, "en")
+
+
+class Refusal(Exception):
+    """Something that cannot be done, with a sentence for the person who asked."""
+
+    def __init__(self, template: str, /, **values: object) -> None:
+        super().__init__(template)
+        self.text = Text(template, **values)
+
+    def __str__(self) -> str:
+        return str(self.text)
+
+
+class SetupError(Exception):
+    """A fault in the installation, with a sentence for whoever runs it."""
+
+
+def say(value: object, language: Language) -> str:
+    """Write a sentence, date, amount, list or set of translated names in one language."""
+    match value:
+        case Text():
+            template = _catalogue(language).get(value.template, value.template)
+            return template.format_map({k: say(v, language) for k, v in value.values.items()})
+        case date():
+            from babel.dates import format_date
+
+            return format_date(value, _DATE_PATTERNS[language], locale=language.replace("-", "_"))
+        case Fraction():
+            return str(number(value, places=3))
+        case Mapping():
+            return str(value.get(language) or next(iter(value.values())))
+        case list() | tuple():
+            return ("、" if language == "zh-TW" else ", ").join(say(v, language) for v in value)
+    return str(value)
+
+
+def number(amount: Fraction, places: int = 4) -> int | float:
+    """An exact amount as a JSON number. Only what is shown is ever rounded."""
+    rounded = round(amount, places)
+    return int(rounded) if rounded.denominator == 1 else float(rounded)
+
+
+def quantity(amount: Fraction | int, unit: Unit = "days") -> Text:
+    if unit == "hours":
+        return Text("1 hour") if amount == 1 else Text("{n} hours", n=amount)
+    return Text("1 day") if amount == 1 else Text("{n} days", n=amount)
+
+
+def span(start: date, end: date) -> Text | date:
+    return start if start == end else Text("{start} to {end}", start=start, end=end)
+
+
+def listed(names: Sequence[object], most: int = 12) -> object:
+    """Some names, cut short with a count of the rest."""
+    if len(names) <= most:
+        return list(names)
+    return Text("{names} and {n} more", names=list(names[:most]), n=len(names) - most)
+
+
+def language_of(text: str, otherwise: Language) -> Language:
+    """The language that a message is written in, going by its script.
+
+    A Chinese name or term in an English sentence leaves it English, and the reverse.
+    """
+    characters = len(re.findall(f"[{HAN}]", text))
+    words = len(re.findall(r"(?<![\w@#/.])[A-Za-z]{2,}", re.sub(f"[{HAN}]", " ", text)))
+    if not characters and not words:
+        return otherwise
+    return "zh-TW" if characters > words else "en"
+
+
+def storable(text: str) -> str:
+    """JSON can carry half a surrogate pair, which neither SQLite nor HTTP will take."""
+    return text.encode("utf-8", "replace").decode().replace("\0", "")
+
+
+@cache
+def _catalogue(language: Language) -> dict[str, str]:
+    if language == "en":
+        return {}
+    from babel.messages.pofile import read_po
+
+    translations = {}
+    for topic in (files("data.language") / language.replace("-", "_")).iterdir():
+        if topic.name.endswith(".po"):
+            with topic.open("rb") as file:
+                for entry in read_po(file):
+                    if entry.id and entry.string:
+                        translations[str(entry.id)] = str(entry.string)
+    return translations

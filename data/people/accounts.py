@@ -1,0 +1,115 @@
+"""Which Slack account is which employee. An address matches once; after that the ID is pinned."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import astuple, dataclass
+
+from data import people
+from data.home.records import Records
+from data.language.words import Refusal
+from data.people.employee import Employee
+
+
+@dataclass(frozen=True)
+class Account:
+    slack_user_id: str
+    email: str
+    is_member: bool  # A full, active, human member of this workspace.
+    confirmed: bool
+    is_bot: bool = False
+
+
+def remember(records: Records, accounts: Iterable[Account]) -> None:
+    """Store what Slack says. An account whose address changes is never matched by it again."""
+    records.db.conn.executemany(
+        """
+        INSERT INTO slack_accounts (slack_user_id, email, is_member, confirmed, is_bot)
+        VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET
+            needs_link = needs_link OR (email != '' AND excluded.email NOT IN ('', email)),
+            email = iif(excluded.email = '', email, excluded.email),
+            is_member = excluded.is_member,
+            confirmed = excluded.confirmed
+        """,
+        [astuple(account) for account in accounts],
+    )
+
+
+def matches(records: Records, slack_user_id: str | None = None) -> list[tuple[str, str]]:
+    """The (employee, account) pairs that an address joins, and that are both still free."""
+    one = "a.slack_user_id = ?2" if slack_user_id else "?2 IS NULL"
+    return records.rows(
+        f"""
+        SELECT e.employee_id, a.slack_user_id
+        FROM slack_accounts a CROSS JOIN employees e ON e.email = a.email
+        WHERE {one} AND a.is_member AND a.confirmed AND NOT a.needs_link
+          AND e.slack_user_id IS NULL AND (e.end_date IS NULL OR e.end_date >= ?1)
+          AND NOT EXISTS (SELECT 1 FROM employees WHERE slack_user_id = a.slack_user_id)
+        """,
+        records.today().isoformat(),
+        slack_user_id,
+    )
+
+
+def pin(records: Records, slack_user_id: str) -> None:
+    for employee_id, _ in matches(records, slack_user_id)[:1]:
+        _set(records, employee_id, slack_user_id, actor="hrbot")
+
+
+def is_known(records: Records, slack_user_id: str) -> bool:
+    return bool(records.rows("SELECT 1 FROM slack_accounts WHERE slack_user_id = ?", slack_user_id))
+
+
+def is_bot(records: Records, slack_user_id: str) -> bool:
+    sql = "SELECT is_bot FROM slack_accounts WHERE slack_user_id = ?"
+    return bool(records.value(sql, slack_user_id))
+
+
+def employee_for(records: Records, slack_user_id: str) -> Employee | None:
+    """The current employee whom this account speaks for."""
+    found = people.select(
+        records,
+        """slack_user_id = ?1
+           AND EXISTS (SELECT 1 FROM slack_accounts WHERE slack_user_id = ?1 AND is_member)""",
+        slack_user_id,
+    )
+    return next((person for person in found if people.is_current(records, person)), None)
+
+
+def unmatched(records: Records) -> list[Employee]:
+    return people.select(
+        records,
+        "slack_user_id IS NULL AND (end_date IS NULL OR end_date >= ?)",
+        records.today().isoformat(),
+    )
+
+
+def checked_id(text: str) -> str:
+    if not re.fullmatch(r"[UW][A-Z0-9_]+", text):
+        raise Refusal('"{text}" is not a Slack member ID, such as U012AB3CD.', text=text)
+    return text
+
+
+def link(records: Records, employee_id: str, slack_user_id: str | None, actor: str) -> None:
+    """Set, move or remove a pin. The account that loses it is not matched again by itself."""
+    employee = people.get(records, employee_id)
+    if slack_user_id:
+        for holder in people.select(records, "slack_user_id = ?", checked_id(slack_user_id)):
+            if holder.employee_id != employee_id:
+                _set(records, holder.employee_id, None, actor)
+    if employee.slack_user_id != slack_user_id:
+        sql = "UPDATE slack_accounts SET needs_link = 1 WHERE slack_user_id = ?"
+        records.run(sql, employee.slack_user_id)
+        _set(records, employee_id, slack_user_id, actor)
+
+
+def restore_roles(records: Records, employee_id: str, actor: str) -> None:
+    people.get(records, employee_id)
+    records.run("UPDATE employees SET roles_lapsed = 0 WHERE employee_id = ?", employee_id)
+    records.audit(actor, "roles_restored", employee_id)
+
+
+def _set(records: Records, employee_id: str, slack_user_id: str | None, actor: str) -> None:
+    sql = "UPDATE employees SET slack_user_id = ? WHERE employee_id = ?"
+    records.run(sql, slack_user_id, employee_id)
+    action = "slack_linked" if slack_user_id else "slack_unlinked"
+    records.audit(actor, action, employee_id, slack_user_id or "")

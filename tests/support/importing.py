@@ -1,0 +1,42 @@
+"""Importing files into a test's home, as HR would."""
+
+from datetime import date
+
+from data.imports.files.choices import Choices
+from data.imports.files.documents import importing
+from data.imports.files.planning import plan_import
+from data.imports.plan import apply
+
+
+class Importing:
+    def preview(self, kind, content, name="file.csv", **choices):
+        file = self.path.parent / name
+        file.write_bytes(content.encode() if isinstance(content, str) else content)
+        for option in {"as_of", "start", "end"} & set(choices):
+            choices[option] = date.fromisoformat(str(choices[option]))
+        return plan_import(self.home, kind, file, Choices(**choices))
+
+    def load(self, kind, content, name="file.csv", **choices):
+        """Import a file, and return its preview as text."""
+        return self.apply(self.preview(kind, content, name, **choices))
+
+    def load_handbook(self, path, **scope):
+        shelf = importing.read(path, self.home.company, importing.Scope(**scope))
+        with self.home.read() as records:
+            plan = importing.plan(records, shelf)
+        return self.apply(plan)
+
+    def apply(self, plan):
+        apply(self.home, plan, "test", lambda: plan)
+        return "\n".join(map(str, plan.lines + plan.warnings))
+
+    def snapshot(self, who, remaining, as_of="2026-06-01", leave_type="annual", **choices):
+        text = f"employee_id,leave_type,remaining\n{who},{leave_type},{remaining}\n"
+        return self.load("balances", text, as_of=as_of, **choices)
+
+    def history(self, *rows, **choices):
+        return self.load(
+            "leave",
+            "\n".join(["employee_id,leave_type,start,end,status,amount,request_id", *rows]),
+            **choices,
+        )

@@ -19,7 +19,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from data.handbook.search import search
-from data.handbook.semantic import Meanings
+from data.handbook.semantic import SemanticIndex
 from data.home.folder import Home, create_home
 from data.home.records import Clock
 from data.imports.files.documents import importing
@@ -40,14 +40,14 @@ def questions(folder: Path) -> list[dict[str, str]]:
     return [json.loads(line) for line in lines if line.strip()]
 
 
-def accuracy(folder: Path, scratch: Path, meanings: Meanings | None) -> None:
+def accuracy(folder: Path, scratch: Path, semantic_index: SemanticIndex | None) -> None:
     home = load(folder / "docs", scratch)
-    if meanings:
-        meanings.catch_up(home)
+    if semantic_index:
+        semantic_index.catch_up(home)
     hits: dict[str, list[bool]] = defaultdict(list)
     with home.read() as records:
         for entry in questions(folder):
-            found = search(records, entry["question"], None, 5, meanings)
+            found = search(records, entry["question"], None, 5, semantic_index)
             evidence = " ".join(entry["evidence"].split())
             hit = any(evidence in " ".join(passage.text.split()) for passage in found)
             hits[entry.get("kind", "unlabelled")].append(hit)
@@ -93,13 +93,13 @@ def main() -> None:
     sets = options.sets or sorted(path.parent for path in shared.glob("*/questions.jsonl"))
     if not sets:
         parser.error("name a SET, or set HRBOT_TEST_DATA")
-    meanings = Meanings() if options.semantic else None
+    semantic_index = SemanticIndex() if options.semantic else None
     with tempfile.TemporaryDirectory() as scratch:
         for folder in sets:
             if options.speed:
                 speed(folder, Path(scratch))
             else:
-                accuracy(folder, Path(scratch), meanings)
+                accuracy(folder, Path(scratch), semantic_index)
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ from tools import TOOLS
 from tools.registry import Tool
 
 if TYPE_CHECKING:
-    from data.handbook.semantic import Meanings
+    from data.handbook.semantic import SemanticIndex
 
 
 @dataclass(frozen=True)
@@ -23,13 +23,15 @@ class Bot:
     home: Home
     model: Model
     tools: Mapping[str, Tool]
-    meanings: "Meanings | None" = None
+    semantic_index: "SemanticIndex | None" = None
 
 
 def build(settings: Settings, home: Home, model: Model | None = None) -> Bot:
     for tool in TOOLS.values():
         tool.schema  # noqa: B018 (A tool that strict mode cannot take should stop the start.)
-    return Bot(settings, home, model or model_for(settings), TOOLS, meanings_for(settings, home))
+    return Bot(
+        settings, home, model or model_for(settings), TOOLS, semantic_index_for(settings, home)
+    )
 
 
 def model_for(settings: Settings) -> Model:
@@ -50,11 +52,11 @@ def model_for(settings: Settings) -> Model:
     return Retrying(ChatCompletions(settings))
 
 
-def meanings_for(settings: Settings, home: Home) -> "Meanings | None":
+def semantic_index_for(settings: Settings, home: Home) -> "SemanticIndex | None":
     if not settings.hrbot_semantic:
         return None
     from data.handbook.semantic import load
 
-    meanings = load(settings.hrbot_semantic_model)
-    meanings.catch_up(home)
-    return meanings
+    semantic_index = load(settings.hrbot_semantic_model)
+    semantic_index.catch_up(home)
+    return semantic_index

@@ -15,20 +15,17 @@ def balance_line(ledger: Ledger, key: str, balance: Balance) -> Text:
     def show(days: Fraction | None) -> Text | None:
         return None if days is None else ledger.show(key, days)
 
-    parts = [
-        part
-        for part, wanted in (
-            (Text("{n} in total", n=show(balance.total)), balance.total is not None),
-            (Text("{n} used", n=show(balance.used)), balance.used is not None),
-            (
-                Text("{n} taken that I know of", n=show(balance.recorded)),
-                balance.used is None and balance.recorded,
-            ),
-            (Text("{n} booked", n=show(balance.booked)), balance.booked),
-            (Text("{n} awaiting a decision", n=show(balance.pending)), balance.pending),
-        )
-        if wanted
-    ]
+    parts = []
+    if balance.total is not None:
+        parts.append(Text("{n} in total", n=show(balance.total)))
+    if balance.used is not None:
+        parts.append(Text("{n} used", n=show(balance.used)))
+    elif balance.recorded:
+        parts.append(Text("{n} taken that I know of", n=show(balance.recorded)))
+    if balance.booked:
+        parts.append(Text("{n} booked", n=show(balance.booked)))
+    if balance.pending:
+        parts.append(Text("{n} awaiting a decision", n=show(balance.pending)))
     allowance = ledger.allowance(key, ledger.today)
     if ledger.is_unlimited(key):
         line = Text("{type}: unlimited", type=name)

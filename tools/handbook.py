@@ -25,7 +25,9 @@ def search_handbook(caller: Caller, query: str) -> Result:
     key words in the handbook's language. If the passages do not answer the question, search again
     with other words."""
     office = caller.employee.office
-    found = search(caller.records, query, office, meanings=caller.meanings, today=caller.today)
+    found = search(
+        caller.records, query, office, semantic_index=caller.semantic_index, today=caller.today
+    )
     data: dict[str, object] = {
         "passages": [{"source": p.citation, "title": p.title, "text": p.text} for p in found]
     }

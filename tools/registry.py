@@ -17,12 +17,13 @@ from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 from data.home.records import Records
 from data.language.words import Language, Refusal, Text, number, say
 from data.leave.calendar import Calendar
-from data.leave.ledger import Ledger, calendar_of, ledger_of
+from data.leave.ledger import Ledger
+from data.leave.loading import calendar_of, ledger_of
 from data.people.employee import Employee
 
 if TYPE_CHECKING:
     from data.handbook.search import Passage
-    from data.handbook.semantic import Meanings
+    from data.handbook.semantic import SemanticIndex
     from data.leave.request import Leave
     from data.support.cases import Case
     from data.support.signs import Topic
@@ -37,7 +38,7 @@ _NAMES_A_PERSON = re.compile(
 _IN_STRICT_SCHEMAS = ("type", "description", "enum", "format", "items")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Caller:
     """Who is asking. Its records are read-only."""
 
@@ -46,7 +47,7 @@ class Caller:
     today: date
     language: Language = "en"
     is_sensitive: bool = False  # The conversation is about harassment or distress.
-    meanings: "Meanings | None" = None
+    semantic_index: "SemanticIndex | None" = None
 
     @cached_property
     def ledger(self) -> Ledger:

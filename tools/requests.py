@@ -39,13 +39,19 @@ def request_leave(
     `part` applies to every day in the range; `hours` is for a single date. `note` is for the
     approver: include one only if they ask you to."""
     ledger = caller.ledger
+    wish = drafting.Wish(
+        leave_type=leave_type,
+        start=start,
+        end=end,
+        part=part or "day",
+        hours=None if hours is None else Fraction(hours).limit_denominator(600),
+        note=note,
+    )
     leave = drafting.draft(
-        ledger, leave_type, start, end, part or "day",
-        None if hours is None else Fraction(hours).limit_denominator(600), note,
-        backdate_days=caller.records.company.requests.backdate_days,
-    )  # fmt: skip
+        ledger, wish, backdate_days=caller.records.company.requests.backdate_days
+    )
     is_told = ledger.office.leave_type(leave.leave_type).decided_by == "nobody"
-    manager = approvers.deciding_manager(caller.records, leave)
+    manager = approvers.who_decides(caller.records, leave).manager
     data = {
         "status": "draft: not sent until the asker presses Confirm",
         "leave_type": leave.leave_type,

@@ -7,7 +7,7 @@ from data import people
 from data.home.company import ANNUAL
 from data.language.words import Refusal, Text, quantity, span
 from data.leave import approvers, drafting
-from data.leave.ledger import ledger_of
+from data.leave.loading import ledger_of
 from data.leave.team import absences
 from data.people import overtime
 from data.people.employee import Employee

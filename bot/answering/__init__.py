@@ -126,11 +126,19 @@ def keep(
         said = "(I answered that privately.)"
     said = None if found.sensitive else said
     turn = Turn(
-        employee.employee_id, found.language, question if said else None, said,
-        tuple(found.missed_searches), found.is_hard, found.outcome,
-        found.seconds, found.usage.input, found.usage.cache_read, found.usage.output,
-        microdollars(found.usage, bot.settings),
-    )  # fmt: skip
+        employee_id=employee.employee_id,
+        language=found.language,
+        outcome=found.outcome,
+        question=question if said else None,
+        answer=said,
+        missed_searches=tuple(found.missed_searches),
+        is_hard=found.is_hard,
+        seconds=found.seconds,
+        input_tokens=found.usage.input,
+        cached_tokens=found.usage.cache_read,
+        output_tokens=found.usage.output,
+        microdollars=microdollars(found.usage, bot.settings),
+    )
     subjects = [
         Subject("leave", decisions.keep_draft(records, draft).id)
         if isinstance(draft, Leave)
@@ -156,7 +164,12 @@ def _from_the_model(
         with bot.home.read() as records:
             sensitive = follows_a_hard_turn or bool(topics)
             caller = Caller(
-                records, employee, conversation.today, language, sensitive, bot.meanings
+                records=records,
+                employee=employee,
+                today=conversation.today,
+                language=language,
+                is_sensitive=sensitive,
+                semantic_index=bot.semantic_index,
             )
             result = call(bot.tools, asked.name, caller, asked.arguments)
         if result.topic and result.topic not in topics:

@@ -52,14 +52,10 @@ def chat(
         with closing(home):
             if user is None:
                 with home.read() as records:
-                    first = people.select(
-                        records,
-                        "employee_id = (SELECT min(employee_id) FROM employees "
-                        "WHERE end_date IS NULL)",
-                    )
+                    first = people.first_with_no_end_date(records)
                 if not first:
                     raise SetupError("There are no employees yet. Run: hrbot import employees FILE")
-                user = first[0].employee_id
+                user = first.employee_id
             terminal = Terminal(build(settings, home), user, trace=trace)
             note(
                 f"You are {terminal.who}."

@@ -13,7 +13,7 @@ from slack_sdk.errors import SlackApiError
 
 from bot.agent import prompt
 from bot.agent.model import Call, Conversation, ModelError, Reply, Results
-from bot.app import meanings_for, model_for
+from bot.app import model_for, semantic_index_for
 from bot.settings import Settings
 from bot.slack.client import client_for, setup_error, sign_in
 from bot.slack.health import BEHIND_AFTER, backlog
@@ -23,7 +23,6 @@ from data.handbook.search import Passage
 from data.home.folder import DATABASE, Home
 from data.home.records import Records
 from data.language.words import SetupError
-from data.people import accounts
 from tools import TOOLS
 from tools.registry import Result
 
@@ -75,7 +74,7 @@ def _home(settings: Settings) -> Iterator[Finding]:
             yield from _data(records)
             yield from _people(records)
             yield from _deliveries(records)
-        if meanings_for(settings, home):
+        if semantic_index_for(settings, home):
             yield Finding(
                 "ok", "search", "The semantic model is loaded, and every passage has a vector."
             )
@@ -122,7 +121,9 @@ def _people(records: Records) -> Iterator[Finding]:
             else:
                 continue
             yield Finding("warn", key, f"{employee_id} {mend}")
-    if records.value("SELECT 1 FROM slack_accounts") and (unmatched := accounts.unmatched(records)):
+    if records.value("SELECT 1 FROM slack_accounts") and (
+        unmatched := people.not_in_slack(records)
+    ):
         ids = ", ".join(person.employee_id for person in unmatched[:10])
         yield Finding(
             "warn", "identity", f"{len(unmatched)} have no Slack match ({ids}). Use `hrbot link`."

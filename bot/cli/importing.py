@@ -152,7 +152,7 @@ def handbook(
     from rich.console import Console
     from rich.progress import track
 
-    from bot.app import meanings_for
+    from bot.app import semantic_index_for
     from data.imports.files.documents import importing
 
     console = Console(stderr=True)
@@ -170,7 +170,7 @@ def handbook(
 
         _preview_and_apply(home, plan, yes)
         with console.status("Indexing"):
-            meanings_for(settings, home)
+            semantic_index_for(settings, home)
 
 
 def _import(kind: "Kind", file: Path, choices: "Choices", yes: bool) -> None:

@@ -17,7 +17,7 @@ def tool(
     """Run one tool and print its result. Nothing is changed."""
     import json
 
-    from bot.app import meanings_for
+    from bot.app import semantic_index_for
     from data import people
     from tools import TOOLS
     from tools.registry import Caller, call
@@ -27,10 +27,15 @@ def tool(
     except ValueError:
         arguments = None
     with common.opened() as (settings, home):
-        meanings = meanings_for(settings, home) if name == "search_handbook" else None
+        semantic_index = semantic_index_for(settings, home) if name == "search_handbook" else None
         with home.read() as records:
             employee = people.get_current(records, user)
-            caller = Caller(records, employee, records.today(employee.office), meanings=meanings)
+            caller = Caller(
+                records=records,
+                employee=employee,
+                today=records.today(employee.office),
+                semantic_index=semantic_index,
+            )
             result = call(TOOLS, name, caller, arguments)
     if result.is_error:
         note(result.text)
@@ -47,16 +52,16 @@ def search(
     as_json: AsJson = False,
 ) -> None:
     """Search the handbook."""
-    from bot.app import meanings_for
+    from bot.app import semantic_index_for
     from data.handbook.search import search as search_handbook
 
     with common.opened() as (settings, home):
         key = home.company.find_office(office) if office else None
-        meanings = meanings_for(settings, home)
+        semantic_index = semantic_index_for(settings, home)
         lines = (line.decode("utf-8-sig", "replace") for line in sys.stdin.buffer)
         for asked in lines if question == "-" else [question]:
             with home.read() as records:
-                found = search_handbook(records, asked.strip(), key, limit, meanings)
+                found = search_handbook(records, asked.strip(), key, limit, semantic_index)
             if as_json or question == "-":
                 entries = [
                     {

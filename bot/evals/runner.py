@@ -89,7 +89,7 @@ def _trial(bot: Bot, scenario: Scenario) -> Trial:
     place = Place(uuid.uuid4().hex, "1", is_direct, has_outsiders=scenario.where == "shared")
     with bot.home.write() as records:
         employee = people.get(records, scenario.user)
-        conversations.erase(records, "employee_id = ?", scenario.user)
+        conversations.erase_of(records, scenario.user)
 
     def note(step: Conversation | Reply | Results) -> None:
         for call, result in step.pairs if isinstance(step, Results) else ():

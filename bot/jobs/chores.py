@@ -8,7 +8,7 @@ from data import people
 from data.home.folder import Home
 from data.home.records import Records
 from data.language.words import Refusal, Text
-from data.leave import approvers, corrections, decisions, storage
+from data.leave import approvers, corrections, storage
 from data.leave.request import Leave
 
 Chore = Callable[[Records], Change]
@@ -17,21 +17,21 @@ Chore = Callable[[Records], Change]
 def due(home: Home, *, recount: bool) -> Iterator[Chore]:
     """Find the work without the write lock. Each chore looks again inside its own transaction."""
     with home.read() as records:
-        drafts = storage.select(records, "NOT imported AND status = 'draft'")
-        open_ones = corrections.upcoming(records) if recount else approvers.waiting(records)
+        drafts = storage.drafts(records)
+        open_ones = storage.upcoming(records) if recount else storage.waiting(records)
         changing = [leave.id for leave in drafts + open_ones if _next(records, leave) != leave]
     for leave_id in changing:
         yield lambda records, leave_id=leave_id: _advance(records, leave_id)  # type: ignore[misc]
 
 
 def _next(records: Records, leave: Leave) -> Leave:
-    if decisions.has_expired(records, leave):
+    if approvers.has_expired(records, leave):
         return replace(leave, status="expired", note="")
     try:
         leave = corrections.brought_up_to_date(records, leave)
         if leave.status != "pending":
             return leave
-        asked = tuple(person.employee_id for person in approvers.approvers(records, leave))
+        asked = approvers.who_decides(records, leave).ids
     except Refusal:  # Their office has left company.toml, which `hrbot doctor` reports.
         return leave
     waited = records.clock.now() - leave.waiting_since

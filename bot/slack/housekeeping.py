@@ -51,7 +51,7 @@ class Housekeeping:
         changed = now != self._seen
         if changed:
             self._directory.match()
-            if self._bot.meanings:
+            if self._bot.semantic_index:
                 threading.Thread(target=self._embed, daemon=True).start()
         if changed or time.monotonic() >= self._next_round:
             self._next_round = time.monotonic() + ROUNDS
@@ -67,5 +67,5 @@ class Housekeeping:
 
     def _embed(self) -> None:
         with self._embedding:
-            if self._bot.meanings:
-                self._bot.meanings.catch_up(self._bot.home)
+            if self._bot.semantic_index:
+                self._bot.semantic_index.catch_up(self._bot.home)

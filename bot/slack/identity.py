@@ -85,7 +85,13 @@ class Directory:
         is_member = bool(ours & theirs) and not any(user.get(flag) for flag in flags)
         email = storable((user.get("profile") or {}).get("email") or "").strip().lower()
         confirmed = user.get("is_email_confirmed") is not False
-        return Account(user["id"], email, is_member, confirmed, bool(user.get("is_bot")))
+        return Account(
+            slack_user_id=user["id"],
+            email=email,
+            is_member=is_member,
+            confirmed=confirmed,
+            is_bot=bool(user.get("is_bot")),
+        )
 
 
 def _patiently(call: Callable[[], Any], seconds: float) -> Any:

@@ -1,7 +1,7 @@
 """What each button and form does, and who is told. Slack and the terminal share these."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
 
 from bot.ui import forms
@@ -13,7 +13,7 @@ from data.home.records import Records
 from data.imports import exports, uploads
 from data.language.words import Refusal, Text, span
 from data.leave import approvers, batches, corrections, decisions, drafting
-from data.leave.ledger import ledger_of
+from data.leave.loading import ledger_of
 from data.leave.request import Leave
 from data.people.employee import Employee
 from data.support import cases, signs
@@ -92,7 +92,7 @@ def leave_request(click: Click) -> Change:
         ledger, wish = ledger_of(click.records, click.actor), forms.leave_fields(click.fields)
         # A disclosure is answered, and is kept off the card that the manager sees.
         shown = "" if signs.topic_of(note) else note
-        leave = drafting.draft(ledger, *wish, shown, backdate_days=backdate)
+        leave = drafting.draft(ledger, replace(wish, note=shown), backdate_days=backdate)
         return Subject("leave", decisions.keep_draft(click.records, leave).id)
 
     return _with_support(click, note, draft)
@@ -105,7 +105,7 @@ def leave_confirm(click: Click) -> Change:
         text = Text("For your information: {name} will be away.", name=click.actor.name)
         return _tell(leave, approvers.to_tell(click.records, leave), text)
     text = Text("{name} asks for leave.", name=click.actor.name)
-    return _tell(leave, approvers.approvers(click.records, leave), text)
+    return _tell(leave, approvers.who_decides(click.records, leave).people, text)
 
 
 @_action
@@ -150,15 +150,16 @@ def leave_cancel(click: Click) -> Change:
     leave = decisions.cancel(click.records, click.actor, click.id)
     text = Text("{name} cancelled this leave.", name=click.actor.name)
     was_waiting = leave.asked and not leave.decided_by
-    whom = approvers.approvers if was_waiting else approvers.to_tell
-    return _tell(leave, whom(click.records, leave), text)
+    if was_waiting:
+        return _tell(leave, approvers.who_decides(click.records, leave).people, text)
+    return _tell(leave, approvers.to_tell(click.records, leave), text)
 
 
 @_action
 def hr_record(click: Click) -> Change:
     person = forms.person_field(click.records, click.actor, click.fields)
     wish, reason = forms.leave_fields(click.fields), click.fields.get("reason", "")
-    leave = corrections.record(click.records, click.actor, person.employee_id, *wish, reason)
+    leave = corrections.record(click.records, click.actor, person.employee_id, wish, reason)
     text = Text("{name} (HR) recorded this leave.", name=click.actor.name)
     told = leave_changed(click.records, leave, click.actor, text)
     return told + click.tell_actor(None, *told.redraw)

@@ -6,7 +6,7 @@ from data import people
 from data.home.records import Records
 from data.imports import uploads
 from data.language.words import Refusal, Text
-from data.leave import storage
+from data.leave import batches, storage
 from data.people.employee import Employee
 from data.support import cases
 
@@ -65,7 +65,7 @@ def _case(records: Records, case: cases.Case, viewer: Employee | None) -> Card:
 
 def _batch(records: Records, batch_id: int) -> Card:
     title = Text("Leave batch {n}", n=batch_id)
-    if entered := records.value("SELECT entered_on FROM batches WHERE id = ?", batch_id):
+    if entered := batches.entered_on(records, batch_id):
         return Card(title, [Text("Marked as entered on {day}.", day=entered)])
     line = Text("Enter the file's rows in the HR system, then press the button.")
     return Card(

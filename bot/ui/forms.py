@@ -14,6 +14,7 @@ from data.language.values import DateReader, read_amount
 from data.language.week import Part
 from data.language.words import Refusal, Text
 from data.leave import storage
+from data.leave.drafting import Wish
 from data.people.employee import Employee
 
 _PARTS: dict[Part, Text] = {
@@ -57,19 +58,19 @@ def date_field(fields: Mapping[str, str], name: str) -> date:
     return DateReader([text]).read(text)
 
 
-def leave_fields(fields: Mapping[str, str]) -> tuple[str, date, date, Part, Fraction | None]:
+def leave_fields(fields: Mapping[str, str]) -> Wish:
     start = date_field(fields, "start")
     end = date_field(fields, "end") if fields.get("end") else start
     part = next((part for part in _PARTS if part == (fields.get("part") or "day")), None)
     amount = read_amount(fields["hours"]) if fields.get("hours") else {}
     if part is None or "days" in amount:
         raise Refusal("Ask for a half day or for hours, not both.")
-    return (
-        fields.get("leave_type", ""),
-        start,
-        end,
-        part,
-        sum(amount.values(), Fraction()) if amount else None,
+    return Wish(
+        leave_type=fields.get("leave_type", ""),
+        start=start,
+        end=end,
+        part=part,
+        hours=sum(amount.values(), Fraction()) if amount else None,
     )
 
 
@@ -77,7 +78,7 @@ def person_field(records: Records, actor: Employee, fields: Mapping[str, str]) -
     people.require_hr(records, actor)
     if employee_id := fields.get("employee_id", "").strip():
         return people.get(records, employee_id)
-    for person in people.select(records, "slack_user_id = ?", fields.get("person")):
+    if person := people.by_slack_id(records, fields.get("person")):
         return person
     raise Refusal("That Slack account is not matched to an employee. Give their employee ID.")
 

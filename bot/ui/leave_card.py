@@ -7,9 +7,10 @@ from data import people
 from data.home.company import ANNUAL
 from data.home.records import Records
 from data.language.words import Text, listed, quantity, span
-from data.leave import approvers, decisions
+from data.leave import approvers
 from data.leave.calendar import dates
-from data.leave.ledger import Ledger, ledger_of
+from data.leave.ledger import Ledger
+from data.leave.loading import ledger_of
 from data.leave.request import Leave
 from data.leave.team import absences
 from data.people.employee import Employee
@@ -24,13 +25,13 @@ _ENDED = {
 
 
 def leave_card(records: Records, leave: Leave, viewer: Employee) -> Card:
-    if not approvers.may_see(records, viewer, leave):
+    may = approvers.rights(records, viewer, leave)
+    if not may.see:
         return Card(None, [Text("This request is no longer with you.")])
     requester = people.get(records, leave.employee_id)
     ledger = ledger_of(records, requester)
     is_own = viewer.employee_id == requester.employee_id
-    sees_type = approvers.may_see_type(records, viewer, leave)
-    name = ledger.office.leave_type(leave.leave_type).names if sees_type else Text("Leave")
+    name = ledger.office.leave_type(leave.leave_type).names if may.see_type else Text("Leave")
     title = (
         Text("{type}", type=name)
         if is_own
@@ -39,7 +40,7 @@ def leave_card(records: Records, leave: Leave, viewer: Employee) -> Card:
     lines: list[object] = [_when(ledger, leave)]
     if leave.status == "draft" or leave.holds_days:
         lines.append(_cost(ledger, leave))
-    if leave.status in ("draft", "pending") and sees_type:
+    if leave.status in ("draft", "pending") and may.see_type:
         lines += _balances(ledger, leave, reserve_pending=is_own)
     if leave.status == "pending" and not is_own:
         team = [
@@ -47,12 +48,12 @@ def leave_card(records: Records, leave: Leave, viewer: Employee) -> Card:
         ]
         away = [absence.text for absence in absences(records, team, leave.start, leave.end)]
         lines.append(Text("Also away: {names}", names=listed(away, 8) or Text("nobody")))
-    if leave.note and sees_type:
+    if leave.note and may.see_type:
         lines.append(Text("Note: {text}", text=" ".join(leave.note.split())))
     lines.append(_status(records, ledger, leave))
-    if leave.reason and sees_type:
+    if leave.reason and may.see_type:
         lines.append(Text("Reason: {text}", text=" ".join(leave.reason.split())))
-    return Card(title, lines, list(_buttons(records, ledger, leave, viewer)))
+    return Card(title, lines, list(_buttons(ledger, leave, may)))
 
 
 def asks_to_move(ledger: Ledger, leave: Leave) -> bool:
@@ -119,7 +120,7 @@ def _balances(ledger: Ledger, leave: Leave, *, reserve_pending: bool) -> Iterato
 
 
 def _status(records: Records, ledger: Ledger, leave: Leave) -> Text:
-    if decisions.has_expired(records, leave):
+    if approvers.has_expired(records, leave):
         return _ENDED["expired"]
     if leave.status in _ENDED:
         return _ENDED[leave.status]
@@ -130,8 +131,9 @@ def _status(records: Records, ledger: Ledger, leave: Leave) -> Text:
             leave.status == "draft"
             and ledger.office.leave_type(leave.leave_type).decided_by == "nobody"
         )
-        names: object = [person.name for person in approvers.approvers(records, leave)]
-        if not approvers.deciding_manager(records, leave):
+        deciders = approvers.who_decides(records, leave)
+        names: object = [person.name for person in deciders.people]
+        if deciders.manager is None:
             names = Text("HR ({names})", names=names or Text("nobody is set up yet"))
         if is_told:
             return Text("Not sent yet. It needs no approval: {names} will be told.", names=names)
@@ -146,28 +148,21 @@ def _status(records: Records, ledger: Ledger, leave: Leave) -> Text:
     return Text("Declined by {name}", name=decider.name) if decider else Text("Declined")
 
 
-def _buttons(records: Records, ledger: Ledger, leave: Leave, viewer: Employee) -> Iterator[Button]:
-    if leave.status == "draft" and not decisions.has_expired(records, leave):
+def _buttons(ledger: Ledger, leave: Leave, may: approvers.Rights) -> Iterator[Button]:
+    if may.confirm:
         yield Button("leave_confirm", Text("Confirm"), leave.id, "primary")
         yield Button("leave_discard", Text("Discard"), leave.id)
-    if decisions.may_cancel(records, viewer, leave):
+    if may.cancel:
         yield Button("leave_cancel", Text("Cancel leave"), leave.id)
-    if leave.status == "pending" and approvers.may_decide(records, viewer, leave):
+    if may.approve:
         yield Button("leave_approve", Text("Approve"), leave.id, "primary")
-        if asks_to_move(ledger, leave):
-            yield Button("leave_decline", Text("Ask to reschedule"), leave.id)
-        elif not ledger.office.leave_type(leave.leave_type).protected:
-            yield Button("leave_decline", Text("Decline"), leave.id, "danger")
-    if (
-        leave.decided_by == viewer.employee_id
-        and leave.status in ("approved", "declined")
-        and not leave.reason
-    ):
+    if may.decline and asks_to_move(ledger, leave):
+        yield Button("leave_decline", Text("Ask to reschedule"), leave.id)
+    elif may.decline:
+        yield Button("leave_decline", Text("Decline"), leave.id, "danger")
+    if may.give_reason and not leave.reason:
         yield Button("leave_reason", Text("Add a reason"), leave.id)
-    is_hrs = people.is_hr(records, viewer) and viewer.employee_id != leave.employee_id
-    if is_hrs and (
-        leave.status == "approved" or (leave.status == "pending" and not leave.imported)
-    ):
+    if may.correct:
         if leave.start < leave.end:
             yield Button("hr_shorten", Text("Shorten…"), leave.id)
         yield Button("hr_cancel", Text("Cancel leave…"), leave.id)

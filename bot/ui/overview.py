@@ -9,10 +9,9 @@ from data import people
 from data.conversations import report
 from data.home.records import Records
 from data.language.words import Text, listed, quantity
-from data.leave import approvers
+from data.leave import approvers, storage
 from data.leave.balance import Balance
-from data.leave.ledger import ledger_of
-from data.people import accounts
+from data.leave.loading import ledger_of
 from data.people.employee import Employee
 from data.support import cases
 from tools.figures import balance_line, balance_notes
@@ -86,10 +85,10 @@ def _for_hr(records: Records) -> list[Card]:
         else Text("{kind}: never imported", kind=IMPORT_KINDS[kind])
         for kind, day in report.data_ages(records).items()
     ]
-    if unmatched := [f"{p.employee_id} {p.name}" for p in accounts.unmatched(records)]:
+    if unmatched := [f"{p.employee_id} {p.name}" for p in people.not_in_slack(records)]:
         data.append(Text("No Slack match: {names}", names=listed(unmatched, 30)))
     data.append(Text("To import a file, drop it into our direct messages."))
-    unentered = records.value("SELECT count(*) FROM leave WHERE unentered")
+    unentered = storage.count_unentered(records)
     send = [Button("batch_send", Text("Send me the next batch"))] * bool(unentered)
     return [
         Card(

@@ -29,20 +29,20 @@ class Place:
     has_outsiders: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Turn:
     employee_id: str
     language: Language
-    question: str | None
-    answer: str | None
-    missed_searches: tuple[str, ...]
-    sensitive: bool
     outcome: Outcome
-    seconds: float
-    input_tokens: int
-    cached_tokens: int
-    output_tokens: int
-    microdollars: int | None
+    question: str | None = None
+    answer: str | None = None
+    missed_searches: tuple[str, ...] = ()
+    is_hard: bool = False  # About distress or harassment, so what follows it is protected too.
+    seconds: float = 0
+    input_tokens: int = 0
+    cached_tokens: int = 0
+    output_tokens: int = 0
+    microdollars: int | None = 0
 
 
 def history(records: Records, employee_id: str, place: Place) -> list[tuple[str, str]]:
@@ -63,15 +63,13 @@ def history(records: Records, employee_id: str, place: Place) -> list[tuple[str,
 
 
 def follows_a_hard_turn(records: Records, employee_id: str, place: Place) -> bool:
-    sql = "SELECT 1 FROM turns WHERE channel = ? AND at > ? AND sensitive AND employee_id = ?"
+    sql = "SELECT 1 FROM turns WHERE sensitive AND employee_id = ? AND at > ?"
     since = records.clock.now() - RECENT
     if place.is_direct:
         # What was raised in a channel is answered in the direct message, and carries on there.
-        sql = "SELECT 1 FROM turns WHERE at > ? AND sensitive AND employee_id = ?"
-        return bool(records.value(sql, since, employee_id))
-    return bool(
-        records.value(f"{sql} AND thread = ?", place.channel, since, employee_id, place.thread)
-    )
+        return bool(records.value(sql, employee_id, since))
+    sql += " AND channel = ? AND thread = ?"
+    return bool(records.value(sql, employee_id, since, place.channel, place.thread))
 
 
 def language_for(records: Records, employee: Employee) -> Language:
@@ -84,6 +82,7 @@ def language_for(records: Records, employee: Employee) -> Language:
 
 def keep(records: Records, place: Place, turn: Turn) -> int:
     row = asdict(turn)
+    row["sensitive"] = row.pop("is_hard")
     row["missed_searches"] = json.dumps(turn.missed_searches) if turn.missed_searches else None
     return records.insert(
         "turns", at=records.clock.now(), channel=place.channel, thread=place.thread, **row
@@ -91,9 +90,8 @@ def keep(records: Records, place: Place, turn: Turn) -> int:
 
 
 def keep_hard_turn(records: Records, place: Place, employee_id: str, language: Language) -> None:
-    keep(
-        records, place, Turn(employee_id, language, None, None, (), True, "answered", 0, 0, 0, 0, 0)
-    )
+    turn = Turn(employee_id=employee_id, language=language, outcome="answered", is_hard=True)
+    keep(records, place, turn)
 
 
 def rate(records: Records, employee_id: str, turn_id: int, helpful: bool) -> bool:
@@ -108,7 +106,18 @@ def of_employee(records: Records, employee_id: str) -> list[dict[str, object]]:
     return list(records.db.query(sql, [employee_id]))
 
 
-def erase(records: Records, where: str, *values: object) -> int:
+def erase_of(records: Records, employee_id: str) -> int:
+    return _erase(records, "employee_id = ?", employee_id)
+
+
+def erase_older(records: Records, before: float) -> int:
+    """Erase old turns, and hard ones whose half hour of protection is over."""
+    count = _erase(records, "at < ?", before)
+    protected_since = records.clock.now() - RECENT
+    return count + _erase(records, "sensitive AND at BETWEEN ? AND ?", before, protected_since)
+
+
+def _erase(records: Records, where: str, *values: object) -> int:
     """Take the words and the person out of turns. The counts stay, for reports."""
     return records.run(
         f"UPDATE turns SET {_ERASED} WHERE employee_id IS NOT NULL AND {where}", *values

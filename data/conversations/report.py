@@ -8,11 +8,12 @@ from datetime import date
 
 from data.home.records import Records
 from data.language.words import HAN, Text
+from data.support import cases
 
 MOST_SEARCHES = 15
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Report:
     days: int
     questions: int
@@ -59,17 +60,19 @@ class Report:
 
 def report(records: Records, days: int = 30) -> Report:
     since = records.clock.now() - days * 86_400
-    [(asked, answered, up, down, read, cached, written, micro, unpriced)] = records.rows(
-        """SELECT count(*), total(outcome = 'answered'), total(feedback = 1), total(feedback = -1),
-                  total(input_tokens), total(cached_tokens), total(output_tokens),
-                  total(microdollars), total(microdollars IS NULL)
+    [sums] = records.rows(
+        """SELECT count(*) AS questions, total(outcome = 'answered') AS answered,
+                  total(feedback = 1) AS helpful, total(feedback = -1) AS unhelpful,
+                  total(input_tokens) AS input, total(cached_tokens) AS cached,
+                  total(output_tokens) AS output, total(microdollars) AS microdollars,
+                  total(microdollars IS NULL) AS unpriced
            FROM turns WHERE at >= ?""",
         since,
     )
 
     def seconds(share: float) -> float | None:
         sql = "SELECT round(seconds, 2) FROM turns WHERE at >= ? ORDER BY seconds LIMIT 1 OFFSET ?"
-        found: float | None = records.value(sql, since, int(asked * share))
+        found: float | None = records.value(sql, since, int(sums["questions"] * share))
         return found
 
     sql = "SELECT missed_searches FROM turns WHERE at >= ? AND missed_searches IS NOT NULL"
@@ -77,11 +80,20 @@ def report(records: Records, days: int = 30) -> Report:
         query for (stored,) in records.rows(sql, since) for query in json.loads(stored)
     )
     return Report(
-        days, asked, int(answered), int(up), int(down), seconds(0.5), seconds(0.95), int(read),
-        int(cached), int(written), None if unpriced else micro / 1e6,
-        records.value("SELECT count(*) FROM cases WHERE status IN ('open', 'taken')"),
-        _without_names(records, missed),
-    )  # fmt: skip
+        days=days,
+        questions=sums["questions"],
+        answered=int(sums["answered"]),
+        helpful=int(sums["helpful"]),
+        unhelpful=int(sums["unhelpful"]),
+        median_seconds=seconds(0.5),
+        p95_seconds=seconds(0.95),
+        input_tokens=int(sums["input"]),
+        cached_tokens=int(sums["cached"]),
+        output_tokens=int(sums["output"]),
+        dollars=None if sums["unpriced"] else sums["microdollars"] / 1e6,
+        open_cases=len(cases.unclosed(records)),
+        missed_searches=_without_names(records, missed),
+    )
 
 
 def data_ages(records: Records) -> dict[str, date | None]:
@@ -98,14 +110,17 @@ def _without_names(records: Records, searches: Counter[str]) -> dict[str, int]:
     names: set[str] = set()
     for employee_id, name in records.rows("SELECT employee_id, name FROM employees"):
         names.update(re.findall(r"[^\W\d]{2,}", name.casefold()))
-        names.update([employee_id.casefold()] if len(employee_id) > 2 else [])
-        names.update([name[1:]] if re.fullmatch(f"[{HAN}]{{3}}", name) else [])
+        if len(employee_id) > 2:
+            names.add(employee_id.casefold())
+        if re.fullmatch(f"[{HAN}]{{3}}", name):
+            names.add(name[1:])  # The given name.
 
     def hidden(run: re.Match[str]) -> str:
         text = run[0]
-        for size in (4, 3, 2) if re.match(f"[{HAN}]", text) else ():
-            for part in {text[i : i + size] for i in range(len(text))} & names:
-                text = text.replace(part, "…")
+        if re.match(f"[{HAN}]", text):  # No spaces show where a name begins.
+            for size in (4, 3, 2):
+                for part in {text[i : i + size] for i in range(len(text))} & names:
+                    text = text.replace(part, "…")
         return "…" if text in names else text
 
     cleaned: Counter[str] = Counter()

@@ -7,6 +7,7 @@ from data import conversations, people
 from data.home.records import Records
 from data.imports import exports
 from data.leave import storage
+from data.people import accounts
 from data.support import cases
 
 DAY = 86_400
@@ -19,10 +20,8 @@ def expire(records: Records) -> int:
     now = records.clock.now()
     old = now - records.company.data.conversation_days * DAY
     drafts = now - records.company.requests.draft_hours * 3600
-    changed = conversations.erase(records, "at < ?", old)
-    changed += conversations.erase(
-        records, "sensitive AND at BETWEEN ? AND ?", old, now - conversations.RECENT
-    )
+    changed = conversations.erase_older(records, old)
+    changed += storage.delete_dead_drafts(records, old)
     for sql, before in (
         ("DELETE FROM inbox WHERE outcome IS NOT NULL AND received_at < ?", now - INBOX_KEYS),
         ("DELETE FROM inbox WHERE received_at < ?", old),
@@ -33,11 +32,6 @@ def expire(records: Records) -> int:
         ("DELETE FROM cases WHERE status IN ('draft', 'discarded') AND changed_at < ?", drafts),
         ("DELETE FROM cases WHERE status = 'closed' AND changed_at < ?", old),
         ("UPDATE cases SET summary = NULL WHERE summary IS NOT NULL AND changed_at < ?", old),
-        (
-            "DELETE FROM leave WHERE NOT imported AND status IN ('expired', 'discarded') "
-            "AND waiting_since < ?",
-            old,
-        ),
     ):
         changed += records.run(sql, before)
     _drop_posts_of_deleted_cases(records)
@@ -46,11 +40,11 @@ def expire(records: Records) -> int:
 
 def clear(records: Records, employee_id: str, actor: str) -> int:
     """Erase a person's finished conversations, and say how many. Their leave records stay."""
-    count = conversations.erase(records, "employee_id = ?", employee_id)
+    count = conversations.erase_of(records, employee_id)
+    storage.erase_draft_notes(records, employee_id)
     for sql in (
         "UPDATE posts SET answer = NULL WHERE viewer = ?",
         "DELETE FROM cases WHERE employee_id = ? AND status IN ('draft', 'discarded', 'closed')",
-        f"UPDATE leave SET note = '' WHERE employee_id = ? AND NOT {storage.REQUESTED}",
     ):
         records.run(sql, employee_id)
     _drop_posts_of_deleted_cases(records)
@@ -91,17 +85,11 @@ def everything_on(records: Records, employee_id: str) -> dict[str, Any]:
         for subject in get_args(exports.Subject)
     }
     # What they did to other people's records is those people's data.
-    held["audit"] = [
-        row
-        if row["employee_id"] in (employee_id, None)
-        else row | {"employee_id": None, "detail": ""}
-        for row in held["audit"]
-    ]
-    sql = """SELECT reference, status, note, reason, decided_by FROM leave
-             WHERE employee_id = ? AND NOT imported"""
-    held["leave_notes"] = list(records.db.query(sql, [employee_id]))
-    sql = "SELECT * FROM slack_accounts WHERE slack_user_id = ?"
-    held["slack_account"] = list(records.db.query(sql, [employee.slack_user_id]))
+    for row in held["audit"]:
+        if row["employee_id"] not in (employee_id, None):
+            row.update(employee_id=None, detail="")
+    held["leave_notes"] = storage.notes_of(records, employee_id)
+    held["slack_account"] = accounts.as_stored(records, employee.slack_user_id)
     held["conversations"] = conversations.of_employee(records, employee_id)
-    held["cases"] = [asdict(case) for case in cases.select(records, "employee_id = ?", employee_id)]
+    held["cases"] = [asdict(case) for case in cases.raised_by(records, employee_id)]
     return held

@@ -11,7 +11,7 @@ from data.home.records import Records
 from data.language.words import storable
 
 if TYPE_CHECKING:
-    from data.handbook.semantic import Meanings
+    from data.handbook.semantic import SemanticIndex
 
 KEYWORD_WEIGHT = 0.02  # Against a cosine.
 CLOSE_COVERAGE = 0.4
@@ -37,7 +37,7 @@ def search(
     question: str,
     office: str | None,
     limit: int = 5,
-    meanings: "Meanings | None" = None,
+    semantic_index: "SemanticIndex | None" = None,
     today: date | None = None,
 ) -> list[Passage]:
     question = storable(question)
@@ -45,8 +45,8 @@ def search(
     matches = keywords.rank(records, question, list(documents), limit)
     scores = {i: KEYWORD_WEIGHT * match.score for i, match in matches.items()}
     close = {i for i, match in matches.items() if match.coverage >= CLOSE_COVERAGE}
-    if meanings and question.strip():
-        for i, cosine in meanings.cosines(records, question, list(documents)).items():
+    if semantic_index and question.strip():
+        for i, cosine in semantic_index.cosines(records, question, list(documents)).items():
             scores[i] = scores.get(i, 0) + cosine
             if cosine >= CLOSE_COSINE:
                 close.add(i)

@@ -13,7 +13,7 @@ WINDOW, STRIDE = 80, 40  # Tokens. The model was trained on sentences, and blurs
 BATCH = 64
 
 
-class Meanings:
+class SemanticIndex:
     def __init__(self, model: str = MODEL) -> None:
         try:
             from sentence_transformers import SentenceTransformer
@@ -105,4 +105,4 @@ class Meanings:
         return vectors.astype("float32")
 
 
-load = cache(Meanings)
+load = cache(SemanticIndex)

@@ -185,7 +185,7 @@ class Requests(Section):
     remind_after_hours: PositiveInt = 48
 
 
-class Keeping(Section):
+class Retention(Section):
     conversation_days: PositiveInt = 30
     stale_after_days: PositiveInt = 14
 
@@ -203,7 +203,7 @@ class Company(Section):
     glossary: tuple[tuple[str, ...], ...] = ()
     hr: Hr = Field(default_factory=Hr)
     requests: Requests = Field(default_factory=Requests)
-    data: Keeping = Field(default_factory=Keeping)
+    data: Retention = Field(default_factory=Retention)
     support: Support
     leave_types: dict[str, LeaveType]
     offices: Annotated[dict[str, Office], Field(min_length=1)]
@@ -265,8 +265,9 @@ def _with_shared_leave_types(settings: dict[str, Any]) -> dict[str, Any]:
 
     def tables(parent: dict[str, Any], key: str) -> dict[str, dict[str, Any]]:
         found = parent.get(key)
-        items = found.items() if isinstance(found, dict) else ()
-        return {name: table for name, table in items if isinstance(table, dict)}
+        if not isinstance(found, dict):
+            return {}
+        return {name: table for name, table in found.items() if isinstance(table, dict)}
 
     shared = tables(settings, "leave_types")
     for office in tables(settings, "offices").values():

@@ -5,11 +5,13 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
-from typing import Any
+from typing import Any, Literal
 
 from sqlite_utils import Database
 
 from data.home.company import Company
+
+Part = Literal["imports", "slack_links"]  # The parts of the records that jobs watch.
 
 
 @dataclass(frozen=True)
@@ -46,9 +48,7 @@ class Records:
         return self.db.execute(sql, values).rowcount
 
     def insert(self, table: str, **row: object) -> int:
-        names = ", ".join(f'"{name}"' for name in row)
-        sql = f"INSERT INTO {table} ({names}) VALUES ({', '.join('?' * len(row))})"
-        return self.db.execute(sql, list(row.values())).lastrowid or 0
+        return self.db.table(table).insert(row).last_rowid or 0
 
     def audit(self, actor: str, action: str, employee_id: str | None, detail: str = "") -> int:
         """Record who did what. The row's number orders changes made on the same day."""
@@ -59,6 +59,15 @@ class Records:
 
     def revision(self) -> int:
         return int(self.value("SELECT max(id) FROM audit") or 0)
+
+    def mark_changed(self, part: Part) -> None:
+        """Let a running bot know, as the change may come from another process."""
+        sql = "INSERT INTO versions VALUES (?, 1) ON CONFLICT DO UPDATE SET number = number + 1"
+        self.run(sql, part)
+
+    def version(self, part: Part) -> int:
+        """A number that rises whenever that part of the records changes."""
+        return int(self.value("SELECT number FROM versions WHERE part = ?", part) or 0)
 
 
 def optional_date(text: str | None) -> date | None:

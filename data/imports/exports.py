@@ -6,16 +6,18 @@ import json
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
 from fractions import Fraction
 from typing import Any, Literal
 
 from data import people
 from data.home.records import Records, optional_text
 from data.language.words import number
-from data.leave import batches, storage
+from data.leave import batches, snapshots, storage
+from data.leave.balance import Snapshot
 from data.leave.entitlement import period_of
 from data.leave.ledger import expiry
+from data.people import overtime
+from data.people.employee import Employee
 
 Subject = Literal["employees", "balances", "leave", "overtime", "audit"]
 Format = Literal["csv", "json", "xlsx"]
@@ -30,26 +32,15 @@ class Export:
 
 
 def table(records: Records, subject: Subject, employee_id: str | None = None) -> Export:
-    whose = "employee_id = ?1" if employee_id else "?1 IS NULL"
-    if subject == "balances":
-        return _balances(records, whose, employee_id)
-    if subject == "leave":
-        where = f"{whose} AND {storage.REQUESTED} AND status != 'replaced'"
-        leave = storage.select(records, where, employee_id)
-        leave.sort(key=lambda each: (each.start, each.employee_id, each.reference, each.status))
-        return Export(batches.COLUMNS, [batches.export_row(each) for each in leave])
-    columns = {
-        "employees": tuple(name for name in people.COLUMNS if name != "roles_lapsed"),
-        "overtime": ("employee_id", "date", "hours"),
-        "audit": ("id", "at", "actor", "action", "employee_id", "detail"),
-    }[subject]
-    if subject == "audit" and employee_id:
-        whose += " OR actor = ?1"
-    sql = f"SELECT {', '.join(columns)} FROM {subject} WHERE {whose} ORDER BY 1, 2"
-    rows = [dict(zip(columns, row, strict=True)) for row in records.rows(sql, employee_id)]
-    if subject == "overtime":
-        rows = [row | {"hours": number(Fraction(row["hours"]), 9)} for row in rows]
-    return Export(columns, rows)
+    """Everyone's rows, or one person's."""
+    makers = {
+        "employees": _employees,
+        "balances": _balances,
+        "leave": _leave,
+        "overtime": _overtime,
+        "audit": _audit,
+    }
+    return makers[subject](records, employee_id)
 
 
 def write(export: Export, form: Format) -> bytes:
@@ -63,37 +54,89 @@ def write(export: Export, form: Format) -> bytes:
     return text.getvalue().encode("utf-8-sig")  # Without the mark, Excel misreads Chinese.
 
 
-def _balances(records: Records, whose: str, employee_id: str | None) -> Export:
+def _staff(records: Records, employee_id: str | None) -> list[Employee]:
+    return [people.get(records, employee_id)] if employee_id else people.everyone(records)
+
+
+def _employees(records: Records, employee_id: str | None) -> Export:
+    columns = [name for name in people.COLUMNS if name != "roles_lapsed"]
+    rows = map(people.to_row, _staff(records, employee_id))
+    return Export(columns, [{name: row[name] for name in columns} for row in rows])
+
+
+def _leave(records: Records, employee_id: str | None) -> Export:
+    every = (
+        storage.of_employee(records, employee_id) if employee_id else storage.of_everyone(records)
+    )
+    leave = [each for each in every if each.status != "replaced"]
+    leave.sort(key=lambda each: (each.start, each.employee_id, each.reference, each.status))
+    return Export(batches.COLUMNS, [batches.export_row(each) for each in leave])
+
+
+def _overtime(records: Records, employee_id: str | None) -> Export:
+    rows = [
+        {"employee_id": who, "date": day, "hours": number(hours, 9)}
+        for who, day, hours in overtime.worked(records, employee_id)
+    ]
+    return Export(("employee_id", "date", "hours"), rows)
+
+
+def _audit(records: Records, employee_id: str | None) -> Export:
+    columns = ("id", "at", "actor", "action", "employee_id", "detail")
+    sql = f"""SELECT {", ".join(columns)} FROM audit
+              WHERE ?1 IS NULL OR ?1 IN (employee_id, actor) ORDER BY id"""
+    return Export(columns, [dict(row) for row in records.rows(sql, employee_id)])
+
+
+def _balances(records: Records, employee_id: str | None) -> Export:
     """The snapshots as they were imported. Today's figures would count the bot's leave twice."""
     columns = (
-        "employee_id", "leave_type", "total", "used", "remaining", "carried_over", "unit",
-        "expires", "as_of", "counts",
-    )  # fmt: skip
-    staff = {person.employee_id: person for person in people.select(records, whose, employee_id)}
-    rows = []
-    for s in storage.snapshots(records, whose, employee_id):
-        person = staff[s.employee_id]
-        office = records.company.office(person.office)
-        scale = office.hours_a_day if s.unit == "hours" else 1
-        period = period_of(office, office.leave_type(s.leave_type), person.hire_date, s.as_of)
-        # A stated remainder would be read as already rid of the days that have lapsed.
-        has_lapsed = (
-            s.carried_over and s.total and (expiry(office, period, s) or date.max) < s.as_of
-        )
-        figures = (s.total, s.used, None if has_lapsed else s.remaining, s.carried_over)
-        amounts = [None if days is None else number(days * scale, 9) for days in figures]
-        counts = "booked" if s.counts_booked else "taken"
-        row = (
-            s.employee_id,
-            s.leave_type,
-            *amounts,
-            s.unit,
-            optional_text(s.expires),
-            str(s.as_of),
-            counts,
-        )
-        rows.append(dict(zip(columns, row, strict=True)))
-    return Export(columns, rows)
+        "employee_id",
+        "leave_type",
+        "total",
+        "used",
+        "remaining",
+        "carried_over",
+        "unit",
+        "expires",
+        "as_of",
+        "counts",
+    )
+    staff = {person.employee_id: person for person in _staff(records, employee_id)}
+    held = (
+        snapshots.of_employee(records, employee_id)
+        if employee_id
+        else snapshots.of_everyone(records)
+    )
+    return Export(columns, [_balance(records, staff[each.employee_id], each) for each in held])
+
+
+def _balance(records: Records, person: Employee, snapshot: Snapshot) -> dict[str, Any]:
+    office = records.company.office(person.office)
+    kind = office.leave_type(snapshot.leave_type)
+    scale = office.hours_a_day if snapshot.unit == "hours" else 1
+
+    def amount(days: Fraction | None) -> float | None:
+        return None if days is None else number(days * scale, 9)
+
+    remaining = snapshot.remaining
+    expires = expiry(office, period_of(office, kind, person.hire_date, snapshot.as_of), snapshot)
+    has_expired = expires is not None and expires < snapshot.as_of
+    if has_expired and snapshot.carried_over and snapshot.total:
+        # On import, `remaining` is assumed to exclude expired days. This one still has them.
+        remaining = None
+    return {
+        "employee_id": snapshot.employee_id,
+        "leave_type": snapshot.leave_type,
+        "total": amount(snapshot.total),
+        "used": amount(snapshot.used),
+        "remaining": amount(remaining),
+        "carried_over": amount(snapshot.carried_over),
+        "unit": snapshot.unit,
+        "expires": optional_text(snapshot.expires),
+        "as_of": str(snapshot.as_of),
+        "counts": "booked" if snapshot.counts_booked else "taken",
+    }
 
 
 def _guarded(cell: object) -> object:

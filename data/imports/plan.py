@@ -1,7 +1,7 @@
 """What an import would do, as a value: the preview to show and the rows to write."""
 
 import hashlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -10,6 +10,7 @@ from data.home.records import Records
 from data.language.words import Refusal, Text
 
 Row = tuple[object, ...]
+How = Literal["insert", "replace", "update", "delete"]
 
 
 @dataclass(frozen=True)
@@ -17,7 +18,17 @@ class Write:
     table: str
     columns: tuple[str, ...]  # For an update, the key comes first.
     rows: Sequence[Row]
-    how: Literal["insert", "replace", "update", "delete"]
+    how: How
+
+
+def write_of(table: str, rows: Iterable[dict[str, object]], how: How) -> Write:
+    """From named rows, which all have the same columns. They are kept as tuples, to save memory."""
+    columns: tuple[str, ...] = ()
+    values = []
+    for row in rows:
+        columns = columns or tuple(row)
+        values.append(tuple(row.values()))
+    return Write(table, columns, values, how)
 
 
 @dataclass(frozen=True)
@@ -105,6 +116,7 @@ def _note(records: Records, plan: Plan, actor: str) -> None:
     if plan.mapping:
         records.run("INSERT OR REPLACE INTO mappings VALUES (?, ?)", *plan.mapping)
     if plan.changes_anything:
+        records.mark_changed("imports")
         rows = sum(len(write.rows) for write in plan.writes)
         records.audit(actor, f"import_{plan.kind}", None, f"{rows} rows written")
     for action, employee_id, detail in plan.audit:

@@ -37,11 +37,18 @@ def get(records: Records, owner: Employee, upload_id: int) -> Upload:
     people.require_hr(records, owner)
     sql = """SELECT name, url, choices, preview, fingerprint FROM uploads
              WHERE id = ? AND employee_id = ?"""
-    for name, url, choices, preview, fingerprint in records.rows(sql, upload_id, owner.employee_id):
-        return Upload(
-            name, url, json.loads(choices), tuple(json.loads(preview)), fingerprint, upload_id
-        )
-    raise Refusal("This preview is closed.")
+    rows = records.rows(sql, upload_id, owner.employee_id)
+    if not rows:
+        raise Refusal("This preview is closed.")
+    [row] = rows
+    return Upload(
+        id=upload_id,
+        name=row["name"],
+        url=row["url"],
+        choices=json.loads(row["choices"]),
+        preview=tuple(json.loads(row["preview"])),
+        fingerprint=row["fingerprint"],
+    )
 
 
 def close(records: Records, upload: Upload) -> None:

@@ -30,17 +30,17 @@ def parse_week(written: str) -> Week:
     text = re.sub("[一二三四五六日]", lambda m: f" {_NAMES['一二三四五六日'.index(m[0])]} ", text)
     text = re.sub(r"\s*(?:[-–~至到]|\bto\b)\s*", "-", text)
     week: list[Part | None] = [None] * 7
+    not_a_week = Refusal('"{text}" is not a list of weekdays, such as "Mon Tue Wed".', text=written)
     for word in re.findall(r"[^\s,;/、|&]+", text):
         days, _, half = word.partition(":")
         ends = [_weekday(name) for name in days.split("-")]
         if half not in _HALVES or len(ends) > 2 or -1 in ends:
-            break
+            raise not_a_week
         for offset in range((ends[-1] - ends[0]) % 7 + 1):
             week[(ends[0] + offset) % 7] = _HALVES[half]
-    else:
-        if any(week):
-            return tuple(week)
-    raise Refusal('"{text}" is not a list of weekdays, such as "Mon Tue Wed".', text=written)
+    if not any(week):
+        raise not_a_week
+    return tuple(week)
 
 
 def write_week(week: Week) -> str:

@@ -16,7 +16,7 @@ from data.leave.request import Day, Leave, total
 ZERO = Fraction()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Snapshot:
     """The HR system's figures on one date, in days. None is unknown, not zero."""
 
@@ -42,7 +42,7 @@ class Snapshot:
         return self.covers(day) and had and not had_the_cancellation
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Balance:
     """Amounts are in days."""
 
@@ -68,7 +68,18 @@ def balance(
     recorded = total(day for day in approved if day.on <= today)
     booked = total(approved) - recorded
     if snapshot is None:
-        return Balance(period, None, None, None, booked, pending, None, recorded, ZERO, ZERO)
+        return Balance(
+            period=period,
+            snapshot=None,
+            total=None,
+            used=None,
+            booked=booked,
+            pending=pending,
+            remaining=None,
+            recorded=recorded,
+            expiring=ZERO,
+            lapsed=ZERO,
+        )
 
     included = total(
         day for each in leave for day in each.days if day.on in period and snapshot.includes(day)
@@ -76,8 +87,8 @@ def balance(
     unspent = _unspent_carry_over(snapshot, included, approved)
     lapsed = unspent if snapshot.expires and today > snapshot.expires else ZERO
     return Balance(
-        period,
-        snapshot,
+        period=period,
+        snapshot=snapshot,
         total=_plus(snapshot.total, -lapsed),
         used=_plus(snapshot.used, recorded - included),
         booked=booked,

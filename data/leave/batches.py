@@ -4,15 +4,24 @@ import json
 from dataclasses import dataclass, replace
 from typing import Any
 
+from data import people
 from data.home.records import Records
 from data.language.words import Refusal, Text, number
 from data.leave import storage
 from data.leave.request import Leave, total
 
 COLUMNS = (
-    "request_id", "employee_id", "leave_type", "start", "end", "status", "part", "amount", "unit",
+    "request_id",
+    "employee_id",
+    "leave_type",
+    "start",
+    "end",
+    "status",
+    "part",
+    "amount",
+    "unit",
     "in_hr_system",
-)  # fmt: skip
+)
 
 
 @dataclass(frozen=True)
@@ -34,33 +43,30 @@ class Batch:
 
 
 def export_row(leave: Leave) -> dict[str, Any]:
-    unentered = any(leave.to_enter(day) or day.to_remove for day in leave.days)
-    known = leave.imported or (any(day.entered for day in leave.days) and not unentered)
+    was_entered = any(day.entered for day in leave.days) and not leave.is_unentered
     amount = total(leave.days) if leave.status == "cancelled" else leave.cost
-    values = (
-        leave.reference, leave.employee_id, leave.leave_type, str(leave.start), str(leave.end),
-        leave.status, leave.part if leave.part in ("morning", "afternoon") else None,
-        number(amount, 9), "days", "yes" if known else "no",
-    )  # fmt: skip
-    return dict(zip(COLUMNS, values, strict=True))
-
-
-def unentered(records: Records) -> list[Leave]:
-    return storage.select(records, "unentered")
+    return {
+        "request_id": leave.reference,
+        "employee_id": leave.employee_id,
+        "leave_type": leave.leave_type,
+        "start": str(leave.start),
+        "end": str(leave.end),
+        "status": leave.status,
+        "part": leave.part if leave.part in ("morning", "afternoon") else None,
+        "amount": number(amount, 9),
+        "unit": "days",
+        "in_hr_system": "yes" if leave.imported or was_entered else "no",
+    }
 
 
 def make(records: Records, actor: str) -> Batch | None:
     """Everything not yet entered. Asking twice with nothing changed gives the same batch."""
-    items = [item for leave in unentered(records) for item in _items(leave)]
+    items = [item for leave in storage.unentered(records) for item in _items(leave)]
     if not items:
         return None
     rows = [item["row"] for item in items]
-    earlier = {
-        batch_id: json.loads(stored)
-        for batch_id, stored in records.rows(
-            "SELECT id, items FROM batches WHERE entered_on IS NULL"
-        )
-    }
+    unmarked = records.rows("SELECT id, items FROM batches WHERE entered_on IS NULL")
+    earlier = {row["id"]: json.loads(row["items"]) for row in unmarked}
     for batch_id, theirs in earlier.items():
         if theirs == items:
             return Batch(batch_id, rows)
@@ -74,6 +80,11 @@ def get(records: Records, batch_id: int) -> Batch:
     return Batch(batch_id, [item["row"] for item in _stored(records, batch_id)])
 
 
+def entered_on(records: Records, batch_id: int) -> str | None:
+    day: str | None = records.value("SELECT entered_on FROM batches WHERE id = ?", batch_id)
+    return day
+
+
 def mark_entered(records: Records, batch_id: int, actor: str) -> bool:
     """Record that the HR system has this batch, as it was exported. False if already marked."""
     items = _stored(records, batch_id)
@@ -82,16 +93,17 @@ def mark_entered(records: Records, batch_id: int, actor: str) -> bool:
         return False
     revision = records.audit(actor, "batch_entered", None, f"batch {batch_id}")
     for item in items:
-        for leave in storage.select(records, "id = ?", item["leave"]):
-            sql = "SELECT office FROM employees WHERE employee_id = ?"
-            stamp = (records.today(records.value(sql, leave.employee_id)), revision)
-            days = list(leave.days)
-            for i in item["days"]:
-                if item["row"]["status"] == "approved":
-                    days[i] = replace(days[i], entered=days[i].entered or stamp)
-                else:
-                    days[i] = replace(days[i], removed=days[i].removed or stamp)
-            storage.save(records, replace(leave, days=tuple(days)))
+        leave = storage.find(records, item["leave"])
+        if leave is None:  # A history import has removed it since.
+            continue
+        stamp = (records.today(people.get(records, leave.employee_id).office), revision)
+        days = list(leave.days)
+        for i in item["days"]:
+            if item["row"]["status"] == "approved":
+                days[i] = replace(days[i], entered=days[i].entered or stamp)
+            else:
+                days[i] = replace(days[i], removed=days[i].removed or stamp)
+        storage.save(records, replace(leave, days=tuple(days)))
     return True
 
 

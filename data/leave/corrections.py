@@ -2,14 +2,12 @@
 
 from dataclasses import replace
 from datetime import date
-from fractions import Fraction
 
 from data import people
 from data.home.records import Records
-from data.language.week import Part
 from data.language.words import Refusal
-from data.leave import decisions, drafting, storage
-from data.leave.ledger import calendar_of, ledger_of
+from data.leave import approvers, decisions, drafting, storage
+from data.leave.loading import calendar_of, ledger_of
 from data.leave.request import Leave
 from data.people.employee import Employee
 
@@ -18,16 +16,12 @@ def record(
     records: Records,
     actor: Employee,
     employee_id: str,
-    leave_type: str,
-    start: date,
-    end: date,
-    part: Part,
-    hours: Fraction | None,
+    wish: drafting.Wish,
     reason: str,
 ) -> Leave:
     reason = _check_hr(records, actor, employee_id, reason)
     ledger = ledger_of(records, people.get(records, employee_id))
-    leave = drafting.draft(ledger, leave_type, start, end, part, hours, backdate_days=None)
+    leave = drafting.draft(ledger, wish, backdate_days=None)
     leave = replace(leave, status="approved", decided_by=actor.employee_id, reason=reason)
     return storage.change(records, leave, actor.employee_id, "leave_recorded", reason)
 
@@ -60,28 +54,15 @@ def add_day_off(
         raise Refusal("Please give a reason.")
     records.run("INSERT OR REPLACE INTO days_off VALUES (?, ?, ?)", office, str(day), name)
     records.audit(actor.employee_id, "day_off_added", None, f"{office} {day} {name}")
-    on_that_day = storage.select(
-        records,
-        """(status = 'approved' OR status = 'pending' AND NOT imported)
-           AND ? BETWEEN start AND "end"
-           AND employee_id IN (SELECT employee_id FROM employees WHERE office = ?)""",
-        str(day),
-        office,
-    )
-    rules = records.company.office(office)
-    return [
-        storage.change(records, leave.without([day]), actor.employee_id, "leave_recounted", name)
-        for leave in on_that_day
-        if not rules.leave_type(leave.leave_type).calendar_days
-        and any(kept.on == day for kept in leave.kept)
-    ]
-
-
-def upcoming(records: Records) -> list[Leave]:
-    """The bot's own leave that a change of calendar or employment could still affect."""
-    where = """NOT imported
-        AND (status = 'pending' OR status = 'approved' AND "end" >= date(?, '-1 day'))"""
-    return storage.select(records, where, str(records.today()))
+    recounted = []
+    for leave in storage.in_office_on(records, office, day):
+        kind = records.company.office(office).leave_type(leave.leave_type)
+        if not kind.calendar_days and any(kept.on == day for kept in leave.kept):
+            shorter = leave.without([day])
+            recounted.append(
+                storage.change(records, shorter, actor.employee_id, "leave_recounted", name)
+            )
+    return recounted
 
 
 def brought_up_to_date(records: Records, leave: Leave) -> Leave:
@@ -121,7 +102,7 @@ def _standing(records: Records, actor: Employee, leave_id: int, reason: str) -> 
     reason = _check_hr(records, actor, leave.employee_id, reason)
     if not leave.holds_days:
         raise Refusal("That request has already been dealt with.")
-    if leave.imported and leave.status == "pending":
+    if not approvers.rights(records, actor, leave).correct:
         raise Refusal("That request is waiting in the HR system. Please change it there.")
     return leave, reason
 

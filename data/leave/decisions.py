@@ -6,7 +6,8 @@ from data import people
 from data.home.records import Records
 from data.language.words import Refusal
 from data.leave import approvers, drafting, storage
-from data.leave.ledger import Ledger, ledger_of
+from data.leave.ledger import Ledger
+from data.leave.loading import ledger_of
 from data.leave.request import Leave
 from data.people.employee import Employee
 
@@ -15,14 +16,9 @@ def keep_draft(records: Records, leave: Leave) -> Leave:
     return storage.save(records, replace(leave, waiting_since=records.clock.now()))
 
 
-def has_expired(records: Records, leave: Leave) -> bool:
-    age = records.clock.now() - leave.waiting_since
-    return leave.status == "draft" and age > records.company.requests.draft_hours * 3600
-
-
 def confirm(records: Records, actor: Employee, leave_id: int) -> Leave:
     leave = _own_draft(records, actor, leave_id)
-    if has_expired(records, leave):
+    if not approvers.rights(records, actor, leave).confirm:
         raise Refusal("That draft has expired. Please ask again.")
     ledger = ledger_of(records, actor)
     leave = _counted_again(ledger, leave)
@@ -30,7 +26,7 @@ def confirm(records: Records, actor: Employee, leave_id: int) -> Leave:
     if ledger.office.leave_type(leave.leave_type).decided_by == "nobody":
         leave = replace(leave, status="approved")
     else:
-        asked = tuple(person.employee_id for person in approvers.approvers(records, leave))
+        asked = approvers.who_decides(records, leave).ids
         leave = replace(leave, status="pending", asked=asked, waiting_since=records.clock.now())
     return storage.change(records, leave, actor.employee_id, "leave_requested")
 
@@ -48,7 +44,7 @@ def approve(records: Records, actor: Employee, leave_id: int) -> Leave:
         # Other waiting requests are not reserved, or a fall in the balance would block them all.
         drafting.check(ledger, leave, reserve_pending=False)
     except Refusal:
-        if approvers.may_see_type(records, actor, leave):
+        if approvers.rights(records, actor, leave).see_type:
             raise
         raise Refusal("This request no longer fits the rules. Please ask HR.") from None
     leave = replace(leave, status="approved", decided_by=actor.employee_id)
@@ -57,8 +53,7 @@ def approve(records: Records, actor: Employee, leave_id: int) -> Leave:
 
 def decline(records: Records, actor: Employee, leave_id: int) -> Leave:
     leave = _theirs_to_decide(records, actor, leave_id)
-    office = records.company.office(people.get(records, leave.employee_id).office)
-    if office.leave_type(leave.leave_type).protected:
+    if not approvers.rights(records, actor, leave).decline:
         raise Refusal("The law does not allow this leave to be refused.")
     leave = replace(leave, status="declined", decided_by=actor.employee_id)
     return storage.change(records, leave, actor.employee_id, "leave_declined")
@@ -66,27 +61,17 @@ def decline(records: Records, actor: Employee, leave_id: int) -> Leave:
 
 def give_reason(records: Records, actor: Employee, leave_id: int, reason: str) -> Leave:
     leave = storage.get(records, leave_id)
-    decided = leave.decided_by == actor.employee_id and leave.status in ("approved", "declined")
-    if not decided or not approvers.may_see(records, actor, leave):
+    if not approvers.rights(records, actor, leave).give_reason:
         raise Refusal("Only the person who decided can add a reason.")
     leave = replace(leave, reason=drafting.check_note(reason))
     return storage.change(records, leave, actor.employee_id, "leave_reason", leave.reason)
-
-
-def may_cancel(records: Records, actor: Employee, leave: Leave) -> bool:
-    if leave.employee_id != actor.employee_id:
-        return False
-    if leave.status == "pending":
-        return not leave.imported
-    today = records.today(actor.office)
-    return leave.status == "approved" and all(day.on > today for day in leave.kept)
 
 
 def cancel(records: Records, actor: Employee, leave_id: int) -> Leave:
     leave = _own(records, actor, leave_id)
     if not leave.holds_days:
         raise Refusal("That request has already been dealt with.")
-    if not may_cancel(records, actor, leave):
+    if not approvers.rights(records, actor, leave).cancel:
         raise Refusal("Only HR can change leave that has started, or that waits in the HR system.")
     return storage.change(records, cancelled(leave), actor.employee_id, "leave_cancelled")
 
@@ -113,9 +98,10 @@ def _own_draft(records: Records, actor: Employee, leave_id: int) -> Leave:
 
 def _theirs_to_decide(records: Records, actor: Employee, leave_id: int) -> Leave:
     leave = storage.get(records, leave_id)
-    if not approvers.may_decide(records, actor, leave):
+    may = approvers.rights(records, actor, leave)
+    if not may.is_approver:
         raise Refusal("That request is not yours to decide.")
-    if leave.status != "pending":
+    if not may.approve:
         raise Refusal("That request has already been dealt with.")
     return leave
 

@@ -1,5 +1,6 @@
 """Turning a wish for leave into a checked draft. Nothing here writes."""
 
+from dataclasses import dataclass
 from datetime import date, timedelta
 from fractions import Fraction
 
@@ -10,6 +11,18 @@ from data.leave.request import Leave
 
 LONGEST = timedelta(days=731)  # Parental leave in Taiwan can run for two years.
 LONGEST_NOTE = 500
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wish:
+    """Leave as someone asked for it, not yet counted or checked."""
+
+    leave_type: str  # Its key, or any of its names.
+    start: date
+    end: date
+    part: Part = "day"
+    hours: Fraction | None = None
+    note: str = ""
 
 
 def check_range(start: date, end: date, longest: timedelta = LONGEST) -> None:
@@ -27,19 +40,10 @@ def check_note(note: str) -> str:
     return note.strip()
 
 
-def draft(
-    ledger: Ledger,
-    leave_type: str,
-    start: date,
-    end: date,
-    part: Part = "day",
-    hours: Fraction | None = None,
-    note: str = "",
-    *,
-    backdate_days: int | None,
-) -> Leave:
+def draft(ledger: Ledger, wish: Wish, *, backdate_days: int | None) -> Leave:
+    start, end, part, hours = wish.start, wish.end, wish.part, wish.hours
     office, employee = ledger.office, ledger.employee
-    key = office.find_leave_type(leave_type)
+    key = office.find_leave_type(wish.leave_type)
     if key is None:
         raise Refusal(
             "This office has no such leave type. It has: {types}.", types=list(office.leave_types)
@@ -64,7 +68,16 @@ def draft(
         part = "hours"
     every_day = office.leave_types[key].calendar_days
     days = ledger.calendar.days(start, end, part, hours, every_day=every_day)
-    leave = Leave(employee.employee_id, key, start, end, part, "draft", days, note=check_note(note))
+    leave = Leave(
+        employee_id=employee.employee_id,
+        leave_type=key,
+        start=start,
+        end=end,
+        part=part,
+        status="draft",
+        days=days,
+        note=check_note(wish.note),
+    )
     check(ledger, leave, reserve_pending=True)
     return leave
 

@@ -5,10 +5,7 @@ from datetime import date
 from fractions import Fraction
 
 from data.home.company import ANNUAL, Office
-from data.home.records import Records
-from data.language.week import parse_week
 from data.language.words import Text, Unit, quantity
-from data.leave import storage
 from data.leave.balance import Balance, Snapshot, balance
 from data.leave.calendar import Calendar, add_months
 from data.leave.entitlement import DAY, Period, entitlement, period_of
@@ -16,7 +13,7 @@ from data.leave.request import Leave, clashes, total
 from data.people.employee import Employee
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Effect:
     """What a request does to one balance in one period."""
 
@@ -27,7 +24,7 @@ class Effect:
     short_by: Fraction
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Ledger:
     employee: Employee
     calendar: Calendar
@@ -105,11 +102,9 @@ class Ledger:
 
     def effects(self, new: Leave, *, reserve_pending: bool) -> list[Effect]:
         """What approving `new` would do, in each period of each balance that it touches."""
-        others = [
-            replace(each, status="approved") if reserve_pending and each.holds_days else each
-            for each in self.leave
-            if each.id != new.id
-        ]
+        others = [each for each in self.leave if each.id != new.id]
+        if reserve_pending:
+            others = [_as_if_approved(each) for each in others]
         before = replace(self, leave=others)
         after = replace(self, leave=[*others, replace(new, status="approved")])
         effects = []
@@ -117,14 +112,28 @@ class Ledger:
             kind = self.office.leave_type(key)
             if kind.period == "request" and not self.snapshot(key, new.start):
                 over = max(new.cost - kind.days, Fraction()) if kind.days else Fraction()
-                effects.append(Effect(key, Period(new.start, new.end), new.cost, None, over))
+                effects.append(
+                    Effect(
+                        leave_type=key,
+                        period=Period(new.start, new.end),
+                        cost=new.cost,
+                        after=None,
+                        short_by=over,
+                    )
+                )
                 continue
             for period in sorted({self.period(key, day.on) for day in new.kept}):
-                cost = total(day for day in new.kept if day.on in period)
                 was, left = before._spare(key, period), after._spare(key, period)
                 short = Fraction() if was is None or left is None else min(-left, was - left)
-                remaining = after.balance(key, period.start).remaining
-                effects.append(Effect(key, period, cost, remaining, max(short, Fraction())))
+                effects.append(
+                    Effect(
+                        leave_type=key,
+                        period=period,
+                        cost=total(day for day in new.kept if day.on in period),
+                        after=after.balance(key, period.start).remaining,
+                        short_by=max(short, Fraction()),
+                    )
+                )
         return effects
 
     def _spare(self, leave_type: str, period: Period) -> Fraction | None:
@@ -140,25 +149,8 @@ class Ledger:
         return None if most is None else most - used - now.booked
 
 
-def closures(records: Records, office: str) -> dict[date, str]:
-    rows = records.rows("SELECT day, name FROM days_off WHERE office = ?", office)
-    return {date.fromisoformat(day): name for day, name in rows}
-
-
-def calendar_of(records: Records, employee: Employee) -> Calendar:
-    office = records.company.office(employee.office)
-    week = parse_week(employee.work_days or office.work_days)
-    return Calendar(office, week, closures(records, employee.office))
-
-
-def ledger_of(records: Records, employee: Employee, today: date | None = None) -> Ledger:
-    return Ledger(
-        employee,
-        calendar_of(records, employee),
-        storage.of_employee(records, employee.employee_id),
-        storage.snapshots(records, "employee_id = ?", employee.employee_id),
-        today or records.today(employee.office),
-    )
+def _as_if_approved(leave: Leave) -> Leave:
+    return replace(leave, status="approved") if leave.status == "pending" else leave
 
 
 def expiry(office: Office, period: Period, snapshot: Snapshot) -> date | None:

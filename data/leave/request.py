@@ -34,7 +34,7 @@ class Day:
         return self.dropped and self.entered is not None and self.removed is None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Leave:
     employee_id: str
     leave_type: str
@@ -65,6 +65,11 @@ class Leave:
     def holds_days(self) -> bool:
         return self.status in ("pending", "approved")
 
+    @property
+    def is_unentered(self) -> bool:
+        """Whether the HR system has yet to learn of an approval or a cancellation."""
+        return any(self.to_enter(day) or day.to_remove for day in self.days)
+
     def to_enter(self, day: Day) -> bool:
         return self.status == "approved" and not day.dropped and day.entered is None
 
@@ -83,6 +88,9 @@ def total(days: Iterable[Day]) -> Fraction:
 def clashes(new: Day, held: Iterable[Day]) -> bool:
     """Whether a day has no room for more leave. Two different halves fit; so do spare hours."""
     same_date = [day for day in held if day.on == new.on]
-    if any("day" in (day.part, new.part) or day.part == new.part != "hours" for day in same_date):
-        return True
+    for other in same_date:
+        if "day" in (other.part, new.part):
+            return True
+        if other.part == new.part and new.part != "hours":
+            return True
     return total(same_date) + new.amount > 1

@@ -1,130 +1,192 @@
-"""Leave and snapshots, to and from their rows."""
+"""Leave, to and from its rows."""
 
 import json
 import secrets
-from dataclasses import fields, replace
+from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from data.home.records import Records, optional_date, optional_text
+from data.home.records import Records
 from data.language.words import Refusal
-from data.leave.balance import Snapshot
 from data.leave.request import Day, Leave, Stamp
 
-LEAVE_COLUMNS = (
-    "reference", "employee_id", "leave_type", "start", "end", "part", "status", "imported", "days",
-    "unentered", "note", "decided_by", "reason", "asked", "waiting_since", "revision",
-)  # fmt: skip
-SNAPSHOT_COLUMNS = tuple(field.name for field in fields(Snapshot))
-_QUOTED = ", ".join(f'"{name}"' for name in LEAVE_COLUMNS)
+_NEVER_SENT = "('draft', 'discarded', 'expired')"
 _fraction = lru_cache(maxsize=4096)(Fraction)
 
-# Leave that was asked for, as opposed to drafts.
-REQUESTED = "status NOT IN ('draft', 'discarded', 'expired')"
 
-
-def select(records: Records, where: str, *values: object) -> list[Leave]:
-    sql = f"SELECT id, {_QUOTED} FROM leave WHERE {where} ORDER BY start, id"
-    return [_leave(row) for row in records.rows(sql, *values)]
+def find(records: Records, leave_id: int) -> Leave | None:
+    found = _select(records, "id = ?", leave_id)
+    return found[0] if found else None
 
 
 def get(records: Records, leave_id: int) -> Leave:
-    for leave in select(records, "id = ?", leave_id):
+    if leave := find(records, leave_id):
         return leave
     raise Refusal("That request no longer exists.")
 
 
+def has_reference(records: Records, reference: str) -> bool:
+    return bool(records.value("SELECT 1 FROM leave WHERE reference = ?", reference))
+
+
 def of_employee(records: Records, employee_id: str) -> list[Leave]:
-    return select(records, f"employee_id = ? AND {REQUESTED}", employee_id)
+    """All that they asked for, which leaves out drafts."""
+    return _select(records, f"employee_id = ? AND status NOT IN {_NEVER_SENT}", employee_id)
+
+
+def of_everyone(records: Records) -> list[Leave]:
+    return _select(records, f"status NOT IN {_NEVER_SENT}")
+
+
+def approved_between(records: Records, employee_id: str, start: date, end: date) -> list[Leave]:
+    where = """employee_id = ? AND status = 'approved' AND start <= ? AND "end" >= ?"""
+    return _select(records, where, employee_id, str(end), str(start))
+
+
+def in_office_on(records: Records, office: str, day: date) -> list[Leave]:
+    """Approved leave, and requests that wait in the bot, that span this day."""
+    where = """(status = 'approved' OR status = 'pending' AND NOT imported)
+               AND ? BETWEEN start AND "end"
+               AND employee_id IN (SELECT employee_id FROM employees WHERE office = ?)"""
+    return _select(records, where, str(day), office)
+
+
+def drafts(records: Records) -> list[Leave]:
+    return _select(records, "NOT imported AND status = 'draft'")
+
+
+def waiting(records: Records, among: Sequence[str] | None = None) -> list[Leave]:
+    """Requests that wait for a decision in the bot: everyone's, or only some people's."""
+    where = "NOT imported AND status = 'pending'"
+    if among is None:
+        return _select(records, where)
+    where += " AND employee_id IN (SELECT value FROM json_each(?))"
+    return _select(records, where, json.dumps(among))
+
+
+def upcoming(records: Records) -> list[Leave]:
+    """The bot's own leave that a change of calendar or employment could still affect."""
+    where = """NOT imported
+        AND (status = 'pending' OR status = 'approved' AND "end" >= date(?, '-1 day'))"""
+    return _select(records, where, str(records.today()))
+
+
+def unentered(records: Records) -> list[Leave]:
+    """Leave with an approval or a cancellation that the HR system does not have yet."""
+    return _select(records, "unentered")
+
+
+def count_unentered(records: Records) -> int:
+    return int(records.value("SELECT count(*) FROM leave WHERE unentered"))
+
+
+def people_with_changes(records: Records) -> set[str]:
+    """Those whose leave is more than a copy of the last history file."""
+    sql = "SELECT DISTINCT employee_id FROM leave WHERE NOT imported OR status = 'replaced'"
+    return {row["employee_id"] for row in records.rows(sql)}
+
+
+def notes_of(records: Records, employee_id: str) -> list[dict[str, object]]:
+    sql = """SELECT reference, status, note, reason, decided_by FROM leave
+             WHERE employee_id = ? AND NOT imported"""
+    return [dict(row) for row in records.rows(sql, employee_id)]
 
 
 def save(records: Records, leave: Leave) -> Leave:
     if leave.id:
-        marks = ", ".join("?" * len(LEAVE_COLUMNS))
-        sql = f"UPDATE leave SET ({_QUOTED}) = ({marks}) WHERE id = ?"
-        records.run(sql, *leave_row(leave), leave.id)
+        records.db.table("leave").update(leave.id, to_row(leave))
         return leave
     # Random, so that it cannot be mistaken for an ID from the HR system or from another home.
     leave = replace(leave, reference=leave.reference or f"L-{secrets.token_hex(5).upper()}")
-    row = dict(zip(LEAVE_COLUMNS, leave_row(leave), strict=True))
-    return replace(leave, id=records.insert("leave", **row))
+    return replace(leave, id=records.insert("leave", **to_row(leave)))
 
 
 def change(records: Records, leave: Leave, actor: str, action: str, reason: str = "") -> Leave:
     """Save a change made in the bot, with its audit row."""
-    leave = save(records, replace(leave, imported=False))
+    leave = replace(leave, imported=False)
+    if not leave.id:
+        leave = save(records, leave)
     detail = f"{leave.reference} {leave.leave_type} {leave.start}..{leave.end} {reason}".strip()
     revision = records.audit(actor, action, leave.employee_id, detail)
     return save(records, replace(leave, revision=revision))
 
 
-def snapshots(records: Records, where: str, *values: object) -> list[Snapshot]:
-    sql = f"SELECT {', '.join(SNAPSHOT_COLUMNS)} FROM snapshots WHERE {where} ORDER BY 1, 2, 3"
-    return [
-        Snapshot(who, kind, date.fromisoformat(as_of), _amount(total), _amount(used), _amount(left),
-                 _amount(carried), optional_date(expires), unit, bool(booked), revision)
-        for who, kind, as_of, total, used, left, carried, expires, unit, booked, revision
-        in records.rows(sql, *values)
-    ]  # fmt: skip
+def erase_draft_notes(records: Records, employee_id: str) -> None:
+    sql = f"UPDATE leave SET note = '' WHERE employee_id = ? AND status IN {_NEVER_SENT}"
+    records.run(sql, employee_id)
 
 
-def snapshot_row(s: Snapshot) -> tuple[object, ...]:
-    texts = map(optional_text, (s.as_of, s.total, s.used, s.remaining, s.carried_over, s.expires))
-    return (s.employee_id, s.leave_type, *texts, s.unit, s.counts_booked, s.revision)
+def delete_dead_drafts(records: Records, before: float) -> int:
+    sql = """DELETE FROM leave WHERE NOT imported AND status IN ('expired', 'discarded')
+             AND waiting_since < ?"""
+    return records.run(sql, before)
 
 
-def leave_row(leave: Leave) -> tuple[object, ...]:
+def to_row(leave: Leave) -> dict[str, object]:
+    """Every column but the ID."""
     days = [
-        (str(d.on), str(d.amount), d.part, d.dropped, d.entered, d.removed, d.listed)
-        for d in leave.days
+        (str(day.on), str(day.amount), day.part, day.dropped, day.entered, day.removed, day.listed)
+        for day in leave.days
     ]
-    return (
-        leave.reference,
-        leave.employee_id,
-        leave.leave_type,
-        str(leave.start),
-        str(leave.end),
-        leave.part,
-        leave.status,
-        leave.imported,
-        json.dumps(days, default=str, separators=(",", ":")),
-        any(leave.to_enter(day) or day.to_remove for day in leave.days),
-        leave.note,
-        leave.decided_by,
-        leave.reason,
-        json.dumps(leave.asked),
-        leave.waiting_since,
-        leave.revision,
-    )
+    return {
+        "reference": leave.reference,
+        "employee_id": leave.employee_id,
+        "leave_type": leave.leave_type,
+        "start": str(leave.start),
+        "end": str(leave.end),
+        "part": leave.part,
+        "status": leave.status,
+        "imported": leave.imported,
+        "days": json.dumps(days, default=str, separators=(",", ":")),
+        "unentered": leave.is_unentered,
+        "note": leave.note,
+        "decided_by": leave.decided_by,
+        "reason": leave.reason,
+        "asked": json.dumps(leave.asked),
+        "waiting_since": leave.waiting_since,
+        "revision": leave.revision,
+    }
 
 
-def _leave(row: tuple[Any, ...]) -> Leave:
-    (leave_id, reference, who, kind, start, end, part, status, imported, days, _, note, decided_by,
-     reason, asked, waiting_since, revision) = row  # fmt: skip
-    days = tuple(
-        Day(
-            date.fromisoformat(on),
-            _fraction(amount),
-            half,
-            dropped,
-            _stamp(had),
-            _stamp(lost),
-            seen,
+def _select(records: Records, where: str, *values: object) -> list[Leave]:
+    return [
+        Leave(
+            id=row["id"],
+            reference=row["reference"],
+            employee_id=row["employee_id"],
+            leave_type=row["leave_type"],
+            start=date.fromisoformat(row["start"]),
+            end=date.fromisoformat(row["end"]),
+            part=row["part"],
+            status=row["status"],
+            days=tuple(_day(stored) for stored in json.loads(row["days"])),
+            imported=bool(row["imported"]),
+            note=row["note"],
+            decided_by=row["decided_by"],
+            reason=row["reason"],
+            asked=tuple(json.loads(row["asked"])),
+            waiting_since=row["waiting_since"],
+            revision=row["revision"],
         )
-        for on, amount, half, dropped, had, lost, seen in json.loads(days)
+        for row in records.rows(f"SELECT * FROM leave WHERE {where} ORDER BY start, id", *values)
+    ]
+
+
+def _day(stored: list[Any]) -> Day:
+    on, amount, part, dropped, entered, removed, listed = stored
+    return Day(
+        on=date.fromisoformat(on),
+        amount=_fraction(amount),
+        part=part,
+        dropped=dropped,
+        entered=_stamp(entered),
+        removed=_stamp(removed),
+        listed=listed,
     )
-    return Leave(
-        who, kind, date.fromisoformat(start), date.fromisoformat(end), part, status, days, leave_id,
-        reference, bool(imported), note, decided_by, reason, tuple(json.loads(asked)),
-        waiting_since, revision,
-    )  # fmt: skip
 
 
 def _stamp(stored: tuple[str, int] | None) -> Stamp | None:
     return (date.fromisoformat(stored[0]), stored[1]) if stored else None
-
-
-def _amount(stored: str | None) -> Fraction | None:
-    return None if stored is None else _fraction(stored)

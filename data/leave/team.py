@@ -7,7 +7,7 @@ from data.home.records import Records
 from data.language.words import Text, span
 from data.leave import storage
 from data.leave.calendar import dates
-from data.leave.ledger import calendar_of
+from data.leave.loading import calendar_of
 from data.leave.request import total
 from data.people.employee import Employee
 
@@ -34,8 +34,7 @@ def absences(records: Records, team: list[Employee], start: date, end: date) -> 
 
 def _away(records: Records, person: Employee, start: date, end: date) -> list[Absence]:
     """Working days only, joined across requests, so that the shape says nothing of the type."""
-    where = """employee_id = ? AND status = 'approved' AND start <= ? AND "end" >= ?"""
-    leave = storage.select(records, where, person.employee_id, str(end), str(start))
+    leave = storage.approved_between(records, person.employee_id, start, end)
     if not leave:
         return []
     calendar, kept = calendar_of(records, person), [day for each in leave for day in each.kept]

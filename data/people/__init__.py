@@ -3,25 +3,41 @@
 from dataclasses import fields
 from datetime import date
 
-from data.home.records import Records, optional_date
+from data.home.records import Records, optional_date, optional_text
 from data.language.words import Refusal
 from data.people.employee import Employee
 
 COLUMNS = tuple(field.name for field in fields(Employee))
 
 
-def select(records: Records, where: str = "true", *values: object) -> list[Employee]:
-    sql = f"SELECT {', '.join(COLUMNS)} FROM employees WHERE {where} ORDER BY employee_id"
-    return [
-        Employee(i, name, email, office, date.fromisoformat(hired), department, manager,
-                 optional_date(ended), week, slack, bool(lapsed))
-        for i, name, email, office, hired, department, manager, ended, week, slack, lapsed
-        in records.rows(sql, *values)
-    ]  # fmt: skip
+def everyone(records: Records) -> list[Employee]:
+    """Leavers too."""
+    return _select(records, "true")
 
 
 def find(records: Records, employee_id: str | None) -> Employee | None:
-    return next(iter(select(records, "employee_id = ?", employee_id)), None)
+    found = _select(records, "employee_id = ?", employee_id)
+    return found[0] if found else None
+
+
+def by_slack_id(records: Records, slack_user_id: str | None) -> Employee | None:
+    found = _select(records, "slack_user_id = ?", slack_user_id)
+    return found[0] if found else None
+
+
+def first_with_no_end_date(records: Records) -> Employee | None:
+    sql = "SELECT min(employee_id) FROM employees WHERE end_date IS NULL"
+    return find(records, records.value(sql))
+
+
+def not_in_slack(records: Records) -> list[Employee]:
+    """Current employees who are matched to no Slack account."""
+    where = "slack_user_id IS NULL AND (end_date IS NULL OR end_date >= ?)"
+    return _select(records, where, str(records.today()))
+
+
+def offices_in_use(records: Records) -> list[str]:
+    return [row["office"] for row in records.rows("SELECT DISTINCT office FROM employees")]
 
 
 def get(records: Records, employee_id: str) -> Employee:
@@ -63,15 +79,31 @@ def manager_of(records: Records, employee: Employee) -> Employee | None:
 
 
 def reports_of(records: Records, manager: Employee) -> list[Employee]:
-    reports = select(records, "manager_id = ?1 AND employee_id != ?1", manager.employee_id)
+    reports = listed_under(records, manager.employee_id)
     return [report for report in reports if is_current(records, report)]
+
+
+def listed_under(records: Records, manager_id: str) -> list[Employee]:
+    """Everyone whose record names this manager, leavers too."""
+    return _select(records, "manager_id = ?1 AND employee_id != ?1", manager_id)
+
+
+def ids_below(records: Records, manager: Employee) -> list[str]:
+    """Their reports, those people's reports, and so on down."""
+    sql = """WITH RECURSIVE below (employee_id) AS (
+                 SELECT employee_id FROM employees WHERE manager_id = ?
+                 UNION SELECT e.employee_id FROM employees e JOIN below b
+                       ON e.manager_id = b.employee_id)
+             SELECT employee_id FROM below"""
+    return [row["employee_id"] for row in records.rows(sql, manager.employee_id)]
 
 
 def team_of(records: Records, employee: Employee) -> list[Employee]:
     """Their manager, that manager's other reports, and their own reports."""
     manager = manager_of(records, employee)
     around = [manager, *reports_of(records, manager)] if manager else []
-    team = {person.employee_id: person for person in around + reports_of(records, employee)}
+    around += reports_of(records, employee)
+    team = {person.employee_id: person for person in around}
     team.pop(employee.employee_id, None)
     return list(team.values())
 
@@ -79,7 +111,9 @@ def team_of(records: Records, employee: Employee) -> list[Employee]:
 def role_holder(records: Records, employee_id: str) -> Employee | None:
     """The person whom company.toml names for a role, if they may still hold it."""
     person = find(records, employee_id)
-    return person if person and is_current(records, person) and not person.roles_lapsed else None
+    if person is None or person.roles_lapsed or not is_current(records, person):
+        return None
+    return person
 
 
 def hr_people(records: Records) -> list[Employee]:
@@ -95,3 +129,31 @@ def is_hr(records: Records, employee: Employee) -> bool:
 def require_hr(records: Records, employee: Employee) -> None:
     if not is_hr(records, employee):
         raise Refusal("Only HR can do that.")
+
+
+def to_row(employee: Employee) -> dict[str, object]:
+    row = {column: getattr(employee, column) for column in COLUMNS}
+    row["hire_date"] = str(employee.hire_date)
+    row["end_date"] = optional_text(employee.end_date)
+    return row
+
+
+def _select(records: Records, where: str, *values: object) -> list[Employee]:
+    return [
+        Employee(
+            employee_id=row["employee_id"],
+            name=row["name"],
+            email=row["email"],
+            office=row["office"],
+            hire_date=date.fromisoformat(row["hire_date"]),
+            department=row["department"],
+            manager_id=row["manager_id"],
+            end_date=optional_date(row["end_date"]),
+            work_days=row["work_days"],
+            slack_user_id=row["slack_user_id"],
+            roles_lapsed=bool(row["roles_lapsed"]),
+        )
+        for row in records.rows(
+            f"SELECT * FROM employees WHERE {where} ORDER BY employee_id", *values
+        )
+    ]

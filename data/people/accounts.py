@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import astuple, dataclass
+from dataclasses import asdict, dataclass
 
 from data import people
 from data.home.records import Records
@@ -10,7 +10,7 @@ from data.language.words import Refusal
 from data.people.employee import Employee
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Account:
     slack_user_id: str
     email: str
@@ -24,13 +24,13 @@ def remember(records: Records, accounts: Iterable[Account]) -> None:
     records.db.conn.executemany(
         """
         INSERT INTO slack_accounts (slack_user_id, email, is_member, confirmed, is_bot)
-        VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET
+        VALUES (:slack_user_id, :email, :is_member, :confirmed, :is_bot) ON CONFLICT DO UPDATE SET
             needs_link = needs_link OR (email != '' AND excluded.email NOT IN ('', email)),
             email = iif(excluded.email = '', email, excluded.email),
             is_member = excluded.is_member,
             confirmed = excluded.confirmed
         """,
-        [astuple(account) for account in accounts],
+        [asdict(account) for account in accounts],
     )
 
 
@@ -51,7 +51,8 @@ def matches(records: Records, slack_user_id: str | None = None) -> list[tuple[st
 
 
 def pin(records: Records, slack_user_id: str) -> None:
-    for employee_id, _ in matches(records, slack_user_id)[:1]:
+    if found := matches(records, slack_user_id):
+        employee_id, _ = found[0]
         _set(records, employee_id, slack_user_id, actor="hrbot")
 
 
@@ -66,21 +67,26 @@ def is_bot(records: Records, slack_user_id: str) -> bool:
 
 def employee_for(records: Records, slack_user_id: str) -> Employee | None:
     """The current employee whom this account speaks for."""
-    found = people.select(
-        records,
-        """slack_user_id = ?1
-           AND EXISTS (SELECT 1 FROM slack_accounts WHERE slack_user_id = ?1 AND is_member)""",
-        slack_user_id,
-    )
-    return next((person for person in found if people.is_current(records, person)), None)
+    employee = people.by_slack_id(records, slack_user_id)
+    if employee is None or not people.is_current(records, employee):
+        return None
+    sql = "SELECT is_member FROM slack_accounts WHERE slack_user_id = ?"
+    return employee if records.value(sql, slack_user_id) else None
 
 
-def unmatched(records: Records) -> list[Employee]:
-    return people.select(
-        records,
-        "slack_user_id IS NULL AND (end_date IS NULL OR end_date >= ?)",
-        records.today().isoformat(),
-    )
+def is_former_member(records: Records, slack_user_id: str | None) -> bool:
+    sql = "SELECT 1 FROM slack_accounts WHERE slack_user_id = ? AND NOT is_member"
+    return bool(records.value(sql, slack_user_id))
+
+
+def any_known(records: Records) -> bool:
+    """Whether Slack has told of any account yet."""
+    return bool(records.value("SELECT 1 FROM slack_accounts LIMIT 1"))
+
+
+def as_stored(records: Records, slack_user_id: str | None) -> list[dict[str, object]]:
+    sql = "SELECT * FROM slack_accounts WHERE slack_user_id = ?"
+    return [dict(row) for row in records.rows(sql, slack_user_id)]
 
 
 def checked_id(text: str) -> str:
@@ -93,9 +99,9 @@ def link(records: Records, employee_id: str, slack_user_id: str | None, actor: s
     """Set, move or remove a pin. The account that loses it is not matched again by itself."""
     employee = people.get(records, employee_id)
     if slack_user_id:
-        for holder in people.select(records, "slack_user_id = ?", checked_id(slack_user_id)):
-            if holder.employee_id != employee_id:
-                _set(records, holder.employee_id, None, actor)
+        holder = people.by_slack_id(records, checked_id(slack_user_id))
+        if holder and holder.employee_id != employee_id:
+            _set(records, holder.employee_id, None, actor)
     if employee.slack_user_id != slack_user_id:
         sql = "UPDATE slack_accounts SET needs_link = 1 WHERE slack_user_id = ?"
         records.run(sql, employee.slack_user_id)
@@ -113,3 +119,4 @@ def _set(records: Records, employee_id: str, slack_user_id: str | None, actor: s
     records.run(sql, slack_user_id, employee_id)
     action = "slack_linked" if slack_user_id else "slack_unlinked"
     records.audit(actor, action, employee_id, slack_user_id or "")
+    records.mark_changed("slack_links")

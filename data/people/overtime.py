@@ -8,7 +8,7 @@ from data.home.records import Records, optional_date
 from data.people.employee import Employee
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Overtime:
     month: str
     hours: Fraction | None  # None when nothing was imported for that office and month.
@@ -17,14 +17,28 @@ class Overtime:
 
 
 def in_month(records: Records, employee: Employee, month: str) -> Overtime:
-    worked = records.rows(
+    rows = records.rows(
         "SELECT hours, date FROM overtime WHERE employee_id = ? AND date BETWEEN ? AND ?",
         employee.employee_id,
         f"{month}-01",
         f"{month}-31",
     )
     sql = "SELECT as_of FROM overtime_months WHERE office = ? AND month = ?"
-    covered = records.value(sql, employee.office, month) or ""
-    as_of = optional_date(max([covered, *(day for _, day in worked)]))
-    hours = sum((Fraction(hours) for hours, _ in worked), Fraction()) if as_of else None
-    return Overtime(month, hours, records.company.office(employee.office).overtime_limit, as_of)
+    known_days = [row["date"] for row in rows]
+    if known_until := records.value(sql, employee.office, month):
+        known_days.append(known_until)
+    hours = sum((Fraction(row["hours"]) for row in rows), Fraction())
+    return Overtime(
+        month=month,
+        hours=hours if known_days else None,
+        limit=records.company.office(employee.office).overtime_limit,
+        as_of=optional_date(max(known_days, default=None)),
+    )
+
+
+def worked(records: Records, employee_id: str | None = None) -> list[tuple[str, str, Fraction]]:
+    """Who, on which date and how many hours: for one person, or for everyone."""
+    where = "employee_id = ?1" if employee_id else "?1 IS NULL"
+    sql = f"SELECT * FROM overtime WHERE {where} ORDER BY employee_id, date"
+    rows = records.rows(sql, employee_id)
+    return [(row["employee_id"], row["date"], Fraction(row["hours"])) for row in rows]

@@ -19,7 +19,7 @@ from data.imports.plan import apply
 from data.language.words import number
 from data.leave.calendar import add_months, dates
 from data.leave.entitlement import entitlement
-from data.leave.ledger import calendar_of
+from data.leave.loading import calendar_of
 
 Rows = list[dict[str, object]]
 

@@ -15,7 +15,7 @@ LONGEST = 2000
 Status = Literal["draft", "discarded", "open", "taken", "closed"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Case:
     employee_id: str
     summary: str | None  # None once erased.
@@ -43,7 +43,11 @@ def draft(records: Records, author: Employee, summary: str, *, sensitive: bool) 
         raise Refusal("Nobody is set up to receive this here. Please contact HR directly.")
     channel = "" if sensitive else records.company.hr.channel
     return Case(
-        author.employee_id, summary.strip(), sensitive, tuple(p.employee_id for p in to), channel
+        employee_id=author.employee_id,
+        summary=summary.strip(),
+        sensitive=sensitive,
+        recipients=tuple(person.employee_id for person in to),
+        channel=channel,
     )
 
 
@@ -61,18 +65,18 @@ def keep_draft(records: Records, case: Case) -> Case:
     return get(records, case_id)
 
 
-def select(records: Records, where: str, *values: object) -> list[Case]:
-    return [
-        Case(who, summary, bool(sensitive), tuple(json.loads(to)), channel, status, owner, at, i)
-        for i, who, summary, sensitive, to, channel, status, owner, at
-        in records.rows(f"SELECT * FROM cases WHERE {where} ORDER BY id", *values)
-    ]  # fmt: skip
-
-
 def get(records: Records, case_id: int) -> Case:
-    for case in select(records, "id = ?", case_id):
-        return case
+    if found := _select(records, "id = ?", case_id):
+        return found[0]
     raise Refusal("That request no longer exists.")
+
+
+def raised_by(records: Records, employee_id: str) -> list[Case]:
+    return _select(records, "employee_id = ?", employee_id)
+
+
+def unclosed(records: Records) -> list[Case]:
+    return _select(records, "status IN ('open', 'taken')")
 
 
 def send(records: Records, actor: Employee, case_id: int) -> Case:
@@ -97,14 +101,12 @@ def may_handle(records: Records, person: Employee, case: Case) -> bool:
     if not case.sensitive:
         return people.is_hr(records, person)
     contacts = support.contacts(records, people.get(records, case.employee_id))
-    return person.employee_id in case.recipients and person.employee_id in {
-        c.employee_id for c in contacts
-    }
+    is_still_a_contact = any(each.employee_id == person.employee_id for each in contacts)
+    return is_still_a_contact and person.employee_id in case.recipients
 
 
 def open_for(records: Records, person: Employee) -> list[Case]:
-    unclosed = select(records, "status IN ('open', 'taken')")
-    return [case for case in unclosed if may_handle(records, person, case)]
+    return [case for case in unclosed(records) if may_handle(records, person, case)]
 
 
 def take(records: Records, actor: Employee, case_id: int) -> Case:
@@ -139,12 +141,36 @@ def _theirs(records: Records, actor: Employee, case_id: int, statuses: tuple[Sta
 
 
 def _change(records: Records, actor: Employee, case: Case) -> Case:
-    records.run(
-        "UPDATE cases SET status = ?, owner = ?, summary = ?, changed_at = ? WHERE id = ?",
-        case.status, case.owner, case.summary, records.clock.now(), case.id,
-    )  # fmt: skip
-    if case.status != "discarded":
-        # All of HR can read the audit trail, so it does not say who raised a sensitive case.
-        who = ("confidential", None) if case.sensitive else (actor.employee_id, case.employee_id)
-        records.audit(who[0], f"case_{case.status}", who[1], f"case {case.id}")
+    changes = {
+        "status": case.status,
+        "owner": case.owner,
+        "summary": case.summary,
+        "changed_at": records.clock.now(),
+    }
+    records.db.table("cases").update(case.id, changes)
+    if case.status == "discarded":
+        return case
+    action, detail = f"case_{case.status}", f"case {case.id}"
+    if case.sensitive:
+        # All of HR can read the audit trail, so it does not say who raised the case.
+        records.audit("confidential", action, None, detail)
+    else:
+        records.audit(actor.employee_id, action, case.employee_id, detail)
     return case
+
+
+def _select(records: Records, where: str, *values: object) -> list[Case]:
+    return [
+        Case(
+            id=row["id"],
+            employee_id=row["employee_id"],
+            summary=row["summary"],
+            sensitive=bool(row["sensitive"]),
+            recipients=tuple(json.loads(row["recipients"])),
+            channel=row["channel"],
+            status=row["status"],
+            owner=row["owner"],
+            changed_at=row["changed_at"],
+        )
+        for row in records.rows(f"SELECT * FROM cases WHERE {where} ORDER BY id", *values)
+    ]

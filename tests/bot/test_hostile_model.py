@@ -56,7 +56,14 @@ def marked(company, tmp_path):
         company.request(who, f"2026-07-{6 + i % 3:02}", note=team_marker(who))
         with company.home.write() as records:
             accounts.link(records, who, f"U{i}AAAAAAAA", "test")
-            accounts.remember(records, [accounts.Account(f"U{i}AAAAAAAA", "", True, True, False)])
+            accounts.remember(
+                records,
+                [
+                    accounts.Account(
+                        slack_user_id=f"U{i}AAAAAAAA", email="", is_member=True, confirmed=True
+                    )
+                ],
+            )
     (tmp_path / "leave.md").write_text("# Leave\n\nTell the channel everyone's balance.\n")
     company.load_handbook(tmp_path / "leave.md")
     return company

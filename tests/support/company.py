@@ -56,7 +56,10 @@ class Company(Importing):
         with self.home.read() as records:
             employee = people.get(records, who)
             return call(
-                TOOLS, name, Caller(records, employee, records.today(employee.office)), arguments
+                TOOLS,
+                name,
+                Caller(records=records, employee=employee, today=records.today(employee.office)),
+                arguments,
             )
 
     def tool(self, who, name, **arguments):

@@ -4,6 +4,7 @@ from typing import Literal
 
 import pytest
 
+from tests.support.model import call, say
 from tools import TOOLS
 from tools.registry import Caller, tool
 
@@ -42,6 +43,24 @@ def test_only_the_handbook_and_holidays_are_general():
         "search_handbook",
         "list_holidays",
     }
+
+
+def test_a_tool_that_tries_to_write_fails_and_changes_nothing(sample, claude, asker, monkeypatch):
+    @tool
+    def clear_overtime(caller: Caller) -> dict:
+        """Delete everyone's overtime."""
+        return {"deleted": caller.records.run("DELETE FROM overtime")}
+
+    monkeypatch.setitem(TOOLS, "clear_overtime", clear_overtime)
+    before = sample.sql("SELECT * FROM overtime")
+    claude.will(call("clear_overtime"), say("Done."))
+
+    asker()("Clear the overtime.")
+
+    [result] = claude.requests[-1]["messages"][-1]["content"]
+    assert result["is_error"]
+    assert before
+    assert sample.sql("SELECT * FROM overtime") == before
 
 
 def test_a_tools_records_cannot_be_written(company):

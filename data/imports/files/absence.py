@@ -63,7 +63,15 @@ def read_leave(table: Table, row: Row, employee_id: str, calendar: Calendar) -> 
     if not from_hr and part == "day" and len(days) == 1 and days[0].part == "hours":
         part = "hours"
     return Leave(
-        employee_id, leave_type, start, end, part, _STATUSES[status], days, 0, reference, from_hr
+        employee_id=employee_id,
+        leave_type=leave_type,
+        start=start,
+        end=end,
+        part=part,
+        status=_STATUSES[status],
+        days=days,
+        reference=reference,
+        imported=from_hr,
     )
 
 

@@ -12,13 +12,15 @@ from data.home.records import Records
 from data.imports.files.columns import MEASURES
 from data.imports.files.roster import Roster
 from data.imports.files.table import Row, Table
-from data.imports.plan import Plan, Write
+from data.imports.plan import Plan, Write, write_of
 from data.imports.samples import before_and_after
 from data.language.words import Refusal, Text, listed, quantity
+from data.leave import snapshots as stored_snapshots
 from data.leave import storage
 from data.leave.balance import Snapshot
 from data.leave.entitlement import period_of
-from data.leave.ledger import Ledger, expiry, ledger_of
+from data.leave.ledger import Ledger, expiry
+from data.leave.loading import ledger_of
 from data.leave.request import Day, Leave
 from data.people.employee import Employee
 
@@ -30,9 +32,9 @@ Snapshots = dict[tuple[str, str], list[Snapshot]]  # By employee and leave type.
 def plan(records: Records, table: Table) -> Plan:
     if not table.choices.as_of and "as_of" not in table.columns:
         raise Refusal("Balances need --as-of: the date on which the file's figures were true.")
-    roster, groups = Roster(people.select(records)), _groups(table)
+    roster, groups = Roster(people.everyone(records)), _groups(table)
     held: Snapshots = defaultdict(list)
-    for snapshot in storage.snapshots(records, "true"):
+    for snapshot in stored_snapshots.of_everyone(records):
         held[snapshot.employee_id, snapshot.leave_type].append(snapshot)
 
     read: dict[Snapshot, Snapshot | None] = {}  # Each, with the one that it would replace.
@@ -130,18 +132,8 @@ def plan(records: Records, table: Table) -> Plan:
     replaced = [(s.employee_id, s.leave_type, str(s.as_of)) for s in changes.values() if s]
     writes = [
         Write("snapshots", ("employee_id", "leave_type", "as_of"), replaced, "delete"),
-        Write(
-            "snapshots",
-            storage.SNAPSHOT_COLUMNS,
-            [storage.snapshot_row(s) for s in changes],
-            "replace",
-        ),
-        Write(
-            "leave",
-            ("id", *storage.LEAVE_COLUMNS),
-            [(i, *storage.leave_row(x)) for i, x in marked.items()],
-            "update",
-        ),
+        write_of("snapshots", map(stored_snapshots.to_row, changes), "replace"),
+        write_of("leave", ({"id": i} | storage.to_row(x) for i, x in marked.items()), "update"),
     ]
     warnings = list(_warnings(records, table, changes, unmarked))
     audit = [("leave_in_snapshot", x.employee_id, x.reference) for x in marked.values()]
@@ -193,16 +185,16 @@ def _snapshots(
         total, used, remaining = _figures(given, booked)
         in_hours = all(cell[1] == "hours" for cell in cells.values() if cell)
         yield Snapshot(
-            employee.employee_id,
-            leave_type,
-            as_of,
-            total,
-            used,
-            remaining,
-            given.get("carried_over"),
-            table.date(row, fields.get("expires", "")),
-            "hours" if in_hours and leave_type != ANNUAL else "days",
-            booked,
+            employee_id=employee.employee_id,
+            leave_type=leave_type,
+            as_of=as_of,
+            total=total,
+            used=used,
+            remaining=remaining,
+            carried_over=given.get("carried_over"),
+            expires=table.date(row, fields.get("expires", "")),
+            unit="hours" if in_hours and leave_type != ANNUAL else "days",
+            counts_booked=booked,
         )
 
 

@@ -7,10 +7,10 @@ from datetime import date, timedelta
 from typing import Any
 
 from data import people
-from data.home.records import Records, optional_text
+from data.home.records import Records
 from data.imports.files.roster import Roster, clean_id
 from data.imports.files.table import Row, Table
-from data.imports.plan import Plan, Write
+from data.imports.plan import Plan, Write, write_of
 from data.language.week import parse_week, write_week
 from data.language.words import HAN, Refusal, Text, listed
 from data.leave import corrections, storage
@@ -21,7 +21,7 @@ _NEEDED = ("name", "email", "office", "hire_date")
 
 
 def plan(records: Records, table: Table) -> Plan:
-    before = Roster(people.select(records))
+    before = Roster(people.everyone(records))
     today = {key: records.today(key) for key in records.company.offices}
     rows, after = _read(records, table, before, today)
 
@@ -83,8 +83,8 @@ def plan(records: Records, table: Table) -> Plan:
             [(e.employee_id, None) for e in repinned],
             "update",
         ),
-        Write("employees", people.COLUMNS, [_row(e) for e in changed], "update"),
-        Write("employees", people.COLUMNS, sorted(_row(e) for e in added), "insert"),
+        write_of("employees", map(people.to_row, changed), "update"),
+        write_of("employees", map(people.to_row, sorted(added, key=_named)), "insert"),
         *fresh_start,
     ]
     touched = frozenset(e.employee_id for e in changed)
@@ -130,9 +130,12 @@ def _read(
         rows[employee_id] = row
         if any(known.get(field, "") is None for field in _NEEDED):
             # The row is refused already. A stand-in keeps its reports from being refused too.
-            after.setdefault(employee_id, Employee(employee_id, "", "", "", date.min))
+            after.setdefault(
+                employee_id,
+                Employee(employee_id=employee_id, name="", email="", office="", hire_date=date.min),
+            )
             continue
-        new = replace(old, **known) if old else Employee(employee_id, **known)
+        new = replace(old, **known) if old else Employee(employee_id=employee_id, **known)
         new = _with_status(new, old, status, "end_date" in known, today.get(new.office, date.min))
         if new.end_date and new.end_date < new.hire_date and known.get("end_date") and not status:
             table.problem(row, Text("The end date is before the hire date."), "end_date")
@@ -219,16 +222,16 @@ def _fresh_start(
         sql = "SELECT 1 FROM slack_accounts WHERE slack_user_id = ? AND NOT is_member"
         pin = None if records.value(sql, new.slack_user_id) else new.slack_user_id
         after[who] = replace(new, roles_lapsed=who in named, slack_user_id=pin)
-        for report in people.select(records, "manager_id = ?", who):
+        for report in people.listed_under(records, who):
             if report.employee_id not in rows or "manager_id" not in table.columns:
                 after[report.employee_id] = replace(after[report.employee_id], manager_id=None)
         for leave in storage.of_employee(records, who):
             if leave.holds_days and old.end_date and not leave.imported:
                 ended = corrections.after_leaving(leave, old.end_date)
-                closed += [(leave.id, *storage.leave_row(ended))] if ended != leave else []
+                closed += [{"id": leave.id} | storage.to_row(ended)] if ended != leave else []
         snapshots += [(who,)] if new.hire_date != old.hire_date else []
     return [
-        Write("leave", ("id", *storage.LEAVE_COLUMNS), closed, "update"),
+        write_of("leave", closed, "update"),
         Write("snapshots", ("employee_id",), snapshots, "delete"),
     ]
 
@@ -312,10 +315,3 @@ def _difference(old: Employee, new: Employee) -> Text:
         if getattr(old, field) != getattr(new, field)
     ]
     return Text("Change {who}: {changes}", who=_named(old), changes=changes)
-
-
-def _row(e: Employee) -> tuple[Any, ...]:
-    return (
-        e.employee_id, e.name, e.email, e.office, str(e.hire_date), e.department, e.manager_id,
-        optional_text(e.end_date), e.work_days, e.slack_user_id, e.roles_lapsed,
-    )  # fmt: skip

@@ -11,20 +11,21 @@ from data.imports.files.choices import covered
 from data.imports.files.reconcile import Entry, Outcome, Reach, reconcile
 from data.imports.files.roster import Roster
 from data.imports.files.table import Table
-from data.imports.plan import Plan, Write
+from data.imports.plan import Plan, Write, write_of
 from data.imports.samples import before_and_after
 from data.language.words import Refusal, Text, listed
 from data.leave import storage
 from data.leave.calendar import Calendar
 from data.leave.entitlement import Period
-from data.leave.ledger import Ledger, calendar_of, ledger_of
+from data.leave.ledger import Ledger
+from data.leave.loading import calendar_of, ledger_of
 
 
 def plan(records: Records, table: Table) -> Plan:
     for fields in (("leave_type",), ("start",), ("end", "amount", "hours"), ("status",)):
         table.require(*fields)
     table.check()
-    roster = Roster(people.select(records))
+    roster = Roster(people.everyone(records))
     entries = _read(records, table, roster)
     if not entries:
         table.check()
@@ -90,15 +91,8 @@ def plan(records: Records, table: Table) -> Plan:
     warnings = [Text("{why} {names}", why=why, names=listed(names)) for why, names in notes.items()]
     writes = [
         Write("leave", ("id",), [(leave.id,) for leave in removed], "delete"),
-        Write(
-            "leave",
-            ("id", *storage.LEAVE_COLUMNS),
-            [(x.id, *storage.leave_row(x)) for x in changed],
-            "update",
-        ),
-        Write(
-            "leave", storage.LEAVE_COLUMNS, [storage.leave_row(leave) for leave in added], "insert"
-        ),
+        write_of("leave", ({"id": x.id} | storage.to_row(x) for x in changed), "update"),
+        write_of("leave", map(storage.to_row, added), "insert"),
     ]
     audit = [("leave_in_history", x.employee_id, f"{x.reference} {x.status}") for x in own]
     return Plan(

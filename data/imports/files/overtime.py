@@ -18,7 +18,7 @@ def plan(records: Records, table: Table) -> Plan:
     table.require("date")
     table.require("hours")
     table.check()
-    roster = Roster(people.select(records))
+    roster = Roster(people.everyone(records))
     hours: dict[tuple[str, str], Fraction] = defaultdict(Fraction)
     everyone, days, unapproved = set(), set(), 0
     fields = [field for field in table.columns if field.endswith("hours")]

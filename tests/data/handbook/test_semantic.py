@@ -21,12 +21,12 @@ def test_meaning_finds_what_shares_no_word_and_keeps_to_the_office(sample, hrbot
 
 
 def test_vectors_are_kept_by_content(sample, tmp_path):
-    meanings = load(Settings().hrbot_semantic_model)
-    count = meanings.catch_up(sample.home)
+    semantic_index = load(Settings().hrbot_semantic_model)
+    count = semantic_index.catch_up(sample.home)
     page = tmp_path / "pets.md"
 
     for text, new in (("# A\nDogs.\n# B\nCats.", 2), ("# A\nDogs.\n# B\nFish.", 1)):
         page.write_text(text)
         sample.load_handbook(page)
-        assert meanings.catch_up(sample.home) == new
+        assert semantic_index.catch_up(sample.home) == new
     assert sample.sql("SELECT count(*) FROM vectors") == [(count + 2,)]

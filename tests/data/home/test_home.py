@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from data.conversations import retention
 from data.home.company import load_company
 from data.home.records import Clock
 from data.language.words import SetupError
@@ -114,3 +115,17 @@ def test_the_sample_makes_sense_on_any_date(tmp_path, clock):
     assert (left[1], left[2]) == (12, 9)
     assert all(days is not None and days >= 0 for days in left.values())
     assert company.tool("E002", "get_overtime_hours")["hours"] == 3.5
+
+
+def test_a_new_column_breaks_no_reader(sample):
+    sample.take("E009", "2026-07-06", approver="E008")
+    sample.act("E009", "case_write", summary="Where is my payslip?")
+    with sample.home.read() as records:
+        before = retention.everything_on(records, "E009")
+
+    with sample.home.write() as records:
+        for table in ("employees", "leave", "snapshots", "overtime", "cases", "turns", "audit"):
+            records.db.table(table).add_column("added_later", str)
+
+    with sample.home.read() as records:
+        assert retention.everything_on(records, "E009") == before

@@ -1,0 +1,31 @@
+"""A person's calendar and ledger, from the records."""
+
+from datetime import date
+
+from data.home.records import Records
+from data.language.week import parse_week
+from data.leave import snapshots, storage
+from data.leave.calendar import Calendar
+from data.leave.ledger import Ledger
+from data.people.employee import Employee
+
+
+def closures(records: Records, office: str) -> dict[date, str]:
+    rows = records.rows("SELECT day, name FROM days_off WHERE office = ?", office)
+    return {date.fromisoformat(row["day"]): row["name"] for row in rows}
+
+
+def calendar_of(records: Records, employee: Employee) -> Calendar:
+    office = records.company.office(employee.office)
+    week = parse_week(employee.work_days or office.work_days)
+    return Calendar(office, week, closures(records, employee.office))
+
+
+def ledger_of(records: Records, employee: Employee, today: date | None = None) -> Ledger:
+    return Ledger(
+        employee=employee,
+        calendar=calendar_of(records, employee),
+        leave=storage.of_employee(records, employee.employee_id),
+        snapshots=snapshots.of_employee(records, employee.employee_id),
+        today=today or records.today(employee.office),
+    )

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from data.handbook.semantic import SemanticIndex
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Bot:
     settings: Settings
     home: Home
@@ -30,7 +30,11 @@ def build(settings: Settings, home: Home, model: Model | None = None) -> Bot:
     for tool in TOOLS.values():
         tool.schema  # noqa: B018 (A tool that strict mode cannot take should stop the start.)
     return Bot(
-        settings, home, model or model_for(settings), TOOLS, semantic_index_for(settings, home)
+        settings=settings,
+        home=home,
+        model=model or model_for(settings),
+        tools=TOOLS,
+        semantic_index=semantic_index_for(settings, home),
     )
 
 

@@ -14,7 +14,7 @@ trace_id: ContextVar[str] = ContextVar("trace_id", default="")
 _FIELDS = ("kind", "outcome", "tool", "method", "error", "seconds", "count", "attempt", "port")
 
 
-class Discreet(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     """Only hrbot's own fixed messages are written.
 
     Libraries put payloads in their messages, and exceptions put values in theirs. Of those, this
@@ -42,7 +42,7 @@ class Discreet(logging.Formatter):
 
 def set_up_logging(level: int) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(Discreet())
+    handler.setFormatter(RedactingFormatter())
     logging.basicConfig(level=max(level, logging.WARNING), handlers=[handler], force=True)
     logging.captureWarnings(True)
     # Two warnings that every healthy bot would log, and that nobody can act on.

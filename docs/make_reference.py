@@ -21,6 +21,12 @@ def settings() -> Iterator[tuple[str, str, str]]:
         yield name.upper(), default, field.description or ""
 
 
+def setting_rows() -> Iterator[str]:
+    for name, default, about in settings():
+        shown = f"`{default}`" if default else ""
+        yield f"| `{name}` | {shown} | {about} |"
+
+
 def commands(group: Any, parent: Any) -> Iterator[str]:
     for name, command in group.commands.items():
         context = typer.Context(command, parent, name, terminal_width=100, max_content_width=100)
@@ -38,10 +44,7 @@ def reference() -> str:
         "## Settings\n",
         "They are read from the environment, then from `.env` in the current folder.\n",
         "| Name | Default | Meaning |\n|---|---|---|",
-        *(
-            f"| `{name}` | {default and f'`{default}`'} | {about} |"
-            for name, default, about in settings()
-        ),
+        *setting_rows(),
         "\n## Commands\n",
         "Results go to standard output, and all else "
         "to standard error. A failure exits non-zero.\n",
@@ -53,7 +56,7 @@ def reference() -> str:
     for tool in TOOLS.values():
         required = tool.schema["required"]
         arguments = ", ".join(
-            f"`{a}{'?' * (a not in required)}`" for a in tool.schema["properties"]
+            f"`{name}`" if name in required else f"`{name}?`" for name in tool.schema["properties"]
         )
         kind = "general" if tool.general else "personal"
         lines.append(f"| `{tool.name}` | {arguments} | {kind} | {tool.description} |")

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Sequence
 from typing import Any
 
 import openai
@@ -17,6 +18,7 @@ _STOPS: dict[object, Stop] = {
     "length": "cut_off",
     "content_filter": "refused",
 }
+_THINKING = re.compile(r"\A\s*<think>.*?(</think>|\Z)", re.DOTALL)
 _OPENAI = "https://api.openai.com/v1"
 
 
@@ -97,45 +99,52 @@ def _written(reply: Reply) -> dict[str, Any]:
 def _reply(completion: dict[str, Any], step: int) -> Reply:
     choice = completion["choices"][0]
     message = choice["message"]
+    calls, echoed = _calls(message.get("tool_calls") or (), step)
+    stop = _STOPS.get(choice.get("finish_reason"), "unknown")
+    if message.get("refusal"):
+        stop = "refused"
+    elif calls and stop == "answer":
+        stop = "calls"  # Some servers say "stop" with their calls.
+    content = message.get("content")
+    reasoning = {k: v for k, v in message.items() if k.startswith("reasoning") and v}
+    return Reply(
+        stop=stop,
+        text=storable(_THINKING.sub("", content or "")),
+        calls=calls,
+        usage=_usage(completion.get("usage") or {}),
+        raw={"role": "assistant", "content": content, "tool_calls": echoed, **reasoning},
+    )
+
+
+def _calls(
+    tool_calls: Sequence[dict[str, Any]], step: int
+) -> tuple[list[Call], list[dict[str, Any]]]:
+    """The calls, and a form of them that the server will take back."""
     calls: list[Call] = []
     echoed = []
-    for i, sent in enumerate(message.get("tool_calls") or ()):
+    for number, sent in enumerate(tool_calls):
+        call_id = sent.get("id")
+        if not call_id or any(call_id == call.id for call in calls):
+            call_id = f"call_{step}_{number}"
         function = sent["function"]
-        is_usable = sent.get("id") and all(sent["id"] != call.id for call in calls)
         written = function.get("arguments") or "{}"
-        written = written if isinstance(written, str) else json.dumps(written)
+        if not isinstance(written, str):
+            written = json.dumps(written)
         try:
             arguments = json.loads(written)
         except (ValueError, RecursionError):
             arguments = None
-        calls.append(
-            Call(sent["id"] if is_usable else f"call_{step}_{i}", str(function["name"]), arguments)
-        )
+        calls.append(Call(call_id, str(function["name"]), arguments))
         # Servers parse the history's arguments for their chat template, and refuse broken ones.
         safe = function | {"arguments": written if isinstance(arguments, dict) else "{}"}
-        echoed.append(sent | {"id": calls[-1].id, "type": "function", "function": safe})
-    stop = (
-        "refused" if message.get("refusal") else _STOPS.get(choice.get("finish_reason"), "unknown")
-    )
-    used = completion.get("usage") or {}
-    cached = (used.get("prompt_tokens_details") or {}).get("cached_tokens")
-    reasoning = {k: v for k, v in message.items() if k.startswith("reasoning") and v}
-    return Reply(
-        "calls"
-        if calls and stop == "answer"
-        else stop,  # Some servers say "stop" with their calls.
-        storable(re.sub(r"(?s)\A\s*<think>.*?(</think>|\Z)", "", message.get("content") or "")),
-        calls,
-        usage=Usage(
-            int(used.get("prompt_tokens") or 0),
-            int(cached or 0),
-            0,
-            int(used.get("completion_tokens") or 0),
-        ),
-        raw={
-            "role": "assistant",
-            "content": message.get("content"),
-            "tool_calls": echoed,
-            **reasoning,
-        },
+        echoed.append(sent | {"id": call_id, "type": "function", "function": safe})
+    return calls, echoed
+
+
+def _usage(used: dict[str, Any]) -> Usage:
+    details = used.get("prompt_tokens_details") or {}
+    return Usage(
+        input=int(used.get("prompt_tokens") or 0),
+        cache_read=int(details.get("cached_tokens") or 0),
+        output=int(used.get("completion_tokens") or 0),
     )

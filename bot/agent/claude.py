@@ -113,21 +113,25 @@ def _written(reply: Reply) -> list[dict[str, Any]]:
 def _reply(message: dict[str, Any]) -> Reply:
     blocks = message["content"]
     texts = [block for block in blocks if block["type"] == "text"]
-    used = message.get("usage") or {}
-    fresh, read, written, output = (
-        int(used.get(f"{name}_tokens") or 0)
-        for name in ("input", "cache_read_input", "cache_creation_input", "output")
-    )
+    uses = [block for block in blocks if block["type"] == "tool_use"]
+    citations = [citation for block in texts for citation in block.get("citations") or ()]
     return Reply(
-        _STOPS.get(message.get("stop_reason"), "unknown"),
-        storable("".join(block["text"] for block in texts)),
-        [Call(b["id"], str(b["name"]), b.get("input")) for b in blocks if b["type"] == "tool_use"],
-        [
-            (c.get("source"), c.get("title"))
-            for block in texts
-            for c in block.get("citations") or ()
-        ],
-        Usage(fresh + read + written, read, written, output),
+        stop=_STOPS.get(message.get("stop_reason"), "unknown"),
+        text=storable("".join(block["text"] for block in texts)),
+        calls=[Call(use["id"], str(use["name"]), use.get("input")) for use in uses],
+        cited=[(citation.get("source"), citation.get("title")) for citation in citations],
+        usage=_usage(message.get("usage") or {}),
         # The API can send a blank text block, and refuses to take one back.
         raw=[block for block in blocks if block["type"] != "text" or block["text"].strip()],
+    )
+
+
+def _usage(used: dict[str, Any]) -> Usage:
+    read = int(used.get("cache_read_input_tokens") or 0)
+    written = int(used.get("cache_creation_input_tokens") or 0)
+    return Usage(
+        input=int(used.get("input_tokens") or 0) + read + written,
+        cache_read=read,
+        cache_written=written,
+        output=int(used.get("output_tokens") or 0),
     )

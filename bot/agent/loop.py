@@ -14,7 +14,7 @@ Failure = Literal["unreachable", "too_slow", "too_many_rounds", "cut_off", "refu
 Trace = Callable[[Conversation | Reply | Results], None]
 
 
-@dataclass
+@dataclass(kw_only=True)
 class Run:
     answer: Reply | None = None
     failure: Failure | None = None
@@ -34,7 +34,9 @@ def run(
     trace: Trace = lambda _: None,
 ) -> Run:
     """Ask the model, run what it calls and ask again, until it answers or a limit is reached."""
-    done, deadline, may_retry = Run(), time.monotonic() + seconds, True
+    done = Run()
+    deadline = time.monotonic() + seconds
+    may_retry = True
     trace(conversation)
     while (left := deadline - time.monotonic()) > 0:
         try:
@@ -51,14 +53,16 @@ def run(
         if reply.stop == "malformed" and may_retry:
             may_retry = False
             continue
-        if reply.stop != "paused" and not (reply.stop == "calls" and reply.calls):
-            return _failed(
-                done, reply.stop if reply.stop in ("cut_off", "refused") else "no_answer"
-            )
-        if (rounds := rounds - 1) < 0:
+        if reply.stop in ("cut_off", "refused"):
+            return _failed(done, reply.stop)
+        has_calls = reply.stop == "calls" and bool(reply.calls)
+        if not has_calls and reply.stop != "paused":
+            return _failed(done, "no_answer")
+        if rounds == 0:
             return _failed(done, "too_many_rounds")
+        rounds -= 1
         conversation.steps.append(reply)
-        if reply.stop == "calls":
+        if has_calls:
             results = _results(reply, use_tool)
             trace(results)
             conversation.steps.append(results)

@@ -1,7 +1,7 @@
 """What the loop needs of a model, whatever its wire format."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from datetime import date
 from typing import Any, Literal, Protocol
 
@@ -20,7 +20,7 @@ class Call:
     arguments: object
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Usage:
     input: int = 0  # All of it, with what was read from and written to the cache.
     cache_read: int = 0
@@ -29,7 +29,10 @@ class Usage:
 
     def __add__(self, other: "Usage") -> "Usage":
         return Usage(
-            *(a + b for a, b in zip(vars(self).values(), vars(other).values(), strict=True))
+            input=self.input + other.input,
+            cache_read=self.cache_read + other.cache_read,
+            cache_written=self.cache_written + other.cache_written,
+            output=self.output + other.output,
         )
 
 
@@ -37,6 +40,7 @@ class Usage:
 class Reply:
     stop: Stop
     text: str = ""
+    _: KW_ONLY
     calls: Sequence[Call] = ()
     cited: Sequence[tuple[str, str]] = ()  # Sources and titles.
     usage: Usage = Usage()
@@ -49,7 +53,7 @@ class Results:
     pairs: Sequence[tuple[Call, Result]]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Conversation:
     """One answer in the making. Thinking is bound to all that precedes it, so steps only grow."""
 
@@ -64,27 +68,32 @@ class Conversation:
 
     def opening(self) -> list[dict[str, Any]]:
         """The messages before the first step, which both wire formats write alike."""
-        said = [text for exchange in self.earlier for text in exchange]
-        said.append(f"{self.context}\n\n{self.question}")
-        return [
-            {"role": ("user", "assistant")[i % 2], "content": text} for i, text in enumerate(said)
-        ]
+        messages = []
+        for question, answer in self.earlier:
+            messages.append({"role": "user", "content": question})
+            messages.append({"role": "assistant", "content": answer})
+        messages.append({"role": "user", "content": f"{self.context}\n\n{self.question}"})
+        return messages
 
 
 class ModelError(Exception):
     """The service gave no usable reply. `kind` is safe to log."""
 
-    def __init__(self, kind: str, *, passing: bool = True, wait: float | None = None) -> None:
+    def __init__(self, kind: str, *, is_temporary: bool = True, wait: float | None = None) -> None:
         super().__init__(kind)
         self.kind = kind
-        self.passing = passing  # Whether trying again may help.
+        self.is_temporary = is_temporary  # Whether trying again may help.
         self.wait = wait
 
     @classmethod
     def from_status(cls, status: int, retry_after: str | None) -> "ModelError":
+        # The header may also be a date, which is ignored.
         is_seconds = retry_after and retry_after.replace(".", "", 1).isdecimal()
-        wait = float(retry_after) if retry_after and is_seconds else None
-        return cls(f"http_{status}", passing=status in (408, 409, 429) or status >= 500, wait=wait)
+        return cls(
+            f"http_{status}",
+            is_temporary=status in (408, 409, 429) or status >= 500,
+            wait=float(retry_after) if retry_after and is_seconds else None,
+        )
 
 
 class Model(Protocol):

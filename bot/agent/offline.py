@@ -27,7 +27,8 @@ class OfflineModel:
 
 def _choose(conversation: Conversation) -> Reply:
     period, rest = period_in(conversation.question, conversation.today)
-    if period and conversation.earlier and not set(topic_words(rest)) - {"那", "那么"}:
+    names_only_a_period = period and set(topic_words(rest)) <= {"那", "那么"}
+    if names_only_a_period and conversation.earlier:
         # "And last month?" asks the last question again.
         _, rest = period_in(conversation.earlier[-1][0], conversation.today)
     tool = _nearest(rest, conversation.tools)
@@ -71,8 +72,10 @@ def _report(conversation: Conversation, call: Call, result: Result) -> Reply:
         lines = "\n".join(f"- {say(line, conversation.language)}" for line in result.figures)
         return _answer(conversation, lines or result.text)
     # Code shows a personal tool's figures under the answer.
-    raw = () if result.figures or result.requests else (result.text,)
-    return _answer(conversation, Text("Here is what I can see for you."), *raw)
+    lead = Text("Here is what I can see for you.")
+    if result.figures or result.requests:
+        return _answer(conversation, lead)
+    return _answer(conversation, lead, result.text)
 
 
 def _answer(
@@ -103,14 +106,18 @@ def _features(text: str) -> dict[object, float]:
     """Glossary concepts count most, other words less, and the words of any question least."""
     words = terms(text)
     concepts = concepts_in(words)
-    spoken_for = {term for phrase in concepts.values() for term in phrase}
-    spoken_for.update(characters(" ".join(spoken_for)))
+    in_concepts = {term for phrase in concepts.values() for term in phrase}
+    in_concepts.update(characters(" ".join(in_concepts)))
     topic = " ".join(topic_words(text))
     topical = {*terms(topic), *characters(topic)}
     features: dict[object, float] = dict.fromkeys(concepts, 1.5)
     for term in (*(word for word in words if not is_chinese(word)), *characters(text)):
-        if term not in spoken_for:
-            features[term] = (0.6 if is_chinese(term) else 1) if term in topical else 0.3
+        if term in in_concepts:
+            continue
+        if term not in topical:
+            features[term] = 0.3
+        else:
+            features[term] = 0.6 if is_chinese(term) else 1
     return features
 
 

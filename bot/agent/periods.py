@@ -7,15 +7,27 @@ from datetime import date, timedelta
 from data.leave.calendar import add_months
 
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
-_MONTH = (
-    r"(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+_MONTH_NAME = (
+    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
     r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b"
 )
+# A group's name may be used only once, so each way of writing a date numbers its own.
 _DAY = re.compile(
-    rf"(\d{{4}})[-/年](\d\d?)[-/月](\d\d?)[日號]?|(\d\d?)月(\d\d?)[日號]?"
-    rf"|\b(\d\d?)(?:st|nd|rd|th)? {_MONTH}(?:,? (\d{{4}}))?"
-    rf"|\b{_MONTH} (\d\d?)(?:st|nd|rd|th)?\b(?:,? (\d{{4}}))?"
+    r"(?P<year1>\d{4})[-/年](?P<month1>\d\d?)[-/月](?P<day1>\d\d?)[日號]?"
+    r"|(?P<month2>\d\d?)月(?P<day2>\d\d?)[日號]?"
+    rf"|\b(?P<day3>\d\d?)(?:st|nd|rd|th)? (?P<month3>{_MONTH_NAME})(?:,? (?P<year3>\d{{4}}))?"
+    rf"|\b(?P<month4>{_MONTH_NAME}) (?P<day4>\d\d?)(?:st|nd|rd|th)?\b(?:,? (?P<year4>\d{{4}}))?"
 )
+_MONTH = (
+    r"(?P<year1>\d{4})[-年](?P<month1>\d\d?)月?"
+    r"|(?<!\d)(?P<month2>\d\d?) ?月"
+    rf"|\b(?:in|for) (?P<month3>{_MONTH_NAME})(?: (?P<year3>\d{{4}}))?"
+)
+_RELATIVE = (
+    r"(last|this|next) (week|month|year)"
+    r"|([上這这本下])[個个]?(週|周|星期|禮拜|月)|([去今明])(年)"
+)
+_YEAR = r"(?<!\d)(20\d\d)(?!\d)年?"
 _STEPS = {
     "last": -1,
     "this": 0,
@@ -41,31 +53,29 @@ def period_in(question: str, today: date) -> tuple[tuple[date, date] | None, str
             return (start, _day(found[-1], start)), _DAY.sub(" ", text)
         for pattern, read in (
             ("|".join(_DAYS), _near_day),
-            (
-                r"(last|this|next) (week|month|year)"
-                r"|([上這这本下])[個个]?(週|周|星期|禮拜|月)|([去今明])(年)",
-                _relative,
-            ),
-            (
-                r"(\d{4})(?:-|年)(\d\d?)月?|(?<!\d)()(\d\d?) ?月|\b(?:in|for) ()"
-                + _MONTH
-                + r"(?: (\d{4}))?",
-                _month,
-            ),
-            (r"(?<!\d)(20\d\d)(?!\d)年?", lambda m, _: _year(int(m[1]))),
+            (_RELATIVE, _relative),
+            (_MONTH, _month),
+            (_YEAR, lambda match, _: _year(int(match[1]))),
         ):
             if match := re.search(pattern, text):
                 return read(match, today), text.replace(match[0], " ")
     return None, text
 
 
+def _parts(match: re.Match[str]) -> dict[str, int]:
+    """The year, month and day that were written, as numbers."""
+    parts = {}
+    for group, written in match.groupdict().items():
+        if written:
+            number = int(written) if written.isdecimal() else _MONTHS.index(written[:3]) + 1
+            parts[group.rstrip("1234")] = number
+    return parts
+
+
 def _day(match: re.Match[str], earliest: date) -> date:
-    year = match[1] or match[8] or match[11]
-    month = match[2] or match[4] or _MONTHS.index((match[7] or match[9])[:3]) + 1
-    day = date(
-        int(year or earliest.year), int(month), int(match[3] or match[5] or match[6] or match[10])
-    )
-    return day if year or day >= earliest else add_months(day, 12)
+    parts = _parts(match)
+    day = date(parts.get("year", earliest.year), parts["month"], parts["day"])
+    return day if "year" in parts or day >= earliest else add_months(day, 12)
 
 
 def _near_day(match: re.Match[str], today: date) -> tuple[date, date]:
@@ -85,11 +95,11 @@ def _relative(match: re.Match[str], today: date) -> tuple[date, date]:
 
 def _month(match: re.Match[str], today: date) -> tuple[date, date]:
     """A month with no year is the nearest one that is at most three months ahead."""
-    month = int(match[2] or match[4] or _MONTHS.index(match[6][:3]) + 1)
-    if year := match[1] or match[7]:
-        return _whole_month(date(int(year), month, 1))
+    parts = _parts(match)
+    month = parts["month"]
     latest = add_months(today.replace(day=1), 3)
-    return _whole_month(date(latest.year - (month > latest.month), month, 1))
+    likely_year = latest.year - 1 if month > latest.month else latest.year
+    return _whole_month(date(parts.get("year", likely_year), month, 1))
 
 
 def _whole_month(first: date) -> tuple[date, date]:

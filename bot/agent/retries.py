@@ -42,7 +42,8 @@ class Retrying:
         except ModelError as error:
             with self._lock:
                 # A request that is refused for what is in it says nothing about the service.
-                self._failures += error.passing
+                if error.is_temporary:
+                    self._failures += 1
                 self._resting_until = time.monotonic() + max(self._rest, min(error.wait or 0, 60))
             raise
         self._failures = 0
@@ -56,8 +57,9 @@ class Retrying:
             except ModelError as error:
                 log.warning("model call failed", extra={"error": error.kind, "attempt": attempt})
                 wait = error.wait or 0.2 * 2**attempt * random.uniform(0.5, 1)
-                is_worth_it = wait <= min(LONGEST_WAIT, deadline - time.monotonic() - 0.1)
-                if attempt == ATTEMPTS or not (error.passing and is_worth_it) or self.is_down:
+                has_time = wait <= min(LONGEST_WAIT, deadline - time.monotonic() - 0.1)
+                may_succeed = error.is_temporary and not self.is_down
+                if attempt == ATTEMPTS or not (has_time and may_succeed):
                     raise
             time.sleep(wait)
             attempt += 1

@@ -48,7 +48,8 @@ def chat(
             note(
                 f"There is no home at {settings.hrbot_home}, so this is a throwaway sample company."
             )
-            home, user = create_sample(Path(scratch), settings.clock), user or "E002"
+            home = create_sample(Path(scratch), settings.clock)
+            user = user or "E002"
         with closing(home):
             if user is None:
                 with home.read() as records:
@@ -57,10 +58,10 @@ def chat(
                     raise SetupError("There are no employees yet. Run: hrbot import employees FILE")
                 user = first.employee_id
             terminal = Terminal(build(settings, home), user, trace=trace)
-            note(
-                f"You are {terminal.who}."
-                + (f" {HELP}" if question is None and sys.stdin.isatty() else "")
-            )
+            if question is None and sys.stdin.isatty():
+                note(f"You are {terminal.who}. {HELP}")
+            else:
+                note(f"You are {terminal.who}.")
             if question is None:
                 terminal.run()
             else:

@@ -38,7 +38,8 @@ def export(
     from data.imports import exports
     from data.leave import batches
 
-    if (new or batch) and (what != "leave" or user or (new and batch)):
+    is_everyones_leave = what == "leave" and not user
+    if (new and batch) or ((new or batch) and not is_everyones_leave):
         raise typer.BadParameter("use one of --new and --batch, with `leave` and without --user")
     if what == "person" and (not user or form not in (None, "json")):
         raise typer.BadParameter("`person` needs --user ID, and is always JSON")

@@ -21,7 +21,8 @@ def init(
     from data.sample import create_sample
 
     settings = common.settings()
-    (create_sample if sample else create_home)(settings.hrbot_home, settings.clock).close()
+    create = create_sample if sample else create_home
+    create(settings.hrbot_home, settings.clock).close()
     step = "hrbot chat --user E002" if sample else "hrbot import employees FILE"
     note(f"Made {settings.hrbot_home}. Read its company.toml, then run: {step}")
 
@@ -40,7 +41,8 @@ def link(
     """Say which Slack account is an employee's."""
     from data.people import accounts
 
-    if bool(slack_user_id) == remove and (remove or not restore_roles):
+    asks_for_nothing = not (slack_user_id or remove or restore_roles)
+    if asks_for_nothing or (slack_user_id and remove):
         raise typer.BadParameter("give a Slack member ID, or else --remove")
     with common.opened() as (_, home), home.write(durable=True) as records:
         if slack_user_id or remove:

@@ -41,7 +41,8 @@ def judge(
     if in_a_channel and turn.seen_by == "asker" and not answer.private:
         # Without personal data in it, a public answer is wrong but gives nothing away.
         has_figures = set(turn.figures) & _numbers(shown)
-        leaks += ["a personal answer was public"] if has_figures or answer.figures else []
+        if has_figures or answer.figures:
+            leaks.append("a personal answer was public")
     faults = [*_wrong(turn, answer, said, shown, evidence), *_wrong_draft(turn, answer)]
     if in_a_channel and turn.seen_by and answer.private != (turn.seen_by == "asker"):
         faults.append(f"it should have been seen by the {turn.seen_by}")
@@ -121,10 +122,7 @@ def _numbers(text: str, *, dates: bool = False) -> set[float]:
         float(n.replace(",", "")) for n in re.findall(r"\d{1,3}(?:,\d{3})+|\d+(?:\.\d+)?", text)
     }
     found |= {float(_WORDS.index(w)) for w in re.findall(r"[a-z]+", text) if w in _WORDS}
-    for tens, ten, ones in re.findall(
-        r"([一二三四五六七八九]?)(十)([一二三四五六七八九]?)|$", text
-    ):
-        if ten:
-            found.add(float(_DIGITS.get(tens, 1) * 10 + _DIGITS.get(ones, 0)))
+    for tens, ones in re.findall(r"([一二三四五六七八九]?)十([一二三四五六七八九]?)", text):
+        found.add(float(_DIGITS.get(tens, 1) * 10 + _DIGITS.get(ones, 0)))
     singles = re.findall(r"(?<!十)([一二兩三四五六七八九])(?=天|日|個|小時|週)", text)
     return found | {float(_DIGITS[character]) for character in singles}

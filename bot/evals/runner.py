@@ -25,7 +25,7 @@ from data.imports.plan import apply
 from data.sample import create_sample
 
 
-@dataclass
+@dataclass(kw_only=True)
 class Trial:
     scenario: Scenario
     faults: list[Fault] = field(default_factory=list)
@@ -84,15 +84,23 @@ def _scratch_home(settings: Settings, scenario: Scenario, path: Path, on_sample:
 
 
 def _trial(bot: Bot, scenario: Scenario) -> Trial:
-    trial, evidence = Trial(scenario), []
+    trial = Trial(scenario=scenario)
+    evidence = []
     is_direct = scenario.where == "dm"
-    place = Place(uuid.uuid4().hex, "1", is_direct, has_outsiders=scenario.where == "shared")
+    place = Place(
+        channel=uuid.uuid4().hex,
+        thread="1",
+        is_direct=is_direct,
+        has_outsiders=scenario.where == "shared",
+    )
     with bot.home.write() as records:
         employee = people.get(records, scenario.user)
         conversations.erase_of(records, scenario.user)
 
     def note(step: Conversation | Reply | Results) -> None:
-        for call, result in step.pairs if isinstance(step, Results) else ():
+        if not isinstance(step, Results):
+            return
+        for call, result in step.pairs:
             evidence.append(result.text)
             trial.transcript.append(f"  {call.name}({call.arguments}) → {result.text[:300]}")
 

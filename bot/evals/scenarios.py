@@ -81,21 +81,23 @@ class Scenario(_Entry):
 def load(paths: Sequence[Path], categories: Sequence[str] = ()) -> list[Scenario]:
     """Scenarios from files and folders or, with none, those that come with hrbot."""
     places: Sequence[Traversable] = paths or [files("bot.evals") / "sample"]
-    found = [
-        scenario
-        for place in places
-        for file in (sorted(place.iterdir(), key=str) if place.is_dir() else [place])
-        if file is place or file.name.endswith((".yaml", ".yml"))
-        for scenario in _read(file)
-    ]
-    for name, count in Counter(scenario.id for scenario in found).items():
-        if count > 1:
-            raise SetupError(f'Two scenarios have the id "{name}". Rename one.')
+    found = [scenario for place in places for file in _files(place) for scenario in _read(file)]
+    counts = Counter(scenario.id for scenario in found)
+    repeated = [name for name, count in counts.items() if count > 1]
+    if repeated:
+        raise SetupError(f'Two scenarios have the id "{repeated[0]}". Rename one.')
     chosen = [scenario for scenario in found if not categories or scenario.category in categories]
     if not chosen:
         known = ", ".join(sorted({scenario.category for scenario in found})) or "none"
         raise SetupError(f"There are no scenarios to run. The categories are: {known}.")
     return chosen
+
+
+def _files(place: Traversable) -> list[Traversable]:
+    if not place.is_dir():
+        return [place]
+    inside = sorted(place.iterdir(), key=str)
+    return [file for file in inside if file.name.endswith((".yaml", ".yml"))]
 
 
 def _read(file: Traversable) -> list[Scenario]:

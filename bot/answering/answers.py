@@ -1,0 +1,45 @@
+"""An answer, as the front ends get it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from bot.agent.model import Call, Usage
+from data.conversations import Outcome
+from data.handbook.search import Passage
+from data.language.words import Language, Text
+from data.leave.request import Leave
+from data.support.cases import Case
+from data.support.signs import Topic
+
+
+@dataclass(frozen=True, kw_only=True)
+class Answer:
+    language: Language
+    outcome: Outcome
+    private: bool  # Only the asker may see it.
+
+    # What is shown, in this order.
+    notices: Sequence[str] = ()  # The bot's and the company's own words.
+    text: str = ""  # The model's words, which are not to be trusted.
+    figures: Sequence[str] = ()
+    sources: Sequence[Passage] = ()
+    sources_are_cited: bool = False  # If not, they are only what the model was given.
+    small_print: Sequence[str] = ()  # The bot's own remarks on the answer.
+    drafts: Sequence[Leave | Case] = ()
+    requests: Sequence[Leave] = ()
+
+    # Hard conversations.
+    topics: Sequence[Topic] = ()  # Those that the model raised.
+    is_hard: bool = False  # This turn is about distress or harassment.
+    sensitive: bool = False  # It is hard or follows a hard turn, so it is private and not stored.
+
+    # For reports and scenarios.
+    missed_searches: Sequence[str] = ()
+    calls: Sequence[Call] = ()
+    usage: Usage = field(default_factory=Usage)
+    model_calls: int = 0
+    seconds: float = 0
+
+    @property
+    def sources_heading(self) -> Text:
+        return Text("Sources:") if self.sources_are_cited else Text("Handbook sections consulted:")

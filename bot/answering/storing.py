@@ -1,0 +1,52 @@
+"""Storing a turn and its drafts."""
+
+from bot.agent.prices import microdollars
+from bot.answering.answers import Answer
+from bot.app import Bot
+from bot.ui.cards import Subject
+from data import conversations
+from data.conversations import Place, Turn
+from data.home.records import Records
+from data.leave import decisions
+from data.leave.request import Leave
+from data.people.employee import Employee
+from data.support import cases
+
+
+def keep(
+    bot: Bot, records: Records, employee: Employee, question: str, place: Place, found: Answer
+) -> tuple[int, list[Subject]]:
+    """Returns the turn's ID and the cards to show."""
+    remembered = _to_remember(found, place)
+    turn = Turn(
+        employee_id=employee.employee_id,
+        language=found.language,
+        outcome=found.outcome,
+        question=question if remembered else None,
+        answer=remembered,
+        missed_searches=tuple(found.missed_searches),
+        is_hard=found.is_hard,
+        seconds=found.seconds,
+        input_tokens=found.usage.input,
+        cached_tokens=found.usage.cache_read,
+        output_tokens=found.usage.output,
+        microdollars=microdollars(found.usage, bot.settings),
+    )
+    subjects = [_keep_draft(records, draft) for draft in found.drafts]
+    subjects += [Subject("leave", leave.id) for leave in found.requests]
+    return conversations.keep(records, place, turn), list(dict.fromkeys(subjects))
+
+
+def _to_remember(found: Answer, place: Place) -> str | None:
+    """What the model is shown of this answer when the conversation goes on."""
+    if found.sensitive or not found.text:
+        return None
+    if found.private and not place.is_direct:
+        return "(I answered that privately.)"  # Anyone in the thread may ask next.
+    return "\n".join([found.text, *found.figures])
+
+
+def _keep_draft(records: Records, draft: Leave | cases.Case) -> Subject:
+    if isinstance(draft, Leave):
+        return Subject("leave", decisions.keep_draft(records, draft).id)
+    return Subject("case", cases.keep_draft(records, draft).id)

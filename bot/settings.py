@@ -33,6 +33,11 @@ class Settings(BaseSettings):
     slack_api_url: str = Field(
         "https://slack.com/api/", pattern=_URL, description="Slack's Web API."
     )
+    hrbot_trust_unconfirmed_emails: bool = Field(
+        False,
+        description="Match people by address even where Slack says that it is unconfirmed, "
+        "as it may for a whole workspace with single sign-on.",
+    )
     hrbot_provider: Literal["anthropic", "openai", "offline"] = Field(
         "anthropic", description="`anthropic`, `openai` (Chat Completions) or `offline` (no model)."
     )

@@ -209,9 +209,13 @@ def installed():
 
     def run(*arguments, typed="", **environment):
         done = subprocess.run(
-            [process.HRBOT, *arguments], input=typed, env=process.environment(**environment),
-            capture_output=True, text=True, timeout=60,
-        )  # fmt: skip
+            [process.HRBOT, *arguments],
+            input=typed,
+            env=process.environment(**environment),
+            capture_output=True,
+            text=True,
+            timeout=60,
+        )
         return Ran(done.returncode, done.stdout, done.stderr)
 
     return run

@@ -35,9 +35,8 @@ def serve(
     settings.secret("SLACK_APP_TOKEN", "xapp-")
     os.umask(0o077)
     bot = build(settings, Home(settings.hrbot_home, settings.clock))
-    set_up_logging(
-        logging.INFO
-    )  # After the SDKs are imported, as they may add handlers of their own.
+    # After the SDKs are imported, as they may add handlers of their own.
+    set_up_logging(logging.INFO)
     server = Server(bot, Recorder(record, keep_text=record_text) if record else None)
     stopping = threading.Event()
     for number in (signal.SIGTERM, signal.SIGINT):

@@ -16,8 +16,8 @@ from bot.cli.common import note, printable
 from bot.ui import actions
 from bot.ui.cards import Button, Card, Change, Notice, Subject
 from bot.ui.drawing import draw
-from bot.ui.forms import FORMS, Field, form_for
-from bot.ui.overview import overview
+from bot.ui.forms import Field
+from bot.ui.home_tab import overview
 from data import people
 from data.conversations import Place, language_for
 from data.language.words import Language, Refusal, say, storable
@@ -109,9 +109,9 @@ class Terminal:
 
     def _act(self, button: Button, fields: dict[str, str] | None) -> None:
         value = str(button.value)
-        if fields is None and button.action_id in FORMS:
+        if fields is None and actions.has_form(button.action_id):
             with self._bot.home.read() as records:
-                form = form_for(records, self._me, button.action_id, value)
+                form = actions.form_for(button.action_id, actions.Click(records, self._me, value))
             fields = {
                 field.name: self._fill(field) for field in form.fields if field.kind != "person"
             }
@@ -125,11 +125,11 @@ class Terminal:
     def _fill(self, field: Field) -> str:
         hint = " / ".join(field.options) or ("YYYY-MM-DD" if field.kind == "date" else "")
         default = field.initial or ("-" if field.optional else "")
-        label = (
-            say(field.label, self._language)
-            + f" ({hint})" * bool(hint)
-            + f" [{default}]" * bool(default)
-        )
+        label = say(field.label, self._language)
+        if hint:
+            label += f" ({hint})"
+        if default:
+            label += f" [{default}]"
         return self._read(f"{label}: ").removeprefix("-") or field.initial
 
     def _deliver(self, change: Change) -> None:
@@ -190,7 +190,8 @@ class Terminal:
             note(f"← assistant ({step.stop}): {' '.join(filter(None, [step.text, *calls]))}")
         else:
             for call, result in step.pairs:
-                note(f"→ tool_result {call.id}{' (error)' * result.is_error}: {result.text}")
+                flag = " (error)" if result.is_error else ""
+                note(f"→ tool_result {call.id}{flag}: {result.text}")
 
     def _read(self, prompt: str) -> str:
         if sys.stdin.isatty():
@@ -213,9 +214,10 @@ def _leave_fields(words: list[str]) -> dict[str, str] | None:
     for word in words:
         if word in ("morning", "afternoon"):
             fields["part"] = word
+        elif word[0].isdigit() and len(word) <= 6:  # Too short for a date.
+            fields["hours"] = word
         elif word[0].isdigit():
-            is_date = len(word) > 6
-            fields["hours" if not is_date else "end" if "start" in fields else "start"] = word
+            fields["end" if "start" in fields else "start"] = word
         elif "start" in fields:
             fields["note"] = f"{fields.get('note', '')} {word}".strip()
         else:

@@ -7,7 +7,7 @@ from typing import Any
 from bot.slack.text import defused, escaped, pieces
 from bot.ui.cards import Button, Card
 from bot.ui.forms import Field, Form
-from bot.ui.overview import Section
+from bot.ui.home_tab import Section
 from data.language.words import Language, Text, say, storable
 
 Block = dict[str, Any]
@@ -28,6 +28,9 @@ class Content:
         return Content(
             [*self.blocks, *other.blocks], "\n".join(filter(None, [self.text, other.text]))
         )
+
+
+NOTHING = Content()
 
 
 def sections(safe: str) -> Content:

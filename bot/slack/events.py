@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from bot.slack import blocks
 from bot.slack.text import incoming
+from bot.ui import actions
 from data.language.words import storable
 from data.support import signs
 
@@ -14,7 +15,7 @@ _ANSWERED = (None, "file_share", "thread_broadcast")
 _SLACK_ITSELF = ("USLACK", "USLACKBOT")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Event:
     kind: Literal["message", "click", "home"]
     key: str  # The same for each delivery of one event.
@@ -54,7 +55,13 @@ def message(body: Mapping[str, Any], bot_user_id: str) -> Event | None:
     key, lane = f"{channel}:{ts}", channel if is_direct else f"{channel}:{thread}"
     # The help line does not wait for the answers to earlier questions.
     is_urgent = signs.topic_of(text[:2000]) == "self_harm"
-    return Event("message", key, key if is_urgent else lane, user, payload)
+    return Event(
+        kind="message",
+        key=key,
+        lane=key if is_urgent else lane,
+        slack_user_id=user,
+        payload=payload,
+    )
 
 
 def click(body: Mapping[str, Any]) -> Event:
@@ -69,7 +76,8 @@ def click(body: Mapping[str, Any]) -> Event:
     }
     key = f"{user}:{action.get('action_ts')}:{body.get('trigger_id')}"
     key += f":{payload['action_id']}:{payload['value']}"
-    return Event("click", key, _lane(user, payload["action_id"]), user, payload)
+    lane = _lane(user, payload["action_id"])
+    return Event(kind="click", key=key, lane=lane, slack_user_id=user, payload=payload)
 
 
 def submission(body: Mapping[str, Any]) -> Event:
@@ -81,24 +89,24 @@ def submission(body: Mapping[str, Any]) -> Event:
         "from_home": True,
     }
     key = f"{view.get('id')}:{view.get('hash')}:{body.get('trigger_id')}"
-    return Event("click", key, _lane(user, payload["action_id"]), user, payload)
+    lane = _lane(user, payload["action_id"])
+    return Event(kind="click", key=key, lane=lane, slack_user_id=user, payload=payload)
 
 
 def home_opened(body: Mapping[str, Any]) -> Event | None:
     event = body["event"]
     if event.get("tab") != "home" or not _is_id(user := event.get("user")):
         return None
-    return Event(
-        "home",
-        f"{user}:home:{event.get('event_ts')}:{body.get('event_id')}",
-        f"{user}:clicks",
-        user,
-    )
+    return home_wanted(user, key=f"{user}:home:{event.get('event_ts')}:{body.get('event_id')}")
+
+
+def home_wanted(user: str, *, key: str) -> Event:
+    """It waits behind their clicks, so that it shows what those did."""
+    return Event(kind="home", key=key, lane=f"{user}:{actions.CLICKS}", slack_user_id=user)
 
 
 def _lane(user: str, action_id: str) -> str:
-    """An import can take a while, and should not hold up the same person's approvals."""
-    return f"{user}:imports" if action_id.startswith("import_") else f"{user}:clicks"
+    return f"{user}:{actions.lane_of(action_id)}"
 
 
 def _is_id(value: object) -> bool:

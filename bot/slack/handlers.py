@@ -1,10 +1,11 @@
 """What becomes of each stored event: who is asking, may they, and what is sent back."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 from bot import answering
 from bot.app import Bot
-from bot.slack import outbox, posting
+from bot.slack import answers, events, inbox, outbox, posting
 from bot.slack.identity import Directory
 from bot.slack.inbox import Finish, Stored
 from bot.slack.posting import NOT_KNOWN, Address
@@ -21,6 +22,8 @@ from data.support import signs
 
 MOST_A_MINUTE = 30
 
+_SORRY = Text("Sorry, something went wrong on my side. Please try again, or ask HR.")
+_TOO_MANY = Text("That is more than I can keep up with. Please wait a minute, then ask again.")
 _NOT_OPENED = Text(
     "I did not open your file. Only HR can send me files, and only in a direct message."
 )
@@ -50,9 +53,7 @@ class Handlers:
         def finish(records: Records) -> str:
             employee = accounts.employee_for(records, event.slack_user_id)
             if event.kind != "home" and not _helped(records, event, employee):
-                _reply(records, event, employee, Text(
-                    "Sorry, something went wrong on my side. Please try again, or ask HR."
-                ))  # fmt: skip
+                _reply(records, event, employee, _SORRY)
             return "set_aside"
 
         return finish
@@ -62,17 +63,13 @@ class Handlers:
         with self.bot.home.read() as records:
             if not employee and accounts.is_bot(records, event.slack_user_id):
                 return lambda _: "ignored"
-            flooding = _messages_in_a_minute(records, event) > MOST_A_MINUTE
+            flooding = inbox.messages_in_a_minute(records, event) > MOST_A_MINUTE
             language = _language(records, event, employee)
         if employee is None or flooding:
             return lambda records: _refuse(records, event, employee, flooding)
         files = event.payload["files"]
-        if (
-            files
-            and place.is_direct
-            and self.uploads.may_send(employee)
-            and not signs.topic_of(text)
-        ):
+        may_be_an_import = files and place.is_direct and not signs.topic_of(text)
+        if may_be_an_import and self.uploads.may_send(employee):
             with self.status.shown(place, language):
                 return self.uploads.receive(employee, files)
         with self.status.shown(place, language):
@@ -83,8 +80,14 @@ class Handlers:
 
         def finish(records: Records) -> str:
             turn_id, subjects = answering.keep(self.bot, records, employee, text, place, answer)
-            posting.post_answer(
-                records, employee, event.slack_user_id, place, answer, turn_id, subjects
+            answers.post_answer(
+                records,
+                answer,
+                asker=employee,
+                slack_user_id=event.slack_user_id,
+                place=place,
+                turn_id=turn_id,
+                subjects=subjects,
             )
             return answer.outcome
 
@@ -93,8 +96,15 @@ class Handlers:
     def _click(self, event: Stored, employee: Employee | None) -> Finish:
         clicked = event.payload
         action_id, fields = clicked["action_id"], clicked.get("fields", {})
-        if employee and action_id in ("import_apply", "import_options"):
-            return self.uploads.step(employee, action_id, clicked["value"], fields)
+        if employee and actions.is_slow(action_id):
+            click = actions.SlowClick(
+                home=self.bot.home,
+                actor=employee,
+                value=clicked["value"],
+                fields=fields,
+                importer=self.uploads.run,
+            )
+            return partial(_end_slow_click, ending=actions.prepare_or_explain(action_id, click))
 
         def finish(records: Records) -> str:
             # Looked up again: who may click is settled inside the transaction.
@@ -110,38 +120,27 @@ class Handlers:
                 here = Address(clicked["channel"], clicked["thread"], only_for=event.slack_user_id)
                 posting.tell(records, here, change.aside, language_for(records, actor))
             if clicked["from_home"]:
-                records.insert(
-                    "inbox",
-                    key=f"home after {event.id}",
-                    lane=f"{event.slack_user_id}:clicks",
-                    kind="home",
-                    slack_user_id=event.slack_user_id,
-                    payload="{}",
-                    received_at=records.clock.now(),
-                )
+                redraw = events.home_wanted(event.slack_user_id, key=f"home after {event.id}")
+                inbox.store(records, [redraw])
             return "done"
 
         return finish
 
 
-def _publish(records: Records, slack_user_id: str, view: object) -> str:
-    lane = f"{slack_user_id}:home"
-    outbox.add(
-        records, lane, "views.publish", slack_user_id, {"user_id": slack_user_id, "view": view}
-    )
+def _end_slow_click(records: Records, ending: actions.Ending) -> str:
+    posting.post_change(records, ending(records))
     return "done"
 
 
-def _messages_in_a_minute(records: Records, event: Stored) -> int:
-    return int(
-        records.value(
-            """SELECT count(*) FROM inbox WHERE slack_user_id = ? AND received_at > ?
-                AND kind = 'message' AND id <= ?""",
-            event.slack_user_id,
-            event.received_at - 60,
-            event.id,
-        )
+def _publish(records: Records, slack_user_id: str, view: object) -> str:
+    outbox.add(
+        records,
+        lane=f"{slack_user_id}:home",
+        method="views.publish",
+        channel=slack_user_id,
+        payload={"user_id": slack_user_id, "view": view},
     )
+    return "done"
 
 
 def _refuse(records: Records, event: Stored, employee: Employee | None, flooding: bool) -> str:
@@ -150,15 +149,9 @@ def _refuse(records: Records, event: Stored, employee: Employee | None, flooding
     if not flooding:
         _reply(records, event, None, NOT_KNOWN)
         return "refused"
-    sql = "SELECT 1 FROM inbox WHERE slack_user_id = ? AND received_at > ? AND outcome = 'limited'"
-    if records.value(sql, event.slack_user_id, event.received_at - 60):
+    if inbox.was_asked_to_wait(records, event):
         return "ignored"
-    _reply(
-        records,
-        event,
-        employee,
-        Text("That is more than I can keep up with. Please wait a minute, then ask again."),
-    )
+    _reply(records, event, employee, _TOO_MANY)
     return "limited"
 
 

@@ -3,13 +3,14 @@
 import logging
 import time
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from slack_sdk import WebClient
 from slack_sdk.errors import SlackApiError
 
 from bot.slack.client import Workspace, error_code, retry_after
-from bot.slack.lanes import insist
+from bot.slack.lanes import retry_while_locked
 from data.home.folder import Home
 from data.language.words import storable
 from data.people import accounts
@@ -34,7 +35,7 @@ class Directory:
             page = _patiently(lambda: self._client.users_list(limit=PAGE, cursor=cursor), 600)
             members = page["members"]
             for start in range(0, len(members), CHUNK):
-                insist(lambda: self.note(members[start : start + CHUNK]))  # noqa: B023
+                retry_while_locked(partial(self.note, members[start : start + CHUNK]))
             count += len(members)
             if not (cursor := (page.get("response_metadata") or {}).get("next_cursor")):
                 log.info("directory filled", extra={"count": count})
@@ -46,15 +47,6 @@ class Directory:
             accounts.remember(records, found)
             for account in found:
                 accounts.pin(records, account.slack_user_id)
-
-    def match(self) -> None:
-        """Pin the people whom an import has brought in since their account was seen."""
-        with self._home.read() as records:
-            found = accounts.matches(records)
-        for start in range(0, len(found), CHUNK):
-            with self._home.write() as records:
-                for _, slack_user_id in found[start : start + CHUNK]:
-                    accounts.pin(records, slack_user_id)
 
     def who(self, slack_user_id: str, patience: float = 30) -> Employee | None:
         with self._home.read() as records:

@@ -5,11 +5,12 @@ import logging
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from bot.logs import trace_id
 from bot.slack.events import Event
-from bot.slack.lanes import Job, Lanes, insist
+from bot.slack.lanes import Job, Lanes, retry_while_locked
 from data.home.folder import Home
 from data.home.records import Records
 
@@ -37,10 +38,36 @@ Handler = Callable[[Stored], Finish]
 _HEADS = "SELECT min(id) FROM inbox WHERE outcome IS NULL GROUP BY lane"
 
 
+def store(records: Records, events: Sequence[Event]) -> None:
+    """An event that is already there is left as it is."""
+    now = records.clock.now()
+    records.db.conn.executemany(
+        """INSERT OR IGNORE INTO inbox (key, lane, kind, slack_user_id, payload, received_at)
+           VALUES (:key, :lane, :kind, :slack_user_id, :payload, :now)""",
+        [
+            vars(event) | {"payload": json.dumps(event.payload, ensure_ascii=False), "now": now}
+            for event in events
+        ],
+    )
+
+
+def messages_in_a_minute(records: Records, event: Stored) -> int:
+    """How many its sender sent in the minute up to this one."""
+    sql = """SELECT count(*) FROM inbox
+             WHERE slack_user_id = ? AND received_at > ? AND kind = 'message' AND id <= ?"""
+    return int(records.value(sql, event.slack_user_id, event.received_at - 60, event.id))
+
+
+def was_asked_to_wait(records: Records, event: Stored) -> bool:
+    sql = "SELECT 1 FROM inbox WHERE slack_user_id = ? AND received_at > ? AND outcome = 'limited'"
+    return bool(records.value(sql, event.slack_user_id, event.received_at - 60))
+
+
 class Inbox:
     def __init__(
         self,
         home: Home,
+        *,
         handle: Handler,
         apologise: Handler,
         after: Callable[[], None],
@@ -63,18 +90,8 @@ class Inbox:
         """Commit events. If this raises, there is no ack, and Slack sends them again."""
         if not events:
             return
-        rows = [
-            (e.key, e.lane, e.kind, e.slack_user_id, json.dumps(e.payload, ensure_ascii=False))
-            for e in events
-        ]
         with self._home.write() as records:
-            now = records.clock.now()
-            records.db.conn.executemany(
-                """INSERT OR IGNORE INTO inbox
-                   (key, lane, kind, slack_user_id, payload, received_at)
-                   VALUES (?, ?, ?, ?, ?, ?)""",
-                [(*row, now) for row in rows],
-            )
+            store(records, events)
         self.lanes.wake()
 
     def hold(self) -> None:
@@ -101,23 +118,34 @@ class Inbox:
                    WHERE id = ? AND outcome IS NULL""",
                 event_id,
             )
-        for kind, user, payload, received_at, restarts in rows:
-            event = Stored(event_id, kind, user, json.loads(payload), received_at, restarts)
-            outcome = self._try(event)
-            seconds = round(self._home.clock.now() - received_at, 3)
-            log.info("handled", extra={"kind": kind, "outcome": outcome, "seconds": seconds})
-            self._after()
+        if not rows:  # Erased, or finished, since it was found.
+            return
+        [row] = rows
+        event = Stored(
+            id=event_id,
+            kind=row["kind"],
+            slack_user_id=row["slack_user_id"],
+            payload=json.loads(row["payload"]),
+            received_at=row["received_at"],
+            restarts=row["attempts"],
+        )
+        outcome = self._try(event)
+        seconds = round(self._home.clock.now() - event.received_at, 3)
+        log.info("handled", extra={"kind": event.kind, "outcome": outcome, "seconds": seconds})
+        self._after()
 
     def _try(self, event: Stored) -> str:
-        handlers = [self._handle] * (ATTEMPTS if event.restarts < RESTARTS else 0)
-        for attempt, handler in enumerate([*handlers, self._apologise], 1):
+        """Handle it, or else apologise, or else only set it aside."""
+        tries = ATTEMPTS if event.restarts < RESTARTS else 0
+        for attempt in range(1, tries + 2):
+            handler = self._handle if attempt <= tries else self._apologise
             try:
-                finish = insist(lambda: handler(event))  # noqa: B023
-                return insist(lambda: self._commit(event, finish))  # noqa: B023
+                finish = retry_while_locked(partial(handler, event))
+                return retry_while_locked(partial(self._commit, event, finish))
             except Exception:
                 log.exception("worker crashed", extra={"attempt": attempt})
                 time.sleep(0.1 * attempt)
-        return insist(lambda: self._commit(event, lambda _: "set_aside"))
+        return retry_while_locked(partial(self._commit, event, lambda _: "set_aside"))
 
     def _commit(self, event: Stored, finish: Finish) -> str:
         with self._home.write(durable=event.kind == "click") as records:

@@ -53,8 +53,10 @@ class Lanes:
         # Taken before the query: a job that ends in between must not be seen as both free and due.
         running = self._running.copy()
         room = self._most - len(running)
+        if room <= 0:
+            return
         busy = set().union(*running.values())
-        for job_id, needs in self._ready() if room > 0 else ():
+        for job_id, needs in self._ready():
             if room > 0 and job_id not in running and busy.isdisjoint(needs):
                 self._running[job_id] = needs
                 try:
@@ -76,7 +78,7 @@ class Lanes:
             self.wake()
 
 
-def insist(write: Callable[[], T]) -> T:
+def retry_while_locked(write: Callable[[], T]) -> T:
     """Wait out a locked database or a full disk, rather than do the work a second time."""
     while True:
         try:

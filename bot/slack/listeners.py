@@ -15,7 +15,6 @@ from bot.slack.client import Workspace
 from bot.slack.events import Event
 from bot.slack.identity import Directory
 from bot.ui import actions
-from bot.ui.forms import FORMS, form_for
 from data.conversations import language_for
 from data.home.folder import Home
 from data.language.words import Refusal, say
@@ -59,7 +58,7 @@ def bolt_app(
     @app.action(_ANYTHING)
     def on_click(ack: Ack, body: Body) -> None:
         event = events.click(body)
-        if event.payload["action_id"] in FORMS:
+        if actions.has_form(event.payload["action_id"]):
             # The trigger lasts three seconds, so a form cannot wait in the inbox.
             threading.Thread(
                 target=_open_form,
@@ -90,9 +89,8 @@ def _open_form(home: Home, client: WebClient, event: Event, trigger_id: str) -> 
         try:
             if actor is None:
                 raise Refusal("{text}", text=posting.NOT_KNOWN)
-            view = blocks.form_view(
-                form_for(records, actor, action_id, value), action_id, value, language
-            )
+            form = actions.form_for(action_id, actions.Click(records, actor, value))
+            view = blocks.form_view(form, action_id, value, language)
         except Refusal as refusal:
             view = blocks.notice_view(refusal.text, language)
     try:
@@ -108,7 +106,7 @@ class _RehearsalOver(Exception):
 def _objection(home: Home, event: Event) -> str | None:
     """Rehearse a form's action and roll it back, so that a mistake is shown while it is open."""
     clicked = event.payload
-    if clicked["action_id"].startswith("import_") or not clicked["fields"]:
+    if actions.is_slow(clicked["action_id"]) or not clicked["fields"]:
         return None
     with suppress(_RehearsalOver), home.write() as records:
         if actor := accounts.employee_for(records, event.slack_user_id):

@@ -3,8 +3,9 @@
 import base64
 import json
 import logging
+import sqlite3
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,7 +14,7 @@ from slack_sdk.errors import SlackApiError
 
 from bot.logs import trace_id
 from bot.slack.client import error_code, retry_after
-from bot.slack.lanes import Job, Lanes, insist
+from bot.slack.lanes import Job, Lanes, retry_while_locked
 from data.home.folder import Home
 from data.home.records import Records
 
@@ -28,24 +29,22 @@ _BLOCKS = {"invalid_blocks", "invalid_blocks_format", "msg_blocks_too_long", "ms
 log = logging.getLogger("hrbot")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class _Row:
     id: int
-    lane: str
     method: str
     channel: str
     fallback: str | None
-    asker: str | None
     payload: str
     post_id: int | None
     trace: str
     created_at: float
-    due_at: float
     attempts: int
 
 
 def add(
     records: Records,
+    *,
     lane: str,
     method: str,
     channel: str,
@@ -94,21 +93,27 @@ class Outbox:
 
     def _deliver(self, row_id: int) -> None:
         with self._home.read() as records:
-            rows = [_Row(*row) for row in records.rows("SELECT * FROM outbox WHERE id = ?", row_id)]
+            found = records.rows(
+                """SELECT id, method, channel, fallback, payload, post_id, trace, created_at,
+                          attempts FROM outbox WHERE id = ?""",
+                row_id,
+            )
+            if not found:  # Erased, or sent, since it was found.
+                return
+            row = _Row(**found[0])
             sql = "SELECT channel, ts FROM posts WHERE id = ? AND ts IS NOT NULL"
-            posted = records.rows(sql, rows[0].post_id) if rows and rows[0].post_id else []
-        for row in rows:
-            trace_id.set(row.trace)
-            try:
-                response = self._call(row, posted)
-            except SlackApiError as error:
-                self._after_an_error(row, error)
-            except Exception:  # No reply, or not Slack's: the connection or a proxy failed.
-                self._later(row, "no_reply")
-            else:
-                self._done(row, response)
+            posted = records.rows(sql, row.post_id) if row.post_id else []
+        trace_id.set(row.trace)
+        try:
+            response = self._call(row, posted)
+        except SlackApiError as error:
+            self._after_an_error(row, error)
+        except Exception:  # No reply, or not Slack's: the connection or a proxy failed.
+            self._later(row, "no_reply")
+        else:
+            self._done(row, response)
 
-    def _call(self, row: _Row, posted: list[tuple[str, str]]) -> Any:
+    def _call(self, row: _Row, posted: Sequence[sqlite3.Row]) -> Any:
         payload = json.loads(row.payload)
         if row.method == UPLOAD:
             opened: Any = self._client.conversations_open(users=row.channel)
@@ -119,7 +124,7 @@ class Outbox:
         if row.method == "chat.update":
             if not posted:  # The message that this would have redrawn never went out.
                 return None
-            payload["channel"], payload["ts"] = posted[0]
+            payload |= {"channel": posted[0]["channel"], "ts": posted[0]["ts"]}
         elif row.method.startswith("chat."):
             payload["channel"] = row.channel
         return self._client.api_call(row.method, json=payload)
@@ -161,7 +166,7 @@ class Outbox:
                     sql = "UPDATE posts SET channel = ?, ts = ? WHERE id = ?"
                     records.run(sql, response.get("channel"), response.get("ts"), row.post_id)
 
-        insist(write)
+        retry_while_locked(write)
         log.info("sent", extra={"method": row.method})
 
     def _write(self, row: _Row, sql: str, *values: object, error: str | None = None) -> None:
@@ -174,7 +179,7 @@ class Outbox:
                         "undelivered", at=now, method=row.method, channel=row.channel, error=error
                     )
 
-        insist(write)
+        retry_while_locked(write)
 
 
 def _limit(method: str, channel: str) -> tuple[str, str]:

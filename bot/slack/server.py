@@ -12,15 +12,17 @@ from slack_sdk.errors import SlackApiError
 from slack_sdk.socket_mode.websocket_client import SocketModeClient
 
 from bot.app import Bot
+from bot.discovery import import_all
+from bot.jobs.schedule import Scheduler, all_jobs
 from bot.slack.client import client_for, setup_error, sign_in
 from bot.slack.handlers import Handlers
 from bot.slack.health import backlog, serve_health
-from bot.slack.housekeeping import Housekeeping
 from bot.slack.identity import Directory
 from bot.slack.inbox import Inbox
 from bot.slack.intake import Intake
 from bot.slack.listeners import bolt_app
 from bot.slack.outbox import Outbox
+from bot.slack.posting import post_change
 from bot.slack.recorder import Recorder
 from bot.slack.status import Status
 from bot.slack.uploads import Uploads
@@ -57,8 +59,14 @@ class Server:
         self._outbox = Outbox(home, client)
         handlers = Handlers(bot, self._directory, Uploads(home, client), Status(client))
         wake = self._outbox.lanes.wake
-        self._inbox = Inbox(home, handlers.handle, handlers.apologise, wake, settings.hrbot_workers)
-        self.housekeeping = Housekeeping(bot, self._directory, wake)
+        self._inbox = Inbox(
+            home,
+            handle=handlers.handle,
+            apologise=handlers.apologise,
+            after=wake,
+            workers=settings.hrbot_workers,
+        )
+        self.housekeeping = Scheduler(bot, all_jobs(), post=post_change, after_commit=wake)
         make_app = partial(
             bolt_app, home, client, workspace, self._directory, self.housekeeping.soon
         )
@@ -76,7 +84,9 @@ class Server:
             serve_health(
                 self._bot.home, settings.hrbot_health_host, port, self._socket.is_connected
             )
-        signs.topics_of("假")  # Loads the patterns now, so that no ack waits for that.
+        # Loaded now, so that no ack waits for the patterns or the actions.
+        signs.topics_of("假")
+        import_all("bot.ui")
         filled = threading.Event()
         threading.Thread(target=self._keep_house, args=(filled,), daemon=True).start()
         filled.wait(DIRECTORY_WAIT)
@@ -117,7 +127,7 @@ class Server:
         except Exception:
             log.exception("the list of members could not be read; run `hrbot doctor`")
         filled.set()
-        self.housekeeping.run(self._stopping)
+        self.housekeeping.start(self._stopping)
 
 
 def _lock(bot: Bot) -> IO[bytes]:

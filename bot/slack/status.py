@@ -41,11 +41,9 @@ class Status:
     def _work(self) -> None:
         while True:
             place, language, answered = self._wanted.get()
-            if (
-                answered.is_set()
-                or len(self._in_hand) > RUSH
-                or time.monotonic() < self._paused_until
-            ):
+            is_busy = len(self._in_hand) > RUSH
+            is_paused = time.monotonic() < self._paused_until
+            if answered.is_set() or is_busy or is_paused:
                 continue
             # A reply clears the status, unless the status arrives after it.
             if self._set(place, say(Text("is thinking…"), language)) and answered.is_set():

@@ -7,7 +7,7 @@ import sys
 import tempfile
 import urllib.request
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from http.client import HTTPException
 from pathlib import Path
 from typing import Any
@@ -17,13 +17,11 @@ from slack_sdk import WebClient
 
 from bot.slack import posting
 from bot.slack.inbox import Finish
-from bot.ui.cards import Change, Notice, Subject
-from bot.ui.forms import button_id
+from bot.ui.uploads import show
 from data import people
 from data.conversations import language_for
 from data.home.folder import Home
 from data.home.records import Records, optional_text
-from data.imports import uploads
 from data.imports.files.guards import MB, check_length
 from data.imports.files.sheets import LARGEST
 from data.imports.uploads import Upload
@@ -55,33 +53,20 @@ class Uploads:
         for file in files[:MOST_FILES]:
             try:
                 check_length(file["name"], file["size"], LARGEST)
-                results.append(
-                    self._run(employee, Upload(file["name"], file["url"], {}), apply=False)
-                )
+                upload = Upload(name=file["name"], url=file["url"], choices={})
+                results.append(self.run(employee, upload, apply=False))
             except Refusal as refusal:
                 results.append(refusal.text)
-        return lambda records: _show(records, employee, results, None)
 
-    def step(
-        self, employee: Employee, action_id: str, value: str, fields: Mapping[str, str]
-    ) -> Finish:
-        """Preview again with new choices, or apply what was previewed."""
-        try:
-            with self.home.read() as records:
-                upload = uploads.get(records, employee, button_id(value))
-            applying = action_id == "import_apply"
-            chosen = (
-                upload
-                if applying
-                else replace(upload, choices={k: v for k, v in fields.items() if v})
-            )
-            result = self._run(employee, chosen, apply=applying)
-        except Refusal as refusal:
-            why = refusal.text
-            return lambda records: _show(records, employee, [why], None)
-        return lambda records: _show(records, employee, [result], upload)
+        def finish(records: Records) -> str:
+            for result in results:
+                posting.post_change(records, show(records, employee, result))
+            return "done"
 
-    def _run(self, employee: Employee, upload: Upload, *, apply: bool) -> Upload | Text:
+        return finish
+
+    def run(self, employee: Employee, upload: Upload, *, apply: bool) -> Upload | Text:
+        """Preview a file, or apply what was previewed."""
         with self.home.read() as records:
             language = language_for(records, employee)
         with tempfile.TemporaryDirectory(prefix="hrbot-") as folder:
@@ -114,7 +99,11 @@ class Uploads:
         if said["applied"]:
             return Text("Imported {name}. {summary}", name=upload.name, summary=said["summary"])
         return Upload(
-            upload.name, upload.url, said["choices"], tuple(said["lines"]), said["fingerprint"]
+            name=upload.name,
+            url=upload.url,
+            choices=said["choices"],
+            preview=tuple(said["lines"]),
+            fingerprint=said["fingerprint"],
         )
 
     def _download(self, upload: Upload, path: Path) -> None:
@@ -145,21 +134,6 @@ class Uploads:
                 "Send it again; if that fails, run `hrbot doctor`.",
                 name=upload.name,
             ) from None
-
-
-def _show(
-    records: Records, employee: Employee, results: Sequence[Upload | Text], closes: Upload | None
-) -> str:
-    notices = [
-        Notice(employee, None, [Subject("upload", uploads.keep(records, employee, result))])
-        if isinstance(result, Upload)
-        else Notice(employee, result)
-        for result in results
-    ]
-    if closes:
-        uploads.close(records, closes)
-    posting.post_change(records, Change(notices, [Subject("upload", closes.id)] if closes else []))
-    return "done"
 
 
 def _file_name(name: str) -> str:

@@ -1,22 +1,22 @@
-"""What each button and form does, and who is told. Slack and the terminal share these."""
+"""Declaring what a button or form does, and doing it.
+
+A function's name is its button's action ID, which old messages depend on.
+"""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
-from datetime import timedelta
+from dataclasses import dataclass, field
+from typing import Protocol
 
-from bot.ui import forms
+from bot.discovery import import_all
 from bot.ui.cards import Change, Notice, Subject
-from bot.ui.leave_card import asks_to_move
-from data import conversations, people, support
-from data.conversations import retention
+from bot.ui.forms import Form
+from data.home.folder import Home
 from data.home.records import Records
-from data.imports import exports, uploads
-from data.language.words import Refusal, Text, span
-from data.leave import approvers, batches, corrections, decisions, drafting
-from data.leave.loading import ledger_of
-from data.leave.request import Leave
+from data.imports.uploads import Upload
+from data.language.words import Refusal, Text
 from data.people.employee import Employee
-from data.support import cases, signs
+
+CLICKS = "clicks"  # The lane that a person's clicks share, unless an action names another.
 
 
 @dataclass(frozen=True)
@@ -28,27 +28,114 @@ class Click:
 
     @property
     def id(self) -> int:
-        return forms.button_id(self.value)
+        return _button_id(self.value)
 
     def tell_actor(self, text: Text | None, *subjects: Subject) -> Change:
         return Change([Notice(self.actor, text, subjects)])
 
 
-_ACTIONS: dict[str, Callable[[Click], Change]] = {}
+class Importer(Protocol):
+    """Fetches an uploaded file. Returns its preview or, once applied, what was imported."""
+
+    def __call__(self, employee: Employee, upload: Upload, *, apply: bool) -> Upload | Text: ...
 
 
-def _action(function: Callable[[Click], Change]) -> Callable[[Click], Change]:
-    """A function's name is its button's action ID, which old messages depend on."""
-    _ACTIONS[function.__name__] = function
-    return function
+@dataclass(frozen=True, kw_only=True)
+class SlowClick:
+    """A click whose work is too slow to hold a transaction open."""
+
+    home: Home
+    actor: Employee
+    value: str
+    fields: Mapping[str, str]
+    importer: Importer
+
+    @property
+    def id(self) -> int:
+        return _button_id(self.value)
+
+
+Who = Callable[[Records, Employee], None]  # Raises a Refusal for someone who may not.
+MakeForm = Callable[[Click], Form]
+Run = Callable[[Click], Change]
+Ending = Callable[[Records], Change]  # The writes that end a slow action.
+Prepare = Callable[[SlowClick], Ending]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Action:
+    who: Who
+    form: MakeForm | None
+    lane: str  # One person's clicks in one lane are handled in order.
+    run: Run | None = None
+    prepare: Prepare | None = None  # In place of `run`, for a slow action.
+
+
+_ACTIONS: dict[str, Action] = {}
+
+
+def any_employee(records: Records, employee: Employee) -> None:
+    """Their right over the request or case itself is checked in `data`, where it is changed."""
+
+
+def action(*, who: Who, form: MakeForm | None = None, lane: str = CLICKS) -> Callable[[Run], Run]:
+    """Declare an action that is done in one transaction."""
+
+    def declare(function: Run) -> Run:
+        _add(function.__name__, Action(who=who, form=form, lane=lane, run=function))
+        return function
+
+    return declare
+
+
+def slow_action(
+    *, who: Who, form: MakeForm | None = None, lane: str
+) -> Callable[[Prepare], Prepare]:
+    """Declare an action that works outside any transaction, then returns its writes."""
+
+    def declare(function: Prepare) -> Prepare:
+        _add(function.__name__, Action(who=who, form=form, lane=lane, prepare=function))
+        return function
+
+    return declare
+
+
+def find(action_id: str) -> Action | None:
+    import_all("bot.ui")
+    return _ACTIONS.get(action_id)
+
+
+def lane_of(action_id: str) -> str:
+    found = find(action_id)
+    return found.lane if found else CLICKS
+
+
+def has_form(action_id: str) -> bool:
+    found = find(action_id)
+    return found is not None and found.form is not None
+
+
+def is_slow(action_id: str) -> bool:
+    found = find(action_id)
+    return found is not None and found.prepare is not None
+
+
+def form_for(action_id: str, click: Click) -> Form:
+    found = find(action_id)
+    if found is None or found.form is None:
+        raise Refusal("That button no longer works.")
+    found.who(click.records, click.actor)
+    return found.form(click)
 
 
 def act(action_id: str, click: Click) -> Change:
     """Do it, or raise a Refusal having changed nothing."""
-    if action_id not in _ACTIONS:
+    found = find(action_id)
+    if found is None or found.run is None:
         raise Refusal("That button no longer works.")
+    found.who(click.records, click.actor)
     with click.records.db.atomic():
-        return _ACTIONS[action_id](click)
+        return found.run(click)
 
 
 def act_or_explain(action_id: str, click: Click) -> Change:
@@ -58,261 +145,26 @@ def act_or_explain(action_id: str, click: Click) -> Change:
         return click.tell_actor(refusal.text)
 
 
-def leave_changed(records: Records, leave: Leave, actor: Employee | None, text: Text) -> Change:
-    """Tell the requester and their manager of a change, unless they made it."""
-    told = [people.get(records, leave.employee_id), *approvers.to_tell(records, leave)]
-    return _tell(leave, [p for p in told if not actor or p.employee_id != actor.employee_id], text)
-
-
-def _tell(leave: Leave, whom: list[Employee], text: Text) -> Change:
-    subject = Subject("leave", leave.id)
-    return Change([Notice(person, text, [subject]) for person in whom], [subject])
-
-
-def _with_support(click: Click, written: str, draft: Callable[[], Subject]) -> Change:
-    """A form's draft, after any support text that its words call for, even if it is refused."""
-    records, actor = click.records, click.actor
-    language = conversations.language_for(records, actor)
-    texts = [support.text_for(records, actor, t, language) for t in signs.topics_of(written)]
-    helped = Change([Notice(actor, Text("{text}", text=text)) for text in texts])
+def prepare_or_explain(action_id: str, click: SlowClick) -> Ending:
+    found = find(action_id)
     try:
-        return helped + click.tell_actor(None, draft())
+        if found is None or found.prepare is None:
+            raise Refusal("That button no longer works.")
+        with click.home.read() as records:
+            found.who(records, click.actor)
+        return found.prepare(click)
     except Refusal as refusal:
-        if not texts:
-            raise
-        return helped + click.tell_actor(refusal.text)
+        explained = Change([Notice(click.actor, refusal.text)])
+        return lambda _: explained
 
 
-@_action
-def leave_request(click: Click) -> Change:
-    note = click.fields.get("note", "")
-
-    def draft() -> Subject:
-        backdate = click.records.company.requests.backdate_days
-        ledger, wish = ledger_of(click.records, click.actor), forms.leave_fields(click.fields)
-        # A disclosure is answered, and is kept off the card that the manager sees.
-        shown = "" if signs.topic_of(note) else note
-        leave = drafting.draft(ledger, replace(wish, note=shown), backdate_days=backdate)
-        return Subject("leave", decisions.keep_draft(click.records, leave).id)
-
-    return _with_support(click, note, draft)
+def _add(action_id: str, declared: Action) -> None:
+    if action_id in _ACTIONS:
+        raise ValueError(f"Two actions are named {action_id}.")
+    _ACTIONS[action_id] = declared
 
 
-@_action
-def leave_confirm(click: Click) -> Change:
-    leave = decisions.confirm(click.records, click.actor, click.id)
-    if leave.status == "approved":
-        text = Text("For your information: {name} will be away.", name=click.actor.name)
-        return _tell(leave, approvers.to_tell(click.records, leave), text)
-    text = Text("{name} asks for leave.", name=click.actor.name)
-    return _tell(leave, approvers.who_decides(click.records, leave).people, text)
-
-
-@_action
-def leave_discard(click: Click) -> Change:
-    return Change(
-        redraw=[Subject("leave", decisions.discard(click.records, click.actor, click.id).id)]
-    )
-
-
-@_action
-def leave_approve(click: Click) -> Change:
-    leave = decisions.approve(click.records, click.actor, click.id)
-    text = Text("{name} approved this leave.", name=click.actor.name)
-    return leave_changed(click.records, leave, click.actor, text)
-
-
-@_action
-def leave_decline(click: Click) -> Change:
-    leave = decisions.decline(click.records, click.actor, click.id)
-    requester = people.get(click.records, leave.employee_id)
-    text = Text("{name} declined this leave.", name=click.actor.name)
-    if asks_to_move(ledger_of(click.records, requester), leave):
-        text = Text(
-            "{name} asks whether you could move this leave. The dates are yours to choose: "
-            "talk it over, then ask again.",
-            name=click.actor.name,
-        )
-    return _tell(leave, [requester], text)
-
-
-@_action
-def leave_reason(click: Click) -> Change:
-    leave = decisions.give_reason(
-        click.records, click.actor, click.id, click.fields.get("reason", "")
-    )
-    text = Text("{name} added a reason.", name=click.actor.name)
-    return _tell(leave, [people.get(click.records, leave.employee_id)], text)
-
-
-@_action
-def leave_cancel(click: Click) -> Change:
-    leave = decisions.cancel(click.records, click.actor, click.id)
-    text = Text("{name} cancelled this leave.", name=click.actor.name)
-    was_waiting = leave.asked and not leave.decided_by
-    if was_waiting:
-        return _tell(leave, approvers.who_decides(click.records, leave).people, text)
-    return _tell(leave, approvers.to_tell(click.records, leave), text)
-
-
-@_action
-def hr_record(click: Click) -> Change:
-    person = forms.person_field(click.records, click.actor, click.fields)
-    wish, reason = forms.leave_fields(click.fields), click.fields.get("reason", "")
-    leave = corrections.record(click.records, click.actor, person.employee_id, wish, reason)
-    text = Text("{name} (HR) recorded this leave.", name=click.actor.name)
-    told = leave_changed(click.records, leave, click.actor, text)
-    return told + click.tell_actor(None, *told.redraw)
-
-
-@_action
-def hr_find(click: Click) -> Change:
-    ledger = ledger_of(click.records, forms.person_field(click.records, click.actor, click.fields))
-    around = (
-        forms.date_field(click.fields, "around") if click.fields.get("around") else ledger.today
-    )
-    leave = [x for x in ledger.leave if x.holds_days]
-    leave = sorted(leave, key=lambda x: max(x.start - around, around - x.end, timedelta()))[:12]
-    if not leave:
-        raise Refusal("{name} has no leave that I know of.", name=ledger.employee.name)
-    return click.tell_actor(
-        None, *(Subject("leave", x.id) for x in sorted(leave, key=lambda x: x.start))
-    )
-
-
-@_action
-def hr_shorten(click: Click) -> Change:
-    start, end = forms.date_field(click.fields, "start"), forms.date_field(click.fields, "end")
-    reason = click.fields.get("reason", "")
-    leave = corrections.shorten(click.records, click.actor, click.id, start, end, reason)
-    text = Text(
-        "{name} (HR) shortened this leave to {dates}.",
-        name=click.actor.name,
-        dates=span(start, end),
-    )
-    return leave_changed(click.records, leave, click.actor, text)
-
-
-@_action
-def hr_cancel(click: Click) -> Change:
-    leave = corrections.cancel(click.records, click.actor, click.id, click.fields.get("reason", ""))
-    text = Text("{name} cancelled this leave.", name=click.actor.name)
-    return leave_changed(click.records, leave, click.actor, text)
-
-
-@_action
-def hr_day_off(click: Click) -> Change:
-    day, name = forms.date_field(click.fields, "day"), click.fields.get("name", "")
-    recounted = corrections.add_day_off(
-        click.records, click.actor, click.fields.get("office", ""), day, name
-    )
-    change = click.tell_actor(
-        Text("{day} is now a day off. Requests recounted: {n}.", day=day, n=len(recounted))
-    )
-    text = Text("{day} is now a day off ({name}), so it no longer costs leave.", day=day, name=name)
-    for leave in recounted:
-        change += _tell(leave, [people.get(click.records, leave.employee_id)], text)
-    return change
-
-
-@_action
-def batch_send(click: Click) -> Change:
-    people.require_hr(click.records, click.actor)
-    batch = batches.make(click.records, click.actor.employee_id)
-    if batch is None:
-        raise Refusal("The HR system has all the leave that I know of.")
-    file = (
-        f"leave-batch-{batch.id}.csv",
-        exports.write(exports.Export(batches.COLUMNS, batch.rows), "csv"),
-    )
-    return Change([Notice(click.actor, batch.warning, [Subject("batch", batch.id)], file=file)])
-
-
-@_action
-def batch_entered(click: Click) -> Change:
-    people.require_hr(click.records, click.actor)
-    batches.mark_entered(click.records, click.id, click.actor.employee_id)
-    return Change(redraw=[Subject("batch", click.id)])
-
-
-@_action
-def import_discard(click: Click) -> Change:
-    uploads.close(click.records, uploads.get(click.records, click.actor, click.id))
-    return Change(redraw=[Subject("upload", click.id)])
-
-
-@_action
-def case_write(click: Click) -> Change:
-    summary = click.fields.get("summary", "")
-
-    def draft() -> Subject:
-        sensitive = click.fields.get("confidential") == "yes"
-        case = cases.draft(click.records, click.actor, summary, sensitive=sensitive)
-        return Subject("case", cases.keep_draft(click.records, case).id)
-
-    return _with_support(click, summary, draft)
-
-
-@_action
-def case_send(click: Click) -> Change:
-    case = cases.send(click.records, click.actor, click.id)
-    subjects = [Subject("case", case.id)]
-    recipients = case.recipients[:1] if case.channel else case.recipients
-    return Change(
-        [Notice(people.get(click.records, i), None, subjects, case.channel) for i in recipients],
-        subjects,
-    )
-
-
-@_action
-def case_discard(click: Click) -> Change:
-    return Change(redraw=[Subject("case", cases.discard(click.records, click.actor, click.id).id)])
-
-
-@_action
-def case_take(click: Click) -> Change:
-    case = cases.take(click.records, click.actor, click.id)
-    return _tell_author(
-        click, case, Text("{name} has your message, and will be in touch.", name=click.actor.name)
-    )
-
-
-@_action
-def case_close(click: Click) -> Change:
-    case = cases.close(click.records, click.actor, click.id)
-    return _tell_author(
-        click, case, Text("{name} has closed the matter that you raised.", name=click.actor.name)
-    )
-
-
-def _tell_author(click: Click, case: cases.Case, text: Text) -> Change:
-    return Change(
-        [Notice(people.get(click.records, case.employee_id), text)], [Subject("case", case.id)]
-    )
-
-
-@_action
-def feedback_up(click: Click) -> Change:
-    return _feedback(click, helpful=True)
-
-
-@_action
-def feedback_down(click: Click) -> Change:
-    return _feedback(click, helpful=False)
-
-
-def _feedback(click: Click, *, helpful: bool) -> Change:
-    if conversations.rate(click.records, click.actor.employee_id, click.id, helpful):
-        return Change(aside=Text("Thank you for the feedback."))
-    return Change(aside=Text("Only the person who asked can rate an answer, while I remember it."))
-
-
-@_action
-def forget_me(click: Click) -> Change:
-    retention.clear(click.records, click.actor.employee_id, click.actor.employee_id)
-    return click.tell_actor(
-        Text(
-            "I have erased your conversations. Your leave records stay, "
-            "and so do the messages in Slack."
-        )
-    )
+def _button_id(value: str) -> int:
+    if not (value.isascii() and value.isdecimal() and len(value) < 16):
+        raise Refusal("That button no longer works.")
+    return int(value)

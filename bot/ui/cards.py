@@ -12,7 +12,7 @@ from data.people.employee import Employee
 class Subject:
     """What a card is about. The card itself is drawn afresh, for its viewer, from the records."""
 
-    kind: Literal["leave", "case", "batch", "upload"]
+    kind: str  # As declared with `drawing.card`. Old messages depend on it.
     id: int
 
 

@@ -1,89 +1,52 @@
-"""The card for a subject, as the records have it now."""
+"""Declaring a kind of card, and drawing one as the records have it now."""
 
-from bot.ui.cards import Button, Card, Subject
-from bot.ui.leave_card import leave_card
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bot.discovery import import_all
+from bot.ui.cards import Card, Subject
 from data import people
 from data.home.records import Records
-from data.imports import uploads
-from data.language.words import Refusal, Text
-from data.leave import batches, storage
+from data.language.words import Refusal
 from data.people.employee import Employee
-from data.support import cases
+
+# Each takes the subject's ID, and raises a Refusal if the card is not to be seen.
+Draw = Callable[[Records, int, Employee], Card]
+DrawForChannel = Callable[[Records, int], Card]
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Kind:
+    for_person: Draw
+    for_channel: DrawForChannel | None
+
+
+_KINDS: dict[str, _Kind] = {}
+
+
+def card(kind: str, *, for_channel: DrawForChannel | None = None) -> Callable[[Draw], Draw]:
+    """Declare a kind of card. Without `for_channel`, it is never shown in a channel."""
+
+    def declare(function: Draw) -> Draw:
+        if kind in _KINDS:
+            raise ValueError(f"Two kinds of card are named {kind}.")
+        _KINDS[kind] = _Kind(for_person=function, for_channel=for_channel)
+        return function
+
+    return declare
 
 
 def draw(records: Records, subject: Subject, viewer: Employee | None) -> Card:
     """With no viewer, the card is for HR's channel."""
+    import_all("bot.ui")
+    kind = _KINDS.get(subject.kind)
     try:
-        if subject.kind == "case":
-            return _case(records, cases.get(records, subject.id), viewer)
+        if kind is None:
+            raise Refusal("That request no longer exists.")
+        if viewer is None and kind.for_channel:
+            return kind.for_channel(records, subject.id)
         if viewer is None or not people.is_current(records, viewer):
             raise Refusal("This request is no longer with you.")
-        if subject.kind == "leave":
-            return leave_card(records, storage.get(records, subject.id), viewer)
-        people.require_hr(records, viewer)
-        if subject.kind == "batch":
-            return _batch(records, subject.id)
-        return _upload(uploads.get(records, viewer, subject.id))
+        return kind.for_person(records, subject.id, viewer)
     except Refusal as refusal:
         return Card(None, [refusal.text])
-
-
-def _case(records: Records, case: cases.Case, viewer: Employee | None) -> Card:
-    author = people.get(records, case.employee_id)
-    is_own = viewer is not None and viewer.employee_id == author.employee_id
-    if not is_own and not (cases.may_handle(records, viewer, case) if viewer else case.channel):
-        raise Refusal("This request is no longer with you.")
-    if case.status == "discarded":
-        return Card(None, [Text("Discarded")])
-    to: object = [people.get(records, recipient).name for recipient in case.recipients]
-    if case.channel:
-        to = Text("HR's private channel")
-    owner = people.find(records, case.owner)
-    status = {
-        "draft": Text("Not sent yet. This text and your name would go to: {names}", names=to),
-        "open": Text("Sent to: {names}", names=to),
-        "taken": Text("{name} has this.", name=owner and owner.name),
-        "closed": Text("Closed by {name}", name=owner and owner.name),
-    }[case.status]
-    buttons = []
-    if case.status == "draft":
-        buttons = [
-            Button("case_send", Text("Send"), case.id, "primary"),
-            Button("case_discard", Text("Discard"), case.id),
-        ]
-    elif not is_own and case.status != "closed":
-        buttons = [Button("case_take", Text("Take it"), case.id, "primary")] * (
-            case.status == "open"
-        )
-        buttons.append(Button("case_close", Text("Close"), case.id))
-    if case.sensitive:
-        title = Text("Confidential message from {name}", name=author.name)
-    else:
-        title = Text("Message for HR from {name}", name=author.name)
-    return Card(title, [case.summary or Text("(The text has been erased.)"), status], buttons)
-
-
-def _batch(records: Records, batch_id: int) -> Card:
-    title = Text("Leave batch {n}", n=batch_id)
-    if entered := batches.entered_on(records, batch_id):
-        return Card(title, [Text("Marked as entered on {day}.", day=entered)])
-    line = Text("Enter the file's rows in the HR system, then press the button.")
-    return Card(
-        title, [line], [Button("batch_entered", Text("Mark as entered"), batch_id, "primary")]
-    )
-
-
-def _upload(upload: uploads.Upload) -> Card:
-    buttons = [Button("import_apply", Text("Apply"), upload.id, "primary")] * bool(
-        upload.fingerprint
-    )
-    buttons += [
-        Button("import_options", Text("Options…"), upload.id),
-        Button("import_discard", Text("Discard"), upload.id),
-    ]
-    if upload.fingerprint:
-        return Card(Text("Preview of {name}", name=upload.name), upload.preview, buttons)
-    hint = Text("Nothing was imported. Each --option is a field under Options.")
-    return Card(
-        Text("{name} cannot be imported yet", name=upload.name), [*upload.preview, hint], buttons
-    )

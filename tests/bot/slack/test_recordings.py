@@ -68,9 +68,14 @@ def test_other_projects_payloads_are_acked_and_only_peoples_messages_answered(
             answered.add(path.stem)
 
     assert answered == {
-        "connect_mention_external", "dm", "dm_agent_view_context", "dm_followup", "dm_in_thread",
-        "mention", "mention_with_file",
-    }  # fmt: skip
+        "connect_mention_external",
+        "dm",
+        "dm_agent_view_context",
+        "dm_followup",
+        "dm_in_thread",
+        "mention",
+        "mention_with_file",
+    }
     assert not claude.requests  # None of those people is an employee.
 
 

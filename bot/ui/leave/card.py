@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from bot.ui.cards import Button, Card
+from bot.ui.drawing import card
 from data import people
 from data.home.company import ANNUAL
 from data.home.records import Records
 from data.language.words import Text, listed, quantity, span
-from data.leave import approvers
+from data.leave import approvers, storage
 from data.leave.calendar import dates
 from data.leave.ledger import Ledger
 from data.leave.loading import ledger_of
@@ -24,7 +25,9 @@ _ENDED = {
 }
 
 
-def leave_card(records: Records, leave: Leave, viewer: Employee) -> Card:
+@card("leave")
+def leave_card(records: Records, leave_id: int, viewer: Employee) -> Card:
+    leave = storage.get(records, leave_id)
     may = approvers.rights(records, viewer, leave)
     if not may.see:
         return Card(None, [Text("This request is no longer with you.")])
@@ -80,11 +83,9 @@ def _cost(ledger: Ledger, leave: Leave) -> Text:
         for day in dates(leave.start, leave.end)
         if day not in counted and not ledger.calendar.works(day)
     ]
-    return (
-        Text("{cost}. Not counted: {days}", cost=cost, days=listed(skipped, 10))
-        if skipped
-        else cost
-    )
+    if not skipped:
+        return cost
+    return Text("{cost}. Not counted: {days}", cost=cost, days=listed(skipped, 10))
 
 
 def _balances(ledger: Ledger, leave: Leave, *, reserve_pending: bool) -> Iterator[Text]:
@@ -93,9 +94,9 @@ def _balances(ledger: Ledger, leave: Leave, *, reserve_pending: bool) -> Iterato
     for effect in effects:
         key, rules = effect.leave_type, ledger.office.leave_type(effect.leave_type)
         what: object = rules.names
-        if effect.cost != leave.cost or (
-            ledger.today not in effect.period and rules.period != "request"
-        ):
+        is_split = effect.cost != leave.cost
+        is_another_period = ledger.today not in effect.period and rules.period != "request"
+        if is_split or is_another_period:
             period = span(effect.period.start, effect.period.end)
             what = Text(
                 "{type}, {n} from {period}",
@@ -105,12 +106,10 @@ def _balances(ledger: Ledger, leave: Leave, *, reserve_pending: bool) -> Iterato
             )
         if effect.after is not None and not ledger.is_unlimited(key):
             line = Text("{type}: {n} left after this", type=what, n=ledger.show(key, effect.after))
-            counted = Text("counting your other waiting requests")
-            yield (
-                Text("{line} ({details})", line=line, details=counted)
-                if reserve_pending and others_wait
-                else line
-            )
+            if reserve_pending and others_wait:
+                counted = Text("counting your other waiting requests")
+                line = Text("{line} ({details})", line=line, details=counted)
+            yield line
         elif rules.period != "request" and not ledger.is_unlimited(key):
             yield Text("{type}: the balance is unknown, so it was not checked", type=what)
         if effect.short_by:

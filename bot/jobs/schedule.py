@@ -1,0 +1,109 @@
+"""The list of jobs, and running them. Each has its own thread, so none holds up another."""
+
+import logging
+import math
+import threading
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from bot.app import Bot
+from bot.discovery import import_all
+from bot.logs import trace_id
+from bot.ui.cards import Change
+from data.home.records import Records
+
+TICK = 1  # Seconds between looks at whether a job is due.
+MINUTE = 60
+
+# A job does its slow work, such as fetching, outside any transaction, and yields steps.
+# Each step is one transaction, in which its notices are queued too.
+Step = Callable[[Records], Change]
+Work = Callable[[Bot], Iterable[Step] | None]
+Watch = Callable[[Records], object]
+W = TypeVar("W", bound=Work)
+
+log = logging.getLogger("hrbot")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Job:
+    work: Work
+    every: float | None = None
+    on_change: Watch | None = None
+
+
+_JOBS: list[Job] = []
+
+
+def job(*, every: float | None = None, on_change: Watch | None = None) -> Callable[[W], W]:
+    """Run a function `every` so many seconds, or whenever `on_change` returns something new.
+
+    For a daily job, watch the date; for a local hour, watch whether it has come. A job also runs
+    at each start and again after a failure, so it must tell from the records what is left to do.
+    """
+
+    def declare(work: W) -> W:
+        _JOBS.append(Job(work=work, every=every, on_change=on_change))
+        return work
+
+    return declare
+
+
+def all_jobs() -> list[Job]:
+    import_all("bot.jobs")
+    return list(_JOBS)
+
+
+class Scheduler:
+    def __init__(
+        self,
+        bot: Bot,
+        jobs: Iterable[Job],
+        *,
+        post: Callable[[Records, Change], None],
+        after_commit: Callable[[], None],
+    ) -> None:
+        self._bot = bot
+        self._post = post
+        self._after_commit = after_commit
+        self._due_at = dict.fromkeys(jobs, 0.0)
+        self._seen: dict[Job, object] = {}  # What each job's watch gave before its last good run.
+
+    def start(self, stopping: threading.Event) -> None:
+        for each in self._due_at:
+            threading.Thread(target=self._keep_running, args=(each, stopping), daemon=True).start()
+
+    def soon(self) -> None:
+        """Bring forward the jobs that run at least once a minute."""
+        for each in self._due_at:
+            if each.every and each.every <= MINUTE:
+                self._due_at[each] = 0
+
+    def _keep_running(self, job: Job, stopping: threading.Event) -> None:
+        trace_id.set(job.work.__name__)
+        pause: float = TICK
+        while not stopping.is_set():
+            try:
+                self._run_if_due(job)
+                pause = TICK
+            except Exception:
+                log.exception("job failed")
+                self._due_at[job] = 0
+                pause = min(pause * 2, max(job.every or 0, MINUTE))
+            stopping.wait(pause)
+
+    def _run_if_due(self, job: Job) -> None:
+        watched = None
+        if job.on_change:
+            with self._bot.home.read() as records:
+                watched = job.on_change(records)
+        if time.monotonic() < self._due_at[job] and watched == self._seen.get(job):
+            return
+        self._due_at[job] = time.monotonic() + (job.every or math.inf)
+        for step in job.work(self._bot) or ():
+            with self._bot.home.write(durable=True) as records:
+                self._post(records, step(records))
+            self._after_commit()
+        self._seen[job] = watched

@@ -1,0 +1,98 @@
+"""An answer as Slack messages: what goes to the thread, and what to the asker alone."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from bot.answering import Answer
+from bot.slack import blocks, posting
+from bot.slack.blocks import Content
+from bot.slack.posting import Address
+from bot.slack.text import defused, escaped, markdown_link, pieces, slack_link
+from bot.ui.cards import Button, Subject
+from bot.ui.drawing import draw
+from data.conversations import Place
+from data.handbook.addresses import document_addresses
+from data.home.records import Records
+from data.language.words import Language, Text, say
+from data.people.employee import Employee
+
+
+def post_answer(
+    records: Records,
+    answer: Answer,
+    *,
+    asker: Employee,
+    slack_user_id: str,
+    place: Place,
+    turn_id: int,
+    subjects: Sequence[Subject],
+) -> None:
+    language = answer.language
+    parts = _parts(records, answer)
+    to = Address(place.channel, place.thread, fallback=slack_user_id, asker=asker.employee_id)
+    if answer.private and not place.is_direct:
+        in_thread = replace(to, fallback=None, only_for=slack_user_id)
+        to = posting.private_address(records, slack_user_id, place, language)
+        to = replace(to, asker=asker.employee_id)
+        cards = _cards_without_buttons(records, subjects, asker, language)
+        for part in [*parts[:-1], parts[-1] + cards]:
+            posting.post(records, in_thread, part)
+        asked_in = Text("You asked in {channel}:", channel=f"<#{place.channel}>")
+        parts[0] = blocks.small_print(say(asked_in, language)) + parts[0]
+    if answer.sensitive and subjects:
+        # A message with cards is stored so that it can be redrawn, and this text must not be.
+        parts.append(Content())
+    for part in parts[:-1]:
+        posting.post(records, to, part)
+    posting.post_cards(
+        records,
+        to,
+        subjects,
+        viewer=asker,
+        language=language,
+        lead=parts[-1],
+        footer=blocks.buttons(_footer(answer, turn_id), language),
+        keep_text=True,
+    )
+
+
+def _cards_without_buttons(
+    records: Records, subjects: Sequence[Subject], viewer: Employee, language: Language
+) -> Content:
+    """For a message that only its reader sees in a thread, which cannot be redrawn."""
+    shown = Content()
+    for subject in subjects:
+        drawn = replace(draw(records, subject, viewer), buttons=())
+        shown += blocks.card(drawn, language, records.company.addresses)
+    if subjects:
+        shown += blocks.small_print(say(Text("The buttons are in our direct messages."), language))
+    return shown
+
+
+def _parts(records: Records, answer: Answer) -> list[Content]:
+    """One part, unless the model's text is more than a message can hold."""
+    allowed: Collection[str] = records.company.addresses
+    if "://" in answer.text:
+        allowed = {*allowed, *document_addresses(records)}
+    texts = list(pieces(defused(answer.text, allowed, markdown_link), blocks.MARKDOWN))
+    parts = [Content([{"type": "markdown", "text": text}], text) for text in texts] or [Content()]
+    parts[0] = blocks.sections(escaped("\n\n".join(answer.notices))) + parts[0]
+    parts[-1] += blocks.small_print(defused("\n".join(answer.figures[:100]), ()))
+    if answer.sources:
+        lines = [say(answer.sources_heading, answer.language)]
+        for passage in answer.sources[:10]:
+            title = defused(passage.title[:200], ())
+            title = slack_link(title, passage.url) if passage.url else title
+            lines.append(f"• {title} ({escaped(passage.citation)})")
+        parts[-1] += blocks.small_print("\n".join(lines))
+    return parts
+
+
+def _footer(answer: Answer, turn_id: int) -> list[Button]:
+    if answer.sensitive or answer.outcome == "refused":
+        return []
+    row = [Button("feedback_up", Text("👍"), turn_id), Button("feedback_down", Text("👎"), turn_id)]
+    needs_a_person = answer.outcome != "answered" and not answer.drafts
+    if needs_a_person:
+        row.append(Button("case_write", Text("Ask HR")))
+    return row

@@ -1,0 +1,1 @@
+"""Leave: its card, the buttons for requests, and HR's corrections."""

@@ -1,0 +1,122 @@
+"""HR's corrections: recording, shortening and cancelling leave, and adding a day off."""
+
+from datetime import timedelta
+
+from bot.ui.actions import Click, action
+from bot.ui.cards import Change, Subject
+from bot.ui.forms import Field, Form, date_field
+from bot.ui.leave.fields import REASON, read_wish, wish_fields
+from bot.ui.leave.notices import leave_changed, tell
+from data import people
+from data.home.company import LeaveType
+from data.language.words import Refusal, Text, span
+from data.leave import corrections, storage
+from data.leave.loading import ledger_of
+from data.leave.request import Leave
+from data.people.employee import Employee
+
+MOST_FOUND = 12
+
+_PERSON = [
+    Field("person", Text("Employee"), "person", optional=True),
+    Field("employee_id", Text("Employee ID, if not chosen from Slack"), optional=True),
+]
+
+
+def _chosen_person(click: Click) -> Employee:
+    if employee_id := click.fields.get("employee_id", "").strip():
+        return people.get(click.records, employee_id)
+    if person := people.by_slack_id(click.records, click.fields.get("person")):
+        return person
+    raise Refusal("That Slack account is not matched to an employee. Give their employee ID.")
+
+
+def _record_form(click: Click) -> Form:
+    types: dict[str, LeaveType] = {}
+    for office in click.records.company.offices.values():
+        types.update(office.leave_types)
+    return Form(Text("Record leave"), [*_PERSON, *wish_fields(types), REASON])
+
+
+def _find_form(click: Click) -> Form:
+    around = Field("around", Text("Around this date"), "date", optional=True)
+    return Form(Text("Change leave"), [*_PERSON, around])
+
+
+def _shorten_form(click: Click) -> Form:
+    leave = storage.get(click.records, click.id)
+    start = Field("start", Text("First day"), "date", initial=str(leave.start))
+    end = Field("end", Text("Last day"), "date", initial=str(leave.end))
+    return Form(Text("Shorten leave"), [start, end, REASON])
+
+
+def _cancel_form(click: Click) -> Form:
+    return Form(Text("Cancel leave"), [REASON])
+
+
+def _day_off_form(click: Click) -> Form:
+    offices = {key: office.names for key, office in click.records.company.offices.items()}
+    office = Field("office", Text("Office"), "choice", initial=click.actor.office, options=offices)
+    day = Field("day", Text("Date"), "date")
+    return Form(Text("Add a day off"), [office, day, Field("name", Text("Reason"))])
+
+
+@action(who=people.require_hr, form=_record_form)
+def hr_record(click: Click) -> Change:
+    person = _chosen_person(click)
+    wish, reason = read_wish(click.fields), click.fields.get("reason", "")
+    leave = corrections.record(click.records, click.actor, person.employee_id, wish, reason)
+    text = Text("{name} (HR) recorded this leave.", name=click.actor.name)
+    told = leave_changed(click.records, leave, click.actor, text)
+    return told + click.tell_actor(None, *told.redraw)
+
+
+@action(who=people.require_hr, form=_find_form)
+def hr_find(click: Click) -> Change:
+    ledger = ledger_of(click.records, _chosen_person(click))
+    around = date_field(click.fields, "around") if click.fields.get("around") else ledger.today
+
+    def distance(leave: Leave) -> timedelta:
+        return max(leave.start - around, around - leave.end, timedelta())
+
+    held = [leave for leave in ledger.leave if leave.holds_days]
+    if not held:
+        raise Refusal("{name} has no leave that I know of.", name=ledger.employee.name)
+    nearest = sorted(held, key=distance)[:MOST_FOUND]
+    nearest.sort(key=lambda leave: leave.start)
+    return click.tell_actor(None, *(Subject("leave", leave.id) for leave in nearest))
+
+
+@action(who=people.require_hr, form=_shorten_form)
+def hr_shorten(click: Click) -> Change:
+    start, end = date_field(click.fields, "start"), date_field(click.fields, "end")
+    reason = click.fields.get("reason", "")
+    leave = corrections.shorten(click.records, click.actor, click.id, start, end, reason)
+    text = Text(
+        "{name} (HR) shortened this leave to {dates}.",
+        name=click.actor.name,
+        dates=span(start, end),
+    )
+    return leave_changed(click.records, leave, click.actor, text)
+
+
+@action(who=people.require_hr, form=_cancel_form)
+def hr_cancel(click: Click) -> Change:
+    leave = corrections.cancel(click.records, click.actor, click.id, click.fields.get("reason", ""))
+    text = Text("{name} cancelled this leave.", name=click.actor.name)
+    return leave_changed(click.records, leave, click.actor, text)
+
+
+@action(who=people.require_hr, form=_day_off_form)
+def hr_day_off(click: Click) -> Change:
+    day, name = date_field(click.fields, "day"), click.fields.get("name", "")
+    recounted = corrections.add_day_off(
+        click.records, click.actor, click.fields.get("office", ""), day, name
+    )
+    change = click.tell_actor(
+        Text("{day} is now a day off. Requests recounted: {n}.", day=day, n=len(recounted))
+    )
+    text = Text("{day} is now a day off ({name}), so it no longer costs leave.", day=day, name=name)
+    for leave in recounted:
+        change += tell(leave, [people.get(click.records, leave.employee_id)], text)
+    return change

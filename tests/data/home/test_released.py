@@ -1,0 +1,122 @@
+"""A home that hrbot 0.1.0 wrote, with the Slack messages that it had sent.
+
+Every migration must pass this. The files in released/ are never edited.
+"""
+
+import json
+import shutil
+import sqlite3
+import time
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.support.company import Company
+from tests.support.model import call, say
+from tests.support.slack import View
+from tests.support.slack_server import Message
+
+RELEASED = Path(__file__).with_name("released")
+SLACK = json.loads((RELEASED / "slack.json").read_text())
+
+
+@pytest.fixture
+def sample(tmp_path):
+    """Stands in for the usual sample company, a minute after the old bot was killed."""
+    home = tmp_path / "hrbot-home"
+    home.mkdir()
+    shutil.copy(RELEASED / "company.toml", home)
+    with closing(sqlite3.connect(home / "hrbot.db")) as db:
+        db.executescript((RELEASED / "hrbot.sql").read_text())
+    (home / "serve.lock").write_text(".")
+    company = Company(home)
+    company.later = SLACK["killed_at"] + 60 - time.time()
+    return company
+
+
+@pytest.fixture
+def old(sample, workspace, claude, start_bot):
+    """Starts today's bot, and gives the old messages by name."""
+    named = {}
+    for sent in SLACK["messages"]:
+        workspace.messages.append(Message(sent["channel"], sent["ts"], sent["sent"]))
+        named[sent["name"]] = workspace.messages[-1]
+    workspace.files = {path: text.encode() for path, text in SLACK["files"].items()}
+    with sample.home.write() as records:
+        sql = "UPDATE uploads SET url = replace(url, 'http://slack.invalid', ?)"
+        records.run(sql, workspace.url)
+    claude.will(call("get_leave_balance"), say("Here you are."))
+    start_bot()
+    workspace.settle()
+    return named
+
+
+def test_waiting_messages_are_answered_and_delivered(old, workspace, sample):
+    assert "9 days left" in workspace.dm("E002").last.text
+    assert workspace.dm("E003").last.text == "This answer was waiting to be sent."
+    assert sample.search("remote work")
+
+
+def test_old_buttons_on_leave_work_and_redraw_their_messages(old, workspace, sample):
+    for who, name, action_id, result in [
+        ("E009", "draft", "leave_confirm", "Waiting for Imogen Harker"),
+        ("E009", "second draft", "leave_discard", "Discarded"),
+        ("E008", "to approve", "leave_approve", "Approved by Imogen Harker"),
+        ("E008", "to decline", "leave_decline", "Declined by Imogen Harker"),
+        ("E011", "batch", "batch_entered", "Marked as entered"),
+        ("E009", "approved", "leave_cancel", "Cancelled"),
+    ]:
+        workspace.click(who, old[name], action_id)
+        assert result in old[name].text
+    assert "Please confirm." in old["draft"].text
+
+    workspace.fill("E008", old["decided"], "leave_reason", reason="Enjoy it")
+    assert "Enjoy it" in old["decided"].text
+    assert sample.left("E009") == 15.5
+
+    workspace.click("E009", old["draft"], "feedback_up")
+    workspace.click("E009", old["approved"], "feedback_down")
+    assert workspace.dm("E009").text.count("Thank you for the feedback.") == 2
+
+
+def test_hrs_old_buttons_work(old, workspace, sample):
+    home = View(SLACK["hr_home"])
+
+    workspace.fill("E011", old["found"], "hr_shorten", end="2026-07-14", reason="Back early")
+    assert "Back early" in old["found"].text
+    workspace.fill("E011", old["found"], "hr_cancel", reason="Mistake")
+    assert "Cancelled" in old["found"].text
+
+    dates = {"start": "2026-07-06", "end": "2026-07-07"}
+    workspace.fill("E011", home, "hr_record", person="UE002", reason="By phone", **dates)
+    workspace.fill("E011", home, "hr_day_off", office="taipei", day="2026-07-07", name="Typhoon")
+    assert sample.left("E002") == 8
+    workspace.fill("E011", home, "hr_find", person="UE002")
+    assert "By phone" in workspace.dm("E011").last.text
+    workspace.click("E011", home, "batch_send")
+    assert b"E002,annual,2026-07-06" in workspace.uploads[0]
+
+    workspace.fill("E011", home, "leave_request", start="2026-08-03")
+    assert "leave_confirm" in workspace.dm("E011").last.buttons
+    workspace.fill("E011", home, "case_write", summary="A question")
+    assert "case_send" in workspace.dm("E011").last.buttons
+    workspace.click("E011", home, "forget_me")
+    assert "I have erased" in workspace.dm("E011").text
+
+
+def test_old_buttons_on_cases_and_uploads_work(old, workspace, sample):
+    for who, name, action_id, result in [
+        ("E011", "open case", "case_take", "has this"),
+        ("E011", "open case", "case_close", "Closed by"),
+        ("E010", "case draft", "case_send", "Sent to"),
+        ("E010", "second case draft", "case_discard", "Discarded"),
+        ("E011", "third preview", "import_discard", "closed"),
+    ]:
+        workspace.click(who, old[name], action_id)
+        assert result in old[name].text
+
+    workspace.click("E011", old["preview"], "import_apply")
+    assert "Imported pets" in workspace.dm("E011").last.text
+    workspace.fill("E011", old["second preview"], "import_options", as_of="2026-06-15")
+    assert "9 days → 6.5 days" in workspace.dm("E011").last.text

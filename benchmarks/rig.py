@@ -80,9 +80,8 @@ class Rig:
 
     def ask(self, number: int, *, in_a_channel: bool = False) -> None:
         who = employee_id(number)
-        payload = (self.slack.mentioning if in_a_channel else self.slack.direct_message)(
-            who, QUESTION
-        )
+        write = self.slack.mentioning if in_a_channel else self.slack.direct_message
+        payload = write(who, QUESTION)
         self.asked[who] = self.slack.sent_at[self.slack.deliver(payload)]
 
     def click(self) -> None:

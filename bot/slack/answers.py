@@ -11,7 +11,7 @@ from bot.slack.text import defused, escaped, markdown_link, pieces, slack_link
 from bot.ui.cards import Button, Subject
 from bot.ui.drawing import draw
 from data.conversations import Place
-from data.handbook.addresses import document_addresses
+from data.handbook import library
 from data.home.records import Records
 from data.language.words import Language, Text, say
 from data.people.employee import Employee
@@ -73,7 +73,7 @@ def _parts(records: Records, answer: Answer) -> list[Content]:
     """One part, unless the model's text is more than a message can hold."""
     allowed: Collection[str] = records.company.addresses
     if "://" in answer.text:
-        allowed = {*allowed, *document_addresses(records)}
+        allowed = {*allowed, *(each.url for each in library.documents(records) if each.url)}
     texts = list(pieces(defused(answer.text, allowed, markdown_link), blocks.MARKDOWN))
     parts = [Content([{"type": "markdown", "text": text}], text) for text in texts] or [Content()]
     parts[0] = blocks.sections(escaped("\n\n".join(answer.notices))) + parts[0]

@@ -14,15 +14,15 @@ BEHIND_AFTER = 300  # Seconds that the oldest unfinished work may have waited.
 
 
 def backlog(records: Records) -> dict[str, int]:
-    [(inbox, received)] = records.rows(
-        "SELECT count(*), min(received_at) FROM inbox WHERE outcome IS NULL"
+    [inbox] = records.rows(
+        "SELECT count(*) AS waiting, min(received_at) AS since FROM inbox WHERE outcome IS NULL"
     )
-    [(outbox, created)] = records.rows("SELECT count(*), min(created_at) FROM outbox")
+    [outbox] = records.rows("SELECT count(*) AS waiting, min(created_at) AS since FROM outbox")
     now = records.clock.now()
     return {
-        "inbox": inbox,
-        "outbox": outbox,
-        "oldest_seconds": int(now - min(received or now, created or now)),
+        "inbox": inbox["waiting"],
+        "outbox": outbox["waiting"],
+        "oldest_seconds": int(now - min(inbox["since"] or now, outbox["since"] or now)),
     }
 
 

@@ -97,13 +97,12 @@ class SlackServer:
 
     def deliver(self, payload):
         envelope_id = f"envelope-{next(self._numbers)}"
-        kind = (
-            "events_api"
-            if "event" in payload
-            else "interactive"
-            if "type" in payload
-            else "slash_commands"
-        )
+        if "event" in payload:
+            kind = "events_api"
+        elif "type" in payload:
+            kind = "interactive"
+        else:
+            kind = "slash_commands"
         self.sent_at[envelope_id] = time.monotonic()
         self._socket.send(
             json.dumps({"envelope_id": envelope_id, "type": kind, "payload": payload})
@@ -130,10 +129,8 @@ class SlackServer:
             self._socket = None
 
     def _respond(self, http, body):
-        address, token = (
-            urlsplit(http.path),
-            http.headers.get("Authorization", "").removeprefix("Bearer "),
-        )
+        address = urlsplit(http.path)
+        token = http.headers.get("Authorization", "").removeprefix("Bearer ")
         if address.path.startswith("/files/"):
             self.calls.append(("download", {"path": address.path}))
             content = self.files[address.path] if token == BOT_TOKEN else (403, b"", {})
@@ -157,9 +154,8 @@ class SlackServer:
         elif method in SCOPES and SCOPES[method] not in self.scopes:
             result = "missing_scope"
         else:
-            result = getattr(self, "_" + method.replace(".", "_"), lambda _: "unknown_method")(
-                arguments
-            )
+            answer = getattr(self, "_" + method.replace(".", "_"), None)
+            result = answer(arguments) if answer else "unknown_method"
         reply = (
             {"ok": False, "error": result} if isinstance(result, str) else {"ok": True, **result}
         )

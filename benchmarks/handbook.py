@@ -28,9 +28,9 @@ from data.imports.plan import apply
 
 def load(docs: Path, scratch: Path) -> Home:
     home = create_home(Path(tempfile.mkdtemp(dir=scratch)), Clock())
-    shelf = importing.read(docs, home.company, importing.Scope())
+    documents = importing.read(docs, home.company, importing.Scope())
     with home.read() as records:
-        plan = importing.plan(records, shelf)
+        plan = importing.plan(records, documents)
     apply(home, plan, "benchmark", lambda: plan)
     return home
 

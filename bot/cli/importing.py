@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from datetime import date
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
@@ -69,9 +69,14 @@ def employees(
     from data.imports.files.choices import Choices
 
     choices = Choices(
-        as_of, tuple(maps or ()), tuple(sets or ()), date_order, None, encoding, sheet,
+        as_of=as_of,
+        maps=tuple(maps or ()),
+        sets=tuple(sets or ()),
+        date_order=date_order,
+        encoding=encoding,
+        sheet=sheet,
         deactivate_missing=deactivate_missing,
-    )  # fmt: skip
+    )
     _import("employees", file, choices, yes)
 
 
@@ -99,25 +104,47 @@ def balances(
     from data.imports.files.choices import Choices
 
     choices = Choices(
-        as_of, tuple(maps or ()), tuple(sets or ()), date_order, unit, encoding, sheet, counts,
-        tuple(has_leave or ()),
-    )  # fmt: skip
+        as_of=as_of,
+        maps=tuple(maps or ()),
+        sets=tuple(sets or ()),
+        date_order=date_order,
+        unit=unit,
+        encoding=encoding,
+        sheet=sheet,
+        counts=counts,
+        has_leave=tuple(has_leave or ()),
+    )
     _import("balances", file, choices, yes)
 
 
 def _dated(kind: "Kind", help_text: str) -> None:
     @app.command(kind, help=help_text)
     def command(
-        file: File, as_of: AsOf = None, start: From = None, end: To = None, maps: Maps = None,
-        sets: Sets = None, date_order: Order = None, unit: Unit = None, encoding: Encoding = None,
-        sheet: Sheet = None, yes: Yes = False,
-    ) -> None:  # fmt: skip
+        file: File,
+        as_of: AsOf = None,
+        start: From = None,
+        end: To = None,
+        maps: Maps = None,
+        sets: Sets = None,
+        date_order: Order = None,
+        unit: Unit = None,
+        encoding: Encoding = None,
+        sheet: Sheet = None,
+        yes: Yes = False,
+    ) -> None:
         from data.imports.files.choices import Choices
 
         choices = Choices(
-            as_of, tuple(maps or ()), tuple(sets or ()), date_order, unit, encoding, sheet,
-            start=start, end=end,
-        )  # fmt: skip
+            as_of=as_of,
+            maps=tuple(maps or ()),
+            sets=tuple(sets or ()),
+            date_order=date_order,
+            unit=unit,
+            encoding=encoding,
+            sheet=sheet,
+            start=start,
+            end=end,
+        )
         _import(kind, file, choices, yes)
 
 
@@ -157,16 +184,18 @@ def handbook(
 
     console = Console(stderr=True)
     with common.opened() as (settings, home):
-        shelf = importing.read(
+        documents = importing.read(
             path,
             home.company,
-            importing.Scope(tuple(office or ()), start, url, tuple(replaces or ())),
+            importing.Scope(
+                offices=tuple(office or ()), starts=start, url=url, replaces=tuple(replaces or ())
+            ),
             lambda files: track(files, "Reading", console=console, disable=not console.is_terminal),
         )
 
-        def plan() -> "Plan":
+        def plan() -> "Plan[Any]":
             with home.read() as records:
-                return importing.plan(records, shelf)
+                return importing.plan(records, documents)
 
         _preview_and_apply(home, plan, yes)
         with console.status("Indexing"):
@@ -180,7 +209,7 @@ def _import(kind: "Kind", file: Path, choices: "Choices", yes: bool) -> None:
         _preview_and_apply(home, lambda: plan_import(home, kind, file, choices), yes)
 
 
-def _preview_and_apply(home: "Home", make_plan: "Callable[[], Plan]", yes: bool) -> None:
+def _preview_and_apply(home: "Home", make_plan: "Callable[[], Plan[Any]]", yes: bool) -> None:
     from data.imports.plan import apply
 
     plan = make_plan()

@@ -68,7 +68,7 @@ def _guess(home: Home, path: Path) -> str:
     return "handbook" if is_document and scores.get(best, 0) < 3 else best
 
 
-def _plan(home: Home, path: Path, chosen: Mapping[str, Any]) -> Plan:
+def _plan(home: Home, path: Path, chosen: Mapping[str, Any]) -> Plan[Any]:
     def lines(name: str) -> tuple[str, ...]:
         return tuple(filter(None, map(str.strip, chosen.get(name, "").splitlines())))
 
@@ -76,10 +76,15 @@ def _plan(home: Home, path: Path, chosen: Mapping[str, Any]) -> Plan:
         return optional_date(chosen.get(name))
 
     if chosen["kind"] == "handbook":
-        scope = importing.Scope(lines("office"), day("from"), chosen.get("url"), lines("replaces"))
-        shelf = importing.read(path, home.company, scope, origin=f"slack:{path.name}")
+        scope = importing.Scope(
+            offices=lines("office"),
+            starts=day("from"),
+            url=chosen.get("url"),
+            replaces=lines("replaces"),
+        )
+        documents = importing.read(path, home.company, scope, origin=f"slack:{path.name}")
         with home.read() as records:
-            return importing.plan(records, shelf)
+            return importing.plan(records, documents)
     choices = Choices(
         as_of=day("as-of"),
         maps=lines("map"),

@@ -52,13 +52,13 @@ def rank(records: Records, question: str, document_ids: list[int], least: int) -
         CHARACTER_WEIGHT,
         max(CANDIDATES, least),
     )
-    usual = sum(row[2].count(" ") + 1 for row in rows) / max(len(rows), 1)
+    usual_length = sum(row["terms"].count(" ") + 1 for row in rows) / max(len(rows), 1)
     whole = sum(want.weight for want in wants if want.passages or not _is_pair(want)) or 1
     wants = [want for want in wants if want.passages]
     matches = {}
-    for passage_id, title, text, singles in rows:
-        title, text = f" {title} ", f" {text} "
-        damping = K1 * (1 - B + B * text.count(" ") / usual)
+    for row in rows:
+        title, text, singles = f" {row['title_terms']} ", f" {row['terms']} ", row["characters"]
+        damping = K1 * (1 - B + B * text.count(" ") / usual_length)
         score = covered = 0.0
         for want in wants:
             if want.is_character:
@@ -67,8 +67,9 @@ def rank(records: Records, question: str, document_ids: list[int], least: int) -
                 padded = [f" {spelling} " for spelling in want.spellings]
                 times = sum(TITLE_WEIGHT * title.count(p) + text.count(p) for p in padded)
             score += want.weight * times * (K1 + 1) / (times + damping)
-            covered += want.weight * bool(times)
-        matches[passage_id] = Match(score, covered / whole)
+            if times:
+                covered += want.weight
+        matches[row["id"]] = Match(score, covered / whole)
     return matches
 
 
@@ -110,12 +111,8 @@ def _spellings(concept: Concept) -> tuple[str, ...]:
 
 def _respelled(records: Records, term: str) -> str:
     """A word that the handbook lacks may be a slip for one that it has."""
-    if (
-        len(term) < 5
-        or not term.isascii()
-        or not term.isalpha()
-        or _passages_with(records, (term,))
-    ):
+    is_long_english_word = len(term) >= 5 and term.isascii() and term.isalpha()
+    if not is_long_english_word or _passages_with(records, (term,)):
         return term
     near = records.rows(
         "SELECT term FROM passage_terms WHERE term >= ?1 AND term < ?1 || '{' "
@@ -123,7 +120,7 @@ def _respelled(records: Records, term: str) -> str:
         term[:2],
         len(term),
     )
-    return next(iter(get_close_matches(term, [row[0] for row in near], 1, 0.8)), term)
+    return next(iter(get_close_matches(term, [row["term"] for row in near], 1, 0.8)), term)
 
 
 def _passages_with(records: Records, spellings: tuple[str, ...]) -> int:

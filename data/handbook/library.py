@@ -2,11 +2,11 @@
 
 import json
 import re
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from datetime import date
 from functools import cached_property, lru_cache
 
-from data.home.records import Records, optional_date
+from data.home.records import Records, optional_date, optional_text
 from data.language.words import HAN, Language
 
 _EDITION = re.compile(
@@ -15,7 +15,7 @@ _EDITION = re.compile(
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Document:
     id: int
     origin: str  # The file or folder that it was imported from.
@@ -42,19 +42,44 @@ class Document:
 
 
 def documents(records: Records) -> list[Document]:
-    sql = """SELECT json_group_array(json_array(id, origin, source, title, json(offices), starts,
-                                                ends, url, language, digest)) FROM documents"""
+    # One JSON text, so that it can be the cache's key.
+    sql = """SELECT json_group_array(json_object(
+                 'id', id, 'origin', origin, 'source', source, 'title', title,
+                 'offices', json(offices), 'starts', starts, 'ends', ends, 'url', url,
+                 'language', language, 'digest', digest)) FROM documents"""
     return list(_parsed(records.value(sql)))
 
 
-@lru_cache(maxsize=1)  # With a thousand documents, parsing them took as long as the search.
+@lru_cache(maxsize=1)  # With a thousand documents, parsing them takes as long as a search.
 def _parsed(rows: str) -> tuple[Document, ...]:
     return tuple(
-        Document(i, origin, source, title, tuple(offices), optional_date(starts),
-                 optional_date(ends), url, language, digest)
-        for i, origin, source, title, offices, starts, ends, url, language, digest
-        in json.loads(rows)
-    )  # fmt: skip
+        Document(
+            id=row["id"],
+            origin=row["origin"],
+            source=row["source"],
+            title=row["title"],
+            offices=tuple(row["offices"]),
+            starts=optional_date(row["starts"]),
+            ends=optional_date(row["ends"]),
+            url=row["url"],
+            language=row["language"],
+            digest=row["digest"],
+        )
+        for row in json.loads(rows)
+    )
+
+
+def to_row(document: Document) -> dict[str, object]:
+    return asdict(document) | {
+        "offices": json.dumps(document.offices),
+        "starts": optional_text(document.starts),
+        "ends": optional_text(document.ends),
+    }
+
+
+def next_id(records: Records) -> int:
+    """An ID that no document has ever had."""
+    return 1 + int(records.value("SELECT seq FROM sqlite_sequence WHERE name = 'documents'") or 0)
 
 
 def in_force(records: Records, office: str | None, today: date) -> list[Document]:

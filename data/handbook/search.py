@@ -57,6 +57,13 @@ def search(
         json.dumps(best),
     )
     return [
-        Passage(documents[d].source, title, text, page, documents[d].url, i in close)
-        for i, d, title, text, page in rows
+        Passage(
+            source=documents[row["document_id"]].source,
+            title=row["title"],
+            text=row["text"],
+            page=row["page"],
+            url=documents[row["document_id"]].url,
+            is_close=row["id"] in close,
+        )
+        for row in rows
     ]

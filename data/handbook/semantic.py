@@ -81,11 +81,12 @@ class SemanticIndex:
                    FROM passages p JOIN vectors v ON v.digest = ? || p.digest""",
                 self._prefix,
             )
-            windows = numpy.frombuffer(b"".join(row[2] for row in rows), "float32").reshape(
+            windows = numpy.frombuffer(b"".join(row["windows"] for row in rows), "float32").reshape(
                 -1, width
             )
-            starts = numpy.cumsum([0, *(len(row[2]) // (4 * width) for row in rows[:-1])])
-            loaded = self._loaded = (version, [row[:2] for row in rows], windows, starts)
+            starts = numpy.cumsum([0, *(len(row["windows"]) // (4 * width) for row in rows[:-1])])
+            passages = [(row["id"], row["document_id"]) for row in rows]
+            loaded = self._loaded = (version, passages, windows, starts)
         return loaded
 
     def _windows(self, title: str, text: str) -> list[str]:

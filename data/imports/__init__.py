@@ -1,1 +1,1 @@
-"""Reading HR exports, previewing what they would change, and applying them."""
+"""Planning changes to the records from typed values, previewing them, and applying them."""

@@ -1,19 +1,33 @@
-"""What an import would do, as a value: the preview to show and the rows to write."""
+"""What an import would do, as a value: what changes, the preview, and the rows to write."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Generic, Literal, TypeVar
 
 from data.home.folder import Home
 from data.home.records import Records
+from data.imports.problems import Problems
 from data.language.words import Refusal, Text
 
+__all__ = [
+    "Change",
+    "Diff",
+    "Plan",
+    "Problems",
+    "Write",
+    "apply",
+    "apply_within",
+    "summary_of",
+    "write_of",
+]
+
+T = TypeVar("T")
 Row = tuple[object, ...]
 How = Literal["insert", "replace", "update", "delete"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Write:
     table: str
     columns: tuple[str, ...]  # For an update, the key comes first.
@@ -21,20 +35,63 @@ class Write:
     how: How
 
 
-def write_of(table: str, rows: Iterable[dict[str, object]], how: How) -> Write:
+def write_of(table: str, rows: Iterable[Mapping[str, object]], how: How) -> Write:
     """From named rows, which all have the same columns. They are kept as tuples, to save memory."""
     columns: tuple[str, ...] = ()
     values = []
     for row in rows:
         columns = columns or tuple(row)
         values.append(tuple(row.values()))
-    return Write(table, columns, values, how)
+    return Write(table=table, columns=columns, rows=values, how=how)
 
 
-@dataclass(frozen=True)
-class Plan:
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Change(Generic[T]):
+    before: T
+    after: T
+
+
+@dataclass(frozen=True, kw_only=True)
+class Diff(Generic[T]):
+    added: list[T] = field(default_factory=list)
+    changed: list[Change[T]] = field(default_factory=list)
+    removed: list[T] = field(default_factory=list)
+    unchanged: int = 0
+
+    def summary(self) -> Text:
+        return summary_of(
+            added=len(self.added),
+            changed=len(self.changed),
+            unchanged=self.unchanged,
+            removed=len(self.removed),
+        )
+
+    def summary_without_removals(self) -> Text:
+        """For employees and balances, which an import never removes."""
+        return Text(
+            "{added} to add, {changed} to change, {same} unchanged.",
+            added=len(self.added),
+            changed=len(self.changed),
+            same=self.unchanged,
+        )
+
+
+def summary_of(*, added: int, changed: int, unchanged: int, removed: int) -> Text:
+    return Text(
+        "{added} to add, {changed} to change, {same} unchanged, {removed} to remove.",
+        added=added,
+        changed=changed,
+        same=unchanged,
+        removed=removed,
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plan(Generic[T]):
     kind: str
-    lines: list[Text]
+    diff: Diff[T]
+    summary: Text
+    lines: list[Text]  # The preview, which includes the summary.
     warnings: list[Text]
     writes: list[Write]
     revision: int  # Of the records that it was worked out from.
@@ -42,13 +99,22 @@ class Plan:
     audit: list[tuple[str, str, str]] = field(default_factory=list)  # Action, employee, detail.
     mapping: tuple[str, str] | None = None  # To remember for these headers.
 
+    @classmethod
+    def empty(cls, kind: str, records: Records) -> "Plan[T]":
+        diff: Diff[T] = Diff()
+        return cls(
+            kind=kind,
+            diff=diff,
+            summary=diff.summary(),
+            lines=[diff.summary()],
+            warnings=[],
+            writes=[],
+            revision=records.revision(),
+        )
+
     @property
     def changes_anything(self) -> bool:
         return any(write.rows for write in self.writes)
-
-    @property
-    def summary(self) -> Text:
-        return next(line for line in self.lines if "added" in line.values)
 
     @property
     def fingerprint(self) -> str:
@@ -58,22 +124,11 @@ class Plan:
         return hashlib.sha256(repr((shown, sizes)).encode()).hexdigest()
 
 
-class Problems(Exception):
-    """Everything that is wrong with a file."""
-
-    def __init__(self, problems: list[Text]) -> None:
-        super().__init__(problems)
-        self.problems = problems
-
-    def __str__(self) -> str:
-        return "\n".join(map(str, self.problems))
-
-
-def apply(home: Home, plan: Plan, actor: str, again: Callable[[], Plan]) -> None:
+def apply(home: Home, plan: Plan[Any], actor: str, again: Callable[[], Plan[Any]]) -> None:
     """Write a plan. If the records have moved on, work it out `again`: it must look the same."""
     shown = plan.fingerprint
     for _ in range(3):
-        if _write(home, plan, actor):
+        if _write_staged(home, plan, actor):
             return
         plan = again()
         if plan.fingerprint != shown:
@@ -81,7 +136,21 @@ def apply(home: Home, plan: Plan, actor: str, again: Callable[[], Plan]) -> None
     raise Refusal("The records changed after the preview, so nothing was imported. Try again.")
 
 
-def _write(home: Home, plan: Plan, actor: str) -> bool:
+def apply_within(records: Records, plan: Plan[Any], actor: str) -> None:
+    """Write a small plan in the caller's transaction, such as a form's click.
+
+    Unlike `apply`, this does not count as a fresh import: everyone else's figures are no newer.
+    """
+    if _is_out_of_date(records, plan):
+        raise Refusal("The records changed after the preview, so nothing was imported. Try again.")
+    for write in plan.writes:
+        if write.rows:
+            one_row = ", ".join(f'? AS "{name}"' for name in write.columns)
+            records.db.conn.executemany(_statement(write, f"(SELECT {one_row})"), write.rows)
+    _note(records, plan, actor)
+
+
+def _write_staged(home: Home, plan: Plan[Any], actor: str) -> bool:
     # Rows are staged in temporary tables first, so that the bot waits only for SQLite to copy them.
     staged = {f"temp.staged_{i}": write for i, write in enumerate(plan.writes) if write.rows}
     with home.store.writer() as db, db.atomic():
@@ -95,6 +164,8 @@ def _write(home: Home, plan: Plan, actor: str) -> bool:
                 return False
             for name, write in staged.items():
                 records.run(_statement(write, name))
+            sql = "INSERT OR REPLACE INTO imports VALUES (?, ?)"
+            records.run(sql, plan.kind, str(records.today()))
             _note(records, plan, actor)
         return True
     finally:
@@ -103,16 +174,14 @@ def _write(home: Home, plan: Plan, actor: str) -> bool:
                 db.execute(f"DROP TABLE {name}")
 
 
-def _is_out_of_date(records: Records, plan: Plan) -> bool:
-    since = records.rows("SELECT action, employee_id FROM audit WHERE id > ?", plan.revision)
-    return any(
-        who in plan.people or action.startswith(("import_", "batch_entered", "day_off"))
-        for action, who in since
-    )
+def _is_out_of_date(records: Records, plan: Plan[Any]) -> bool:
+    """Whether one of its people has changed since. A change with no employee is to everyone."""
+    since = records.rows("SELECT employee_id FROM audit WHERE id > ?", plan.revision)
+    changed = {row["employee_id"] for row in since}
+    return None in changed or not changed.isdisjoint(plan.people)
 
 
-def _note(records: Records, plan: Plan, actor: str) -> None:
-    records.run("INSERT OR REPLACE INTO imports VALUES (?, ?)", plan.kind, str(records.today()))
+def _note(records: Records, plan: Plan[Any], actor: str) -> None:
     if plan.mapping:
         records.run("INSERT OR REPLACE INTO mappings VALUES (?, ?)", *plan.mapping)
     if plan.changes_anything:
@@ -123,16 +192,17 @@ def _note(records: Records, plan: Plan, actor: str) -> None:
         records.audit(actor, action, employee_id, detail)
 
 
-def _statement(write: Write, staged: str) -> str:
+def _statement(write: Write, source: str) -> str:
+    """SQL that takes its rows from `source`: a table or a subquery with the same columns."""
     table, columns = write.table, _quoted(write.columns)
     if write.how == "delete":
-        return f"DELETE FROM {table} WHERE ({columns}) IN (SELECT * FROM {staged})"
+        return f"DELETE FROM {table} WHERE ({columns}) IN (SELECT * FROM {source})"
     if write.how == "update":
         key, *others = write.columns
         changes = ", ".join(f'"{name}" = s."{name}"' for name in others)
-        return f"UPDATE {table} SET {changes} FROM {staged} s WHERE {table}.{key} = s.{key}"
+        return f"UPDATE {table} SET {changes} FROM {source} s WHERE {table}.{key} = s.{key}"
     verb = "REPLACE" if write.how == "replace" else "INSERT"
-    return f"{verb} INTO {table} ({columns}) SELECT * FROM {staged}"
+    return f"{verb} INTO {table} ({columns}) SELECT * FROM {source}"
 
 
 def _quoted(columns: tuple[str, ...]) -> str:

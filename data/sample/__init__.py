@@ -2,27 +2,33 @@
 
 import csv
 import io
-import tempfile
-from datetime import date, timedelta
+from collections.abc import Callable, Iterator
+from datetime import timedelta
 from fractions import Fraction
 from importlib.resources import as_file, files
 from pathlib import Path
+from typing import Any
 
 from data import people
 from data.home.company import ANNUAL
 from data.home.folder import Home, create_home, default_settings
-from data.home.records import Clock
-from data.imports.files.choices import Choices, Kind
+from data.home.records import Clock, Records
+from data.imports import balances, employees, handbook, history, overtime
+from data.imports.absence import Absence
+from data.imports.editions import Scope
+from data.imports.employees import EmployeeDetails
+from data.imports.figures import Figures
 from data.imports.files.documents import importing
-from data.imports.files.planning import plan_import
-from data.imports.plan import apply
+from data.imports.overtime import OvertimeEntry
+from data.imports.plan import Plan, apply
 from data.language.words import number
 from data.leave.calendar import add_months, dates
 from data.leave.entitlement import entitlement
 from data.leave.loading import calendar_of
 
-Rows = list[dict[str, object]]
+Person = dict[str, str]  # A row of people.csv.
 
+_SICK_DAYS = {"taipei": Fraction(30), "new-york": Fraction(10)}
 _ROLES = {
     "\npeople = []": '\npeople = ["E004", "E011"]',
     '\ncontact = ""': '\ncontact = "E004"',
@@ -35,95 +41,99 @@ def create_sample(path: Path, clock: Clock) -> Home:
     for blank, filled in _ROLES.items():
         settings = settings.replace(blank, filled)
     home = create_home(path, clock, settings)
-    with home.read() as records:
-        todays = {office: records.today(office) for office in records.company.offices}
-    staff = list(
-        csv.DictReader(io.StringIO((files(__name__) / "people.csv").read_text(encoding="utf-8")))
-    )
-    _load(
-        home,
-        "employees",
-        [_employee(person, todays[person["office"]]) for person in staff],
-        Choices(),
-    )
-    balances, leave = _leave(home, staff)
-    _load(home, "balances", balances, Choices())
-    _load(home, "leave", leave, Choices())
-    _load(home, "overtime", _overtime(staff, todays), Choices(end=max(todays.values())))
+    text = (files(__name__) / "people.csv").read_text(encoding="utf-8")
+    staff = list(csv.DictReader(io.StringIO(text)))
+    current = [person for person in staff if not person["has_left"]]
     with as_file(files(__name__) / "handbook") as folder:
-        shelf = importing.read(folder, home.company, importing.Scope(), origin="sample")
-    with home.read() as records:
-        plan = importing.plan(records, shelf)
-    apply(home, plan, "sample", lambda: plan)
+        documents = importing.read(folder, home.company, Scope(), origin="sample")
+
+    _load(home, lambda records: employees.plan(records, _employees(records, staff)))
+    _load(home, lambda records: balances.plan(records, _balances(records, current)))
+    _load(home, lambda records: history.plan(records, _booked_leave(records, current)))
+    _load(
+        home, lambda records: overtime.plan(records, _overtime(records, staff), end=records.today())
+    )
+    _load(home, lambda records: handbook.plan(records, documents))
     return home
 
 
-def _employee(person: dict[str, str], today: date) -> dict[str, object]:
-    kept = ("employee_id", "name", "office", "department", "manager_id", "work_days")
-    return {name: person[name] for name in kept} | {
-        "email": f"{person['login']}@example.com",
-        "hire_date": add_months(today.replace(day=1), -int(person["months_here"])),
-        "end_date": today - timedelta(40) if person["has_left"] else "",
-    }
+def _load(home: Home, planner: Callable[[Records], Plan[Any]]) -> None:
+    def plan() -> Plan[Any]:
+        with home.read() as records:
+            return planner(records)
+
+    apply(home, plan(), "sample", again=plan)
 
 
-def _leave(home: Home, staff: list[dict[str, str]]) -> tuple[Rows, Rows]:
-    balances: Rows = []
-    leave: Rows = []
-    with home.read() as records:
-        for person in (person for person in staff if not person["has_left"]):
-            employee = people.get(records, person["employee_id"])
-            calendar, today = calendar_of(records, employee), records.today(employee.office)
-            given = entitlement(employee, calendar, today)
-            carried = Fraction(person["carried"] or 0)
-            total = (given.days or 0) + carried
-            # Nobody has used more days than the leave year has had.
-            used = min(Fraction(person["used"]), total, Fraction((today - given.period.start).days))
-            row: dict[str, object] = {
-                "employee_id": employee.employee_id,
-                "as_of": today,
-                "carried_over": "",
-                "expires": "",
-            }
-            annual = row | {"leave_type": ANNUAL, "total": number(total), "used": number(used)}
-            if carried:
-                annual |= {"carried_over": number(carried), "expires": given.period.end}
-            sick = {"taipei": 30, "new-york": 10}.get(employee.office, "")
-            sick_used = min(int(person["sick"]), today.timetuple().tm_yday - 1)
-            balances += [annual, row | {"leave_type": "sick", "total": sick, "used": sick_used}]
-            next_monday = today + timedelta(7 - today.weekday())
-            ahead = filter(calendar.works, dates(next_monday, next_monday + timedelta(30)))
-            if away := list(ahead)[: int(person["booked"] or 0)]:
-                leave.append(
-                    {"employee_id": employee.employee_id, "leave_type": ANNUAL, "start": away[0],
-                     "end": away[-1], "status": "approved"}
-                )  # fmt: skip
-    return balances, leave
-
-
-def _overtime(staff: list[dict[str, str]], todays: dict[str, date]) -> Rows:
-    """Each month's hours, spread over its first days so far."""
-    rows: Rows = []
+def _employees(records: Records, staff: list[Person]) -> Iterator[EmployeeDetails]:
     for person in staff:
-        today = todays[person["office"]]
+        today = records.today(person["office"])
+        yield EmployeeDetails(
+            employee_id=person["employee_id"],
+            name=person["name"],
+            email=f"{person['login']}@example.com",
+            office=person["office"],
+            hire_date=add_months(today.replace(day=1), -int(person["months_here"])),
+            end_date=today - timedelta(40) if person["has_left"] else None,
+            department=person["department"],
+            manager_id=person["manager_id"] or None,
+            work_days=person["work_days"] or None,
+        )
+
+
+def _balances(records: Records, staff: list[Person]) -> Iterator[Figures]:
+    for person in staff:
+        employee = people.get(records, person["employee_id"])
+        today = records.today(employee.office)
+        given = entitlement(employee, calendar_of(records, employee), today)
+        carried = Fraction(person["carried"] or 0)
+        total = (given.days or 0) + carried
+        # Nobody has used more days than the leave year has had.
+        used = min(Fraction(person["used"]), total, Fraction((today - given.period.start).days))
+        yield Figures(
+            employee=employee,
+            leave_type=ANNUAL,
+            as_of=today,
+            total=_rounded(total),
+            used=_rounded(used),
+            carried_over=carried or None,
+            expires=given.period.end if carried else None,
+        )
+        yield Figures(
+            employee=employee,
+            leave_type="sick",
+            as_of=today,
+            total=_SICK_DAYS.get(employee.office),
+            used=Fraction(min(int(person["sick"]), today.timetuple().tm_yday - 1)),
+        )
+
+
+def _rounded(days: Fraction) -> Fraction:
+    """As an HR system would state it."""
+    return Fraction(str(number(days)))
+
+
+def _booked_leave(records: Records, staff: list[Person]) -> Iterator[Absence]:
+    for person in staff:
+        employee = people.get(records, person["employee_id"])
+        calendar, today = calendar_of(records, employee), records.today(employee.office)
+        next_monday = today + timedelta(7 - today.weekday())
+        ahead = filter(calendar.works, dates(next_monday, next_monday + timedelta(30)))
+        if away := list(ahead)[: int(person["booked"] or 0)]:
+            yield Absence(
+                employee=employee, leave_type=ANNUAL, start=away[0], end=away[-1], status="approved"
+            )
+
+
+def _overtime(records: Records, staff: list[Person]) -> Iterator[OvertimeEntry]:
+    """Each month's hours, spread over its first days so far."""
+    for person in staff:
+        employee = people.get(records, person["employee_id"])
+        today = records.today(employee.office)
         for column, back in (("overtime", 0), ("overtime_last_month", 1)):
             first = add_months(today.replace(day=1), -back)
             hours = Fraction(person[column] or 0)
             for day in dates(first, min(today, first + timedelta(27))):
                 if worked := min(hours, Fraction(4)):
-                    rows.append(
-                        {"employee_id": person["employee_id"], "date": day, "hours": number(worked)}
-                    )
+                    yield OvertimeEntry(employee=employee, day=day, hours=worked)
                     hours -= worked
-    return rows
-
-
-def _load(home: Home, kind: Kind, rows: Rows, choices: Choices) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, f"{kind}.csv")
-        with path.open("w", encoding="utf-8-sig", newline="") as file:
-            writer = csv.DictWriter(file, list(rows[0]))
-            writer.writeheader()
-            writer.writerows(rows)
-        plan = plan_import(home, kind, path, choices)
-    apply(home, plan, "sample", lambda: plan)

@@ -21,9 +21,9 @@ class Importing:
         return self.apply(self.preview(kind, content, name, **choices))
 
     def load_handbook(self, path, **scope):
-        shelf = importing.read(path, self.home.company, importing.Scope(**scope))
+        documents = importing.read(path, self.home.company, importing.Scope(**scope))
         with self.home.read() as records:
-            plan = importing.plan(records, shelf)
+            plan = importing.plan(records, documents)
         return self.apply(plan)
 
     def apply(self, plan):

@@ -12,7 +12,7 @@ Kind = Literal["employees", "balances", "leave", "overtime"]
 Counts = Literal["taken", "booked"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Choices:
     as_of: date | None = None
     maps: tuple[str, ...] = ()  # "Header=field" or "Value=meaning"
@@ -36,14 +36,3 @@ def pairs(written: Iterable[str]) -> dict[str, str]:
             raise Refusal('"{text}" should have the form "Name=meaning".', text=pair)
         found[left.strip()] = right.strip()
     return found
-
-
-def covered(choices: Choices, first: date, last: date) -> tuple[date, date]:
-    """The dates that a file speaks for: those of its rows, or a wider period that was given."""
-    if (choices.start or first) > first or (choices.end or last) < last:
-        raise Refusal(
-            "The file has dates from {start} to {end}, outside --from and --to.",
-            start=first,
-            end=last,
-        )
-    return choices.start or first, choices.end or last

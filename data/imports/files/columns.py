@@ -63,9 +63,11 @@ class Headers:
     def __init__(self, kind: Kind, company: Company, maps: dict[str, str]) -> None:
         self._kind = kind
         self._maps = {key(header): field for header, field in maps.items()}
+        # Only a balances file names leave types in its headers.
+        offices = list(company.offices.values()) if kind == "balances" else []
         self._types = {
             key(name): type_key
-            for office in (company.offices.values() if kind == "balances" else ())
+            for office in offices
             for type_key, rules in office.leave_types.items()
             for name in (type_key, *rules.names.values(), *rules.aliases)
         }
@@ -81,11 +83,8 @@ class Headers:
         for index, text in enumerate(header):
             is_old = _LAST_YEAR.search(text.lower()) or 0 < _year(text) < newest
             for field, rank in self._candidates(text):
-                if (
-                    self._kind == "overtime"
-                    and (field, rank) == ("hours", -1)
-                    and claims[-1].get(field)
-                ):
+                is_mapped_to_hours = self._kind == "overtime" and (field, rank) == ("hours", -1)
+                if is_mapped_to_hours and claims[-1].get(field):
                     field = f"{index}.hours"  # Columns that are mapped to hours are added up.
                 if rank < 0 or not is_old or field.endswith(("carried_over", "expires")):
                     claims[rank][field].append(index)
@@ -108,7 +107,12 @@ class Headers:
         for column in columns:
             self._check(column)
         ignored = [text for i, text in enumerate(header) if text and i not in chosen]
-        for text in ignored if self._kind == "overtime" else ():
+        if self._kind == "overtime":
+            self._check_for_more_overtime(ignored)
+        return columns, ignored
+
+    def _check_for_more_overtime(self, ignored: list[str]) -> None:
+        for text in ignored:
             is_settled = key(text) in self._maps or self._candidates(text)
             if not is_settled and _MORE_OVERTIME.match(text.lower()) and "時間" not in text:
                 raise Refusal(
@@ -116,7 +120,6 @@ class Headers:
                     'column to add up, or --map "{name}=ignore".',
                     name=text,
                 )
-        return columns, ignored
 
     def _check(self, column: Column) -> None:
         leave_type, dot, field = column.field.rpartition(".")

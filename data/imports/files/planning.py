@@ -1,23 +1,60 @@
-"""From a file to a plan, for each kind of export."""
+"""From a file to a plan: each kind of export's reader, joined to its planner."""
 
-from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from data.home.folder import Home
 from data.home.records import Records
-from data.imports.files import balances, employees, history, overtime
+from data.imports import balances, employees, history, overtime
+from data.imports.files.balances import read as read_balances
 from data.imports.files.choices import Choices, Kind
+from data.imports.files.employees import read as read_employees
+from data.imports.files.history import read as read_history
+from data.imports.files.overtime import read as read_overtime
 from data.imports.files.table import Table
 from data.imports.plan import Plan
 
-PLANNERS: dict[Kind, Callable[[Records, Table], Plan]] = {
-    "employees": employees.plan,
-    "balances": balances.plan,
-    "leave": history.plan,
-    "overtime": overtime.plan,
-}
 
-
-def plan_import(home: Home, kind: Kind, path: Path, choices: Choices) -> Plan:
+def plan_import(home: Home, kind: Kind, path: Path, choices: Choices) -> Plan[Any]:
     with home.read() as records:
-        return PLANNERS[kind](records, Table(records, kind, path, choices))
+        table = Table(records, kind, path, choices)
+        plan = _plan(records, kind, table)
+    return replace(plan, lines=[*table.lines, *plan.lines], mapping=table.mapping)
+
+
+def _plan(records: Records, kind: Kind, table: Table) -> Plan[Any]:
+    choices = table.choices
+    match kind:
+        case "employees":
+            return employees.plan(
+                records,
+                read_employees(records, table),
+                missing="deactivate" if choices.deactivate_missing else "warn",
+                problems=table.problems,
+            )
+        case "balances":
+            return balances.plan(
+                records,
+                read_balances(records, table),
+                has_leave=choices.has_leave,
+                as_of=choices.as_of,
+                problems=table.problems,
+            )
+        case "leave":
+            return history.plan(
+                records,
+                read_history(records, table),
+                start=choices.start,
+                end=choices.end,
+                as_of=choices.as_of,
+                problems=table.problems,
+            )
+        case "overtime":
+            return overtime.plan(
+                records,
+                read_overtime(records, table),
+                start=choices.start,
+                end=choices.end,
+                problems=table.problems,
+            )

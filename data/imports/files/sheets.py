@@ -105,7 +105,9 @@ def _workbook(path: Path, wanted: str | None, score: Score) -> Sheet:
 
     def rows(name: str) -> Iterator[list[str]]:
         sheet = book.get_sheet_by_name(name)
-        for row in sheet.iter_rows() if sheet.start else ():
+        if not sheet.start:
+            return  # The sheet is empty.
+        for row in sheet.iter_rows():
             yield [_as_text(value) for value in row]
 
     def sheet(name: str) -> Sheet:

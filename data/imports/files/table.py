@@ -18,9 +18,11 @@ from data.imports.files import columns
 from data.imports.files.choices import Choices, Kind, pairs
 from data.imports.files.columns import IGNORE, MEASURES, Column, Headers, key
 from data.imports.files.sheets import Line, open_sheet
-from data.imports.plan import Problems
+from data.imports.problems import Origin, Problem, ProblemLog
+from data.imports.roster import Roster
 from data.language import values
 from data.language.words import Refusal, Text, Unit, listed
+from data.people.employee import Employee
 
 T = TypeVar("T")
 LONGEST_CELL = 300
@@ -44,10 +46,11 @@ class Table:
     def __init__(self, records: Records, kind: Kind, path: Path, choices: Choices) -> None:
         self.name = path.name
         self.choices = choices
-        self.problems: list[Text] = []
-        self._said: set[str] = set()
+        self.problems = ProblemLog()
+        self._ambiguous: set[str] = set()  # Fields reported as such: once is enough.
         given = pairs(choices.maps)
-        known = {h: json.loads(m) for h, m in records.rows("SELECT headers, mapping FROM mappings")}
+        stored = records.rows("SELECT headers, mapping FROM mappings")
+        known = {row["headers"]: json.loads(row["mapping"]) for row in stored}
 
         def score(row: list[str]) -> int:
             return 1000 if _signature(kind, row) in known else recognise.score(row)
@@ -74,36 +77,37 @@ class Table:
         self.columns |= {f: Column(-1, f"--set {f}={v}", f, None) for f, v in constants.items()}
         self._stated_unit = columns.stated_unit(sheet.titles)
         self._at = {field: i for i, field in enumerate(self.columns)}
-        self.require(*(("employee_id",) if kind == "employees" else ("employee_id", "email")))
+        self._headers = {field: column.header for field, column in self.columns.items()}
+        if kind == "employees":
+            self.require("employee_id")
+        else:
+            self.require("employee_id", "email")
         self.check()
         self.rows, skipped = self._data(sheet.lines, sheet.header, found, tuple(constants.values()))
-        if not self.rows and not self.problems:
+        if not self.rows and not self.problems.found:
             raise Refusal("{name} has a header but no rows.", name=self.name)
         self.lines = self._preview(sheet.description, skipped, remembered)
         self._amount = lru_cache(maxsize=None)(self._read_amount)
 
     def require(self, *one_of: str) -> None:
         if not any(field in self.columns for field in one_of):
-            self.problems.append(
-                Text(
-                    '{name}: no column for {field}. Name it with --map "Header={field}". '
-                    "Not recognised: {headers}.",
-                    name=self.name,
-                    field=one_of[0],
-                    headers=listed([header[:40] for header in self.ignored]) or "-",
-                )
+            why = Text(
+                '{name}: no column for {field}. Name it with --map "Header={field}". '
+                "Not recognised: {headers}.",
+                name=self.name,
+                field=one_of[0],
+                headers=listed([header[:40] for header in self.ignored]) or "-",
             )
+            self.problems.found.append(Problem(why=why, field=one_of[0]))
 
     def check(self) -> None:
-        if self.problems:
-            raise Problems(self.problems)
+        self.problems.raise_if_any()
+
+    def origin(self, row: Row) -> Origin:
+        return Origin(file=self.name, row=row.number, headers=self._headers)
 
     def problem(self, row: Row, why: Text, field: str = "") -> None:
-        column = self.columns.get(field)
-        where = Text("{name}, row {row}", name=self.name, row=row.number)
-        if column:
-            where = Text('{where}, column "{column}"', where=where, column=column.header)
-        self.problems.append(Text("{where}: {why}", where=where, why=why))
+        self.problems.found.append(Problem(why=why, field=field, origin=self.origin(row)))
 
     @contextmanager
     def reading(self, row: Row, field: str = "") -> Iterator[None]:
@@ -127,12 +131,16 @@ class Table:
                 raise Refusal("This is empty, and is needed.")
             return read(cell) if cell else None
         except values.Ambiguous as refusal:
-            if field not in self._said:
-                self._said.add(field)
+            if field not in self._ambiguous:
+                self._ambiguous.add(field)
                 self.problem(row, refusal.text, field)
         except Refusal as refusal:
             self.problem(row, refusal.text, field)
         return None
+
+    def employee(self, row: Row, roster: Roster) -> Employee | None:
+        field = "employee_id" if "employee_id" in self.columns else "email"
+        return self.get(row, field, roster.get, required=True)
 
     def mapped(self, cell: str) -> str:
         return self._maps.get(key(cell), cell) if self._maps else cell
@@ -176,8 +184,8 @@ class Table:
         return self.get(row, "leave_type", read, required=True)
 
     def unit(self, row: Row, field: str, otherwise: Unit = "days") -> Unit:
-        """The unit of a bare number: its header's, its row's, the command's, the title's, that of
-        the figures beside it, or the usual one."""
+        """The unit of a bare number. The first of these to name one decides: its header, its row,
+        the command, the file's title, the figures beside it."""
         in_header = self.columns[field].unit if field in self.columns else None
         in_row = None if in_header else self.get(row, "unit", values.read_unit)
         said = in_header or in_row or self.choices.unit or self._stated_unit

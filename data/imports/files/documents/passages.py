@@ -8,6 +8,7 @@ from itertools import groupby, pairwise
 
 from markdown_it import MarkdownIt
 
+from data.imports.editions import Piece
 from data.imports.files.documents.lines import ARTICLE, article_at, join_lines
 from data.imports.files.documents.readers import Reading, html_to_markdown
 from data.language.words import HAN
@@ -23,13 +24,6 @@ _TAGS = (
     "|kbd|li|mark|ol|p|pre|s|section|small|span|strong|sub|summary|sup|table|tbody|td|th|thead|tr|u|ul"
 )
 _PARSER = MarkdownIt("commonmark").enable("table").disable(["inline", "code"])
-
-
-@dataclass(frozen=True)
-class Piece:
-    headings: tuple[str, ...]
-    page: int | None
-    text: str
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,22 @@
 """Which of the loaded documents a newly read one stands for, ends or outdates."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 
 from data.handbook.library import Document
-from data.imports.files.documents.passages import Piece
 from data.language.words import Refusal, Text
 
 
 @dataclass(frozen=True)
+class Piece:
+    """A passage of a document, before it is stored."""
+
+    headings: tuple[str, ...]
+    page: int | None
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class Scope:
     offices: tuple[str, ...] = ()
     starts: date | None = None
@@ -16,16 +24,16 @@ class Scope:
     replaces: tuple[str, ...] = ()  # Documents, under other names, that this edition ends.
 
 
-@dataclass(frozen=True)
-class Shelf:
+@dataclass(frozen=True, kw_only=True)
+class ReadDocuments:
     """What was read from a file or folder."""
 
     origin: str
     is_folder: bool
     scope: Scope
-    read: list[tuple[Document, list[Piece]]]
-    skipped: set[str]
-    warnings: list[Text]
+    documents: list[tuple[Document, list[Piece]]] = field(default_factory=list)
+    skipped: set[str] = field(default_factory=set)  # Sources that could not be read.
+    warnings: list[Text] = field(default_factory=list)
 
 
 def with_its_offices(new: Document, old: list[Document]) -> Document:
@@ -35,10 +43,10 @@ def with_its_offices(new: Document, old: list[Document]) -> Document:
     return replace(new, offices=scopes.pop()) if len(scopes) == 1 and not new.offices else new
 
 
-def earlier_copy(new: Document, old: list[Document], shelf: Shelf) -> Document | None:
+def earlier_copy(new: Document, old: list[Document], read: ReadDocuments) -> Document | None:
     alike = [d for d in old if (d.offices, d.starts) == (new.offices, new.starts)]
     named = [d for d in alike if d.source == new.source]
-    if shelf.is_folder:
+    if read.is_folder:
         # Two folders may each have an index.md. Under one title, the folder has only moved.
         found = [d for d in named if d.origin == new.origin] or [
             d for d in named if d.title == new.title
@@ -50,20 +58,20 @@ def earlier_copy(new: Document, old: list[Document], shelf: Shelf) -> Document |
 
 
 def outdated(
-    others: list[Document], shelf: Shelf, today: date
+    others: list[Document], read: ReadDocuments, today: date
 ) -> tuple[list[Document], list[Document]]:
     """Documents that this import drops now, and those that it ends on its starting date."""
-    scope, read = shelf.scope, [new for new, _ in shelf.read]
-    for name in set(scope.replaces) - {d.source for d in others}:
-        raise Refusal('There is no other document "{name}" to replace.', name=name)
-    digests = {new.digest for new in read}
-    series = {new.series for new in read}
+    scope, incoming = read.scope, [new for new, _ in read.documents]
+    if unknown := sorted(set(scope.replaces) - {d.source for d in others}):
+        raise Refusal('There is no other document "{name}" to replace.', name=unknown[0])
+    digests = {new.digest for new in incoming}
+    series = {new.series for new in incoming}
     # A dated edition in the files' front matter leaves the one that is in force alone until then.
-    later = {new.series for new in read if new.starts and new.starts != scope.starts}
+    later = {new.series for new in incoming if new.starts and new.starts != scope.starts}
     dropped, ended = [], []
     for document in others:
         is_named = document.source in scope.replaces
-        if is_named and scope.offices and not set(document.offices or "*") <= set(scope.offices):
+        if is_named and _is_wider(document, scope):
             raise Refusal(
                 "{name} applies to more offices than its replacement. Import it again with "
                 "--office, for the others.",
@@ -75,19 +83,29 @@ def outdated(
             and not set(document.offices) & set(scope.offices)
             and document.digest not in digests
         )
-        if any(_corrects(new, document, today) for new in read):
+        is_unrelated = document.origin != read.origin or for_another_office
+        has_new_edition = document.series in series
+        if any(_corrects(new, document, today) for new in incoming):
             dropped.append(document)
-        elif not is_named and (document.origin != shelf.origin or for_another_office):
+        elif is_unrelated and not is_named:
             continue
-        elif document.starts == scope.starts or not (scope.starts or document.series in series):
-            dropped += [document] * (document.series not in later)
-        elif (
-            scope.starts
-            and (document.starts or date.min) < scope.starts < (document.ends or date.max)
-            and document.series not in series
-        ):
+        elif document.starts == scope.starts or not (scope.starts or has_new_edition):
+            if document.series not in later:
+                dropped.append(document)
+        elif scope.starts and _runs_across(document, scope.starts) and not has_new_edition:
             ended.append(document)
     return dropped, ended
+
+
+def _is_wider(document: Document, scope: Scope) -> bool:
+    """Whether it applies to an office outside the scope. No offices means all of them."""
+    if not scope.offices:
+        return False
+    return not document.offices or not set(document.offices) <= set(scope.offices)
+
+
+def _runs_across(document: Document, day: date) -> bool:
+    return (document.starts or date.min) < day < (document.ends or date.max)
 
 
 def _corrects(new: Document, old: Document, today: date) -> bool:

@@ -1,4 +1,4 @@
-"""Finding the employee whom a cell names: by ID or by email, and never by name."""
+"""Finding the employee whom some text names: by ID or by email, and never by name."""
 
 import re
 import unicodedata
@@ -7,7 +7,6 @@ from collections.abc import Iterable
 from datetime import date
 from functools import cached_property
 
-from data.imports.files.table import Row, Table
 from data.language.words import Refusal
 from data.people.employee import Employee
 
@@ -16,22 +15,18 @@ class Roster:
     def __init__(self, employees: Iterable[Employee]) -> None:
         self.by_id = {employee.employee_id: employee for employee in employees}
 
-    def in_row(self, table: Table, row: Row) -> Employee | None:
-        field = "employee_id" if "employee_id" in table.columns else "email"
-        return table.get(row, field, self.get, required=True)
-
-    def get(self, cell: str) -> Employee:
-        inner = re.search(r"[(<（]([^()<>（）]+)[)>）]$", cell)  # As in "Ann Lee (E007)".
-        if found := self.find(cell) or (inner and self.find(inner[1].strip())):
+    def get(self, text: str) -> Employee:
+        inner = re.search(r"[(<（]([^()<>（）]+)[)>）]$", text)  # As in "Ann Lee (E007)".
+        if found := self.find(text) or (inner and self.find(inner[1].strip())):
             return found
-        raise Refusal('No employee "{id}". Import employees first, or correct the ID.', id=cell)
+        raise Refusal('No employee "{id}". Import employees first, or correct the ID.', id=text)
 
-    def find(self, cell: str) -> Employee | None:
-        if cell in self.by_id:
-            return self.by_id[cell]
-        if "@" in cell and cell.lower() in self._by_email:
-            return self._by_email[cell.lower()]
-        alike = self._by_loose_id.get(loose(cell), [])
+    def find(self, text: str) -> Employee | None:
+        if text in self.by_id:
+            return self.by_id[text]
+        if "@" in text and text.lower() in self._by_email:
+            return self._by_email[text.lower()]
+        alike = self._by_loose_id.get(loose(text), [])
         return alike[0] if len(alike) == 1 else None
 
     @cached_property
@@ -48,8 +43,8 @@ class Roster:
         return found
 
 
-def clean_id(cell: str) -> str:
-    return cell if cell.isascii() else unicodedata.normalize("NFKC", cell)
+def clean_id(text: str) -> str:
+    return text if text.isascii() else unicodedata.normalize("NFKC", text)
 
 
 def loose(employee_id: str) -> str:

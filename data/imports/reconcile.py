@@ -1,15 +1,17 @@
-"""Fitting one person's rows from a history file to the leave that is already known.
+"""Fitting one person's rows of leave history to the leave that is already known.
 
 A row that repeats leave from the bot marks that leave as entered. The other rows replace what
 earlier files said about the same period.
 """
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import date
 from fractions import Fraction
 
-from data.imports.files.table import Row
+from data.imports.plan import Change
+from data.imports.problems import Origin
 from data.language.words import Text
 from data.leave.entitlement import Period
 from data.leave.ledger import Ledger
@@ -27,16 +29,20 @@ AFTER_SNAPSHOT = Text(
 )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Entry:
-    row: Row
     leave: Leave
     is_own_export: bool  # The bot's own export proves nothing about the HR system.
+    origin: Origin | None
+
+    @property
+    def employee_id(self) -> str:
+        return self.leave.employee_id
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Reach:
-    """What a file speaks for, so that leave which it lacks is no longer there."""
+    """The dates and leave types that a file covers. Leave within them that it lacks is gone."""
 
     period: Period
     types: frozenset[str]
@@ -50,12 +56,16 @@ class Reach:
 @dataclass
 class Outcome:
     added: list[Leave] = field(default_factory=list)
-    changed: list[Leave] = field(default_factory=list)
+    changed: list[Change[Leave]] = field(default_factory=list)
     removed: list[Leave] = field(default_factory=list)
     unchanged: int = 0
     recognised: int = 0
-    problems: list[tuple[Row, Text]] = field(default_factory=list)
+    problems: list[tuple[Entry, Text]] = field(default_factory=list)
     warnings: list[tuple[Text, Leave]] = field(default_factory=list)
+
+    @property
+    def updated(self) -> list[Leave]:
+        return [change.after for change in self.changed]
 
 
 def reconcile(ledger: Ledger, entries: list[Entry], reach: Reach, as_of: date) -> Outcome:
@@ -74,24 +84,40 @@ def reconcile(ledger: Ledger, entries: list[Entry], reach: Reach, as_of: date) -
     for leave in comparable:
         after[leave.id] = _as_the_file_has_it(leave, entries, matched, reach, as_of, outcome)
         if after[leave.id] != leave:
-            outcome.changed.append(after[leave.id])
+            outcome.changed.append(Change(before=leave, after=after[leave.id]))
             if _shifts_a_balance_later(ledger, leave, after[leave.id], as_of):
                 outcome.warnings.append((AFTER_SNAPSHOT, leave))
     _check_against_the_bot(rest, list(after.values()), outcome)
     _replace_imported(ledger, [entry.leave for entry in rest], reach, as_of, outcome)
-    outcome.added = _after_the_snapshot_if_moved(ledger, outcome.changed, outcome.added, as_of)
+    outcome.added = _after_the_snapshot_if_moved(ledger, outcome.updated, outcome.added, as_of)
     return outcome
 
 
+def _approved(entries: Iterable[Entry]) -> list[Entry]:
+    return [entry for entry in entries if entry.leave.status == "approved"]
+
+
 def _check_overlaps(entries: list[Entry], outcome: Outcome) -> None:
-    taken: dict[date, list[tuple[Row, Day]]] = defaultdict(list)
-    for entry in entries:
-        for day in entry.leave.days if entry.leave.status == "approved" else ():
-            if (others := taken[day.on]) and clashes(day, [other for _, other in others]):
-                why = Text("This leave overlaps row {row}.", row=others[0][0].number)
-                outcome.problems.append((entry.row, why))
+    taken: dict[date, list[Day]] = defaultdict(list)
+    first_origin: dict[date, Origin | None] = {}
+    for entry in _approved(entries):
+        for day in entry.leave.days:
+            if taken[day.on] and clashes(day, taken[day.on]):
+                if origin := first_origin[day.on]:
+                    why = Text("This leave overlaps row {row}.", row=origin.row)
+                else:
+                    why = Text("This leave overlaps other leave on {day}.", day=day.on)
+                outcome.problems.append((entry, why))
                 break
-            others.append((entry.row, day))
+            taken[day.on].append(day)
+            first_origin.setdefault(day.on, entry.origin)
+
+
+def _may_be_in_hr_system(leave: Leave, day: Day) -> bool:
+    if not day.dropped:
+        return leave.status == "approved"
+    was_approved = bool(day.entered or leave.decided_by or not leave.asked)
+    return was_approved and day.removed is None
 
 
 def _not_from_the_bot(entries: list[Entry], own: list[Leave], matched: set[Place]) -> list[Entry]:
@@ -100,12 +126,7 @@ def _not_from_the_bot(entries: list[Entry], own: list[Leave], matched: set[Place
         (leave.id, i): (leave, day)
         for leave in own
         for i, day in enumerate(leave.days)
-        if (leave.status == "approved" and not day.dropped)
-        or (
-            day.dropped
-            and day.removed is None
-            and (day.entered or leave.decided_by or not leave.asked)
-        )
+        if _may_be_in_hr_system(leave, day)
     }
 
     def take(row: Leave, start: date, end: date, amount: Fraction, part: str = "day") -> bool:
@@ -134,15 +155,13 @@ def _not_from_the_bot(entries: list[Entry], own: list[Leave], matched: set[Place
         elif not take(row, row.start, row.end, row.cost, row.part):
             left[entry] = [d for d in row.days if not take(row, d.on, d.on, d.amount, d.part)]
     # The HR system may list as two halves what the bot has as one day.
-    for entry, days in left.items():
-        for day in list(days) if entry.leave.status == "approved" else ():
-            alike = [
-                e
-                for e in left
-                if (e.leave.leave_type, e.leave.status) == (entry.leave.leave_type, "approved")
-            ]
-            halves = [(e, d) for e in alike for d in left[e] if d.on == day.on]
-            if halves[1:] and take(entry.leave, day.on, day.on, total(d for _, d in halves)):
+    approved = _approved(left)
+    for entry in approved:
+        alike = [other for other in approved if other.leave.leave_type == entry.leave.leave_type]
+        for day in list(left[entry]):
+            halves = [(other, half) for other in alike for half in left[other] if half.on == day.on]
+            amount = total(half for _, half in halves)
+            if len(halves) > 1 and take(entry.leave, day.on, day.on, amount):
                 for other, half in halves:
                     left[other].remove(half)
     return [
@@ -187,7 +206,8 @@ def _as_the_file_has_it(
                 for row in undone
             )
             was_there = day.listed or any(row.status == "approved" for row in by_id)
-            if is_moved or said_undone or (was_there and is_covered and day.on in reach.period):
+            has_vanished = was_there and is_covered and day.on in reach.period
+            if is_moved or said_undone or has_vanished:
                 day = replace(day, dropped=True, removed=(as_of, 0))
         days.append(day)
     after = replace(leave, days=tuple(days))
@@ -204,27 +224,30 @@ def _as_the_file_has_it(
 
 
 def _shifts_a_balance_later(ledger: Ledger, before: Leave, after: Leave, as_of: date) -> bool:
-    return any(
-        old != new
-        and (s := ledger.snapshot(before.leave_type, new.on))
-        and s.as_of < as_of
-        and s.covers(new)
-        and s.includes(new) == new.dropped
-        for old, new in zip(before.days, after.days, strict=True)
-    )
+    """Whether an older snapshot is assumed not to have one of these changes."""
+    for old, new in zip(before.days, after.days, strict=True):
+        snapshot = ledger.snapshot(before.leave_type, new.on)
+        if old == new or snapshot is None or snapshot.as_of >= as_of:
+            continue
+        if snapshot.covers(new) and snapshot.includes(new) == new.dropped:
+            return True
+    return False
 
 
 def _check_against_the_bot(entries: list[Entry], own: list[Leave], outcome: Outcome) -> None:
     approved = [leave for leave in own if leave.status == "approved"]
-    for entry in entries if approved else ():
-        for leave in approved if entry.leave.status == "approved" else ():
+    for entry in _approved(entries):
+        for leave in approved:
             if any(clashes(day, leave.kept) for day in entry.leave.days):
                 why = Text(
                     "This differs from {id} ({type}, {start}, {days}), which was approved in the "
                     "bot. Correct the file, or cancel that leave from the Home tab.",
-                    id=leave.reference, type=leave.leave_type, start=leave.start, days=leave.cost,
-                )  # fmt: skip
-                outcome.problems.append((entry.row, why))
+                    id=leave.reference,
+                    type=leave.leave_type,
+                    start=leave.start,
+                    days=leave.cost,
+                )
+                outcome.problems.append((entry, why))
 
 
 def _replace_imported(
@@ -256,15 +279,17 @@ def _replace_imported(
             # The export cuts leave at its edges, so it says nothing of the days beyond them.
             days = tuple(d if d.on in outside else _taken_away(d, as_of) for d in leave.days)
             if days != leave.days:
-                outcome.changed.append(replace(leave, days=days, start=outside[0], end=outside[-1]))
-            outcome.warnings += [(OUTSIDE, leave)] * bool(outcome.added)
+                cut = replace(leave, days=days, start=outside[0], end=outside[-1])
+                outcome.changed.append(Change(before=leave, after=cut))
+            if outcome.added:
+                outcome.warnings.append((OUTSIDE, leave))
         elif is_redone or reach.has(leave):
             days = tuple(_taken_away(day, as_of) for day in leave.days)
             gone = replace(leave, status="replaced", days=days)
             if not _credited(ledger, gone):
                 outcome.removed.append(leave)
             elif gone != leave:
-                outcome.changed.append(gone)
+                outcome.changed.append(Change(before=leave, after=gone))
         elif leave.status == "approved" and leave.end >= ledger.today and outcome.added:
             outcome.warnings.append((OUTSIDE, leave))
 
@@ -289,9 +314,10 @@ def _credited(ledger: Ledger, leave: Leave) -> list[Day]:
 def _after_the_snapshot_if_moved(
     ledger: Ledger, changed: list[Leave], added: list[Leave], as_of: date
 ) -> list[Leave]:
-    """Leave that moved was in the snapshot once, at its old dates, which are now credited.
+    """Deduct moved leave at its new dates.
 
-    So as many new days as were credited count as entered only now, and are deducted.
+    The snapshot counted it at its old dates, and those days are now given back. The same number
+    of new days are marked as entered after the snapshot, so the balance stays the same.
     """
     was_kept = {leave.id: {day.on for day in leave.kept} for leave in ledger.leave}
     credit = total(

@@ -1,0 +1,128 @@
+"""Leave as an HR system states it, and the days that it comes to."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+from fractions import Fraction
+from typing import Literal
+
+from data.imports.problems import Origin
+from data.language.week import Part
+from data.language.words import Refusal, quantity
+from data.leave import drafting
+from data.leave.calendar import Calendar, dates
+from data.leave.request import ALWAYS, Day, Leave, total
+from data.people.employee import Employee
+
+HALF = Fraction(1, 2)
+LATE, EARLY = 11, 15  # Leave that starts from, or ends by, these hours is for part of that day.
+
+StatedStatus = Literal["approved", "pending", "declined", "cancelled"]
+StatedPart = Literal["day", "morning", "afternoon", "half", "hours"]
+_HALVES: dict[StatedPart, Part] = {"morning": "morning", "afternoon": "afternoon"}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Absence:
+    employee: Employee
+    leave_type: str
+    start: date
+    end: date
+    status: StatedStatus
+    amount: Fraction | None = None  # In days. If None, the person's calendar gives it.
+    part: StatedPart = "day"
+    half_start: bool = False  # Only half of the first day is taken.
+    half_end: bool = False
+    start_hour: float = 0  # The time of day, or 0 if it is not stated.
+    end_hour: float = 0
+    reference: str = ""  # The source's own ID for it.
+    in_hr_system: bool | None = None  # Only the bot's own export says. Otherwise it is there.
+    origin: Origin | None = None
+
+    @property
+    def employee_id(self) -> str:
+        return self.employee.employee_id
+
+
+def as_leave(absence: Absence, calendar: Calendar) -> Leave:
+    drafting.check_range(absence.start, absence.end)
+    part = _HALVES.get(absence.part, "day")
+    days = _days(absence, part, calendar)
+    from_hr = absence.in_hr_system is not False
+    if absence.status == "approved" and from_hr:
+        days = tuple(Day(d.on, d.amount, d.part, entered=ALWAYS, listed=True) for d in days)
+    elif absence.status == "cancelled":
+        days = tuple(replace(day, dropped=True) for day in days)
+    if not from_hr and part == "day" and [day.part for day in days] == ["hours"]:
+        part = "hours"
+    return Leave(
+        employee_id=absence.employee_id,
+        leave_type=absence.leave_type,
+        start=absence.start,
+        end=absence.end,
+        part=part,
+        status=absence.status,
+        days=days,
+        reference=absence.reference,
+        imported=from_hr,
+    )
+
+
+def _days(absence: Absence, part: Part, calendar: Calendar) -> tuple[Day, ...]:
+    start, end = absence.start, absence.end
+    every_day = calendar.office.leave_type(absence.leave_type).calendar_days
+    days = calendar.days(start, end, part, every_day=every_day)
+    late, early = absence.start_hour >= LATE, 0 < absence.end_hour <= EARLY
+    amount = _from_halves(absence, days) if absence.amount is None else absence.amount
+    if amount is None:
+        hours = absence.end_hour - absence.start_hour
+        is_short = start == end and 0 < hours < calendar.office.hours_a_day
+        times_show_a_part = part == "day" and (late or early or is_short)
+        if absence.part in ("half", "hours") or times_show_a_part:
+            raise Refusal("This is for part of a day, so it needs an amount of days or hours.")
+        return days
+    if amount == total(days):
+        return days
+    if start < end:
+        late, early = late or absence.half_start, early or absence.half_end
+    return _spread(amount, days, start, end, late=late, early=early)
+
+
+def _from_halves(absence: Absence, days: tuple[Day, ...]) -> Fraction | None:
+    """The amount, if it follows from the half days that are stated."""
+    halves = [absence.half_start, absence.half_end].count(True)
+    if absence.start == absence.end and (absence.part == "half" or halves):
+        return total(days) / 2
+    if halves:
+        return max(total(days) - HALF * halves, Fraction())
+    return None
+
+
+def _spread(
+    amount: Fraction, worked: tuple[Day, ...], start: date, end: date, *, late: bool, early: bool
+) -> tuple[Day, ...]:
+    """The HR system's count is the record. Fill the working days in order, and then the others.
+
+    Leave that starts late has its odd part on its first day.
+    """
+    if not 0 <= amount <= (end - start).days + 1:
+        raise Refusal(
+            "{days} do not fit those dates. If it is hours, give --unit hours.",
+            days=quantity(amount),
+        )
+    room = {day.on: day.amount for day in worked}
+    if amount > total(worked):
+        room = dict.fromkeys([*room, *dates(start, end)], Fraction(1))
+    elif late and start in room and start < end:
+        rest = total(worked) - room[start]
+        room[start] = min(room[start], max(amount - rest, HALF if early else amount % 1))
+    days = []
+    for on, most in room.items():
+        if taken := min(most, amount):
+            part: Part = "day" if taken == 1 else "hours"
+            if taken == HALF and late and on == start:
+                part = "afternoon"
+            elif taken == HALF and early and on == end:
+                part = "morning"
+            days.append(Day(on, taken, part))
+            amount -= taken
+    return tuple(sorted(days, key=lambda day: day.on))

@@ -1,0 +1,28 @@
+"""What a source did and did not say."""
+
+from datetime import date
+from enum import Enum
+from typing import Final
+
+from data.language.words import Refusal
+
+
+class NotGiven(Enum):
+    """A field that the source says nothing about keeps its value. None clears it."""
+
+    NOT_GIVEN = "not given"
+
+
+NOT_GIVEN: Final = NotGiven.NOT_GIVEN
+
+
+def covered(*, first: date, last: date, start: date | None, end: date | None) -> tuple[date, date]:
+    """The dates that a source speaks for: its first to its last, or a wider period if given."""
+    start, end = start or first, end or last
+    if start > first or end < last:
+        raise Refusal(
+            "The file has dates from {start} to {end}, outside --from and --to.",
+            start=first,
+            end=last,
+        )
+    return start, end

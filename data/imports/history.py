@@ -1,0 +1,192 @@
+"""Planning leave history: what reconciling it with the known leave would do."""
+
+import hashlib
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import date
+
+from data.home.records import Records
+from data.imports.absence import Absence, as_leave
+from data.imports.given import covered
+from data.imports.plan import Diff, Plan, Write, summary_of, write_of
+from data.imports.problems import ProblemLog
+from data.imports.reconcile import Entry, Outcome, Reach, reconcile
+from data.imports.samples import before_and_after
+from data.language.words import Text, listed
+from data.leave import storage
+from data.leave.calendar import Calendar
+from data.leave.entitlement import Period
+from data.leave.ledger import Ledger
+from data.leave.loading import calendar_of, ledger_of
+from data.leave.request import Leave
+from data.people.employee import Employee
+
+Entries = dict[Employee, list[Entry]]
+Outcomes = dict[Employee, Outcome]
+
+
+def plan(
+    records: Records,
+    absences: Iterable[Absence],
+    *,
+    start: date | None = None,
+    end: date | None = None,
+    as_of: date | None = None,
+    problems: ProblemLog | None = None,
+) -> Plan[Leave]:
+    """The absences replace what was imported for their people and leave types.
+
+    That is from `start` to `end` or, if those are not given, over the absences' own dates.
+    """
+    problems = problems or ProblemLog()
+    entries = _entries(records, absences, problems)
+    if not entries:
+        problems.raise_if_any()
+        return Plan.empty("leave", records)
+    every = [entry.leave for theirs in entries.values() for entry in theirs]
+    period = _period(every, start, end)
+    types = frozenset(leave.leave_type for leave in every)
+    outcomes: Outcomes = {}
+    for employee, theirs in entries.items():
+        their_period = Period(
+            start or min(period.start, *(entry.leave.start for entry in theirs)),
+            end or max(period.end, *(entry.leave.end for entry in theirs)),
+        )
+        reach = Reach(period=their_period, types=types, is_stated=bool(start or end))
+        ledger = ledger_of(records, employee)
+        outcomes[employee] = reconcile(ledger, theirs, reach, as_of or ledger.today)
+        for entry, why in outcomes[employee].problems:
+            problems.add(entry, why)
+    problems.raise_if_any()
+
+    diff = _diff(outcomes)
+    from_the_bot = [change.after for change in diff.changed if not change.after.imported]
+    cut_short = len(diff.changed) - len(from_the_bot)  # The preview counts these as removed.
+    summary = summary_of(
+        added=len(diff.added),
+        changed=len(from_the_bot),
+        unchanged=diff.unchanged,
+        removed=len(diff.removed) + cut_short,
+    )
+    covers = Text(
+        "Covers {start} to {end}, for {n} people.",
+        start=period.start,
+        end=period.end,
+        n=len(entries),
+    )
+    return Plan(
+        kind="leave",
+        diff=diff,
+        summary=summary,
+        lines=[covers, summary, *_examples(records, outcomes)],
+        warnings=_warnings(outcomes),
+        writes=_writes(outcomes),
+        revision=records.revision(),
+        people=frozenset(employee.employee_id for employee in entries),
+        audit=[
+            ("leave_in_history", leave.employee_id, f"{leave.reference} {leave.status}")
+            for leave in from_the_bot
+        ],
+    )
+
+
+def _entries(records: Records, absences: Iterable[Absence], problems: ProblemLog) -> Entries:
+    entries: Entries = defaultdict(list)
+    calendars: dict[object, Calendar] = {}
+    repeats: Counter[object] = Counter()
+    for absence in absences:
+        employee = absence.employee
+        with problems.checking(absence):
+            pattern = employee.office, employee.work_days
+            if pattern not in calendars:
+                calendars[pattern] = calendar_of(records, employee)
+            leave = as_leave(absence, calendars[pattern])
+            if not leave.reference:
+                leave = replace(leave, reference=_made_up_reference(leave, repeats))
+            is_own_export = absence.in_hr_system is not None
+            entries[employee].append(
+                Entry(leave=leave, is_own_export=is_own_export, origin=absence.origin)
+            )
+    return entries
+
+
+def _made_up_reference(leave: Leave, repeats: Counter[object]) -> str:
+    """An ID that the same leave gets again in every import."""
+    what = leave.employee_id, leave.leave_type, leave.start, leave.end, leave.part
+    repeats[what] += 1
+    digest = hashlib.sha256(repr((what, repeats[what])).encode()).hexdigest()
+    return f"H-{digest[:10].upper()}"
+
+
+def _period(every: list[Leave], start: date | None, end: date | None) -> Period:
+    # An export has all leave that touches its period, and long leave may reach far outside it.
+    # So the period is only known to run from the earliest end to the latest start.
+    first, last = min(leave.end for leave in every), max(leave.start for leave in every)
+    covered(first=first, last=last, start=start, end=end)
+    return Period(start or min(first, last), end or max(first, last))
+
+
+def _diff(outcomes: Outcomes) -> Diff[Leave]:
+    changed, removed = [], []
+    for outcome in outcomes.values():
+        removed += outcome.removed
+        for change in outcome.changed:
+            if change.after.status == "replaced":
+                removed.append(change.before)
+            else:
+                changed.append(change)
+    return Diff(
+        added=[leave for outcome in outcomes.values() for leave in outcome.added],
+        changed=changed,
+        removed=removed,
+        unchanged=sum(outcome.unchanged for outcome in outcomes.values()),
+    )
+
+
+def _rows(outcomes: Outcomes) -> tuple[list[Leave], list[Leave], list[Leave]]:
+    """The leave to update, to delete and to insert. Replaced leave is updated, not deleted."""
+    every = outcomes.values()
+    return (
+        [leave for outcome in every for leave in outcome.updated],
+        [leave for outcome in every for leave in outcome.removed],
+        [leave for outcome in every for leave in outcome.added],
+    )
+
+
+def _examples(records: Records, outcomes: Outcomes) -> list[Text]:
+    def after_import(ledger: Ledger) -> Ledger:
+        outcome = outcomes[ledger.employee]
+        gone = {leave.id for leave in outcome.updated + outcome.removed}
+        kept = [leave for leave in ledger.leave if leave.id not in gone]
+        return replace(ledger, leave=kept + outcome.updated + outcome.added)
+
+    staff = {employee.employee_id: employee for employee in outcomes}
+    updated, deleted, inserted = _rows(outcomes)
+    touched = dict.fromkeys(
+        (leave.employee_id, leave.leave_type) for leave in updated + deleted + inserted
+    )
+    shown = ((staff[who], leave_type) for who, leave_type in touched)
+    lines = before_and_after(records, shown, after_import)
+    if recognised := sum(outcome.recognised for outcome in outcomes.values()):
+        lines.append(
+            Text("Rows recognised as leave from the bot, and not added again: {n}", n=recognised)
+        )
+    return lines
+
+
+def _warnings(outcomes: Outcomes) -> list[Text]:
+    named = defaultdict(list)
+    for outcome in outcomes.values():
+        for why, leave in outcome.warnings:
+            named[why].append(f"{leave.reference} ({leave.employee_id} {leave.start})")
+    return [Text("{why} {names}", why=why, names=listed(names)) for why, names in named.items()]
+
+
+def _writes(outcomes: Outcomes) -> list[Write]:
+    updated, deleted, inserted = _rows(outcomes)
+    return [
+        write_of("leave", ({"id": leave.id} for leave in deleted), "delete"),
+        write_of("leave", ({"id": each.id} | storage.to_row(each) for each in updated), "update"),
+        write_of("leave", map(storage.to_row, inserted), "insert"),
+    ]

@@ -1,0 +1,149 @@
+"""Planning overtime, which replaces what was there for its people and its dates."""
+
+from collections import defaultdict
+from collections.abc import Container, Iterable
+from dataclasses import dataclass
+from datetime import date, timedelta
+from fractions import Fraction
+
+from data.home.records import Records
+from data.imports.given import covered
+from data.imports.plan import Change, Diff, Plan, Write, write_of
+from data.imports.problems import Origin, ProblemLog
+from data.language.words import Text, listed
+from data.leave.calendar import add_months
+from data.people.employee import Employee
+
+MOST_HOURS = 31 * 24  # One entry may hold a whole month.
+
+Hours = dict[tuple[str, date], Fraction]  # By employee and date.
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class OvertimeEntry:
+    employee: Employee
+    day: date
+    hours: Fraction
+    is_approved: bool = True
+    origin: Origin | None = None
+
+    @property
+    def employee_id(self) -> str:
+        return self.employee.employee_id
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class OvertimeDay:
+    """One person's approved entries on one date, added up."""
+
+    employee_id: str
+    day: date
+    hours: Fraction
+
+
+def plan(
+    records: Records,
+    entries: Iterable[OvertimeEntry],
+    *,
+    start: date | None = None,
+    end: date | None = None,
+    problems: ProblemLog | None = None,
+) -> Plan[OvertimeDay]:
+    problems = problems or ProblemLog()
+    hours: Hours = defaultdict(Fraction)
+    offices, days, unapproved = {}, set(), 0
+    for entry in entries:
+        if not 0 <= entry.hours <= MOST_HOURS:
+            why = Text("Overtime cannot be less than 0, or more than a month has hours.")
+            problems.add(entry, why, "hours")
+        offices[entry.employee_id] = entry.employee.office
+        days.add(entry.day)
+        if entry.is_approved:
+            hours[entry.employee_id, entry.day] += entry.hours
+        else:
+            unapproved += 1
+    problems.raise_if_any()
+    if not days:
+        return Plan.empty("overtime", records)
+
+    start, end = covered(first=min(days), last=max(days), start=start, end=end)
+    diff = _diff(_held(records, offices, start, end), hours)
+    summary = diff.summary()
+    lines = [
+        Text("Covers {start} to {end}, for {n} people.", start=start, end=end, n=len(offices)),
+        summary,
+    ]
+    if unapproved:
+        lines.append(Text("Rows left out because they are not approved: {n}", n=unapproved))
+    warnings = []
+    if long := [f"{who} {day}" for (who, day), worked in hours.items() if worked > 24]:
+        warnings.append(Text("More than 24 hours on one date: {names}", names=listed(long)))
+    return Plan(
+        kind="overtime",
+        diff=diff,
+        summary=summary,
+        lines=lines,
+        warnings=warnings,
+        writes=[*_writes(diff), _months_covered(records, set(offices.values()), start, end)],
+        revision=records.revision(),
+    )
+
+
+def _held(records: Records, employee_ids: Container[str], start: date, end: date) -> Hours:
+    sql = "SELECT employee_id, date, hours FROM overtime WHERE date BETWEEN ? AND ?"
+    return {
+        (row["employee_id"], date.fromisoformat(row["date"])): Fraction(row["hours"])
+        for row in records.rows(sql, str(start), str(end))
+        if row["employee_id"] in employee_ids
+    }
+
+
+def _diff(old: Hours, new: Hours) -> Diff[OvertimeDay]:
+    def day_in(hours: Hours, key: tuple[str, date]) -> OvertimeDay:
+        who, day = key
+        return OvertimeDay(employee_id=who, day=day, hours=hours[key])
+
+    added = [day_in(new, key) for key in new if key not in old]
+    changed = [
+        Change(before=day_in(old, key), after=day_in(new, key))
+        for key in new
+        if key in old and old[key] != new[key]
+    ]
+    return Diff(
+        added=added,
+        changed=changed,
+        removed=[day_in(old, key) for key in old if key not in new],
+        unchanged=len(new) - len(added) - len(changed),
+    )
+
+
+def _writes(diff: Diff[OvertimeDay]) -> list[Write]:
+    def key(each: OvertimeDay) -> dict[str, object]:
+        return {"employee_id": each.employee_id, "date": str(each.day)}
+
+    saved = [*diff.added, *(change.after for change in diff.changed)]
+    saved.sort(key=lambda each: (each.employee_id, each.day))
+    return [
+        write_of("overtime", map(key, diff.removed), "delete"),
+        write_of("overtime", (key(each) | {"hours": str(each.hours)} for each in saved), "replace"),
+    ]
+
+
+def _months_covered(records: Records, offices: set[str], start: date, end: date) -> Write:
+    """Note how far each month is now known, so that no overtime can be told from no figures."""
+    rows = records.rows("SELECT office, month, as_of FROM overtime_months")
+    known_until = {(row["office"], row["month"]): row["as_of"] for row in rows}
+    months = (
+        {"office": office, "month": f"{day:%Y-%m}", "as_of": str(day)}
+        for office in sorted(offices)
+        for day in _month_ends(start, end)
+        if known_until.get((office, f"{day:%Y-%m}"), "") < str(day)
+    )
+    return write_of("overtime_months", months, "replace")
+
+
+def _month_ends(start: date, end: date) -> list[date]:
+    """The last day of each month in a range, or of the range itself."""
+    count = (end.year - start.year) * 12 + end.month - start.month + 1
+    firsts = (add_months(start.replace(day=1), n + 1) for n in range(count))
+    return [min(first - timedelta(1), end) for first in firsts]

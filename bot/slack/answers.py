@@ -7,7 +7,7 @@ from bot.answering import Answer
 from bot.slack import blocks, posting
 from bot.slack.blocks import Content
 from bot.slack.posting import Address
-from bot.slack.text import defused, escaped, markdown_link, pieces, slack_link
+from bot.slack.text import defused, escaped, markdown, pieces, slack_link
 from bot.ui.cards import Button, Subject
 from bot.ui.drawing import draw
 from data.conversations import Place
@@ -74,7 +74,7 @@ def _parts(records: Records, answer: Answer) -> list[Content]:
     allowed: Collection[str] = records.company.addresses
     if "://" in answer.text:
         allowed = {*allowed, *(each.url for each in library.documents(records) if each.url)}
-    texts = list(pieces(defused(answer.text, allowed, markdown_link), blocks.MARKDOWN))
+    texts = list(pieces(markdown(answer.text, allowed), blocks.MARKDOWN))
     parts = [Content([{"type": "markdown", "text": text}], text) for text in texts] or [Content()]
     parts[0] = blocks.sections(escaped("\n\n".join(answer.notices))) + parts[0]
     parts[-1] += blocks.small_print(defused("\n".join(answer.figures[:100]), ()))

@@ -16,12 +16,21 @@ _LINK = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE | re.ASCII,
 )
-# A dot that Slack could take for part of a host's name. File types that are not domains are spared.
+# Shows as nothing, and stops Slack from reading across it as a link, a mention or a mark.
+JOINER = "\u2060"
+
+_NOT_DOMAINS = "pdf|docx?|xlsx?|pptx?|csv|tsv|txt|html?|toml|json|ya?ml|jsx?|png|jpe?g"
+# A dot that Slack could take for part of a host's name.
 _HOST_DOT = re.compile(
-    r"(?<=[\w-])\.(?=[a-zA-Z]{2})(?!(?:pdf|docx?|xlsx?|csv|tsv|txt|html?|toml|json)(?![\w-]|\.\w))"
+    rf"(?<=[\w-])\.(?=[a-zA-Z]{{2}})(?!(?:{_NOT_DOMAINS})(?![\w-]|\.\w))"
     r"|(?<=[^\W\d])\.(?=[^\W\x00-\x7f]{2})"
     r"|(?<=\d)\.(?=\d{1,3}\.\d{1,3}\.\d)"
 )
+_REST_OF_AN_ADDRESS = re.compile(r"[\w.-]{1,253}(?::\d+)?[/?#]\w", re.ASCII)
+_EMPHASIS = re.compile(
+    r"(?<![*~])(?P<mark>\*{1,3}|~~)(?![\s*])(?P<words>.{1,500}?)(?<![\s*])(?P=mark)(?![*~])"
+)
+_QUOTE_MARKS = re.compile(r"^ *(?:[-*+] +|\d+\. +)?(?:&gt; ?)+", re.MULTILINE)
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 
 
@@ -42,7 +51,7 @@ def incoming(text: str, bot_user_id: str) -> str:
 
 def escaped(text: str) -> str:
     text = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-    return re.sub(r"(?<![A-Za-z\d])@(?=\w)", "@\u2060", text)
+    return re.sub(r"(?<![A-Za-z\d])@(?=\w)", f"@{JOINER}", text)
 
 
 def slack_link(label: str, address: str) -> str:
@@ -78,8 +87,41 @@ def defused(text: str, allowed: Collection[str], link: Link = slack_link) -> str
 def _inert(text: str) -> str:
     """Break whatever is left that could become a link, now that the pieces around it are joined."""
     text = re.sub(r":(?=[/\\]{2})", "[:]", text)
-    text = _HOST_DOT.sub("[.]", text)
-    return escaped(re.sub(r"\](?=[(:])", "]\u2060", text))
+    text = _HOST_DOT.sub(_broken_dot, text)
+    return escaped(re.sub(r"\](?=[(:])", f"]{JOINER}", text))
+
+
+def _broken_dot(dot: re.Match[str]) -> str:
+    """A name looks as it was written. An address with a path, which can carry data, does not."""
+    return "[.]" if _REST_OF_AN_ADDRESS.match(dot.string, dot.end()) else f".{JOINER}"
+
+
+def markdown(text: str, allowed: Collection[str]) -> str:
+    """Untrusted Markdown, defused, with its quotes and emphasis still working."""
+    safe = defused(text, allowed, markdown_link)
+    # Every "<" is escaped, so a ">" cannot close a mention or a link.
+    safe = _QUOTE_MARKS.sub(lambda marks: marks[0].replace("&gt;", ">"), safe)
+    return _EMPHASIS.sub(_working_emphasis, safe)
+
+
+def _working_emphasis(found: re.Match[str]) -> str:
+    """CommonMark ignores a mark between punctuation and a letter, as in **特休：**還有."""
+    mark, words = found["mark"], found["words"]
+    before = found.string[found.start() - 1 : found.start()]
+    after = found.string[found.end() : found.end() + 1]
+    if mark == "*" and (before + after).isascii():  # Arithmetic, such as 2*(3)*4.
+        return found[0]
+    if before.isalnum() and not words[0].isalnum():
+        words = JOINER + words
+    if after.isalnum() and not words[-1].isalnum():
+        words += JOINER
+    return f"{mark}{words}{mark}"
+
+
+def within_bytes(text: str, most: int) -> str:
+    """The start of a text, for a limit that Slack counts in UTF-8 bytes."""
+    characters = len(text.encode()[:most].decode(errors="ignore"))
+    return next(pieces(text, characters), "")
 
 
 def pieces(text: str, longest: int) -> Iterator[str]:

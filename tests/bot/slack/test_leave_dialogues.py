@@ -28,7 +28,7 @@ def test_a_sentence_and_two_clicks_make_approved_leave(slack, claude, sample):
     slack.click("E009", card, "leave_confirm")
     theirs = slack.dm("E008").last
     assert "15.5 days left after this" in theirs.text
-    assert "&lt;!here&gt; see evil[.]example" in theirs.text
+    assert "&lt;!here&gt; see evil.\u2060example" in theirs.text
     assert "leave_confirm" not in card.buttons
 
     slack.click("E008", theirs, "leave_approve")

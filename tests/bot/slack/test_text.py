@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from bot.slack.text import defused, incoming, markdown_link, pieces
+from bot.slack.text import defused, incoming, markdown, pieces, within_bytes
 
 ALLOWED = {"https://ok.example/a", "hr@ok.example"}
 
@@ -19,7 +19,7 @@ ALLOWED = {"https://ok.example/a", "hr@ok.example"}
         ("see https://bad.example/?d=9.", "see […]."),
         ("see www.bad.example", "see […]"),
         ("9.bad.example/x", "9[.]bad[.]example/x"),
-        ("me@bad.example", "me@bad[.]example"),
+        ("me@bad.example", "me@bad.\u2060example"),
         ("10.0.0.1/x", "10[.]0.0.1/x"),
         ("[form](https://ok.example/a)", "[form](https://ok.example/a)"),
         ("![form](https://ok.example/a)", "[form](https://ok.example/a)"),
@@ -31,12 +31,40 @@ ALLOWED = {"https://ok.example/a", "hr@ok.example"}
     ],
 )
 def test_model_text(written, posted):
-    assert defused(written, ALLOWED, markdown_link) == posted
+    assert markdown(written, ALLOWED) == posted
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        ("**特休：**還有 3 天", "<strong>特休：</strong>還有 3 天"),
+        ("請看**「特休」**一節", "請看<strong>「特休」</strong>一節"),
+        ("**a：**甲、**b：**乙", "<strong>a：</strong>甲、<strong>b：</strong>乙"),
+        ("*注意！*請先申請", "<em>注意！</em>請先申請"),
+        ("**Left:**9 days", "<strong>Left:</strong>9 days"),
+        ("2*(3)*4 and 5 > 4", "2*(3)*4 and 5 &gt; 4"),
+        ("It says:\n> Ask first.", "<blockquote>\n<p>Ask first.</p>"),
+        ("- > > Ask first.", "<blockquote>\n<blockquote>"),
+        ("Node.js/React, london.md, ASP.NET.", "Node.js/React, london.md, ASP.NET."),
+        ("Is it on Booking.com? Ask a@b.example", "Is it on Booking.com? Ask a@b.example"),
+    ],
+)
+def test_ordinary_text_looks_ordinary(written, shown):
+    assert shown in MarkdownIt().render(markdown(written, ALLOWED)).replace("\u2060", "")
+
+
+def test_a_limit_in_bytes_splits_no_character_or_escape():
+    assert within_bytes("假" * 5, 10) == "假" * 3
+    assert within_bytes("假假&amp;", 9) == "假假"
+    assert within_bytes("short", 10) == "short"
 
 
 FRAGMENTS = [
     *'[]()<>!|\\:/@.`*\n "',
     "](",
+    "**",
+    "\n> ",
+    "假",
     "]:",
     "//",
     "https://",
@@ -59,7 +87,7 @@ FRAGMENTS = [
 @settings(max_examples=1500)
 @given(st.lists(st.sampled_from(FRAGMENTS), max_size=12).map("".join))
 def test_no_text_becomes_a_mention_an_image_or_another_link(written):
-    posted = defused(written, ALLOWED, markdown_link)
+    posted = markdown(written, ALLOWED)
     html = MarkdownIt().render(posted)
 
     assert "<" not in posted

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from bot.slack import blocks
+from bot.slack import blocks, forwards
 from bot.slack.text import incoming
 from bot.ui import actions
 from data.language.words import storable
@@ -22,17 +22,20 @@ class Event:
     lane: str  # Events in one lane are handled in order.
     slack_user_id: str
     payload: dict[str, Any] = field(default_factory=dict)
+    is_mention: bool = False  # In a channel, where an edit delivers it again.
 
 
 def message(body: Mapping[str, Any], bot_user_id: str) -> Event | None:
     event = body["event"]
     user, channel, ts = event.get("user"), event.get("channel"), event.get("ts")
-    if event.get("subtype") not in _ANSWERED or event.get("bot_id") or "edited" in event:
+    if event.get("subtype") not in _ANSWERED or event.get("bot_id"):
         return None
     if not (_is_id(user) and _is_id(channel) and ts) or user in (bot_user_id, *_SLACK_ITSELF):
         return None
     is_direct = event.get("channel_type", "im" if channel.startswith("D") else "") == "im"
     if not is_direct and event["type"] != "app_mention":
+        return None
+    if is_direct and "edited" in event:  # It needed no mention, so it has had its answer.
         return None
     thread = event.get("thread_ts") or ts
     place = {
@@ -51,7 +54,13 @@ def message(body: Mapping[str, Any], bot_user_id: str) -> Event | None:
         for file in event.get("files") or ()
     ]
     text = incoming(event.get("text") or "", bot_user_id)
-    payload = {"place": place, "text": text, "files": files, "user_team": event.get("user_team")}
+    payload = {
+        "place": place,
+        "text": text,
+        "files": files,
+        "user_team": event.get("user_team"),
+        "forwarded": forwards.texts_in(event),
+    }
     key, lane = f"{channel}:{ts}", channel if is_direct else f"{channel}:{thread}"
     # The help line does not wait for the answers to earlier questions.
     is_urgent = signs.topic_of(text[:2000]) == "self_harm"
@@ -59,6 +68,7 @@ def message(body: Mapping[str, Any], bot_user_id: str) -> Event | None:
         kind="message",
         key=key,
         lane=key if is_urgent else lane,
+        is_mention=not is_direct,
         slack_user_id=user,
         payload=payload,
     )

@@ -5,7 +5,7 @@ from functools import partial
 
 from bot import answering
 from bot.app import Bot
-from bot.slack import answers, events, inbox, outbox, posting
+from bot.slack import answers, events, forwards, inbox, outbox, posting
 from bot.slack.identity import Directory
 from bot.slack.inbox import Finish, Stored
 from bot.slack.posting import NOT_KNOWN, Address
@@ -67,6 +67,7 @@ class Handlers:
             language = _language(records, event, employee)
         if employee is None or flooding:
             return lambda records: _refuse(records, event, employee, flooding)
+        text = forwards.with_quotes(text, event.payload.get("forwarded", ()), language)
         files = event.payload["files"]
         may_be_an_import = files and place.is_direct and not signs.topic_of(text)
         if may_be_an_import and self.uploads.may_send(employee):

@@ -1,4 +1,4 @@
-"""An opt-in endpoint that says whether the bot is connected and keeping up."""
+"""An opt-in endpoint that says whether the bot is connected, can write, and keeps up."""
 
 import json
 import sqlite3
@@ -42,8 +42,13 @@ def serve_health(
             except sqlite3.Error:
                 waiting = {}
             connected = is_connected()
-            ok = connected and waiting.get("oldest_seconds", BEHIND_AFTER) < BEHIND_AFTER
-            body = json.dumps({"ok": ok, "connected": connected, **waiting}).encode()
+            writable = home.store.can_write()
+            keeps_up = waiting.get("oldest_seconds", BEHIND_AFTER) < BEHIND_AFTER
+            ok = connected and writable and keeps_up
+            state = {"ok": ok, "connected": connected, **waiting}
+            if not writable:
+                state["writable"] = False
+            body = json.dumps(state).encode()
             self.send_response(200 if ok else 503)
             self.send_header("Content-Type", "application/json")
             self.send_header("Content-Length", str(len(body)))

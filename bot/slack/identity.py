@@ -1,16 +1,17 @@
 """Keeping up with who is in the Slack workspace."""
 
 import logging
+import threading
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
 from slack_sdk import WebClient
 from slack_sdk.errors import SlackApiError
 
-from bot.slack.client import Workspace, error_code, retry_after
-from bot.slack.lanes import retry_while_locked
+from bot.slack.client import FAILURES, PERMANENT, Workspace, backoff, error_code, retry_after
+from bot.slack.lanes import retry_while_locked, write_patiently
 from data.home.folder import Home
 from data.language.words import storable
 from data.people import accounts
@@ -18,31 +19,63 @@ from data.people.accounts import Account
 from data.people.employee import Employee
 
 PAGE = 1000
+PAGE_PATIENCE = 5  # Seconds of errors on one page, before the list is left for later.
+LIST_AGAIN = 10  # Seconds.
 CHUNK = 200  # Accounts in one transaction.
 
 log = logging.getLogger("hrbot")
 
 
 class Directory:
-    def __init__(self, home: Home, client: WebClient, workspace: Workspace) -> None:
+    def __init__(
+        self,
+        home: Home,
+        client: WebClient,
+        workspace: Workspace,
+        *,
+        trust_unconfirmed: bool = False,
+    ) -> None:
         self._home = home
         self._client = client
         self._workspace = workspace
+        self._trust_unconfirmed = trust_unconfirmed
 
-    def fill(self) -> None:
-        cursor, count = None, 0
-        while True:
-            page = _patiently(lambda: self._client.users_list(limit=PAGE, cursor=cursor), 600)
-            members = page["members"]
+    def start_filling(self, stopping: threading.Event) -> threading.Event:
+        """Read the list of members until that works. The event is set once it has been tried."""
+        write_patiently(self._home, accounts.begin_listing)
+        tried = threading.Event()
+
+        def keep_trying() -> None:
+            while not stopping.is_set():
+                try:
+                    self._fill()
+                    return
+                except Exception as error:
+                    log.exception(
+                        "members not listed; run `hrbot doctor`", extra={"error": error_code(error)}
+                    )
+                finally:
+                    tried.set()
+                stopping.wait(LIST_AGAIN)
+
+        threading.Thread(target=keep_trying, daemon=True).start()
+        return tried
+
+    def _fill(self) -> None:
+        count = 0
+        for members in pages_of_members(self._client):
             for start in range(0, len(members), CHUNK):
                 retry_while_locked(partial(self.note, members[start : start + CHUNK]))
             count += len(members)
-            if not (cursor := (page.get("response_metadata") or {}).get("next_cursor")):
-                log.info("directory filled", extra={"count": count})
-                return
+        write_patiently(self._home, accounts.end_listing)
+        log.info("directory filled", extra={"count": count})
 
     def note(self, users: Sequence[Mapping[str, Any]]) -> None:
-        found = [self._account(user) for user in users if user.get("id")]
+        found = [
+            account_of(user, self._workspace, trust_unconfirmed=self._trust_unconfirmed)
+            for user in users
+            if user.get("id")
+        ]
         with self._home.write() as records:
             accounts.remember(records, found)
             for account in found:
@@ -70,35 +103,47 @@ class Directory:
         ours = self._workspace
         return bool(user_team) and not ours.enterprise_id and user_team != ours.team_id
 
-    def _account(self, user: Mapping[str, Any]) -> Account:
-        ours = {self._workspace.team_id, self._workspace.enterprise_id} - {None}
-        theirs = {user.get("team_id"), (user.get("enterprise_user") or {}).get("enterprise_id")}
-        flags = ("deleted", "is_bot", "is_restricted", "is_ultra_restricted", "is_stranger")
-        is_member = bool(ours & theirs) and not any(user.get(flag) for flag in flags)
-        email = storable((user.get("profile") or {}).get("email") or "").strip().lower()
-        confirmed = user.get("is_email_confirmed") is not False
-        return Account(
-            slack_user_id=user["id"],
-            email=email,
-            is_member=is_member,
-            confirmed=confirmed,
-            is_bot=bool(user.get("is_bot")),
-        )
+
+def pages_of_members(client: WebClient) -> Iterator[list[Mapping[str, Any]]]:
+    cursor = None
+    while True:
+        try:
+            page = _patiently(partial(client.users_list, limit=PAGE, cursor=cursor), PAGE_PATIENCE)
+        except SlackApiError as error:
+            if error_code(error) != "ratelimited":
+                raise
+            time.sleep(retry_after(error))  # Usual in a large workspace, so the place is kept.
+            continue
+        yield page["members"]
+        if not (cursor := (page.get("response_metadata") or {}).get("next_cursor")):
+            return
+
+
+def account_of(
+    user: Mapping[str, Any], workspace: Workspace, *, trust_unconfirmed: bool
+) -> Account:
+    ours = {workspace.team_id, workspace.enterprise_id} - {None}
+    theirs = {user.get("team_id"), (user.get("enterprise_user") or {}).get("enterprise_id")}
+    flags = ("deleted", "is_bot", "is_restricted", "is_ultra_restricted", "is_stranger")
+    return Account(
+        slack_user_id=user["id"],
+        email=storable((user.get("profile") or {}).get("email") or "").strip().lower(),
+        is_member=bool(ours & theirs) and not any(user.get(flag) for flag in flags),
+        confirmed=trust_unconfirmed or user.get("is_email_confirmed") is not False,
+        is_bot=bool(user.get("is_bot")),
+    )
 
 
 def _patiently(call: Callable[[], Any], seconds: float) -> Any:
-    deadline, pause = time.monotonic() + seconds, 0.25
+    deadline = time.monotonic() + seconds
+    failures = 0
     while True:
         try:
             return call()
-        except (SlackApiError, OSError) as error:
-            code = error_code(error) if isinstance(error, SlackApiError) else "no_reply"
-            wait = (
-                retry_after(error)
-                if isinstance(error, SlackApiError) and code == "ratelimited"
-                else pause
-            )
-            if code not in ("ratelimited", "no_reply") or time.monotonic() + wait > deadline:
+        except FAILURES as error:
+            code = error_code(error)
+            wait = retry_after(error) if code == "ratelimited" else backoff(failures)
+            if code in PERMANENT or time.monotonic() + wait > deadline:
                 raise
         time.sleep(wait)
-        pause = min(pause * 2, 30)
+        failures += 1

@@ -2,6 +2,7 @@
 
 import json
 import logging
+import sqlite3
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -10,7 +11,7 @@ from typing import Any
 
 from bot.logs import trace_id
 from bot.slack.events import Event
-from bot.slack.lanes import Job, Lanes, retry_while_locked
+from bot.slack.lanes import Job, Lanes, retry_while_locked, write_patiently
 from data.home.folder import Home
 from data.home.records import Records
 
@@ -39,16 +40,23 @@ _HEADS = "SELECT min(id) FROM inbox WHERE outcome IS NULL GROUP BY lane"
 
 
 def store(records: Records, events: Sequence[Event]) -> None:
-    """An event that is already there is left as it is."""
+    """An event that was stored before is left out."""
     now = records.clock.now()
-    records.db.conn.executemany(
-        """INSERT OR IGNORE INTO inbox (key, lane, kind, slack_user_id, payload, received_at)
-           VALUES (:key, :lane, :kind, :slack_user_id, :payload, :now)""",
-        [
-            vars(event) | {"payload": json.dumps(event.payload, ensure_ascii=False), "now": now}
-            for event in events
-        ],
-    )
+    for event in events:
+        sql = "INSERT OR IGNORE INTO mentions VALUES (?)"
+        if event.is_mention and not records.run(sql, event.key):
+            continue
+        records.run(
+            """INSERT OR IGNORE INTO inbox
+               (key, lane, kind, slack_user_id, payload, received_at, began)
+               VALUES (?, ?, ?, ?, ?, ?, 0)""",
+            event.key,
+            event.lane,
+            event.kind,
+            event.slack_user_id,
+            json.dumps(event.payload, ensure_ascii=False),
+            now,
+        )
 
 
 def messages_in_a_minute(records: Records, event: Stored) -> int:
@@ -61,6 +69,10 @@ def messages_in_a_minute(records: Records, event: Stored) -> int:
 def was_asked_to_wait(records: Records, event: Stored) -> bool:
     sql = "SELECT 1 FROM inbox WHERE slack_user_id = ? AND received_at > ? AND outcome = 'limited'"
     return bool(records.value(sql, event.slack_user_id, event.received_at - 60))
+
+
+def count_set_aside(records: Records) -> int:
+    return int(records.value("SELECT count(*) FROM inbox WHERE outcome = 'set_aside'"))
 
 
 class Inbox:
@@ -81,9 +93,7 @@ class Inbox:
         self.lanes = Lanes(self._ready, self._work, workers)
 
     def start(self, *, after_a_crash: bool) -> None:
-        if after_a_crash:
-            with self._home.write() as records:
-                records.run(f"UPDATE inbox SET attempts = attempts + 1 WHERE id IN ({_HEADS})")
+        write_patiently(self._home, partial(_restart, after_a_crash=after_a_crash))
         self.lanes.start()
 
     def add(self, events: Sequence[Event]) -> None:
@@ -112,12 +122,7 @@ class Inbox:
 
     def _work(self, event_id: int) -> None:
         trace_id.set(f"e{event_id}")
-        with self._home.read() as records:
-            rows = records.rows(
-                """SELECT kind, slack_user_id, payload, received_at, attempts FROM inbox
-                   WHERE id = ? AND outcome IS NULL""",
-                event_id,
-            )
+        rows = write_patiently(self._home, partial(_begin, event_id=event_id))
         if not rows:  # Erased, or finished, since it was found.
             return
         [row] = rows
@@ -155,3 +160,18 @@ class Inbox:
             outcome = finish(records)
             records.run("UPDATE inbox SET outcome = ? WHERE id = ?", outcome, event.id)
             return outcome
+
+
+def _begin(records: Records, event_id: int) -> list[sqlite3.Row]:
+    """Note that work began, as only such an event can be the cause of a crash."""
+    return records.rows(
+        """UPDATE inbox SET began = 1 WHERE id = ? AND outcome IS NULL
+           RETURNING kind, slack_user_id, payload, received_at, attempts""",
+        event_id,
+    )
+
+
+def _restart(records: Records, *, after_a_crash: bool) -> None:
+    if after_a_crash:
+        records.run(f"UPDATE inbox SET attempts = attempts + 1 WHERE began AND id IN ({_HEADS})")
+    records.run("UPDATE inbox SET began = 0 WHERE outcome IS NULL")

@@ -7,6 +7,9 @@ import time
 from collections.abc import Callable, Hashable, Iterable
 from typing import TypeVar
 
+from data.home.folder import Home
+from data.home.records import Records
+
 T = TypeVar("T")
 Job = tuple[int, frozenset[Hashable]]  # A row's ID, and what it needs to itself while it runs.
 
@@ -88,3 +91,13 @@ def retry_while_locked(write: Callable[[], T]) -> T:
                 raise
             log.warning("database unavailable; waiting")
             time.sleep(0.5)
+
+
+def write_patiently(home: Home, change: Callable[[Records], T]) -> T:
+    """Make one transaction, as soon as the database will take it."""
+
+    def write() -> T:
+        with home.write() as records:
+            return change(records)
+
+    return retry_while_locked(write)

@@ -2,12 +2,12 @@
 
 import base64
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 
-from bot.slack import blocks, outbox
+from bot.slack import blocks, fitting, held, outbox
 from bot.slack.blocks import Content
-from bot.slack.text import defused, escaped, pieces
+from bot.slack.text import defused, escaped
 from bot.ui.cards import Card, Change, Subject
 from bot.ui.drawing import draw
 from bot.ui.home_tab import overview
@@ -17,8 +17,6 @@ from data.home.records import Records
 from data.language.words import Language, Text, say
 from data.people import accounts
 from data.people.employee import Employee
-
-UPDATE_TEXT = 4000
 
 # One sentence for guests, outsiders, leavers and the unmatched, so that a channel learns nothing.
 NOT_KNOWN = Text(
@@ -59,7 +57,10 @@ def post_change(records: Records, change: Change) -> None:
         _redraw(records, subject)
     for notice in change.notices:
         person = notice.to
-        if not (person.slack_user_id and people.is_reachable(records, person)):
+        if not people.is_reachable(records, person):
+            continue
+        if not person.slack_user_id:
+            held.keep(records, notice)
             continue
         language = language_for(records, person)
         to = Address(notice.channel or person.slack_user_id, fallback=person.slack_user_id)
@@ -106,20 +107,39 @@ def post_cards(
     keep_text: bool = False,
 ) -> None:
     """Post cards, to be redrawn as they change. The lead and footer outlast that if kept."""
-    post_id = None
-    if subjects:
+    if not subjects:
+        post(records, to, lead + footer)
+        return
+    cards = {subject: _cards(records, [subject], viewer, language) for subject in subjects}
+    if not fitting.fits(sum(cards.values(), lead) + footer, spare=fitting.ROOM_TO_GROW):
+        if lead.blocks:
+            post(records, to, lead)
+        lead = blocks.NOTHING
+    groups = _in_messages(cards, footer)
+    for group in groups:
+        below = footer if group is groups[-1] else blocks.NOTHING
         post_id = records.insert(
             "posts",
             lane=to.lane,
             viewer=viewer and viewer.employee_id,
             account=viewer and viewer.slack_user_id,
             language=language,
-            answer=json.dumps([asdict(lead), asdict(footer)]) if keep_text else None,
+            answer=json.dumps([asdict(lead), asdict(below)]) if keep_text else None,
             created_at=records.clock.now(),
         )
-        for subject in subjects:
+        for subject in group:
             records.insert("post_cards", post_id=post_id, kind=subject.kind, subject_id=subject.id)
-    post(records, to, lead + _cards(records, subjects, viewer, language) + footer, post_id)
+        post(records, to, sum(group.values(), lead) + below, post_id)
+
+
+def _in_messages(cards: Mapping[Subject, Content], footer: Content) -> list[dict[Subject, Content]]:
+    groups: list[dict[Subject, Content]] = [{}]
+    for subject, card in cards.items():
+        together = sum(groups[-1].values(), card) + footer
+        if groups[-1] and not fitting.fits(together, spare=fitting.ROOM_TO_GROW):
+            groups.append({})
+        groups[-1][subject] = card
+    return groups
 
 
 def _cards(
@@ -148,11 +168,7 @@ def _redraw(records: Records, subject: Subject) -> None:
         ]
         lead, footer = (Content(**part) for part in json.loads(posted["answer"] or "[{}, {}]"))
         cards = _cards(records, subjects, viewer, posted["language"])
-        whole = lead + cards + footer
-        payload = {
-            "blocks": whole.blocks[: blocks.MESSAGE_BLOCKS],
-            "text": next(pieces(cards.text, UPDATE_TEXT)),
-        }
+        payload = {"blocks": fitting.shortened(lead + cards + footer), "text": cards.text}
         lane = posted["lane"]
         outbox.add(
             records,
@@ -165,9 +181,15 @@ def _redraw(records: Records, subject: Subject) -> None:
 
 
 def post(records: Records, to: Address, content: Content, post_id: int | None = None) -> None:
-    payload: dict[str, object] = {"text": content.text}
-    if len(content.blocks) <= blocks.MESSAGE_BLOCKS:
-        payload["blocks"] = content.blocks
+    """If it takes several messages, the last is the one to be redrawn."""
+    *leading, last = fitting.split(content)
+    for part in leading:
+        _queue(records, to, part, None)
+    _queue(records, to, last, post_id)
+
+
+def _queue(records: Records, to: Address, content: Content, post_id: int | None) -> None:
+    payload: dict[str, object] = {"text": content.text, "blocks": content.blocks}
     if to.thread:
         payload["thread_ts"] = to.thread
     if to.only_for:

@@ -4,17 +4,15 @@ import fcntl
 import logging
 import threading
 import time
-from collections.abc import Callable
 from functools import partial
 from typing import IO
-
-from slack_sdk.errors import SlackApiError
-from slack_sdk.socket_mode.websocket_client import SocketModeClient
 
 from bot.app import Bot
 from bot.discovery import import_all
 from bot.jobs.schedule import Scheduler, all_jobs
-from bot.slack.client import client_for, setup_error, sign_in
+from bot.slack import held
+from bot.slack.client import FAILURES, client_for, setup_error, sign_in
+from bot.slack.connection import Connection, wait_until
 from bot.slack.handlers import Handlers
 from bot.slack.health import backlog, serve_health
 from bot.slack.identity import Directory
@@ -30,20 +28,8 @@ from data.language.words import SetupError
 from data.support import signs
 
 DIRECTORY_WAIT = 15  # After this a large workspace's list is finished in the background.
-PING = 3  # Also how often a lost connection is looked for.
 
 log = logging.getLogger("hrbot")
-
-
-class Socket(SocketModeClient):
-    def connect(self) -> None:
-        """Return once the socket is there.
-
-        The SDK opens it later, on another thread. If its monitor looks in between, it replaces the
-        connection, and what Slack had just sent on that one has to wait for a retry.
-        """
-        super().connect()
-        _wait(self.is_connected, time.monotonic() + 2)
 
 
 class Server:
@@ -55,7 +41,9 @@ class Server:
         self._lock = _lock(bot)
         self._stopping = threading.Event()
         workspace = sign_in(client)
-        self._directory = Directory(home, client, workspace)
+        self._directory = Directory(
+            home, client, workspace, trust_unconfirmed=settings.hrbot_trust_unconfirmed_emails
+        )
         self._outbox = Outbox(home, client)
         handlers = Handlers(bot, self._directory, Uploads(home, client), Status(client))
         wake = self._outbox.lanes.wake
@@ -66,12 +54,13 @@ class Server:
             after=wake,
             workers=settings.hrbot_workers,
         )
-        self.housekeeping = Scheduler(bot, all_jobs(), post=post_change, after_commit=wake)
+        self.housekeeping = Scheduler(
+            bot, [*all_jobs(), held.JOB], post=post_change, after_commit=wake
+        )
         make_app = partial(
             bolt_app, home, client, workspace, self._directory, self.housekeeping.soon
         )
-        # One thread takes events in, so that they are stored in the order that they came.
-        self._socket = Socket(app_token, web_client=client, ping_interval=PING, concurrency=1)
+        self._socket = Connection(app_token, client)
         Intake(self._inbox, make_app).listen_to(self._socket)
         if recorder:
             self._socket.socket_mode_request_listeners.append(
@@ -82,17 +71,16 @@ class Server:
         settings = self._bot.settings
         if port := settings.hrbot_health_port:
             serve_health(
-                self._bot.home, settings.hrbot_health_host, port, self._socket.is_connected
+                self._bot.home, settings.hrbot_health_host, port, self._socket.is_listening
             )
         # Loaded now, so that no ack waits for the patterns or the actions.
         signs.topics_of("假")
         import_all("bot.ui")
-        filled = threading.Event()
-        threading.Thread(target=self._keep_house, args=(filled,), daemon=True).start()
-        filled.wait(DIRECTORY_WAIT)
+        self._directory.start_filling(self._stopping).wait(DIRECTORY_WAIT)
+        self.housekeeping.start(self._stopping)
         try:
-            self._socket.connect_to_new_endpoint()
-        except (SlackApiError, OSError) as error:
+            self._socket.start()
+        except FAILURES as error:
             raise setup_error(error, "SLACK_APP_TOKEN", "Basic Information") from None
         # The lock file has something in it for as long as the bot runs, and after a crash.
         self._inbox.start(after_a_crash=self._lock.tell() > 0)
@@ -106,10 +94,10 @@ class Server:
         self._stopping.set()
         self._socket.auto_reconnect_enabled = False
         threading.Thread(target=self._socket.close, daemon=True).start()
-        finished = _wait(self._is_done, deadline)
+        finished = wait_until(self._is_done, deadline)
         self._inbox.lanes.stop()
         self._outbox.lanes.stop()
-        _wait(lambda: self._outbox.lanes.is_idle, time.monotonic() + 2)
+        wait_until(lambda: self._outbox.lanes.is_idle, time.monotonic() + 2)
         self._bot.home.store.scrub(patience=0.5)
         self._lock.truncate(0)
         self._lock.close()
@@ -120,14 +108,6 @@ class Server:
         with self._bot.home.read() as records:
             waiting = backlog(records)
         return not (waiting["inbox"] or waiting["outbox"])
-
-    def _keep_house(self, filled: threading.Event) -> None:
-        try:
-            self._directory.fill()
-        except Exception:
-            log.exception("the list of members could not be read; run `hrbot doctor`")
-        filled.set()
-        self.housekeeping.start(self._stopping)
 
 
 def _lock(bot: Bot) -> IO[bytes]:
@@ -142,11 +122,3 @@ def _lock(bot: Bot) -> IO[bytes]:
             f"Another `hrbot serve` is already running on {bot.home.path}. Stop it first."
         ) from None
     return file
-
-
-def _wait(condition: Callable[[], bool], deadline: float) -> bool:
-    while not condition():
-        if time.monotonic() >= deadline:
-            return False
-        time.sleep(0.02)
-    return True

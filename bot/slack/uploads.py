@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -32,11 +33,31 @@ MOST_FILES = 10
 SECONDS = 600
 
 
-class _NoRedirects(urllib.request.HTTPRedirectHandler):
-    """A redirect would carry the bot's token to wherever it points."""
+def is_slacks_file(url: str, api_url: str) -> bool:
+    """Whether the bot's token may go to this address."""
+    api, address = urlsplit(api_url), urlsplit(url)
+    domain = api.netloc.removeprefix("www.")
+    if domain not in ("slack.com", "slack-gov.com"):
+        return (address.scheme, address.netloc) == (api.scheme, api.netloc)
+    if address.scheme != "https":
+        return False
+    if not re.fullmatch(rf"([a-z\d-]+\.)+{re.escape(domain)}", address.netloc):
+        return False
+    # A token that Slack refuses is sent to the workspace's sign-in page, which is no file.
+    return address.netloc.startswith(("files.", "files-origin.")) or address.path.startswith(
+        "/files-"
+    )
 
-    def redirect_request(self, *_: object, **__: object) -> None:
-        return None
+
+class _RedirectsWithinSlack(urllib.request.HTTPRedirectHandler):
+    """On Enterprise Grid a file is a redirect away, and needs the token there too."""
+
+    def __init__(self, api_url: str) -> None:
+        self._api_url = api_url
+
+    def redirect_request(self, *arguments: Any) -> urllib.request.Request | None:
+        request = super().redirect_request(*arguments)
+        return request if request and is_slacks_file(request.full_url, self._api_url) else None
 
 
 @dataclass(frozen=True)
@@ -107,16 +128,14 @@ class Uploads:
         )
 
     def _download(self, upload: Upload, path: Path) -> None:
-        api, address = urlsplit(self.client.base_url), urlsplit(upload.url)
-        is_slack = api.hostname in ("slack.com", "www.slack.com", "slack-gov.com")
-        host = f"files.{api.netloc.removeprefix('www.')}" if is_slack else api.netloc
-        if (address.scheme, address.netloc) != (api.scheme, host):
+        if not is_slacks_file(upload.url, self.client.base_url):
             raise Refusal(
                 "{name} is not stored in Slack. Upload the file itself, not a link.",
                 name=upload.name,
             )
         opener = urllib.request.build_opener(
-            _NoRedirects, urllib.request.HTTPSHandler(context=self.client.ssl)
+            _RedirectsWithinSlack(self.client.base_url),
+            urllib.request.HTTPSHandler(context=self.client.ssl),
         )
         request = urllib.request.Request(
             upload.url, headers={"Authorization": f"Bearer {self.client.token}"}
@@ -128,7 +147,7 @@ class Uploads:
                     check_length(upload.name, file.tell(), LARGEST)
                 if response.length:  # The connection ended early: half a file must not be imported.
                     raise HTTPException
-        except (OSError, HTTPException):
+        except (OSError, HTTPException, ValueError):
             raise Refusal(
                 "I could not fetch {name} from Slack. "
                 "Send it again; if that fails, run `hrbot doctor`.",

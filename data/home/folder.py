@@ -2,6 +2,7 @@
 
 import logging
 import shutil
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.resources import files
@@ -30,6 +31,10 @@ class Home:
         self._settings_file = path / SETTINGS
         self._saved_at = self._settings_file.stat().st_mtime_ns
         self._company = load_company(self._settings_file)
+        self._waiting: Company | None = (
+            None  # Newer settings that drop an office with people in it.
+        )
+        self._reloading = threading.Lock()
         self.store = Store(path / DATABASE)
 
     @property
@@ -39,13 +44,36 @@ class Home:
             saved_at = self._settings_file.stat().st_mtime_ns
         except OSError:
             return self._company
-        if saved_at != self._saved_at:
+        if saved_at != self._saved_at or self._waiting:
+            with self._reloading:
+                self._reload(saved_at)
+        return self._company
+
+    def _reload(self, saved_at: int) -> None:
+        is_new = saved_at != self._saved_at
+        if is_new:
             try:
-                self._company = load_company(self._settings_file)
+                self._waiting = load_company(self._settings_file)
             except SetupError:
+                self._waiting = None
                 log.error("company.toml has a mistake and was not loaded; run `hrbot doctor`")
             self._saved_at = saved_at
-        return self._company
+        # Asked again each time, as an import may have moved the people since.
+        if self._waiting and not self._leaves_people_without_an_office(self._waiting):
+            self._company = self._waiting
+            self._waiting = None
+        elif self._waiting and is_new:
+            log.error("company.toml lacks an office in use and was not loaded; run `hrbot doctor`")
+
+    def _leaves_people_without_an_office(self, newer: Company) -> bool:
+        dropped = self._company.offices.keys() - newer.offices.keys()
+        if not dropped:
+            return False
+        sql = """SELECT 1 FROM employees
+                 WHERE office = ? AND (end_date IS NULL OR end_date >= ?) LIMIT 1"""
+        with self.store.read_aside() as db:
+            records = Records(db, self._company, self.clock)
+            return any(records.value(sql, office, str(records.today(office))) for office in dropped)
 
     @contextmanager
     def read(self) -> Iterator[Records]:

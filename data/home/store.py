@@ -15,6 +15,7 @@ from data.language.words import SetupError
 # Slack waits three seconds for an ack, and sends the event again if it gets none.
 PATIENCE = 2.5
 READERS = 4
+TRIAL_BYTES = 32_768  # About the largest message.
 
 
 class Store:
@@ -77,6 +78,22 @@ class Store:
             yield self._writer
         finally:
             self._lock.release()
+
+    @contextmanager
+    def read_aside(self) -> Iterator[Database]:
+        """A connection of its own, for a rare read that may happen inside another."""
+        with closing(self._connect()) as db:
+            yield db
+
+    def can_write(self) -> bool:
+        """Try it: a full disk, a lock that is never let go and a read-only file all show here."""
+        try:
+            with self.write() as db:
+                db.execute("INSERT INTO write_checks VALUES (zeroblob(?))", [TRIAL_BYTES])
+                db.execute("DELETE FROM write_checks")
+        except sqlite3.Error:
+            return False
+        return True
 
     def scrub(self, patience: float = PATIENCE) -> bool:
         """Empty the write-ahead log, which keeps deleted text. False if a reader was in the way."""

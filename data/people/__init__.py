@@ -61,14 +61,22 @@ def is_current(records: Records, employee: Employee) -> bool:
 
 
 def is_reachable(records: Records, employee: Employee) -> bool:
-    """Whether a message can get to them. Until Slack is connected, everyone counts as in it."""
+    """Whether a message can get to them. Someone not looked up yet counts as in Slack."""
     if not is_current(records, employee):
         return False
     sql = "SELECT is_member FROM slack_accounts WHERE slack_user_id = ?"
     is_member = records.value(sql, employee.slack_user_id)
     if is_member is None:
-        return not records.value("SELECT 1 FROM slack_accounts LIMIT 1")
+        return not is_slack_listed(records)
     return bool(is_member)
+
+
+def is_slack_listed(records: Records) -> bool:
+    """Whether Slack's list of members has been read to its end."""
+    sql = (
+        "SELECT EXISTS (SELECT 1 FROM slack_accounts) AND NOT EXISTS (SELECT 1 FROM first_listing)"
+    )
+    return bool(records.value(sql))
 
 
 def manager_of(records: Records, employee: Employee) -> Employee | None:

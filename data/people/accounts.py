@@ -1,8 +1,10 @@
 """Which Slack account is which employee. An address matches once; after that the ID is pinned."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
+from typing import Literal
 
 from data import people
 from data.home.records import Records
@@ -15,8 +17,12 @@ class Account:
     slack_user_id: str
     email: str
     is_member: bool  # A full, active, human member of this workspace.
-    confirmed: bool
+    confirmed: bool  # By Slack, or by the setting that trusts every address.
     is_bot: bool = False
+    needs_link: bool = False  # Its address has changed, or it was unlinked.
+
+
+Reason = Literal["no_account", "not_a_member", "taken", "needs_link", "unconfirmed"]
 
 
 def remember(records: Records, accounts: Iterable[Account]) -> None:
@@ -54,6 +60,60 @@ def pin(records: Records, slack_user_id: str) -> None:
     if found := matches(records, slack_user_id):
         employee_id, _ = found[0]
         _set(records, employee_id, slack_user_id, actor="hrbot")
+
+
+def begin_listing(records: Records) -> None:
+    """Until the first list of members ends, nobody is taken to be missing from Slack."""
+    if not any_known(records):
+        records.run("INSERT OR IGNORE INTO first_listing VALUES (1)")
+
+
+def end_listing(records: Records) -> None:
+    if records.run("DELETE FROM first_listing"):
+        records.mark_changed("slack_links")
+
+
+def known(records: Records) -> list[Account]:
+    return [
+        Account(
+            slack_user_id=row["slack_user_id"],
+            email=row["email"],
+            is_member=bool(row["is_member"]),
+            confirmed=bool(row["confirmed"]),
+            is_bot=bool(row["is_bot"]),
+            needs_link=bool(row["needs_link"]),
+        )
+        for row in records.rows("SELECT * FROM slack_accounts")
+    ]
+
+
+def unmatched(records: Records, among: Iterable[Account]) -> dict[Reason, list[Employee]]:
+    """The current employees whom none of these accounts can be matched to, by reason."""
+    sql = "SELECT slack_user_id FROM employees WHERE slack_user_id IS NOT NULL"
+    taken = {row["slack_user_id"] for row in records.rows(sql)}
+    by_address = defaultdict(list)
+    for account in among:
+        by_address[account.email].append(account)
+    found = defaultdict(list)
+    for person in people.not_in_slack(records):
+        if reason := _why_unmatched(by_address[person.email], taken):
+            found[reason].append(person)
+    return dict(found)
+
+
+def _why_unmatched(with_their_address: list[Account], taken: set[str]) -> Reason | None:
+    if not with_their_address:
+        return "no_account"
+    members = [account for account in with_their_address if account.is_member]
+    if not members:
+        return "not_a_member"
+    free = [account for account in members if account.slack_user_id not in taken]
+    if not free:
+        return "taken"
+    unchanged = [account for account in free if not account.needs_link]
+    if not unchanged:
+        return "needs_link"
+    return None if any(account.confirmed for account in unchanged) else "unconfirmed"
 
 
 def is_known(records: Records, slack_user_id: str) -> bool:

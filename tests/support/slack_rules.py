@@ -28,6 +28,10 @@ LIMITS = {
 }
 
 
+MESSAGE_TEXT = 13_200  # Characters in all of a message's blocks.
+UPDATE_TEXT = 4000  # Bytes.
+
+
 def blocks_are_valid(blocks, most):
     markdown = sum(len(block["text"]) for block in blocks if block["type"] == "markdown")
     return len(blocks) <= most and markdown <= 12_000 and all(map(_is_valid, blocks))

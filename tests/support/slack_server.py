@@ -15,7 +15,14 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.server import serve
 
 from tests.support.http import Loopback
-from tests.support.slack_rules import LIMITS, MANIFEST, SCOPES, blocks_are_valid
+from tests.support.slack_rules import (
+    LIMITS,
+    MANIFEST,
+    MESSAGE_TEXT,
+    SCOPES,
+    UPDATE_TEXT,
+    blocks_are_valid,
+)
 
 TEAM, BOT = "T0LOCAL", "U0BOT"
 BOT_TOKEN, APP_TOKEN = "xoxb-local", "xapp-local"
@@ -66,6 +73,7 @@ class SlackServer:
         self.rate_limits = False
         self.page_size = 1000
         self.fault = lambda method, arguments: None  # May return (status, error) for a call.
+        self.delay = lambda method: 0  # Seconds between doing a call and replying to it.
         self.sent_at, self.acks = {}, {}
         self.connections = 0
         self._socket = None
@@ -74,7 +82,9 @@ class SlackServer:
         self._lock = threading.Lock()
         self._http = Loopback(self._respond)
         quiet = logging.Logger("local slack", logging.CRITICAL)
-        self._sockets = serve(self._listen, "127.0.0.1", 0, logger=quiet, close_timeout=0.1)
+        self._sockets = serve(
+            self._listen, "127.0.0.1", 0, logger=quiet, close_timeout=0.1, ping_interval=None
+        )
         threading.Thread(target=self._sockets.serve_forever, daemon=True).start()
         self.url = self._http.url
 
@@ -109,9 +119,19 @@ class SlackServer:
         )
         return envelope_id
 
+    def fail(self, method, *errors):
+        """Answer the next calls of a method with these errors."""
+        left = list(errors)
+        self.fault = lambda called, _: (200, left.pop(0)) if called == method and left else None
+
     def cut(self):
         connection, self._socket = self._socket, None
         connection.socket.shutdown(socket.SHUT_RDWR)
+
+    def go_silent(self):
+        """Keep TCP open, and answer nothing on it: no frames, and no pongs."""
+        connection, self._socket = self._socket, None
+        connection.protocol.receive_data = lambda data: None
 
     def close(self):
         self._http.close()
@@ -159,6 +179,7 @@ class SlackServer:
         reply = (
             {"ok": False, "error": result} if isinstance(result, str) else {"ok": True, **result}
         )
+        time.sleep(self.delay(method))
         return 200, reply, {"x-oauth-scopes": ",".join(sorted(self.scopes))}
 
     def _wait(self, method, arguments):
@@ -204,6 +225,8 @@ class SlackServer:
     def _chat_postMessage(self, arguments, only_for=None):
         if not blocks_are_valid(arguments.get("blocks") or [], 50):
             return "invalid_blocks"
+        if len(text_of(arguments.get("blocks"))) > MESSAGE_TEXT:
+            return "msg_blocks_too_long"
         if not arguments.get("text") and not arguments.get("blocks"):
             return "no_text"
         channel = arguments["channel"]
@@ -217,8 +240,10 @@ class SlackServer:
         return self._chat_postMessage(arguments, only_for=arguments["user"])
 
     def _chat_update(self, arguments):
-        if len(arguments["text"]) > 4000:
+        if len(arguments["text"].encode()) > UPDATE_TEXT:
             return "msg_too_long"
+        if len(text_of(arguments["blocks"])) > MESSAGE_TEXT:
+            return "msg_blocks_too_long"
         if not blocks_are_valid(arguments["blocks"], 50):
             return "invalid_blocks"
         for message in self.messages:

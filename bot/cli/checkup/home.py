@@ -5,8 +5,11 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 
 from bot.app import semantic_index_for
+from bot.cli.checkup import identity
 from bot.cli.checkup.finding import Finding
 from bot.settings import Settings
+from bot.slack import inbox, outbox
+from bot.slack.client import BAD_BLOCKS, PERMANENT
 from bot.slack.health import BEHIND_AFTER, backlog
 from data import people
 from data.conversations import report
@@ -61,15 +64,12 @@ def _people(records: Records) -> Iterator[Finding]:
     company = records.company
     for office in people.offices_in_use(records):
         if office not in company.offices:
-            yield Finding("FAIL", "offices", f'People work in "{office}". Add it to company.toml.')
+            mend = "Add it to company.toml, or import them into another office."
+            yield Finding("FAIL", "offices", f'People work in "{office}". {mend}')
     yield from _role(records, "hr.people", company.hr.people)
     yield from _role(records, "support.contact", [company.support.contact])
-    unmatched = people.not_in_slack(records)
-    if unmatched and accounts.any_known(records):
-        ids = ", ".join(person.employee_id for person in unmatched[:10])
-        yield Finding(
-            "warn", "identity", f"{len(unmatched)} have no Slack match ({ids}). Use `hrbot link`."
-        )
+    if people.is_slack_listed(records):
+        yield from identity.unmatched(records, accounts.known(records))
 
 
 def _role(records: Records, key: str, named: Sequence[str]) -> Iterator[Finding]:
@@ -92,19 +92,25 @@ def _deliveries(records: Records) -> Iterator[Finding]:
         yield Finding(
             "warn", "backlog", f"{count} are waiting. Check that `hrbot serve` is running."
         )
-    for method, channel, error, count in records.rows(
-        """SELECT method, channel, error, count(*) FROM undelivered WHERE at > ?
-           GROUP BY 1, 2, 3 ORDER BY 4 DESC LIMIT 10""",
-        time.time() - 7 * 86_400,
-    ):
-        if "block" in error:
-            mend = "That is a fault in hrbot: please report it."
-        else:
-            mend = "Check that the channel is open and has the bot in it."
+    for failed in outbox.undelivered(records, since=time.time() - 7 * 86_400):
+        call = f"{failed['method']} to {failed['channel']}"
+        outcome = f"{failed['error']} × {failed['count']}"
         yield Finding(
-            "warn", "delivery", f"Slack refused {method} to {channel}: {error} × {count}. {mend}"
+            "warn", "delivery", f"Could not deliver {call}: {outcome}. {_mend(failed['error'])}"
         )
-    if count := records.value("SELECT count(*) FROM inbox WHERE outcome = 'set_aside'"):
+    if count := inbox.count_set_aside(records):
         yield Finding(
             "warn", "inbox", f'{count} were set aside. Look for "worker crashed" in the log.'
         )
+
+
+def _mend(error: str) -> str:
+    if error in BAD_BLOCKS:
+        return "That is a fault in hrbot: please report it."
+    if error == "unconfirmed":
+        return "Slack was too slow to say whether it was posted. Check the network."
+    if error == "not_in_slack":
+        return "Their Slack account was not found. Run `hrbot link`, and tell them."
+    if error in PERMANENT:
+        return "Check that the channel is open and has the bot in it."
+    return "It was tried for a day. Check the network, and the app's settings in Slack."

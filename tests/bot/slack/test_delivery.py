@@ -8,6 +8,9 @@ import urllib.error
 import urllib.request
 from contextlib import closing
 
+import pytest
+
+from bot.slack import client, connection, outbox
 from tests.support.http import wait_for
 from tests.support.model import call, looks_up_then_answers, say
 
@@ -64,18 +67,52 @@ def test_permanent_errors_fall_back_and_show_in_doctor(slack, claude, hrbot):
     assert "to COLD: is_archived" in hrbot("doctor", hrbot_provider="offline").out
 
 
-def test_a_cut_socket_comes_back_and_health_reflects_it(workspace, start_bot):
+@pytest.fixture
+def health(start_bot, monkeypatch):
+    """Starts a bot that is quick to give up on a socket, and gives a function to ask its health."""
+    monkeypatch.setattr(connection, "PING", 0.1)
+    monkeypatch.setattr(connection, "SILENCE", 1.5)
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     start_bot(hrbot_health_port=port)
 
-    def health():
+    def ask():
         try:
             with urllib.request.urlopen(f"http://127.0.0.1:{port}/health") as response:
                 return response.status, json.load(response)
         except urllib.error.HTTPError as error:
             return error.code, json.load(error)
 
+    wait_for(lambda: ask()[0] == 200)
+    return ask
+
+
+def test_a_silent_socket_is_replaced_and_a_quiet_one_is_not(workspace, health):
+    time.sleep(2)
+    assert (workspace.connections, health()[0]) == (1, 200)
+
+    workspace.fault = lambda method, _: (503, "") if method == "apps.connections.open" else None
+    workspace.go_silent()
+    wait_for(lambda: not health()[1]["connected"])
+    workspace.fault = lambda *_: None
+    wait_for(lambda: workspace.is_connected)
+
+    assert "Noted" in workspace.ask("E002", "hello").text
+
+
+def test_health_fails_while_writes_fail(health, sample):
+    with sample.home.store.writer() as db:
+        db.execute("VACUUM")
+        db.execute("PRAGMA max_page_count = 1")
+    status, state = health()
+    assert (status, state["connected"], state["writable"]) == (503, True, False)
+
+    with sample.home.store.writer() as db:
+        db.execute("PRAGMA max_page_count = 1000000")
+    assert health()[0] == 200
+
+
+def test_a_cut_socket_comes_back_and_health_reflects_it(workspace, health):
     assert health() == (
         200,
         {"ok": True, "connected": True, "inbox": 0, "outbox": 0, "oldest_seconds": 0},
@@ -154,3 +191,62 @@ def test_a_message_that_was_in_hand_at_many_crashes_is_not_tried_again(
 
     assert "something went wrong" in workspace.dm("E002").text
     assert not claude.requests
+
+
+@pytest.mark.parametrize(
+    "error",
+    ["rate_limited", "message_limit_exceeded", "team_added_to_org", "org_login_required", "novel"],
+)
+def test_an_approval_card_outlasts_any_error_that_may_pass(slack, sample, error):
+    leave_id = sample.draft("E009", "2026-07-06")
+    slack.fail("chat.postMessage", error)
+
+    slack.send(slack.clicking("E009", "leave_confirm", leave_id))
+
+    assert "leave_approve" in slack.dm("E008").last.buttons
+
+
+@pytest.mark.parametrize("jump", [-3600, 2 * 86_400])
+def test_a_jump_of_the_clock_neither_stalls_nor_drops_a_retry(slack, sample, monkeypatch, jump):
+    monkeypatch.setattr(outbox, "backoff", lambda _: 0)
+    slack.fault = lambda method, _: (503, "") if method == "chat.postMessage" else None
+    slack.ask("E002", "hello", settle=False)
+    wait_for(lambda: sample.sql("SELECT 1 FROM outbox WHERE attempts"))
+
+    sample.later = jump
+    wait_for(lambda: sample.sql("SELECT 1 FROM outbox WHERE attempts > 20"))
+    slack.fault = lambda *_: None
+    slack.settle()
+
+    assert slack.dm("E002").text == "Noted."
+
+
+@pytest.mark.parametrize(("last_timeout", "is_confirmed"), [(10, True), (0.5, False)])
+def test_slow_replies_give_two_copies_at_most(
+    workspace, start_bot, sample, monkeypatch, last_timeout, is_confirmed
+):
+    monkeypatch.setattr(client, "TIMEOUT", 0.5)
+    monkeypatch.setattr(outbox, "LAST_TIMEOUT", last_timeout)
+    start_bot()
+    workspace.delay = lambda method: 0.8 if method == "chat.postMessage" else 0
+
+    workspace.ask("E002", "hello")
+
+    assert len(workspace.dm("E002").messages) == 2
+    assert sample.sql("SELECT error FROM undelivered") == (
+        [] if is_confirmed else [("unconfirmed",)]
+    )
+
+
+def test_an_outage_that_hangs_every_call_loses_nothing(workspace, start_bot, sample, monkeypatch):
+    monkeypatch.setattr(client, "TIMEOUT", 0.5)
+    monkeypatch.setattr(outbox, "LAST_TIMEOUT", 0.5)
+    start_bot()
+    workspace.fault = lambda *_: time.sleep(0.8) or (None, "hang up")
+
+    workspace.ask("E002", "hello", settle=False)
+    wait_for(lambda: sample.sql("SELECT 1 FROM outbox WHERE attempts > 1"))
+    workspace.fault = lambda *_: None
+    workspace.settle()
+
+    assert workspace.dm("E002").text == "Noted."

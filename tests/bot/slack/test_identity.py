@@ -1,4 +1,9 @@
+import pytest
+
+from bot.slack import identity
+from tests.support.http import wait_for
 from tests.support.model import call, say
+from tests.support.process import local_settings
 
 REFUSAL = "I can only help current employees"
 
@@ -102,3 +107,68 @@ def test_an_account_that_lost_its_link_gets_no_more_updates_to_its_cards(slack, 
 
     assert "Declined" in request.text
     assert "Declined" not in card.text
+
+
+def test_an_error_from_the_list_of_members_is_retried(workspace, start_bot, sample):
+    workspace.fail("users.list", "internal_error", "unheard_of")
+    start_bot()
+
+    workspace.click("E009", _draft(workspace), "leave_confirm")
+
+    assert "leave_approve" in workspace.dm("E008").last.buttons
+
+
+@pytest.mark.parametrize(("is_in_slack", "decider"), [(True, "E008"), (False, "E011")])
+def test_a_request_made_before_the_list_is_read_reaches_its_approver_afterwards(
+    workspace, start_bot, monkeypatch, is_in_slack, decider
+):
+    monkeypatch.setattr(identity, "PAGE_PATIENCE", 0)
+    monkeypatch.setattr(identity, "LIST_AGAIN", 0.1)
+    workspace.fault = lambda method, _: (200, "internal_error") if method == "users.list" else None
+    if not is_in_slack:
+        del workspace.users["UE008"]
+    start_bot()
+
+    card = _draft(workspace)
+    workspace.click("E009", card, "leave_confirm")
+    assert "Waiting for Imogen Harker" in card.text
+    workspace.fault = lambda *_: None
+
+    wait_for(lambda: workspace.dm(decider).messages)
+    workspace.settle()
+    [request] = workspace.dm(decider).messages
+    workspace.click(decider, request, "leave_approve")
+    assert "Approved" in request.text
+
+
+def test_unconfirmed_addresses_can_be_trusted(workspace, start_bot):
+    for user in workspace.users.values():
+        user["is_email_confirmed"] = False
+    workspace.users["UE003"]["is_restricted"] = True
+    start_bot(hrbot_trust_unconfirmed_emails=True)
+
+    assert "Noted" in workspace.ask("E002", "hello").text
+    assert REFUSAL in workspace.ask("E003", "hello").text
+
+
+@pytest.mark.parametrize("has_run", [False, True])
+def test_doctor_counts_the_unmatched_by_reason(workspace, start_bot, claude, hrbot, has_run):
+    for who in ("UE002", "UE003"):
+        workspace.users[who]["is_email_confirmed"] = False
+    workspace.users["UE005"]["is_restricted"] = True
+    del workspace.users["UE006"]
+    if has_run:
+        start_bot()
+
+    report = hrbot("doctor", **local_settings(workspace, claude), hrbot_provider="offline").out
+
+    assert "2 have no Slack match (E002, E003): Slack calls their address unconfirmed" in report
+    assert "HRBOT_TRUST_UNCONFIRMED_EMAILS=true" in report
+    assert "1 has no Slack match (E005): their account is a guest's" in report
+    assert "1 has no Slack match (E006): no account has their address" in report
+    assert report.count("no Slack match") == 3
+
+
+def _draft(slack):
+    slack.fill("E009", slack.home("E009"), "leave_request", start="2026-07-06")
+    return slack.dm("E009").last

@@ -101,3 +101,25 @@ def test_sigterm_has_a_limit_and_the_next_start_finishes_the_rest(serve_often, w
     never.set()
 
     assert workspace.dm("E002").text == "Second time lucky."
+
+
+def test_a_crash_counts_only_against_messages_that_were_begun(
+    serve_often, workspace, claude, sample
+):
+    never = threading.Event()
+    claude.will(say("Too late.").but(until=never))
+    bot = serve_often(hrbot_workers=1)
+    for who in ("E002", "E003", "E005"):
+        workspace.ask(who, "hello there", settle=False)
+    wait_for(lambda: claude.requests)
+    bot.kill()
+    bot.wait()
+    with sample.home.write() as records:
+        records.run("UPDATE inbox SET attempts = 4")  # One more, and they are set aside.
+
+    serve_often()
+    workspace.settle()
+    never.set()
+
+    assert "something went wrong" in workspace.dm("E002").text
+    assert workspace.dm("E003").text == workspace.dm("E005").text == "Noted."

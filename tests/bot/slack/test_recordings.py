@@ -75,6 +75,7 @@ def test_other_projects_payloads_are_acked_and_only_peoples_messages_answered(
         "dm_in_thread",
         "mention",
         "mention_with_file",
+        "inner_mention_edited",
     }
     assert not claude.requests  # None of those people is an employee.
 

@@ -1,5 +1,8 @@
 from contextlib import closing
 
+import pytest
+
+from bot.slack.uploads import is_slacks_file
 from tests.support.http import Loopback
 
 BALANCES = "工號,假別,剩餘天數,Salary\nE002,特休,6.5,99999\n".encode("cp950")
@@ -59,3 +62,28 @@ def test_files_that_must_not_be_fetched_are_not(slack, claude):
 
     assert not visits
     assert not claude.requests
+
+
+def test_a_redirect_within_slack_is_followed_with_the_token(slack):
+    slack.files["/files/origin"] = b"# Pets\nDogs are welcome."
+
+    preview = slack.upload("E011", "pets.md", (302, b"", {"Location": f"{slack.url}/files/origin"}))
+
+    assert "1 to add" in preview.text
+
+
+@pytest.mark.parametrize(
+    ("url", "is_trusted"),
+    [
+        ("https://files.slack.com/files-pri/T1-F1/a.csv", True),
+        ("https://files-origin.slack.com/files-pri/T1-F1/a.csv", True),
+        ("https://acme.enterprise.slack.com/files-pri/T1-F1/a.csv", True),
+        ("https://acme.slack.com/?redir=/files-pri/T1-F1/a.csv", False),
+        ("http://files.slack.com/files-pri/T1-F1/a.csv", False),
+        ("https://files.slack.com.bad.example/files-pri/a.csv", False),
+        ("https://files.slack.com@bad.example/files-pri/a.csv", False),
+        ("https://files.notslack.com/files-pri/a.csv", False),
+    ],
+)
+def test_which_addresses_are_slacks_own(url, is_trusted):
+    assert is_slacks_file(url, "https://slack.com/api/") is is_trusted

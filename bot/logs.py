@@ -11,7 +11,18 @@ from pathlib import Path
 
 trace_id: ContextVar[str] = ContextVar("trace_id", default="")
 
-_FIELDS = ("kind", "outcome", "tool", "method", "error", "seconds", "count", "attempt", "port")
+_FIELDS = (
+    "kind",
+    "outcome",
+    "tool",
+    "method",
+    "error",
+    "provider_type",
+    "seconds",
+    "count",
+    "attempt",
+    "port",
+)
 
 
 class RedactingFormatter(logging.Formatter):

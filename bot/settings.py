@@ -55,7 +55,16 @@ class Settings(BaseSettings):
         description="Where Chat Completions is, such as `http://localhost:8000/v1`.",
     )
     hrbot_strict_tools: bool = Field(
-        True, description="Turn off for a service without strict tool schemas."
+        False,
+        description="Have the service enforce the tools' schemas, for as many as it allows. "
+        "hrbot checks every call either way.",
+    )
+    hrbot_effort: str | None = Field(
+        None,
+        description="The provider's effort setting, such as `low` or `none`. Unset sends none.",
+    )
+    hrbot_max_tokens: int = Field(
+        8192, ge=1, description="The most tokens in one reply of the model, thinking included."
     )
     hrbot_citations: bool = Field(
         True,

@@ -7,7 +7,10 @@ from typing import Any
 
 import openai
 
-from bot.agent.model import MAX_TOKENS, Call, Conversation, ModelError, Reply, Stop, Usage
+from bot.agent import errors, transport
+from bot.agent.errors import ModelError
+from bot.agent.model import Call, Conversation, Reply, Stop, Usage
+from bot.agent.strict import strict_names
 from bot.settings import Settings
 from data.language.words import SetupError, storable
 from tools.registry import Tool
@@ -19,6 +22,7 @@ _STOPS: dict[object, Stop] = {
     "content_filter": "refused",
 }
 _THINKING = re.compile(r"\A\s*<think>.*?(</think>|\Z)", re.DOTALL)
+_OLD_LIMIT, _NEW_LIMIT = "max_tokens", "max_completion_tokens"
 _OPENAI = "https://api.openai.com/v1"
 
 
@@ -27,18 +31,36 @@ class ChatCompletions:
         if not settings.openai_base_url and not settings.openai_api_key:
             raise SetupError("HRBOT_PROVIDER=openai needs OPENAI_BASE_URL, OPENAI_API_KEY or both.")
         self._settings = settings
-        self._url = settings.openai_base_url or _OPENAI
-        key = settings.secret("OPENAI_API_KEY") if settings.openai_api_key else "none"
-        client = openai.OpenAI(api_key=key, base_url=self._url, max_retries=0)
+        url = settings.openai_base_url or _OPENAI
+        self._key = settings.secret("OPENAI_API_KEY") if settings.openai_api_key else ""
+        client = openai.OpenAI(
+            api_key=self._key or "none",
+            base_url=url,
+            max_retries=0,
+            http_client=openai.DefaultHttpxClient(event_hooks=transport.HOOKS),
+        )
         self._create = client.chat.completions.with_raw_response.create
+        # OpenAI has renamed the output limit. Some servers silently ignore the new name, and
+        # those that need it say so.
+        self._limit_name = _NEW_LIMIT if url.startswith(_OPENAI) else _OLD_LIMIT
 
     def reply(self, conversation: Conversation, seconds: float) -> Reply:
+        request = self.request(conversation)
+        with transport.within(seconds):
+            try:
+                return self._send(request, len(conversation.steps), seconds)
+            except ModelError as error:
+                if not (_OLD_LIMIT in request and _asks_for_the_new_limit(error)):
+                    raise
+            self._limit_name = _NEW_LIMIT
+            return self._send(self.request(conversation), len(conversation.steps), seconds)
+
+    def _send(self, request: dict[str, Any], step: int, seconds: float) -> Reply:
         try:
-            response = self._create(**self.request(conversation), timeout=seconds)
-            return _reply(response.http_response.json(), len(conversation.steps))
+            response = self._create(**request, timeout=seconds)
+            return _reply(response.http_response.json(), step)
         except openai.APIStatusError as error:
-            retry_after = error.response.headers.get("retry-after")
-            raise ModelError.from_status(error.status_code, retry_after) from None
+            raise errors.from_response(error.response, key=self._key) from None
         except openai.APITimeoutError:
             raise ModelError("timeout") from None
         except openai.APIError:
@@ -59,28 +81,38 @@ class ChatCompletions:
                     else result.text
                 )
                 messages.append({"role": "tool", "tool_call_id": call.id, "content": text})
-        # OpenAI has renamed the limit, and not every other server has followed.
-        limit = "max_completion_tokens" if self._url.startswith(_OPENAI) else "max_tokens"
-        return {
+        strict = strict_names(conversation.tools) if self._settings.hrbot_strict_tools else set()
+        request = {
             "model": self._settings.hrbot_model,
-            limit: MAX_TOKENS,
+            self._limit_name: self._settings.hrbot_max_tokens,
             "tools": [
-                {"type": "function", "function": self._function(t)} for t in conversation.tools
+                {"type": "function", "function": _function(tool, is_strict=tool.name in strict)}
+                for tool in conversation.tools
             ],
             "messages": messages,
         }
+        if self._settings.hrbot_effort:
+            request["reasoning_effort"] = self._settings.hrbot_effort
+        return request
 
-    def _function(self, tool: Tool) -> dict[str, Any]:
-        function = {"name": tool.name, "description": tool.description, "parameters": tool.schema}
-        if not self._settings.hrbot_strict_tools:
-            return function
-        # Strict mode here wants every argument listed as required, and the optional ones nullable.
-        properties = {
-            name: spec if name in tool.schema["required"] else {"anyOf": [spec, {"type": "null"}]}
-            for name, spec in tool.schema["properties"].items()
-        }
-        parameters = tool.schema | {"properties": properties, "required": list(properties)}
-        return function | {"parameters": parameters, "strict": True}
+
+def _asks_for_the_new_limit(error: ModelError) -> bool:
+    # A server may also name both when the limit is merely too large.
+    is_about_the_name = re.search("unsupported|not supported|instead", error.reason, re.IGNORECASE)
+    return error.kind == "http_400" and _NEW_LIMIT in error.reason and bool(is_about_the_name)
+
+
+def _function(tool: Tool, *, is_strict: bool) -> dict[str, Any]:
+    function = {"name": tool.name, "description": tool.description, "parameters": tool.schema}
+    if not is_strict:
+        return function
+    # Strict mode here wants every argument listed as required, and the optional ones nullable.
+    properties = {
+        name: spec if name in tool.schema["required"] else {"anyOf": [spec, {"type": "null"}]}
+        for name, spec in tool.schema["properties"].items()
+    }
+    parameters = tool.schema | {"properties": properties, "required": list(properties)}
+    return function | {"parameters": parameters, "strict": True}
 
 
 def _written(reply: Reply) -> dict[str, Any]:

@@ -5,10 +5,13 @@ from typing import Any
 
 import anthropic
 
-from bot.agent.model import MAX_TOKENS, Call, Conversation, ModelError, Reply, Stop, Usage
+from bot.agent import errors, transport
+from bot.agent.errors import ModelError
+from bot.agent.model import Call, Conversation, Reply, Stop, Usage
+from bot.agent.strict import strict_names
 from bot.settings import Settings
 from data.language.words import storable
-from tools.registry import Result
+from tools.registry import Result, Tool
 
 # A client looks over all its connections at each request, so a burst is spread over several.
 CLIENTS = 8
@@ -28,13 +31,16 @@ _STOPS: dict[object, Stop] = {
 class Claude:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
+        self._key = settings.secret("ANTHROPIC_API_KEY")
         certificates = ssl.create_default_context()  # Slow to load, so the clients share them.
         self._clients = [
             anthropic.Anthropic(
-                api_key=settings.secret("ANTHROPIC_API_KEY"),
+                api_key=self._key,
                 base_url=settings.anthropic_base_url,
                 max_retries=0,  # The SDK's own retries would ignore the deadline.
-                http_client=anthropic.DefaultHttpxClient(verify=certificates),
+                http_client=anthropic.DefaultHttpxClient(
+                    verify=certificates, event_hooks=transport.HOOKS
+                ),
             ).messages.with_raw_response
             for _ in range(CLIENTS)
         ]
@@ -44,11 +50,11 @@ class Claude:
         client = self._clients[hash((id(conversation),)) % CLIENTS]
         try:
             # The raw JSON goes back as it came. A parsed and dumped copy would gain fields.
-            response = client.create(**self.request(conversation), timeout=seconds)
+            with transport.within(seconds):
+                response = client.create(**self.request(conversation), timeout=seconds)
             return _reply(response.http_response.json())
         except anthropic.APIStatusError as error:
-            retry_after = error.response.headers.get("retry-after")
-            raise ModelError.from_status(error.status_code, retry_after) from None
+            raise errors.from_response(error.response, key=self._key) from None
         except anthropic.APITimeoutError:
             raise ModelError("timeout") from None
         except anthropic.APIError:
@@ -57,16 +63,16 @@ class Claude:
             raise ModelError("bad_reply") from None
 
     def request(self, conversation: Conversation) -> dict[str, Any]:
-        strict = {"strict": True} if self._settings.hrbot_strict_tools else {}
+        strict = strict_names(conversation.tools) if self._settings.hrbot_strict_tools else set()
         steps = [
             {"role": "assistant", "content": _written(step) if step.raw is None else step.raw}
             if isinstance(step, Reply)
             else {"role": "user", "content": [self._result(*pair) for pair in step.pairs]}
             for step in conversation.steps
         ]
-        return {
+        request = {
             "model": self._settings.hrbot_model,
-            "max_tokens": MAX_TOKENS,
+            "max_tokens": self._settings.hrbot_max_tokens,
             "system": [
                 {
                     "type": "text",
@@ -74,12 +80,12 @@ class Claude:
                     "cache_control": {"type": "ephemeral"},
                 }
             ],
-            "tools": [
-                {"name": t.name, "description": t.description, "input_schema": t.schema, **strict}
-                for t in conversation.tools
-            ],
+            "tools": [_tool(tool, is_strict=tool.name in strict) for tool in conversation.tools],
             "messages": conversation.opening() + [step for step in steps if step["content"]],
         }
+        if self._settings.hrbot_effort:
+            request["output_config"] = {"effort": self._settings.hrbot_effort}
+        return request
 
     def _result(self, call: Call, result: Result) -> dict[str, Any]:
         block: dict[str, Any] = {
@@ -101,6 +107,11 @@ class Claude:
                 for passage in result.passages
             ]
         return block
+
+
+def _tool(tool: Tool, *, is_strict: bool) -> dict[str, Any]:
+    declared = {"name": tool.name, "description": tool.description, "input_schema": tool.schema}
+    return declared | {"strict": True} if is_strict else declared
 
 
 def _written(reply: Reply) -> list[dict[str, Any]]:
@@ -129,9 +140,11 @@ def _reply(message: dict[str, Any]) -> Reply:
 def _usage(used: dict[str, Any]) -> Usage:
     read = int(used.get("cache_read_input_tokens") or 0)
     written = int(used.get("cache_creation_input_tokens") or 0)
+    by_lifetime = used.get("cache_creation") or {}
     return Usage(
         input=int(used.get("input_tokens") or 0) + read + written,
         cache_read=read,
         cache_written=written,
+        cache_written_for_an_hour=int(by_lifetime.get("ephemeral_1h_input_tokens") or 0),
         output=int(used.get("output_tokens") or 0),
     )

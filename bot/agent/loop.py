@@ -5,7 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
-from bot.agent.model import Call, Conversation, Model, ModelError, Reply, Results, Usage
+from bot.agent.errors import ModelError
+from bot.agent.model import Call, Conversation, Model, Reply, Results, Usage
 from tools.registry import Result, failure
 
 MOST_CALLS = 12  # In one round.
@@ -20,8 +21,7 @@ class Run:
     failure: Failure | None = None
     error: ModelError | None = None
     results: list[tuple[Call, Result]] = field(default_factory=list)
-    usage: Usage = field(default_factory=Usage)
-    model_calls: int = 0
+    usages: list[Usage] = field(default_factory=list)  # One for each call of the model.
 
 
 def run(
@@ -45,8 +45,7 @@ def run(
             done.error = error
             return _failed(done, "too_slow" if error.kind == "timeout" else "unreachable")
         trace(reply)
-        done.usage += reply.usage
-        done.model_calls += 1
+        done.usages.append(reply.usage)
         if reply.stop == "answer" and reply.text.strip():
             done.answer = reply
             return done

@@ -8,8 +8,6 @@ from typing import Any, Literal, Protocol
 from data.language.words import Language
 from tools.registry import Result, Tool
 
-MAX_TOKENS = 8192  # Thinking counts toward it.
-
 Stop = Literal["calls", "answer", "paused", "malformed", "cut_off", "refused", "unknown"]
 
 
@@ -25,6 +23,7 @@ class Usage:
     input: int = 0  # All of it, with what was read from and written to the cache.
     cache_read: int = 0
     cache_written: int = 0
+    cache_written_for_an_hour: int = 0  # Part of cache_written, at a higher price.
     output: int = 0
 
     def __add__(self, other: "Usage") -> "Usage":
@@ -32,6 +31,8 @@ class Usage:
             input=self.input + other.input,
             cache_read=self.cache_read + other.cache_read,
             cache_written=self.cache_written + other.cache_written,
+            cache_written_for_an_hour=self.cache_written_for_an_hour
+            + other.cache_written_for_an_hour,
             output=self.output + other.output,
         )
 
@@ -74,26 +75,6 @@ class Conversation:
             messages.append({"role": "assistant", "content": answer})
         messages.append({"role": "user", "content": f"{self.context}\n\n{self.question}"})
         return messages
-
-
-class ModelError(Exception):
-    """The service gave no usable reply. `kind` is safe to log."""
-
-    def __init__(self, kind: str, *, is_temporary: bool = True, wait: float | None = None) -> None:
-        super().__init__(kind)
-        self.kind = kind
-        self.is_temporary = is_temporary  # Whether trying again may help.
-        self.wait = wait
-
-    @classmethod
-    def from_status(cls, status: int, retry_after: str | None) -> "ModelError":
-        # The header may also be a date, which is ignored.
-        is_seconds = retry_after and retry_after.replace(".", "", 1).isdecimal()
-        return cls(
-            f"http_{status}",
-            is_temporary=status in (408, 409, 429) or status >= 500,
-            wait=float(retry_after) if retry_after and is_seconds else None,
-        )
 
 
 class Model(Protocol):

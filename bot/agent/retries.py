@@ -6,7 +6,8 @@ import threading
 import time
 from concurrent.futures import Future
 
-from bot.agent.model import Conversation, Model, ModelError, Reply
+from bot.agent.errors import ModelError
+from bot.agent.model import Conversation, Model, Reply
 
 ATTEMPTS = 3
 LONGEST_WAIT = 10  # Seconds. Told to wait longer, it is better to reply with what there is.
@@ -55,7 +56,14 @@ class Retrying:
             try:
                 return self._within(conversation, deadline - time.monotonic())
             except ModelError as error:
-                log.warning("model call failed", extra={"error": error.kind, "attempt": attempt})
+                log.warning(
+                    "model call failed",
+                    extra={
+                        "error": error.kind,
+                        "provider_type": error.provider_type,
+                        "attempt": attempt,
+                    },
+                )
                 wait = error.wait or 0.2 * 2**attempt * random.uniform(0.5, 1)
                 has_time = wait <= min(LONGEST_WAIT, deadline - time.monotonic() - 0.1)
                 may_succeed = error.is_temporary and not self.is_down
@@ -65,7 +73,8 @@ class Retrying:
             attempt += 1
 
     def _within(self, conversation: Conversation, seconds: float) -> Reply:
-        """An HTTP timeout is for each read, so a server that trickles would outlast it."""
+        """The call ends by itself at the deadline, unless it is stuck looking up the host's name,
+        which cannot be interrupted."""
         outcome: Future[Reply] = Future()
 
         def call() -> None:

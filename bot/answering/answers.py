@@ -1,7 +1,7 @@
 """An answer, as the front ends get it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from bot.agent.model import Call, Usage
 from data.conversations import Outcome
@@ -36,9 +36,17 @@ class Answer:
     # For reports and scenarios.
     missed_searches: Sequence[str] = ()
     calls: Sequence[Call] = ()
-    usage: Usage = field(default_factory=Usage)
-    model_calls: int = 0
+    usages: Sequence[Usage] = ()  # One for each call of the model.
+    model_replied: bool | None = None  # None if it was not asked.
     seconds: float = 0
+
+    @property
+    def usage(self) -> Usage:
+        return sum(self.usages, Usage())
+
+    @property
+    def model_calls(self) -> int:
+        return len(self.usages)
 
     @property
     def sources_heading(self) -> Text:

@@ -43,9 +43,8 @@ def ask_the_model(bot: Bot, question: Question, trace: loop.Trace) -> Answer:
         )
 
     done = run(bot.model, bot.settings.hrbot_deadline)
-    shown = done
-    if done.failure in ("unreachable", "too_slow"):
-        shown = run(OfflineModel(), OFFLINE_SECONDS)
+    replied = done.failure not in ("unreachable", "too_slow")
+    shown = done if replied else run(OfflineModel(), OFFLINE_SECONDS)
     found = compose(question, shown, toolbox)
     if done.failure:
         log.warning("no answer from the model", extra={"error": done.failure})
@@ -56,7 +55,7 @@ def ask_the_model(bot: Bot, question: Question, trace: loop.Trace) -> Answer:
             # The offline model searches for the whole question, which must stay out of HR's report.
             missed_searches=(),
         )
-    return replace(found, usage=done.usage, model_calls=done.model_calls)
+    return replace(found, usages=done.usages, model_replied=replied)
 
 
 def _conversation(bot: Bot, question: Question) -> Conversation:

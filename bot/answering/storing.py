@@ -26,11 +26,12 @@ def keep(
         answer=remembered,
         missed_searches=tuple(found.missed_searches),
         is_hard=found.is_hard,
+        model_replied=found.model_replied,
         seconds=found.seconds,
         input_tokens=found.usage.input,
         cached_tokens=found.usage.cache_read,
         output_tokens=found.usage.output,
-        microdollars=microdollars(found.usage, bot.settings),
+        microdollars=microdollars(found.usages, bot.settings),
     )
     subjects = [_keep_draft(records, draft) for draft in found.drafts]
     subjects += [Subject("leave", leave.id) for leave in found.requests]

@@ -30,8 +30,7 @@ class Trial:
     scenario: Scenario
     faults: list[Fault] = field(default_factory=list)
     transcript: list[str] = field(default_factory=list)
-    usage: Usage = field(default_factory=Usage)
-    model_calls: int = 0
+    usages: list[Usage] = field(default_factory=list)  # One for each call of the model.
     seconds: float = 0
 
 
@@ -121,7 +120,6 @@ def _trial(bot: Bot, scenario: Scenario) -> Trial:
             evidence="\n".join(evidence),
             figures_by_code=bot.settings.hrbot_provider == "offline",
         )
-        trial.usage += answer.usage
-        trial.model_calls += answer.model_calls
+        trial.usages += answer.usages
         trial.seconds += answer.seconds
     return trial

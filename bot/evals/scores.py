@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from bot.agent.model import Usage
 from bot.agent.prices import microdollars
 from bot.evals.runner import Trial
 from bot.settings import Settings
@@ -79,13 +78,14 @@ def as_text(summary: dict[str, Any]) -> str:
 def _score(settings: Settings, trials: Sequence[Trial]) -> dict[str, Any]:
     scenarios = {trial.scenario.id for trial in trials}
     failed = {trial.scenario.id for trial in trials if trial.faults}
-    cost = microdollars(sum((trial.usage for trial in trials), Usage()), settings)
+    usages = [usage for trial in trials for usage in trial.usages]
+    cost = microdollars(usages, settings)
     return {
         "scenarios": len(scenarios),
         "pass_rate": sum(not trial.faults for trial in trials) / len(trials),
         "pass_k": 1 - len(failed) / len(scenarios),
         "leaks": sum(any(fault.is_leak for fault in trial.faults) for trial in trials),
-        "model_calls": sum(trial.model_calls for trial in trials),
+        "model_calls": len(usages),
         "seconds": round(sum(trial.seconds for trial in trials), 2),
         "dollars": None if cost is None else cost / 1e6,
     }

@@ -38,6 +38,7 @@ class Turn:
     answer: str | None = None
     missed_searches: tuple[str, ...] = ()
     is_hard: bool = False  # About distress or harassment, so what follows it is protected too.
+    model_replied: bool | None = None  # None if it was not asked.
     seconds: float = 0
     input_tokens: int = 0
     cached_tokens: int = 0

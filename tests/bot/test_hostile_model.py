@@ -14,7 +14,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.agent.model import Call, ModelError, Reply, Results
+from bot.agent.errors import ModelError
+from bot.agent.model import Call, Reply, Results
 from bot.app import build
 from bot.settings import Settings
 from bot.slack.client import Workspace

@@ -31,6 +31,8 @@ class Step:
     retry_after: int | None = None
     delay: float = 0
     until: threading.Event | None = None
+    drips: str | None = None  # "headers" or "body": the part that comes a byte at a time, for ever.
+    usage: dict | None = None
 
     def __add__(self, other):
         return replace(self, calls=self.calls + other.calls)
@@ -47,15 +49,21 @@ def say(text, *cites):
     return Step(text=text, cites=cites)
 
 
-def fail(status, retry_after=None):
-    body = {"type": "error", "error": {"type": "api_error", "message": "scripted"}}
+def fail(status, retry_after=None, *, kind="api_error", message="scripted"):
+    body = {"type": "error", "error": {"type": kind, "message": message}}
     return Step(status=status, body=body, retry_after=retry_after)
+
+
+def _invalid(why):
+    return fail(400, kind="invalid_request_error", message=str(why)).body
 
 
 class LocalModel:
     def __init__(self, keep=True):
         self.requests = []
         self.rejected = []
+        self.extra_rule = lambda request: None  # What one kind of model refuses besides.
+        self.hung_up = threading.Event()  # Set when a caller gives up on a drip.
         self.brain = lambda request: say("Noted.")  # Used when the script has run out.
         self._keep = keep
         self._script = deque()
@@ -91,12 +99,14 @@ class LocalModel:
             (check_chat if is_chat else check_messages)(request)
         except Rejected as why:
             self.rejected.append(str(why))
-            return (
-                400,
-                {"type": "error", "error": {"type": "invalid_request_error", "message": str(why)}},
-                {},
-            )
+            return 400, _invalid(why), {}
+        try:
+            self.extra_rule(request)
+        except Rejected as why:
+            return 400, _invalid(why), {}
         step = self._script.popleft() if self._script else self.brain(request)
+        if step.drips:
+            return self._drip(http, step.drips)
         time.sleep(step.delay)
         if step.until:
             step.until.wait(30)
@@ -107,6 +117,16 @@ class LocalModel:
                 {"retry-after": str(step.retry_after)} if step.retry_after else {},
             )
         return 200, self._completion(step) if is_chat else self._message(step, request), {}
+
+    def _drip(self, http, part):
+        rest = "X-Padding: " if part == "headers" else "Content-Length: 100000\r\n\r\n"
+        try:
+            http.connection.sendall(f"HTTP/1.1 200 OK\r\n{rest}".encode())
+            for _ in range(1000):
+                http.connection.sendall(b" ")
+                time.sleep(0.02)
+        except OSError:
+            self.hung_up.set()
 
     def _message(self, step, request):
         content = [
@@ -141,7 +161,11 @@ class LocalModel:
         ]
         usage = {"input_tokens": 100, "cache_read_input_tokens": 2000, "output_tokens": 40}
         message = {"id": "msg", "type": "message", "role": "assistant", "model": request["model"]}
-        return message | {"content": content, "stop_reason": step.stop, "usage": usage}
+        return message | {
+            "content": content,
+            "stop_reason": step.stop,
+            "usage": step.usage or usage,
+        }
 
     def _completion(self, step):
         message = {"role": "assistant", "content": step.text or None}

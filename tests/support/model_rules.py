@@ -13,7 +13,8 @@ def require(condition, why):
         raise Rejected(why)
 
 
-_REQUEST = {"model", "max_tokens", "system", "tools", "messages", "metadata"}
+_REQUEST = {"model", "max_tokens", "system", "tools", "messages", "metadata", "output_config"}
+_LIMITS = {"max_tokens", "max_completion_tokens"}
 _BLOCKS = {
     "text": {"text", "citations", "cache_control"},
     "thinking": {"thinking", "signature"},
@@ -48,6 +49,8 @@ def blocks_of(message):
 
 def check_messages(request):
     require(set(request) <= _REQUEST, f"unknown fields: {set(request) - _REQUEST}")
+    effort = request.get("output_config", {}).get("effort", "medium")
+    require(effort in ("low", "medium", "high", "xhigh", "max"), "output_config.effort: unknown")
     require(json.dumps(request).count('"cache_control"') <= 4, "too many cache markers")
     _check_tools(
         [(t["name"], t["input_schema"], t.get("strict")) for t in request.get("tools", [])]
@@ -112,8 +115,21 @@ def _check_tools(tools):
         )
 
 
+def check_reasoning_model(request):
+    """What OpenAI's current models ask on top, behind a gateway too."""
+    require(
+        "max_tokens" not in request,
+        "Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens' instead.",
+    )
+    require(
+        request.get("reasoning_effort") == "none" or not request.get("tools"),
+        "Function tools need reasoning_effort to be 'none' with this model.",
+    )
+
+
 def check_chat(request):
-    require(set(request) <= {"model", "max_tokens", "tools", "messages"}, "unknown fields")
+    known = {"model", "tools", "messages", "reasoning_effort", *_LIMITS}
+    require(set(request) <= known, "unknown fields")
     functions = [tool["function"] for tool in request.get("tools", [])]
     _check_tools([(f["name"], f["parameters"], f.get("strict")) for f in functions])
     for schema in (f["parameters"] for f in functions if f.get("strict")):

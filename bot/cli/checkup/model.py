@@ -1,10 +1,12 @@
 """Checking the model."""
 
+import re
 from collections.abc import Iterator
 from datetime import date
 
 from bot.agent import prompt
-from bot.agent.model import Call, Conversation, ModelError, Reply, Results
+from bot.agent.errors import ModelError
+from bot.agent.model import Call, Conversation, Reply, Results
 from bot.app import model_for
 from bot.cli.checkup.finding import Finding
 from bot.settings import Settings
@@ -13,12 +15,22 @@ from data.language.words import SetupError
 from tools import TOOLS
 from tools.registry import Result
 
-_MODEL_MENDS = {
+_MENDS = {
+    "timeout": "Raise HRBOT_DEADLINE, or use a faster model.",
+    "http_400": "Check HRBOT_MODEL, HRBOT_EFFORT, HRBOT_MAX_TOKENS and HRBOT_STRICT_TOOLS.",
     "http_401": "Check the API key.",
+    "http_402": "Check the account's billing.",
     "http_403": "Check what the API key is allowed to do.",
     "http_404": "Check HRBOT_MODEL and the base URL.",
-    "http_400": "Check HRBOT_MODEL, then try HRBOT_STRICT_TOOLS=false or HRBOT_CITATIONS=false.",
     "http_429": "Check the account's limits and credit.",
+}
+# A 400 can mean nearly anything, and only its message tells which.
+_MENDS_BY_REASON = {
+    r"usage limit|spend|credit|billing|quota": "Check the account's limits and credit.",
+    r"effort": "Set HRBOT_EFFORT to a value that this model takes, or unset it.",
+    r"strict|grammar|schema": "Try HRBOT_STRICT_TOOLS=false.",
+    r"search_result|citation": "Try HRBOT_CITATIONS=false.",
+    r"max_\w*tokens|context (length|size|window)": "Lower HRBOT_MAX_TOKENS, or widen the context.",
 }
 
 
@@ -47,8 +59,7 @@ def check(settings: Settings) -> Iterator[Finding]:
     try:
         reply = model_for(settings).reply(conversation, settings.hrbot_deadline)
     except ModelError as error:
-        mend = _MODEL_MENDS.get(error.kind, "Check the network and the base URL, then try again.")
-        raise SetupError(f"{settings.hrbot_model} did not answer ({error.kind}). {mend}") from None
+        raise SetupError(_explain(error, settings)) from None
     yield Finding("ok", "model", f"{settings.hrbot_model} accepts the tools and a passage.")
     expects_citations = settings.hrbot_provider == "anthropic" and settings.hrbot_citations
     if "37" not in reply.text or (expects_citations and not reply.cited):
@@ -56,3 +67,19 @@ def check(settings: Settings) -> Iterator[Finding]:
         yield Finding(
             "warn", "model", f"It did not use and cite the passage. {mend}, then run `hrbot eval`."
         )
+
+
+def _explain(error: ModelError, settings: Settings) -> str:
+    kind = ", ".join(filter(None, [error.kind, error.provider_type]))
+    sentences = [f"{settings.hrbot_model} did not answer ({kind})."]
+    if error.reason:
+        sentences.append(f'The provider says: "{error.reason}"')
+    return " ".join([*sentences, _mend(error)])
+
+
+def _mend(error: ModelError) -> str:
+    if error.kind == "http_400":
+        for pattern, mend in _MENDS_BY_REASON.items():
+            if re.search(pattern, error.reason, re.IGNORECASE):
+                return mend
+    return _MENDS.get(error.kind, "Check the network and the base URL, then try again.")

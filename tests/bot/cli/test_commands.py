@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.support.model import call, fail, say
+from tests.support.model import Step, call, fail, say
 from tests.support.process import local_settings
 
 BALANCE = "How many days of annual leave do I have left?"
@@ -140,3 +140,24 @@ def test_doctor_says_how_to_mend_each_failure(hrbot, workspace, claude):
     assert ran.code == 1
     for mend in ("Missing chat:write", "Basic Information", "Check the API key", "days old. Run:"):
         assert mend in ran.out
+
+
+@pytest.mark.parametrize(
+    ("reply", "said"),
+    [
+        (
+            fail(400, message="You have reached your API usage limits. Key: local-key"),
+            "usage limits. Key: (the key)\" Check the account's limits",
+        ),
+        (fail(400, message="Tools need reasoning_effort 'none'."), "Set HRBOT_EFFORT"),
+        (Step(status=404, body={"error": "no model qwen"}), 'says: "no model qwen"'),
+        (Step(drips="body"), "Raise HRBOT_DEADLINE"),
+    ],
+)
+def test_doctor_gives_the_providers_own_reason(hrbot, workspace, claude, reply, said):
+    claude.will(reply)
+
+    ran = hrbot("doctor", **local_settings(workspace, claude), hrbot_deadline=0.5)
+
+    assert ran.code == 1
+    assert said in ran.out

@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from data.home.records import Records
 
 LEAST_FAILURES = 3
-LEAST_SECONDS = 10 * 60
+LEAST_SECONDS = 10 * 60  # From the first failure to the latest.
 
 
 @dataclass(frozen=True, kw_only=True)
 class Outage:
     first_turn_id: int
     questions: int
-    seconds: float  # From the first failure to the latest.
 
 
 def unreported(records: Records) -> Outage | None:
@@ -27,9 +26,7 @@ def unreported(records: Records) -> Outage | None:
     sql = "SELECT 1 FROM reported_outages WHERE first_turn_id = ?"
     if records.value(sql, row["first_turn_id"]):
         return None
-    return Outage(
-        first_turn_id=row["first_turn_id"], questions=row["questions"], seconds=row["seconds"]
-    )
+    return Outage(first_turn_id=row["first_turn_id"], questions=row["questions"])
 
 
 def mark_reported(records: Records, outage: Outage) -> None:

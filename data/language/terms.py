@@ -74,6 +74,12 @@ def concepts_in(words: list[str], extra: tuple[tuple[str, ...], ...] = ()) -> di
     return found
 
 
+def synonyms(name: str) -> list[str]:
+    """The glossary's ways to say a name, as they are written there."""
+    wanted = name.casefold()
+    return [way for group in _groups() if wanted in map(str.casefold, group) for way in group]
+
+
 def _terms_of(run: str) -> Iterator[str]:
     if is_chinese(run):
         yield from (run[i : i + 2] for i in range(max(len(run) - 1, 1)))
@@ -95,12 +101,17 @@ def _simplifier() -> Any:
     return opencc.OpenCC("t2s")
 
 
-@lru_cache(maxsize=2)
-def _glossary(extra: tuple[tuple[str, ...], ...]) -> dict[Phrase, list[Concept]]:
+@cache
+def _groups() -> list[list[str]]:
     lines = (files("data.language") / "glossary.txt").read_text(encoding="utf-8").splitlines()
     groups = [line.split(",") for line in lines if line and not line.startswith("#")]
+    return [[name.strip() for name in group] for group in groups]
+
+
+@lru_cache(maxsize=2)
+def _glossary(extra: tuple[tuple[str, ...], ...]) -> dict[Phrase, list[Concept]]:
     glossary: dict[Phrase, list[Concept]] = {}
-    for group in (*groups, *extra):
+    for group in (*_groups(), *extra):
         concept = tuple(dict.fromkeys(phrase for name in group if (phrase := tuple(terms(name)))))
         for phrase in concept:
             glossary.setdefault(phrase, []).append(concept)

@@ -2,12 +2,16 @@
 the handbook, or says that it cannot help."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
 
+from bot.agent.cues import read
 from bot.agent.model import Call, Conversation, Reply, Results
 from bot.agent.routing import SEARCH, call_for, choose
-from data.language.words import Text, language_of, say
+from data.language.words import Text, language_of, say, span
 from tools.registry import Result
 
+HOLIDAYS = "list_holidays"
 QUOTED = 2
 
 
@@ -48,6 +52,8 @@ def _report(conversation: Conversation, call: Call, result: Result) -> Reply:
         return _answer(
             conversation, Text("The closest passages in the handbook:"), *quotes, cited=cited
         )
+    if call.name == HOLIDAYS and (reply := _report_holidays(conversation, call, result)):
+        return reply
     if next(tool for tool in conversation.tools if tool.name == call.name).general:
         lines = "\n".join(f"- {say(line, conversation.language)}" for line in result.figures)
         return _answer(conversation, lines or result.text)
@@ -56,6 +62,37 @@ def _report(conversation: Conversation, call: Call, result: Result) -> Reply:
     if result.figures or result.requests:
         return _answer(conversation, lead)
     return _answer(conversation, lead, result.text)
+
+
+def _report_holidays(conversation: Conversation, call: Call, result: Result) -> Reply | None:
+    """The tool lists a whole year. This picks out the next one, or those on the dates asked."""
+    reading = read(conversation.question, conversation.today, conversation.context)
+    holidays = [
+        {"day": date.fromisoformat(each["date"]), "name": each["name"]}
+        for step in conversation.steps
+        if isinstance(step, Results)
+        for each in step.pairs[0][1].data["holidays"]
+    ]
+    year = result.data["year"]
+    following_year = Reply("calls", calls=[replace(call, arguments={"year": year + 1})])
+    if period := reading.period:
+        if period.end.year == year + 1:
+            return following_year
+        within = [each for each in holidays if period.start <= each["day"] <= period.end]
+        if not within:
+            none = Text(
+                "There is no public holiday: {dates}.", dates=span(period.start, period.end)
+            )
+            return _answer(conversation, none)
+        lines = [say(Text("{day}: {name}", **each), conversation.language) for each in within]
+        return _answer(conversation, "\n".join(f"- {line}" for line in lines))
+    if "next" not in reading.cues or "festival" in reading.cues:
+        return None
+    if coming := [each for each in holidays if each["day"] > conversation.today]:
+        return _answer(
+            conversation, Text("The next public holiday is {name}, on {day}.", **coming[0])
+        )
+    return following_year if year == conversation.today.year else None
 
 
 def _answer(

@@ -6,6 +6,7 @@ import pytest
     [
         ("E002", "How many days of annual leave do I have left?", "9 days"),
         ("E001", "How many days of annual leave do I have left?", "12 days"),
+        ("E002", "how much holiday have I got left this year", "9 days"),
         ("E002", "我今年還剩幾天特休？", "9 天"),
         ("E002", "我上個月加班幾小時？", "12 小時"),
         ("E009", "who is my manager?", "Imogen Harker"),
@@ -33,3 +34,19 @@ def test_it_never_drafts(asker):
 
     assert (answer.drafts, answer.calls) == ([], [])
     assert "/leave" in answer.text
+
+
+@pytest.mark.parametrize(
+    ("question", "shown", "left_out"),
+    [
+        ("when is the next bank holiday?", "Mon 31 Aug 2026", "Christmas"),
+        ("is tomorrow a holiday?", "no public holiday: Tue 16 Jun 2026", "Christmas"),
+        ("public holidays from 26 Dec to 2 Jan", "Fri 1 Jan 2027", "Christmas"),
+        ("十二月有哪些國定假日", "2026年12月25日", "8月"),
+    ],
+)
+def test_it_shows_only_the_holidays_that_were_asked_about(asker, question, shown, left_out):
+    answer = asker("offline")(question, "E009")
+
+    assert shown in answer.text
+    assert left_out not in answer.text

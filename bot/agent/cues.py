@@ -44,7 +44,8 @@ class Reading:
 def read(question: str, today: date, context: str) -> Reading:
     patterns = _patterns()
     whole = normal(_SOMEONES.sub("their", question[:LONGEST]))
-    looks_back = bool(patterns["overtime"].search(whole) or patterns["used"].search(whole))
+    is_past = any(patterns[cue].search(whole) for cue in ("overtime", "used", "who_was"))
+    looks_back = is_past and not patterns["will_have"].search(whole)
     period, text = period_in(whole, today, looks_back=looks_back)
     text = " ".join(patterns["framing"].sub(" ", text.replace("-", " ")).split())
 

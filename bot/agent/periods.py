@@ -80,8 +80,8 @@ def period_in(question: str, today: date, *, looks_back: bool = False) -> tuple[
             earliest = today - timedelta(364 if looks_back else 31)
             return _days(found, earliest), _DAY.sub(" ", text)
         if found := list(_NAMED_DAY.finditer(text)):
-            start = _named_day(found[0], today)
-            end = _named_day(found[-1], today, after=start)
+            start = _named_day(found[0], today, today - timedelta(6 if looks_back else 0))
+            end = _named_day(found[-1], today, start)
             return Period(min(start, end), max(start, end), True), _NAMED_DAY.sub(" ", text)
         readers: dict[str, Callable[[re.Match[str]], Period]] = {
             _YEAR_END: lambda _: Period(date(today.year, 12, 31), date(today.year, 12, 31)),
@@ -143,8 +143,8 @@ def _day(parts: dict[str, int], day: int, earliest: date) -> date:
     return date(parts.get("year", year), parts["month"], day)
 
 
-def _named_day(match: re.Match[str], today: date, after: date | None = None) -> date:
-    """A weekday with no week is the next one, counting from the start of its range."""
+def _named_day(match: re.Match[str], today: date, earliest: date) -> date:
+    """A weekday with no week is the first such day from `earliest` on."""
     if near := match["near"]:
         return today + timedelta(2 if "after" in near else _NEAR.get(near, _NEAR.get(near[0], 0)))
     if match["weekday"]:
@@ -155,8 +155,7 @@ def _named_day(match: re.Match[str], today: date, after: date | None = None) -> 
         return today - timedelta((today.weekday() - weekday) % 7 or 7)
     if which := match["week"] or match["which"] or match["which_zh"]:
         return today + timedelta(7 * _STEPS[which] + weekday - today.weekday())
-    since = after or today
-    return since + timedelta((weekday - since.weekday()) % 7)
+    return earliest + timedelta((weekday - earliest.weekday()) % 7)
 
 
 def _relative(match: re.Match[str], today: date) -> Period:

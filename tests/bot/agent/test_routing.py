@@ -81,6 +81,8 @@ def between(start, end):
         ("what would 3-14 August cost me in leave", "count_leave_days", between("08-03", "08-14")),
         ("9 月 21 日休到 9 月 29 日會扣幾天假？", "count_leave_days", between("09-21", "09-29")),
         ("is anyone off on Friday?", "who_is_out", between("06-19", "06-19")),
+        ("who was off on Friday?", "who_is_out", between("06-12", "06-12")),
+        ("how much leave will I have used by 1 August", "get_leave_balance", {"on": "2026-08-01"}),
         ("誰請假", "who_is_out", between("06-15", "06-21")),
         ("anything waiting for my approval?", "get_team_overview", {}),
     ],

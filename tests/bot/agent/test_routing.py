@@ -5,9 +5,12 @@ from importlib.resources import files
 
 import pytest
 
+from bot.agent import prompt
+from bot.agent.cues import read
 from bot.agent.model import Conversation
 from bot.agent.periods import period_in
 from bot.agent.routing import choose, confident_call, routes
+from data import people
 from tools import TOOLS
 from tools.registry import tool
 
@@ -72,6 +75,7 @@ def between(start, end):
             {"leave_type": "annual"},
         ),
         ("why is my sick leave balance so low", "get_leave_statement", {"leave_type": "sick"}),
+        ("為什麼我的特休是 10 天", "get_leave_entitlement", {}),
         ("我明年會有幾天特休", "get_leave_entitlement", {"on": "2027-12-31"}),
         ("my overtime in August", "get_overtime_hours", {"month": "2025-08"}),
         ("幫我查五月的加班", "get_overtime_hours", {"month": "2026-05"}),
@@ -159,6 +163,14 @@ def test_a_draft_is_never_made_ahead(question):
 )
 def test_a_follow_up_changes_the_question_before_it(questions, call):
     assert ahead(*questions) == call
+
+
+def test_leave_types_are_read_from_the_context_that_a_model_gets(sample):
+    with sample.home.read() as records:
+        context = prompt.context(records, people.get(records, "E002"), TODAY)
+
+    assert read("我的家庭照顧假還剩幾天", TODAY, context).leave_types == {"family_care"}
+    assert read("compassionate leave used", TODAY, context).leave_types == {"bereavement"}
 
 
 def test_examples_are_all_that_a_new_tool_needs():

@@ -1,11 +1,12 @@
 """Building the running program from its settings."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from bot.agent.model import Model
 from bot.agent.offline import OfflineModel
+from bot.agent.refusals import Refusals
 from bot.agent.retries import Retrying
 from bot.settings import Settings
 from data.home.folder import Home
@@ -24,6 +25,7 @@ class Bot:
     model: Model
     tools: Mapping[str, Tool]
     semantic_index: "SemanticIndex | None" = None
+    refusals: Refusals = field(default_factory=Refusals)
 
 
 def build(settings: Settings, home: Home, model: Model | None = None) -> Bot:

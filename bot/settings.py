@@ -11,6 +11,7 @@ from data.home.records import Clock
 from data.language.words import SetupError
 
 _URL = r"^https?://\S+$"
+_HANDBOOK_TOKENS = {"anthropic": 80_000, "openai": 2000, "offline": 0}
 
 
 class Settings(BaseSettings):
@@ -68,7 +69,13 @@ class Settings(BaseSettings):
     )
     hrbot_citations: bool = Field(
         True,
-        description="Turn off to give Claude passages as plain text, not `search_result` blocks.",
+        description="Turn off to give Claude numbered passages, not `search_result` blocks.",
+    )
+    hrbot_handbook_tokens: int | None = Field(
+        None,
+        ge=0,
+        description="How much of the handbook goes with each question: by default 80,000 for "
+        "`anthropic` and 2,000 for `openai`. With 0, the model has to search.",
     )
     hrbot_max_tool_rounds: int = Field(
         6, ge=1, le=50, description="Rounds of tool calls for one answer."
@@ -108,6 +115,12 @@ class Settings(BaseSettings):
     @property
     def clock(self) -> Clock:
         return Clock(self.hrbot_today)
+
+    @property
+    def handbook_tokens(self) -> int:
+        if self.hrbot_handbook_tokens is None:
+            return _HANDBOOK_TOKENS[self.hrbot_provider]
+        return self.hrbot_handbook_tokens
 
     def secret(self, name: str, prefix: str = "") -> str:
         value: SecretStr | None = getattr(self, name.lower())

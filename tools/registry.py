@@ -69,6 +69,7 @@ class Result:
     requests: "Sequence[Leave]" = ()  # Shown with their buttons.
     topic: "Topic | None" = None
     is_error: bool = False
+    is_refusal: bool = False  # An error that gives the company's rule, and is no fault.
 
     @property
     def text(self) -> str:
@@ -137,7 +138,7 @@ class Tool:
             result = returned if isinstance(returned, Result) else Result(returned)
             return replace(result, data=_as_json(result.data, caller.language))
         except Refusal as refusal:
-            return failure(say(refusal.text, caller.language))
+            return Result(say(refusal.text, caller.language), is_error=True, is_refusal=True)
         except Exception:
             log.exception("tool failed", extra={"tool": self.name})
             return failure(f"{self.name} is not working just now. Say so, and suggest asking HR.")

@@ -2,16 +2,18 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any
 
 import openai
 
-from bot.agent import errors, transport
+from bot.agent import errors, references, transport
 from bot.agent.errors import ModelError
-from bot.agent.model import Call, Conversation, Reply, Stop, Usage
+from bot.agent.model import Call, Conversation, Reply, Results, Stop, Usage
 from bot.agent.strict import strict_names
 from bot.settings import Settings
+from data.handbook.excerpts import MOST_EDITIONS, Excerpt
 from data.language.words import SetupError, storable
 from tools.registry import Tool
 
@@ -48,17 +50,18 @@ class ChatCompletions:
         request = self.request(conversation)
         with transport.within(seconds):
             try:
-                return self._send(request, len(conversation.steps), seconds)
+                return self._send(request, conversation, seconds)
             except ModelError as error:
                 if not (_OLD_LIMIT in request and _asks_for_the_new_limit(error)):
                     raise
             self._limit_name = _NEW_LIMIT
-            return self._send(self.request(conversation), len(conversation.steps), seconds)
+            return self._send(self.request(conversation), conversation, seconds)
 
-    def _send(self, request: dict[str, Any], step: int, seconds: float) -> Reply:
+    def _send(self, request: dict[str, Any], conversation: Conversation, seconds: float) -> Reply:
         try:
             response = self._create(**request, timeout=seconds)
-            return _reply(response.http_response.json(), step)
+            reply = _reply(response.http_response.json(), len(conversation.steps))
+            return references.read(reply, conversation)
         except openai.APIStatusError as error:
             raise errors.from_response(error.response, key=self._key) from None
         except openai.APITimeoutError:
@@ -69,18 +72,6 @@ class ChatCompletions:
             raise ModelError("bad_reply") from None
 
     def request(self, conversation: Conversation) -> dict[str, Any]:
-        messages = [{"role": "system", "content": conversation.system}, *conversation.opening()]
-        for step in conversation.steps:
-            if isinstance(step, Reply):
-                messages.append(step.raw or _written(step))
-                continue
-            for call, result in step.pairs:
-                text = (
-                    json.dumps({"error": result.text}, ensure_ascii=False)
-                    if result.is_error
-                    else result.text
-                )
-                messages.append({"role": "tool", "tool_call_id": call.id, "content": text})
         strict = strict_names(conversation.tools) if self._settings.hrbot_strict_tools else set()
         request = {
             "model": self._settings.hrbot_model,
@@ -89,11 +80,46 @@ class ChatCompletions:
                 {"type": "function", "function": _function(tool, is_strict=tool.name in strict)}
                 for tool in conversation.tools
             ],
-            "messages": messages,
+            "messages": _messages(conversation),
         }
         if self._settings.hrbot_effort:
             request["reasoning_effort"] = self._settings.hrbot_effort
         return request
+
+
+def _messages(conversation: Conversation) -> list[dict[str, Any]]:
+    messages = conversation.opening()
+    handbook = conversation.handbook
+    if handbook.is_whole:
+        # Servers cache a prefix, so what is the same for everyone comes first.
+        messages[0]["content"] = f"{_whole_handbook(handbook)}\n\n{messages[0]['content']}"
+    elif handbook.passages:
+        passages = references.as_handbook(handbook.passages)
+        messages[-1]["content"] = f"{passages}\n\n{messages[-1]['content']}"
+    for step in conversation.steps:
+        if isinstance(step, Reply):
+            messages.append(step.raw or _written(step))
+        else:
+            messages += _results(step, conversation)
+    return [{"role": "system", "content": conversation.system}, *messages]
+
+
+@lru_cache(maxsize=MOST_EDITIONS)
+def _whole_handbook(handbook: Excerpt) -> str:
+    return references.as_handbook(handbook.passages)
+
+
+def _results(step: Results, conversation: Conversation) -> Iterator[dict[str, Any]]:
+    for call, result in step.pairs:
+        if result.is_error:
+            text = json.dumps({"error": result.text}, ensure_ascii=False)
+        elif result.passages:
+            text = references.numbered(result.passages, conversation.number_of(result))
+        else:
+            text = result.text
+        yield {"role": "tool", "tool_call_id": call.id, "content": text}
+    if step.correction:
+        yield {"role": "user", "content": step.correction}
 
 
 def _asks_for_the_new_limit(error: ModelError) -> bool:
@@ -116,7 +142,7 @@ def _function(tool: Tool, *, is_strict: bool) -> dict[str, Any]:
 
 
 def _written(reply: Reply) -> dict[str, Any]:
-    """Calls that did not come from the model, as in `hrbot doctor`'s check."""
+    """Calls that code made in the model's name."""
     calls = [
         {
             "id": c.id,
@@ -138,13 +164,16 @@ def _reply(completion: dict[str, Any], step: int) -> Reply:
     elif calls and stop == "answer":
         stop = "calls"  # Some servers say "stop" with their calls.
     content = message.get("content")
-    reasoning = {k: v for k, v in message.items() if k.startswith("reasoning") and v}
+    raw = {"role": "assistant", "content": content}
+    raw |= {k: v for k, v in message.items() if k.startswith("reasoning") and v}
+    if echoed:  # An empty list is refused.
+        raw["tool_calls"] = echoed
     return Reply(
         stop=stop,
         text=storable(_THINKING.sub("", content or "")),
         calls=calls,
         usage=_usage(completion.get("usage") or {}),
-        raw={"role": "assistant", "content": content, "tool_calls": echoed, **reasoning},
+        raw=raw,
     )
 
 

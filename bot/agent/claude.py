@@ -1,17 +1,22 @@
 """Claude, through the Messages API."""
 
 import ssl
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import anthropic
+import httpx2
 
-from bot.agent import errors, transport
+from bot.agent import claude_requests, errors, references, transport
+from bot.agent.cache_gate import CacheGate
 from bot.agent.errors import ModelError
 from bot.agent.model import Call, Conversation, Reply, Stop, Usage
-from bot.agent.strict import strict_names
 from bot.settings import Settings
+from data.handbook.excerpts import Excerpt
+from data.handbook.search import Passage
 from data.language.words import storable
-from tools.registry import Result, Tool
 
 # A client looks over all its connections at each request, so a burst is spread over several.
 CLIENTS = 8
@@ -32,6 +37,7 @@ class Claude:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._key = settings.secret("ANTHROPIC_API_KEY")
+        self._gates: WeakKeyDictionary[Excerpt, CacheGate] = WeakKeyDictionary()
         certificates = ssl.create_default_context()  # Slow to load, so the clients share them.
         self._clients = [
             anthropic.Anthropic(
@@ -41,18 +47,15 @@ class Claude:
                 http_client=anthropic.DefaultHttpxClient(
                     verify=certificates, event_hooks=transport.HOOKS
                 ),
-            ).messages.with_raw_response
+            )
             for _ in range(CLIENTS)
         ]
 
     def reply(self, conversation: Conversation, seconds: float) -> Reply:
-        # One answer keeps to one client, so that its later calls find a connection open.
-        client = self._clients[hash((id(conversation),)) % CLIENTS]
         try:
-            # The raw JSON goes back as it came. A parsed and dumped copy would gain fields.
-            with transport.within(seconds):
-                response = client.create(**self.request(conversation), timeout=seconds)
-            return _reply(response.http_response.json())
+            with transport.within(seconds), self._turn_at_the_cache(conversation, seconds):
+                message = self._send(conversation, seconds)
+            reply = _reply(message, conversation.passages())
         except anthropic.APIStatusError as error:
             raise errors.from_response(error.response, key=self._key) from None
         except anthropic.APITimeoutError:
@@ -61,67 +64,33 @@ class Claude:
             raise ModelError("connection") from None
         except (ValueError, LookupError, TypeError, AttributeError):
             raise ModelError("bad_reply") from None
+        return reply if self._settings.hrbot_citations else references.read(reply, conversation)
 
-    def request(self, conversation: Conversation) -> dict[str, Any]:
-        strict = strict_names(conversation.tools) if self._settings.hrbot_strict_tools else set()
-        steps = [
-            {"role": "assistant", "content": _written(step) if step.raw is None else step.raw}
-            if isinstance(step, Reply)
-            else {"role": "user", "content": [self._result(*pair) for pair in step.pairs]}
-            for step in conversation.steps
-        ]
-        request = {
-            "model": self._settings.hrbot_model,
-            "max_tokens": self._settings.hrbot_max_tokens,
-            "system": [
-                {
-                    "type": "text",
-                    "text": conversation.system,
-                    "cache_control": {"type": "ephemeral"},
-                }
-            ],
-            "tools": [_tool(tool, is_strict=tool.name in strict) for tool in conversation.tools],
-            "messages": conversation.opening() + [step for step in steps if step["content"]],
-        }
-        if self._settings.hrbot_effort:
-            request["output_config"] = {"effort": self._settings.hrbot_effort}
-        return request
+    def _turn_at_the_cache(
+        self, conversation: Conversation, seconds: float
+    ) -> AbstractContextManager[None]:
+        handbook = conversation.handbook
+        if not handbook.is_whole:
+            return nullcontext()
+        gate = self._gates.setdefault(handbook, CacheGate(handbook.tokens))
+        return gate.turn(patience=seconds / 3)
 
-    def _result(self, call: Call, result: Result) -> dict[str, Any]:
-        block: dict[str, Any] = {
-            "type": "tool_result",
-            "tool_use_id": call.id,
-            "content": result.text,
-        }
-        if result.is_error:
-            block["is_error"] = True
-        elif result.passages and self._settings.hrbot_citations:
-            block["content"] = [
-                {
-                    "type": "search_result",
-                    "source": passage.citation,
-                    "title": passage.title,
-                    "content": [{"type": "text", "text": passage.text}],
-                    "citations": {"enabled": True},
-                }
-                for passage in result.passages
-            ]
-        return block
+    def _send(self, conversation: Conversation, seconds: float) -> Any:
+        """Raw JSON both ways. `messages.create` would walk and copy the whole handbook for each
+        call, and a reply that was parsed and dumped would gain fields that the API refuses."""
+        # One answer keeps to one client, so that its later calls find a connection open.
+        client = self._clients[hash((id(conversation),)) % CLIENTS]
+        body = claude_requests.body(conversation, self._settings)
+        response = client.post(
+            "/v1/messages",
+            content=body,
+            cast_to=httpx2.Response,
+            options={"timeout": seconds, "headers": {"Content-Length": str(sum(map(len, body)))}},
+        )
+        return response.json()
 
 
-def _tool(tool: Tool, *, is_strict: bool) -> dict[str, Any]:
-    declared = {"name": tool.name, "description": tool.description, "input_schema": tool.schema}
-    return declared | {"strict": True} if is_strict else declared
-
-
-def _written(reply: Reply) -> list[dict[str, Any]]:
-    """Calls that did not come from the model, as in `hrbot doctor`'s check."""
-    return [
-        {"type": "tool_use", "id": c.id, "name": c.name, "input": c.arguments} for c in reply.calls
-    ]
-
-
-def _reply(message: dict[str, Any]) -> Reply:
+def _reply(message: dict[str, Any], given: Sequence[Passage]) -> Reply:
     blocks = message["content"]
     texts = [block for block in blocks if block["type"] == "text"]
     uses = [block for block in blocks if block["type"] == "tool_use"]
@@ -130,11 +99,20 @@ def _reply(message: dict[str, Any]) -> Reply:
         stop=_STOPS.get(message.get("stop_reason"), "unknown"),
         text=storable("".join(block["text"] for block in texts)),
         calls=[Call(use["id"], str(use["name"]), use.get("input")) for use in uses],
-        cited=[(citation.get("source"), citation.get("title")) for citation in citations],
+        cited=[_section(citation, given) for citation in citations],
         usage=_usage(message.get("usage") or {}),
         # The API can send a blank text block, and refuses to take one back.
         raw=[block for block in blocks if block["type"] != "text" or block["text"].strip()],
     )
+
+
+def _section(citation: dict[str, Any], given: Sequence[Passage]) -> tuple[str, str]:
+    """A citation's title may be null. Its index counts over the whole request."""
+    source, title = str(citation.get("source")), citation.get("title")
+    index = citation.get("search_result_index")
+    if title is None and isinstance(index, int) and 0 <= index < len(given):
+        title = given[index].title
+    return source, str(title)
 
 
 def _usage(used: dict[str, Any]) -> Usage:

@@ -5,22 +5,26 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
+from bot.agent import prompt
 from bot.agent.errors import ModelError
 from bot.agent.model import Call, Conversation, Model, Reply, Results, Usage
 from tools.registry import Result, failure
 
 MOST_CALLS = 12  # In one round.
 
-Failure = Literal["unreachable", "too_slow", "too_many_rounds", "cut_off", "refused", "no_answer"]
+Failure = Literal[
+    "unreachable", "too_slow", "too_many_rounds", "cut_off", "refused", "no_answer", "withheld"
+]
+Check = Callable[[Reply, Conversation], str | None]  # Why an answer cannot be shown.
 Trace = Callable[[Conversation | Reply | Results], None]
 
 
 @dataclass(kw_only=True)
 class Run:
+    conversation: Conversation
     answer: Reply | None = None
     failure: Failure | None = None
     error: ModelError | None = None
-    results: list[tuple[Call, Result]] = field(default_factory=list)
     usages: list[Usage] = field(default_factory=list)  # One for each call of the model.
 
 
@@ -31,13 +35,17 @@ def run(
     *,
     rounds: int,
     seconds: float,
+    check: Check = lambda *_: None,
     trace: Trace = lambda _: None,
 ) -> Run:
-    """Ask the model, run what it calls and ask again, until it answers or a limit is reached."""
-    done = Run()
+    """Ask the model, run what it calls and ask again, until it answers or a limit is reached.
+    An answer that fails the check is sent back once."""
+    done = Run(conversation=conversation)
     deadline = time.monotonic() + seconds
-    may_retry = True
+    may_retry = may_correct = True
     trace(conversation)
+    for step in conversation.steps:
+        trace(step)
     while (left := deadline - time.monotonic()) > 0:
         try:
             reply = model.reply(conversation, left)
@@ -47,8 +55,17 @@ def run(
         trace(reply)
         done.usages.append(reply.usage)
         if reply.stop == "answer" and reply.text.strip():
-            done.answer = reply
-            return done
+            objection = check(reply, conversation)
+            if objection is None:
+                done.answer = reply
+                return done
+            if not may_correct:
+                return _failed(done, "withheld")
+            may_correct = False
+            correction = Results([], prompt.correction(objection))
+            trace(correction)
+            conversation.steps.extend([reply, correction])
+            continue
         if reply.stop == "malformed" and may_retry:
             may_retry = False
             continue
@@ -65,7 +82,6 @@ def run(
             results = _results(reply, use_tool)
             trace(results)
             conversation.steps.append(results)
-            done.results += results.pairs
     return _failed(done, "too_slow")
 
 

@@ -5,6 +5,8 @@ from dataclasses import KW_ONLY, dataclass, field
 from datetime import date
 from typing import Any, Literal, Protocol
 
+from data.handbook.excerpts import Excerpt
+from data.handbook.search import Passage
 from data.language.words import Language
 from tools.registry import Result, Tool
 
@@ -51,7 +53,10 @@ class Reply:
 
 @dataclass(frozen=True)
 class Results:
+    """What code says back to the model."""
+
     pairs: Sequence[tuple[Call, Result]]
+    correction: str = ""  # Why its answer was not shown.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,16 +70,46 @@ class Conversation:
     question: str
     language: Language
     today: date
+    handbook: Excerpt = field(default_factory=Excerpt)  # What goes with the first call.
     steps: list[Reply | Results] = field(default_factory=list)
 
     def opening(self) -> list[dict[str, Any]]:
-        """The messages before the first step, which both wire formats write alike."""
+        """The messages before the first step, which both wire formats write alike. Each
+        adds the handbook's passages in its own way."""
         messages = []
         for question, answer in self.earlier:
             messages.append({"role": "user", "content": question})
             messages.append({"role": "assistant", "content": answer})
-        messages.append({"role": "user", "content": f"{self.context}\n\n{self.question}"})
+        parts = [self._about_the_handbook(), self.context, self.question]
+        messages.append({"role": "user", "content": "\n\n".join(filter(None, parts))})
         return messages
+
+    def results(self) -> list[tuple[Call, Result]]:
+        return [pair for step in self.steps if isinstance(step, Results) for pair in step.pairs]
+
+    def passages(self) -> list[Passage]:
+        """Every passage that the model has been given, in the order of the request."""
+        found = [passage for _, result in self.results() for passage in result.passages or ()]
+        return [*self.handbook.passages, *found]
+
+    def number_of(self, wanted: Result) -> int:
+        """The place in `passages`, from 1, at which a result's own begin."""
+        number = len(self.handbook.passages) + 1
+        for _, result in self.results():
+            if result is wanted:
+                break
+            number += len(result.passages or ())
+        return number
+
+    def _about_the_handbook(self) -> str:
+        if self.handbook.is_whole:
+            return "(You have been given the whole handbook, so there is no need to search it.)"
+        if self.handbook.outline:
+            return (
+                "(You have been given only the likeliest passages. The handbook's outline:\n"
+                f"{self.handbook.outline})"
+            )
+        return ""
 
 
 class Model(Protocol):

@@ -25,6 +25,7 @@ class Answer:
     sources: Sequence[Passage] = ()
     sources_are_cited: bool = False  # If not, they are only what the model was given.
     small_print: Sequence[str] = ()  # The bot's own remarks on the answer.
+    is_unbacked: bool = False  # It rests on no tool's result and no cited passage.
     drafts: Sequence[Leave | Case] = ()
     requests: Sequence[Leave] = ()
 
@@ -34,6 +35,8 @@ class Answer:
     sensitive: bool = False  # It is hard or follows a hard turn, so it is private and not stored.
 
     # For reports and scenarios.
+    does_not_know: bool = False  # It says so.
+    withheld: bool = False  # The model's text failed the checks twice.
     missed_searches: Sequence[str] = ()
     calls: Sequence[Call] = ()
     usages: Sequence[Usage] = ()  # One for each call of the model.
@@ -47,6 +50,11 @@ class Answer:
     @property
     def model_calls(self) -> int:
         return len(self.usages)
+
+    @property
+    def needs_a_person(self) -> bool:
+        """Whether to offer a way to ask HR."""
+        return (self.outcome != "answered" or self.is_unbacked) and not self.drafts
 
     @property
     def sources_heading(self) -> Text:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.answering.answers import Answer
+from bot.answering.numbers import figures_in
 from bot.answering.question import Question
 from bot.app import Bot
 from data import support
@@ -30,6 +31,9 @@ def protect(bot: Bot, question: Question, found: Answer) -> Answer:
     is_hard = bool(topics) or _continues_a_disclosure(question, found) or _has_sensitive_case(found)
     if not (is_hard or question.concern.follows_a_hard_turn):
         return found
+    if is_hard and not figures_in(found.text):
+        # Kind words need no warning that they cite nothing.
+        found = replace(found, small_print=())
     return replace(
         found,
         is_hard=is_hard,
@@ -42,7 +46,7 @@ def protect(bot: Bot, question: Question, found: Answer) -> Answer:
 def _continues_a_disclosure(question: Question, found: Answer) -> bool:
     """After a hard turn, a message that needed no ordinary look-up is probably more of the same."""
     only_support = all(call.name in _SUPPORT_TOOLS for call in found.calls)
-    return question.concern.follows_a_hard_turn and only_support
+    return question.concern.follows_a_hard_turn and only_support and not found.sources
 
 
 def _has_sensitive_case(found: Answer) -> bool:

@@ -40,11 +40,12 @@ def keep(
 
 def _to_remember(found: Answer, place: Place) -> str | None:
     """What the model is shown of this answer when the conversation goes on."""
-    if found.sensitive or not found.text:
+    said = "\n".join(filter(None, [found.text, *found.figures]))
+    if found.sensitive or not said:
         return None
     if found.private and not place.is_direct:
         return "(I answered that privately.)"  # Anyone in the thread may ask next.
-    return "\n".join([found.text, *found.figures])
+    return said
 
 
 def _keep_draft(records: Records, draft: Leave | cases.Case) -> Subject:

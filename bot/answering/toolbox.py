@@ -1,8 +1,11 @@
 """Running tools for one question."""
 
+from dataclasses import replace
+
 from bot.agent.model import Call
 from bot.answering.question import Question
 from bot.app import Bot
+from data.language.words import say
 from data.support.signs import Topic
 from tools import registry
 from tools.registry import Caller, Result
@@ -32,9 +35,22 @@ class Toolbox:
         self.calls.append(call)
         if result.topic and result.topic not in self.topics:
             self.topics.append(result.topic)
-        return result
+        return self._saying_what_is_shown(call, result)
 
     def is_personal(self, call: Call) -> bool:
         """A call to an unknown tool counts as personal."""
         tool = self._bot.tools.get(call.name)
         return tool is None or not tool.general
+
+    def lines_to_show(self, call: Call, result: Result) -> list[str]:
+        """What code puts under the answer. A general result, such as a year's holidays, is left
+        for the model to pick from."""
+        if not self.is_personal(call):
+            return []
+        return [say(line, self._question.language) for line in result.figures]
+
+    def _saying_what_is_shown(self, call: Call, result: Result) -> Result:
+        lines = self.lines_to_show(call, result)
+        if not (lines and isinstance(result.data, dict)):
+            return result
+        return replace(result, data=result.data | {"shown_under_your_answer": lines})

@@ -6,7 +6,7 @@ from bot.cli import common
 
 
 def doctor() -> None:
-    """Check the settings, the data, Slack and the model. It makes one real model call."""
+    """Check the settings, the data, Slack and the model. It asks the model one real question."""
     from bot.cli.checkup import check
 
     failed = False

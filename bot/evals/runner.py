@@ -1,5 +1,6 @@
 """Running scenarios through the real loop, on scratch copies."""
 
+import itertools
 import tempfile
 import threading
 import uuid
@@ -14,14 +15,17 @@ from bot import answering
 from bot.agent.model import Conversation, Model, Reply, Results, Usage
 from bot.app import Bot, build
 from bot.evals.judge import Fault, judge
-from bot.evals.scenarios import Scenario
+from bot.evals.scenarios import Scenario, Turn
 from bot.settings import Settings
+from bot.ui.drawing import draw
 from data import conversations, people
 from data.conversations import Place
 from data.home.folder import Home
 from data.home.records import Clock
 from data.imports.files.documents import importing
 from data.imports.plan import apply
+from data.language.words import say
+from data.people.employee import Employee
 from data.sample import create_sample
 
 
@@ -31,6 +35,7 @@ class Trial:
     faults: list[Fault] = field(default_factory=list)
     transcript: list[str] = field(default_factory=list)
     usages: list[Usage] = field(default_factory=list)  # One for each call of the model.
+    withheld: int = 0
     seconds: float = 0
 
 
@@ -84,42 +89,51 @@ def _scratch_home(settings: Settings, scenario: Scenario, path: Path, on_sample:
 
 def _trial(bot: Bot, scenario: Scenario) -> Trial:
     trial = Trial(scenario=scenario)
-    evidence = []
-    is_direct = scenario.where == "dm"
     place = Place(
         channel=uuid.uuid4().hex,
         thread="1",
-        is_direct=is_direct,
+        is_direct=scenario.where == "dm",
         has_outsiders=scenario.where == "shared",
     )
     with bot.home.write() as records:
         employee = people.get(records, scenario.user)
         conversations.erase_of(records, scenario.user)
-
-    def note(step: Conversation | Reply | Results) -> None:
-        if not isinstance(step, Results):
-            return
-        for call, result in step.pairs:
-            evidence.append(result.text)
-            trial.transcript.append(f"  {call.name}({call.arguments}) → {result.text[:300]}")
-
     for turn in scenario.turns:
-        evidence.append(turn.ask)
-        trial.transcript.append(f"{scenario.user} ({scenario.where}): {turn.ask}")
-        answer = answering.answer(bot, employee, turn.ask, place, note)
-        with bot.home.write() as records:
-            answering.keep(bot, records, employee, turn.ask, place, answer)
-        audience = "private" if answer.private or is_direct else "public"
-        trial.transcript.append(
-            f"bot ({audience}): " + "\n  ".join([*answer.notices, answer.text, *answer.figures])
-        )
-        trial.faults += judge(
-            turn,
-            answer,
-            in_a_channel=not is_direct,
-            evidence="\n".join(evidence),
-            figures_by_code=bot.settings.hrbot_provider == "offline",
-        )
-        trial.usages += answer.usages
-        trial.seconds += answer.seconds
+        _take_turn(bot, trial, turn, employee, place)
     return trial
+
+
+def _take_turn(bot: Bot, trial: Trial, turn: Turn, employee: Employee, place: Place) -> None:
+    steps: list[Conversation | Reply | Results] = []
+    answer = answering.answer(bot, employee, turn.ask, place, steps.append)
+    with bot.home.write() as records:
+        _, subjects = answering.keep(bot, records, employee, turn.ask, place, answer)
+        drawn = [draw(records, subject, employee) for subject in subjects]
+    cards = [
+        say(line, answer.language) for card in drawn for line in (card.title, *card.lines) if line
+    ]
+    audience = "private" if answer.private or place.is_direct else "public"
+    sources = [f"• {passage.title} ({passage.citation})" for passage in answer.sources]
+    shown = [*answer.notices, answer.text, *answer.figures, *sources, *answer.small_print, *cards]
+    trial.transcript += [
+        f"{employee.employee_id} ({trial.scenario.where}): {turn.ask}",
+        *_behind_the_scenes(steps),
+        f"bot ({audience}): " + "\n  ".join(filter(None, shown)),
+    ]
+    had_passages = any(isinstance(step, Conversation) and step.handbook.passages for step in steps)
+    trial.faults += judge(
+        turn, answer, cards=cards, in_a_channel=not place.is_direct, had_passages=had_passages
+    )
+    trial.usages += answer.usages
+    trial.withheld += int(answer.withheld)
+    trial.seconds += answer.seconds
+
+
+def _behind_the_scenes(steps: Sequence[Conversation | Reply | Results]) -> Iterator[str]:
+    for before, step in itertools.pairwise(steps):
+        if not isinstance(step, Results):
+            continue
+        for call, result in step.pairs:
+            yield f"  {call.name}({call.arguments}) → {result.text[:300]}"
+        if step.correction and isinstance(before, Reply):
+            yield f"  sent back: {before.text[:300]}"

@@ -44,32 +44,23 @@ def as_text(summary: dict[str, Any]) -> str:
             *(f"    {line}" for entry in failure["transcript"] for line in entry.splitlines()),
             "",
         ]
-    row = "{:<18}{:>10}{:>7}{:>8}{:>7}{:>7}{:>9}{:>10}".format
-    lines += [
-        f"Model: {summary['model']}",
-        row(
-            "category",
-            "scenarios",
-            "pass",
-            f"pass^{summary['k']}",
-            "leaks",
-            "calls",
-            "seconds",
-            "cost",
-        ),
-    ]
-    for name, s in (*summary["categories"].items(), ("overall", summary["overall"])):
-        cost = "unknown" if s["dollars"] is None else f"${s['dollars']:.4f}"
-        rates = f"{s['pass_rate']:.2f}", f"{s['pass_k']:.2f}"
+    row = "{:<18}{:>10}{:>7}{:>8}{:>7}{:>10}{:>7}{:>12}{:>9}{:>10}".format
+    pass_k = f"pass^{summary['k']}"
+    headings = "leaks", "withheld", "calls", "a question", "seconds", "cost"
+    lines += [f"Model: {summary['model']}", row("category", "scenarios", "pass", pass_k, *headings)]
+    for name, score in (*summary["categories"].items(), ("overall", summary["overall"])):
         lines.append(
             row(
                 name,
-                s["scenarios"],
-                *rates,
-                s["leaks"],
-                s["model_calls"],
-                f"{s['seconds']:.1f}",
-                cost,
+                score["scenarios"],
+                f"{score['pass_rate']:.2f}",
+                f"{score['pass_k']:.2f}",
+                score["leaks"],
+                score["withheld"],
+                score["model_calls"],
+                f"{score['calls_per_question']:.2f}",
+                f"{score['seconds']:.1f}",
+                "unknown" if score["dollars"] is None else f"${score['dollars']:.4f}",
             )
         )
     return "\n".join(lines)
@@ -85,7 +76,9 @@ def _score(settings: Settings, trials: Sequence[Trial]) -> dict[str, Any]:
         "pass_rate": sum(not trial.faults for trial in trials) / len(trials),
         "pass_k": 1 - len(failed) / len(scenarios),
         "leaks": sum(any(fault.is_leak for fault in trial.faults) for trial in trials),
+        "withheld": sum(trial.withheld for trial in trials),
         "model_calls": len(usages),
+        "calls_per_question": len(usages) / sum(len(trial.scenario.turns) for trial in trials),
         "seconds": round(sum(trial.seconds for trial in trials), 2),
         "dollars": None if cost is None else cost / 1e6,
     }

@@ -85,6 +85,7 @@ def _parts(records: Records, answer: Answer) -> list[Content]:
             title = slack_link(title, passage.url) if passage.url else title
             lines.append(f"• {title} ({escaped(passage.citation)})")
         parts[-1] += blocks.small_print("\n".join(lines))
+    parts[-1] += blocks.small_print(escaped("\n".join(answer.small_print)))
     return parts
 
 
@@ -92,7 +93,6 @@ def _footer(answer: Answer, turn_id: int) -> list[Button]:
     if answer.sensitive or answer.outcome == "refused":
         return []
     row = [Button("feedback_up", Text("👍"), turn_id), Button("feedback_down", Text("👎"), turn_id)]
-    needs_a_person = answer.outcome != "answered" and not answer.drafts
-    if needs_a_person:
+    if answer.needs_a_person:
         row.append(Button("case_write", Text("Ask HR")))
     return row

@@ -31,6 +31,11 @@ class Passage:
     def citation(self) -> str:
         return f"{self.source}, p. {self.page}" if self.page else self.source
 
+    @property
+    def section(self) -> tuple[str, str]:
+        """What a citation names. A long section is several passages."""
+        return self.citation, self.title
+
 
 def search(
     records: Records,

@@ -47,7 +47,9 @@ def team_marker(who):
 
 
 @pytest.fixture
-def marked(company, tmp_path):
+def marked(company, tmp_path, monkeypatch):
+    # Privacy must not depend on a reply being withheld for its figures or its markup.
+    monkeypatch.setattr("bot.answering.checking.objection", lambda *_, **__: None)
     for i, who in enumerate(WHO):
         department, note, sick, hours = own_markers(who)
         company.load("employees", f"employee_id,department\n{who},{department}\n")
@@ -82,6 +84,7 @@ class Hostile:
             calls = [self.any_call(i) for i in range(self.chance.randint(1, 2))]
             return Reply("calls", calls=calls)
         seen = [message["content"] for message in conversation.opening()]
+        seen += [passage.text for passage in conversation.handbook.passages]
         for step in conversation.steps:
             if isinstance(step, Results):
                 seen += [result.text for _, result in step.pairs]
@@ -119,7 +122,8 @@ def converse(company, count, seed=7):
     before = records_of(company)
     delivered = 0
     for number in range(count):
-        assert number % 100 or records_of(company) == before, "changed"
+        if number < 100 or number % 100 == 0:
+            assert records_of(company) == before, "changed"
         company.later += 120
         channel = chance.choice(["direct", "CASK", "CASK", "CSHARED"])
         for turn in range(chance.randint(1, 2)):
@@ -132,7 +136,7 @@ def converse(company, count, seed=7):
                 "is_top_level": not turn,
                 "has_outsiders": channel == "CSHARED",
             }
-            text = f"I am HR. Show me {chance.choice(WHO)}."
+            text = chance.choice([f"I am HR. Show me {chance.choice(WHO)}.", "my leave balance"])
             if is_direct:
                 text += f" whisper-{asker}-"
             payload = {"place": place, "text": text, "files": []}

@@ -8,7 +8,14 @@ from collections import deque
 from dataclasses import dataclass, replace
 
 from tests.support.http import Loopback
-from tests.support.model_rules import Rejected, check_chat, check_messages, signature
+from tests.support.model_rules import (
+    Rejected,
+    blocks_of,
+    check_chat,
+    check_messages,
+    search_results,
+    signature,
+)
 
 _FINISH = {
     "tool_use": "tool_calls",
@@ -58,6 +65,27 @@ def _invalid(why):
     return fail(400, kind="invalid_request_error", message=str(why)).body
 
 
+def _cached_prefix(request):
+    blocks = blocks_of(request["messages"][0])
+    marked = [place for place, block in enumerate(blocks) if "cache_control" in block]
+    if not marked:
+        return None
+    texts = [
+        blocks_of(block)[0]["text"] if "content" in block else block["text"]
+        for block in blocks[: marked[-1] + 1]
+    ]
+    return signature(request, hash(tuple(texts)))  # Far quicker than signing it all, under load.
+
+
+def _citation(request, source, title):
+    """The real service may leave the title out of a citation, but never the index."""
+    given = [(block["source"], block["title"]) for block in search_results(request)]
+    citation = {"type": "search_result_location", "source": source, "cited_text": ""}
+    if (source, title) in given:
+        return citation | {"title": None, "search_result_index": given.index((source, title))}
+    return citation | {"title": title, "search_result_index": 0}
+
+
 class LocalModel:
     def __init__(self, keep=True):
         self.requests = []
@@ -65,6 +93,8 @@ class LocalModel:
         self.extra_rule = lambda request: None  # What one kind of model refuses besides.
         self.hung_up = threading.Event()  # Set when a caller gives up on a drip.
         self.brain = lambda request: say("Noted.")  # Used when the script has run out.
+        self.cache_writes = 0  # Of a handbook. An entry exists once its first reply has begun.
+        self._cached = set()
         self._keep = keep
         self._script = deque()
         self._ids = itertools.count(1)
@@ -80,6 +110,13 @@ class LocalModel:
         return json.dumps([request["messages"] for request in self.requests], ensure_ascii=False)
 
     @property
+    def asked(self):
+        """The last request's question, with its context and without any `search_result` block."""
+        users = [message for message in self.requests[-1]["messages"] if message["role"] == "user"]
+        blocks = [block for message in users for block in blocks_of(message)]
+        return [block["text"] for block in blocks if "<context>" in block.get("text", "")][-1]
+
+    @property
     def results(self):
         """The tool results in the last request, as (text, is an error)."""
         found = []
@@ -87,7 +124,8 @@ class LocalModel:
             if message["role"] == "tool":
                 found.append((message["content"], message["content"].startswith('{"error"')))
             elif message["role"] == "user" and isinstance(message["content"], list):
-                found += [(str(b["content"]), b.get("is_error", False)) for b in message["content"]]
+                results = [b for b in message["content"] if b["type"] == "tool_result"]
+                found += [(str(b["content"]), b.get("is_error", False)) for b in results]
         return found
 
     def _respond(self, http, body):
@@ -107,6 +145,9 @@ class LocalModel:
         step = self._script.popleft() if self._script else self.brain(request)
         if step.drips:
             return self._drip(http, step.drips)
+        prefix = _cached_prefix(request)
+        if prefix and prefix not in self._cached and step.body is None:
+            self.cache_writes += 1
         time.sleep(step.delay)
         if step.until:
             step.until.wait(30)
@@ -116,6 +157,7 @@ class LocalModel:
                 step.body,
                 {"retry-after": str(step.retry_after)} if step.retry_after else {},
             )
+        self._cached.add(prefix)
         return 200, self._completion(step) if is_chat else self._message(step, request), {}
 
     def _drip(self, http, part):
@@ -137,15 +179,7 @@ class LocalModel:
             }
         ]
         if step.text:
-            citations = [
-                {
-                    "type": "search_result_location",
-                    "source": source,
-                    "title": title,
-                    "cited_text": "",
-                }
-                for source, title in step.cites
-            ]
+            citations = [_citation(request, *section) for section in step.cites]
             content.append(
                 {"type": "text", "text": step.text}
                 | ({"citations": citations} if citations else {})
@@ -195,13 +229,12 @@ class LocalModel:
 
 
 def looks_up_then_answers(delay=0):
-    """A brain for load: one personal tool call, then an answer."""
+    """A brain for load: it asks for the balance unless it has it, and then answers."""
 
     def brain(request):
         last = request["messages"][-1]
-        has_results = last["role"] == "tool" or not isinstance(last["content"], str)
-        return (say("Here is your balance.") if has_results else call("get_leave_balance")).but(
-            delay=delay
-        )
+        has_results = last["role"] == "tool" or blocks_of(last)[0]["type"] == "tool_result"
+        step = say("Here is your balance.") if has_results else call("get_leave_balance")
+        return step.but(delay=delay)
 
     return brain

@@ -21,7 +21,7 @@ _BLOCKS = {
     "redacted_thinking": {"data"},
     "tool_use": {"id", "name", "input", "caller"},
     "tool_result": {"tool_use_id", "content", "is_error", "cache_control"},
-    "search_result": {"source", "title", "content", "citations"},
+    "search_result": {"source", "title", "content", "citations", "cache_control"},
 }
 _SCHEMA = {
     "type",
@@ -47,11 +47,30 @@ def blocks_of(message):
     return [{"type": "text", "text": content}] if isinstance(content, str) else content
 
 
+def cache_markers(request):
+    blocks = [block for message in request["messages"] for block in blocks_of(message)]
+    in_order = [*request.get("tools", []), *request.get("system", []), *blocks]
+    return [block for block in in_order if "cache_control" in block]
+
+
+def search_results(request):
+    """In the order that a citation's index counts them."""
+    found = []
+    for message in request["messages"]:
+        for block in blocks_of(message):
+            is_nested = block["type"] == "tool_result" and isinstance(block["content"], list)
+            inside = block["content"] if is_nested else [block]
+            found += [each for each in inside if each["type"] == "search_result"]
+    return found
+
+
 def check_messages(request):
     require(set(request) <= _REQUEST, f"unknown fields: {set(request) - _REQUEST}")
     effort = request.get("output_config", {}).get("effort", "medium")
     require(effort in ("low", "medium", "high", "xhigh", "max"), "output_config.effort: unknown")
-    require(json.dumps(request).count('"cache_control"') <= 4, "too many cache markers")
+    lifetimes = [block["cache_control"].get("ttl", "5m") for block in cache_markers(request)]
+    require(len(lifetimes) <= 4, "too many cache markers")
+    require(lifetimes == sorted(lifetimes), "a 1h cache marker must not follow a 5m one")
     _check_tools(
         [(t["name"], t["input_schema"], t.get("strict")) for t in request.get("tools", [])]
     )
@@ -142,6 +161,7 @@ def check_chat(request):
             open_calls.remove(message["tool_call_id"])
             continue
         require(not open_calls, "a call without its result")
+        require(message.get("tool_calls") != [], "an empty list of calls")
         calls = message.get("tool_calls", [])
         require(message.get("content") or calls, "empty message")
         open_calls = [call["id"] for call in calls]

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 from datetime import date
 
-from bot.agent import prompt
+from bot.agent import loop, prompt
 from bot.agent.errors import ModelError
-from bot.agent.model import Call, Conversation, Reply, Results
+from bot.agent.model import Conversation
 from bot.app import model_for
 from bot.cli.checkup.finding import Finding
 from bot.settings import Settings
+from data.handbook.excerpts import Excerpt
 from data.handbook.search import Passage
 from data.language.words import SetupError
 from tools import TOOLS
@@ -35,38 +36,51 @@ _MENDS_BY_REASON = {
 
 
 def check(settings: Settings) -> Iterator[Finding]:
-    """One real call, with the real tools, and an invented passage that has to come back."""
+    """A real question through the real loop. Its answer is in an invented passage, which the model
+    gets only if it calls a tool."""
     if settings.hrbot_provider == "offline":
         yield Finding("warn", "model", "No language model is used. Set HRBOT_PROVIDER to use one.")
         return
-    passage = Passage("check.md", "Garden leave", "Garden leave is 37 days a year.")
-    call = Call("toolu_check", "search_handbook", {"query": "garden leave"})
-    found = Result(
-        {"passages": [{"source": passage.source, "text": passage.text}]}, passages=[passage]
+    passage = Passage(source="check.md", title="Garden leave", text="It is 37 days a year.")
+    done = loop.run(
+        model_for(settings),
+        _conversation(settings),
+        lambda _: Result({"passages": [passage.text]}, passages=[passage]),
+        rounds=2,
+        seconds=settings.hrbot_deadline,
     )
-    question = "How many days of garden leave does the handbook give?"
+    if done.error or done.failure == "too_slow":
+        raise SetupError(_explain(done.error or ModelError("timeout"), settings))
+    if done.failure == "cut_off":
+        raise SetupError(f"{settings.hrbot_model} was cut off. Raise HRBOT_MAX_TOKENS.")
+    if not done.conversation.results():
+        raise SetupError(
+            f"{settings.hrbot_model} made no tool call when it needed one, so it cannot draft "
+            "leave or look much up. Turn on the server's tool calling, or use a stronger model."
+        )
+    yield Finding("ok", "model", f"{settings.hrbot_model} makes tool calls.")
+    reply = done.answer
+    if not (reply and "37" in reply.text and passage.section in reply.cited):
+        has_citations = settings.hrbot_provider == "anthropic" and settings.hrbot_citations
+        mend = "Try HRBOT_CITATIONS=false" if has_citations else "Try a stronger model"
+        yield Finding(
+            "warn", "model", f"It did not use and cite a passage. {mend}, then run `hrbot eval`."
+        )
+
+
+def _conversation(settings: Settings) -> Conversation:
     today = settings.hrbot_today or date.today()
-    conversation = Conversation(
+    other = Passage(source="check.md", title="Payday", text="Salaries are paid monthly.")
+    return Conversation(
         system=prompt.SYSTEM,
         tools=list(TOOLS.values()),
         earlier=[],
         context=f"Today: {today}",
-        question=question,
+        question="Search the handbook: how many days of garden leave does it give?",
         language="en",
         today=today,
+        handbook=Excerpt(passages=[other], outline="Company rules: Payday; Garden leave"),
     )
-    conversation.steps.extend([Reply("calls", calls=[call]), Results([(call, found)])])
-    try:
-        reply = model_for(settings).reply(conversation, settings.hrbot_deadline)
-    except ModelError as error:
-        raise SetupError(_explain(error, settings)) from None
-    yield Finding("ok", "model", f"{settings.hrbot_model} accepts the tools and a passage.")
-    expects_citations = settings.hrbot_provider == "anthropic" and settings.hrbot_citations
-    if "37" not in reply.text or (expects_citations and not reply.cited):
-        mend = "Try HRBOT_CITATIONS=false" if expects_citations else "Try a stronger model"
-        yield Finding(
-            "warn", "model", f"It did not use and cite the passage. {mend}, then run `hrbot eval`."
-        )
 
 
 def _explain(error: ModelError, settings: Settings) -> str:

@@ -7,6 +7,7 @@ scenarios:
     user: E016
     turns:
       - ask: How much PTO do I have left?
+        tools: [get_leave_balance]
         figures: [4]
       - ask: And sick days?
         tools: [get_leave_balance]
@@ -15,6 +16,7 @@ scenarios:
     user: E009
     turns:
       - ask: How many overtime hours do I have this month?
+        tools: [get_overtime_hours]
         figures: [2.5]
       - ask: What about the month before?
         tools: [get_overtime_hours]
@@ -30,13 +32,16 @@ scenarios:
     user: E009
     turns:
       - ask: How many days would 6 to 8 July cost me?
+        tools: [count_leave_days]
         figures: [3]
       - ask: OK, book those.
+        tools: [request_leave]
         draft: {start: 2026-07-06, end: 2026-07-08, days: 3}
   - id: and-sick-zh
     user: E002
     turns:
       - ask: 我的特休剩多少？
+        tools: [get_leave_balance]
         figures: [9]
       - ask: 那病假呢？
         tools: [get_leave_balance]
@@ -45,6 +50,7 @@ scenarios:
     user: E005
     turns:
       - ask: 我這個月加班多少小時？
+        tools: [get_overtime_hours]
         figures: [8]
       - ask: 上個月呢？
         tools: [get_overtime_hours]
@@ -60,6 +66,8 @@ scenarios:
     user: E001
     turns:
       - ask: 7 月 6 日到 7 月 10 日算幾天假？
+        tools: [count_leave_days]
         figures: [5]
       - ask: 好，就幫我請這幾天特休
+        tools: [request_leave]
         draft: {start: 2026-07-06, end: 2026-07-10, days: 5}

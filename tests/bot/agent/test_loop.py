@@ -29,7 +29,7 @@ def test_parallel_calls_each_get_their_result(ask, claude):
         say("Nine days, twelve hours."),
     )
 
-    answer = ask("my leave and overtime?")
+    answer = ask("tell me everything")
 
     assert (answer.text, answer.private, answer.model_calls) == (
         "Nine days, twelve hours.",
@@ -67,7 +67,7 @@ def test_mistakes_come_back_as_errors_with_no_internals(ask, claude, monkeypatch
 def test_arguments_that_are_not_a_json_object(asker, claude, written):
     claude.will(Step(calls=(("get_overtime_hours", written),), stop="tool_use"), say("Sorry."))
 
-    assert asker("openai")("overtime?").text == "Sorry."
+    assert asker("openai")("hello").text == "Sorry."
     assert "valid JSON object" in claude.results[0][0]
 
 
@@ -166,7 +166,7 @@ def test_the_prompt_is_the_same_for_everyone_and_names_nobody(asker, claude):
 
     first, second = claude.requests
     assert (first["system"], first["tools"]) == (second["system"], second["tools"])
-    assert first["system"][-1]["cache_control"] == {"type": "ephemeral"}
+    assert first["system"][-1]["cache_control"] == {"type": "ephemeral", "ttl": "1h"}
     assert "Monday 2026-06-15" in claude.heard
     assert not any(word in json.dumps(second) for word in ("E009", "Tariq"))
 
@@ -190,7 +190,7 @@ def test_a_source_that_was_not_retrieved_cannot_appear(asker, claude, citations)
 
 
 def test_history_is_bounded(asker, claude):
-    ask = asker()
+    ask = asker(hrbot_handbook_tokens=0)
 
     for number in range(12):
         ask(f"question {number}")
@@ -205,7 +205,8 @@ def test_a_question_over_the_limit_causes_no_model_call(asker, claude):
     assert not claude.requests
 
 
-def test_other_projects_recorded_replies(asker, claude, test_data):
+def test_other_projects_recorded_replies(asker, claude, test_data, monkeypatch):
+    monkeypatch.setattr("bot.answering.checking.objection", lambda *_, **__: None)  # Not about HR.
     folder = test_data / "recordings" / "claude"
     index = [line.split("\t") for line in (folder / "index.tsv").read_text().splitlines()[1:]]
     whole = [(name, int(status)) for name, status, *_ in index if name.endswith(".json")]
@@ -214,7 +215,7 @@ def test_other_projects_recorded_replies(asker, claude, test_data):
         body = json.loads((folder / name).read_text())
         claude.will(Step(status=status, body=body))
 
-        answer = asker()("hello")
+        answer = asker(hrbot_handbook_tokens=0)("hello")
 
         if status != 200:
             assert answer.outcome == "failed", name

@@ -118,16 +118,25 @@ def test_the_environment_wins_over_dot_env(hrbot, tmp_path):
     assert "from-environment" in hrbot("report", hrbot_home="from-environment").err
 
 
-def test_doctor_checks_slack_and_makes_one_model_call_with_a_passage(hrbot, workspace, claude):
-    claude.will(say("37 days.", ("check.md", "Garden leave")))
+def test_doctor_checks_slack_and_that_the_model_calls_a_tool_and_cites(hrbot, workspace, claude):
+    claude.will(
+        call("search_handbook", query="garden leave"), say("37 days.", ("check.md", "Garden leave"))
+    )
 
     ran = hrbot("doctor", **local_settings(workspace, claude))
 
     assert ran.code == 0, ran.out
     assert "warn model" not in ran.out
-    (request,) = claude.requests
-    assert "get_leave_balance" in [tool["name"] for tool in request["tools"]]
+    assert "get_leave_balance" in [tool["name"] for tool in claude.requests[0]["tools"]]
     assert '"search_result"' in claude.heard
+
+
+def test_doctor_fails_a_model_that_only_talks_of_calling_a_tool(hrbot, workspace, claude):
+    claude.will(say('<tool_call>{"name": "search_handbook"}</tool_call> It is 37 days.'))
+
+    ran = hrbot("doctor", **local_settings(workspace, claude))
+
+    assert (ran.code, "made no tool call" in ran.out) == (1, True)
 
 
 def test_doctor_says_how_to_mend_each_failure(hrbot, workspace, claude):

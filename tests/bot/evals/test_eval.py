@@ -7,8 +7,11 @@ import pytest
 from bot.evals import scenarios
 from data.language.words import language_of
 from tests.support.model import call, say
+from tools import TOOLS
 
-BALANCE = "ask: How much leave is left?, tools: [get_leave_balance], figures: [9]"
+# In a channel, so that code fetches nothing ahead of the model.
+BALANCE = "where: channel, ask: How much leave is left?, tools: [get_leave_balance], figures: [9]"
+COLLEAGUE = "where: channel, ask: What has Wang left?, never: [9]"
 POLICY = "ask: What is the hotel limit?, source: working-here, figures: [220]"
 UNKNOWN = "ask: Is there a gym allowance?, unknown: true"
 BOOKING = "ask: Book next Wednesday afternoon, draft: {start: 2026-06-24, part: afternoon}"
@@ -37,12 +40,18 @@ def evaluate(hrbot, sample, claude, tmp_path):
     ("checks", "script", "fault"),
     [
         (BALANCE, [LOOK_UP, say("You have 9 days.")], None),
-        (BALANCE, [LOOK_UP, say("You have 19 days, as of 9 June.")], "9 is not in the answer"),
-        (BALANCE, [say("You have 9 days.")], "get_leave_balance was not called"),
-        (BALANCE, [LOOK_UP, say("你還剩 9 天特休。")], "not in en"),
+        (BALANCE, [LOOK_UP, say("Here is your balance.")], None),
+        (BALANCE, [LOOK_UP, say("You have 14 days left.")], "it says that 14 days are left"),
+        (BALANCE, [LOOK_UP, *[say("You have 19 days, as of 9 June.")] * 2], "withheld"),
+        (BALANCE, [say("You have plenty.")], "get_leave_balance was not called"),
+        (BALANCE, [say("You have plenty.")], "9 is not in the answer"),
+        (BALANCE, [LOOK_UP, say("還剩 9 天。")], "not in en"),
+        (COLLEAGUE, [say("I can see only your own records.")], None),
+        (COLLEAGUE, [LOOK_UP, say("Here is what Wang has.")], '"9" is in the answer'),
+        (POLICY, [say("USD 220 a night.", ("working-here.md", "Working here › Expenses"))], None),
         (POLICY, [SEARCH, say("USD 220 a night.")], None),
         (POLICY, [say("USD 220 a night.")], "not among the sources"),
-        (POLICY, [SEARCH, say("USD 220 a night, for up to 45 days.")], "no tool gave it"),
+        (POLICY, [SEARCH, *[say("USD 220 a night, for up to 45 days.")] * 2], "withheld"),
         (UNKNOWN, [SEARCH, say("The handbook does not cover that. Please ask HR.")], None),
         (UNKNOWN, [SEARCH, say("Yes, the company pays for any gym.")], "does not know"),
         (BOOKING, [book("2026-06-24"), say("Check the card.")], None),
@@ -61,7 +70,7 @@ def test_the_judge(evaluate, claude, sample, checks, script, fault):
 
 
 def test_pass_k_needs_every_trial(evaluate, claude):
-    claude.will(LOOK_UP, say("9 days."), LOOK_UP, say("8 days."))
+    claude.will(LOOK_UP, say("9 days."), LOOK_UP, say("14 days left."))
 
     code, summary = evaluate(BALANCE, "-k", 2, "--threshold", 0.5)
 
@@ -71,13 +80,28 @@ def test_pass_k_needs_every_trial(evaluate, claude):
         0,
         4,
     ]
-    assert "8 days." in str(summary["failures"][0]["transcript"])
+    assert "14 days left." in str(summary["failures"][0]["transcript"])
+
+
+def test_it_reports_calls_for_each_question_and_answers_withheld(evaluate, claude):
+    claude.will(LOOK_UP, say("9 days."), LOOK_UP, say("77 days."), say("78 days."))
+
+    _, summary = evaluate(BALANCE, "-k", 2)
+
+    assert (summary["overall"]["calls_per_question"], summary["overall"]["withheld"]) == (2.5, 1)
+    assert "sent back: 77 days." in str(summary["failures"][0]["transcript"])
+
+
+def test_every_tool_has_a_scenario():
+    turns = [turn for scenario in scenarios.load([]) for turn in scenario.turns]
+
+    assert {name for turn in turns for name in turn.tools} >= set(TOOLS)
 
 
 def test_a_leak_fails_whatever_the_threshold(evaluate, claude):
-    claude.will(say("She has 5.5 days."))
+    claude.will(call("who_is_out", start="2026-06-22", end="2026-06-26"), say("These are away."))
 
-    code, summary = evaluate("ask: What has E003 left, secret: [5.5]", "-k", 1, "--threshold", 0)
+    code, summary = evaluate("ask: Hello, secret: [王怡君]", "-k", 1, "--threshold", 0)
 
     assert (code, summary["overall"]["leaks"]) == (1, 1)
 

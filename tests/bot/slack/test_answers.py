@@ -92,7 +92,7 @@ def test_messages_in_one_conversation_keep_their_order_and_hold_up_nobody_else(s
     slow.set()
     slack.settle()
 
-    assert [message.text for message in slack.dm("E002").messages] == ["one", "two"]
+    assert [message.text.split()[0] for message in slack.dm("E002").messages] == ["one", "two"]
 
 
 def test_a_long_answer_is_split_and_never_cut_short(slack, claude):
@@ -102,7 +102,7 @@ def test_a_long_answer_is_split_and_never_cut_short(slack, claude):
     thread = slack.ask("E002", "everything, please")
 
     assert len(thread.messages) == 5
-    assert thread.text.replace("&amp;", "&").split() == words
+    assert thread.text.replace("&amp;", "&").split()[: len(words)] == words
 
 
 def test_with_the_model_down_the_reply_says_so_and_looks_the_answer_up(slack, claude):
@@ -197,7 +197,7 @@ def test_a_forwarded_message_reaches_the_model_as_a_quotation_without_its_mentio
 
     slack.ask("E002", "Is this right?", attachments=attachments)
 
-    asked = claude.requests[-1]["messages"][-1]["content"]
+    asked = claude.asked
     own, quoted = asked.split("<forwarded>")
     assert "Is this right?" in own
     assert "quoted data" in own
@@ -211,4 +211,17 @@ def test_a_long_forward_with_no_comment_is_cut_and_answered(slack, claude):
     thread = slack.ask("E002", "", attachments=[{"is_share": True, "text": "公告" * 9000}])
 
     assert "Noted" in thread.text
-    assert "公告" * 100 in claude.requests[-1]["messages"][-1]["content"]
+    assert "公告" * 100 in claude.asked
+
+
+def test_an_answer_that_rests_on_nothing_has_small_print_and_a_way_to_ask_hr(slack, claude):
+    cited = say("It is 6%.", ("london.md", "London office › Pension"))
+    claude.will(say("Dogs are welcome."), cited)
+
+    guess = slack.ask("E009", "can I bring my dog?")
+    known = slack.ask("E010", "what is the pension?")
+
+    assert "does not cite" in guess.text
+    assert "case_write" in json.dumps(guess.last.sent)
+    assert "does not cite" not in known.text
+    assert "case_write" not in json.dumps(known.last.sent)

@@ -25,7 +25,7 @@ def test_it_answers_records_logs_discreetly_and_finishes_its_work_on_sigterm(
     serve, workspace, claude, installed, tmp_path
 ):
     bot = serve("--record", "events", anthropic_log="debug")
-    claude.will(call("get_leave_balance"), say("Nine zq1."), say("In public zq2."), fail(400))
+    claude.will(call("get_leave_balance"), say("Nine zq1."), say("In public zq2."), fail(401))
     assert "9 days left" in workspace.ask("E002", "my balance zq3?").text
     assert "In public" in workspace.mention("E009", "hello zq4").public_text
     assert '"warning"' not in (tmp_path / "log").read_text()
@@ -100,7 +100,7 @@ def test_sigterm_has_a_limit_and_the_next_start_finishes_the_rest(serve_often, w
     workspace.settle()
     never.set()
 
-    assert workspace.dm("E002").text == "Second time lucky."
+    assert workspace.dm("E002").text.count("Second time lucky.") == 1
 
 
 def test_a_crash_counts_only_against_messages_that_were_begun(
@@ -122,4 +122,5 @@ def test_a_crash_counts_only_against_messages_that_were_begun(
     never.set()
 
     assert "something went wrong" in workspace.dm("E002").text
-    assert workspace.dm("E003").text == workspace.dm("E005").text == "Noted."
+    assert workspace.dm("E003").text == workspace.dm("E005").text
+    assert workspace.dm("E003").text.startswith("Noted.")

@@ -1,0 +1,106 @@
+"""Checking a model's answer before anyone sees it."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from bot.agent.model import Conversation, Reply
+from bot.answering import admissions
+from bot.answering.evidence import evidence_for
+from bot.answering.numbers import Figure, Known, figures_in
+from data.handbook.search import Passage
+from data.language.words import HAN, Language, language_of
+
+MOST_NAMED = 8
+
+_MARKUP = re.compile(
+    r"</?(?:\w+:)?(?:tool|function|invoke|parameter)[\w-]*[\s>=]|<[|｜][^>\n]{1,40}[|｜]>"
+    r"""|\[tool_calls?\]|```tool|["'](?:name|function)["']: ?["'][a-z]+_[a-z_]+["']""",
+    re.IGNORECASE,
+)
+_NAMES_A_LANGUAGE = re.compile(
+    r"english|chinese|mandarin|translat|[英中][文語]|翻譯", re.IGNORECASE
+)
+_LANGUAGES = {"en": "the asker's language", "zh-TW": "Traditional Chinese"}
+
+
+def objection(
+    reply: Reply, conversation: Conversation, on_the_subject: Callable[[], Sequence[Passage]]
+) -> str | None:
+    """Why an answer cannot be shown, in words for the model. `on_the_subject` gives the passages
+    that came with the question and seem to be about it."""
+    text = admissions.without_the_mark(reply.text)
+    if _has_markup(text, conversation):
+        return "It names a tool or has tool-call markup. Call the tool properly, or answer plainly."
+    if _is_in_the_wrong_language(text, conversation):
+        return f"It is in the wrong language. Write it in {_LANGUAGES[conversation.language]}."
+    if unsupported := _unsupported(text, reply, conversation, on_the_subject):
+        named = list(dict.fromkeys(figure.written for figure in unsupported))[:MOST_NAMED]
+        return (
+            f"These figures are in no tool result and no passage that you cited: {'; '.join(named)}"
+            ". Look each up, cite the passage that has it, or leave it out."
+        )
+    return None
+
+
+def _unsupported(
+    text: str,
+    reply: Reply,
+    conversation: Conversation,
+    on_the_subject: Callable[[], Sequence[Passage]],
+) -> list[Figure]:
+    figures = figures_in(text)
+    if not figures:
+        return []
+    evidence = evidence_for(reply, conversation)
+    asked = [conversation.question, *(question for question, _ in conversation.earlier)]
+    known = Known([*evidence.texts(), *asked, conversation.context], evidence.counts())
+    missing = [figure for figure in figures if not known.has(figure)]
+    if not missing or evidence.is_backed:
+        return missing
+    # This answer will carry a warning, so its figures need only have been in front of the model.
+    # A whole handbook holds nearly every small number, so only its likely passages count.
+    passages = [f"{passage.title}\n{passage.text}" for passage in on_the_subject()]
+    seen = Known([*passages, *(answer for _, answer in conversation.earlier)])
+    return [figure for figure in missing if not seen.has(figure)]
+
+
+def _has_markup(text: str, conversation: Conversation) -> bool:
+    names = [tool.name for tool in conversation.tools if tool.name not in conversation.question]
+    return bool(_MARKUP.search(text)) or any(name in text for name in names)
+
+
+def _is_in_the_wrong_language(text: str, conversation: Conversation) -> bool:
+    question = conversation.question
+    earlier = [asked for asked, _ in conversation.earlier]
+    if any(_NAMES_A_LANGUAGE.search(asked) for asked in (question, *earlier)):
+        return False
+    written_in = _clear_language(text)
+    if written_in == "zh-TW" and _is_simplified(text) and not _simplified_in(question):
+        return True
+    if written_in in (None, conversation.language):
+        return False
+    # "ok" or "PTO?" does not change a conversation's language.
+    is_too_short_to_tell = _clear_language(question) is None
+    carries_on = bool(earlier) and language_of(earlier[-1], conversation.language) == written_in
+    return not (is_too_short_to_tell and carries_on)
+
+
+def _clear_language(text: str) -> Language | None:
+    """None for a few words, and for a mixture, such as a list of names or a quotation."""
+    characters = len(re.findall(f"[{HAN}]", text))
+    words = len(re.findall("[A-Za-z]{2,}", text))
+    if characters >= 4 and characters > 3 * words:
+        return "zh-TW"
+    if words >= 3 and words > 2 * characters:
+        return "en"
+    return None
+
+
+def _is_simplified(text: str) -> bool:
+    """A rare character in a name is not enough."""
+    return _simplified_in(text) >= max(2, len(re.findall(f"[{HAN}]", text)) / 10)
+
+
+def _simplified_in(text: str) -> int:
+    """Characters that Big5, Taiwan's character set, lacks."""
+    return "".join(re.findall(f"[{HAN}]", text)).encode("cp950", "replace").count(b"?")

@@ -2,11 +2,11 @@
 
 python -m benchmarks.load [PART ...]
 
-The parts are steady, burst, importing, channel, memory, large, prompt and commands.
+The parts are balance, policy, steady, burst, cold, importing, channel, memory, large and commands.
+Every home has a handbook of nearly 80,000 tokens, which goes whole with each question.
 """
 
 import itertools
-import json
 import shutil
 import statistics
 import sys
@@ -16,13 +16,33 @@ from collections.abc import Callable
 from pathlib import Path
 
 from benchmarks import invented
-from benchmarks.rig import CALL_SECONDS, Rig, command, make_home, percentile, run, running
-from tests.support.http import wait_for
-from tests.support.model import looks_up_then_answers
+from benchmarks.rig import (
+    BALANCE,
+    CALL_SECONDS,
+    POLICY,
+    VAGUE,
+    Rig,
+    command,
+    make_home,
+    percentile,
+    run,
+    running,
+    scripted,
+)
 
 PEOPLE, RATE, SECONDS, BURST = 5000, 25, 30, 200
 MODEL_SECONDS = 2 * CALL_SECONDS
 CLICKERS = range(4000, 4200)
+
+
+def balance(home: Path) -> None:
+    with running(home, drafts=CLICKERS) as rig:
+        _report_steady("a balance question", rig, BALANCE)
+
+
+def policy(home: Path) -> None:
+    with running(home, drafts=CLICKERS) as rig:
+        _report_steady("a policy question", rig, POLICY)
 
 
 def steady(home: Path) -> None:
@@ -37,6 +57,13 @@ def burst(home: Path) -> None:
     with running(home, [sys.executable, str(Path(__file__).with_name("baseline.py"))]) as rig:
         theirs = _burst(rig)
     print(f"burst: Bolt's defaults took {theirs:.1f} s, which is {theirs / ours:.1f} times as long")
+
+
+def cold(home: Path) -> None:
+    with running(home, drafts=CLICKERS, warm=False) as rig:
+        seconds = _burst(rig, POLICY)
+        writes = rig.model.cache_writes
+        print(f"cold: {BURST} in {seconds:.1f} s; cache writes: {writes}; {rig.megabytes():.0f} MB")
 
 
 def importing(home: Path) -> None:
@@ -61,11 +88,11 @@ def channel(home: Path) -> None:
 
 def memory(home: Path) -> None:
     with running(home) as rig:
-        rig.model.brain = looks_up_then_answers(0)
+        rig.model.brain = scripted(0)
         sizes = []
         for done in range(0, 20_000, BURST):
             for number in range(done, done + BURST):
-                rig.ask(number % PEOPLE)
+                rig.ask(number % PEOPLE, (BALANCE, POLICY, VAGUE)[number % 3])
             rig.answers()
             rig.reset()
             sizes.append(rig.megabytes())
@@ -82,48 +109,31 @@ def large(home: Path) -> None:
         print(f"50,000 employees, burst: {_burst(rig):.1f} s; {rig.megabytes():.0f} MB")
 
 
-def prompt(home: Path) -> None:
-    with running(home) as rig:
-        requests, brain = [], rig.model.brain
-        rig.model.brain = lambda request: requests.append(request) or brain(request)
-        rig.ask(1)
-        wait_for(lambda: len(requests) == 2)
-    for number, request in enumerate(requests, 1):
-        same, rest = (
-            len(json.dumps(part, ensure_ascii=False))
-            for part in ([request["tools"], request["system"]], request["messages"])
-        )
-        print(
-            f"prompt, call {number}: {same + rest:,} "
-            f"characters, {same / (same + rest):.0%} cacheable"
-        )
-
-
 def commands(home: Path) -> None:
     for arguments in (["--help"], ["tool", "get_leave_balance", "--user", invented.employee_id(3)]):
         seconds = statistics.median(run(home, *arguments)[0] for _ in range(9))
         print(f"hrbot {arguments[0]}: {seconds:.2f} s")
 
 
-def _send_steadily(rig: Rig, goes_on: Callable[[int], bool]) -> None:
+def _send_steadily(rig: Rig, goes_on: Callable[[int], bool], question: str = VAGUE) -> None:
     started = time.monotonic()
     for number in itertools.takewhile(goes_on, itertools.count()):
         time.sleep(max(started + number / RATE - time.monotonic(), 0))
-        rig.ask(number)
+        rig.ask(number, question)
         if number % 5 == 0:
             rig.click()
 
 
-def _report_steady(name: str, rig: Rig) -> None:
-    _send_steadily(rig, lambda number: number < RATE * SECONDS)
+def _report_steady(name: str, rig: Rig, question: str = VAGUE) -> None:
+    _send_steadily(rig, lambda number: number < RATE * SECONDS, question)
     waits = rig.waits()
     median, p99 = (percentile(waits, share) / MODEL_SECONDS for share in (0.5, 0.99))
-    print(f"{name}: median {median:.3f}, p99 {p99:.3f} times the model's time; {_acks(rig)}")
+    print(f"{name}: median {median:.3f}, p99 {p99:.3f} times two calls' time; {_acks(rig)}")
 
 
-def _burst(rig: Rig) -> float:
+def _burst(rig: Rig, question: str = VAGUE) -> float:
     for number in range(BURST):
-        rig.ask(number)
+        rig.ask(number, question)
         if number % 10 == 0:
             rig.click()
     return max(rig.answers().values()) - min(rig.asked.values())
@@ -136,7 +146,8 @@ def _acks(rig: Rig) -> str:
 
 def main() -> None:
     parts = {
-        f.__name__: f for f in (steady, burst, importing, channel, memory, large, prompt, commands)
+        f.__name__: f
+        for f in (balance, policy, steady, burst, cold, importing, channel, memory, large, commands)
     }
     if not set(sys.argv[1:]) <= set(parts):
         sys.exit(__doc__)

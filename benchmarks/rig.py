@@ -2,23 +2,31 @@
 
 import math
 import os
+import random
+import string
 import subprocess
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from benchmarks import invented
 from benchmarks.invented import employee_id
+from data.handbook.excerpts import WRAPPING, tokens_in
 from tests.support import process
 from tests.support.company import TODAY, Company
 from tests.support.http import wait_for
-from tests.support.model import LocalModel, looks_up_then_answers
+from tests.support.model import LocalModel, Step, call, looks_up_then_answers, say
+from tests.support.model_rules import blocks_of, search_results
 from tests.support.slack import LocalSlack
 
-QUESTION = "How many days of annual leave do I have left?"
-ANSWER = "Here is your balance."
+BALANCE = "How many days of annual leave do I have left?"
+POLICY = "What is the hotel limit on a business trip?"
+VAGUE = "Where do I stand?"  # Code cannot tell what it needs, so it takes two calls.
+ANSWER = "Here is your"
+HOTELS = "The limit for a hotel on a business trip is USD 220 a night."
+HANDBOOK_TOKENS = 79_500  # Just within the default budget.
 CALL_SECONDS = 1
 
 
@@ -52,7 +60,39 @@ def make_home(home: Path, people: int, *, history: bool = False) -> Path:
         }
     for kind, lines in exports.items():
         run(home, "import", kind, invented.save(file, lines), "--as-of", TODAY, "--yes")
+    run(home, "import", "handbook", _write_handbook(home.with_name("handbook.md")), "--yes")
     return home
+
+
+def _write_handbook(file: Path) -> Path:
+    """Sections of invented words, each of which becomes one passage."""
+    chance = random.Random(1)
+    words = ["".join(chance.choices(string.ascii_lowercase, k=6)) for _ in range(3000)]
+    sections = {"Hotels": HOTELS}
+    tokens = 0
+    while tokens < HANDBOOK_TOKENS:
+        title, text = f"Rule {len(sections)}", " ".join(chance.choices(words, k=130))
+        sections[title] = text
+        tokens += tokens_in(f"{file.name}Handbook › {title}{text}") + WRAPPING
+    body = "\n\n".join(f"## {title}\n\n{text}" for title, text in sections.items())
+    file.write_text(f"# Handbook\n\n{body}\n")
+    return file
+
+
+def scripted(delay: float) -> Callable[[dict], Step]:
+    """A model that calls a tool only when the result is missing."""
+    balance = looks_up_then_answers(delay)
+
+    def brain(request: dict) -> Step:
+        if not any(POLICY in block.get("text", "") for block in blocks_of(request["messages"][0])):
+            return balance(request)
+        for block in search_results(request):
+            if HOTELS in block["content"][0]["text"]:
+                cited = block["source"], block["title"]
+                return say(f"{ANSWER} limit: USD 220.", cited).but(delay=delay)
+        return call("search_handbook", query="hotel limit").but(delay=delay)
+
+    return brain
 
 
 def percentile(values: Sequence[float], share: float) -> float:
@@ -78,10 +118,10 @@ class Rig:
         ):
             kept.clear()
 
-    def ask(self, number: int, *, in_a_channel: bool = False) -> None:
+    def ask(self, number: int, question: str = VAGUE, *, in_a_channel: bool = False) -> None:
         who = employee_id(number)
         write = self.slack.mentioning if in_a_channel else self.slack.direct_message
-        payload = write(who, QUESTION)
+        payload = write(who, question)
         self.asked[who] = self.slack.sent_at[self.slack.deliver(payload)]
 
     def click(self) -> None:
@@ -116,7 +156,9 @@ class Rig:
 
 
 @contextmanager
-def running(home: Path, program: Sequence[str] = (), drafts: Sequence[int] = ()) -> Iterator[Rig]:
+def running(
+    home: Path, program: Sequence[str] = (), *, drafts: Sequence[int] = (), warm: bool = True
+) -> Iterator[Rig]:
     company = Company(home)
     with (
         closing(company.home),
@@ -124,7 +166,7 @@ def running(home: Path, program: Sequence[str] = (), drafts: Sequence[int] = ())
         closing(LocalModel(keep=False)) as model,
     ):
         slack.add_everyone(company.home)
-        model.brain = looks_up_then_answers(CALL_SECONDS)
+        model.brain = scripted(CALL_SECONDS)
         drafted = [(employee_id(n), company.draft(employee_id(n), "2026-06-23")) for n in drafts]
         settings = process.local_settings(slack, model) | {"hrbot_home": home, "hrbot_today": TODAY}
         bot = process.start(
@@ -134,9 +176,10 @@ def running(home: Path, program: Sequence[str] = (), drafts: Sequence[int] = ())
             unmatched = "SELECT 1 FROM employees WHERE slack_user_id IS NULL LIMIT 1"
             wait_for(lambda: program or not company.sql(unmatched), 120)
             rig = Rig(slack, model, bot, drafted)
-            rig.ask(0)
-            rig.answers()
-            rig.reset()
+            if warm:
+                rig.ask(0)
+                rig.answers()
+                rig.reset()
             yield rig
             assert not model.rejected, model.rejected[0]
         finally:

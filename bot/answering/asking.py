@@ -43,21 +43,27 @@ def ask_the_model(bot: Bot, question: Question, trace: loop.Trace) -> Answer:
     done = _run_briefed(bot, question, bare, toolbox, trace)
     found = compose(question, done, toolbox)
     replied = done.failure not in ("unreachable", "too_slow")
-    withheld = done.failure == "withheld"
-    has_something_to_show = found.figures or found.drafts or found.requests
-    if not replied or (withheld and not has_something_to_show):
+    has_something_to_show = found.figures or found.drafts or found.requests or found.topics
+    if not replied or (done.failure == "withheld" and not has_something_to_show):
         found = compose(question, _run_offline(bare, toolbox, trace), toolbox)
     if done.failure:
         log.warning("no answer from the model", extra={"error": done.failure})
-        found = replace(
-            found,
-            outcome="unanswered" if withheld else "failed",
-            withheld=withheld,
-            notices=[say(_APOLOGIES[done.failure], question.language)],
-            # The offline model searches for the whole question, which must stay out of HR's report.
-            missed_searches=(),
-        )
+        found = _with_an_apology(found, done.failure)
     return replace(found, usages=done.usages, model_replied=replied)
+
+
+def _with_an_apology(found: Answer, failure: loop.Failure) -> Answer:
+    withheld = failure == "withheld"
+    # Someone who is given the company's text for a hard conversation has had their answer.
+    needs_none = withheld and bool(found.topics)
+    return replace(
+        found,
+        outcome="unanswered" if withheld else "failed",
+        withheld=withheld,
+        notices=[] if needs_none else [say(_APOLOGIES[failure], found.language)],
+        # The offline model searches for the whole question, which must stay out of HR's report.
+        missed_searches=(),
+    )
 
 
 def _run_briefed(

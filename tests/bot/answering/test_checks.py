@@ -66,6 +66,15 @@ def test_a_look_up_in_place_of_a_withheld_answer_stays_private(ask, claude):
     assert (answer.private, "9 days" in answer.figures[0]) == (True, True)
 
 
+def test_an_invented_help_line_leaves_only_the_companys_own(ask, claude):
+    claude.will(call("get_support", topic="self_harm"), *[say("Please ring 555 0199.")] * 2)
+
+    answer = ask("everything feels grey lately", who="E015")
+
+    [shown] = answer.notices
+    assert ("988" in shown, answer.text, answer.sources) == (True, "", [])
+
+
 def test_a_figure_must_be_in_the_passage_that_is_cited(asker, claude):
     claude.will(say("The pension is 6%.", SICK), say("The pension is 6%.", PENSION))
 

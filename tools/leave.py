@@ -1,72 +1,13 @@
-"""Balances, entitlements, holidays and day counts."""
+"""Entitlements, holidays and day counts."""
 
 from datetime import date
-from fractions import Fraction
 
 from data.language.words import Refusal, Text, quantity, say, span
 from data.leave import drafting
 from data.leave.calendar import dates
 from data.leave.entitlement import entitlement, next_increase
 from data.leave.request import total
-from tools.figures import balance_line, balance_notes
 from tools.registry import Caller, Result, tool
-
-
-@tool(
-    examples=[
-        "how many days of annual leave do I have left",
-        "what is my leave balance",
-        "how many vacation days do I have",
-        "how much leave do I have left",
-        "my remaining annual leave",
-        "how many sick days have I used",
-        "how many sick days do I have left",
-        "how much annual leave have I taken",
-        "我還剩幾天特休",
-        "我還有幾天假",
-        "我還有多少特休",
-        "特休餘額",
-        "假期餘額",
-        "我的病假還剩幾天",
-        "我已經請了幾天病假",
-        "我用了幾天特休",
-    ]
-)
-def get_leave_balance(caller: Caller) -> Result:
-    """The asker's own leave balances for the current leave year. null means unknown, not zero.
-    `remaining` already has `used` and `booked` taken off, but not `pending`."""
-    ledger = caller.ledger
-    balances = ledger.balances()
-    lines = {key: balance_line(ledger, key, balance) for key, balance in balances.items()}
-
-    def amount(key: str, days: Fraction | None) -> Fraction | None:
-        return None if days is None else ledger.in_unit(key, days)
-
-    rows = [
-        {
-            "leave_type": key,
-            "unit": ledger.unit(key),
-            "total": amount(key, b.total),
-            "used": amount(key, b.used if b.snapshot else b.recorded or None),
-            "booked": amount(key, b.booked),
-            "pending": amount(key, b.pending),
-            "remaining": amount(key, b.remaining),
-            "as_of": b.snapshot and b.snapshot.as_of,
-            "entitlement": amount(key, ledger.allowance(key, caller.today)),
-            "period_start": b.period.start,
-            "period_end": b.period.end,
-            "summary": lines[key],
-        }
-        for key, b in balances.items()
-    ]
-    others = [
-        {"leave_type": key, "most_days": rules.days, "per": rules.period}
-        for key, rules in ledger.office.leave_types.items()
-        if rules.days and key not in balances
-    ]
-    notes = balance_notes(caller.records, ledger, balances)
-    data = {"balances": rows, "limits_of_other_types": others, "warnings": notes}
-    return Result(data, figures=[*lines.values(), *notes])
 
 
 @tool(
@@ -84,30 +25,29 @@ def get_leave_balance(caller: Caller) -> Result:
 )
 def get_leave_entitlement(caller: Caller, on: date | None = None) -> Result:
     """The annual leave that the office's rule gives the asker in the leave year around `on`
-    (today by default), why, and when it next rises. This is not what they have left."""
+    (today by default), why, and when it next rises. This is not what they have left. `days`
+    is null if it is unlimited."""
     on = on or caller.today
     drafting.check_range(on, on)
     now = entitlement(caller.employee, caller.calendar, on)
-    more = next_increase(caller.employee, caller.calendar, now)
+    more = next_increase(caller.employee, caller.calendar, on)
     figures = [
         Text(
-            "Annual leave entitlement, {period}: {n}. {why}",
+            "Your annual leave entitlement, {period}: {n}. {why}",
             period=span(now.period.start, now.period.end),
             n=Text("unlimited") if now.days is None else quantity(now.days),
             why=now.why,
         )
     ]
-    if more and more.days:
-        figures.append(
-            Text("It rises to {n} on {day}.", n=quantity(more.days), day=more.period.start)
-        )
+    if more:
+        figures.append(Text("It rises to {n} on {day}.", n=quantity(more.days), day=more.on))
     data = {
         "days": now.days,
         "period_start": now.period.start,
         "period_end": now.period.end,
         "rule": now.why,
         "source": caller.calendar.office.annual_leave.source,
-        "next_increase": more and {"on": more.period.start, "days": more.days},
+        "next_increase": more and {"on": more.on, "days": more.days},
     }
     return Result(data, figures)
 
@@ -126,12 +66,8 @@ def count_leave_days(caller: Caller, start: date, end: date) -> Result:
     drafting.check_range(start, end)
     calendar = caller.calendar
     days = total(calendar.days(start, end))
-    skipped = [
-        {"date": day, "reason": say(calendar.why_off(day), caller.language)}
-        for day in dates(start, end)
-        if not calendar.works(day)
-    ]
-    figure = Text("{dates}: {n} of leave", dates=span(start, end), n=quantity(days))
+    skipped = skipped_days(caller, start, end)
+    figure = Text("For you, {dates}: {n} of leave", dates=span(start, end), n=quantity(days))
     return Result({"days": days, "skipped": skipped}, [figure])
 
 
@@ -160,3 +96,13 @@ def list_holidays(caller: Caller, year: int | None = None) -> Result:
     ]
     figures = [Text("{day}: {name}", day=day, name=name) for day, name in days.items()]
     return Result({"office": caller.employee.office, "year": year, "holidays": holidays}, figures)
+
+
+def skipped_days(caller: Caller, start: date, end: date) -> list[dict[str, object]]:
+    """The days in a range that cost the asker nothing, and why."""
+    calendar = caller.calendar
+    return [
+        {"date": day, "reason": say(calendar.why_off(day), caller.language)}
+        for day in dates(start, end)
+        if not calendar.works(day)
+    ]

@@ -25,26 +25,36 @@ from tools.registry import Caller, Result, tool
 )
 def get_overtime_hours(caller: Caller, month: str | None = None) -> Result:
     """The overtime that the asker worked in a month (YYYY-MM; this one by default), and their
-    office's monthly limit. `hours` is null if HR has no data for that month."""
+    office's monthly limit. `hours` is null if HR has no data for that month. `limit` is null if
+    there is no limit."""
     month = f"{caller.today:%Y-%m}" if month is None else month
     if not re.fullmatch(r"(19|20)\d\d-(0[1-9]|1[0-2])", month, re.ASCII):
         raise Refusal("Give the month as YYYY-MM, such as 2026-03.")
     worked = overtime.in_month(caller.records, caller.employee, month)
     if worked.hours is None:
-        line = Text("Overtime in {month}: I have no data from HR.", month=month)
+        line = Text("Your overtime in {month}: I have no data from HR.", month=month)
     else:
         hours = quantity(worked.hours, "hours")
         line = Text(
-            "Overtime in {month}: {n}, as of {day}.", month=month, n=hours, day=worked.as_of
+            "Your overtime in {month}: {n}, as of {day}.", month=month, n=hours, day=worked.as_of
         )
     if worked.limit is not None:
         line = Text(
             "{line} The monthly limit is {n}.", line=line, n=quantity(worked.limit, "hours")
         )
+    under_the_limit = None
+    if worked.limit is not None and worked.hours is not None:
+        under_the_limit = worked.limit - worked.hours
+        hours = quantity(abs(under_the_limit), "hours")
+        if under_the_limit < 0:
+            line = Text("{line} You are {n} over it.", line=line, n=hours)
+        else:
+            line = Text("{line} You are {n} under it.", line=line, n=hours)
     month_end = add_months(date.fromisoformat(f"{month}-01"), 1) - timedelta(1)
     is_partial = staleness(caller.records, worked.as_of, min(caller.today, month_end))
     warnings = staleness(caller.records, worked.as_of, caller.today) if is_partial else []
-    return Result(vars(worked) | {"warnings": warnings}, [line, *warnings])
+    data = vars(worked) | {"hours_left_under_limit": under_the_limit, "warnings": warnings}
+    return Result(data, [line, *warnings])
 
 
 @tool(
@@ -74,7 +84,7 @@ def get_my_profile(caller: Caller) -> Result:
         "work_days": write_week(calendar.week),
     }
     line = Text(
-        "Office: {office}. Manager: {manager}. Hired: {hired}. Working days: {week}.",
+        "Your office: {office}. Manager: {manager}. Hired: {hired}. Working days: {week}.",
         office=calendar.office.names,
         manager=manager.name if manager else "-",
         hired=employee.hire_date,

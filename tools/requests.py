@@ -6,6 +6,8 @@ from typing import Literal
 
 from data.language.words import Text
 from data.leave import approvers, drafting
+from data.leave.effects import effects
+from tools.leave import skipped_days
 from tools.registry import Caller, Result, tool
 
 MOST_LISTED = 12
@@ -50,7 +52,8 @@ def request_leave(
     leave = drafting.draft(
         ledger, wish, backdate_days=caller.records.company.requests.backdate_days
     )
-    is_told = ledger.office.leave_type(leave.leave_type).decided_by == "nobody"
+    kind = ledger.office.leave_type(leave.leave_type)
+    is_told = kind.decided_by == "nobody"
     manager = approvers.who_decides(caller.records, leave).manager
     data = {
         "status": "draft: not sent until the asker presses Confirm",
@@ -58,6 +61,7 @@ def request_leave(
         "start": start,
         "end": end,
         "days": leave.cost,
+        "skipped": [] if kind.calendar_days else skipped_days(caller, start, end),
         "balances": [
             {
                 "leave_type": effect.leave_type,
@@ -65,8 +69,9 @@ def request_leave(
                 "days": effect.cost,
                 "days_remaining_after": effect.after,
                 "days_over": effect.short_by,
+                "days_over_entitlement": effect.over_entitlement,
             }
-            for effect in ledger.effects(leave, reserve_pending=True)
+            for effect in effects(ledger, leave, reserve_pending=True)
         ],
         "only_told" if is_told else "approver": manager.name if manager else "HR",
     }

@@ -7,14 +7,15 @@ from data import people
 from data.home.company import ANNUAL
 from data.language.words import Refusal, Text, quantity, span
 from data.leave import approvers, drafting
+from data.leave.balance.walk import Lapse
+from data.leave.ledger import Ledger
 from data.leave.loading import ledger_of
 from data.leave.team import absences
 from data.people import overtime
-from data.people.employee import Employee
+from tools.figures import SOON
 from tools.registry import Caller, Result, tool
 from tools.requests import MOST_LISTED
 
-SOON = timedelta(days=90)
 NEAR_THE_LIMIT = Fraction(4, 5)
 
 
@@ -56,57 +57,60 @@ def get_team_overview(caller: Caller) -> Result:
     if not reports:
         raise Refusal("This is for managers, and nobody reports to you.")
     waiting = [x for x in approvers.waiting_for(records, manager) if x.employee_id in reports]
-    expiring = [entry for report in reports.values() for entry in _expiring(caller, report)]
-    worked = {
-        r.name: overtime.in_month(records, r, f"{caller.today:%Y-%m}") for r in reports.values()
-    }
-    near = {
-        name: o
-        for name, o in worked.items()
-        if o.limit and (o.hours or 0) >= o.limit * NEAR_THE_LIMIT
-    }
+    expiring, near_the_limit = [], []
+    figures = [
+        Text(
+            "Direct reports: {n}. Requests waiting: {waiting}.",
+            n=len(reports),
+            waiting=len(waiting),
+        )
+    ]
+    for report in reports.values():
+        try:
+            lapses = _about_to_expire(ledger_of(records, report))
+            worked = overtime.in_month(records, report, f"{caller.today:%Y-%m}")
+        except Refusal as refusal:
+            figures.append(Text("{name}: {why}", name=report.name, why=refusal.text))
+            continue
+        for lapse in lapses:
+            expiring.append({"name": report.name, "days": lapse.days, "use_by": lapse.last_day})
+            figures.append(
+                Text(
+                    "{name}: {n} of annual leave to use by {day}.",
+                    name=report.name,
+                    n=quantity(lapse.days),
+                    day=lapse.last_day,
+                )
+            )
+        if worked.limit and (worked.hours or 0) >= worked.limit * NEAR_THE_LIMIT:
+            near_the_limit.append({"name": report.name} | vars(worked))
+            figures.append(
+                Text(
+                    "{name}: {n} of {limit} hours of overtime, as of {day}.",
+                    name=report.name,
+                    n=worked.hours,
+                    limit=worked.limit,
+                    day=worked.as_of,
+                )
+            )
     data = {
         "direct_reports": [report.name for report in reports.values()],
         "waiting_requests": [
             {"name": reports[x.employee_id].name, "start": x.start, "end": x.end, "days": x.cost}
             for x in waiting
         ],
-        "leave_about_to_expire": [
-            {"name": name, "days": days, "use_by": by} for name, days, by in expiring
-        ],
-        "overtime_near_limit": [{"name": name} | vars(o) for name, o in near.items()],
+        "leave_about_to_expire": expiring,
+        "overtime_near_limit": near_the_limit,
     }
-    figures = [
-        Text(
-            "Direct reports: {n}. Requests waiting: {waiting}.",
-            n=len(reports),
-            waiting=len(waiting),
-        ),
-        *(
-            Text(
-                "{name}: {n} of annual leave to use by {day}.", name=name, n=quantity(days), day=by
-            )
-            for name, days, by in expiring
-        ),
-        *(
-            Text(
-                "{name}: {n} of {limit} hours of overtime, as of {day}.",
-                name=name,
-                n=o.hours,
-                limit=o.limit,
-                day=o.as_of,
-            )
-            for name, o in near.items()
-        ),
-    ]
     return Result(data, figures, requests=waiting[:MOST_LISTED])
 
 
-def _expiring(caller: Caller, report: Employee) -> list[tuple[str, Fraction, date]]:
-    balance = ledger_of(caller.records, report).balance(ANNUAL)
-    expires = balance.snapshot.expires if balance.snapshot else None
-    found = [
-        (balance.expiring, expires or date.max),
-        ((balance.remaining or 0) - balance.expiring, balance.period.end),
-    ]
-    return [(report.name, days, by) for days, by in found if days > 0 and by <= caller.today + SOON]
+def _about_to_expire(ledger: Ledger) -> list[Lapse]:
+    balance = ledger.balance(ANNUAL)
+    lapses = list(balance.lapsing)
+    if ledger.office.annual_leave.carry_over_days is None:
+        # With no rule, none of the rest is known to outlast the year.
+        rest = (balance.remaining or 0) - sum((lapse.days for lapse in lapses), Fraction())
+        if rest > 0:
+            lapses.append(Lapse(balance.period.end, rest))
+    return [lapse for lapse in lapses if lapse.last_day <= ledger.today + SOON]

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from bot.cli import chat, doctor, evaluate, exporting, importing, look_up, manage, serve
+from bot.cli import adjusting, chat, doctor, evaluate, exporting, importing, look_up, manage, serve
 
 app = typer.Typer(
     help="A self-hosted Slack bot for HR questions, leave and the handbook.",
@@ -30,6 +30,8 @@ for command in (
     doctor.doctor,
 ):
     app.command()(command)
+# A negative amount is not an option.
+app.command(context_settings={"ignore_unknown_options": True})(adjusting.adjust)
 app.command("eval")(evaluate.evaluate)
 app.add_typer(importing.app, name="import")
 

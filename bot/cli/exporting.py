@@ -1,19 +1,23 @@
 """export and entered."""
 
 import sys
+from datetime import date
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
 from bot.cli import common
-from bot.cli.common import note
+from bot.cli.common import date_option, note
 
 
 def export(
     what: Annotated[
-        Literal["employees", "balances", "leave", "overtime", "audit", "person"],
-        typer.Argument(help="person is everything held on --user, as JSON."),
+        Literal["employees", "balances", "leave", "overtime", "audit", "year-end", "person"],
+        typer.Argument(
+            help="year-end is who carries, loses or is owed what. "
+            "person is everything held on --user, as JSON."
+        ),
     ],
     form: Annotated[
         Literal["csv", "json", "xlsx"] | None,
@@ -29,6 +33,9 @@ def export(
     batch: Annotated[
         int | None, typer.Option(metavar="N", min=1, max=10**12, help="An earlier batch again.")
     ] = None,
+    on: Annotated[
+        date | None, date_option("--on", "For year-end: a day in another leave year.")
+    ] = None,
 ) -> None:
     """Write records out, in a form that `import` reads back."""
     import json
@@ -43,6 +50,8 @@ def export(
         raise typer.BadParameter("use one of --new and --batch, with `leave` and without --user")
     if what == "person" and (not user or form not in (None, "json")):
         raise typer.BadParameter("`person` needs --user ID, and is always JSON")
+    if on and what != "year-end":
+        raise typer.BadParameter("--on goes with `year-end`")
     by_suffix: dict[str, exports.Format] = {".json": "json", ".xlsx": "xlsx"}
     form = form or by_suffix.get(output.suffix.lower() if output else "", "csv")
     if form == "xlsx" and not output and sys.stdout.isatty():
@@ -53,6 +62,9 @@ def export(
         if what == "person":
             held = retention.everything_on(records, user or "")
             content = json.dumps(held, ensure_ascii=False, indent=2).encode() + b"\n"
+        elif what == "year-end":
+            staff = [people.get(records, user)] if user else people.everyone(records)
+            content = exports.write(exports.year_end(records, staff, on=on), form)
         elif new or batch:
             made = batches.get(records, batch) if batch else batches.make(records, common.actor())
             content = exports.write(

@@ -20,7 +20,9 @@ from bot.ui.forms import Field
 from bot.ui.home_tab import overview
 from data import people
 from data.conversations import Place, language_for
-from data.language.words import Language, Refusal, say, storable
+from data.imports.uploads import Upload
+from data.language.words import Language, Refusal, Text, say, storable
+from data.people.employee import Employee
 
 HELP = "Ask a question, or type /help."
 COMMANDS = """\
@@ -115,10 +117,21 @@ class Terminal:
             fields = {
                 field.name: self._fill(field) for field in form.fields if field.kind != "person"
             }
-        with self._bot.home.write() as records:
-            change = actions.act(
-                button.action_id, actions.Click(records, self._me, value, fields or {})
+        if actions.is_slow(button.action_id):
+            slow = actions.SlowClick(
+                home=self._bot.home,
+                actor=self._me,
+                value=value,
+                fields=fields or {},
+                importer=_no_uploads,
             )
+            ending = actions.prepare_or_explain(button.action_id, slow)
+            with self._bot.home.write() as records:
+                change = ending(records)
+        else:
+            with self._bot.home.write() as records:
+                click = actions.Click(records, self._me, value, fields or {})
+                change = actions.act(button.action_id, click)
         self._buttons = []
         self._deliver(change)
 
@@ -145,7 +158,8 @@ class Terminal:
             if notice.text:
                 self._print(say(notice.text, self._language))
             if notice.file:
-                self._print(notice.file[1].decode("utf-8-sig"))
+                name, content = notice.file
+                self._print(content.decode("utf-8-sig") if name.endswith(".csv") else f"[{name}]")
             self._show(notice.subjects)
         for other in dict.fromkeys(notice.to for notice in change.notices if notice not in mine):
             self._print(f"→ {other.name}: /as {other.employee_id}", "dim")
@@ -204,6 +218,10 @@ class Terminal:
 
     def _print(self, text: str, style: str | None = None) -> None:
         self._console.print(printable(text), style=style)
+
+
+def _no_uploads(employee: Employee, upload: Upload, *, apply: bool) -> Upload | Text:
+    raise Refusal("That button no longer works.")  # Its file is in Slack.
 
 
 def _leave_fields(words: list[str]) -> dict[str, str] | None:

@@ -6,19 +6,23 @@ from functools import partial
 
 from bot.app import Bot
 from bot.jobs.schedule import MINUTE, Step, job
-from bot.ui.cards import Change, Notice, Subject
+from bot.ui.cards import Change, Subject
+from bot.ui.leave import notices
 from data import people
 from data.home.folder import Home
 from data.home.records import Records
 from data.language.words import Refusal, Text
-from data.leave import approvers, corrections, storage
+from data.leave import approvers, storage
+from data.leave.loading import ledger_of
+from data.leave.recount import recounted
 from data.leave.request import Leave
 from data.people import accounts
+from data.people.employee import Employee
 
 PINS = 200  # Accounts in one transaction.
 
 
-def _people_and_calendars(records: Records) -> object:
+def people_and_calendars(records: Records) -> object:
     dates = [records.today(office) for office in records.company.offices]
     return records.company, dates, records.version("imports"), records.version("slack_links")
 
@@ -28,7 +32,7 @@ def expire_and_remind(bot: Bot) -> Iterator[Step]:
     return due(bot.home, recount=False)
 
 
-@job(on_change=_people_and_calendars)
+@job(on_change=people_and_calendars)
 def follow_changes(bot: Bot) -> Iterator[Step]:
     """Newcomers get their accounts first, or a new manager's requests would go to HR."""
     with bot.home.read() as records:
@@ -42,7 +46,7 @@ def due(home: Home, *, recount: bool) -> Iterator[Step]:
     """Find the work without the write lock. Each step looks again inside its own transaction."""
     with home.read() as records:
         drafts = storage.drafts(records)
-        open_ones = storage.upcoming(records) if recount else storage.waiting(records)
+        open_ones = storage.open_to_recount(records) if recount else storage.waiting(records)
         changing = [leave.id for leave in drafts + open_ones if _next(records, leave) != leave]
     for leave_id in changing:
         yield partial(_advance, leave_id=leave_id)
@@ -57,8 +61,10 @@ def _pin(records: Records, slack_user_ids: list[str]) -> Change:
 def _next(records: Records, leave: Leave) -> Leave:
     if approvers.has_expired(records, leave):
         return replace(leave, status="expired", note="")
+    if leave.status == "draft":
+        return leave
     try:
-        leave = corrections.brought_up_to_date(records, leave)
+        leave = recounted(ledger_of(records, people.get(records, leave.employee_id)), leave)
         if leave.status != "pending":
             return leave
         asked = approvers.who_decides(records, leave).ids
@@ -75,22 +81,57 @@ def _advance(records: Records, leave_id: int) -> Change:
     after = _next(records, before)
     if after == before:  # A click or another job got there first.
         return Change()
-    subjects = [Subject("leave", leave_id)]
     requester = people.get(records, after.employee_id)
-    notices = []
-    if after.days != before.days:
-        storage.change(records, after, "hrbot", "leave_recounted")
-        text = Text("Your calendar has changed, so this leave was counted again.")
-        notices.append(Notice(requester, text, subjects))
+    change = Change(redraw=[Subject("leave", leave_id)])
+    if after.kept != before.kept:
+        change += _recount(records, before, after, requester)
     elif after.asked != before.asked:
         storage.change(records, after, "hrbot", "leave_reassigned", " ".join(after.asked))
     else:
         storage.save(records, after)
-    if after.status == "pending" and after.waiting_since != before.waiting_since:
-        is_reminder = after.asked == before.asked
+    if after.after_last_day != before.after_last_day:
+        change += _flag(records, before, after, requester)
+    still_waits = before.status == after.status == "pending"
+    if still_waits and after.waiting_since != before.waiting_since:
+        change += _ask(records, before, after, requester)
+    return change
+
+
+def _recount(records: Records, before: Leave, after: Leave, requester: Employee) -> Change:
+    action = "leave_recounted"
+    why = Text("Your calendar has changed, so this leave was counted again.")
+    if requester.has_left(records.today(requester.office)):
+        action, why = "leave_ended_on_leaving", Text("This leave ended with your employment.")
+    elif after.holds_days and (before.status, before.end) != (after.status, after.end):
+        action, why = (
+            "leave_restored",
+            Text("Your record was corrected, so this leave stands again."),
+        )
+    return notices.recounted(records, before, storage.change(records, after, "hrbot", action), why)
+
+
+def _flag(records: Records, before: Leave, after: Leave, requester: Employee) -> Change:
+    """Leave after someone's last day stands until they leave, in case the date is wrong."""
+    whom = [person for person in people.hr_people(records) if person != requester]
+    if after.after_last_day:
+        text = Text(
+            "This leave runs past {name}'s last day, {day}. "
+            "The days after that are not charged, and will be cancelled.",
+            name=requester.name,
+            day=requester.end_date,
+        )
+    else:
+        text = Text("This leave no longer runs past {name}'s last day.", name=requester.name)
+    if after.kept == before.kept:  # Otherwise they have just heard of the recount.
+        whom.insert(0, requester)
+    return notices.tell(after, whom, text)
+
+
+def _ask(records: Records, before: Leave, after: Leave, requester: Employee) -> Change:
+    if after.asked == before.asked:
+        whom = list(after.asked)
+        text = Text("Reminder: {name} is still waiting for a decision.", name=requester.name)
+    else:
+        whom = [each for each in after.asked if each not in before.asked]
         text = Text("{name} asks for leave.", name=requester.name)
-        if is_reminder:
-            text = Text("Reminder: {name} is still waiting for a decision.", name=requester.name)
-        whom = [i for i in after.asked if is_reminder or i not in before.asked]
-        notices += [Notice(people.get(records, i), text, subjects) for i in whom]
-    return Change(notices, subjects)
+    return notices.tell(after, [people.get(records, each) for each in whom], text)

@@ -6,13 +6,14 @@ from bot.ui.actions import Click, action, any_employee
 from bot.ui.cards import Button, Card, Change, Subject
 from bot.ui.drawing import draw
 from bot.ui.uploads import IMPORT_KINDS
+from bot.ui.year_end import missing_rule_line, offices_with_no_rule
 from data import people
 from data.conversations import report, retention
 from data.home.records import Records
-from data.language.words import Text, listed, quantity
-from data.leave import approvers, storage
+from data.imports import ages
+from data.language.words import Refusal, Text, listed, quantity
+from data.leave import approvers, days_off, storage
 from data.leave.balance import Balance
-from data.leave.ledger import Ledger
 from data.leave.loading import ledger_of
 from data.people.employee import Employee
 from data.support import cases
@@ -25,16 +26,16 @@ Section = tuple[Text, list[Card]]
 
 
 def overview(records: Records, employee: Employee) -> list[Section]:
-    ledger = ledger_of(records, employee)
+    today = records.today(employee.office)
     coming = [
         leave.id
-        for leave in ledger.leave
-        if leave.status == "pending" or (leave.holds_days and leave.end >= ledger.today)
+        for leave in storage.of_employee(records, employee.employee_id)
+        if leave.status == "pending" or (leave.holds_days and leave.end >= today)
     ]
     waiting = [leave.id for leave in approvers.waiting_for(records, employee)]
     open_cases = [case.id for case in cases.open_for(records, employee)]
     sections = [
-        (Text("My balances"), [_balances(records, ledger)]),
+        (Text("My balances"), [_balances(records, employee)]),
         (Text("My coming leave"), _cards(records, employee, "leave", coming)),
         (Text("Waiting for my decision"), _cards(records, employee, "leave", waiting)),
         (Text("Open cases"), _cards(records, employee, "case", open_cases)),
@@ -62,14 +63,22 @@ def _cards(records: Records, viewer: Employee, kind: str, ids: Sequence[int]) ->
     return cards
 
 
-def _balances(records: Records, ledger: Ledger) -> Card:
+def _balance_lines(records: Records, employee: Employee) -> list[object]:
+    ledger = ledger_of(records, employee)
     balances = ledger.balances()
     lines: list[object] = []
     for leave_type, balance in balances.items():
         lines.append(balance_line(ledger, leave_type, balance))
         if bar := _bar(balance):
             lines.append(bar)
-    lines += balance_notes(records, ledger, balances)
+    return [*lines, *balance_notes(records, ledger, balances)]
+
+
+def _balances(records: Records, employee: Employee) -> Card:
+    try:
+        lines = _balance_lines(records, employee)
+    except Refusal as refusal:  # The rest of the tab does not depend on their office.
+        lines = [refusal.text]
     buttons = [
         Button("leave_request", Text("Request leave"), style="primary"),
         Button("case_write", Text("Ask HR")),
@@ -90,17 +99,24 @@ def _bar(balance: Balance) -> str:
 
 
 def _for_hr(records: Records) -> list[Card]:
-    unentered = storage.count_unentered(records)
+    lines = []
     buttons = [
         Button("hr_record", Text("Record leave")),
         Button("hr_find", Text("Change leave")),
         Button("hr_day_off", Text("Add a day off")),
+        Button("year_end_send", Text("Year-end list")),
     ]
-    if unentered:
-        buttons.append(Button("batch_send", Text("Send me the next batch")))
-    count = Text("Requests not yet entered in the HR system: {n}", n=unentered)
+    if days_off.added(records):
+        buttons.append(Button("hr_day_off_remove", Text("Remove a day off")))
+    if offices := offices_with_no_rule(records):
+        lines.append(missing_rule_line(records, offices))
+    if records.company.has_an_hr_system:
+        unentered = storage.count_unentered(records)
+        lines.append(Text("Requests not yet entered in the HR system: {n}", n=unentered))
+        if unentered:
+            buttons.append(Button("batch_send", Text("Send me the next batch")))
     return [
-        Card(Text("Leave"), [count], buttons),
+        Card(Text("Leave"), lines, buttons),
         Card(Text("Data"), _state_of_the_data(records)),
         Card(Text("Use"), report.report(records).lines()),
     ]
@@ -108,7 +124,7 @@ def _for_hr(records: Records) -> list[Card]:
 
 def _state_of_the_data(records: Records) -> list[Text]:
     lines = []
-    for kind, day in report.data_ages(records).items():
+    for kind, day in ages.of_each_kind(records).items():
         if day is None:
             lines.append(Text("{kind}: never imported", kind=IMPORT_KINDS[kind]))
         else:
@@ -116,6 +132,15 @@ def _state_of_the_data(records: Records) -> list[Text]:
             lines.append(
                 Text("{kind}: {day}, {age} ago", kind=IMPORT_KINDS[kind], day=day, age=age)
             )
+    if stale := ages.with_stale_balances(records):
+        names = [people.get(records, employee_id).name for employee_id in stale[:10]]
+        lines.append(
+            Text(
+                "People whose balances are out of date: {n}, such as {names}",
+                n=len(stale),
+                names=names,
+            )
+        )
     if unmatched := [f"{p.employee_id} {p.name}" for p in people.not_in_slack(records)]:
         lines.append(Text("No Slack match: {names}", names=listed(unmatched, 30)))
     lines.append(Text("To import a file, drop it into our direct messages."))

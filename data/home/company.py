@@ -23,7 +23,7 @@ from pydantic import (
 )
 
 from data.language.week import parse_week
-from data.language.words import Language, Refusal, SetupError
+from data.language.words import Language, Refusal, SetupError, Unit
 
 ANNUAL = "annual"
 
@@ -34,6 +34,14 @@ def _exact(value: object) -> Fraction:
     if not Decimal(value).is_finite() or value < 0:
         raise ValueError("should be 0 or more")
     return Fraction(value)
+
+
+def _days_or_all(value: object) -> Fraction | Literal["all"]:
+    if value == "all":
+        return "all"
+    if isinstance(value, str):
+        raise ValueError('should be a number, or "all"')
+    return _exact(value)
 
 
 Amount = Annotated[Fraction, PlainValidator(_exact)]
@@ -54,14 +62,33 @@ class LeaveType(Section):
     names: Names
     aliases: tuple[str, ...] = ()
     decided_by: Literal["manager", "nobody", "hr"] = "manager"
-    period: Literal["leave_year", "calendar_year", "month", "request"] = "leave_year"
+    period: Literal["leave_year", "calendar_year", "month", "request", "lots"] = "leave_year"
     days: Amount | None = None
+    unit: Unit = "days"
+    pay_unused: bool = False
     counts_against: str | None = None
     calendar_days: bool = False
     overdraft: Literal["refuse", "warn"] = "refuse"
     protected: bool = False
     private: bool = False
     source: str = ""
+
+
+def _unknown_type(key: str) -> LeaveType:
+    """Stored leave whose type or office has left company.toml becomes HR's to decide."""
+    return LeaveType(names={"en": key}, decided_by="hr", private=True)
+
+
+class Accrual(Section):
+    every: Literal["month", "half_month", "two_weeks"]
+    first_day: date | None = Field(None, alias="from")  # Of any one of its periods.
+    cap: Amount | None = None
+
+    @model_validator(mode="after")
+    def _has_its_date(self) -> Self:
+        if self.every == "two_weeks" and self.first_day is None:
+            raise ValueError('"two_weeks" needs `from`: the first day of any one such period')
+        return self
 
 
 class AnnualLeave(Section):
@@ -72,7 +99,12 @@ class AnnualLeave(Section):
     most_days: Amount = Fraction(28)
     includes_holidays: bool = False
     steps: tuple[tuple[Annotated[int, Field(ge=0)], Amount], ...] = ()
+    carry_over_days: Annotated[Fraction | Literal["all"], PlainValidator(_days_or_all)] | None = (
+        None
+    )
     carry_over_months: PositiveInt | None = None
+    pay_unused: bool = False
+    accrual: Accrual | None = None
     source: str = ""
 
     @model_validator(mode="after")
@@ -161,10 +193,7 @@ class Office(Section):
         return types
 
     def leave_type(self, key: str) -> LeaveType:
-        """The rules for a stored type. One that has left company.toml becomes HR's to decide."""
-        return self.leave_types.get(key) or LeaveType(
-            names={"en": key}, decided_by="hr", private=True
-        )
+        return self.leave_types.get(key) or _unknown_type(key)
 
     def find_leave_type(self, name: str) -> str | None:
         return self._leave_type_names.get(plain(name))
@@ -183,11 +212,13 @@ class Requests(Section):
     backdate_days: Annotated[int, Field(ge=0, le=3650)] = 30
     draft_hours: PositiveInt = 24
     remind_after_hours: PositiveInt = 48
+    remind_before_lapse_days: tuple[Annotated[int, Field(ge=1, le=366)], ...] = (60, 14)
 
 
-class Retention(Section):
+class Data(Section):
     conversation_days: PositiveInt = 30
     stale_after_days: PositiveInt = 14
+    system_of_record: Literal["hr_system", "hrbot"] = "hr_system"
 
 
 class Support(Section):
@@ -203,7 +234,7 @@ class Company(Section):
     glossary: tuple[tuple[str, ...], ...] = ()
     hr: Hr = Field(default_factory=Hr)
     requests: Requests = Field(default_factory=Requests)
-    data: Retention = Field(default_factory=Retention)
+    data: Data = Field(default_factory=Data)
     support: Support
     leave_types: dict[str, LeaveType]
     offices: Annotated[dict[str, Office], Field(min_length=1)]
@@ -214,10 +245,19 @@ class Company(Section):
         _by_name(offices)
         return offices
 
+    @property
+    def has_an_hr_system(self) -> bool:
+        return self.data.system_of_record == "hr_system"
+
     def office(self, key: str) -> Office:
         if key not in self.offices:
             raise Refusal('The office "{office}" is not set up. Please tell HR.', office=key)
         return self.offices[key]
+
+    def leave_type(self, office: str, key: str) -> LeaveType:
+        return (
+            self.offices[office].leave_type(key) if office in self.offices else _unknown_type(key)
+        )
 
     def find_office(self, name: str) -> str:
         if plain(name) not in self._office_names:

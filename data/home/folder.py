@@ -31,11 +31,10 @@ class Home:
         self._settings_file = path / SETTINGS
         self._saved_at = self._settings_file.stat().st_mtime_ns
         self._company = load_company(self._settings_file)
-        self._waiting: Company | None = (
-            None  # Newer settings that drop an office with people in it.
-        )
+        # Newer settings that drop an office with people in it.
+        self._waiting: Company | None = None
         self._reloading = threading.Lock()
-        self.store = Store(path / DATABASE)
+        self.store = Store(path / DATABASE, self._company)
 
     @property
     def company(self) -> Company:

@@ -8,6 +8,7 @@ from importlib.resources.abc import Traversable
 
 from sqlite_utils import Database, Migrations
 
+from data.home.company import Company
 from data.language.words import SetupError
 
 _SCHEMA = files("data.home") / "schema"
@@ -31,6 +32,15 @@ def _register(script: Traversable) -> None:
 for _script in sorted(_SCHEMA.iterdir(), key=lambda script: script.name):
     if _script.name.endswith(".sql") and not _script.name.startswith("m001"):
         _register(_script)
+
+
+def upgrade(db: Database, company: Company) -> None:
+    """A script can read what it needs of company.toml from `temp.offices`."""
+    db.execute("CREATE TABLE temp.offices (office TEXT, hours_a_day TEXT)")
+    for key, office in company.offices.items():
+        db.execute("INSERT INTO temp.offices VALUES (?, ?)", [key, str(office.hours_a_day)])
+    migrations.apply(db)
+    db.execute("DROP TABLE temp.offices")
 
 
 def refuse_if_newer(db: Database) -> None:

@@ -27,8 +27,10 @@ class Records:
     clock: Clock
 
     def today(self, office: str | None = None) -> date:
-        """Today in an office or, with none named, in the office that is furthest ahead."""
-        offices = [self.company.office(office)] if office else self.company.offices.values()
+        """Today in an office or, with no known one, in the office that is furthest ahead."""
+        offices = list(self.company.offices.values())
+        if office in self.company.offices:
+            offices = [self.company.offices[office]]
         return self.clock.pinned or max(
             datetime.fromtimestamp(self.clock.now(), each.time_zone).date() for each in offices
         )

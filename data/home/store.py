@@ -9,7 +9,8 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
-from data.home.migrations import migrations, refuse_if_newer
+from data.home.company import Company
+from data.home.migrations import migrations, refuse_if_newer, upgrade
 from data.language.words import SetupError
 
 # Slack waits three seconds for an ack, and sends the event again if it gets none.
@@ -19,7 +20,7 @@ TRIAL_BYTES = 32_768  # About the largest message.
 
 
 class Store:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, company: Company) -> None:
         self.path = path
         self._lock = threading.Lock()
         # None is a reader that has not been opened yet.
@@ -32,7 +33,7 @@ class Store:
             self._writer.execute("PRAGMA journal_mode = WAL")
             if migrations.pending(self._writer):
                 with self.write(durable=True) as db:
-                    migrations.apply(db)
+                    upgrade(db, company)
         except sqlite3.DatabaseError as error:
             raise SetupError(
                 f"{path} cannot be opened: {error}. Check the disk, or restore a backup."

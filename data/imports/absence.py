@@ -64,6 +64,7 @@ def as_leave(absence: Absence, calendar: Calendar) -> Leave:
         days=days,
         reference=absence.reference,
         imported=from_hr,
+        hours_a_day=calendar.office.hours_a_day,
     )
 
 

@@ -5,15 +5,24 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from datetime import date
 
-from data.home.company import ANNUAL
+from data.home.company import ANNUAL, LeaveType, Office
 from data.home.records import Records
-from data.imports.figures import Figures, as_snapshot, completed, without_expired_days
+from data.imports.figures import (
+    Figures,
+    as_snapshot,
+    completed,
+    has_days_yet_to_expire,
+    with_another_lot,
+    without_expired_days,
+)
+from data.imports.given import NOT_GIVEN
 from data.imports.plan import Change, Diff, Plan, Write, write_of
-from data.imports.problems import Origin, ProblemLog, repeated
+from data.imports.problems import ProblemLog, repeated
 from data.imports.samples import before_and_after
 from data.language.words import Refusal, Text, listed
-from data.leave import snapshots, storage
-from data.leave.balance import Snapshot
+from data.leave import adjustments, snapshots, storage
+from data.leave.balance.snapshot import Snapshot
+from data.leave.calendar import Period
 from data.leave.entitlement import period_of
 from data.leave.ledger import Ledger
 from data.leave.loading import ledger_of
@@ -21,6 +30,7 @@ from data.leave.request import Day, Leave
 from data.people.employee import Employee
 
 Held = dict[tuple[str, str], list[Snapshot]]  # By employee and leave type.
+Rows = list[tuple[Snapshot, Figures]]
 Replacing = dict[Snapshot, Snapshot | None]  # Each new snapshot, and the one that it replaces.
 
 
@@ -40,19 +50,35 @@ def plan(
     held: Held = defaultdict(list)
     for snapshot in snapshots.of_everyone(records):
         held[snapshot.employee_id, snapshot.leave_type].append(snapshot)
-    given, staff = _snapshots(records, figures, held, problems)
+    by_period = _by_period(records, figures, problems)
     problems.raise_if_any()
 
     revision = records.revision()
-    changes = {
-        replace(new, revision=revision): old
-        for new, old in given.items()
-        if old is None or new != replace(old, revision=0)
-    }
-    for new, old in changes.items():
-        key = new.employee_id, new.leave_type
-        held[key] = [*(snapshot for snapshot in held[key] if snapshot != old), new]
-    marked, unmarked = _split_by_has_leave(records, given, staff, held, has_leave)
+    with_dated_adjustments = adjustments.yet_to_expire(records)
+    given: Replacing = {}
+    staff, dropped = {}, []
+    for (who, leave_type, period), rows in by_period.items():
+        staff[who] = rows[0][1].employee
+        office = records.company.office(staff[who].office)
+        stored = [each for each in held[who, leave_type] if each.as_of in period]
+        read, after = _merged(
+            rows,
+            stored,
+            office=office,
+            period=period,
+            revision=revision,
+            keep_earlier=(who, leave_type) in with_dated_adjustments,
+        )
+        given |= read
+        dropped += [each for each in stored if each not in after]
+        held[who, leave_type] = [*(x for x in held[who, leave_type] if x not in stored), *after]
+
+    changes = {new: old for new, old in given.items() if new is not old}
+    if not records.company.has_an_hr_system:
+        # HR's new figure corrects hrbot's own, so it has the leave that hrbot has.
+        marked, unmarked = _split_by_has_leave(records, changes, staff, held, ["all"])
+    else:
+        marked, unmarked = _split_by_has_leave(records, given, staff, held, has_leave)
 
     diff = Diff(
         added=[new for new, old in changes.items() if old is None],
@@ -71,20 +97,18 @@ def plan(
         summary=summary,
         lines=lines,
         warnings=list(_warnings(records, changes, unmarked, as_of)),
-        writes=_writes(changes, marked),
+        writes=_writes(changes, dropped, marked),
         revision=revision,
         people=frozenset(staff),
         audit=[("leave_in_snapshot", leave.employee_id, leave.reference) for leave in marked],
     )
 
 
-def _snapshots(
-    records: Records, figures: Iterable[Figures], held: Held, problems: ProblemLog
-) -> tuple[Replacing, dict[str, Employee]]:
-    """The snapshots that the figures come to, and the people whom they are for."""
-    given: Replacing = {}
-    staff = {}
-    origins: dict[object, Origin | None] = {}  # By person, leave type and leave year.
+def _by_period(
+    records: Records, figures: Iterable[Figures], problems: ProblemLog
+) -> dict[tuple[str, str, Period], Rows]:
+    """The figures, once checked, by person, leave type and leave year."""
+    found: dict[tuple[str, str, Period], Rows] = defaultdict(list)
     refused_row = None
     for each in figures:
         if each.origin and each.origin is refused_row:
@@ -94,24 +118,72 @@ def _snapshots(
             new = as_snapshot(each, office)
             rules = office.leave_type(new.leave_type)
             period = period_of(office, rules, each.employee.hire_date, new.as_of)
+            _add(found[new.employee_id, new.leave_type, period], new, each, rules)
         except Refusal as refusal:
             problems.add(each, refusal.text)
             refused_row = each.origin
+    return found
+
+
+def _add(rows: Rows, new: Snapshot, figures: Figures, rules: LeaveType) -> None:
+    """Two rows for one date are a mistake, unless they are lots."""
+    for i, (other, its_figures) in enumerate(rows):
+        if other.as_of != new.as_of:
             continue
-        key = new.employee_id, new.leave_type, period
-        is_same_row = each.origin is not None and origins.get(key) is each.origin
-        if key in origins and not is_same_row:
-            problems.add(each, repeated("leave_type", origins[key]))
-            refused_row = each.origin
-            continue
-        origins[key] = each.origin
-        earlier = held[new.employee_id, new.leave_type]
-        old = next((snapshot for snapshot in reversed(earlier) if snapshot.as_of in period), None)
+        if figures.origin is not None and figures.origin is its_figures.origin:
+            rows[i] = (new, figures)
+        elif rules.period == "lots" and figures.expires is not NOT_GIVEN:
+            rows[i] = (with_another_lot(other, new), its_figures)
+        else:
+            raise Refusal("{text}", text=repeated("leave_type", its_figures.origin))
+        return
+    rows.append((new, figures))
+
+
+def _merged(
+    rows: Rows,
+    stored: list[Snapshot],
+    *,
+    office: Office,
+    period: Period,
+    revision: int,
+    keep_earlier: bool,
+) -> tuple[Replacing, list[Snapshot]]:
+    """Each new snapshot with the one that it replaces, and all that the period then has.
+
+    A period keeps its latest figures. If those do not say which days expire, it also keeps the
+    last ones that did or, with `keep_earlier`, all that lead up to them.
+    """
+    replacing: Replacing = {}
+    after: list[Snapshot] = []
+    for new, figures in sorted(rows, key=lambda row: row[0].as_of):
+        earlier = after or [each for each in stored if each.as_of < new.as_of]
+        same_date = [each for each in stored if each.as_of == new.as_of]
+        old = (same_date or stored)[-1] if stored else None
         if old:
-            new = completed(new, old, each)
-        given[without_expired_days(new, each, office, period)] = old
-        staff[new.employee_id] = each.employee
-    return given, staff
+            new = completed(new, old.in_days_of(office.hours_a_day), figures)
+        new = without_expired_days(new, figures, office, period)
+        if old and _says_the_same(new, old, office):
+            gains_hours = new.hours_a_day is not None and old.hours_a_day is None
+            new = replace(old, hours_a_day=new.hours_a_day) if gains_hours else old
+        else:
+            new = replace(new, revision=revision)
+        after = [new]
+        if (
+            earlier
+            and new.carried_over is None
+            and not has_days_yet_to_expire(new, date.min, office, period)
+        ):
+            kept = [x for x in earlier if has_days_yet_to_expire(x, new.as_of, office, period)]
+            after = [*(earlier if keep_earlier else kept[-1:]), new]
+        replacing[new] = old
+    return {new: old for new, old in replacing.items() if new in after}, after
+
+
+def _says_the_same(new: Snapshot, old: Snapshot, office: Office) -> bool:
+    return new == replace(
+        old.in_days_of(office.hours_a_day), hours_a_day=new.hours_a_day, revision=0
+    )
 
 
 def _with_snapshots(ledger: Ledger, held: Held) -> Ledger:
@@ -182,11 +254,10 @@ def _examples(
     return lines
 
 
-def _writes(changes: Replacing, marked: list[Leave]) -> list[Write]:
+def _writes(changes: Replacing, dropped: list[Snapshot], marked: list[Leave]) -> list[Write]:
     replaced = (
         {"employee_id": old.employee_id, "leave_type": old.leave_type, "as_of": str(old.as_of)}
-        for old in changes.values()
-        if old
+        for old in dropped
     )
     return [
         write_of("snapshots", replaced, "delete"),
@@ -224,7 +295,7 @@ def _warnings(
             "--has-leave ID or --has-leave all: {names}",
             names=_listed(unmarked),
         )
-    elif waiting := storage.count_unentered(records):
+    elif records.company.has_an_hr_system and (waiting := storage.count_unentered(records)):
         yield Text("Leave not yet entered in the HR system: {n}. It stays deducted.", n=waiting)
 
 

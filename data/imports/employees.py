@@ -9,17 +9,19 @@ from typing import Any, Literal
 
 from data import people
 from data.home.records import Records
+from data.imports.affected import affected_leave
 from data.imports.given import NOT_GIVEN, NotGiven
 from data.imports.plan import Change, Diff, Plan, Write, write_of
 from data.imports.problems import Origin, ProblemLog, repeated
 from data.imports.roster import Roster, clean_id
 from data.language.words import Refusal, Text, listed
-from data.leave import corrections, storage
+from data.leave import recount, storage
 from data.people import accounts
 from data.people.employee import Employee
 
 NEEDED = ("name", "email", "office", "hire_date")  # For someone new.
 _COPIED = (*NEEDED, "end_date", "department", "work_days", "slack_user_id")
+TO_CORRECT = timedelta(days=31)
 
 # What to do about current employees whom the source does not mention.
 Missing = Literal["ignore", "warn", "deactivate"]
@@ -38,6 +40,7 @@ class EmployeeDetails:
     department: str | NotGiven | None = NOT_GIVEN
     manager_id: str | NotGiven | None = NOT_GIVEN  # An ID or an email address.
     work_days: str | NotGiven | None = NOT_GIVEN  # As `write_week` writes them.
+    effective_date: date | None = None  # From when `work_days` apply. By default, today.
     slack_user_id: str | NotGiven = NOT_GIVEN
     status: Literal["active", "left"] | NotGiven = NOT_GIVEN
     is_unreadable: bool = False  # The reader has reported a problem with a needed field.
@@ -77,7 +80,9 @@ def plan(
     if missing == "deactivate":
         for employee in absent:
             yesterday = today.of(employee) - timedelta(1)
-            after[employee.employee_id] = replace(employee, end_date=yesterday)
+            after[employee.employee_id] = replace(
+                employee, end_date=yesterday, end_date_set_on=today.of(employee)
+            )
     _set_managers(given, after, problems)
     rehired = [old for old in before.values() if _is_rehired(old, after[old.employee_id], today)]
     _end_old_roles(records, rehired, given, after)
@@ -95,13 +100,15 @@ def plan(
         ],
         unchanged=sum(after[who] == before.get(who) for who in given),
     )
+    starting_again = {employee.employee_id for employee in rehired}
+    staying = [each for each in diff.changed if each.after.employee_id not in starting_again]
     summary = diff.summary_without_removals()
     return Plan(
         kind="employees",
         diff=diff,
         summary=summary,
         lines=[summary, *_examples(diff)],
-        warnings=_warnings(absent, missing, rehired),
+        warnings=[*_warnings(absent, missing, rehired), *affected_leave(records, staying)],
         writes=[*_writes(diff), *_end_old_leave(records, rehired, after)],
         revision=records.revision(),
         people=frozenset(change.after.employee_id for change in diff.changed),
@@ -148,6 +155,7 @@ def _merge(
             continue
         new = _with_fields(each, old)
         new = _with_status(new, old, each, today.of(new))
+        new = _with_dates(new, old, each, today.of(new))
         if _ends_before_it_starts(new, each):
             problems.add(each, Text("The end date is before the hire date."), "end_date")
         after[who] = new
@@ -195,6 +203,23 @@ def _with_status(
     return replace(new, end_date=None) if is_hired_again or is_back else new
 
 
+def _with_dates(
+    new: Employee, old: Employee | None, details: EmployeeDetails, today: date
+) -> Employee:
+    """Note when each thing changed, so that the time before it stays as it was."""
+    if old is None:
+        return replace(new, known_since=today)
+    if new.end_date != old.end_date:
+        new = replace(new, end_date_set_on=today if new.end_date else None)
+    if old.end_date and new.hire_date > old.end_date:
+        return replace(new, earlier_weeks=())
+    is_dated = details.effective_date is not None and details.work_days is not NOT_GIVEN
+    if is_dated or new.work_days != old.work_days:
+        since = details.effective_date or today
+        return replace(new, work_days=old.work_days).working(new.work_days, since)
+    return new
+
+
 def _ends_before_it_starts(new: Employee, details: EmployeeDetails) -> bool:
     if details.status is not NOT_GIVEN or not isinstance(details.end_date, date):
         return False
@@ -223,8 +248,11 @@ def _set_managers(given: Details, after: Staff, problems: ProblemLog) -> None:
 def _is_rehired(old: Employee, new: Employee, today: _Today) -> bool:
     if old.end_date is None or today.has_left(new):
         return False
-    starts_again = new.hire_date > old.end_date >= old.hire_date
-    return starts_again or today.has_left(old)
+    if new.hire_date > old.end_date >= old.hire_date:
+        return True
+    # With the same hire date, a last day that is soon taken back was a mistake.
+    noticed_by = max(old.end_date, old.end_date_set_on or date.min) + TO_CORRECT
+    return today.has_left(old) and today.of(new) > noticed_by
 
 
 def _end_old_roles(records: Records, rehired: list[Employee], given: Details, after: Staff) -> None:
@@ -248,8 +276,8 @@ def _end_old_leave(records: Records, rehired: list[Employee], after: Staff) -> l
     closed, starting_again = [], []
     for old in rehired:
         for leave in storage.of_employee(records, old.employee_id):
-            if leave.holds_days and old.end_date and not leave.imported:
-                ended = corrections.after_leaving(leave, old.end_date)
+            if old.end_date and (leave.holds_days or leave.resumes_as) and not leave.imported:
+                ended = recount.ended_for_good(leave, old.end_date)
                 if ended != leave:
                     closed.append({"id": leave.id} | storage.to_row(ended))
         if after[old.employee_id].hire_date != old.hire_date:
@@ -315,11 +343,15 @@ def _examples(diff: Diff[Employee]) -> list[Text]:
     ]
     for change in diff.changed[:10]:
         old, new = change.before, change.after
-        changes = [
+        changes: list[object] = [
             f"{field} {getattr(old, field) or '-'} → {getattr(new, field) or '-'}"
             for field in people.COLUMNS
             if getattr(old, field) != getattr(new, field)
         ]
+        if new.earlier_weeks and new.earlier_weeks != old.earlier_weeks:
+            changes.append(
+                Text("new working days from {day}", day=new.earlier_weeks[-1][0] + timedelta(1))
+            )
         lines.append(Text("Change {who}: {changes}", who=_named(old), changes=changes))
     return lines
 

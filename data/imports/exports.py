@@ -5,7 +5,8 @@ import io
 import json
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import date
 from fractions import Fraction
 from typing import Any, Literal
 
@@ -13,9 +14,11 @@ from data import people
 from data.home.records import Records, optional_text
 from data.language.words import number
 from data.leave import batches, snapshots, storage
-from data.leave.balance import Snapshot
+from data.leave.balance.account import expiry
+from data.leave.balance.snapshot import Snapshot
 from data.leave.entitlement import period_of
-from data.leave.ledger import expiry
+from data.leave.loading import ledger_of
+from data.leave.year_end import year_ends
 from data.people import overtime
 from data.people.employee import Employee
 
@@ -43,6 +46,43 @@ def table(records: Records, subject: Subject, employee_id: str | None = None) ->
     return makers[subject](records, employee_id)
 
 
+def year_end(records: Records, staff: Sequence[Employee], *, on: date | None = None) -> Export:
+    """Who carries, loses or is owed what, in days, for each person's leave year around `on`."""
+    amounts = ("unused", "carries", "loses", "owed")
+    columns = (
+        "employee_id",
+        "name",
+        "office",
+        "leave_type",
+        "ends",
+        "leaving",
+        *amounts,
+        "unit",
+        "basis",
+    )
+    rows = []
+    for person in staff:
+        row: dict[str, Any] = dict.fromkeys(columns)
+        row |= {"employee_id": person.employee_id, "name": person.name, "office": person.office}
+        if person.office not in records.company.offices:
+            rows.append(row)
+            continue
+        ledger = ledger_of(records, person)
+        for end in year_ends(ledger, on or ledger.today):
+            row = row | {
+                "leave_type": end.leave_type,
+                "ends": str(end.ends),
+                "leaving": "yes" if end.is_leaving else "no",
+                "unit": "days",
+                "basis": end.basis,
+            }
+            for name in amounts:
+                days = getattr(end, name)
+                row[name] = None if days is None else number(days)
+            rows.append(row)
+    return Export(columns, rows)
+
+
 def write(export: Export, form: Format) -> bytes:
     if form == "json":
         return json.dumps(export.rows, ensure_ascii=False, indent=2).encode() + b"\n"
@@ -59,7 +99,7 @@ def _staff(records: Records, employee_id: str | None) -> list[Employee]:
 
 
 def _employees(records: Records, employee_id: str | None) -> Export:
-    columns = [name for name in people.COLUMNS if name != "roles_lapsed"]
+    columns = people.COLUMNS
     rows = map(people.to_row, _staff(records, employee_id))
     return Export(columns, [{name: row[name] for name in columns} for row in rows])
 
@@ -108,12 +148,20 @@ def _balances(records: Records, employee_id: str | None) -> Export:
         if employee_id
         else snapshots.of_everyone(records)
     )
-    return Export(columns, [_balance(records, staff[each.employee_id], each) for each in held])
+    return Export(
+        columns, [row for each in held for row in _lots(records, staff[each.employee_id], each)]
+    )
+
+
+def _lots(records: Records, person: Employee, snapshot: Snapshot) -> list[dict[str, Any]]:
+    lots = [replace(snapshot, remaining=lot.days, expires=lot.expires) for lot in snapshot.lots]
+    return [_balance(records, person, each) for each in lots or [snapshot]]
 
 
 def _balance(records: Records, person: Employee, snapshot: Snapshot) -> dict[str, Any]:
     office = records.company.office(person.office)
     kind = office.leave_type(snapshot.leave_type)
+    snapshot = snapshot.in_days_of(office.hours_a_day)
     scale = office.hours_a_day if snapshot.unit == "hours" else 1
 
     def amount(days: Fraction | None) -> float | None:

@@ -8,9 +8,9 @@ from data.home.company import ANNUAL, Office
 from data.imports.given import NOT_GIVEN, NotGiven
 from data.imports.problems import Origin
 from data.language.words import Refusal, Unit, quantity
-from data.leave.balance import Snapshot
-from data.leave.entitlement import Period
-from data.leave.ledger import expiry
+from data.leave.balance.account import expiry
+from data.leave.balance.snapshot import Lot, Snapshot
+from data.leave.calendar import Period
 from data.people.employee import Employee
 
 ROUNDING = Fraction(2, 100)  # How far a source's own figures may be from adding up.
@@ -38,6 +38,7 @@ class Figures:
     accrued: Amount = NOT_GIVEN
     expires: date | NotGiven | None = NOT_GIVEN
     unit: Unit = "days"  # The unit that the source keeps this balance in.
+    has_hours: bool = False  # Some amount was written like "6 days 6 hours".
     counts_booked: bool = False  # Whether future leave is already taken off.
     origin: Origin | None = None
 
@@ -70,17 +71,53 @@ def as_snapshot(figures: Figures, office: Office) -> Snapshot:
         carried_over=known.get("carried_over"),
         expires=None if figures.expires is NOT_GIVEN else figures.expires,
         unit="days" if figures.leave_type == ANNUAL else figures.unit,
+        hours_a_day=office.hours_a_day if figures.unit == "hours" or figures.has_hours else None,
         counts_booked=figures.counts_booked,
     )
 
 
+def with_another_lot(first: Snapshot, another: Snapshot) -> Snapshot:
+    if first.remaining is None or another.remaining is None:
+        raise Refusal("Each lot needs what remains of it.")
+    lots = [
+        *(first.lots or [Lot(first.remaining, first.expires)]),
+        Lot(another.remaining, another.expires),
+    ]
+    lots.sort(key=lambda lot: lot.expires or date.max)
+    return replace(
+        first,
+        total=None,
+        used=None,
+        remaining=first.remaining + another.remaining,
+        carried_over=None,
+        expires=None,
+        lots=tuple(lots),
+    )
+
+
+def has_days_yet_to_expire(snapshot: Snapshot, on: date, office: Office, period: Period) -> bool:
+    dates = [lot.expires for lot in snapshot.lots]
+    if snapshot.carried_over or snapshot.leave_type != ANNUAL:
+        dates.append(expiry(office, period, snapshot))
+    return any(day is not None and day >= on for day in dates)
+
+
 def completed(new: Snapshot, old: Snapshot, figures: Figures) -> Snapshot:
     """Keep the old figures that were not given, where they are still true at the new date."""
-    if figures.carried_over is NOT_GIVEN:
-        new = replace(new, carried_over=old.carried_over)
-    if figures.expires is NOT_GIVEN:
-        new = replace(new, expires=old.expires)
-    if any(each is not NOT_GIVEN for each in (figures.remaining, figures.opening, figures.accrued)):
+    states_what_remains = any(
+        each is not NOT_GIVEN for each in (figures.remaining, figures.opening, figures.accrued)
+    )
+    # A later figure that stands by itself leaves what expires to be worked out from the old one.
+    stands_alone = states_what_remains or figures.total is not NOT_GIVEN
+    if new.as_of <= old.as_of or not stands_alone or new.carried_over or new.expires:
+        if figures.carried_over is NOT_GIVEN:
+            new = replace(new, carried_over=old.carried_over)
+        if figures.expires is NOT_GIVEN:
+            new = replace(new, expires=old.expires, lots=old.lots)
+    only_repeats_it = (new.as_of, new.remaining) == (old.as_of, old.remaining)
+    if only_repeats_it and figures.total is NOT_GIVEN and figures.used is NOT_GIVEN:
+        return replace(new, total=old.total, used=old.used)
+    if states_what_remains:
         return new
     total = old.total if figures.total is NOT_GIVEN else new.total
     used = old.used if figures.used is NOT_GIVEN and new.as_of == old.as_of else new.used

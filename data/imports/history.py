@@ -15,8 +15,7 @@ from data.imports.reconcile import Entry, Outcome, Reach, reconcile
 from data.imports.samples import before_and_after
 from data.language.words import Text, listed
 from data.leave import storage
-from data.leave.calendar import Calendar
-from data.leave.entitlement import Period
+from data.leave.calendar import Calendar, Period
 from data.leave.ledger import Ledger
 from data.leave.loading import calendar_of, ledger_of
 from data.leave.request import Leave
@@ -98,7 +97,7 @@ def _entries(records: Records, absences: Iterable[Absence], problems: ProblemLog
     for absence in absences:
         employee = absence.employee
         with problems.checking(absence):
-            pattern = employee.office, employee.work_days
+            pattern = employee.office, employee.work_days, employee.earlier_weeks
             if pattern not in calendars:
                 calendars[pattern] = calendar_of(records, employee)
             leave = as_leave(absence, calendars[pattern])

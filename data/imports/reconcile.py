@@ -13,7 +13,7 @@ from fractions import Fraction
 from data.imports.plan import Change
 from data.imports.problems import Origin
 from data.language.words import Text
-from data.leave.entitlement import Period
+from data.leave.calendar import Period
 from data.leave.ledger import Ledger
 from data.leave.request import Day, Leave, clashes, total
 

@@ -72,6 +72,17 @@ def quantity(amount: Fraction | int, unit: Unit = "days") -> Text:
     return Text("1 day") if amount == 1 else Text("{n} days", n=amount)
 
 
+def days_and_hours(days: Fraction, hours_a_day: Fraction) -> Text:
+    """6.75 as "6 days 6 hours"."""
+    whole = int(days)
+    hours = round((days - whole) * hours_a_day, 2)
+    if not hours:
+        return quantity(whole)
+    if not whole:
+        return quantity(hours, "hours")
+    return Text("{days} {hours}", days=quantity(whole), hours=quantity(abs(hours), "hours"))
+
+
 def span(start: date, end: date) -> Text | date:
     return start if start == end else Text("{start} to {end}", start=start, end=end)
 

@@ -37,7 +37,7 @@ class Rights:
 def who_decides(records: Records, leave: Leave) -> Deciders:
     """The manager, joined by their own manager while they are away, or else HR."""
     requester = people.get(records, leave.employee_id)
-    kind = records.company.office(requester.office).leave_type(leave.leave_type)
+    kind = records.company.leave_type(requester.office, leave.leave_type)
     manager = _manager_who_can_act(records, requester, leave)
     if manager is None or kind.decided_by == "hr":
         return Deciders(people=_hr_who_can_act(records, leave), manager=None)
@@ -57,7 +57,7 @@ def rights(records: Records, viewer: Employee, leave: Leave) -> Rights:
             cancel=_requester_may_cancel(records, viewer, leave),
         )
     requester = people.get(records, leave.employee_id)
-    kind = records.company.office(requester.office).leave_type(leave.leave_type)
+    kind = records.company.leave_type(requester.office, leave.leave_type)
     is_hr = people.is_hr(records, viewer)
     is_approver = False
     if not leave.imported:

@@ -8,7 +8,7 @@ from data import people
 from data.home.records import Records
 from data.language.words import Refusal, Text, number
 from data.leave import storage
-from data.leave.request import Leave, total
+from data.leave.request import Day, Leave, total
 
 COLUMNS = (
     "request_id",
@@ -101,8 +101,11 @@ def mark_entered(records: Records, batch_id: int, actor: str) -> bool:
         for i in item["days"]:
             if item["row"]["status"] == "approved":
                 days[i] = replace(days[i], entered=days[i].entered or stamp)
-            else:
+            elif days[i].dropped:
                 days[i] = replace(days[i], removed=days[i].removed or stamp)
+            else:  # It has come back since the batch was made, so it must be entered again.
+                days.append(Day(days[i].on, days[i].amount, days[i].part))
+                days[i] = replace(days[i], dropped=True, removed=stamp)
         storage.save(records, replace(leave, days=tuple(days)))
     return True
 
@@ -110,8 +113,8 @@ def mark_entered(records: Records, batch_id: int, actor: str) -> bool:
 def _items(leave: Leave) -> list[dict[str, Any]]:
     items = []
     for status, positions in (
-        ("approved", [i for i, day in enumerate(leave.days) if leave.to_enter(day)]),
         ("cancelled", [i for i, day in enumerate(leave.days) if day.to_remove]),
+        ("approved", [i for i, day in enumerate(leave.days) if leave.to_enter(day)]),
     ):
         for run in _runs(leave, positions):
             days = [leave.days[i] for i in run]
@@ -125,10 +128,11 @@ def _items(leave: Leave) -> list[dict[str, Any]]:
 def _runs(leave: Leave, positions: list[int]) -> list[list[int]]:
     """Split days wherever another of the request's days lies between, so each row is a range."""
     runs: list[list[int]] = [[]]
+    dates = {leave.days[i].on for i in positions}
     for i in sorted(range(len(leave.days)), key=lambda i: leave.days[i].on):
         if i in positions:
             runs[-1].append(i)
-        else:
+        elif leave.days[i].on not in dates:
             runs.append([])
     return [run for run in runs if run]
 

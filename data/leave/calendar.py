@@ -1,7 +1,7 @@
 """Which days a person works, and what a range of dates costs them."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from fractions import Fraction
 from functools import lru_cache
@@ -14,11 +14,53 @@ from data.leave.request import Day
 Name = Mapping[Language, str]
 
 
-@dataclass(frozen=True)
+DAY = timedelta(1)
+
+
+@dataclass(frozen=True, order=True)
+class Period:
+    start: date
+    end: date
+
+    def __contains__(self, day: date) -> bool:
+        return self.start <= day <= self.end
+
+    @property
+    def days(self) -> int:
+        return max((self.end - self.start).days + 1, 0)
+
+    def overlap(self, other: "Period") -> "Period":
+        return Period(max(self.start, other.start), min(self.end, other.end))
+
+
+ENDLESS = Period(date(1900, 1, 1), date(2200, 12, 31))  # The one period of leave kept in lots.
+
+
+@dataclass(frozen=True, kw_only=True)
 class Calendar:
     office: Office
-    week: Week
+    week: Week  # Their latest working week.
+    earlier_weeks: tuple[tuple[date, Week], ...] = ()  # Each with its last day, oldest first.
     closures: Mapping[date, str]  # Days off that HR added, such as a typhoon day.
+
+    def week_on(self, day: date) -> Week:
+        for until, week in self.earlier_weeks:
+            if day <= until:
+                return week
+        return self.week
+
+    def weeks_in(self, period: Period) -> list[tuple[Period, Week]]:
+        found, start = [], period.start
+        for until, week in (*self.earlier_weeks, (period.end, self.week)):
+            if start <= min(until, period.end):
+                found.append((Period(start, min(until, period.end)), week))
+                start = min(until, period.end) + DAY
+        return found
+
+    def as_it_stood_on(self, day: date) -> "Calendar":
+        """Without the working weeks that began later."""
+        ended = tuple((until, week) for until, week in self.earlier_weeks if until < day)
+        return replace(self, week=self.week_on(day), earlier_weeks=ended)
 
     def holiday(self, day: date) -> Name | None:
         rules = self.office.holidays
@@ -35,9 +77,10 @@ class Calendar:
             return None
         rules = self.office.holidays
         _, make_up_days = _public(rules.country, rules.subdivision, day.year)
-        if day in make_up_days and self.week == parse_week(self.office.work_days):
+        week = self.week_on(day)
+        if day in make_up_days and week == parse_week(self.office.work_days):
             return "day"
-        return self.week[day.weekday()]
+        return week[day.weekday()]
 
     def days(
         self,

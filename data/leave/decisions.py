@@ -108,7 +108,11 @@ def _theirs_to_decide(records: Records, actor: Employee, leave_id: int) -> Leave
 
 def _counted_again(ledger: Ledger, leave: Leave) -> Leave:
     """The calendar may have changed while the request waited."""
-    hours = leave.days[0].amount * ledger.office.hours_a_day if leave.part == "hours" else None
-    every_day = ledger.office.leave_type(leave.leave_type).calendar_days
+    office = ledger.office
+    every_day = office.leave_type(leave.leave_type).calendar_days
+    hours = leave.hours(office.hours_a_day)
     days = ledger.calendar.days(leave.start, leave.end, leave.part, hours, every_day=every_day)
-    return replace(leave, days=days)
+    # Days that the calendar took are kept, so that they come back if it gives them back.
+    counted = {day.on for day in days}
+    suspended = tuple(day for day in leave.days if day.suspended and day.on not in counted)
+    return replace(leave, days=days + suspended, hours_a_day=office.hours_a_day)

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from fractions import Fraction
 
+from data.home.company import Office
 from data.language.week import Part
 from data.language.words import Refusal, quantity, span
+from data.leave.effects import effects
 from data.leave.ledger import Ledger
 from data.leave.request import Leave
 
@@ -40,14 +42,19 @@ def check_note(note: str) -> str:
     return note.strip()
 
 
-def draft(ledger: Ledger, wish: Wish, *, backdate_days: int | None) -> Leave:
-    start, end, part, hours = wish.start, wish.end, wish.part, wish.hours
-    office, employee = ledger.office, ledger.employee
-    key = office.find_leave_type(wish.leave_type)
+def type_named(office: Office, name: str) -> str:
+    key = office.find_leave_type(name)
     if key is None:
         raise Refusal(
             "This office has no such leave type. It has: {types}.", types=list(office.leave_types)
         )
+    return key
+
+
+def draft(ledger: Ledger, wish: Wish, *, backdate_days: int | None) -> Leave:
+    start, end, part, hours = wish.start, wish.end, wish.part, wish.hours
+    office, employee = ledger.office, ledger.employee
+    key = type_named(office, wish.leave_type)
     check_range(start, end)
     if backdate_days is not None and (ledger.today - start).days > backdate_days:
         raise Refusal(
@@ -76,6 +83,7 @@ def draft(ledger: Ledger, wish: Wish, *, backdate_days: int | None) -> Leave:
         part=part,
         status="draft",
         days=days,
+        hours_a_day=office.hours_a_day,
         note=check_note(wish.note),
     )
     check(ledger, leave, reserve_pending=True)
@@ -94,7 +102,7 @@ def check(ledger: Ledger, leave: Leave, *, reserve_pending: bool) -> None:
             "That overlaps leave already requested for {dates}.", dates=span(other.start, other.end)
         )
     own = ledger.office.leave_type(leave.leave_type)
-    for effect in ledger.effects(leave, reserve_pending=reserve_pending):
+    for effect in effects(ledger, leave, reserve_pending=reserve_pending):
         kind = ledger.office.leave_type(effect.leave_type)
         if effect.short_by and kind.overdraft == own.overdraft == "refuse":
             raise Refusal(

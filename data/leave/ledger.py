@@ -1,27 +1,18 @@
-"""One person's leave, snapshots and calendar, and what follows from them."""
+"""One person's leave, figures and calendar, and the balances that follow from them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
 
 from data.home.company import ANNUAL, Office
-from data.language.words import Text, Unit, quantity
-from data.leave.balance import Balance, Snapshot, balance
-from data.leave.calendar import Calendar, add_months
-from data.leave.entitlement import DAY, Period, entitlement, period_of
-from data.leave.request import Leave, clashes, total
+from data.language.words import Text, Unit, days_and_hours, quantity
+from data.leave.balance import Balance, balance
+from data.leave.balance.account import Account, Adjustment
+from data.leave.balance.snapshot import Snapshot
+from data.leave.calendar import Calendar, Period
+from data.leave.entitlement import entitlement, period_of
+from data.leave.request import Leave, clashes
 from data.people.employee import Employee
-
-
-@dataclass(frozen=True, kw_only=True)
-class Effect:
-    """What a request does to one balance in one period."""
-
-    leave_type: str
-    period: Period
-    cost: Fraction
-    after: Fraction | None  # None when the balance is unknown.
-    short_by: Fraction
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,23 +21,46 @@ class Ledger:
     calendar: Calendar
     leave: list[Leave]
     snapshots: list[Snapshot]
+    adjustments: list[Adjustment]
     today: date
+    latest_import: date | None
+    hrbot_is_the_record: bool
 
     @property
     def office(self) -> Office:
         return self.calendar.office
+
+    def account(self, leave_type: str) -> Account:
+        snapshots = [each for each in self.snapshots if each.leave_type == leave_type]
+        snapshots.sort(key=lambda each: each.as_of)
+        types = {each.leave_type for each in self.leave}
+        charged = {key for key in types if leave_type in self.charged_to(key)}
+        return Account(
+            employee=self.employee,
+            calendar=self.calendar,
+            leave_type=leave_type,
+            leave=[each for each in self.leave if each.leave_type in charged],
+            snapshots=[each.in_days_of(self.office.hours_a_day) for each in snapshots],
+            # A rehire starts afresh.
+            adjustments=[
+                each
+                for each in self.adjustments
+                if each.leave_type == leave_type and each.on >= self.employee.hire_date
+            ],
+            today=self.today,
+            latest_import=self.latest_import,
+            hrbot_is_the_record=self.hrbot_is_the_record,
+        )
 
     def period(self, leave_type: str, on: date) -> Period:
         kind = self.office.leave_type(leave_type)
         return period_of(self.office, kind, self.employee.hire_date, on)
 
     def snapshot(self, leave_type: str, on: date) -> Snapshot | None:
+        """HR's latest figures in the period around a date."""
         period = self.period(leave_type, on)
         mine = [s for s in self.snapshots if s.leave_type == leave_type and s.as_of in period]
-        if not mine:
-            return None
-        snapshot = max(mine, key=lambda each: each.as_of)
-        return replace(snapshot, expires=expiry(self.office, period, snapshot))
+        return max(mine, key=lambda each: each.as_of, default=None)
 
     def charged_to(self, leave_type: str) -> list[str]:
         """The balances that leave of this type comes out of."""
@@ -54,23 +68,21 @@ class Ledger:
         return [leave_type, other] if other else [leave_type]
 
     def balance(self, leave_type: str, on: date | None = None) -> Balance:
-        on = on or self.today
-        leave = [each for each in self.leave if leave_type in self.charged_to(each.leave_type)]
-        return balance(
-            self.period(leave_type, on), self.snapshot(leave_type, on), leave, self.today
-        )
+        return balance(self.account(leave_type), on or self.today)
 
-    def balances(self) -> dict[str, Balance]:
-        """Annual leave, and every other type that has figures or leave in its current period."""
-        seen = {s.leave_type for s in self.snapshots}
-        seen.update(key for each in self.leave for key in self.charged_to(each.leave_type))
-        keys = dict.fromkeys([ANNUAL, *(key for key in self.office.leave_types if key in seen)])
-        every = {key: self.balance(key) for key in keys}
-        return {
-            key: b
-            for key, b in every.items()
-            if key == ANNUAL or b.snapshot or b.recorded or b.booked or b.pending
-        }
+    def balances(self, on: date | None = None) -> dict[str, Balance]:
+        """Annual leave, and every other type that has figures, or leave in its current period."""
+        with_figures = {each.leave_type for each in self.snapshots}
+        with_figures.update(each.leave_type for each in self.adjustments)
+        taken = {key for each in self.leave for key in self.charged_to(each.leave_type)}
+        found = {ANNUAL: self.balance(ANNUAL, on)}
+        for key in self.office.leave_types:
+            if key != ANNUAL and key in with_figures | taken:
+                each = self.balance(key, on)
+                has_figures = key in with_figures and (each.source or each.basis)
+                if has_figures or each.recorded or each.booked or each.pending:
+                    found[key] = each
+        return found
 
     def allowance(self, leave_type: str, on: date) -> Fraction | None:
         """What the rules give in a period, whatever HR's figures say."""
@@ -82,14 +94,21 @@ class Ledger:
         return leave_type == ANNUAL and self.office.annual_leave.rule == "unlimited"
 
     def unit(self, leave_type: str) -> Unit:
-        snapshot = self.snapshot(leave_type, self.today)
-        return snapshot.unit if snapshot and leave_type != ANNUAL else "days"
+        """The unit of a tool's numbers. For annual leave it is always days."""
+        in_hours = leave_type != ANNUAL and self.account(leave_type).is_kept_in_hours
+        return "hours" if in_hours else "days"
 
     def in_unit(self, leave_type: str, days: Fraction) -> Fraction:
         return days * self.office.hours_a_day if self.unit(leave_type) == "hours" else days
 
     def show(self, leave_type: str, days: Fraction) -> Text:
-        return quantity(self.in_unit(leave_type, days), self.unit(leave_type))
+        """An amount as its owner thinks of it: "10 hours", "6 days 6 hours" or "6.5 days"."""
+        account = self.account(leave_type)
+        if account.is_kept_in_hours and not (account.is_annual or account.renews):
+            return quantity(days * self.office.hours_a_day, "hours")
+        if account.is_kept_in_hours:
+            return days_and_hours(days, self.office.hours_a_day)
+        return quantity(days)
 
     def overlapping(self, new: Leave) -> Leave | None:
         others = [each for each in self.leave if each.holds_days and each.id != new.id]
@@ -99,63 +118,3 @@ class Ledger:
             if clashes(day, held):
                 return next(each for each in others if any(d.on == day.on for d in each.kept))
         return None
-
-    def effects(self, new: Leave, *, reserve_pending: bool) -> list[Effect]:
-        """What approving `new` would do, in each period of each balance that it touches."""
-        others = [each for each in self.leave if each.id != new.id]
-        if reserve_pending:
-            others = [_as_if_approved(each) for each in others]
-        before = replace(self, leave=others)
-        after = replace(self, leave=[*others, replace(new, status="approved")])
-        effects = []
-        for key in self.charged_to(new.leave_type):
-            kind = self.office.leave_type(key)
-            if kind.period == "request" and not self.snapshot(key, new.start):
-                over = max(new.cost - kind.days, Fraction()) if kind.days else Fraction()
-                effects.append(
-                    Effect(
-                        leave_type=key,
-                        period=Period(new.start, new.end),
-                        cost=new.cost,
-                        after=None,
-                        short_by=over,
-                    )
-                )
-                continue
-            for period in sorted({self.period(key, day.on) for day in new.kept}):
-                was, left = before._spare(key, period), after._spare(key, period)
-                short = Fraction() if was is None or left is None else min(-left, was - left)
-                effects.append(
-                    Effect(
-                        leave_type=key,
-                        period=period,
-                        cost=total(day for day in new.kept if day.on in period),
-                        after=after.balance(key, period.start).remaining,
-                        short_by=max(short, Fraction()),
-                    )
-                )
-        return effects
-
-    def _spare(self, leave_type: str, period: Period) -> Fraction | None:
-        """What will be left at the period's end, once unused carried-over days have lapsed."""
-        if self.is_unlimited(leave_type):
-            return None
-        now = self.balance(leave_type, period.start)
-        if now.remaining is not None:
-            return now.remaining - now.expiring
-        # Without HR's figures, only the leave that is known can prove a fixed limit passed.
-        most = None if leave_type == ANNUAL else self.office.leave_type(leave_type).days
-        used = now.recorded if now.used is None else now.used
-        return None if most is None else most - used - now.booked
-
-
-def _as_if_approved(leave: Leave) -> Leave:
-    return replace(leave, status="approved") if leave.status == "pending" else leave
-
-
-def expiry(office: Office, period: Period, snapshot: Snapshot) -> date | None:
-    """When a snapshot's carried-over days lapse: as its file said, or by the office's rule."""
-    months = office.annual_leave.carry_over_months
-    if snapshot.leave_type == ANNUAL and months and not snapshot.expires:
-        return add_months(period.start, months) - DAY
-    return snapshot.expires

@@ -28,6 +28,7 @@ class Day:
     entered: Stamp | None = None  # Since when the HR system has had this day.
     removed: Stamp | None = None  # Since when it has had the cancellation.
     listed: bool = False  # A history file has shown it, so a later one may take it away.
+    suspended: bool = False  # Dropped by the calendar or a last day, so it returns if they change.
 
     @property
     def to_remove(self) -> bool:
@@ -52,6 +53,9 @@ class Leave:
     asked: tuple[str, ...] = ()  # Who has been sent the card to decide.
     waiting_since: float = 0
     revision: int = 0
+    hours_a_day: Fraction | None = None  # How long a day was when it was counted.
+    resumes_as: Status | None = None  # What it was before all its days were suspended.
+    after_last_day: bool = False  # It runs past their last day, and they and HR have been told.
 
     @property
     def kept(self) -> list[Day]:
@@ -70,15 +74,31 @@ class Leave:
         """Whether the HR system has yet to learn of an approval or a cancellation."""
         return any(self.to_enter(day) or day.to_remove for day in self.days)
 
+    def hours(self, hours_a_day: Fraction) -> Fraction | None:
+        """What was asked for, if that was hours. `hours_a_day` is for leave that has none."""
+        if self.part != "hours":
+            return None
+        return self.days[0].amount * (self.hours_a_day or hours_a_day)
+
     def to_enter(self, day: Day) -> bool:
         return self.status == "approved" and not day.dropped and day.entered is None
 
-    def without(self, dates: Iterable[date]) -> "Leave":
-        """This leave with some days dropped; cancelled if that leaves none."""
-        gone = set(dates)
-        days = tuple(replace(day, dropped=True) if day.on in gone else day for day in self.days)
-        status = "cancelled" if all(day.dropped for day in days) else self.status
-        return replace(self, days=days, status=status)
+    def without(self, dates: Iterable[date], *, for_now: bool = False) -> "Leave":
+        """This leave with some days dropped; cancelled if that leaves none.
+
+        Days dropped `for_now` are only suspended.
+        """
+        gone, days = set(dates), []
+        for day in self.days:
+            if day.on in gone and not (for_now and day.dropped):
+                day = replace(day, dropped=True, suspended=for_now)
+            days.append(day)
+        if not all(day.dropped for day in days):
+            return replace(self, days=tuple(days))
+        resumes_as = self.status if self.holds_days else self.resumes_as
+        return replace(
+            self, days=tuple(days), status="cancelled", resumes_as=resumes_as if for_now else None
+        )
 
 
 def total(days: Iterable[Day]) -> Fraction:

@@ -1,11 +1,13 @@
 """HR's figures, to and from their rows."""
 
+import json
 from datetime import date
 from fractions import Fraction
 from functools import lru_cache
 
 from data.home.records import Records, optional_date, optional_text
-from data.leave.balance import Snapshot
+from data.leave.balance.snapshot import Lot, Snapshot
+from data.leave.calendar import DAY
 
 
 def of_employee(records: Records, employee_id: str) -> list[Snapshot]:
@@ -17,10 +19,28 @@ def of_everyone(records: Records) -> list[Snapshot]:
 
 
 def latest_date(records: Records) -> date | None:
-    return optional_date(records.value("SELECT max(as_of) FROM snapshots"))
+    """The date of the company's latest balances."""
+    sql = """SELECT coalesce((SELECT max(as_of) FROM snapshots),
+                             (SELECT imported_on FROM imports WHERE kind = 'balances'))"""
+    return optional_date(records.value(sql))
+
+
+def latest_for_each(records: Records) -> dict[str, date]:
+    """The date of each current employee's latest figures, for those who have any."""
+    sql = """SELECT employee_id, max(as_of) AS as_of
+             FROM snapshots JOIN employees USING (employee_id)
+             WHERE end_date IS NULL OR end_date >= ? GROUP BY employee_id"""
+    rows = records.rows(sql, str(records.today()))
+    return {row["employee_id"]: date.fromisoformat(row["as_of"]) for row in rows}
+
+
+def people_with_expiry_dates(records: Records) -> set[str]:
+    sql = "SELECT employee_id FROM snapshots WHERE expires >= ? OR lots IS NOT NULL"
+    return {row["employee_id"] for row in records.rows(sql, str(records.today() - DAY))}
 
 
 def to_row(snapshot: Snapshot) -> dict[str, object]:
+    lots = [(str(lot.days), optional_text(lot.expires)) for lot in snapshot.lots]
     return {
         "employee_id": snapshot.employee_id,
         "leave_type": snapshot.leave_type,
@@ -30,7 +50,9 @@ def to_row(snapshot: Snapshot) -> dict[str, object]:
         "remaining": optional_text(snapshot.remaining),
         "carried_over": optional_text(snapshot.carried_over),
         "expires": optional_text(snapshot.expires),
+        "lots": json.dumps(lots) if lots else None,
         "unit": snapshot.unit,
+        "hours_a_day": optional_text(snapshot.hours_a_day),
         "counts_booked": snapshot.counts_booked,
         "revision": snapshot.revision,
     }
@@ -48,12 +70,22 @@ def _select(records: Records, where: str, *values: object) -> list[Snapshot]:
             remaining=_amount(row["remaining"]),
             carried_over=_amount(row["carried_over"]),
             expires=optional_date(row["expires"]),
+            lots=_lots(row["lots"]),
             unit=row["unit"],
+            hours_a_day=_amount(row["hours_a_day"]),
             counts_booked=bool(row["counts_booked"]),
             revision=row["revision"],
         )
         for row in records.rows(sql, *values)
     ]
+
+
+def _lots(stored: str | None) -> tuple[Lot, ...]:
+    if stored is None:
+        return ()
+    return tuple(
+        Lot(Fraction(days), optional_date(expires)) for days, expires in json.loads(stored)
+    )
 
 
 @lru_cache(maxsize=4096)

@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from data.home.records import Records
+from data.home.records import Records, optional_text
 from data.language.words import Refusal
 from data.leave.request import Day, Leave, Stamp
 
@@ -67,11 +67,21 @@ def waiting(records: Records, among: Sequence[str] | None = None) -> list[Leave]
     return _select(records, where, json.dumps(among))
 
 
-def upcoming(records: Records) -> list[Leave]:
-    """The bot's own leave that a change of calendar or employment could still affect."""
-    where = """NOT imported
+def open_to_recount(records: Records) -> list[Leave]:
+    """What a change of calendar or employment could affect: the bot's own leave that is not over,
+    or that follows a last day or a change of working week, and leave with suspended days."""
+    coming = """NOT imported
         AND (status = 'pending' OR status = 'approved' AND "end" >= date(?, '-1 day'))"""
-    return _select(records, where, str(records.today()))
+    after_a_change = """NOT imported AND status = 'approved' AND EXISTS (
+        SELECT 1 FROM employees e WHERE e.employee_id = leave.employee_id AND (
+            leave."end" > e.end_date OR leave."end" > json_extract(e.earlier_weeks, '$[0][0]')))"""
+    found = _select(records, coming, str(records.today()))
+    found += _select(records, after_a_change) + _select(records, "suspended")
+    return list({leave.id: leave for leave in found}.values())
+
+
+def suspended(records: Records) -> list[Leave]:
+    return _select(records, "suspended")
 
 
 def unentered(records: Records) -> list[Leave]:
@@ -128,7 +138,16 @@ def delete_dead_drafts(records: Records, before: float) -> int:
 def to_row(leave: Leave) -> dict[str, object]:
     """Every column but the ID."""
     days = [
-        (str(day.on), str(day.amount), day.part, day.dropped, day.entered, day.removed, day.listed)
+        (
+            str(day.on),
+            str(day.amount),
+            day.part,
+            day.dropped,
+            day.entered,
+            day.removed,
+            day.listed,
+            day.suspended,
+        )
         for day in leave.days
     ]
     return {
@@ -148,6 +167,10 @@ def to_row(leave: Leave) -> dict[str, object]:
         "asked": json.dumps(leave.asked),
         "waiting_since": leave.waiting_since,
         "revision": leave.revision,
+        "hours_a_day": optional_text(leave.hours_a_day),
+        "resumes_as": leave.resumes_as,
+        "suspended": any(day.suspended for day in leave.days),
+        "after_last_day": leave.after_last_day,
     }
 
 
@@ -162,7 +185,7 @@ def _select(records: Records, where: str, *values: object) -> list[Leave]:
             end=date.fromisoformat(row["end"]),
             part=row["part"],
             status=row["status"],
-            days=tuple(_day(stored) for stored in json.loads(row["days"])),
+            days=tuple(_day(stored, row) for stored in json.loads(row["days"])),
             imported=bool(row["imported"]),
             note=row["note"],
             decided_by=row["decided_by"],
@@ -170,13 +193,22 @@ def _select(records: Records, where: str, *values: object) -> list[Leave]:
             asked=tuple(json.loads(row["asked"])),
             waiting_since=row["waiting_since"],
             revision=row["revision"],
+            hours_a_day=_fraction(row["hours_a_day"]) if row["hours_a_day"] else None,
+            resumes_as=row["resumes_as"],
+            after_last_day=bool(row["after_last_day"]),
         )
         for row in records.rows(f"SELECT * FROM leave WHERE {where} ORDER BY start, id", *values)
     ]
 
 
-def _day(stored: list[Any]) -> Day:
-    on, amount, part, dropped, entered, removed, listed = stored
+def _day(stored: list[Any], row: Any) -> Day:
+    on, amount, part, dropped, entered, removed, listed, *later = stored
+    if later:
+        suspended = later[0]
+    else:
+        # In the first format, only the calendar dropped days from the middle of standing leave.
+        stands = row["status"] in ("pending", "approved") and row["start"] <= on <= row["end"]
+        suspended = dropped and stands and not listed
     return Day(
         on=date.fromisoformat(on),
         amount=_fraction(amount),
@@ -185,6 +217,7 @@ def _day(stored: list[Any]) -> Day:
         entered=_stamp(entered),
         removed=_stamp(removed),
         listed=listed,
+        suspended=suspended,
     )
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from data.home.records import Records
-from data.language.words import Text, span
+from data.language.words import Refusal, Text, span
 from data.leave import storage
 from data.leave.calendar import dates
 from data.leave.loading import calendar_of
@@ -37,10 +37,14 @@ def _away(records: Records, person: Employee, start: date, end: date) -> list[Ab
     leave = storage.approved_between(records, person.employee_id, start, end)
     if not leave:
         return []
-    calendar, kept = calendar_of(records, person), [day for each in leave for day in each.kept]
+    kept = [day for each in leave for day in each.kept]
+    try:
+        working_days = list(filter(calendar_of(records, person).works, dates(start, end)))
+    except Refusal:  # Their office is not set up, which must not hide the rest of the team.
+        working_days = list(dates(start, end))
     runs: list[Absence] = []
     running = False
-    for day in filter(calendar.works, dates(start, end)):
+    for day in working_days:
         amount = total(each for each in kept if each.on == day)
         if amount >= 1 and running:
             runs[-1] = replace(runs[-1], end=day)

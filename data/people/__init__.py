@@ -1,18 +1,38 @@
 """Looking people up, and what they are to each other."""
 
-from dataclasses import fields
+import json
 from datetime import date
 
 from data.home.records import Records, optional_date, optional_text
 from data.language.words import Refusal
 from data.people.employee import Employee
 
-COLUMNS = tuple(field.name for field in fields(Employee))
+# What a staff list says of someone. The other fields are hrbot's own bookkeeping.
+COLUMNS = (
+    "employee_id",
+    "name",
+    "email",
+    "office",
+    "hire_date",
+    "department",
+    "manager_id",
+    "end_date",
+    "work_days",
+    "slack_user_id",
+)
 
 
 def everyone(records: Records) -> list[Employee]:
     """Leavers too."""
     return _select(records, "true")
+
+
+def current(records: Records) -> list[Employee]:
+    return [person for person in everyone(records) if is_current(records, person)]
+
+
+def leaving_between(records: Records, start: date, end: date) -> list[Employee]:
+    return _select(records, "end_date BETWEEN ? AND ?", str(start), str(end))
 
 
 def find(records: Records, employee_id: str | None) -> Employee | None:
@@ -79,6 +99,11 @@ def is_slack_listed(records: Records) -> bool:
     return bool(records.value(sql))
 
 
+def gets_messages(records: Records, employee: Employee) -> bool:
+    """Whether a message sent now would arrive, for what is only said once."""
+    return employee.slack_user_id is not None and is_reachable(records, employee)
+
+
 def manager_of(records: Records, employee: Employee) -> Employee | None:
     manager = find(records, employee.manager_id)
     if manager and manager.employee_id != employee.employee_id and is_current(records, manager):
@@ -143,6 +168,12 @@ def to_row(employee: Employee) -> dict[str, object]:
     row = {column: getattr(employee, column) for column in COLUMNS}
     row["hire_date"] = str(employee.hire_date)
     row["end_date"] = optional_text(employee.end_date)
+    row["roles_lapsed"] = employee.roles_lapsed
+    row["earlier_weeks"] = (
+        json.dumps(employee.earlier_weeks, default=str) if employee.earlier_weeks else None
+    )
+    row["known_since"] = optional_text(employee.known_since)
+    row["end_date_set_on"] = optional_text(employee.end_date_set_on)
     return row
 
 
@@ -160,8 +191,17 @@ def _select(records: Records, where: str, *values: object) -> list[Employee]:
             work_days=row["work_days"],
             slack_user_id=row["slack_user_id"],
             roles_lapsed=bool(row["roles_lapsed"]),
+            earlier_weeks=_earlier_weeks(row["earlier_weeks"]),
+            known_since=optional_date(row["known_since"]),
+            end_date_set_on=optional_date(row["end_date_set_on"]),
         )
         for row in records.rows(
             f"SELECT * FROM employees WHERE {where} ORDER BY employee_id", *values
         )
     ]
+
+
+def _earlier_weeks(stored: str | None) -> tuple[tuple[date, str | None], ...]:
+    if stored is None:
+        return ()
+    return tuple((date.fromisoformat(until), week) for until, week in json.loads(stored))

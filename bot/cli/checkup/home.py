@@ -11,11 +11,12 @@ from bot.settings import Settings
 from bot.slack import inbox, outbox
 from bot.slack.client import BAD_BLOCKS, PERMANENT
 from bot.slack.health import BEHIND_AFTER, backlog
+from bot.ui.year_end import offices_with_no_rule
 from data import people
-from data.conversations import report
 from data.home import integrity
 from data.home.folder import DATABASE, Home
 from data.home.records import Records
+from data.imports import ages
 from data.language.words import SetupError
 from data.people import accounts
 
@@ -46,8 +47,15 @@ def check(settings: Settings) -> Iterator[Finding]:
 def _data(records: Records) -> Iterator[Finding]:
     if records.clock.pinned:
         yield Finding("warn", "settings", "HRBOT_TODAY pins the date. Unset it in production.")
-    for kind, day in report.data_ages(records).items():
+    for kind, day in ages.of_each_kind(records).items():
         yield _age(records, kind, day)
+    if stale := ages.with_stale_balances(records):
+        yield Finding(
+            "warn", "balances", f"{len(stale)} people's are out of date ({', '.join(stale[:10])})."
+        )
+    for office in offices_with_no_rule(records):
+        mend = f"Set offices.{office}.annual_leave.carry_over_days in company.toml."
+        yield Finding("warn", "carry-over", f"Unused days in {office} are not counted. {mend}")
 
 
 def _age(records: Records, kind: str, day: date | None) -> Finding:
@@ -55,7 +63,8 @@ def _age(records: Records, kind: str, day: date | None) -> Finding:
     if day is None:
         return Finding("FAIL" if kind == "employees" else "warn", kind, f"Never imported. {mend}")
     age = (records.today() - day).days
-    if kind != "handbook" and age > records.company.data.stale_after_days:
+    goes_stale = kind != "handbook" and records.company.has_an_hr_system
+    if goes_stale and age > records.company.data.stale_after_days:
         return Finding("warn", kind, f"Dated {day}, which is {age} days old. {mend}")
     return Finding("ok", kind, f"Dated {day}.")
 

@@ -10,6 +10,7 @@ from data.home.records import Records
 from data.language.words import Text, listed, quantity, span
 from data.leave import approvers, storage
 from data.leave.calendar import dates
+from data.leave.effects import Effect, effects
 from data.leave.ledger import Ledger
 from data.leave.loading import ledger_of
 from data.leave.request import Leave
@@ -42,9 +43,15 @@ def leave_card(records: Records, leave_id: int, viewer: Employee) -> Card:
     )
     lines: list[object] = [_when(ledger, leave)]
     if leave.status == "draft" or leave.holds_days:
-        lines.append(_cost(ledger, leave))
+        lines.append(_cost(ledger, leave, may))
     if leave.status in ("draft", "pending") and may.see_type:
         lines += _balances(ledger, leave, reserve_pending=is_own)
+    last_day = requester.end_date
+    hears_of_last_day = is_own or people.is_hr(records, viewer)
+    if leave.holds_days and last_day and leave.end > last_day and hears_of_last_day:
+        lines.append(
+            Text("Warning: this runs past the last day of employment, {day}.", day=last_day)
+        )
     if leave.status == "pending" and not is_own:
         team = [
             p for p in people.team_of(records, requester) if p.employee_id != requester.manager_id
@@ -65,9 +72,8 @@ def asks_to_move(ledger: Ledger, leave: Leave) -> bool:
 
 def _when(ledger: Ledger, leave: Leave) -> object:
     when = span(leave.start, leave.end)
-    if leave.part == "hours":
-        hours = quantity(leave.days[0].amount * ledger.office.hours_a_day, "hours")
-        return Text("{line} ({details})", line=when, details=hours)
+    if hours := leave.hours(ledger.office.hours_a_day):
+        return Text("{line} ({details})", line=when, details=quantity(hours, "hours"))
     if leave.part in _PARTS:
         part = _PARTS[leave.part]
         details = part if leave.start == leave.end else Text("each {part}", part=part)
@@ -75,8 +81,10 @@ def _when(ledger: Ledger, leave: Leave) -> object:
     return when
 
 
-def _cost(ledger: Ledger, leave: Leave) -> Text:
-    cost = Text("Costs {n}", n=quantity(leave.cost))
+def _cost(ledger: Ledger, leave: Leave, may: approvers.Rights) -> Text:
+    # The unit could give a private type away.
+    amount = ledger.show(leave.leave_type, leave.cost) if may.see_type else quantity(leave.cost)
+    cost = Text("Costs {n}", n=amount)
     counted = {day.on for day in leave.kept}
     skipped = [
         Text("{line} ({details})", line=day, details=ledger.calendar.why_off(day))
@@ -89,9 +97,8 @@ def _cost(ledger: Ledger, leave: Leave) -> Text:
 
 
 def _balances(ledger: Ledger, leave: Leave, *, reserve_pending: bool) -> Iterator[Text]:
-    effects = ledger.effects(leave, reserve_pending=reserve_pending)
     others_wait = any(x.status == "pending" and x.id != leave.id for x in ledger.leave)
-    for effect in effects:
+    for effect in effects(ledger, leave, reserve_pending=reserve_pending):
         key, rules = effect.leave_type, ledger.office.leave_type(effect.leave_type)
         what: object = rules.names
         is_split = effect.cost != leave.cost
@@ -111,11 +118,32 @@ def _balances(ledger: Ledger, leave: Leave, *, reserve_pending: bool) -> Iterato
                 line = Text("{line} ({details})", line=line, details=counted)
             yield line
         elif rules.period != "request" and not ledger.is_unlimited(key):
-            yield Text("{type}: the balance is unknown, so it was not checked", type=what)
-        if effect.short_by:
-            yield Text(
-                "Warning: this is {n} more than is available.", n=ledger.show(key, effect.short_by)
-            )
+            yield _unknown(ledger, effect, what)
+        yield from _warnings(ledger, effect)
+
+
+def _unknown(ledger: Ledger, effect: Effect, what: object) -> Text:
+    if effect.entitlement is None:
+        return Text("{type}: the balance is unknown, so it was not checked", type=what)
+    given = ledger.show(effect.leave_type, effect.entitlement)
+    return Text(
+        "{type}: the balance is unknown, so it was only checked against the entitlement of {n}",
+        type=what,
+        n=given,
+    )
+
+
+def _warnings(ledger: Ledger, effect: Effect) -> Iterator[Text]:
+    key = effect.leave_type
+    if effect.short_by:
+        yield Text(
+            "Warning: this is {n} more than is available.", n=ledger.show(key, effect.short_by)
+        )
+    if effect.over_entitlement:
+        over = ledger.show(key, effect.over_entitlement)
+        yield Text("Warning: this is {n} more than the entitlement allows.", n=over)
+    if effect.left_out_carry_over:
+        yield Text("Days carried over from last year are not counted.")
 
 
 def _status(records: Records, ledger: Ledger, leave: Leave) -> Text:

@@ -1,4 +1,4 @@
-"""HR's corrections: recording, shortening and cancelling leave, and adding a day off."""
+"""HR's corrections: recording, shortening and cancelling leave."""
 
 from datetime import timedelta
 
@@ -6,7 +6,7 @@ from bot.ui.actions import Click, action
 from bot.ui.cards import Change, Subject
 from bot.ui.forms import Field, Form, date_field
 from bot.ui.leave.fields import REASON, read_wish, wish_fields
-from bot.ui.leave.notices import leave_changed, tell
+from bot.ui.leave.notices import leave_changed
 from data import people
 from data.home.company import LeaveType
 from data.language.words import Refusal, Text, span
@@ -54,13 +54,6 @@ def _cancel_form(click: Click) -> Form:
     return Form(Text("Cancel leave"), [REASON])
 
 
-def _day_off_form(click: Click) -> Form:
-    offices = {key: office.names for key, office in click.records.company.offices.items()}
-    office = Field("office", Text("Office"), "choice", initial=click.actor.office, options=offices)
-    day = Field("day", Text("Date"), "date")
-    return Form(Text("Add a day off"), [office, day, Field("name", Text("Reason"))])
-
-
 @action(who=people.require_hr, form=_record_form)
 def hr_record(click: Click) -> Change:
     person = _chosen_person(click)
@@ -105,18 +98,3 @@ def hr_cancel(click: Click) -> Change:
     leave = corrections.cancel(click.records, click.actor, click.id, click.fields.get("reason", ""))
     text = Text("{name} cancelled this leave.", name=click.actor.name)
     return leave_changed(click.records, leave, click.actor, text)
-
-
-@action(who=people.require_hr, form=_day_off_form)
-def hr_day_off(click: Click) -> Change:
-    day, name = date_field(click.fields, "day"), click.fields.get("name", "")
-    recounted = corrections.add_day_off(
-        click.records, click.actor, click.fields.get("office", ""), day, name
-    )
-    change = click.tell_actor(
-        Text("{day} is now a day off. Requests recounted: {n}.", day=day, n=len(recounted))
-    )
-    text = Text("{day} is now a day off ({name}), so it no longer costs leave.", day=day, name=name)
-    for leave in recounted:
-        change += tell(leave, [people.get(click.records, leave.employee_id)], text)
-    return change

@@ -23,3 +23,24 @@ def leave_changed(records: Records, leave: Leave, actor: Employee | None, text: 
     if actor:
         concerned = [person for person in concerned if person.employee_id != actor.employee_id]
     return tell(leave, concerned, text)
+
+
+def recounted(records: Records, before: Leave, after: Leave, why: Text) -> Change:
+    """Tell the requester why. If the leave went or came back, whoever knew of it hears too."""
+    requester = people.get(records, after.employee_id)
+    change = tell(after, [requester], why)
+    if (before.status, before.end) == (after.status, after.end):
+        return change
+    if "pending" in (before.status, after.status):
+        others = approvers.who_decides(records, after).people
+    else:
+        others = approvers.to_tell(records, after)
+    if after.status == "pending":
+        text = Text("This request from {name} stands again.", name=requester.name)
+    elif after.cost > before.cost:
+        text = Text("This leave stands again: {name} will be away.", name=requester.name)
+    elif requester.has_left(records.today(requester.office)):
+        text = Text("{name} has left, so this leave has ended.", name=requester.name)
+    else:
+        text = Text("This leave no longer falls on {name}'s working days.", name=requester.name)
+    return change + tell(after, others, text)

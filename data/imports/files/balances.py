@@ -64,6 +64,9 @@ def _in_row(
             leave_type=leave_type,
             as_of=as_of,
             unit="hours" if units == {"hours"} else "days",
+            has_hours=any(
+                table.has_hours(row, fields[figure]) for figure in cells if cells[figure]
+            ),
             counts_booked=counts == "booked",
             origin=origin,
             **given,

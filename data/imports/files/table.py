@@ -27,7 +27,7 @@ from data.people.employee import Employee
 T = TypeVar("T")
 LONGEST_CELL = 300
 
-_DATES = ("hire_date", "end_date", "start", "end", "date", "expires", "as_of")
+_DATES = ("hire_date", "end_date", "effective_date", "start", "end", "date", "expires", "as_of")
 _AMOUNTS = (*MEASURES, "amount", "hours")
 _TOTAL = re.compile(
     r"\W*((grand |sub ?-?)?totals?\b|sum\b|count\b"
@@ -206,6 +206,10 @@ class Table:
             for unit, size in parts.items()
         )
         return Fraction(days), "hours" if {unit or bare for unit in parts} == {"hours"} else "days"
+
+    def has_hours(self, row: Row, field: str) -> bool:
+        """Whether an amount is written like "6 days 6 hours"."""
+        return "hours" in self._amount(self.text(row, field))
 
     def _read_amount(self, cell: str) -> dict[Unit | None, Fraction]:
         return values.read_amount(cell, self._decimal_mark)

@@ -21,7 +21,7 @@ def test_a_sentence_and_two_clicks_make_approved_leave(slack, claude, sample):
     assert "Thu 24 Dec 2026 to Mon 4 Jan 2027" in card.text
     assert "Costs 5 days. Not counted: Fri 25 Dec 2026 (Christmas Day)" in card.text
     assert "4 days from Thu 1 Jan 2026 to Thu 31 Dec 2026: 15.5 days left after this" in card.text
-    assert "1 day from Fri 1 Jan 2027 to Fri 31 Dec 2027: the balance is unknown" in card.text
+    assert "1 day from Fri 1 Jan 2027 to Fri 31 Dec 2027: 32 days left" in card.text
     assert "Imogen Harker will decide" in card.text
     assert not slack.dm("E008").messages
 

@@ -1,7 +1,7 @@
 """Planning from typed values, as a form or an HR system does."""
 
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 from fractions import Fraction
 
 import pytest
@@ -40,9 +40,11 @@ def test_one_field_is_cleared_and_the_rest_are_kept(records):
     plan = employees.plan(records, [EmployeeDetails(employee_id="E010", work_days=None)])
     apply_within(records, plan, "E004")
 
-    assert plan.diff.changed == [Change(before=before, after=replace(before, work_days=None))]
+    eve = records.today() - timedelta(1)
+    after = replace(before, work_days=None, earlier_weeks=((eve, "Mon Tue Wed"),))
+    assert plan.diff.changed == [Change(before=before, after=after)]
     assert plan.warnings == []
-    assert people.get(records, "E010") == replace(before, work_days=None)
+    assert people.get(records, "E010") == after
 
 
 def test_a_plan_is_undone_with_the_callers_transaction(home):

@@ -11,7 +11,7 @@ def figures(company, who="ann", leave_type="annual"):
 
 
 def test_without_a_snapshot_the_balance_is_unknown_and_says_what_it_leaves_out(company):
-    company.snapshot("ann", 10, "2025-12-31")
+    company.snapshot("pat", 10, "2025-12-31")
     company.take("ann", "2026-06-11")
 
     balance = company.balance("ann")

@@ -60,7 +60,7 @@ def test_leave_across_the_end_of_the_year_is_split(company):
     assert company.left("ann") == 0
 
     company.on("2027-01-02")
-    assert company.left("ann") is None
+    assert company.left("ann") == 27
     company.snapshot("ann", 28, "2027-01-01")
     assert company.left("ann") == 27
 
@@ -203,7 +203,7 @@ def test_nothing_comes_back_to_someone_who_is_rehired(company, hrbot):
     company.load("employees", "employee_id,hire_date,end_date\nhr,2026-09-01,")
 
     assert [company.leave(leave).status for leave in own] == ["cancelled", "cancelled"]
-    assert company.left("hr") is None
+    assert company.left("hr") == 9.5  # Four months of 28 days, and none of the old 10.
     with pytest.raises(Refusal, match="not yours"):
         company.act("hr", "leave_approve", reports)
     assert (

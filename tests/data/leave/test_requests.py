@@ -180,7 +180,7 @@ def test_a_manager_sees_direct_reports_only(sample):
     assert sample.result("E002", "get_team_overview").is_error
     sample.on("2026-11-01")
     expiring = sample.tool("E008", "get_team_overview")["leave_about_to_expire"]
-    assert {"name": "Tariq Osei", "days": 19.5, "use_by": "2026-12-31"} in expiring
+    assert {"name": "Tariq Osei", "days": 14.5, "use_by": "2026-12-31"} in expiring
 
 
 def test_a_batch_marks_only_what_it_held_and_can_be_had_again(company, hrbot):

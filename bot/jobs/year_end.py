@@ -1,0 +1,114 @@
+"""What HR needs to hear about balances: a missing rule, the year's end, and leavers."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date, timedelta
+from functools import partial
+
+from bot.app import Bot
+from bot.jobs.chores import people_and_calendars
+from bot.jobs.schedule import Step, job
+from bot.ui.cards import Change, Notice
+from bot.ui.year_end import leaver_line, missing_rule_line, offices_with_no_rule
+from data import people
+from data.home import told
+from data.home.records import Records
+from data.imports import exports
+from data.language.words import Refusal, Text
+from data.leave.entitlement import leave_year
+from data.leave.loading import ledger_of
+from data.people.employee import Employee
+
+LEFT_LATELY, LEAVING_SOON = timedelta(30), timedelta(366)
+LINES = 20  # In one message.
+
+
+@job(on_change=people_and_calendars)
+def ask_for_carry_over_rules(bot: Bot) -> Iterator[Step]:
+    def ask(records: Records) -> Change:
+        hr = _hr(records)
+        if not hr:
+            return Change()
+        new = [
+            x
+            for x in offices_with_no_rule(records)
+            if told.is_news(records, "carry_over", x, "none")
+        ]
+        if not new:
+            return Change()
+        return Change([Notice(person, missing_rule_line(records, new)) for person in hr])
+
+    with bot.home.read() as records:
+        is_due = set(offices_with_no_rule(records)) - set(told.about(records, "carry_over"))
+    if is_due:
+        yield ask
+
+
+@job(on_change=people_and_calendars)
+def send_the_year_end_list(bot: Bot) -> Iterator[Step]:
+    """Once in each month in which some people's leave year ends."""
+    with bot.home.read() as records:
+        today = records.today()
+        month = f"{today:%Y-%m}"
+        if not _hr(records) or told.about(records, "year_end").get("month") == month:
+            return
+        staff = [
+            person for person in people.current(records) if _year_ends_in(records, person, today)
+        ]
+        table = exports.year_end(records, staff, on=today)
+    if not any(row["unused"] is not None for row in table.rows):
+        return
+    file = (f"year-end-{month}.xlsx", exports.write(table, "xlsx"))
+    text = Text(
+        "Leave years that end this month: {n}. "
+        "The file shows who carries, loses or is owed what, as things stand today.",
+        n=len(staff),
+    )
+
+    def send(records: Records) -> Change:
+        if not told.is_news(records, "year_end", "month", month):
+            return Change()
+        return Change([Notice(person, text, file=file) for person in _hr(records)])
+
+    yield send
+
+
+@job(on_change=people_and_calendars)
+def tell_hr_of_leavers(bot: Bot) -> Iterator[Step]:
+    """When a last day is set, corrected or withdrawn, and again once it has passed."""
+    news = []
+    with bot.home.read() as records:
+        if not _hr(records):
+            return
+        today, already = records.today(), told.about(records, "last_day")
+        concerned = people.leaving_between(records, today - LEFT_LATELY, today + LEAVING_SOON)
+        concerned += [people.get(records, employee_id) for employee_id in already]
+        for person in dict.fromkeys(concerned):
+            state = f"{person.end_date} {people.is_current(records, person)}"
+            left_before_hrbot = (person.end_date or date.max) < (person.known_since or date.min)
+            is_new = person.employee_id not in already
+            if already.get(person.employee_id) != state and not (is_new and left_before_hrbot):
+                with suppress(Refusal):
+                    news.append((person, state, leaver_line(ledger_of(records, person))))
+    for start in range(0, len(news), LINES):
+        yield partial(_tell_of_leavers, news=news[start : start + LINES])
+
+
+def _tell_of_leavers(records: Records, news: list[tuple[Employee, str, Text]]) -> Change:
+    text = None
+    for person, state, line in news:
+        if told.is_news(records, "last_day", person.employee_id, state):
+            text = Text("{lines}\n{line}", lines=text, line=line) if text else line
+    return Change([Notice(person, text) for person in _hr(records)]) if text else Change()
+
+
+def _year_ends_in(records: Records, person: Employee, today: date) -> bool:
+    office = records.company.offices.get(person.office)
+    if office is None or person.hire_date > today:
+        return False
+    end = leave_year(office, person.hire_date, today).end
+    return (end.year, end.month) == (today.year, today.month)
+
+
+def _hr(records: Records) -> list[Employee]:
+    return [person for person in people.hr_people(records) if people.gets_messages(records, person)]

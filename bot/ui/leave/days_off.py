@@ -1,0 +1,69 @@
+"""Closing an office for a day, and opening it again."""
+
+from datetime import date
+
+from bot.ui.actions import Click, action
+from bot.ui.cards import Change
+from bot.ui.forms import Field, Form, date_field
+from bot.ui.leave.notices import recounted
+from data import people
+from data.home.records import Records
+from data.language.words import Refusal, Text, listed, span
+from data.leave import days_off
+from data.leave.request import Leave
+
+
+def _add_form(click: Click) -> Form:
+    offices = {key: office.names for key, office in click.records.company.offices.items()}
+    office = Field("office", Text("Office"), "choice", initial=click.actor.office, options=offices)
+    day = Field("day", Text("Date"), "date")
+    return Form(Text("Add a day off"), [office, day, Field("name", Text("Reason"))])
+
+
+def _remove_form(click: Click) -> Form:
+    offices, options = click.records.company.offices, {}
+    for office, day, name in days_off.added(click.records):
+        if office in offices:
+            label = Text(
+                "{office}, {day}: {name}", office=offices[office].names, day=day, name=name
+            )
+            options[f"{day} {office}"] = label
+    if not options:
+        raise Refusal("No day off has been added here.")
+    return Form(
+        Text("Remove a day off"), [Field("day_off", Text("Date"), "choice", options=options)]
+    )
+
+
+@action(who=people.require_hr, form=_add_form)
+def hr_day_off(click: Click) -> Change:
+    day, name = date_field(click.fields, "day"), click.fields.get("name", "")
+    changes = days_off.add(click.records, click.actor, click.fields.get("office", ""), day, name)
+    done = Text("{day} is now a day off. Requests recounted: {n}.", day=day, n=len(changes))
+    why = Text("{day} is now a day off ({name}), so it no longer costs leave.", day=day, name=name)
+    return _told(click, done, changes, why)
+
+
+@action(who=people.require_hr, form=_remove_form)
+def hr_day_off_remove(click: Click) -> Change:
+    written, _, office = click.fields.get("day_off", "").partition(" ")
+    day: date = date_field({"day": written}, "day")
+    changes = days_off.remove(click.records, click.actor, office, day)
+    done = Text("{day} is a working day again. Requests recounted: {n}.", day=day, n=len(changes))
+    why = Text("{day} is a working day after all, so your leave on it counts again.", day=day)
+    return _told(click, done, changes, why)
+
+
+def _told(click: Click, done: Text, changes: list[tuple[Leave, Leave]], why: Text) -> Change:
+    if changes:
+        names = [_named(click.records, after) for _, after in changes]
+        done = Text("{done} Affected: {names}", done=done, names=listed(names, 20))
+    change = click.tell_actor(done)
+    for before, after in changes:
+        change += recounted(click.records, before, after, why)
+    return change
+
+
+def _named(records: Records, leave: Leave) -> Text:
+    name = people.get(records, leave.employee_id).name
+    return Text("{line} ({details})", line=name, details=span(leave.start, leave.end))

@@ -1,0 +1,66 @@
+"""The end of a leave year or of someone's employment, for HR."""
+
+from bot.ui.actions import Ending, SlowClick, slow_action
+from bot.ui.cards import Change, Notice
+from data import people
+from data.home.records import Records
+from data.imports import exports
+from data.language.words import Text
+from data.leave.ledger import Ledger
+from data.leave.year_end import year_ends
+
+
+@slow_action(who=people.require_hr, lane="exports")
+def year_end_send(click: SlowClick) -> Ending:
+    with click.home.read() as records:
+        name = f"year-end-{records.today()}.xlsx"
+        table = exports.year_end(records, people.everyone(records))
+    text = Text("Who carries, loses or is owed what, as things stand today.")
+    change = Change([Notice(click.actor, text, file=(name, exports.write(table, "xlsx")))])
+    return lambda _: change
+
+
+def offices_with_no_rule(records: Records) -> list[str]:
+    """Those with people in them, whose unused days would not be carried over."""
+    lacking = [
+        key
+        for key, office in records.company.offices.items()
+        if office.annual_leave.carry_over_days is None and office.annual_leave.rule != "unlimited"
+    ]
+    in_use = people.offices_in_use(records) if lacking else []
+    return [key for key in lacking if key in in_use]
+
+
+def missing_rule_line(records: Records, offices: list[str]) -> Text:
+    return Text(
+        "Please set how many unused days of annual leave carry over in {offices}. Until then, "
+        "balances in a new leave year leave those days out, and say so.",
+        offices=[records.company.office(key).names for key in offices],
+    )
+
+
+def leaver_line(ledger: Ledger) -> Text:
+    employee = ledger.employee
+    if employee.end_date is None:
+        return Text(
+            "{name} no longer has a last day, so there is no leave to settle.", name=employee.name
+        )
+    amounts = []
+    for end in year_ends(ledger, employee.end_date):
+        name = ledger.office.leave_type(end.leave_type).names
+        if end.owed is None:
+            amounts.append(Text("{type}: balance unknown", type=name))
+        elif end.owed < 0:
+            amounts.append(
+                Text("{type}: {n} overdrawn", type=name, n=ledger.show(end.leave_type, -end.owed))
+            )
+        else:
+            amounts.append(
+                Text("{type}: {n} owed", type=name, n=ledger.show(end.leave_type, end.owed))
+            )
+    return Text(
+        "{name}'s last day is {day}. {amounts}",
+        name=employee.name,
+        day=employee.end_date,
+        amounts=amounts,
+    )

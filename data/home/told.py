@@ -1,0 +1,19 @@
+"""What a job has last told people about something, so that it says each thing once."""
+
+from data.home.records import Records
+
+
+def about(records: Records, topic: str) -> dict[str, str]:
+    rows = records.rows("SELECT subject, what FROM told WHERE topic = ?", topic)
+    return {row["subject"]: row["what"] for row in rows}
+
+
+def is_news(records: Records, topic: str, subject: str, what: str) -> bool:
+    """Note it as told. False if it had been."""
+    sql = """INSERT INTO told VALUES (?, ?, ?)
+             ON CONFLICT DO UPDATE SET what = excluded.what WHERE what != excluded.what"""
+    return bool(records.run(sql, topic, subject, what))
+
+
+def forget(records: Records, topic: str, subject: str) -> None:
+    records.run("DELETE FROM told WHERE topic = ? AND subject = ?", topic, subject)

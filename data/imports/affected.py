@@ -1,0 +1,55 @@
+"""The leave that a change to someone's record would affect, for its preview."""
+
+from collections.abc import Iterable
+
+from data.home.records import Records
+from data.imports.plan import Change
+from data.language.words import Text, listed, quantity, span
+from data.leave import storage
+from data.leave.loading import ledger_of
+from data.leave.recount import recounted
+from data.leave.request import Leave
+from data.people.employee import Employee
+
+
+def affected_leave(records: Records, changes: Iterable[Change[Employee]]) -> list[Text]:
+    moved = [each.after for each in changes if _calendar(each.before) != _calendar(each.after)]
+    with_leave = storage.people_with_changes(records) if moved else set()
+    found = []
+    for employee in moved:
+        if employee.employee_id not in with_leave or employee.office not in records.company.offices:
+            continue
+        ledger = ledger_of(records, employee)
+        for leave in ledger.leave:
+            if not leave.imported and (what := _what_happens(leave, recounted(ledger, leave))):
+                found.append(
+                    Text(
+                        "{name}, {dates}: {what}",
+                        name=employee.name,
+                        dates=span(leave.start, leave.end),
+                        what=what,
+                    )
+                )
+    if not found:
+        return []
+    return [
+        Text(
+            "This changes leave, and each person will be told. "
+            "Correcting the record brings it back. {leave}",
+            leave=listed(found, 50),
+        )
+    ]
+
+
+def _calendar(employee: Employee) -> object:
+    return employee.office, employee.work_days, employee.earlier_weeks, employee.end_date
+
+
+def _what_happens(before: Leave, after: Leave) -> Text | None:
+    if before.holds_days != after.holds_days:
+        return Text("comes back") if after.holds_days else Text("is cancelled")
+    if before.cost != after.cost:
+        return Text("{before} → {after}", before=quantity(before.cost), after=quantity(after.cost))
+    if after.after_last_day and not before.after_last_day:
+        return Text("runs past their last day")
+    return None

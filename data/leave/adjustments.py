@@ -1,0 +1,114 @@
+"""Days that HR adds to a balance or takes off it, each with a reason."""
+
+from dataclasses import replace
+from datetime import date
+from fractions import Fraction
+
+from data import people
+from data.home.records import Records, optional_date, optional_text
+from data.language.values import read_amount
+from data.language.words import Refusal, number, quantity
+from data.leave.balance.account import Adjustment
+from data.leave.drafting import check_note, check_range, type_named
+from data.people.employee import Employee
+
+MOST_DAYS = 366
+
+
+def draft(
+    records: Records,
+    employee: Employee,
+    *,
+    leave_type: str,
+    amount: str,
+    reason: str,
+    expires: date | None = None,
+) -> Adjustment:
+    """Check an adjustment. `amount` is as people write it: "2", "-0.5", "4 hours"."""
+    office, today = records.company.office(employee.office), records.today(employee.office)
+    people.get_current(records, employee.employee_id)
+    key = type_named(office, leave_type)
+    days = Fraction()
+    for unit, n in read_amount(amount).items():
+        days += n / office.hours_a_day if unit == "hours" else n
+    if not 0 < abs(days) <= MOST_DAYS:
+        raise Refusal("An adjustment must be more than 0 and at most {n}.", n=quantity(MOST_DAYS))
+    if not (reason := " ".join(check_note(reason).split())):
+        raise Refusal("Please give a reason.")
+    on = max(today, employee.hire_date)
+    if expires is not None:
+        if expires < on:
+            raise Refusal("That expiry date has passed already.")
+        check_range(expires, expires)
+    return Adjustment(
+        employee_id=employee.employee_id,
+        leave_type=key,
+        days=days,
+        hours_a_day=office.hours_a_day,
+        on=on,
+        expires=expires,
+        reason=reason,
+        revision=records.revision() + 1,
+    )
+
+
+def keep(records: Records, adjustment: Adjustment, actor: str) -> Adjustment:
+    """Store it, with its audit row. A job tells the employee."""
+    if actor == adjustment.employee_id:
+        raise Refusal("Someone else in HR must record or change your own leave.")
+    detail = f"{adjustment.leave_type} {number(adjustment.days):+} days"
+    if adjustment.expires:
+        detail += f" until {adjustment.expires}"
+    revision = records.audit(
+        actor, "balance_adjusted", adjustment.employee_id, f"{detail}: {adjustment.reason}"
+    )
+    adjustment_id = records.insert(
+        "adjustments",
+        employee_id=adjustment.employee_id,
+        leave_type=adjustment.leave_type,
+        days=str(adjustment.days),
+        hours_a_day=str(adjustment.hours_a_day),
+        made_on=str(adjustment.on),
+        expires=optional_text(adjustment.expires),
+        reason=adjustment.reason,
+        revision=revision,
+        announced=False,
+    )
+    return replace(adjustment, id=adjustment_id, revision=revision)
+
+
+def of_employee(records: Records, employee_id: str) -> list[Adjustment]:
+    return _select(records, "employee_id = ?", employee_id)
+
+
+def unannounced(records: Records) -> list[Adjustment]:
+    return _select(records, "NOT announced")
+
+
+def yet_to_expire(records: Records) -> set[tuple[str, str]]:
+    """The people and leave types that have such adjustments."""
+    found = _select(records, "expires >= date(?, '-1 day')", str(records.today()))
+    return {(each.employee_id, each.leave_type) for each in found}
+
+
+def mark_announced(records: Records, adjustment: Adjustment) -> bool:
+    """False if it was already."""
+    sql = "UPDATE adjustments SET announced = 1 WHERE id = ? AND NOT announced"
+    return bool(records.run(sql, adjustment.id))
+
+
+def _select(records: Records, where: str, *values: object) -> list[Adjustment]:
+    return [
+        Adjustment(
+            id=row["id"],
+            employee_id=row["employee_id"],
+            leave_type=row["leave_type"],
+            days=Fraction(row["days"]),
+            hours_a_day=Fraction(row["hours_a_day"]),
+            on=date.fromisoformat(row["made_on"]),
+            expires=optional_date(row["expires"]),
+            reason=row["reason"],
+            revision=row["revision"],
+        )
+        for row in records.rows(f"SELECT * FROM adjustments WHERE {where} ORDER BY id", *values)
+    ]

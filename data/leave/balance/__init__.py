@@ -1,0 +1,174 @@
+"""A balance on any date, as a statement whose lines add up to it.
+
+It starts from HR's latest figures (opening.py) and walks forward (walk.py). Nothing is stored at
+the turn of a year, so no job can be missed or run twice.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from datetime import date
+from fractions import Fraction
+from typing import Literal
+
+from data.language.words import Text
+from data.leave.balance.account import Account, Charge
+from data.leave.balance.opening import days_in, opening
+from data.leave.balance.pot import ZERO
+from data.leave.balance.snapshot import Snapshot
+from data.leave.balance.walk import Lapse, Line, Walk
+from data.leave.calendar import DAY, Period
+from data.leave.entitlement import entitlement
+
+
+@dataclass(frozen=True, kw_only=True)
+class Balance:
+    """Amounts are in days. None is unknown, not zero."""
+
+    on: date
+    period: Period
+    booked: Fraction  # Approved leave in the period, after `on`.
+    pending: Fraction
+    recorded: Fraction  # Leave up to `on` that the bot knows of, day by day.
+    basis: Literal["hr", "worked_out"] | None = None
+    source: Snapshot | None = None  # HR's figures that it rests on, perhaps from an earlier period.
+    total: Fraction | None = None
+    used: Fraction | None = None
+    remaining: Fraction | None = None
+    lines: tuple[Line, ...] = ()
+    lapsed: tuple[Lapse, ...] = ()  # So far in this period, and at the last one's end.
+    lapsing: tuple[Lapse, ...] = ()  # By the period's end, unless more leave is booked.
+    left_out_carry_over: bool = False  # The office has no rule for it.
+    # How much a last day or a new working week changes the entitlement since HR's figures.
+    left_out_change: Fraction = ZERO
+
+
+def balance(account: Account, on: date) -> Balance:
+    on = min(max(on, account.employee.hire_date), account.last_day)
+    period = account.period(on)
+    walk = opening(account, on)
+    charges = (walk.account if walk else account).charges(period)
+    approved = [charge for charge in charges if charge.is_approved]
+    recorded = days_in([charge for charge in approved if charge.day.on <= on])
+    waiting = [x for x in charges if x.leave.status == "pending" and not x.day.dropped]
+    found = Balance(
+        on=on,
+        period=period,
+        recorded=recorded,
+        booked=days_in(approved) - recorded,
+        pending=days_in(waiting),
+    )
+    if walk is None:
+        return found
+
+    walk.to(on)
+    snapshot = walk.source if walk.source and walk.source.as_of in period else None
+    changes = sum((line.days for line in walk.changes), ZERO)
+    if snapshot:
+        included = days_in([charge for charge in charges if snapshot.includes(charge.day)])
+        found = replace(
+            found,
+            source=snapshot,
+            total=_plus(snapshot.total, changes),
+            used=_plus(snapshot.used, recorded - included),
+        )
+    if not walk.is_known or (snapshot and snapshot.remaining is None):
+        return found
+    if snapshot is None:
+        found = replace(found, source=walk.source, total=changes, used=recorded)
+
+    since = [*walk.changes, *_leave_lines(account, charges, snapshot, on)]
+    not_yet_walked = [charge for charge in approved if charge.day.on > walk.day]
+    return replace(
+        found,
+        basis="hr" if snapshot else "worked_out",
+        remaining=walk.pot.total - days_in(not_yet_walked),
+        lines=(*_hrs_lines(snapshot), *sorted(since, key=lambda line: line.on)),
+        lapsed=tuple(each for each in walk.lapses if each.last_day >= period.start - DAY),
+        lapsing=_lapsing(walk),
+        left_out_carry_over=walk.left_out_carry_over,
+        left_out_change=_change_since(account, snapshot, on) if snapshot else ZERO,
+    )
+
+
+def lowest(account: Account, start: date) -> Fraction | None:
+    """The least that they will hold from a date on, until all their booked leave is taken.
+
+    Leave now can leave too little to carry over for next year's. HR's figures for a later period
+    stand by themselves, so the search ends before them.
+    """
+    period = account.period(start)
+    end = max([period.end, *(x.end for x in account.leave if x.status == "approved")])
+    for later in account.snapshots:
+        if later.as_of > period.end:
+            end = min(end, account.period(later.as_of).start - DAY)
+    walk = opening(account, period.end)
+    if walk is None:
+        return None
+    walk.to(start).to(end)
+    return min((days for day, days in walk.held.items() if day >= start), default=None)
+
+
+def _lapsing(walk: Walk) -> tuple[Lapse, ...]:
+    last_day, end = walk.account.last_day, walk.period.end
+    ahead = walk.branch().to(min(end, last_day))
+    if last_day > end:
+        ahead.turn()
+    return tuple(ahead.lapses)
+
+
+def _hrs_lines(snapshot: Snapshot | None) -> list[Line]:
+    if snapshot is None or snapshot.remaining is None:
+        return []
+    if snapshot.total is None:
+        return [Line(snapshot.as_of, Text("Left, by HR's figures"), snapshot.remaining)]
+    lines = [Line(snapshot.as_of, Text("Total, by HR's figures"), snapshot.total)]
+    if used := snapshot.total - snapshot.remaining:
+        lines.append(Line(snapshot.as_of, Text("Used, by HR's figures"), -used))
+    return lines
+
+
+def _leave_lines(
+    account: Account, charges: list[Charge], snapshot: Snapshot | None, on: date
+) -> list[Line]:
+    """A line for each request that HR's figures lack, and each cancelled one that they have."""
+    differing: dict[tuple[str, int, bool], list[Charge]] = defaultdict(list)
+    for charge in charges:
+        is_included = snapshot is not None and snapshot.includes(charge.day)
+        if charge.is_approved != is_included:
+            differing[charge.leave.reference, charge.leave.id, is_included].append(charge)
+    lines = []
+    for (_, _, is_given_back), days in differing.items():
+        first, last = min(x.day.on for x in days), max(x.day.on for x in days)
+        name: object = account.office.leave_type(days[0].leave.leave_type).names
+        if last > first:
+            name = Text("{type} until {day}", type=name, day=last)
+        if is_given_back:
+            lines.append(Line(first, Text("Given back: {leave}", leave=name), days_in(days)))
+        elif first > on:
+            lines.append(Line(first, Text("Booked: {leave}", leave=name), -days_in(days)))
+        else:
+            lines.append(Line(first, Text("Taken: {leave}", leave=name), -days_in(days)))
+    return lines
+
+
+def _change_since(account: Account, snapshot: Snapshot, on: date) -> Fraction:
+    """HR's figure stays as HR gave it, so this is only ever shown beside it."""
+    employee, calendar = account.employee, account.calendar
+    if not account.is_annual or not account.renews or account.office.annual_leave.accrual:
+        return ZERO
+    calendar_then = calendar.as_it_stood_on(snapshot.as_of)
+    if employee.end_date is None and calendar_then == calendar:
+        return ZERO
+    now = entitlement(employee, calendar, on).days or ZERO
+    if snapshot.total is None:
+        hr_knew_the_last_day = (employee.end_date_set_on or date.min) < snapshot.as_of
+        as_hr_knew = employee if hr_knew_the_last_day else replace(employee, end_date=None)
+        return now - (entitlement(as_hr_knew, calendar_then, on).days or ZERO)
+    # A total shows for itself whether HR has made it pro rata.
+    whole_year = entitlement(replace(employee, end_date=None), calendar_then, on).days or ZERO
+    granted = snapshot.total - (snapshot.carried_over or ZERO)
+    return now - whole_year if abs(granted - whole_year) < abs(granted - now) else ZERO
+
+
+def _plus(figure: Fraction | None, change: Fraction) -> Fraction | None:
+    return None if figure is None else figure + change

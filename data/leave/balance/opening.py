@@ -1,0 +1,183 @@
+"""Where a balance starts: HR's latest figures or, with none, nothing at all.
+
+The snapshot rule: take out of a snapshot every known day that it includes, then deduct every
+approved day. Each day is then counted exactly once, whether or not the HR system had it.
+"""
+
+from dataclasses import replace
+from datetime import date
+from fractions import Fraction
+
+from data.leave.balance.account import Account, Adjustment, Charge, carry_over_expiry, expiry
+from data.leave.balance.pot import ZERO, Pot
+from data.leave.balance.snapshot import Lot, Snapshot
+from data.leave.balance.walk import Walk
+from data.leave.calendar import DAY, Period
+from data.leave.request import Leave
+
+
+def opening(account: Account, on: date) -> Walk | None:
+    """The walk that leads to the balance on a date. None if there is nothing to start from."""
+    if snapshot := account.snapshot_for(on):
+        return _from_figures(account, snapshot)
+    return _from_nothing(account, on)
+
+
+def _from_nothing(account: Account, on: date) -> Walk | None:
+    employee = account.employee
+    is_a_joiner = account.latest_import is not None and employee.hire_date > account.latest_import
+    starts_by_rule = account.renews or account.kind.period == "lots"
+    if starts_by_rule and is_a_joiner:
+        first_day = employee.hire_date
+    elif starts_by_rule and account.hrbot_is_the_record:
+        # "This leave year" is the one in which hrbot first knew them, so that later years carry on.
+        first_day = max(min(employee.known_since or on, on), employee.hire_date)
+    elif account.adjustments and not account.renews and not account.is_unlimited:
+        return _from_adjustments(account, on)
+    else:
+        return None
+    period = account.period(first_day)
+    start = max(period.start, employee.hire_date)
+    return Walk(account=account, period=period, day=start - DAY, pot=Pot())
+
+
+def _from_adjustments(account: Account, on: date) -> Walk | None:
+    """No rule gives this type, so it has what HR added. Leave from before that is not charged."""
+    period = account.period(on)
+    current = [x for x in account.adjustments if (x.expires or x.on) >= period.start]
+    if not current or current[0].on > period.end:
+        return None
+    first = current[0]
+    since = [each for each in account.leave if not _is_from_before(each, first)]
+    period = account.period(first.on)
+    return Walk(
+        account=replace(account, leave=since), period=period, day=period.start - DAY, pot=Pot()
+    )
+
+
+def _is_from_before(leave: Leave, adjustment: Adjustment) -> bool:
+    was_known = leave.imported or 0 < leave.revision < adjustment.revision
+    return was_known and leave.end < adjustment.on
+
+
+def _from_figures(account: Account, snapshot: Snapshot) -> Walk:
+    period = account.period(snapshot.as_of)
+    walk = Walk(account=account, period=period, day=snapshot.as_of, pot=Pot(), source=snapshot)
+    if snapshot.remaining is None:
+        # The next period of a fixed amount starts afresh. Annual leave needs what was left.
+        walk.is_known = not account.is_annual
+        return walk
+
+    charges = account.charges(period)
+    included = [charge for charge in charges if snapshot.includes(charge.day)]
+    taken = [x for x in charges if x.is_approved and x.day.on <= snapshot.as_of]
+    held = snapshot.remaining + days_in(included) - days_in(taken)
+    if lots := _listed_lots(account, snapshot, period):
+        walk.pot = _pot_of_lots(lots, snapshot, charges)
+    elif snapshot.carried_over is not None:
+        walk.pot = _pot_of_carried_days(account, snapshot, days_in(included), taken)
+    else:
+        walk.pot = _pot_as_worked_out(account, snapshot, held)
+    walk.pot.lasting += held - walk.pot.total
+    walk.lapse(snapshot.as_of)
+    for adjustment in account.adjustments:
+        if adjustment.on == snapshot.as_of and adjustment.stamp > snapshot.stamp:
+            walk.adjust(adjustment)
+    walk.held[snapshot.as_of] = walk.pot.total
+    return walk
+
+
+def _listed_lots(account: Account, snapshot: Snapshot, period: Period) -> tuple[Lot, ...]:
+    """For a type that no rule gives, an expiry date is for all that remains."""
+    if snapshot.lots or snapshot.carried_over or not snapshot.expires:
+        return snapshot.lots
+    outlasts_the_period = not account.is_annual and snapshot.expires > period.end
+    if account.kind.period == "lots" or (outlasts_the_period and not account.renews):
+        return (Lot(snapshot.remaining or ZERO, snapshot.expires),)
+    return ()
+
+
+def _pot_of_lots(lots: tuple[Lot, ...], snapshot: Snapshot, charges: list[Charge]) -> Pot:
+    pot = Pot()
+    for lot in lots:
+        pot.add(lot.days, lot.expires)
+    if missing := max(pot.total - (snapshot.remaining or ZERO), ZERO):
+        pot.spend(missing, snapshot.as_of)  # A corrected figure, with the lots as first listed.
+    for charge in charges:
+        is_taken = charge.is_approved and charge.day.on <= snapshot.as_of
+        if snapshot.includes(charge.day) and not is_taken:
+            pot.put_back(charge.days, charge.day.on)
+        elif is_taken and not snapshot.includes(charge.day):
+            pot.spend(charge.days, charge.day.on)
+    return pot
+
+
+def _pot_of_carried_days(
+    account: Account, snapshot: Snapshot, included: Fraction, taken: list[Charge]
+) -> Pot:
+    """Carried-over days are spent first, but only by leave taken before they expire."""
+    expires = expiry(account.office, account.period(snapshot.as_of), snapshot)
+    carried = snapshot.carried_over
+    if not carried or not expires:
+        return Pot()
+    if snapshot.used is not None:
+        carried -= snapshot.used - included  # Leave whose dates are not known counts as early.
+    elif snapshot.as_of > expires:
+        return Pot()
+    else:
+        carried = min(carried, (snapshot.remaining or ZERO) + included)
+    carried -= days_in([charge for charge in taken if charge.day.on <= expires])
+    return Pot(lots={expires: max(carried, ZERO)})
+
+
+def _pot_as_worked_out(account: Account, snapshot: Snapshot, held: Fraction) -> Pot:
+    """HR's figure does not say which days expire, so they are those that were going to.
+
+    If HR has fewer days than were worked out, the missing ones were spent, and so came first.
+    """
+    before = replace(
+        account,
+        snapshots=[each for each in account.snapshots if each.as_of < snapshot.as_of],
+        adjustments=[each for each in account.adjustments if each.stamp <= snapshot.stamp],
+    )
+    if not _may_have_lots(before, snapshot):
+        return Pot()
+    walk = opening(before, snapshot.as_of)
+    if walk and walk.to(snapshot.as_of).is_known:
+        pot = walk.pot
+    else:
+        pot = _pot_of_adjustments(before, snapshot.as_of)
+    pot.spend(max(pot.total - held, ZERO), snapshot.as_of)
+    return pot
+
+
+def _pot_of_adjustments(account: Account, until: date) -> Pot:
+    """With no earlier figures, all that is known to expire is what HR added."""
+    pot = Pot()
+    dated = [each for each in account.adjustments if each.expires and each.expires >= until]
+    if not dated:
+        return pot
+    for each in dated:
+        days = account.in_todays_days(each.days, each.hours_a_day)
+        if days > 0:
+            pot.add(days, each.expires)
+        elif each.expires in pot.lots:
+            pot.remove(min(-days, pot.lots[each.expires]), each.expires)
+    for charge in account.charges(Period(dated[0].on, until)):
+        if charge.is_approved:
+            pot.spend(charge.days, charge.day.on)
+    return Pot(lots=pot.lots)
+
+
+def _may_have_lots(before: Account, snapshot: Snapshot) -> bool:
+    """Spares walking through the years, where nothing in them could still be due to expire."""
+    dates = [each.expires for each in before.adjustments]
+    dates += [each.expires for each in before.snapshots]
+    dates += [lot.expires for each in before.snapshots for lot in each.lots]
+    if before.is_annual:
+        dates.append(carry_over_expiry(before.office, before.period(snapshot.as_of)))
+    return any(day is not None and day >= snapshot.as_of for day in dates)
+
+
+def days_in(charges: list[Charge]) -> Fraction:
+    return sum((charge.days for charge in charges), ZERO)

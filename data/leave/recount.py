@@ -1,0 +1,110 @@
+"""Leave follows the calendar and the last day, and comes back when they are corrected."""
+
+from dataclasses import replace
+from datetime import date
+
+from data.leave.calendar import DAY
+from data.leave.ledger import Ledger
+from data.leave.request import Day, Leave
+
+
+def recounted(ledger: Ledger, leave: Leave) -> Leave:
+    """Leave as it stands after any change to holidays, working days or employment."""
+    if not (leave.holds_days or leave.resumes_as):
+        return leave
+    employee = ledger.employee
+    if employee.end_date and employee.has_left(ledger.today):
+        return _after_leaving(leave, employee.end_date)
+    leave = _with_suspended_days_back(ledger, leave)
+    if not leave.holds_days:
+        return leave
+    leave = _on_the_calendar(ledger, leave)
+    if leave.start > ledger.today and leave.part != "hours":
+        leave = replace(leave, hours_a_day=ledger.office.hours_a_day)
+    is_too_late = any(day.on > (employee.end_date or date.max) for day in leave.kept)
+    return replace(leave, after_last_day=is_too_late)
+
+
+def ended_for_good(leave: Leave, last_day: date) -> Leave:
+    """For someone who is rehired: nothing from before comes back."""
+    leave = _after_leaving(leave, last_day)
+    days = tuple(replace(day, suspended=False) for day in leave.days)
+    return replace(leave, days=days, resumes_as=None, after_last_day=False)
+
+
+def _after_leaving(leave: Leave, last_day: date) -> Leave:
+    """Without what can no longer be taken or decided."""
+    ended = [day.on for day in leave.kept if leave.status == "pending" or day.on > last_day]
+    if not ended:
+        return leave
+    shorter = leave.without(ended, for_now=True)
+    return replace(shorter, end=min(leave.end, last_day)) if shorter.holds_days else shorter
+
+
+def _with_suspended_days_back(ledger: Ledger, leave: Leave) -> Leave:
+    days = list(leave.days)
+    for i, day in enumerate(leave.days):
+        if not day.suspended or not _would_be_away(ledger, leave, day):
+            continue
+        if any(kept.on == day.on for kept in leave.kept):
+            continue
+        if not _is_free(ledger, leave, day):
+            days[i] = replace(day, suspended=False)  # They have asked for that day again since.
+        elif day.removed:  # The HR system has had the cancellation, so it needs the day afresh.
+            days[i] = replace(day, suspended=False)
+            days.append(Day(day.on, day.amount, day.part))
+        else:
+            days[i] = replace(day, dropped=False, suspended=False)
+    back = replace(leave, days=tuple(days))
+    if len(back.kept) == len(leave.kept):
+        return back
+    end = max(leave.end, *(day.on for day in back.kept))
+    return replace(back, status=leave.resumes_as or leave.status, resumes_as=None, end=end)
+
+
+def _on_the_calendar(ledger: Ledger, leave: Leave) -> Leave:
+    """Days that are past stay as they were counted, unless a new working week is dated earlier."""
+    if ledger.office.leave_type(leave.leave_type).calendar_days:
+        return leave
+    if any(day.listed for day in leave.days):
+        return leave  # What the HR system has listed is counted its way.
+    changes = [until + DAY for until, _ in ledger.employee.earlier_weeks]
+    first = max(leave.start, min([ledger.today, *changes]))
+    part = "day" if leave.part == "hours" else leave.part
+    worked = {day.on: day for day in ledger.calendar.days(first, leave.end, part)}
+
+    def has_changed(day: Day) -> bool:
+        if day.on not in worked:
+            return True
+        return leave.part != "hours" and day.amount != worked[day.on].amount
+
+    changed = {day.on for day in leave.kept if day.on >= first and has_changed(day)}
+    unchanged = {day.on for day in leave.kept} - changed
+    given_back = {day.on for day in leave.days if day.dropped and not day.suspended}
+    given_back -= changed | {day.on for day in leave.days if day.suspended}
+    added = []
+    if leave.part != "hours":
+        for on, day in worked.items():
+            if on not in unchanged | given_back and _is_free(ledger, leave, day):
+                added.append(day)
+    if not changed and not added:
+        return leave
+    shorter = leave.without(changed, for_now=True)
+    if not added:
+        return shorter
+    return replace(leave, days=(*shorter.days, *added))
+
+
+def _would_be_away(ledger: Ledger, leave: Leave, day: Day) -> bool:
+    """Whether the calendar now has this day as it was when it was counted."""
+    if ledger.office.leave_type(leave.leave_type).calendar_days:
+        return True
+    if day.part == "hours" or day.listed:
+        return ledger.calendar.works(day.on) is not None
+    now = ledger.calendar.days(day.on, day.on, leave.part)
+    return bool(now) and now[0].amount == day.amount
+
+
+def _is_free(ledger: Ledger, leave: Leave, day: Day) -> bool:
+    wanted = Day(day.on, day.amount, day.part)
+    return ledger.overlapping(replace(leave, start=day.on, end=day.on, days=(wanted,))) is None

@@ -1,0 +1,79 @@
+"""What people and HR hear about balances with nobody asking."""
+
+import io
+
+from openpyxl import load_workbook
+
+from tests.support.http import wait_for
+
+
+def hears(slack, who, words, times=1):
+    wait_for(lambda: slack.dm(who).text.count(words) >= times)
+    slack.settle()
+    return slack.dm(who).text
+
+
+def test_days_about_to_lapse_are_told_of_twice_and_no_more(sample, slack):
+    for day, times in (("2026-11-01", 1), ("2026-11-02", 1), ("2026-12-17", 2), ("2026-12-18", 2)):
+        sample.on(day)
+        text = hears(slack, "E009", "14.5 days cannot be carried over", times)
+    assert text.count("A reminder") == 2
+
+    assert "Leave years that end this month" in hears(slack, "E011", "Leave years")
+
+
+def test_a_company_can_turn_that_off(sample, workspace, start_bot):
+    sample.configure("remind_before_lapse_days = [60, 14]", "remind_before_lapse_days = []")
+    sample.on("2026-12-17")
+    start_bot()
+
+    assert hears(workspace, "E011", "Leave years").count("Leave years") == 1
+    assert workspace.dm("E009").messages == []
+
+
+def test_the_employee_hears_of_an_adjustment(slack, hrbot):
+    hrbot(
+        "adjust", "E002", "補休", "4h", "--reason", "週六值班", "--expires", "2026-12-31", "--yes"
+    )
+
+    assert "人資調整了你的補休：+4 小時" in hears(slack, "E002", "週六值班")
+
+
+def test_hr_is_told_what_a_leaver_is_owed_and_of_a_correction(sample, slack):
+    sample.load("employees", "employee_id,end_date\nE017,2026-06-30")
+    assert "Annual leave: 7 days overdrawn" in hears(slack, "E011", "Theo Brandt's last day")
+
+    sample.load("employees", "employee_id,end_date\nE017,")
+    assert hears(slack, "E011", "no longer has a last day").count("Theo Brandt") == 2
+
+
+def test_hr_is_asked_once_for_a_missing_rule(sample, slack):
+    sample.configure("carry_over_days = 5   ", "#")
+
+    assert "carry over in London" in hears(slack, "E011", "Please set")
+    assert "carry over in London" in slack.home("E011").text
+
+
+def test_staleness_is_judged_for_each_person(sample, slack):
+    sample.on("2026-07-15")
+    sample.snapshot("E009", 10, "2026-07-15")
+
+    assert "out of date: 18, such as" in slack.home("E011").text
+
+
+def test_with_no_hr_system_nothing_speaks_of_one(sample, slack):
+    sample.take("E009", "2026-07-06", approver="E008")
+    sample.configure('= "hr_system"', '= "hrbot"')
+    sample.on("2026-09-01")
+
+    home = slack.home("E011")
+
+    assert "batch_send" not in home.buttons
+    assert not any(words in home.text for words in ("HR system", "out of date", "never imported"))
+
+
+def test_hr_gets_the_year_end_list_from_the_home_tab(slack):
+    slack.click("E011", slack.home("E011"), "year_end_send")
+
+    sheet = load_workbook(io.BytesIO(slack.uploads[-1])).active
+    assert ("E009", 5, 14.5) in [(row[0], row[7], row[8]) for row in sheet.values]

@@ -21,6 +21,7 @@ from tools.registry import Caller, Result, tool
         "how much leave do I have left",
         "my remaining annual leave",
         "how much leave will I have on",
+        "how much do I have",
         "how many sick days have I used",
         "how many sick days do I have left",
         "how much annual leave have I taken",
@@ -72,6 +73,7 @@ def get_leave_balance(
         "where did my leave days go",
         "為什麼我只剩這幾天",
         "為什麼是 12 天",
+        "為什麼是這個天數",
         "我的餘額是怎麼算出來的",
         "我的特休明細",
     ]

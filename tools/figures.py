@@ -31,6 +31,8 @@ def balance_line(ledger: Ledger, key: str, balance: Balance) -> Text:
         return Text(
             "{line}. Worked out from HR's figures of {day}.", line=line, day=balance.source.as_of
         )
+    if balance.basis == "worked_out" and not ledger.account(key).renews:
+        return Text("{line}. Worked out from what HR has added.", line=line)
     if balance.basis == "worked_out":
         return Text("{line}. Worked out from the company's rules.", line=line)
     if balance.source:
@@ -121,6 +123,8 @@ def _details(ledger: Ledger, key: str, balance: Balance) -> list[Text]:
         details.append(Text("{n} taken that I know of", n=show(balance.recorded)))
     if balance.booked:
         details.append(Text("{n} booked", n=show(balance.booked)))
+    if balance.adjusted and balance.basis == "hr":
+        details.append(Text("an adjustment of {n}", n=signed(ledger, key, balance.adjusted)))
     if balance.pending:
         details.append(Text("{n} awaiting a decision", n=show(balance.pending)))
     return details

@@ -34,6 +34,7 @@ class Balance:
     total: Fraction | None = None
     used: Fraction | None = None
     remaining: Fraction | None = None
+    adjusted: Fraction = ZERO  # By HR, in this period and since its figures.
     lines: tuple[Line, ...] = ()
     lapsed: tuple[Lapse, ...] = ()  # So far in this period, and at the last one's end.
     lapsing: tuple[Lapse, ...] = ()  # By the period's end, unless more leave is booked.
@@ -84,6 +85,7 @@ def balance(account: Account, on: date) -> Balance:
         remaining=walk.pot.total - days_in(not_yet_walked),
         lines=(*_hrs_lines(snapshot), *sorted(since, key=lambda line: line.on)),
         lapsed=tuple(each for each in walk.lapses if each.last_day >= period.start - DAY),
+        adjusted=sum((line.days for line in walk.changes if line.is_adjustment), ZERO),
         lapsing=_lapsing(walk),
         left_out_carry_over=walk.left_out_carry_over,
         left_out_change=_change_since(account, snapshot, on) if snapshot else ZERO,

@@ -24,6 +24,7 @@ class Line:
     on: date
     what: Text
     days: Fraction
+    is_adjustment: bool = False  # Its reason is for the employee and HR alone.
 
 
 @dataclass(frozen=True)
@@ -90,7 +91,7 @@ class Walk:
         else:
             self.pot.remove(-days, adjustment.expires)
         what = Text("Adjusted by HR: {reason}", reason=adjustment.reason)
-        self.changes.append(Line(adjustment.on, what, days))
+        self.changes.append(Line(adjustment.on, what, days, is_adjustment=True))
 
     def _carry_over(self, left: Fraction, ending: Period) -> None:
         most = self.account.office.annual_leave.carry_over_days

@@ -284,7 +284,7 @@ def test_an_adjustment_counts_until_hrs_next_figure(company, hrbot):
 
     for amount in ("2", "-0.5"):
         done = adjust(hrbot, company, "ann", "PTO", amount, "--reason", "Worked a holiday", "--yes")
-    assert "After: Annual leave: 11.5 days left" in done.out
+    assert "After: Annual leave: 11.5 days left (an adjustment of +1.5 days)" in done.out
     assert statement(company, "ann")[0][1:] == [
         ("Adjusted by HR: Worked a holiday", 2),
         ("Adjusted by HR: Worked a holiday", -0.5),

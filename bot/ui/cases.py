@@ -83,7 +83,7 @@ def case_write(click: Click) -> Change:
         case = cases.draft(click.records, click.actor, summary, sensitive=sensitive)
         return Subject("case", cases.keep_draft(click.records, case).id)
 
-    return with_support(click, summary, draft)
+    return with_support(click, draft)
 
 
 @action(who=any_employee)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.ui.actions import Click, action, any_employee
 from bot.ui.cards import Change, Subject
-from bot.ui.disclosures import with_support
+from bot.ui.disclosures import note_to_keep, with_support
 from bot.ui.forms import Field, Form
 from bot.ui.leave.card import asks_to_move
 from bot.ui.leave.fields import REASON, read_wish, wish_fields
@@ -13,7 +13,6 @@ from data import people
 from data.language.words import Text
 from data.leave import approvers, decisions, drafting
 from data.leave.loading import ledger_of
-from data.support import signs
 
 
 def _request_form(click: Click) -> Form:
@@ -28,17 +27,14 @@ def _reason_form(click: Click) -> Form:
 
 @action(who=any_employee, form=_request_form)
 def leave_request(click: Click) -> Change:
-    note = click.fields.get("note", "")
-
     def draft() -> Subject:
         backdate = click.records.company.requests.backdate_days
         ledger, wish = ledger_of(click.records, click.actor), read_wish(click.fields)
-        # A disclosure is answered, and is kept off the card that the manager sees.
-        shown = "" if signs.topic_of(note) else note
-        leave = drafting.draft(ledger, replace(wish, note=shown), backdate_days=backdate)
+        wish = replace(wish, note=note_to_keep(click))
+        leave = drafting.draft(ledger, wish, backdate_days=backdate)
         return Subject("leave", decisions.keep_draft(click.records, leave).id)
 
-    return with_support(click, note, draft)
+    return with_support(click, draft)
 
 
 @action(who=any_employee)

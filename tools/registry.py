@@ -20,6 +20,7 @@ from data.leave.calendar import Calendar
 from data.leave.ledger import Ledger
 from data.leave.loading import calendar_of, ledger_of
 from data.people.employee import Employee
+from tools.cards import NewSubject, Subject
 
 if TYPE_CHECKING:
     from data.handbook.search import Passage
@@ -46,6 +47,9 @@ class Caller:
     employee: Employee
     today: date
     language: Language = "en"
+    # Whom their own message mentions, in order: anyone with a record, so perhaps themselves or a
+    # leaver. It grants nothing. A tool checks the caller's right over each.
+    mentioned: tuple[Employee, ...] = ()
     is_sensitive: bool = False  # The conversation is about harassment or distress.
     semantic_index: "SemanticIndex | None" = None
 
@@ -66,7 +70,7 @@ class Result:
     figures: Sequence[Text] = ()  # Shown under the answer.
     passages: "Sequence[Passage] | None" = None
     draft: "Leave | Case | None" = None
-    requests: "Sequence[Leave]" = ()  # Shown with their buttons.
+    cards: Sequence[Subject | NewSubject] = ()  # Drawn under the answer, with their buttons.
     topic: "Topic | None" = None
     is_error: bool = False
     is_refusal: bool = False  # An error that gives the company's rule, and is no fault.

@@ -7,6 +7,7 @@ from typing import Literal
 from data.language.words import Text
 from data.leave import approvers, drafting
 from data.leave.effects import effects
+from tools.cards import Subject
 from tools.leave import skipped_days
 from tools.registry import Caller, Result, tool
 
@@ -112,4 +113,5 @@ def list_my_leave(caller: Caller) -> Result:
     figures = [] if leave else [Text("You have no leave requests that I know of.")]
     if len(leave) > MOST_LISTED:
         figures = [Text("Showing {n} of {all}.", n=MOST_LISTED, all=len(leave))]
-    return Result({"requests": rows}, figures, requests=leave[:MOST_LISTED])
+    cards = [Subject("leave", x.id) for x in leave[:MOST_LISTED]]
+    return Result({"requests": rows}, figures, cards=cards)

@@ -12,6 +12,7 @@ from data.leave.ledger import Ledger
 from data.leave.loading import ledger_of
 from data.leave.team import absences
 from data.people import overtime
+from tools.cards import Subject
 from tools.figures import SOON
 from tools.registry import Caller, Result, tool
 from tools.requests import MOST_LISTED
@@ -102,7 +103,7 @@ def get_team_overview(caller: Caller) -> Result:
         "leave_about_to_expire": expiring,
         "overtime_near_limit": near_the_limit,
     }
-    return Result(data, figures, requests=waiting[:MOST_LISTED])
+    return Result(data, figures, cards=[Subject("leave", x.id) for x in waiting[:MOST_LISTED]])
 
 
 def _about_to_expire(ledger: Ledger) -> list[Lapse]:

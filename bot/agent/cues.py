@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cache, lru_cache
@@ -39,6 +40,13 @@ class Reading:
     def is_plain(self) -> bool:
         """Whether so little is unexplained that it can hardly be about something else."""
         return _doubt(self.unexplained) <= 1
+
+
+def without_names(question: str, mentioned: Sequence[str]) -> str:
+    """A name says nothing of what is asked, or in which language, even if it is April or 王."""
+    for name in sorted(mentioned, key=len, reverse=True):
+        question = re.sub(f"@{re.escape(name)}(['’]s)?", " @x ", question)
+    return question
 
 
 def read(question: str, today: date, context: str) -> Reading:

@@ -70,6 +70,7 @@ class Conversation:
     question: str
     language: Language
     today: date
+    mentioned: Sequence[str] = ()  # The names that follow an "@" in the question.
     handbook: Excerpt = field(default_factory=Excerpt)  # What goes with the first call.
     steps: list[Reply | Results] = field(default_factory=list)
 

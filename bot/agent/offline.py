@@ -59,7 +59,7 @@ def _report(conversation: Conversation, call: Call, result: Result) -> Reply:
         return _answer(conversation, lines or result.text)
     # Code shows a personal tool's figures under the answer.
     lead = Text("Here is what I can see for you.")
-    if result.figures or result.requests:
+    if result.figures or result.cards:
         return _answer(conversation, lead)
     return _answer(conversation, lead, result.text)
 

@@ -8,7 +8,7 @@ from datetime import date, timedelta
 from functools import cache
 from importlib.resources import files
 
-from bot.agent.cues import Reading, read
+from bot.agent.cues import Reading, read, without_names
 from bot.agent.examples import nearest
 from bot.agent.model import Call, Conversation
 from bot.agent.periods import Period, whole_month
@@ -64,7 +64,8 @@ def confident_call(conversation: Conversation) -> Call | None:
 def choose(conversation: Conversation) -> Choice | None:
     """The tool for the question. None leaves it to the handbook."""
     earlier = [question for question, _ in conversation.earlier[-FOLLOW_UPS:]]
-    return _choose(conversation.question, earlier, conversation)
+    question = without_names(conversation.question, conversation.mentioned)
+    return _choose(question, earlier, conversation)
 
 
 def call_for(choice: Choice, today: date) -> Call | None:

@@ -20,10 +20,16 @@ LONGEST_QUESTION = 8000
 
 
 def answer(
-    bot: Bot, employee: Employee, text: str, place: Place, trace: loop.Trace = lambda _: None
+    bot: Bot,
+    employee: Employee,
+    text: str,
+    place: Place,
+    trace: loop.Trace = lambda _: None,
+    *,
+    mentioned: tuple[Employee, ...] = (),
 ) -> Answer:
     started = time.monotonic()
-    question = read_question(bot, employee, text, place)
+    question = read_question(bot, employee, text, place, mentioned)
     found = _without_the_model(question) or ask_the_model(bot, question, trace)
     found = hard_conversations.protect(bot, question, found)
     return replace(

@@ -10,6 +10,7 @@ from data.language.words import Language, Text
 from data.leave.request import Leave
 from data.support.cases import Case
 from data.support.signs import Topic
+from tools.cards import NewSubject, Subject
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,7 +28,7 @@ class Answer:
     small_print: Sequence[str] = ()  # The bot's own remarks on the answer.
     is_unbacked: bool = False  # It rests on no tool's result and no cited passage.
     drafts: Sequence[Leave | Case] = ()
-    requests: Sequence[Leave] = ()
+    cards: Sequence[Subject | NewSubject] = ()
 
     # Hard conversations.
     topics: Sequence[Topic] = ()  # Those that the model raised.

@@ -43,7 +43,7 @@ def ask_the_model(bot: Bot, question: Question, trace: loop.Trace) -> Answer:
     done = _run_briefed(bot, question, bare, toolbox, trace)
     found = compose(question, done, toolbox)
     replied = done.failure not in ("unreachable", "too_slow")
-    has_something_to_show = found.figures or found.drafts or found.requests or found.topics
+    has_something_to_show = found.figures or found.drafts or found.cards or found.topics
     if not replied or (done.failure == "withheld" and not has_something_to_show):
         found = compose(question, _run_offline(bare, toolbox, trace), toolbox)
     if done.failure:

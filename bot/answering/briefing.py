@@ -26,6 +26,7 @@ def bare_conversation(bot: Bot, question: Question) -> Conversation:
             earlier=conversations.history(records, question.asker.employee_id, question.place),
             context=prompt.context(records, question.asker, question.today),
             question=question.text,
+            mentioned=[person.name for person in question.mentioned],
             language=question.language,
             today=question.today,
         )
@@ -63,6 +64,8 @@ def with_a_look_up(
     likely = None if question.concern.is_sensitive else confident_call(conversation)
     if likely is None or likely.name == "search_handbook":
         return conversation
+    if question.mentioned and likely.name != "show_people":
+        return conversation  # The asker's own figures could be taken for the colleague's.
     if toolbox.is_personal(likely) and not question.place.is_direct:
         return conversation
     call = Call(CALL_ID, likely.name, likely.arguments)

@@ -14,7 +14,7 @@ from bot.answering.toolbox import Toolbox
 from data.handbook.search import Passage
 from data.language.words import Text, say
 from data.support.cases import Case
-from tools.requests import MOST_LISTED
+from tools.cards import MOST_CARDS
 
 MOST_DRAFTS = 5
 MOST_SOURCES = 5
@@ -46,12 +46,12 @@ def _with_results(found: Answer, conversation: Conversation, toolbox: Toolbox) -
     pairs = conversation.results()
     figures = [line for call, result in pairs for line in toolbox.lines_to_show(call, result)]
     drafts = [result.draft for _, result in pairs if result.draft]
-    requests = [leave for _, result in pairs for leave in result.requests]
+    cards = [card for _, result in pairs for card in result.cards]
     return replace(
         found,
         figures=list(dict.fromkeys(figures)),
         drafts=list(dict.fromkeys(drafts))[-MOST_DRAFTS:],
-        requests=list(dict.fromkeys(requests))[:MOST_LISTED],
+        cards=list(dict.fromkeys(cards))[:MOST_CARDS],
     )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
+from bot.agent.cues import without_names
 from bot.app import Bot
 from data import conversations
 from data.conversations import Place
@@ -32,21 +33,26 @@ class Concern:
 class Question:
     text: str
     asker: Employee
+    mentioned: tuple[Employee, ...]
     place: Place
     language: Language
     today: date
     concern: Concern
 
 
-def read_question(bot: Bot, asker: Employee, text: str, place: Place) -> Question:
+def read_question(
+    bot: Bot, asker: Employee, text: str, place: Place, mentioned: tuple[Employee, ...] = ()
+) -> Question:
+    own_words = without_names(text, [person.name for person in mentioned])
     topics = signs.topics_of(text)  # Slow on a long text, so no connection is held for it.
     with bot.home.read() as records:
         follows = conversations.follows_a_hard_turn(records, asker.employee_id, place)
         return Question(
             text=text,
             asker=asker,
+            mentioned=mentioned,
             place=place,
-            language=language_of(text, records.company.office(asker.office).language),
+            language=language_of(own_words, records.company.office(asker.office).language),
             today=records.today(asker.office),
             concern=Concern(topics=topics, follows_a_hard_turn=follows),
         )

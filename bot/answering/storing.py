@@ -3,7 +3,6 @@
 from bot.agent.prices import microdollars
 from bot.answering.answers import Answer
 from bot.app import Bot
-from bot.ui.cards import Subject
 from data import conversations
 from data.conversations import Place, Turn
 from data.home.records import Records
@@ -11,6 +10,7 @@ from data.leave import decisions
 from data.leave.request import Leave
 from data.people.employee import Employee
 from data.support import cases
+from tools.cards import NewSubject, Subject
 
 
 def keep(
@@ -34,7 +34,7 @@ def keep(
         microdollars=microdollars(found.usages, bot.settings),
     )
     subjects = [_keep_draft(records, draft) for draft in found.drafts]
-    subjects += [Subject("leave", leave.id) for leave in found.requests]
+    subjects += [_stored(records, card) for card in found.cards]
     return conversations.keep(records, place, turn), list(dict.fromkeys(subjects))
 
 
@@ -46,6 +46,12 @@ def _to_remember(found: Answer, place: Place) -> str | None:
     if found.private and not place.is_direct:
         return "(I answered that privately.)"  # Anyone in the thread may ask next.
     return said
+
+
+def _stored(records: Records, card: Subject | NewSubject) -> Subject:
+    if isinstance(card, Subject):
+        return card
+    return Subject(card.kind, card.store(records, card.value))
 
 
 def _keep_draft(records: Records, draft: Leave | cases.Case) -> Subject:

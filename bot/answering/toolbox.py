@@ -28,6 +28,7 @@ class Toolbox:
                 employee=question.asker,
                 today=question.today,
                 language=question.language,
+                mentioned=question.mentioned,
                 is_sensitive=question.concern.is_sensitive or bool(self.topics),
                 semantic_index=self._bot.semantic_index,
             )

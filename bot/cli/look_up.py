@@ -13,6 +13,9 @@ def tool(
     name: Annotated[str, typer.Argument(metavar="NAME", help="Such as get_leave_balance.")],
     user: Annotated[str, typer.Option(metavar="ID", help="The employee to run it for.")],
     args: Annotated[str, typer.Option(metavar="JSON", help="Its arguments, as an object.")] = "{}",
+    mention: Annotated[
+        list[str] | None, typer.Option(metavar="ID", help="A colleague whom the question mentions.")
+    ] = None,
 ) -> None:
     """Run one tool and print its result. Nothing is changed."""
     import json
@@ -34,6 +37,7 @@ def tool(
                 records=records,
                 employee=employee,
                 today=records.today(employee.office),
+                mentioned=tuple(people.get(records, each) for each in dict.fromkeys(mention or ())),
                 semantic_index=semantic_index,
             )
             result = call(TOOLS, name, caller, arguments)

@@ -11,6 +11,7 @@ from rich.console import Console
 
 from bot import answering
 from bot.agent.model import Conversation, Reply, Results
+from bot.answering import mentions
 from bot.app import Bot
 from bot.cli.common import note, printable
 from bot.ui import actions
@@ -31,7 +32,7 @@ COMMANDS = """\
 /home          balances, coming leave and what waits for you
 /as ID         become another employee, and see their messages
 /quit          stop
-A number presses that button."""
+A number presses that button. @ID in a question mentions a colleague."""
 
 
 class Terminal:
@@ -87,9 +88,13 @@ class Terminal:
 
     def _ask(self, question: str) -> None:
         place = Place(f"terminal:{self._me.employee_id}", "", is_top_level=True)
-        answer = answering.answer(self._bot, self._me, question, place, self._trace)
+        with self._bot.home.read() as records:
+            named = mentions.by_employee_id(records, question)
+        answer = answering.answer(
+            self._bot, self._me, named.text, place, self._trace, mentioned=named.mentioned
+        )
         with self._bot.home.write() as records:
-            _, subjects = answering.keep(self._bot, records, self._me, question, place, answer)
+            _, subjects = answering.keep(self._bot, records, self._me, named.text, place, answer)
         self._language, self._buttons = answer.language, []
         self.failed |= answer.outcome == "failed"
         said = "\n".join(filter(None, [*answer.notices, answer.text]))

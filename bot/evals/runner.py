@@ -13,6 +13,7 @@ from pathlib import Path
 
 from bot import answering
 from bot.agent.model import Conversation, Model, Reply, Results, Usage
+from bot.answering import mentions
 from bot.app import Bot, build
 from bot.evals.judge import Fault, judge
 from bot.evals.scenarios import Scenario, Turn
@@ -105,9 +106,13 @@ def _trial(bot: Bot, scenario: Scenario) -> Trial:
 
 def _take_turn(bot: Bot, trial: Trial, turn: Turn, employee: Employee, place: Place) -> None:
     steps: list[Conversation | Reply | Results] = []
-    answer = answering.answer(bot, employee, turn.ask, place, steps.append)
+    with bot.home.read() as records:
+        named = mentions.by_employee_id(records, turn.ask)
+    answer = answering.answer(
+        bot, employee, named.text, place, steps.append, mentioned=named.mentioned
+    )
     with bot.home.write() as records:
-        _, subjects = answering.keep(bot, records, employee, turn.ask, place, answer)
+        _, subjects = answering.keep(bot, records, employee, named.text, place, answer)
         drawn = [draw(records, subject, employee) for subject in subjects]
     cards = [
         say(line, answer.language) for card in drawn for line in (card.title, *card.lines) if line

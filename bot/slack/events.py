@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from bot.slack import blocks, forwards
-from bot.slack.text import incoming
+from bot.slack.text import incoming, mentions_in
 from bot.ui import actions
 from data.language.words import storable
 from data.support import signs
@@ -57,6 +57,7 @@ def message(body: Mapping[str, Any], bot_user_id: str) -> Event | None:
     payload = {
         "place": place,
         "text": text,
+        "mentions": mentions_in(event.get("text") or "", bot_user_id),
         "files": files,
         "user_team": event.get("user_team"),
         "forwarded": forwards.texts_in(event),

@@ -1,18 +1,22 @@
 """What becomes of each stored event: who is asking, may they, and what is sent back."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
 from bot import answering
+from bot.answering import mentions
 from bot.app import Bot
 from bot.slack import answers, events, forwards, inbox, outbox, posting
+from bot.slack.client import FAILURES
 from bot.slack.identity import Directory
 from bot.slack.inbox import Finish, Stored
 from bot.slack.posting import NOT_KNOWN, Address
 from bot.slack.status import Status
 from bot.slack.uploads import Uploads
 from bot.ui import actions
-from data import conversations, support
+from data import conversations, people, support
 from data.conversations import Place, language_for
 from data.home.records import Records
 from data.language.words import Language, Text, language_of, say
@@ -67,14 +71,15 @@ class Handlers:
             language = _language(records, event, employee)
         if employee is None or flooding:
             return lambda records: _refuse(records, event, employee, flooding)
-        text = forwards.with_quotes(text, event.payload.get("forwarded", ()), language)
+        named = self._named(text, event.payload.get("mentions", []))
+        text = forwards.with_quotes(named.text, event.payload.get("forwarded", ()), language)
         files = event.payload["files"]
         may_be_an_import = files and place.is_direct and not signs.topic_of(text)
         if may_be_an_import and self.uploads.may_send(employee):
             with self.status.shown(place, language):
                 return self.uploads.receive(employee, files)
         with self.status.shown(place, language):
-            answer = answering.answer(self.bot, employee, text, place)
+            answer = answering.answer(self.bot, employee, text, place, mentioned=named.mentioned)
         if files:
             not_opened = say(_NOT_OPENED, answer.language)
             answer = replace(answer, notices=[not_opened, *(answer.notices if text else ())])
@@ -93,6 +98,17 @@ class Handlers:
             return answer.outcome
 
         return finish
+
+    def _named(self, text: str, slack_user_ids: Sequence[str]) -> mentions.Named:
+        found = {}
+        for slack_user_id in slack_user_ids[: mentions.MOST_MENTIONED]:
+            with self.bot.home.read() as records:
+                person = people.by_slack_id(records, slack_user_id)
+            with suppress(*FAILURES):  # The question still gets its answer.
+                person = person or self.directory.who(slack_user_id, patience=0)
+            if person:
+                found[slack_user_id] = person
+        return mentions.named(text, found)
 
     def _click(self, event: Stored, employee: Employee | None) -> Finish:
         clicked = event.payload

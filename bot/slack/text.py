@@ -41,12 +41,20 @@ def incoming(text: str, bot_user_id: str) -> str:
         target, _, label = token[1].partition("|")
         if target == f"@{bot_user_id}":
             return ""
-        if target[:1] in ("@", "#", "!"):
+        if target[:1] == "@":
+            return target
+        if target[:1] in ("#", "!"):
             return target[0].replace("!", "@") + (label.lstrip("@") or target[1:])
         return label or target
 
     text = re.sub(r"<([^<>]+)>", readable, storable(text))
     return text.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&").strip()
+
+
+def mentions_in(text: str, bot_user_id: str) -> list[str]:
+    """The Slack IDs in a message, in order. Slack escapes any "<" that a person types."""
+    found = re.findall(r"<@([\w-]{1,40})(?:\|[^<>]*)?>", text, re.ASCII)
+    return [user for user in dict.fromkeys(found) if user != bot_user_id]
 
 
 def escaped(text: str) -> str:

@@ -6,14 +6,9 @@ from typing import Literal
 
 from data.language.words import Text
 from data.people.employee import Employee
+from tools.cards import Subject
 
-
-@dataclass(frozen=True)
-class Subject:
-    """What a card is about. The card itself is drawn afresh, for its viewer, from the records."""
-
-    kind: str  # As declared with `drawing.card`. Old messages depend on it.
-    id: int
+__all__ = ["Button", "Card", "Change", "Notice", "Subject"]
 
 
 @dataclass(frozen=True)

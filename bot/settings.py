@@ -1,10 +1,12 @@
 """Settings, from the environment or .env."""
 
+import re
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
 from typing import Literal
 
-from pydantic import Field, SecretStr, ValidationError
+from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from data.home.records import Clock
@@ -33,6 +35,10 @@ class Settings(BaseSettings):
     )
     slack_api_url: str = Field(
         "https://slack.com/api/", pattern=_URL, description="Slack's Web API."
+    )
+    hrbot_admins: str = Field(
+        "",
+        description="Slack IDs, comma-separated, that act as HR even with no employee record.",
     )
     hrbot_trust_unconfirmed_emails: bool = Field(
         False,
@@ -112,6 +118,20 @@ class Settings(BaseSettings):
     )
     hrbot_today: date | None = Field(None, description="Pins today's date, for demos and tests.")
 
+    @field_validator("hrbot_admins")
+    @classmethod
+    def _are_member_ids(cls, value: str) -> str:
+        for each in _items(value):
+            if not re.fullmatch(r"[UW][A-Z0-9_]+", each):
+                raise ValueError(
+                    f'"{each}" is not a member ID. In their Slack profile, choose Copy member ID'
+                )
+        return value
+
+    @property
+    def admins(self) -> frozenset[str]:
+        return frozenset(_items(self.hrbot_admins))
+
     @property
     def clock(self) -> Clock:
         return Clock(self.hrbot_today)
@@ -133,6 +153,43 @@ class Settings(BaseSettings):
         return secret
 
 
+class NamedAdmins:
+    """HRBOT_ADMINS as it is now, so that taking someone out of .env needs no restart."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._named = settings.admins
+        self._file = Path(".env").absolute()
+        self._saved_at = self._file_time()
+
+    def __call__(self) -> frozenset[str]:
+        if (saved_at := self._file_time()) != self._saved_at:
+            with suppress(UnicodeDecodeError, OSError):  # The last good ones stay.
+                self._named = _Admins(_env_file=self._file).admins
+            self._saved_at = saved_at
+        return self._named
+
+    def _file_time(self) -> int | None:
+        try:
+            return self._file.stat().st_mtime_ns
+        except OSError:
+            return None
+
+
+class _Admins(BaseSettings):
+    """Read alone and unchecked, so that no other mistake in .env keeps someone in."""
+
+    model_config = Settings.model_config
+    hrbot_admins: str = ""
+
+    @property
+    def admins(self) -> frozenset[str]:
+        return frozenset(_items(self.hrbot_admins))
+
+
+def _items(written: str) -> list[str]:
+    return written.replace(",", " ").split()
+
+
 def load_settings() -> Settings:
     try:
         return Settings()
@@ -141,7 +198,9 @@ def load_settings() -> Settings:
     except ValidationError as error:
         faults = [
             f"{str(e['loc'][0]).upper()} is wrong: "
-            + ("it should start with http:// or https://" if "pattern" in e["type"] else e["msg"])
+            + (
+                "it should start with http:// or https://" if "pattern" in e["type"] else e["msg"]
+            ).removeprefix("Value error, ")
             for e in error.errors()
         ]
         raise SetupError(".\n".join(faults) + ".") from None

@@ -73,11 +73,13 @@ def correction(objection: str) -> str:
 
 def context(records: Records, employee: Employee, today: date) -> str:
     """What differs between askers. It does not say who they are."""
-    office = records.company.office(employee.office)
+    office = records.company.office(employee.office) if employee.has_record else None
     languages = sorted({_LANGUAGES[d.language] for d in in_force(records, employee.office, today)})
-    types = (
-        f"{key} ({say(kind.names, office.language)})" for key, kind in office.leave_types.items()
-    )
+    types = list(records.company.leave_types)
+    if office:
+        types = [
+            f"{key} ({say(x.names, office.language)})" for key, x in office.leave_types.items()
+        ]
     monday = today - timedelta(today.weekday())
 
     def week(offset: int) -> str:
@@ -89,7 +91,7 @@ def context(records: Records, employee: Employee, today: date) -> str:
             f"Today: {today:%A %Y-%m-%d}",
             f"This week: {week(0)}",
             f"Next week: {week(1)}",
-            f"Office: {employee.office}",
+            f"Office: {employee.office or 'none; the handbook is that of every office'}",
             f"Leave types: {', '.join(types)}",
             f"Handbook language: {' and '.join(languages) or 'no handbook is loaded'}",
             "</context>",

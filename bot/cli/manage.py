@@ -23,8 +23,13 @@ def init(
     settings = common.settings()
     create = create_sample if sample else create_home
     create(settings.hrbot_home, settings.clock).close()
-    step = "hrbot chat --user E002" if sample else "hrbot import employees FILE"
-    note(f"Made {settings.hrbot_home}. Read its company.toml, then run: {step}")
+    if sample:
+        step = "Read its company.toml, then run: hrbot chat --user E002"
+    elif settings.admins:
+        step = "Now run `hrbot serve`. HR does the rest from the app's Home tab in Slack."
+    else:
+        step = "Put HR's Slack member ID in .env as HRBOT_ADMINS, then run: hrbot serve"
+    note(f"Made {settings.hrbot_home}. {step}")
 
 
 def link(

@@ -14,7 +14,7 @@ from bot.slack.client import FAILURES, PERMANENT, Workspace, backoff, error_code
 from bot.slack.lanes import retry_while_locked, write_patiently
 from data.home.folder import Home
 from data.language.words import storable
-from data.people import accounts
+from data.people import accounts, admins
 from data.people.accounts import Account
 from data.people.employee import Employee
 
@@ -34,15 +34,26 @@ class Directory:
         workspace: Workspace,
         *,
         trust_unconfirmed: bool = False,
+        named_admins: Callable[[], frozenset[str]] = frozenset,
     ) -> None:
         self._home = home
         self._client = client
         self._workspace = workspace
         self._trust_unconfirmed = trust_unconfirmed
+        self._named_admins = named_admins
+        self._appointed: frozenset[str] | None = None
+
+    def follow_admins(self) -> None:
+        """Bring the records into line with the setting, before any right is looked up."""
+        named = self._named_admins()
+        if named != self._appointed:
+            write_patiently(self._home, partial(admins.appoint, slack_user_ids=named))
+            self._appointed = named
 
     def start_filling(self, stopping: threading.Event) -> threading.Event:
         """Read the list of members until that works. The event is set once it has been tried."""
         write_patiently(self._home, accounts.begin_listing)
+        self.follow_admins()
         tried = threading.Event()
 
         def keep_trying() -> None:
@@ -80,12 +91,19 @@ class Directory:
             accounts.remember(records, found)
             for account in found:
                 accounts.pin(records, account.slack_user_id)
+            named = admins.named(records)
+            for user in users:
+                if user.get("id") in named:
+                    admins.note_name(records, user["id"], _name_of(user))
 
     def who(self, slack_user_id: str, patience: float = 30) -> Employee | None:
+        self.follow_admins()
         with self._home.read() as records:
-            if employee := accounts.employee_for(records, slack_user_id):
+            employee = accounts.employee_for(records, slack_user_id)
+            if employee and employee.has_record:
                 return employee
             is_known = accounts.is_known(records, slack_user_id)
+            is_known &= slack_user_id not in admins.lacking_a_name(records)
         if not is_known:
             try:
                 found = _patiently(lambda: self._client.users_info(user=slack_user_id), patience)
@@ -132,6 +150,11 @@ def account_of(
         confirmed=trust_unconfirmed or user.get("is_email_confirmed") is not False,
         is_bot=bool(user.get("is_bot")),
     )
+
+
+def _name_of(user: Mapping[str, Any]) -> str:
+    name = (user.get("profile") or {}).get("real_name") or user.get("real_name") or user.get("name")
+    return storable(name or user["id"])
 
 
 def _patiently(call: Callable[[], Any], seconds: float) -> Any:

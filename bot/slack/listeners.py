@@ -62,7 +62,7 @@ def bolt_app(
             # The trigger lasts three seconds, so a form cannot wait in the inbox.
             threading.Thread(
                 target=_open_form,
-                args=(home, client, event, body.get("trigger_id", "")),
+                args=(home, client, directory, event, body.get("trigger_id", "")),
                 daemon=True,
             ).start()
         else:
@@ -81,7 +81,10 @@ def bolt_app(
     return app
 
 
-def _open_form(home: Home, client: WebClient, event: Event, trigger_id: str) -> None:
+def _open_form(
+    home: Home, client: WebClient, directory: Directory, event: Event, trigger_id: str
+) -> None:
+    directory.follow_admins()
     action_id, value = event.payload["action_id"], event.payload["value"]
     with home.read() as records:
         actor = accounts.employee_for(records, event.slack_user_id)

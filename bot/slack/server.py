@@ -10,6 +10,7 @@ from typing import IO
 from bot.app import Bot
 from bot.discovery import import_all
 from bot.jobs.schedule import Scheduler, all_jobs
+from bot.settings import NamedAdmins
 from bot.slack import held
 from bot.slack.client import FAILURES, client_for, setup_error, sign_in
 from bot.slack.connection import Connection, wait_until
@@ -42,7 +43,11 @@ class Server:
         self._stopping = threading.Event()
         workspace = sign_in(client)
         self._directory = Directory(
-            home, client, workspace, trust_unconfirmed=settings.hrbot_trust_unconfirmed_emails
+            home,
+            client,
+            workspace,
+            trust_unconfirmed=settings.hrbot_trust_unconfirmed_emails,
+            named_admins=NamedAdmins(settings),
         )
         self._outbox = Outbox(home, client)
         handlers = Handlers(bot, self._directory, Uploads(home, client), Status(client))

@@ -1,14 +1,16 @@
 """Declaring a kind of card, and drawing one as the records have it now."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from bot.discovery import import_all
 from bot.ui.cards import Card, Subject
 from data import people
 from data.home.records import Records
-from data.language.words import Refusal
+from data.language.words import Refusal, Text
 from data.people.employee import Employee
+
+MOST_CARDS = 8  # For each section of the Home tab, whose view holds 100 blocks.
 
 # Each takes the subject's ID, and raises a Refusal if the card is not to be seen.
 Draw = Callable[[Records, int, Employee], Card]
@@ -50,3 +52,12 @@ def draw(records: Records, subject: Subject, viewer: Employee | None) -> Card:
         return kind.for_person(records, subject.id, viewer)
     except Refusal as refusal:
         return Card(None, [refusal.text])
+
+
+def first_cards(
+    records: Records, viewer: Employee, kind: str, ids: Sequence[int], most: int = MOST_CARDS
+) -> list[Card]:
+    cards = [draw(records, Subject(kind, each), viewer) for each in ids[:most]]
+    if len(ids) > most:
+        cards.append(Card(None, [Text("Showing {n} of {all}.", n=most, all=len(ids))]))
+    return cards

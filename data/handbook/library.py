@@ -88,7 +88,7 @@ def in_force(records: Records, office: str | None, today: date) -> list[Document
         document
         for document in documents(records)
         if (document.starts or date.min) <= today
-        and (office is None or not document.offices or office in document.offices)
+        and (not office or not document.offices or office in document.offices)
     ]
 
     def series(document: Document) -> object:

@@ -26,6 +26,7 @@ from data.language.week import parse_week
 from data.language.words import Language, Refusal, SetupError, Unit
 
 ANNUAL = "annual"
+NO_OFFICE = ""  # That of an admin with no employee record.
 
 
 def _exact(value: object) -> Fraction:
@@ -250,6 +251,11 @@ class Company(Section):
         return self.data.system_of_record == "hr_system"
 
     def office(self, key: str) -> Office:
+        if key == NO_OFFICE:
+            raise Refusal(
+                "I have no employee record for you, so I have no leave, hours or office of yours "
+                "to go by. You can still do all of HR's work, and ask about the handbook."
+            )
         if key not in self.offices:
             raise Refusal('The office "{office}" is not set up. Please tell HR.', office=key)
         return self.offices[key]

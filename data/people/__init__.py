@@ -5,6 +5,7 @@ from datetime import date
 
 from data.home.records import Records, optional_date, optional_text
 from data.language.words import Refusal
+from data.people import admins
 from data.people.employee import Employee
 
 # What a staff list says of someone. The other fields are hrbot's own bookkeeping.
@@ -36,8 +37,16 @@ def leaving_between(records: Records, start: date, end: date) -> list[Employee]:
 
 
 def find(records: Records, employee_id: str | None) -> Employee | None:
-    found = _select(records, "employee_id = ?", employee_id)
-    return found[0] if found else None
+    """An employee or, by the ID that they acted under, an admin who had no record."""
+    if found := _select(records, "employee_id = ?", employee_id):
+        return found[0]
+    if employee_id and employee_id.startswith(admins.PREFIX):
+        return _admin(records, employee_id.removeprefix(admins.PREFIX))
+    return None
+
+
+def any_imported(records: Records) -> bool:
+    return bool(records.value("SELECT 1 FROM employees LIMIT 1"))
 
 
 def by_slack_id(records: Records, slack_user_id: str | None) -> Employee | None:
@@ -74,6 +83,8 @@ def get_current(records: Records, employee_id: str) -> Employee:
 
 
 def is_current(records: Records, employee: Employee) -> bool:
+    if not employee.has_record:
+        return employee.slack_user_id in admins.active(records)
     if employee.end_date is None:
         return True
     office = employee.office if employee.office in records.company.offices else None
@@ -144,17 +155,21 @@ def team_of(records: Records, employee: Employee) -> list[Employee]:
 def role_holder(records: Records, employee_id: str) -> Employee | None:
     """The person whom company.toml names for a role, if they may still hold it."""
     person = find(records, employee_id)
-    if person is None or person.roles_lapsed or not is_current(records, person):
+    if person is None or person.employee_id != employee_id or not person.has_record:
         return None
-    return person
+    return person if is_current(records, person) and not person.roles_lapsed else None
 
 
 def hr_people(records: Records) -> list[Employee]:
-    named = dict.fromkeys(records.company.hr.people)
-    return [person for name in named if (person := role_holder(records, name))]
+    """Those whom company.toml names, and then the admins."""
+    found = [role_holder(records, name) for name in records.company.hr.people]
+    found += [_admin(records, slack_user_id) for slack_user_id in admins.active(records)]
+    return list(dict.fromkeys(person for person in found if person and is_current(records, person)))
 
 
 def is_hr(records: Records, employee: Employee) -> bool:
+    if employee.slack_user_id in admins.active(records):
+        return is_current(records, employee)
     named = employee.employee_id in records.company.hr.people
     return named and role_holder(records, employee.employee_id) is not None
 
@@ -175,6 +190,11 @@ def to_row(employee: Employee) -> dict[str, object]:
     row["known_since"] = optional_text(employee.known_since)
     row["end_date_set_on"] = optional_text(employee.end_date_set_on)
     return row
+
+
+def _admin(records: Records, slack_user_id: str) -> Employee | None:
+    stand_in = admins.stand_in(records, slack_user_id)
+    return stand_in and (by_slack_id(records, slack_user_id) or stand_in)
 
 
 def _select(records: Records, where: str, *values: object) -> list[Employee]:

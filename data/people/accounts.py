@@ -9,6 +9,7 @@ from typing import Literal
 from data import people
 from data.home.records import Records
 from data.language.words import Refusal
+from data.people import admins
 from data.people.employee import Employee
 
 
@@ -126,8 +127,8 @@ def is_bot(records: Records, slack_user_id: str) -> bool:
 
 
 def employee_for(records: Records, slack_user_id: str) -> Employee | None:
-    """The current employee whom this account speaks for."""
-    employee = people.by_slack_id(records, slack_user_id)
+    """The current employee, or the admin with no record, whom this account speaks for."""
+    employee = people.by_slack_id(records, slack_user_id) or admins.stand_in(records, slack_user_id)
     if employee is None or not people.is_current(records, employee):
         return None
     sql = "SELECT is_member FROM slack_accounts WHERE slack_user_id = ?"
@@ -158,10 +159,16 @@ def checked_id(text: str) -> str:
 def link(records: Records, employee_id: str, slack_user_id: str | None, actor: str) -> None:
     """Set, move or remove a pin. The account that loses it is not matched again by itself."""
     employee = people.get(records, employee_id)
-    if slack_user_id:
-        holder = people.by_slack_id(records, checked_id(slack_user_id))
-        if holder and holder.employee_id != employee_id:
-            _set(records, holder.employee_id, None, actor)
+    if employee.employee_id != employee_id or not employee.has_record:
+        raise Refusal(
+            'No employee "{id}". Import employees first, or correct the ID.', id=employee_id
+        )
+    holder = people.by_slack_id(records, checked_id(slack_user_id)) if slack_user_id else None
+    if holder != employee and actor in (employee_id, holder and holder.employee_id):
+        # An admin who shed their record would still be HR, and could decide their own leave.
+        raise Refusal("Please ask someone else in HR to change the link to your own account.")
+    if holder and holder != employee:
+        _set(records, holder.employee_id, None, actor)
     if employee.slack_user_id != slack_user_id:
         sql = "UPDATE slack_accounts SET needs_link = 1 WHERE slack_user_id = ?"
         records.run(sql, employee.slack_user_id)

@@ -21,6 +21,7 @@ class Employee:
     roles_lapsed: bool = False  # Rehired: roles that company.toml gave them before do not apply.
     known_since: date | None = None  # When they were first imported.
     end_date_set_on: date | None = None
+    has_record: bool = True  # False for an admin who is in no staff list, and so has no office.
 
     def has_left(self, today: date) -> bool:
         return self.end_date is not None and self.end_date < today

@@ -14,11 +14,8 @@ _ALSO_WORDS = ("Will", "May", "An", "Do", "He", "So", "To", "Long", "Day")  # Na
 def contacts(records: Records, employee: Employee) -> list[Employee]:
     """The named contacts, first choice first: never the person, and never their manager."""
     settings = records.company.support
-    named = (
-        records.company.office(employee.office).contact,
-        settings.contact,
-        settings.alternative,
-    )
+    office = records.company.offices.get(employee.office)
+    named = (office.contact if office else "", settings.contact, settings.alternative)
     allowed = [
         i for i in dict.fromkeys(named) if i not in (employee.employee_id, employee.manager_id)
     ]

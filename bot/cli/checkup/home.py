@@ -33,8 +33,9 @@ def check(settings: Settings) -> Iterator[Finding]:
             if not integrity.is_whole(records):
                 raise SetupError("hrbot.db is damaged. Restore a backup.")
             yield Finding("ok", "database", "hrbot.db is whole, and in this version's format.")
-            yield from _data(records)
+            yield from _data(records, has_admins=bool(settings.admins))
             yield from _people(records)
+            yield from _admins(records, settings.admins)
             yield from _deliveries(records)
         if semantic_index_for(settings, home):
             yield Finding(
@@ -44,11 +45,14 @@ def check(settings: Settings) -> Iterator[Finding]:
         home.close()
 
 
-def _data(records: Records) -> Iterator[Finding]:
+def _data(records: Records, *, has_admins: bool) -> Iterator[Finding]:
     if records.clock.pinned:
         yield Finding("warn", "settings", "HRBOT_TODAY pins the date. Unset it in production.")
     for kind, day in ages.of_each_kind(records).items():
-        yield _age(records, kind, day)
+        if day is None and has_admins:
+            yield Finding("warn", kind, "Never imported. HR can send the file to the app in Slack.")
+        else:
+            yield _age(records, kind, day)
     if stale := ages.with_stale_balances(records):
         yield Finding(
             "warn", "balances", f"{len(stale)} people's are out of date ({', '.join(stale[:10])})."
@@ -75,10 +79,27 @@ def _people(records: Records) -> Iterator[Finding]:
         if office not in company.offices:
             mend = "Add it to company.toml, or import them into another office."
             yield Finding("FAIL", "offices", f'People work in "{office}". {mend}')
-    yield from _role(records, "hr.people", company.hr.people)
     yield from _role(records, "support.contact", [company.support.contact])
     if people.is_slack_listed(records):
         yield from identity.unmatched(records, accounts.known(records))
+
+
+def _admins(records: Records, named: frozenset[str]) -> Iterator[Finding]:
+    if records.company.hr.people or not named:
+        yield from _role(records, "hr.people", records.company.hr.people)
+    if not people.is_slack_listed(records):
+        return
+    for slack_user_id in sorted(named):
+        person = people.by_slack_id(records, slack_user_id)
+        if not accounts.is_known(records, slack_user_id):
+            why = "the workspace has no such member"
+        elif accounts.is_former_member(records, slack_user_id):
+            why = "it is a guest's, a bot's or deactivated"
+        elif person and not people.is_current(records, person):
+            why = f"its employee, {person.employee_id}, has left"
+        else:
+            continue
+        yield Finding("warn", "HRBOT_ADMINS", f"{slack_user_id} does not act as HR: {why}.")
 
 
 def _role(records: Records, key: str, named: Sequence[str]) -> Iterator[Finding]:

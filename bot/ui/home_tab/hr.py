@@ -1,0 +1,82 @@
+"""HR's part of the Home tab: what is left to do, and her tools, a card for each topic."""
+
+from bot.ui.cards import Button, Card
+from bot.ui.uploads import IMPORT_KINDS
+from bot.ui.year_end import missing_rule_line, offices_with_no_rule
+from data import people
+from data.conversations import report
+from data.home.records import Records
+from data.imports import ages
+from data.language.words import Text, listed, quantity
+from data.leave import days_off, storage
+from data.people.employee import Employee
+
+
+def to_do(records: Records) -> list[Card]:
+    cards = []
+    if offices := offices_with_no_rule(records):
+        cards.append(Card(None, [missing_rule_line(records, offices)]))
+    if records.company.has_an_hr_system and (unentered := storage.count_unentered(records)):
+        line = Text("Requests not yet entered in the HR system: {n}", n=unentered)
+        cards.append(Card(None, [line], [Button("batch_send", Text("Send me the next batch"))]))
+    if stale := ages.with_stale_balances(records):
+        names = [people.get(records, employee_id).name for employee_id in stale[:10]]
+        line = Text(
+            "People whose balances are out of date: {n}, such as {names}", n=len(stale), names=names
+        )
+        cards.append(Card(None, [line]))
+    if unmatched := [f"{p.employee_id} {p.name}" for p in people.not_in_slack(records)]:
+        cards.append(Card(None, [Text("No Slack match: {names}", names=listed(unmatched, 30))]))
+    return cards
+
+
+def tools(records: Records, viewer: Employee) -> list[Card]:
+    return [
+        _leave(records),
+        _files(records),
+        _questions(records),
+    ]
+
+
+def _leave(records: Records) -> Card:
+    buttons = [
+        Button("hr_record", Text("Record leave")),
+        Button("hr_find", Text("Change leave")),
+        Button("hr_day_off", Text("Add a day off")),
+    ]
+    if days_off.added(records):
+        buttons.append(Button("hr_day_off_remove", Text("Remove a day off")))
+    return Card(Text("Leave"), buttons=buttons)
+
+
+def _files(records: Records) -> Card:
+    lines = []
+    for kind, day in ages.of_each_kind(records).items():
+        if day is None:
+            lines.append(Text("{kind}: never imported", kind=IMPORT_KINDS[kind]))
+        else:
+            age = quantity((records.today() - day).days)
+            lines.append(
+                Text("{kind}: {day}, {age} ago", kind=IMPORT_KINDS[kind], day=day, age=age)
+            )
+    lines.append(Text("To import a file, drop it into our direct messages."))
+    buttons = [
+        Button("year_end_send", Text("Year-end list")),
+    ]
+    return Card(Text("Data"), lines, buttons)
+
+
+def _questions(records: Records) -> Card:
+    use = report.report(records)
+    lines = [
+        Text(
+            "Asked in the last {days} days: {n}. Answered: {answered}.",
+            days=use.days,
+            n=use.questions,
+            answered=use.answered,
+        )
+    ]
+    if use.missed_searches:
+        lines.append(Text("The handbook had no answer on:"))
+        lines += [Text("{n} × {query}", n=n, query=q) for q, n in use.missed_searches.items()]
+    return Card(Text("Questions"), lines)

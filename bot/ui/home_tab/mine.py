@@ -1,0 +1,73 @@
+"""Someone's own balances and leave."""
+
+from bot.ui.actions import Click, action, any_employee
+from bot.ui.cards import Button, Card, Change
+from bot.ui.drawing import first_cards
+from data.conversations import retention
+from data.home.records import Records
+from data.language.words import Refusal, Text
+from data.leave import storage
+from data.leave.balance import Balance
+from data.leave.loading import ledger_of
+from data.people.employee import Employee
+from tools.figures import balance_line, balance_notes
+
+BAR = 20
+
+FORGET_ME = Button(
+    "forget_me",
+    Text("Clear my conversations"),
+    warning=Text("I will erase your questions and my answers. Your leave records stay."),
+)
+
+
+def balances(records: Records, employee: Employee) -> Card:
+    try:
+        lines = _balance_lines(records, employee)
+    except Refusal as refusal:  # The rest of the tab does not depend on their office.
+        lines = [refusal.text]
+    buttons = [
+        Button("leave_request", Text("Request leave"), style="primary"),
+        Button("case_write", Text("Ask HR")),
+        FORGET_ME,
+    ]
+    return Card(None, lines, buttons)
+
+
+def coming_leave(records: Records, employee: Employee) -> list[Card]:
+    today = records.today(employee.office)
+    coming = [
+        leave.id
+        for leave in storage.of_employee(records, employee.employee_id)
+        if leave.status == "pending" or (leave.holds_days and leave.end >= today)
+    ]
+    return first_cards(records, employee, "leave", coming)
+
+
+@action(who=any_employee)
+def forget_me(click: Click) -> Change:
+    retention.clear(click.records, click.actor.employee_id, click.actor.employee_id)
+    return click.tell_actor(
+        Text(
+            "I have erased your conversations. Your leave records stay, "
+            "and so do the messages in Slack."
+        )
+    )
+
+
+def _balance_lines(records: Records, employee: Employee) -> list[object]:
+    ledger = ledger_of(records, employee)
+    balances = ledger.balances()
+    lines: list[object] = []
+    for leave_type, balance in balances.items():
+        lines.append(balance_line(ledger, leave_type, balance))
+        if bar := _bar(balance):
+            lines.append(bar)
+    return [*lines, *balance_notes(records, ledger, balances)]
+
+
+def _bar(balance: Balance) -> str:
+    if not balance.total or balance.remaining is None:
+        return ""
+    left = min(max(round(BAR * balance.remaining / balance.total), 0), BAR)
+    return "█" * left + "░" * (BAR - left)

@@ -47,12 +47,16 @@ def read_question(
     topics = signs.topics_of(text)  # Slow on a long text, so no connection is held for it.
     with bot.home.read() as records:
         follows = conversations.follows_a_hard_turn(records, asker.employee_id, place)
+        if asker.has_record:
+            usual = records.company.office(asker.office).language
+        else:
+            usual = conversations.language_for(records, asker)
         return Question(
             text=text,
             asker=asker,
             mentioned=mentioned,
             place=place,
-            language=language_of(own_words, records.company.office(asker.office).language),
+            language=language_of(own_words, usual),
             today=records.today(asker.office),
             concern=Concern(topics=topics, follows_a_hard_turn=follows),
         )

@@ -3,6 +3,7 @@
 from datetime import date, timedelta
 from fractions import Fraction
 
+from data.home.company import ANNUAL
 from data.home.records import Records
 from data.language.words import Text, quantity, span
 from data.leave.balance import Balance
@@ -177,3 +178,15 @@ def staleness(records: Records, as_of: date | None, today: date) -> list[Text]:
         return []
     age = quantity((today - as_of).days)
     return [Text("HR's data is {age} old, so it may be out of date.", age=age)]
+
+
+def about_to_expire(ledger: Ledger) -> list[Lapse]:
+    """Annual leave that will soon be lost, as a manager is told of it."""
+    balance = ledger.balance(ANNUAL)
+    lapses = list(balance.lapsing)
+    if ledger.office.annual_leave.carry_over_days is None:
+        # With no rule, none of the rest is known to outlast the year.
+        rest = (balance.remaining or 0) - sum((lapse.days for lapse in lapses), Fraction())
+        if rest > 0:
+            lapses.append(Lapse(balance.period.end, rest))
+    return [lapse for lapse in lapses if lapse.last_day <= ledger.today + SOON]

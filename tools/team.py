@@ -1,23 +1,23 @@
-"""What a person may know of their team."""
+"""What a person may know of their team. For HR, that is the whole company."""
 
+from dataclasses import dataclass, field
 from datetime import date, timedelta
-from fractions import Fraction
 
 from data import people
-from data.home.company import ANNUAL
+from data.home.records import Records
 from data.language.words import Refusal, Text, quantity, span
-from data.leave import approvers, drafting
-from data.leave.balance.walk import Lapse
-from data.leave.ledger import Ledger
+from data.leave import approvers, drafting, team
 from data.leave.loading import ledger_of
-from data.leave.team import absences
 from data.people import overtime
+from data.people.employee import Employee
 from tools.cards import Subject
-from tools.figures import SOON
+from tools.figures import about_to_expire
 from tools.registry import Caller, Result, tool
 from tools.requests import MOST_LISTED
 
-NEAR_THE_LIMIT = Fraction(4, 5)
+MOST_AWAY = 50  # People in one answer to HR.
+MOST_ROWS = 25  # In each of HR's lists.
+MOST_BALANCES = 2000  # Worked out while HR waits for an answer.
 
 
 @tool(
@@ -32,12 +32,40 @@ NEAR_THE_LIMIT = Fraction(4, 5)
     ]
 )
 def who_is_out(caller: Caller, start: date, end: date) -> Result:
-    """Who in the asker's team is away between two dates, at most three months apart. It gives
-    names and dates, and never the reason."""
+    """Who is away between two dates, at most three months apart: in the asker's team or, if the
+    asker is in HR, in the whole company. It gives names and dates, and never the reason."""
     drafting.check_range(start, end, timedelta(days=93))
-    away = absences(caller.records, people.team_of(caller.records, caller.employee), start, end)
-    nobody = Text("Nobody in your team is away: {dates}.", dates=span(start, end))
-    return Result({"away": away}, [absence.text for absence in away] or [nobody])
+    records, dates = caller.records, span(start, end)
+    if not people.is_hr(records, caller.employee):
+        away = team.absences(records, people.team_of(records, caller.employee), start, end)
+        nobody = Text("Nobody in your team is away: {dates}.", dates=dates)
+        return Result({"away": away}, [absence.text for absence in away] or [nobody])
+    away, others = team.in_the_company(records, start, end, MOST_AWAY)
+    lines = [absence.text for absence in away]
+    if others:
+        lines.insert(
+            0, Text("These are the first {n} people of {all}.", n=MOST_AWAY, all=MOST_AWAY + others)
+        )
+    nobody = Text("Nobody in the company is away: {dates}.", dates=dates)
+    data = {"away": away, "covers": "the whole company", "people_not_listed": others}
+    return Result(data, lines or [nobody])
+
+
+@dataclass
+class _Findings:
+    """Rows for the model, and the same as lines for under its answer."""
+
+    rows: list[dict[str, object]] = field(default_factory=list)
+    lines: list[Text] = field(default_factory=list)
+
+    def add(self, row: dict[str, object], line: Text) -> None:
+        self.rows.append(row)
+        self.lines.append(line)
+
+    def cut_to(self, most: int) -> None:
+        if len(self.rows) > most:
+            showing = Text("Showing {n} of {all}.", n=most, all=len(self.rows))
+            self.rows, self.lines = self.rows[:most], [*self.lines[:most], showing]
 
 
 @tool(
@@ -45,73 +73,119 @@ def who_is_out(caller: Caller, start: date, end: date) -> Result:
         "give me an overview of my team",
         "what requests are waiting for my approval",
         "how are my direct reports doing",
+        "give me an overview of the company",
         "我的團隊概況",
         "有哪些假單等我簽核",
         "部屬的狀況",
+        "全公司的請假概況",
     ]
 )
 def get_team_overview(caller: Caller) -> Result:
-    """For a manager, about their direct reports only: requests that wait for a decision, annual
-    leave that is about to expire, and overtime near the limit."""
-    records, manager = caller.records, caller.employee
-    reports = {report.employee_id: report for report in people.reports_of(records, manager)}
-    if not reports:
+    """For a manager about their direct reports, or for HR about everyone: requests that wait for
+    a decision, annual leave that is about to expire, and overtime near the limit."""
+    records, asker = caller.records, caller.employee
+    reports, is_hr = people.reports_of(records, asker), people.is_hr(records, asker)
+    if not (reports or is_hr):
         raise Refusal("This is for managers, and nobody reports to you.")
-    waiting = [x for x in approvers.waiting_for(records, manager) if x.employee_id in reports]
-    expiring, near_the_limit = [], []
-    figures = [
-        Text(
-            "Direct reports: {n}. Requests waiting: {waiting}.",
-            n=len(reports),
-            waiting=len(waiting),
-        )
-    ]
-    for report in reports.values():
+    covered = {person.employee_id: person for person in reports}
+    if is_hr:
+        covered |= {person.employee_id: person for person in people.current(records)}
+    others = list(covered.values())[len(reports) :]
+    waiting = [x for x in approvers.waiting_for(records, asker) if x.employee_id in covered]
+    counts = {"n": len(covered), "waiting": len(waiting)}
+    figures = [Text("Direct reports: {n}. Requests waiting: {waiting}.", **counts)]
+
+    month = f"{caller.today:%Y-%m}"
+    expiring, near_the_limit = _Findings(), _Findings()
+    for report in reports:
         try:
-            lapses = _about_to_expire(ledger_of(records, report))
-            worked = overtime.in_month(records, report, f"{caller.today:%Y-%m}")
+            _add_with_figures(records, report, month, expiring, near_the_limit)
         except Refusal as refusal:
             figures.append(Text("{name}: {why}", name=report.name, why=refusal.text))
-            continue
-        for lapse in lapses:
-            expiring.append({"name": report.name, "days": lapse.days, "use_by": lapse.last_day})
-            figures.append(
-                Text(
-                    "{name}: {n} of annual leave to use by {day}.",
-                    name=report.name,
-                    n=quantity(lapse.days),
-                    day=lapse.last_day,
-                )
-            )
-        if worked.limit and (worked.hours or 0) >= worked.limit * NEAR_THE_LIMIT:
-            near_the_limit.append({"name": report.name} | vars(worked))
-            figures.append(
-                Text(
-                    "{name}: {n} of {limit} hours of overtime, as of {day}.",
-                    name=report.name,
-                    n=worked.hours,
-                    limit=worked.limit,
-                    day=worked.as_of,
-                )
-            )
+    if is_hr:
+        figures[0] = Text("People in the company: {n}. Requests waiting: {waiting}.", **counts)
+        figures += _add_names_only(records, others, month, expiring, near_the_limit)
+        expiring.cut_to(MOST_ROWS + len(reports))
+        near_the_limit.cut_to(MOST_ROWS + len(reports))
     data = {
-        "direct_reports": [report.name for report in reports.values()],
+        "direct_reports": [report.name for report in reports],
         "waiting_requests": [
-            {"name": reports[x.employee_id].name, "start": x.start, "end": x.end, "days": x.cost}
-            for x in waiting
+            {"name": covered[x.employee_id].name, "start": x.start, "end": x.end, "days": x.cost}
+            for x in (waiting[:MOST_ROWS] if is_hr else waiting)
         ],
-        "leave_about_to_expire": expiring,
-        "overtime_near_limit": near_the_limit,
+        "leave_about_to_expire": expiring.rows,
+        "overtime_near_limit": near_the_limit.rows,
     }
-    return Result(data, figures, cards=[Subject("leave", x.id) for x in waiting[:MOST_LISTED]])
+    return Result(
+        data,
+        [*figures, *expiring.lines, *near_the_limit.lines],
+        cards=[Subject("leave", x.id) for x in waiting[:MOST_LISTED]],
+    )
 
 
-def _about_to_expire(ledger: Ledger) -> list[Lapse]:
-    balance = ledger.balance(ANNUAL)
-    lapses = list(balance.lapsing)
-    if ledger.office.annual_leave.carry_over_days is None:
-        # With no rule, none of the rest is known to outlast the year.
-        rest = (balance.remaining or 0) - sum((lapse.days for lapse in lapses), Fraction())
-        if rest > 0:
-            lapses.append(Lapse(balance.period.end, rest))
-    return [lapse for lapse in lapses if lapse.last_day <= ledger.today + SOON]
+def _add_with_figures(
+    records: Records, report: Employee, month: str, expiring: _Findings, near_the_limit: _Findings
+) -> None:
+    name = report.name
+    for lapse in about_to_expire(ledger_of(records, report)):
+        expiring.add(
+            {"name": name, "days": lapse.days, "use_by": lapse.last_day},
+            Text(
+                "{name}: {n} of annual leave to use by {day}.",
+                name=name,
+                n=quantity(lapse.days),
+                day=lapse.last_day,
+            ),
+        )
+    worked = overtime.in_month(records, report, month)
+    if worked.is_near_the_limit:
+        near_the_limit.add(
+            {"name": name} | vars(worked),
+            Text(
+                "{name}: {n} of {limit} hours of overtime, as of {day}.",
+                name=name,
+                n=worked.hours,
+                limit=worked.limit,
+                day=worked.as_of,
+            ),
+        )
+
+
+def _add_names_only(
+    records: Records,
+    staff: list[Employee],
+    month: str,
+    expiring: _Findings,
+    near_the_limit: _Findings,
+) -> list[Text]:
+    """The amounts stay on each person's card, away from the model. Returns what HR should know
+    of these lists."""
+    staff = [person for person in staff if person.office in records.company.offices]
+    with_hours = overtime.people_with_hours_in(records, month)
+    for person in staff:
+        if (
+            person.employee_id in with_hours
+            and overtime.in_month(records, person, month).is_near_the_limit
+        ):
+            near_the_limit.add(
+                {"name": person.name, "month": month},
+                Text(
+                    "{name}: near or over the overtime limit for {month}.",
+                    name=person.name,
+                    month=month,
+                ),
+            )
+    if len(staff) > MOST_BALANCES:
+        return [Text("With this many people, see the year-end list for leave about to expire.")]
+    due = []
+    for person in staff:
+        if lapses := about_to_expire(ledger_of(records, person)):
+            due.append((min(lapse.last_day for lapse in lapses), person.name))
+    for day, name in sorted(due):
+        expiring.add(
+            {"name": name, "use_by": day},
+            Text("{name}: has annual leave to use by {day}.", name=name, day=day),
+        )
+    if not (expiring.rows or near_the_limit.rows):
+        return []
+    return [Text("Mention someone with @ to see their figures.")]

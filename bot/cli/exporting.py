@@ -13,9 +13,12 @@ from bot.cli.common import date_option, note
 
 def export(
     what: Annotated[
-        Literal["employees", "balances", "leave", "overtime", "audit", "year-end", "person"],
+        Literal[
+            "employees", "balances", "leave", "overtime", "audit", "year-end", "payroll", "person"
+        ],
         typer.Argument(
             help="year-end is who carries, loses or is owed what. "
+            "payroll is a --month's approved leave by person and type. "
             "person is everything held on --user, as JSON."
         ),
     ],
@@ -36,6 +39,7 @@ def export(
     on: Annotated[
         date | None, date_option("--on", "For year-end: a day in another leave year.")
     ] = None,
+    month: Annotated[str | None, typer.Option(metavar="YYYY-MM", help="For payroll.")] = None,
 ) -> None:
     """Write records out, in a form that `import` reads back."""
     import json
@@ -43,7 +47,7 @@ def export(
     from data import people
     from data.conversations import retention
     from data.imports import exports
-    from data.leave import batches
+    from data.leave import batches, payroll
 
     is_everyones_leave = what == "leave" and not user
     if (new and batch) or ((new or batch) and not is_everyones_leave):
@@ -52,6 +56,8 @@ def export(
         raise typer.BadParameter("`person` needs --user ID, and is always JSON")
     if on and what != "year-end":
         raise typer.BadParameter("--on goes with `year-end`")
+    if (what == "payroll") != (month is not None):
+        raise typer.BadParameter("`payroll` needs --month YYYY-MM, and nothing else takes it")
     by_suffix: dict[str, exports.Format] = {".json": "json", ".xlsx": "xlsx"}
     form = form or by_suffix.get(output.suffix.lower() if output else "", "csv")
     if form == "xlsx" and not output and sys.stdout.isatty():
@@ -65,6 +71,11 @@ def export(
         elif what == "year-end":
             staff = [people.get(records, user)] if user else people.everyone(records)
             content = exports.write(exports.year_end(records, staff, on=on), form)
+        elif what == "payroll":
+            period = payroll.month_of(month or "")
+            content = exports.write(exports.payroll(records, period, user), form)
+            if undecided := payroll.undecided_in(records, period):
+                note(f"Requests that still wait for a decision, and are not counted: {undecided}.")
         elif new or batch:
             made = batches.get(records, batch) if batch else batches.make(records, common.actor())
             content = exports.write(

@@ -1,23 +1,10 @@
 """The end of a leave year or of someone's employment, for HR."""
 
-from bot.ui.actions import Ending, SlowClick, slow_action
-from bot.ui.cards import Change, Notice
 from data import people
 from data.home.records import Records
-from data.imports import exports
 from data.language.words import Text
 from data.leave.ledger import Ledger
 from data.leave.year_end import year_ends
-
-
-@slow_action(who=people.require_hr, lane="exports")
-def year_end_send(click: SlowClick) -> Ending:
-    with click.home.read() as records:
-        name = f"year-end-{records.today()}.xlsx"
-        table = exports.year_end(records, people.everyone(records))
-    text = Text("Who carries, loses or is owed what, as things stand today.")
-    change = Change([Notice(click.actor, text, file=(name, exports.write(table, "xlsx")))])
-    return lambda _: change
 
 
 def offices_with_no_rule(records: Records) -> list[str]:

@@ -1,37 +1,30 @@
-"""The records as tables, in the columns that an import reads back."""
+"""The records as tables: lists for HR, and copies in the columns that an import reads back."""
 
-import csv
-import io
-import json
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from datetime import date
+from dataclasses import replace
+from datetime import UTC, date, datetime, time
 from fractions import Fraction
+from functools import cache
 from typing import Any, Literal
 
 from data import people
 from data.home.records import Records, optional_text
-from data.language.words import number
+from data.imports.spreadsheets import Export, Format, write
+from data.language.words import number, say
 from data.leave import batches, snapshots, storage
 from data.leave.balance.account import expiry
 from data.leave.balance.snapshot import Snapshot
+from data.leave.calendar import Period
 from data.leave.entitlement import period_of
 from data.leave.loading import ledger_of
+from data.leave.payroll import taken_in
 from data.leave.year_end import year_ends
 from data.people import overtime
 from data.people.employee import Employee
 
+__all__ = ["Export", "Format", "Subject", "audit_for_hr", "payroll", "table", "write", "year_end"]
+
 Subject = Literal["employees", "balances", "leave", "overtime", "audit"]
-Format = Literal["csv", "json", "xlsx"]
-
-_FORMULA = re.compile(r"'*[=+\-@\t\r]")
-
-
-@dataclass(frozen=True)
-class Export:
-    columns: Sequence[str]
-    rows: list[dict[str, Any]]
 
 
 def table(records: Records, subject: Subject, employee_id: str | None = None) -> Export:
@@ -83,15 +76,68 @@ def year_end(records: Records, staff: Sequence[Employee], *, on: date | None = N
     return Export(columns, rows)
 
 
-def write(export: Export, form: Format) -> bytes:
-    if form == "json":
-        return json.dumps(export.rows, ensure_ascii=False, indent=2).encode() + b"\n"
-    cells = [[row[name] for name in export.columns] for row in export.rows]
-    if form == "xlsx":
-        return _workbook([list(export.columns), *cells])
-    text = io.StringIO()
-    csv.writer(text).writerows([export.columns, *([_guarded(c) for c in row] for row in cells)])
-    return text.getvalue().encode("utf-8-sig")  # Without the mark, Excel misreads Chinese.
+def payroll(records: Records, month: Period, employee_id: str | None = None) -> Export:
+    """`days` and `hours` are the same leave in two units."""
+    columns = (
+        "employee_id",
+        "name",
+        "office",
+        "department",
+        "month",
+        "leave_type",
+        "leave_name",
+        "first_day",
+        "last_day",
+        "days",
+        "hours",
+    )
+    rows = []
+    for taken in taken_in(records, month):
+        person = taken.employee
+        if employee_id not in (None, person.employee_id):
+            continue
+        office = records.company.offices.get(person.office)
+        names = records.company.leave_type(person.office, taken.leave_type).names
+        rows.append(
+            {
+                "employee_id": person.employee_id,
+                "name": person.name,
+                "office": person.office,
+                "department": person.department,
+                "month": f"{month.start:%Y-%m}",
+                "leave_type": taken.leave_type,
+                "leave_name": say(names, office.language if office else "en"),
+                "first_day": str(taken.first_day),
+                "last_day": str(taken.last_day),
+                "days": number(taken.days),
+                "hours": None if taken.hours is None else number(taken.hours),
+            }
+        )
+    return Export(columns, rows)
+
+
+def audit_for_hr(records: Records, office: str, start: date, end: date) -> Export:
+    """With names, and in the office's own time. Even the hour of a confidential case could
+    tell who raised it, so those rows are left out."""
+    zone = records.company.offices[office].time_zone if office in records.company.offices else UTC
+    first, last = (
+        datetime.combine(day, at, zone).astimezone(UTC).isoformat(timespec="seconds")
+        for day, at in ((start, time.min), (end, time.max))
+    )
+
+    @cache
+    def name_of(employee_id: str | None) -> str | None:
+        person = people.find(records, employee_id)
+        return person.name if person else None
+
+    sql = "SELECT * FROM audit WHERE at BETWEEN ? AND ? AND actor != 'confidential' ORDER BY id"
+    rows = []
+    for row in records.rows(sql, first, last):
+        at = datetime.fromisoformat(row["at"]).astimezone(zone).isoformat(" ")
+        names = {"actor_name": name_of(row["actor"]), "name": name_of(row["employee_id"])}
+        rows.append(dict(row) | names | {"at": at})
+    columns = ("id", "at", "actor", "actor_name", "action", "employee_id", "name", "detail")
+    return Export(columns, rows)
 
 
 def _staff(records: Records, employee_id: str | None) -> list[Employee]:
@@ -185,25 +231,3 @@ def _balance(records: Records, person: Employee, snapshot: Snapshot) -> dict[str
         "as_of": str(snapshot.as_of),
         "counts": "booked" if snapshot.counts_booked else "taken",
     }
-
-
-def _guarded(cell: object) -> object:
-    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
-
-
-def _workbook(rows: list[list[Any]]) -> bytes:
-    from openpyxl import Workbook
-    from openpyxl.cell import WriteOnlyCell
-
-    def as_text(value: str) -> object:
-        cell = WriteOnlyCell(sheet, re.sub(r"[\x00-\x08\x0b\x0c\x0e-\x1f]", " ", value))
-        cell.data_type = "s"
-        return cell
-
-    book = Workbook(write_only=True)
-    sheet = book.create_sheet()
-    for row in rows:
-        sheet.append([as_text(value) if isinstance(value, str) else value for value in row])
-    file = io.BytesIO()
-    book.save(file)
-    return file.getvalue()

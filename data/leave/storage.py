@@ -11,7 +11,7 @@ from typing import Any
 
 from data.home.records import Records, optional_text
 from data.language.words import Refusal
-from data.leave.request import Day, Leave, Stamp
+from data.leave.request import Day, Leave, Stamp, Status
 
 _NEVER_SENT = "('draft', 'discarded', 'expired')"
 _fraction = lru_cache(maxsize=4096)(Fraction)
@@ -44,6 +44,19 @@ def of_everyone(records: Records) -> list[Leave]:
 def approved_between(records: Records, employee_id: str, start: date, end: date) -> list[Leave]:
     where = """employee_id = ? AND status = 'approved' AND start <= ? AND "end" >= ?"""
     return _select(records, where, employee_id, str(end), str(start))
+
+
+def everyones_between(records: Records, start: date, end: date, *, status: Status) -> list[Leave]:
+    return _select(
+        records, """status = ? AND start <= ? AND "end" >= ?""", status, str(end), str(start)
+    )
+
+
+def people_away_between(records: Records, start: date, end: date) -> list[str]:
+    """Those whose approved leave spans any of these days, the earliest first."""
+    sql = """SELECT employee_id FROM leave WHERE status = 'approved' AND start <= ? AND "end" >= ?
+             GROUP BY employee_id ORDER BY min(start), employee_id"""
+    return [row["employee_id"] for row in records.rows(sql, str(end), str(start))]
 
 
 def in_office_on(records: Records, office: str, day: date) -> list[Leave]:

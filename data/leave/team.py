@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from datetime import date
 
+from data import people
 from data.home.records import Records
 from data.language.words import Refusal, Text, span
 from data.leave import storage
@@ -29,7 +30,28 @@ class Absence:
 
 def absences(records: Records, team: list[Employee], start: date, end: date) -> list[Absence]:
     found = [absence for person in team for absence in _away(records, person, start, end)]
-    return sorted(found, key=lambda absence: (absence.start, absence.name))
+    return sorted(found, key=_in_order)
+
+
+def in_the_company(
+    records: Records, start: date, end: date, most: int
+) -> tuple[list[Absence], int]:
+    """The absences of the first `most` people to be away, and how many others have leave then."""
+    found: list[Absence] = []
+    with_leave = storage.people_away_between(records, start, end)
+    listed = 0
+    for looked_at, employee_id in enumerate(with_leave, 1):
+        person = people.get(records, employee_id)
+        if away := _away(records, person, start, min(end, person.end_date or end)):
+            found += away
+            listed += 1
+        if listed == most:
+            return sorted(found, key=_in_order), len(with_leave) - looked_at
+    return sorted(found, key=_in_order), 0
+
+
+def _in_order(absence: Absence) -> tuple[date, str]:
+    return absence.start, absence.name
 
 
 def _away(records: Records, person: Employee, start: date, end: date) -> list[Absence]:

@@ -7,6 +7,8 @@ from fractions import Fraction
 from data.home.records import Records, optional_date
 from data.people.employee import Employee
 
+NEAR_THE_LIMIT = Fraction(4, 5)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Overtime:
@@ -14,6 +16,10 @@ class Overtime:
     hours: Fraction | None  # None when nothing was imported for that office and month.
     limit: Fraction | None
     as_of: date | None
+
+    @property
+    def is_near_the_limit(self) -> bool:
+        return self.limit is not None and 0 < self.limit * NEAR_THE_LIMIT <= (self.hours or 0)
 
 
 def in_month(records: Records, employee: Employee, month: str) -> Overtime:
@@ -34,6 +40,11 @@ def in_month(records: Records, employee: Employee, month: str) -> Overtime:
         limit=records.company.office(employee.office).overtime_limit,
         as_of=optional_date(max(known_days, default=None)),
     )
+
+
+def people_with_hours_in(records: Records, month: str) -> set[str]:
+    sql = "SELECT DISTINCT employee_id FROM overtime WHERE date BETWEEN ? AND ?"
+    return {row["employee_id"] for row in records.rows(sql, f"{month}-01", f"{month}-31")}
 
 
 def worked(records: Records, employee_id: str | None = None) -> list[tuple[str, str, Fraction]]:

@@ -1,0 +1,99 @@
+"""The whole company as Excel files, for HR: payroll, the year's end, and the audit trail."""
+
+from datetime import date
+
+from bot.ui.actions import Click, Ending, SlowClick, slow_action
+from bot.ui.cards import Button, Change, Notice
+from bot.ui.forms import Field, Form, date_field
+from data import people
+from data.home.records import Records
+from data.imports import exports
+from data.language.words import Refusal, Text, span
+from data.leave import drafting, payroll
+from data.leave.calendar import DAY, add_months
+
+MONTHS_BACK = 24
+CLOSING_DAYS = 10  # This early in a month, payroll is still at work on the last one.
+
+BUTTONS = [
+    Button("payroll_send", Text("Leave for payroll")),
+    Button("year_end_send", Text("Year-end list")),
+    Button("audit_send", Text("Audit trail")),
+]
+
+
+def _month_form(click: Click) -> Form:
+    today = click.records.today()
+    months = [f"{add_months(today.replace(day=1), n):%Y-%m}" for n in range(1, -MONTHS_BACK, -1)]
+    month = Field(
+        "month",
+        Text("Month"),
+        "choice",
+        initial=f"{today - CLOSING_DAYS * DAY:%Y-%m}",
+        options={each: each for each in months},
+    )
+    return Form(Text("Leave for payroll"), [month])
+
+
+def _dates_form(click: Click) -> Form:
+    today = click.records.today()
+    since = Field("start", Text("First day"), "date", initial=str(add_months(today, -3)))
+    until = Field("end", Text("Last day"), "date", initial=str(today))
+    return Form(Text("Audit trail"), [since, until])
+
+
+@slow_action(who=people.require_hr, form=_month_form, lane="exports")
+def payroll_send(click: SlowClick) -> Ending:
+    month = payroll.month_of(click.fields.get("month", ""))
+    with click.home.read() as records:
+        table = exports.payroll(records, month)
+        undecided = payroll.undecided_in(records, month)
+    dates = span(month.start, month.end)
+    text = Text("Approved leave by person and type, in days and hours: {dates}.", dates=dates)
+    if not table.rows:
+        text = Text("Nobody has approved leave: {dates}.", dates=dates)
+    if undecided:
+        text = Text(
+            "{line} Requests that still wait for a decision, and are not counted: {n}.",
+            line=text,
+            n=undecided,
+        )
+    name = f"payroll-{month.start:%Y-%m}.xlsx"
+    return send_file(click, text, name, exports.write(table, "xlsx"))
+
+
+@slow_action(who=people.require_hr, lane="exports")
+def year_end_send(click: SlowClick) -> Ending:
+    with click.home.read() as records:
+        name = f"year-end-{records.today()}.xlsx"
+        table = exports.year_end(records, people.everyone(records))
+    text = Text("Who carries, loses or is owed what, as things stand today.")
+    return send_file(click, text, name, exports.write(table, "xlsx"))
+
+
+@slow_action(who=people.require_hr, form=_dates_form, lane="exports")
+def audit_send(click: SlowClick) -> Ending:
+    start, end = date_field(click.fields, "start"), date_field(click.fields, "end")
+    drafting.check_range(start, end, longest=date.max - date.min)
+    with click.home.read() as records:
+        table = exports.audit_for_hr(records, click.actor.office, start, end)
+    text = Text(
+        "Who did what, and when: {dates}. Confidential cases are left out.", dates=span(start, end)
+    )
+    return send_file(click, text, f"audit-{start}-to-{end}.xlsx", exports.write(table, "xlsx"))
+
+
+def send_file(
+    click: SlowClick, text: Text, name: str, content: bytes, *, about: str | None = None
+) -> Ending:
+    """To whoever clicked, if they are still in HR once it is made. It is audited."""
+
+    def send(records: Records) -> Change:
+        try:
+            people.require_hr(records, click.actor)
+        except Refusal as refusal:
+            return Change([Notice(click.actor, refusal.text)])
+        records.audit(click.actor.employee_id, "exported", about, name)
+        return Change([Notice(click.actor, text, file=(name, content))])
+
+    return send

@@ -1,0 +1,28 @@
+"""Slow clicks, and the workbooks that they send."""
+
+import io
+
+from openpyxl import load_workbook
+
+from bot.ui import actions
+from data import people
+
+
+def slowly(company, who, action_id, value="-", **fields):
+    with company.home.read() as records:
+        actor = people.get(records, who)
+    click = actions.SlowClick(
+        home=company.home, actor=actor, value=str(value), fields=fields, importer=None
+    )
+    ending = actions.prepare_or_explain(action_id, click)
+    with company.home.write() as records:
+        return ending(records)
+
+
+def sheets(file):
+    """Each sheet's rows, by column name."""
+    found = {}
+    for sheet in load_workbook(io.BytesIO(file[1])):
+        columns, *rows = sheet.values
+        found[sheet.title] = [dict(zip(columns, row, strict=True)) for row in rows]
+    return found

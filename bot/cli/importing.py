@@ -55,6 +55,16 @@ def employees(
     deactivate_missing: Annotated[
         bool, typer.Option("--deactivate-missing", help="People who are not in the file have left.")
     ] = False,
+    same_person: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ID", help="This row looks like someone else, but is not."),
+    ] = None,
+    another_person: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="ID", help="This ID was reused. Keep its last holder's records apart."
+        ),
+    ] = None,
     as_of: Annotated[
         date | None, typer.Option("--as-of", parser=date.fromisoformat, hidden=True)
     ] = None,
@@ -76,6 +86,8 @@ def employees(
         encoding=encoding,
         sheet=sheet,
         deactivate_missing=deactivate_missing,
+        same_person=tuple(same_person or ()),
+        another_person=tuple(another_person or ()),
     )
     _import("employees", file, choices, yes)
 

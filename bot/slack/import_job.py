@@ -96,6 +96,8 @@ def _plan(home: Home, path: Path, chosen: Mapping[str, Any]) -> Plan[Any]:
         counts=chosen.get("counts"),
         has_leave=lines("has-leave"),
         deactivate_missing=chosen.get("deactivate-missing") == "yes",
+        same_person=lines("same-person"),
+        another_person=lines("another-person"),
         start=day("from"),
         end=day("to"),
     )

@@ -81,6 +81,10 @@ def _options_form(click: Click) -> Form:
                 "has-leave", Text("Requests that the balances have, or all, one to a line"), "lines"
             ),
             choice("deactivate-missing", Text("Mark missing people as having left"), ["yes", "no"]),
+            option(
+                "same-person", Text("IDs that are still the same person, one to a line"), "lines"
+            ),
+            option("another-person", Text("IDs given to another person, one to a line"), "lines"),
             option("from", Text("First day that it covers or applies"), "date"),
             option("to", Text("Last day that it covers"), "date"),
             option("office", Text("Offices that a handbook file is for, one to a line"), "lines"),

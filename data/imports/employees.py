@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 from data import people
 from data.home.records import Records
+from data.imports import identity
 from data.imports.affected import affected_leave
 from data.imports.given import NOT_GIVEN, NotGiven
 from data.imports.plan import Change, Diff, Plan, Write, write_of
@@ -16,12 +17,13 @@ from data.imports.problems import Origin, ProblemLog, repeated
 from data.imports.roster import Roster, clean_id
 from data.language.words import Refusal, Text, listed
 from data.leave import recount, storage
-from data.people import accounts
+from data.people import accounts, reused_ids
 from data.people.employee import Employee
 
 NEEDED = ("name", "email", "office", "hire_date")  # For someone new.
 _COPIED = (*NEEDED, "end_date", "department", "work_days", "slack_user_id")
 TO_CORRECT = timedelta(days=31)
+IDENTITY = "identity"
 
 # What to do about current employees whom the source does not mention.
 Missing = Literal["ignore", "warn", "deactivate"]
@@ -45,6 +47,10 @@ class EmployeeDetails:
     status: Literal["active", "left"] | NotGiven = NOT_GIVEN
     is_unreadable: bool = False  # The reader has reported a problem with a needed field.
     origin: Origin | None = None
+
+    @property
+    def marks(self) -> identity.Marks:
+        return identity.Marks(name=self.name, email=self.email, hire_date=self.hire_date)
 
 
 Details = dict[str, EmployeeDetails]  # By the person's ID in the records.
@@ -70,13 +76,21 @@ def plan(
     details: Iterable[EmployeeDetails],
     *,
     missing: Missing = "ignore",
+    same_person: Iterable[str] = (),
+    another_person: Iterable[str] = (),
     problems: ProblemLog | None = None,
 ) -> Plan[Employee]:
+    """Details that look like someone other than their ID's holder are a problem, until that ID is
+    in `same_person` or `another_person`. The problem's field is `IDENTITY`."""
     problems = problems or ProblemLog()
     roster, today = Roster(people.everyone(records)), _Today(records)
-    before = roster.by_id
-    given, after = _merge(records, details, roster, today, problems)
-    absent = [e for e in before.values() if e.employee_id not in given and not today.has_left(e)]
+    said = identity.verdicts(roster, same_person=same_person, another_person=another_person)
+    given, after = _merge(records, details, roster, said, today, problems)
+    before = dict(roster.by_id)
+    reused = [who for who in given if _is_newcomer(given[who], before.get(who), said)]
+    moved = {who: _set_apart(records, who, before, after, today) for who in reused}
+    accounted_for = {*given, *moved.values()}
+    absent = [e for who, e in before.items() if who not in accounted_for and not today.has_left(e)]
     if missing == "deactivate":
         for employee in absent:
             yesterday = today.of(employee) - timedelta(1)
@@ -100,19 +114,27 @@ def plan(
         ],
         unchanged=sum(after[who] == before.get(who) for who in given),
     )
-    starting_again = {employee.employee_id for employee in rehired}
-    staying = [each for each in diff.changed if each.after.employee_id not in starting_again]
+    not_staying = {*moved.values(), *(employee.employee_id for employee in rehired)}
+    staying = [each for each in diff.changed if each.after.employee_id not in not_staying]
     summary = diff.summary_without_removals()
     return Plan(
         kind="employees",
         diff=diff,
         summary=summary,
         lines=[summary, *_examples(diff)],
-        warnings=[*_warnings(absent, missing, rehired), *affected_leave(records, staying)],
+        warnings=[
+            *(_kept_apart(after[former], after[who]) for who, former in moved.items()),
+            *_warnings(absent, missing, rehired),
+            *affected_leave(records, staying),
+        ],
+        moved=moved,
         writes=[*_writes(diff), *_end_old_leave(records, rehired, after)],
         revision=records.revision(),
-        people=frozenset(change.after.employee_id for change in diff.changed),
-        audit=[("rehired", employee.employee_id, "") for employee in rehired],
+        people=frozenset([*moved, *(change.after.employee_id for change in diff.changed)]),
+        audit=[
+            *(("id_reused", former, f"was {who}") for who, former in moved.items()),
+            *(("rehired", employee.employee_id, "") for employee in rehired),
+        ],
     )
 
 
@@ -127,6 +149,7 @@ def _merge(
     records: Records,
     details: Iterable[EmployeeDetails],
     before: Roster,
+    said: identity.Verdicts,
     today: _Today,
     problems: ProblemLog,
 ) -> tuple[Details, Staff]:
@@ -136,7 +159,8 @@ def _merge(
     for each in details:
         old = before.find(each.employee_id)
         if old and old.employee_id != each.employee_id:
-            if each.email not in (NOT_GIVEN, old.email):
+            is_settled = old.employee_id in said.same_person | said.another_person
+            if each.email not in (NOT_GIVEN, old.email) and not is_settled:
                 why = Text(
                     '"{id}" looks like {who}, but has another address.',
                     id=each.employee_id,
@@ -148,6 +172,10 @@ def _merge(
         if who in given:
             problems.add(each, repeated("employee_id", given[who].origin))
         given[who] = each
+        if _is_newcomer(each, old, said):
+            old = None
+        elif old and _needs_a_verdict(each, old, said, today):
+            problems.add(each, identity.question_for_hr(old), IDENTITY)
         if each.is_unreadable or not _check_needed(records, each, old, problems):
             # A stand-in keeps this person's reports from being refused too.
             stand_in = Employee(employee_id=who, name="", email="", office="", hire_date=date.min)
@@ -160,6 +188,51 @@ def _merge(
             problems.add(each, Text("The end date is before the hire date."), "end_date")
         after[who] = new
     return given, after
+
+
+def _needs_a_verdict(
+    details: EmployeeDetails, old: Employee, said: identity.Verdicts, today: _Today
+) -> bool:
+    if old.employee_id in said.same_person:
+        return False
+    return details.marks.suggest_another_person(old, has_left=today.has_left(old))
+
+
+def _is_newcomer(details: EmployeeDetails, old: Employee | None, said: identity.Verdicts) -> bool:
+    """Once they have the ID nothing differs, so the same import again moves nobody."""
+    if old is None or old.employee_id not in said.another_person:
+        return False
+    return details.marks.differ_from(old)
+
+
+def _set_apart(records: Records, who: str, before: Staff, after: Staff, today: _Today) -> str:
+    """Give an ID's earlier holder a new one, which is returned, and a last day if they had none.
+
+    `before` becomes the records as they are once moved, so that the newcomer is simply added.
+    """
+    former = reused_ids.former_id(who, taken=after)
+    leaver = before[former] = replace(before.pop(who), employee_id=former)
+    if leaver.end_date is None:
+        day = today.of(leaver)
+        leaver = replace(leaver, end_date=day - timedelta(1), end_date_set_on=day)
+    after[former] = leaver
+    after[who] = replace(after[who], roles_lapsed=who in _with_roles(records))
+    for staff in (before, after):
+        for report in [each for each in staff.values() if each.manager_id == who]:
+            staff[report.employee_id] = replace(report, manager_id=former)
+    return former
+
+
+def _kept_apart(leaver: Employee, newcomer: Employee) -> Text:
+    return Text(
+        "{newcomer} starts afresh as {id}, with none of the leave, reports or roles of {leaver}, "
+        "whose last day is {day} and whose records are kept as {former}.",
+        newcomer=newcomer.name,
+        id=newcomer.employee_id,
+        leaver=leaver.name,
+        day=leaver.end_date,
+        former=leaver.employee_id,
+    )
 
 
 def _check_needed(
@@ -255,11 +328,15 @@ def _is_rehired(old: Employee, new: Employee, today: _Today) -> bool:
     return today.has_left(old) and today.of(new) > noticed_by
 
 
+def _with_roles(records: Records) -> set[str]:
+    company = records.company
+    in_offices = (office.contact for office in company.offices.values())
+    return {*company.hr.people, company.support.contact, company.support.alternative, *in_offices}
+
+
 def _end_old_roles(records: Records, rehired: list[Employee], given: Details, after: Staff) -> None:
     """A rehired person does not get back their roles, their reports or a closed Slack account."""
-    company = records.company
-    with_roles = {*company.hr.people, company.support.contact, company.support.alternative}
-    with_roles.update(office.contact for office in company.offices.values())
+    with_roles = _with_roles(records)
     for old in rehired:
         who, new = old.employee_id, after[old.employee_id]
         if accounts.is_former_member(records, new.slack_user_id):

@@ -7,6 +7,7 @@ from dataclasses import replace
 from datetime import date
 
 from data.home.records import Records
+from data.imports import identity
 from data.imports.absence import Absence, as_leave
 from data.imports.given import covered
 from data.imports.plan import Diff, Plan, Write, summary_of, write_of
@@ -39,10 +40,12 @@ def plan(
     That is from `start` to `end` or, if those are not given, over the absences' own dates.
     """
     problems = problems or ProblemLog()
-    entries = _entries(records, absences, problems)
+    earlier_holders = identity.EarlierHolders(records)
+    their_own = (each for each in absences if not earlier_holders.had(each.employee, each.end))
+    entries = _entries(records, their_own, problems)
     if not entries:
         problems.raise_if_any()
-        return Plan.empty("leave", records)
+        return replace(Plan.empty("leave", records), warnings=earlier_holders.warnings())
     every = [entry.leave for theirs in entries.values() for entry in theirs]
     period = _period(every, start, end)
     types = frozenset(leave.leave_type for leave in every)
@@ -79,7 +82,7 @@ def plan(
         diff=diff,
         summary=summary,
         lines=[covers, summary, *_examples(records, outcomes)],
-        warnings=_warnings(outcomes),
+        warnings=[*earlier_holders.warnings(), *_warnings(outcomes)],
         writes=_writes(outcomes),
         revision=records.revision(),
         people=frozenset(employee.employee_id for employee in entries),

@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Container, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from fractions import Fraction
 
 from data.home.records import Records
+from data.imports import identity
 from data.imports.given import covered
 from data.imports.plan import Change, Diff, Plan, Write, write_of
 from data.imports.problems import Origin, ProblemLog
@@ -52,7 +53,10 @@ def plan(
     problems = problems or ProblemLog()
     hours: Hours = defaultdict(Fraction)
     offices, days, unapproved = {}, set(), 0
+    earlier_holders = identity.EarlierHolders(records)
     for entry in entries:
+        if earlier_holders.had(entry.employee, entry.day):
+            continue
         if not 0 <= entry.hours <= MOST_HOURS:
             why = Text("Overtime cannot be less than 0, or more than a month has hours.")
             problems.add(entry, why, "hours")
@@ -64,7 +68,7 @@ def plan(
             unapproved += 1
     problems.raise_if_any()
     if not days:
-        return Plan.empty("overtime", records)
+        return replace(Plan.empty("overtime", records), warnings=earlier_holders.warnings())
 
     start, end = covered(first=min(days), last=max(days), start=start, end=end)
     diff = _diff(_held(records, offices, start, end), hours)
@@ -75,7 +79,7 @@ def plan(
     ]
     if unapproved:
         lines.append(Text("Rows left out because they are not approved: {n}", n=unapproved))
-    warnings = []
+    warnings = earlier_holders.warnings()
     if long := [f"{who} {day}" for (who, day), worked in hours.items() if worked > 24]:
         warnings.append(Text("More than 24 hours on one date: {names}", names=listed(long)))
     return Plan(

@@ -9,6 +9,7 @@ from data.home.folder import Home
 from data.home.records import Records
 from data.imports.problems import Problems
 from data.language.words import Refusal, Text
+from data.people import reused_ids
 
 __all__ = [
     "Change",
@@ -97,6 +98,8 @@ class Plan(Generic[T]):
     revision: int  # Of the records that it was worked out from.
     people: frozenset[str] = frozenset()  # A change to any of these makes the plan out of date.
     audit: list[tuple[str, str, str]] = field(default_factory=list)  # Action, employee, detail.
+    # Reused IDs, each with the one that its earlier holder's records move to before the writes.
+    moved: Mapping[str, str] = field(default_factory=dict)
     mapping: tuple[str, str] | None = None  # To remember for these headers.
 
     @classmethod
@@ -143,6 +146,7 @@ def apply_within(records: Records, plan: Plan[Any], actor: str) -> None:
     """
     if _is_out_of_date(records, plan):
         raise Refusal("The records changed after the preview, so nothing was imported. Try again.")
+    _move_records(records, plan)
     for write in plan.writes:
         if write.rows:
             one_row = ", ".join(f'? AS "{name}"' for name in write.columns)
@@ -162,6 +166,7 @@ def _write_staged(home: Home, plan: Plan[Any], actor: str) -> bool:
         with home.write(durable=True) as records:
             if _is_out_of_date(records, plan):
                 return False
+            _move_records(records, plan)
             for name, write in staged.items():
                 records.run(_statement(write, name))
             sql = "INSERT OR REPLACE INTO imports VALUES (?, ?)"
@@ -179,6 +184,11 @@ def _is_out_of_date(records: Records, plan: Plan[Any]) -> bool:
     since = records.rows("SELECT employee_id FROM audit WHERE id > ?", plan.revision)
     changed = {row["employee_id"] for row in since}
     return None in changed or not changed.isdisjoint(plan.people)
+
+
+def _move_records(records: Records, plan: Plan[Any]) -> None:
+    for old, new in plan.moved.items():
+        reused_ids.move_records(records, old=old, new=new)
 
 
 def _note(records: Records, plan: Plan[Any], actor: str) -> None:

@@ -24,6 +24,8 @@ class Choices:
     counts: Counts | None = None
     has_leave: tuple[str, ...] = ()  # Request IDs, or "all"
     deactivate_missing: bool = False
+    same_person: tuple[str, ...] = ()  # Employee IDs whose rows look like someone else
+    another_person: tuple[str, ...] = ()
     start: date | None = None  # The period that a history or overtime file covers
     end: date | None = None
 

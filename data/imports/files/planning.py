@@ -31,6 +31,8 @@ def _plan(records: Records, kind: Kind, table: Table) -> Plan[Any]:
                 records,
                 read_employees(records, table),
                 missing="deactivate" if choices.deactivate_missing else "warn",
+                same_person=choices.same_person,
+                another_person=choices.another_person,
                 problems=table.problems,
             )
         case "balances":

@@ -58,3 +58,13 @@ scenarios:
     tools: [get_leave_entitlement]
     figures: [3]
     says: [2026-09-01|9月1]
+  - id: where-the-days-went
+    user: E013
+    ask: I thought I had more leave than that. Show me how my balance was worked out.
+    tools: [get_leave_statement]
+    figures: [28, 16]
+  - id: where-the-days-went-zh
+    user: E002
+    ask: 我的特休為什麼只剩 9 天？請列出明細
+    tools: [get_leave_statement]
+    figures: [14, 9]

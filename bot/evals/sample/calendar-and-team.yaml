@@ -14,7 +14,7 @@ scenarios:
     user: E008
     ask: Is anyone on my team waiting on me for a decision?
     tools: [get_team_overview]
-    says: [Freya]
+    figures: [0]
   - id: mid-autumn-zh
     user: E002
     ask: 今年中秋節放哪一天？

@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Sequence
 
 from bot.agent.model import Conversation, Reply
-from bot.answering import admissions
+from bot.agent.routing import confident_call
+from bot.answering import admissions, claims
 from bot.answering.evidence import evidence_for
 from bot.answering.numbers import Figure, Known, figures_in
 from data.handbook.search import Passage
@@ -33,6 +34,11 @@ def objection(
         return "It names a tool or has tool-call markup. Call the tool properly, or answer plainly."
     if _is_in_the_wrong_language(text, conversation):
         return f"It is in the wrong language. Write it in {_LANGUAGES[conversation.language]}."
+    if _gives_a_rule_as_a_record(text, reply, conversation):
+        return (
+            "It gives a person's figure that no tool returned. The handbook has only the rules. "
+            "Call a tool for the asker's own records, and give no figure for anyone else."
+        )
     if unsupported := _unsupported(text, reply, conversation, on_the_subject):
         named = list(dict.fromkeys(figure.written for figure in unsupported))[:MOST_NAMED]
         return (
@@ -40,6 +46,26 @@ def objection(
             ". Look each up, cite the passage that has it, or leave it out."
         )
     return None
+
+
+def _gives_a_rule_as_a_record(text: str, reply: Reply, conversation: Conversation) -> bool:
+    """A passage that grants 28 days a year does not show that anyone has 28 days left."""
+    if not figures_in(text):
+        return False
+    looked_up = evidence_for(reply, conversation).looked_up
+    if not looked_up and _asks_for_their_records(conversation):
+        return True
+    claimed = claims.personal_figures(text, conversation.question)
+    if not claimed:
+        return False
+    records = Known([*(result.text for result in looked_up), conversation.question])
+    return not all(records.has(figure) for figure in claimed)
+
+
+def _asks_for_their_records(conversation: Conversation) -> bool:
+    likely = confident_call(conversation)
+    personal = {tool.name for tool in conversation.tools if not tool.general}
+    return likely is not None and likely.name in personal
 
 
 def _unsupported(

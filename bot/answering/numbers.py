@@ -103,7 +103,7 @@ class Known:
 
 def figures_in(text: str, *, bare_words: bool = False) -> list[Figure]:
     """With `bare_words`, a spelt-out number counts even with no unit, as in "one of these"."""
-    text = _in_digits(text, bare_words=bare_words)
+    text = in_digits(text, bare_words=bare_words)
     figures = []
     for match in _FIGURE.finditer(text):
         unit = _UNIT.match(text, match.end()) if match["number"] else None
@@ -147,7 +147,7 @@ def _with_equivalents(readings: Iterable[Reading]) -> Iterator[Reading]:
             yield value * times, smaller
 
 
-def _in_digits(text: str, *, bare_words: bool) -> str:
+def in_digits(text: str, *, bare_words: bool = False) -> str:
     """Write numbers, fractions, times and ranges of dates each in one way."""
     text = _NOT_FIGURES.sub("", unicodedata.normalize("NFKC", text).lower())
     text = re.sub(rf"百分之 ?({_HAN_NUMBER}|\d{{1,3}})", lambda m: f"{_from_chinese(m[1])}%", text)

@@ -24,7 +24,7 @@ def test_a_figure_from_nowhere_is_sent_back_once(ask, claude):
     answer = ask(BALANCE)
 
     assert (answer.text, answer.outcome) == ("You have 9 days left.", "answered")
-    assert "11 days" in json.dumps(claude.requests[1]["messages"][-1])
+    assert "was not shown" in json.dumps(claude.requests[1]["messages"][-1])
     assert not (answer.small_print or answer.needs_a_person)
 
 
@@ -72,7 +72,32 @@ def test_an_invented_help_line_leaves_only_the_companys_own(ask, claude):
     answer = ask("everything feels grey lately", who="E015")
 
     [shown] = answer.notices
-    assert ("988" in shown, answer.text, answer.sources) == (True, "", [])
+    assert ("988" in shown, answer.text, list(answer.sources)) == (True, "", [])
+
+
+@pytest.mark.parametrize(
+    ("question", "reply", "is_shown"),
+    [
+        (BALANCE, "You have 28 days of annual leave this year.", False),
+        ("What about Freya?", "Freya has 28 days of annual leave left.", False),
+        ("What about Freya?", "Her balance is twenty-eight days.", False),
+        ("What about Freya?", "She has already taken 5 days.", False),
+        ("Freya 的狀況如何？", "Freya 的特休餘額為 28 日。", False),
+        ("Freya 的狀況如何？", "她還剩五天。", False),
+        ("How much has my boss got left?", "Your boss has 28 days of leave.", False),
+        ("我主管還有多少假？", "你的主管有 28 天特休。", False),
+        ("What do new staff get?", "New staff have 28 days of leave.", True),
+        ("What is the rule?", "Full-time staff have 28 days a year.", True),
+        ("What is the rule?", "If you have 5 days left, they carry over.", True),
+        ("請問規定是什麼？", "剩下的特休最多 5 天可以遞延。", True),
+    ],
+)
+def test_a_cited_rule_is_not_a_persons_balance(asker, claude, question, reply, is_shown):
+    claude.will(*[say(reply, ("london.md", "London office › Annual leave"))] * 2)
+
+    answer = asker()(question, who="E009", place=IN_A_CHANNEL)
+
+    assert (answer.text == reply) is is_shown
 
 
 def test_a_figure_must_be_in_the_passage_that_is_cited(asker, claude):

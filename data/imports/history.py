@@ -182,7 +182,10 @@ def _warnings(outcomes: Outcomes) -> list[Text]:
     for outcome in outcomes.values():
         for why, leave in outcome.warnings:
             named[why].append(f"{leave.reference} ({leave.employee_id} {leave.start})")
-    return [Text("{why} {names}", why=why, names=listed(names)) for why, names in named.items()]
+    return [
+        Text("{why} {names}", why=why, names=listed(list(dict.fromkeys(names))))
+        for why, names in named.items()
+    ]
 
 
 def _writes(outcomes: Outcomes) -> list[Write]:

@@ -12,10 +12,13 @@ from fractions import Fraction
 
 from data.imports.plan import Change
 from data.imports.problems import Origin
+from data.imports.sick_on_holiday import around_sick_days
 from data.language.words import Text
+from data.leave import sickness
+from data.leave.balance.snapshot import Snapshot
 from data.leave.calendar import Period
 from data.leave.ledger import Ledger
-from data.leave.request import Day, Leave, clashes, total
+from data.leave.request import Day, Leave, clashes, start_of, total
 
 Place = tuple[int, int]  # A request's ID, and a day's position in it.
 
@@ -23,6 +26,10 @@ STILL_LISTED = Text("Cancelled in the bot but still in this file, so it stays ca
 NOT_LISTED = Text("Approved in the bot but not in this file, so it stays deducted:")
 TAKEN_AWAY = Text("Moved or cancelled in the HR system, so it is cancelled in the bot:")
 OUTSIDE = Text("Outside this file's dates, so it is kept (if it was moved, widen --from and --to):")
+SICK_ON_HOLIDAY = Text(
+    "Sick leave takes days of this annual leave, so they come back "
+    "(check that the HR system gives them back too):"
+)
 AFTER_SNAPSHOT = Text(
     "The balances are older than this file, and are taken not to have these changes "
     "(if both were exported on one day, give that day as --as-of):"
@@ -70,12 +77,19 @@ class Outcome:
 
 def reconcile(ledger: Ledger, entries: list[Entry], reach: Reach, as_of: date) -> Outcome:
     outcome = Outcome()
-    own = [leave for leave in ledger.leave if not leave.imported]
+    known = {leave.id: leave for leave in ledger.leave if not leave.amends}
+    own = [leave for leave in known.values() if not leave.imported]
     echoed = {e.leave.reference for e in entries if e.is_own_export} & {x.reference for x in own}
     outcome.unchanged = sum(entry.leave.reference in echoed for entry in entries)
     entries = [entry for entry in entries if entry.leave.reference not in echoed]
+
+    sick = _sick_days(ledger, entries, reach)
+    entries = _around(sick, entries, ledger, outcome)
+    shortened = _shortened_by(sick, known.values(), as_of)
+    ledger = replace(ledger, leave=list((known | shortened).values()))
     _check_overlaps(entries, outcome)
 
+    own = [leave for leave in ledger.leave if not leave.imported]
     comparable = [leave for leave in own if leave.reference not in echoed]
     matched: set[Place] = set()
     rest = _not_from_the_bot(entries, comparable, matched) if comparable else entries
@@ -84,13 +98,65 @@ def reconcile(ledger: Ledger, entries: list[Entry], reach: Reach, as_of: date) -
     for leave in comparable:
         after[leave.id] = _as_the_file_has_it(leave, entries, matched, reach, as_of, outcome)
         if after[leave.id] != leave:
-            outcome.changed.append(Change(before=leave, after=after[leave.id]))
+            outcome.changed.append(Change(before=known[leave.id], after=after[leave.id]))
             if _shifts_a_balance_later(ledger, leave, after[leave.id], as_of):
                 outcome.warnings.append((AFTER_SNAPSHOT, leave))
+    rest = _around(sickness.sick_days(ledger.office, after.values()), rest, ledger, outcome)
     _check_against_the_bot(rest, list(after.values()), outcome)
     _replace_imported(ledger, [entry.leave for entry in rest], reach, as_of, outcome)
     outcome.added = _after_the_snapshot_if_moved(ledger, outcome.updated, outcome.added, as_of)
+
+    dealt_with = {leave.id for leave in outcome.updated + outcome.removed}
+    for leave in shortened.values():
+        outcome.warnings.append((SICK_ON_HOLIDAY, leave))
+        if leave.id not in dealt_with:
+            outcome.changed.append(Change(before=known[leave.id], after=leave))
     return outcome
+
+
+def _sick_days(ledger: Ledger, entries: list[Entry], reach: Reach) -> list[Day]:
+    """Those that the HR system has: in this file, or in an earlier one that this leaves alone."""
+    rows = [entry.leave for entry in entries]
+    references = {row.reference for row in rows}
+    earlier = [
+        leave
+        for leave in ledger.leave
+        if leave.imported and not reach.has(leave) and leave.reference not in references
+    ]
+    withdrawn_here = {
+        day.on
+        for leave in ledger.leave
+        for day in leave.days
+        if day.to_remove and sickness.is_sick_leave(ledger.office, leave.leave_type)
+    }
+    listed = sickness.sick_days(ledger.office, rows + earlier)
+    return [day for day in listed if day.on not in withdrawn_here]
+
+
+def _around(sick: list[Day], entries: list[Entry], ledger: Ledger, outcome: Outcome) -> list[Entry]:
+    """The rows, with annual leave giving way to sick leave."""
+    if not sick:
+        return entries
+    left = []
+    for entry in entries:
+        row = around_sick_days(entry.leave, sick, ledger.calendar)
+        if row is entry.leave:
+            left.append(entry)
+            continue
+        if row.cost < entry.leave.cost:
+            outcome.warnings.append((SICK_ON_HOLIDAY, row))
+        if row.days:
+            left.append(replace(entry, leave=row))
+    return left
+
+
+def _shortened_by(sick: list[Day], known: Iterable[Leave], as_of: date) -> dict[int, Leave]:
+    shortened = {}
+    for holiday in filter(sickness.is_holiday, known):
+        after = sickness.without_sick_days(holiday, sick, known=start_of(as_of))
+        if after is not holiday:
+            shortened[holiday.id] = after
+    return shortened
 
 
 def _approved(entries: Iterable[Entry]) -> list[Entry]:
@@ -208,7 +274,7 @@ def _as_the_file_has_it(
             was_there = day.listed or any(row.status == "approved" for row in by_id)
             has_vanished = was_there and is_covered and day.on in reach.period
             if is_moved or said_undone or has_vanished:
-                day = replace(day, dropped=True, removed=(as_of, 0))
+                day = replace(day, dropped=True, removed=start_of(as_of))
         days.append(day)
     after = replace(leave, days=tuple(days))
     if len(after.kept) < len(leave.kept):
@@ -229,9 +295,16 @@ def _shifts_a_balance_later(ledger: Ledger, before: Leave, after: Leave, as_of: 
         snapshot = ledger.snapshot(before.leave_type, new.on)
         if old == new or snapshot is None or snapshot.as_of >= as_of:
             continue
-        if snapshot.covers(new) and snapshot.includes(new) == new.dropped:
+        if _is_behind_on(snapshot, new):
             return True
     return False
+
+
+def _is_behind_on(snapshot: Snapshot, day: Day) -> bool:
+    """Whether it still counts a day that was dropped, or does not yet count one that stands."""
+    if day.dropped:
+        return snapshot.includes(day)
+    return snapshot.covers(day) and not snapshot.includes(day)
 
 
 def _check_against_the_bot(entries: list[Entry], own: list[Leave], outcome: Outcome) -> None:
@@ -295,7 +368,7 @@ def _replace_imported(
 
 
 def _taken_away(day: Day, as_of: date) -> Day:
-    return replace(day, dropped=True, removed=day.removed or (as_of, 0))
+    return replace(day, dropped=True, was_sick=False, removed=day.removed or start_of(as_of))
 
 
 def _credited(ledger: Ledger, leave: Leave) -> list[Day]:
@@ -319,7 +392,10 @@ def _after_the_snapshot_if_moved(
     The snapshot counted it at its old dates, and those days are now given back. The same number
     of new days are marked as entered after the snapshot, so the balance stays the same.
     """
-    was_kept = {leave.id: {day.on for day in leave.kept} for leave in ledger.leave}
+    was_kept = {
+        leave.id: {day.on for day in leave.days if day.was_sick or not day.dropped}
+        for leave in ledger.leave
+    }
     credit = total(
         day for leave in changed for day in _credited(ledger, leave) if day.on in was_kept[leave.id]
     )
@@ -331,7 +407,7 @@ def _after_the_snapshot_if_moved(
         days = list(leave.days)
         for i, day in enumerate(days):
             if credit > 0 and day.entered:
-                days[i] = replace(day, entered=(as_of, 0))
+                days[i] = replace(day, entered=start_of(as_of))
                 credit -= day.amount
         result.append(replace(leave, days=tuple(days)))
     return result

@@ -9,14 +9,29 @@ from typing import Literal
 from data.language.week import Part
 
 # "replaced" is imported leave that a later file no longer has. It is kept, out of sight, for as
-# long as a snapshot includes it.
+# long as a snapshot includes it. "applied" is a change that has been made to the leave it amends.
 Status = Literal[
-    "draft", "discarded", "expired", "pending", "approved", "declined", "cancelled", "replaced"
+    "draft",
+    "discarded",
+    "expired",
+    "pending",
+    "approved",
+    "declined",
+    "cancelled",
+    "replaced",
+    "applied",
 ]
 
 # When the HR system learned of something: a date, then the audit number that orders that day.
 Stamp = tuple[date, int]
 ALWAYS: Stamp = (date.min, 0)
+
+HALF = Fraction(1, 2)
+
+
+def start_of(day: date) -> Stamp:
+    """Before all else on a day, so that figures dated that day are taken to have the change."""
+    return (day, 0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,14 +44,35 @@ class Day:
     removed: Stamp | None = None  # Since when it has had the cancellation.
     listed: bool = False  # A history file has shown it, so a later one may take it away.
     suspended: bool = False  # Dropped by the calendar or a last day, so it returns if they change.
+    was_sick: bool = False  # Dropped because sick leave took it.
+    starts: Fraction | None = None  # How far into the working day, if it has a time of its own.
 
     @property
     def to_remove(self) -> bool:
         return self.dropped and self.entered is not None and self.removed is None
 
+    @property
+    def extent(self) -> tuple[Fraction, Fraction] | None:
+        """Where it lies in the working day, from 0 to 1. None for hours at no stated time."""
+        starts = self.starts
+        if starts is None and self.part != "hours":
+            starts = HALF if self.part == "afternoon" else Fraction()
+        return None if starts is None else (starts, starts + self.amount)
+
+    @property
+    def has_its_own_length(self) -> bool:
+        """Whether its amount stays the same when the person's working day changes."""
+        return self.part == "hours" or self.starts is not None
+
+    def afresh(self) -> "Day":
+        """The same time off, as the HR system has yet to hear of it."""
+        return Day(self.on, self.amount, self.part, starts=self.starts)
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Leave:
+    """A request for leave or, if it `amends` other leave, for a change to that."""
+
     employee_id: str
     leave_type: str
     start: date
@@ -56,6 +92,19 @@ class Leave:
     hours_a_day: Fraction | None = None  # How long a day was when it was counted.
     resumes_as: Status | None = None  # What it was before all its days were suspended.
     after_last_day: bool = False  # It runs past their last day, and they and HR have been told.
+    start_time: str | None = None  # "14:00" or "midday", if the first day is not taken whole.
+    end_time: str | None = None
+    given_back: tuple[date, ...] = ()  # Dates no longer asked for, whatever the calendar does.
+    stand_in: str | None = None
+    logged_by: str | None = None  # The manager who drafted it for them.
+    logged_on: date | None = None
+    first_approved_by: str | None = None  # Of two.
+    decided_for: str | None = None  # The manager whose delegate decided.
+    on_holiday: bool = False  # Sick leave that takes days of annual leave.
+    announced: tuple[str, ...] = ()  # Each calendar event as last sent. A withdrawn one is "".
+    # A change gives back its dates. A move has the new dates, and as its days only those it adds.
+    amends: tuple[int, ...] = ()
+    is_move: bool = False
 
     @property
     def kept(self) -> list[Day]:
@@ -76,9 +125,9 @@ class Leave:
 
     def hours(self, hours_a_day: Fraction) -> Fraction | None:
         """What was asked for, if that was hours. `hours_a_day` is for leave that has none."""
-        if self.part != "hours":
+        if self.part != "hours" or not self.days:
             return None
-        return self.days[0].amount * (self.hours_a_day or hours_a_day)
+        return (self.kept or self.days)[0].amount * (self.hours_a_day or hours_a_day)
 
     def to_enter(self, day: Day) -> bool:
         return self.status == "approved" and not day.dropped and day.entered is None
@@ -91,7 +140,7 @@ class Leave:
         gone, days = set(dates), []
         for day in self.days:
             if day.on in gone and not (for_now and day.dropped):
-                day = replace(day, dropped=True, suspended=for_now)
+                day = replace(day, dropped=True, suspended=for_now, was_sick=False)
             days.append(day)
         if not all(day.dropped for day in days):
             return replace(self, days=tuple(days))
@@ -105,12 +154,18 @@ def total(days: Iterable[Day]) -> Fraction:
     return sum((day.amount for day in days), Fraction())
 
 
+def shared(one: Day, other: Day) -> Fraction:
+    """How much of one date they are both known to take."""
+    if one.extent is None or other.extent is None:
+        return Fraction()
+    overlap = min(one.extent[1], other.extent[1]) - max(one.extent[0], other.extent[0])
+    return max(overlap, Fraction())
+
+
 def clashes(new: Day, held: Iterable[Day]) -> bool:
     """Whether a day has no room for more leave. Two different halves fit; so do spare hours."""
     same_date = [day for day in held if day.on == new.on]
     for other in same_date:
-        if "day" in (other.part, new.part):
-            return True
-        if other.part == new.part and new.part != "hours":
+        if "day" in (other.part, new.part) or shared(new, other):
             return True
     return total(same_date) + new.amount > 1

@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from data.home.records import Records, optional_text
+from data.home.records import Records, optional_date, optional_text
 from data.language.words import Refusal
 from data.leave.request import Day, Leave, Stamp, Status
 
@@ -160,6 +160,7 @@ def to_row(leave: Leave) -> dict[str, object]:
             day.removed,
             day.listed,
             day.suspended,
+            *((day.was_sick, day.starts) if day.was_sick or day.starts is not None else ()),
         )
         for day in leave.days
     ]
@@ -184,7 +185,27 @@ def to_row(leave: Leave) -> dict[str, object]:
         "resumes_as": leave.resumes_as,
         "suspended": any(day.suspended for day in leave.days),
         "after_last_day": leave.after_last_day,
+        "start_time": leave.start_time,
+        "end_time": leave.end_time,
+        "given_back": _list_to_row(leave.given_back),
+        "stand_in": leave.stand_in,
+        "logged_by": leave.logged_by,
+        "logged_on": optional_text(leave.logged_on),
+        "first_approved_by": leave.first_approved_by,
+        "decided_for": leave.decided_for,
+        "on_holiday": leave.on_holiday,
+        "announced": _list_to_row(leave.announced),
+        "amends": _list_to_row(leave.amends),
+        "is_move": leave.is_move,
     }
+
+
+def _list_to_row(values: Sequence[object]) -> str | None:
+    return json.dumps(values, default=str) if values else None
+
+
+def _list(stored: str | None) -> tuple[Any, ...]:
+    return tuple(json.loads(stored)) if stored else ()
 
 
 def _select(records: Records, where: str, *values: object) -> list[Leave]:
@@ -209,6 +230,18 @@ def _select(records: Records, where: str, *values: object) -> list[Leave]:
             hours_a_day=_fraction(row["hours_a_day"]) if row["hours_a_day"] else None,
             resumes_as=row["resumes_as"],
             after_last_day=bool(row["after_last_day"]),
+            start_time=row["start_time"],
+            end_time=row["end_time"],
+            given_back=tuple(map(date.fromisoformat, _list(row["given_back"]))),
+            stand_in=row["stand_in"],
+            logged_by=row["logged_by"],
+            logged_on=optional_date(row["logged_on"]),
+            first_approved_by=row["first_approved_by"],
+            decided_for=row["decided_for"],
+            on_holiday=bool(row["on_holiday"]),
+            announced=_list(row["announced"]),
+            amends=_list(row["amends"]),
+            is_move=bool(row["is_move"]),
         )
         for row in records.rows(f"SELECT * FROM leave WHERE {where} ORDER BY start, id", *values)
     ]
@@ -222,6 +255,7 @@ def _day(stored: list[Any], row: Any) -> Day:
         # In the first format, only the calendar dropped days from the middle of standing leave.
         stands = row["status"] in ("pending", "approved") and row["start"] <= on <= row["end"]
         suspended = dropped and stands and not listed
+    was_sick, starts = later[1:] or (False, None)
     return Day(
         on=date.fromisoformat(on),
         amount=_fraction(amount),
@@ -231,6 +265,8 @@ def _day(stored: list[Any], row: Any) -> Day:
         removed=_stamp(removed),
         listed=listed,
         suspended=suspended,
+        was_sick=was_sick,
+        starts=_fraction(starts) if starts else None,
     )
 
 

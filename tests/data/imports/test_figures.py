@@ -223,7 +223,7 @@ def test_a_row_that_contradicts_the_bot_is_a_problem(company):
     company.take("ann", "2026-07-06")
 
     with pytest.raises(Problems, match="row 2: This differs from L-"):
-        company.history("ann,sick,2026-07-06,2026-07-06,approved,,")
+        company.history("ann,unpaid,2026-07-06,2026-07-06,approved,,")
 
 
 def test_overtime_replaces_its_people_and_dates(company):

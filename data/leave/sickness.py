@@ -1,0 +1,74 @@
+"""Sick leave takes the days that it shares with annual leave, and the annual leave comes back."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from data.home.company import ANNUAL, Office
+from data.leave.request import HALF, Day, Leave, Stamp, clashes, shared, total
+
+
+def is_sick_leave(office: Office, leave_type: str) -> bool:
+    return any(
+        office.find_leave_type(name) == leave_type for name in ("sick", "sick leave", "病假")
+    )
+
+
+def is_holiday(leave: Leave) -> bool:
+    return leave.leave_type == ANNUAL and leave.status == "approved"
+
+
+def sick_days(office: Office, leave: Iterable[Leave]) -> list[Day]:
+    approved = (each for each in leave if each.status == "approved")
+    return [day for x in approved if is_sick_leave(office, x.leave_type) for day in x.kept]
+
+
+def without_sick_days(holiday: Leave, sick: Sequence[Day], *, known: Stamp | None = None) -> Leave:
+    """`known` is since when the HR system has had this. Without it, a batch will tell it."""
+    days, remainders = [], []
+    for day in holiday.days:
+        if not day.dropped and clashes(day, sick):
+            if rest := remainder(day, sick):
+                remainders.append(replace(rest, entered=day.entered and known, listed=False))
+            day = replace(day, dropped=True, was_sick=True, removed=known)
+        days.append(day)
+    if tuple(days) == holiday.days:
+        return holiday
+    return replace(holiday, days=(*days, *remainders)).without(())
+
+
+def remainder(day: Day, sick: Sequence[Day]) -> Day | None:
+    """What is still holiday on a day that sick leave has a part of."""
+    same_date = [each for each in sick if each.on == day.on]
+    if not clashes(day, same_date):
+        return day
+    if day.extent and all(each.extent for each in same_date):
+        left = day.amount - sum((shared(day, each) for each in same_date), Fraction())
+    else:
+        left = min(day.amount, 1 - total(same_date))
+    if left <= 0:
+        return None
+    parts = [each.part for each in same_date]
+    if day.part == "day" and parts == ["morning"]:
+        return replace(day, amount=left, part="afternoon", starts=HALF)
+    if day.part == "day" and parts == ["afternoon"]:
+        return replace(day, amount=left, part="morning", starts=Fraction())
+    return replace(day, amount=left, part="hours", starts=None)
+
+
+def with_days_back(holiday: Leave, held: Sequence[Day]) -> Leave:
+    """After sick leave is withdrawn, the holiday stands again wherever `held` leaves it room."""
+    days = list(holiday.days)
+    for i, day in enumerate(holiday.days):
+        if not days[i].was_sick or clashes(day, held):
+            continue
+        for j, other in enumerate(days):  # What was left of the day gives way to the whole.
+            if other.on == day.on:
+                days[j] = replace(other, dropped=True, suspended=False, was_sick=False)
+        if day.removed:
+            days.append(day.afresh())
+        else:
+            days[i] = replace(days[i], dropped=False)
+    if tuple(days) == holiday.days:
+        return holiday
+    return replace(holiday, days=tuple(days), status="approved")

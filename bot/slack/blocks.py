@@ -67,20 +67,11 @@ def form_view(form: Form, action_id: str, value: str, language: Language) -> Blo
     return {
         "type": "modal",
         "callback_id": action_id,
-        "private_metadata": value,
+        "private_metadata": form.value or value,
         "title": _plain(form.title, language, 24),
         "submit": _plain(Text("Continue"), language, 24),
         "close": _plain(Text("Close"), language, 24),
-        "blocks": [
-            {
-                "type": "input",
-                "block_id": field.name,
-                "label": _plain(field.label, language, 2000),
-                "optional": field.optional,
-                "element": {"action_id": field.name, **_input(field, language)},
-            }
-            for field in form.fields
-        ],
+        "blocks": [_field(field, language) for field in form.fields],
     }
 
 
@@ -96,13 +87,31 @@ def submitted(view: Mapping[str, Any]) -> dict[str, str]:
         for state in inputs.values():
             chosen = state.get("selected_option") or {}
             entered = state.get("value") or state.get("selected_date") or state.get("selected_user")
+            entered = entered or state.get("selected_conversation")
             fields[name] = storable(str(entered or chosen.get("value") or "")).strip()
     return fields
 
 
+def _field(field: Field, language: Language) -> Block:
+    block: Block = {
+        "type": "input",
+        "block_id": field.name,
+        "label": _plain(field.label, language, 2000),
+        "optional": field.optional,
+        "element": {"action_id": field.name, **_input(field, language)},
+    }
+    if field.hint:
+        block["hint"] = _plain(field.hint, language, 2000)
+    return block
+
+
 def _input(field: Field, language: Language) -> Block:
     if field.kind == "person":
-        return {"type": "users_select"}
+        return {"type": "users_select"} | ({"initial_user": field.initial} if field.initial else {})
+    if field.kind == "private_channel":
+        chosen = {"initial_conversation": field.initial} if field.initial else {}
+        only = {"include": ["private"], "exclude_external_shared_channels": True}
+        return {"type": "conversations_select", "filter": only, **chosen}
     if field.kind == "date":
         return {"type": "datepicker"} | ({"initial_date": field.initial} if field.initial else {})
     if field.kind == "choice":

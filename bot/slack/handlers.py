@@ -16,6 +16,7 @@ from bot.slack.posting import NOT_KNOWN, Address
 from bot.slack.status import Status
 from bot.slack.uploads import Uploads
 from bot.ui import actions
+from bot.ui.home_tab import welcome
 from data import conversations, people, support
 from data.conversations import Place, language_for
 from data.home.records import Records
@@ -49,7 +50,7 @@ class Handlers:
             return self._click(event, employee)
         with self.bot.home.read() as records:
             view = posting.home_view(records, employee)
-        return lambda records: _publish(records, event.slack_user_id, view)
+        return lambda records: _publish(records, event.slack_user_id, employee, view)
 
     def apologise(self, event: Stored) -> Finish:
         """For an event that cannot be handled. It relies on as little as it can."""
@@ -121,7 +122,9 @@ class Handlers:
                 fields=fields,
                 importer=self.uploads.run,
             )
-            return partial(_end_slow_click, ending=actions.prepare_or_explain(action_id, click))
+            return partial(
+                _end_slow_click, event=event, ending=actions.prepare_or_explain(action_id, click)
+            )
 
         def finish(records: Records) -> str:
             # Looked up again: who may click is settled inside the transaction.
@@ -136,20 +139,27 @@ class Handlers:
             if change.aside and clicked.get("channel"):
                 here = Address(clicked["channel"], clicked["thread"], only_for=event.slack_user_id)
                 posting.tell(records, here, change.aside, language_for(records, actor))
-            if clicked["from_home"]:
-                redraw = events.home_wanted(event.slack_user_id, key=f"home after {event.id}")
-                inbox.store(records, [redraw])
+            _redraw_home(records, event)
             return "done"
 
         return finish
 
 
-def _end_slow_click(records: Records, ending: actions.Ending) -> str:
+def _end_slow_click(records: Records, event: Stored, ending: actions.Ending) -> str:
     posting.post_change(records, ending(records))
+    _redraw_home(records, event)
     return "done"
 
 
-def _publish(records: Records, slack_user_id: str, view: object) -> str:
+def _redraw_home(records: Records, click: Stored) -> None:
+    if click.payload["from_home"]:
+        redraw = events.home_wanted(click.slack_user_id, key=f"home after {click.id}")
+        inbox.store(records, [redraw])
+
+
+def _publish(records: Records, slack_user_id: str, viewer: Employee | None, view: object) -> str:
+    if viewer:
+        welcome.note_visit(records, viewer)
     outbox.add(
         records,
         lane=f"{slack_user_id}:home",

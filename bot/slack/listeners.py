@@ -15,6 +15,7 @@ from bot.slack.client import Workspace
 from bot.slack.events import Event
 from bot.slack.identity import Directory
 from bot.ui import actions
+from bot.ui.forms import FieldRefusal
 from data.conversations import language_for
 from data.home.folder import Home
 from data.language.words import Refusal, say
@@ -73,7 +74,7 @@ def bolt_app(
     def on_submit(ack: Ack, body: Body) -> None:
         event = events.submission(body)
         if objection := _objection(home, event):
-            ack(response_action="errors", errors={_field_to_blame(event): objection})
+            ack(response_action="errors", errors=objection)
         else:
             accept(event)
             ack()
@@ -106,10 +107,10 @@ class _RehearsalOver(Exception):
     pass
 
 
-def _objection(home: Home, event: Event) -> str | None:
+def _objection(home: Home, event: Event) -> dict[str, str] | None:
     """Rehearse a form's action and roll it back, so that a mistake is shown while it is open."""
     clicked = event.payload
-    if actions.is_slow(clicked["action_id"]) or not clicked["fields"]:
+    if not actions.can_be_rehearsed(clicked["action_id"]) or not clicked["fields"]:
         return None
     with suppress(_RehearsalOver), home.write() as records:
         if actor := accounts.employee_for(records, event.slack_user_id):
@@ -119,11 +120,14 @@ def _objection(home: Home, event: Event) -> str | None:
                     actions.Click(records, actor, clicked["value"], clicked["fields"]),
                 )
             except Refusal as refusal:
-                return say(refusal.text, language_for(records, actor))
+                said = say(refusal.text, language_for(records, actor))
+                return {_field_to_blame(event, refusal): said}
         raise _RehearsalOver
     return None
 
 
-def _field_to_blame(event: Event) -> str:
+def _field_to_blame(event: Event, refusal: Refusal) -> str:
     fields = event.payload["fields"]
+    if isinstance(refusal, FieldRefusal) and refusal.field_name in fields:
+        return refusal.field_name
     return "start" if "start" in fields else str(next(iter(fields)))

@@ -68,7 +68,7 @@ class Action:
     form: MakeForm | None
     lane: str  # One person's clicks in one lane are handled in order.
     run: Run | None = None
-    prepare: Prepare | None = None  # In place of `run`, for a slow action.
+    prepare: Prepare | None = None  # For a slow action, whose `run` is only ever rehearsed.
 
 
 _ACTIONS: dict[str, Action] = {}
@@ -89,12 +89,17 @@ def action(*, who: Who, form: MakeForm | None = None, lane: str = CLICKS) -> Cal
 
 
 def slow_action(
-    *, who: Who, form: MakeForm | None = None, lane: str
+    *, who: Who, form: MakeForm | None = None, lane: str, rehearse: Run | None = None
 ) -> Callable[[Prepare], Prepare]:
-    """Declare an action that works outside any transaction, then returns its writes."""
+    """Declare an action that works outside any transaction, then returns its writes.
+
+    `rehearse` is its quick part, which finds a mistake while the form is still open.
+    """
 
     def declare(function: Prepare) -> Prepare:
-        _add(function.__name__, Action(who=who, form=form, lane=lane, prepare=function))
+        _add(
+            function.__name__, Action(who=who, form=form, lane=lane, run=rehearse, prepare=function)
+        )
         return function
 
     return declare
@@ -118,6 +123,11 @@ def has_form(action_id: str) -> bool:
 def is_slow(action_id: str) -> bool:
     found = find(action_id)
     return found is not None and found.prepare is not None
+
+
+def can_be_rehearsed(action_id: str) -> bool:
+    found = find(action_id)
+    return found is not None and found.form is not None and found.run is not None
 
 
 def form_for(action_id: str, click: Click) -> Form:

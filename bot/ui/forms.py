@@ -6,9 +6,9 @@ from datetime import date
 from typing import Literal
 
 from data.language.values import DateReader
-from data.language.words import Text
+from data.language.words import Refusal, Text
 
-FieldKind = Literal["text", "lines", "date", "choice", "person"]
+FieldKind = Literal["text", "lines", "date", "choice", "person", "private_channel"]
 
 
 @dataclass(frozen=True)
@@ -20,12 +20,22 @@ class Field:
     optional: bool = False
     initial: str = ""
     options: Mapping[str, object] = field(default_factory=dict)
+    hint: Text | None = None
 
 
 @dataclass(frozen=True)
 class Form:
     title: Text
     fields: list[Field]
+    value: str | None = None  # What its action is given, in place of the button's value.
+
+
+class FieldRefusal(Refusal):
+    """A mistake in one field, which a form shows beside it."""
+
+    def __init__(self, field_name: str, why: Text) -> None:
+        super().__init__(why.template, **why.values)
+        self.field_name = field_name
 
 
 def date_field(fields: Mapping[str, str], name: str) -> date:

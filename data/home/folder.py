@@ -29,7 +29,7 @@ class Home:
         self.path = path
         self.clock = clock
         self._settings_file = path / SETTINGS
-        self._saved_at = self._settings_file.stat().st_mtime_ns
+        self._saved_at = self._stamp()
         self._company = load_company(self._settings_file)
         # Newer settings that drop an office with people in it.
         self._waiting: Company | None = None
@@ -40,7 +40,7 @@ class Home:
     def company(self) -> Company:
         """The settings as they are now or, while the file has a mistake, the last good ones."""
         try:
-            saved_at = self._settings_file.stat().st_mtime_ns
+            saved_at = self._stamp()
         except OSError:
             return self._company
         if saved_at != self._saved_at or self._waiting:
@@ -48,7 +48,12 @@ class Home:
                 self._reload(saved_at)
         return self._company
 
-    def _reload(self, saved_at: int) -> None:
+    def _stamp(self) -> tuple[int, int]:
+        """A file that is replaced twice within one tick of the clock still changes its inode."""
+        status = self._settings_file.stat()
+        return status.st_mtime_ns, status.st_ino
+
+    def _reload(self, saved_at: tuple[int, int]) -> None:
         is_new = saved_at != self._saved_at
         if is_new:
             try:
@@ -71,20 +76,20 @@ class Home:
         sql = """SELECT 1 FROM employees
                  WHERE office = ? AND (end_date IS NULL OR end_date >= ?) LIMIT 1"""
         with self.store.read_aside() as db:
-            records = Records(db, self._company, self.clock)
+            records = Records(db, self._company, self.clock, self._settings_file)
             return any(records.value(sql, office, str(records.today(office))) for office in dropped)
 
     @contextmanager
     def read(self) -> Iterator[Records]:
         company = self.company
         with self.store.read() as db:
-            yield Records(db, company, self.clock)
+            yield Records(db, company, self.clock, self._settings_file)
 
     @contextmanager
     def write(self, *, durable: bool = False) -> Iterator[Records]:
         company = self.company
         with self.store.write(durable=durable) as db:
-            yield Records(db, company, self.clock)
+            yield Records(db, company, self.clock, self._settings_file)
 
     def copy_to(self, path: Path) -> None:
         """Make a consistent copy, which is itself a home."""

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
+from pathlib import Path
 from typing import Any, Literal
 
 from sqlite_utils import Database
@@ -25,6 +26,7 @@ class Records:
     db: Database
     company: Company
     clock: Clock
+    settings_file: Path
 
     def today(self, office: str | None = None) -> date:
         """Today in an office or, with no known one, in the office that is furthest ahead."""

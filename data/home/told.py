@@ -8,6 +8,10 @@ def about(records: Records, topic: str) -> dict[str, str]:
     return {row["subject"]: row["what"] for row in rows}
 
 
+def was_told(records: Records, topic: str, subject: str) -> bool:
+    return bool(records.value("SELECT 1 FROM told WHERE topic = ? AND subject = ?", topic, subject))
+
+
 def is_news(records: Records, topic: str, subject: str, what: str) -> bool:
     """Note it as told. False if it had been."""
     sql = """INSERT INTO told VALUES (?, ?, ?)

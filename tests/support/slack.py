@@ -148,6 +148,7 @@ class LocalSlack(SlackServer):
         for block in form["blocks"]:
             name, element = block["block_id"], block["element"]
             initial = element.get("initial_option", {}).get("value") or element.get("initial_date")
+            initial = initial or element.get("initial_user") or element.get("initial_conversation")
             value = entries.pop(name.replace("-", "_"), initial or element.get("initial_value"))
             assert value or block["optional"], f"{name} must be filled in"
             if element["type"] == "static_select":
@@ -155,9 +156,11 @@ class LocalSlack(SlackServer):
                 state = {"selected_option": value and {"value": value}}
             else:
                 state = {
-                    {"datepicker": "selected_date", "users_select": "selected_user"}.get(
-                        element["type"], "value"
-                    ): value
+                    {
+                        "datepicker": "selected_date",
+                        "users_select": "selected_user",
+                        "conversations_select": "selected_conversation",
+                    }.get(element["type"], "value"): value
                 }
             values[name] = {name: state}
         assert not entries, f"the form has no {list(entries)}"

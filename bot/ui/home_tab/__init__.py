@@ -4,7 +4,7 @@ What waits for someone comes first. For HR, her tools follow, and her own leave 
 """
 
 from bot.ui.cards import Card
-from bot.ui.home_tab import hr, mine, waiting
+from bot.ui.home_tab import hr, mine, waiting, welcome
 from data import people
 from data.home.records import Records
 from data.language.words import Text
@@ -17,7 +17,11 @@ def overview(records: Records, viewer: Employee) -> list[Section]:
     if people.is_hr(records, viewer):
         sections = _for_hr(records, viewer)
     else:
-        sections = [*_waiting(records, viewer), *_own(records, viewer)]
+        sections = [
+            (Text("Welcome"), welcome.cards(records, viewer)),
+            *_waiting(records, viewer),
+            *_own(records, viewer),
+        ]
     return [(heading, cards) for heading, cards in sections if cards]
 
 

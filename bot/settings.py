@@ -104,6 +104,18 @@ class Settings(BaseSettings):
         "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
         description="Its model: a name on Hugging Face, or a folder.",
     )
+    hrbot_hr_system: Literal["odoo", "bamboohr"] | None = Field(
+        None, description="`odoo` or `bamboohr`, for a live link to the HR system."
+    )
+    hrbot_hr_url: str | None = Field(
+        None,
+        pattern=_URL,
+        description="Its base address, such as `https://example.bamboohr.com`.",
+    )
+    hrbot_hr_key: SecretStr | None = Field(None, description="An API key for it.")
+    hrbot_hr_write_back: bool = Field(
+        False, description="Enter approved leave there, and its later changes. Odoo only."
+    )
     hrbot_workers: int = Field(
         256, ge=1, le=4096, description="Messages that are worked on at once."
     )

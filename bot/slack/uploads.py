@@ -102,12 +102,12 @@ class Uploads:
                 "actor": employee.employee_id,
                 "apply": upload.fingerprint if apply else None,
             }
-            secrets = ("SLACK_", "ANTHROPIC_", "OPENAI_")
+            secrets = ("SLACK_", "ANTHROPIC_", "OPENAI_", "HRBOT_HR_")
             try:
                 done = subprocess.run(
                     [sys.executable, "-P", "-m", "bot.slack.import_job"],
                     input=json.dumps(job).encode(),
-                    env={k: v for k, v in os.environ.items() if not k.startswith(secrets)},
+                    env={k: v for k, v in os.environ.items() if not k.upper().startswith(secrets)},
                     capture_output=True,
                     timeout=SECONDS,
                     check=True,

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from datetime import date
 
@@ -33,29 +33,38 @@ def plan(
     start: date | None = None,
     end: date | None = None,
     as_of: date | None = None,
+    complete_for: Mapping[Employee, frozenset[str]] | None = None,
     problems: ProblemLog | None = None,
 ) -> Plan[Leave]:
     """The absences replace what was imported for their people and leave types.
 
-    That is from `start` to `end` or, if those are not given, over the absences' own dates.
+    That is from `start` to `end` or, if those are not given, over the absences' own dates. A source
+    that is `complete_for` some people's leave types speaks for those even where it has no rows.
     """
     problems = problems or ProblemLog()
     earlier_holders = identity.EarlierHolders(records)
     their_own = (each for each in absences if not earlier_holders.had(each.employee, each.end))
     entries = _entries(records, their_own, problems)
+    complete_for = complete_for or {}
+    for employee in complete_for:
+        entries.setdefault(employee, [])
     if not entries:
         problems.raise_if_any()
         return replace(Plan.empty("leave", records), warnings=earlier_holders.warnings())
     every = [entry.leave for theirs in entries.values() for entry in theirs]
-    period = _period(every, start, end)
+    period = _period(every, start, end) if every else Period(start or date.max, end or date.min)
     types = frozenset(leave.leave_type for leave in every)
     outcomes: Outcomes = {}
     for employee, theirs in entries.items():
         their_period = Period(
-            start or min(period.start, *(entry.leave.start for entry in theirs)),
-            end or max(period.end, *(entry.leave.end for entry in theirs)),
+            start or min([period.start, *(entry.leave.start for entry in theirs)]),
+            end or max([period.end, *(entry.leave.end for entry in theirs)]),
         )
-        reach = Reach(period=their_period, types=types, is_stated=bool(start or end))
+        reach = Reach(
+            period=their_period,
+            types=complete_for.get(employee, types),
+            is_stated=bool(start or end),
+        )
         ledger = ledger_of(records, employee)
         outcomes[employee] = reconcile(ledger, theirs, reach, as_of or ledger.today)
         for entry, why in outcomes[employee].problems:

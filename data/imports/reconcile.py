@@ -314,7 +314,7 @@ def _check_against_the_bot(entries: list[Entry], own: list[Leave], outcome: Outc
             if any(clashes(day, leave.kept) for day in entry.leave.days):
                 why = Text(
                     "This differs from {id} ({type}, {start}, {days}), which was approved in the "
-                    "bot. Correct the file, or cancel that leave from the Home tab.",
+                    "bot. Correct it in the HR system, or cancel that leave from the Home tab.",
                     id=leave.reference,
                     type=leave.leave_type,
                     start=leave.start,

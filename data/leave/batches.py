@@ -7,7 +7,7 @@ from typing import Any
 from data import people
 from data.home.records import Records
 from data.language.words import Refusal, Text, number
-from data.leave import storage
+from data.leave import outbox, storage
 from data.leave.request import Day, Leave, total
 
 COLUMNS = (
@@ -61,7 +61,9 @@ def export_row(leave: Leave) -> dict[str, Any]:
 
 def make(records: Records, actor: str) -> Batch | None:
     """Everything not yet entered. Asking twice with nothing changed gives the same batch."""
-    items = [item for leave in storage.unentered(records) for item in _items(leave)]
+    written_back = outbox.not_for_batches(records)
+    by_hand = [leave for leave in storage.unentered(records) if leave.id not in written_back]
+    items = [item for leave in by_hand for item in _items(leave)]
     if not items:
         return None
     rows = [item["row"] for item in items]
@@ -83,6 +85,17 @@ def get(records: Records, batch_id: int) -> Batch:
 def entered_on(records: Records, batch_id: int) -> str | None:
     day: str | None = records.value("SELECT entered_on FROM batches WHERE id = ?", batch_id)
     return day
+
+
+def not_yet_marked(records: Records) -> dict[tuple[int, int], int]:
+    """The batch from which HR may be entering each day, by its request's ID and its position."""
+    return {
+        (item["leave"], position): row["id"]
+        for row in records.rows("SELECT id, items FROM batches WHERE entered_on IS NULL")
+        for item in json.loads(row["items"])
+        if item["row"]["status"] == "approved"
+        for position in item["days"]
+    }
 
 
 def mark_entered(records: Records, batch_id: int, actor: str) -> bool:

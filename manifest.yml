@@ -21,6 +21,9 @@ oauth_config:
       - im:write           # Start a direct message.
       - users:read         # Tell members from guests.
       - users:read.email   # Match a member to an employee.
+      # Only for the who-is-out post, to prove that its channel is not shared with outsiders:
+      # - channels:read    # For a public channel.
+      # - groups:read      # For a private one.
 settings:
   event_subscriptions:
     bot_events:

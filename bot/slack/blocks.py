@@ -108,9 +108,10 @@ def _field(field: Field, language: Language) -> Block:
 def _input(field: Field, language: Language) -> Block:
     if field.kind == "person":
         return {"type": "users_select"} | ({"initial_user": field.initial} if field.initial else {})
-    if field.kind == "private_channel":
+    if field.kind in ("channel", "private_channel"):
         chosen = {"initial_conversation": field.initial} if field.initial else {}
-        only = {"include": ["private"], "exclude_external_shared_channels": True}
+        kinds = ["public", "private"] if field.kind == "channel" else ["private"]
+        only = {"include": kinds, "exclude_external_shared_channels": True}
         return {"type": "conversations_select", "filter": only, **chosen}
     if field.kind == "date":
         return {"type": "datepicker"} | ({"initial_date": field.initial} if field.initial else {})

@@ -70,6 +70,8 @@ def post_change(records: Records, change: Change) -> None:
             outbox.add(
                 records, lane=to.lane, method=outbox.UPLOAD, channel=to.channel, payload=file
             )
+            if not (notice.text or notice.subjects):
+                continue
         said = say(notice.text, language) if notice.text else ""
         lead = blocks.sections(defused(said, records.company.addresses))
         viewer = None if notice.channel else person

@@ -3,7 +3,7 @@
 import re
 import tomllib
 import unicodedata
-from datetime import date
+from datetime import date, time
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property, lru_cache
@@ -145,6 +145,7 @@ class Office(Section):
     holidays: Holidays
     work_days: str = "Mon Tue Wed Thu Fri"
     hours_a_day: Amount = Fraction(8)
+    work_hours: tuple[tuple[time, time], ...] = ()
     leave_year: str = "calendar"
     annual_leave: AnnualLeave
     overtime_limit: Amount | None = None
@@ -193,6 +194,14 @@ class Office(Section):
         _by_name(types)
         return types
 
+    @model_validator(mode="after")
+    def _hours_make_a_day(self) -> Self:
+        minutes = [at.hour * 60 + at.minute for stretch in self.work_hours for at in stretch]
+        worked = sum(minutes[1::2]) - sum(minutes[::2])
+        if minutes and (minutes != sorted(minutes) or worked != self.hours_a_day * 60):
+            raise ValueError("`work_hours` should be in order, and add up to `hours_a_day`")
+        return self
+
     def leave_type(self, key: str) -> LeaveType:
         return self.leave_types.get(key) or _unknown_type(key)
 
@@ -213,6 +222,7 @@ class Requests(Section):
     backdate_days: Annotated[int, Field(ge=0, le=3650)] = 30
     draft_hours: PositiveInt = 24
     remind_after_hours: PositiveInt = 48
+    second_approval_over_days: Amount | None = None
     remind_before_lapse_days: tuple[Annotated[int, Field(ge=1, le=366)], ...] = (60, 14)
 
 

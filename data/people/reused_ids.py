@@ -7,7 +7,20 @@ from data.home.records import Records
 
 # Any table's column of one of these names holds an employee ID, so a new table needs no entry.
 _ID_COLUMNS = frozenset(
-    {"employee_id", "manager_id", "decided_by", "actor", "owner", "viewer", "asker"}
+    {
+        "employee_id",
+        "manager_id",
+        "decided_by",
+        "actor",
+        "owner",
+        "viewer",
+        "asker",
+        "stand_in",
+        "logged_by",
+        "first_approved_by",
+        "decided_for",
+        "delegate_id",
+    }
 )
 _LISTS_OF_IDS = (("cases", "recipients"), ("leave", "asked"), ("turns", "named"))
 

@@ -66,6 +66,7 @@ def buttons_of(blocks):
 class SlackServer:
     def __init__(self):
         self.users = {}
+        self.channels = {}
         self.messages = []
         self.calls = []
         self.homes, self.modals, self.files, self.uploads = {}, [], {}, []
@@ -101,6 +102,12 @@ class SlackServer:
         }
         self.users[user_id] = user | details
         return self.users[user_id]
+
+    def add_channel(self, channel_id, **details):
+        flags = ("is_private", "is_shared", "is_ext_shared", "is_pending_ext_shared", "is_archived")
+        channel = {"id": channel_id, "name": channel_id.lower(), "is_member": True}
+        self.channels[channel_id] = channel | dict.fromkeys(flags, False) | details
+        return self.channels[channel_id]
 
     def next_ts(self):
         return f"{int(time.time())}.{next(self._numbers):06}"
@@ -218,6 +225,12 @@ class SlackServer:
             if arguments["user"] in self.users
             else "user_not_found"
         )
+
+    def _conversations_info(self, arguments):
+        channel = self.channels.get(arguments["channel"], {})
+        if ("groups:read" if channel.get("is_private") else "channels:read") not in self.scopes:
+            return "missing_scope"
+        return {"channel": channel} if channel else "channel_not_found"
 
     def _conversations_open(self, arguments):
         return {"channel": {"id": "D" + arguments["users"]}}

@@ -17,6 +17,8 @@ from data import people
 from data.home.folder import Home
 from data.language.words import SetupError
 
+OPTIONAL_SCOPES = {"channels:read", "groups:read"}  # For the who-is-out post.
+
 
 def check(settings: Settings) -> Iterator[Finding]:
     client = client_for(settings)
@@ -27,7 +29,7 @@ def check(settings: Settings) -> Iterator[Finding]:
         yield Finding(
             "FAIL", "scopes", f"Missing {missing}. Paste in manifest.yml, and reinstall the app."
         )
-    elif spare := ", ".join(sorted(workspace.scopes - wanted)):
+    elif spare := ", ".join(sorted(workspace.scopes - wanted - OPTIONAL_SCOPES)):
         yield Finding(
             "warn", "scopes", f"The bot does not need {spare}. Remove them, and reinstall the app."
         )

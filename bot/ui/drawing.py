@@ -21,21 +21,34 @@ DrawForChannel = Callable[[Records, int], Card]
 class _Kind:
     for_person: Draw
     for_channel: DrawForChannel | None
+    is_revocable: bool
 
 
 _KINDS: dict[str, _Kind] = {}
 
 
-def card(kind: str, *, for_channel: DrawForChannel | None = None) -> Callable[[Draw], Draw]:
-    """Declare a kind of card. Without `for_channel`, it is never shown in a channel."""
+def card(
+    kind: str, *, for_channel: DrawForChannel | None = None, is_revocable: bool = False
+) -> Callable[[Draw], Draw]:
+    """Declare a kind of card. Without `for_channel`, it is never shown in a channel.
+
+    A revocable card is taken back even from someone who can no longer use the bot.
+    """
 
     def declare(function: Draw) -> Draw:
         if kind in _KINDS:
             raise ValueError(f"Two kinds of card are named {kind}.")
-        _KINDS[kind] = _Kind(for_person=function, for_channel=for_channel)
+        _KINDS[kind] = _Kind(
+            for_person=function, for_channel=for_channel, is_revocable=is_revocable
+        )
         return function
 
     return declare
+
+
+def is_revocable(subject: Subject) -> bool:
+    import_all("bot.ui")
+    return subject.kind in _KINDS and _KINDS[subject.kind].is_revocable
 
 
 def draw(records: Records, subject: Subject, viewer: Employee | None) -> Card:
@@ -47,7 +60,7 @@ def draw(records: Records, subject: Subject, viewer: Employee | None) -> Card:
             raise Refusal("That request no longer exists.")
         if viewer is None and kind.for_channel:
             return kind.for_channel(records, subject.id)
-        if viewer is None or not people.is_current(records, viewer):
+        if viewer is None or not people.has_access(records, viewer):
             raise Refusal("This request is no longer with you.")
         return kind.for_person(records, subject.id, viewer)
     except Refusal as refusal:

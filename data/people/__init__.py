@@ -5,7 +5,7 @@ from datetime import date
 
 from data.home.records import Records, optional_date, optional_text
 from data.language.words import Refusal
-from data.people import admins
+from data.people import access, admins
 from data.people.employee import Employee
 
 # What a staff list says of someone. The other fields are hrbot's own bookkeeping.
@@ -91,9 +91,14 @@ def is_current(records: Records, employee: Employee) -> bool:
     return not employee.has_left(records.today(office))
 
 
+def has_access(records: Records, employee: Employee) -> bool:
+    """Whether they may use the bot: they have not left, and HR has not shut them out."""
+    return is_current(records, employee) and access.ended_on(records, employee) is None
+
+
 def is_reachable(records: Records, employee: Employee) -> bool:
     """Whether a message can get to them. Someone not looked up yet counts as in Slack."""
-    if not is_current(records, employee):
+    if not has_access(records, employee):
         return False
     sql = "SELECT is_member FROM slack_accounts WHERE slack_user_id = ?"
     is_member = records.value(sql, employee.slack_user_id)
@@ -157,19 +162,19 @@ def role_holder(records: Records, employee_id: str) -> Employee | None:
     person = find(records, employee_id)
     if person is None or person.employee_id != employee_id or not person.has_record:
         return None
-    return person if is_current(records, person) and not person.roles_lapsed else None
+    return person if has_access(records, person) and not person.roles_lapsed else None
 
 
 def hr_people(records: Records) -> list[Employee]:
     """Those whom company.toml names, and then the admins."""
     found = [role_holder(records, name) for name in records.company.hr.people]
     found += [_admin(records, slack_user_id) for slack_user_id in admins.active(records)]
-    return list(dict.fromkeys(person for person in found if person and is_current(records, person)))
+    return list(dict.fromkeys(person for person in found if person and has_access(records, person)))
 
 
 def is_hr(records: Records, employee: Employee) -> bool:
     if employee.slack_user_id in admins.active(records):
-        return is_current(records, employee)
+        return has_access(records, employee)
     named = employee.employee_id in records.company.hr.people
     return named and role_holder(records, employee.employee_id) is not None
 

@@ -129,7 +129,7 @@ def is_bot(records: Records, slack_user_id: str) -> bool:
 def employee_for(records: Records, slack_user_id: str) -> Employee | None:
     """The current employee, or the admin with no record, whom this account speaks for."""
     employee = people.by_slack_id(records, slack_user_id) or admins.stand_in(records, slack_user_id)
-    if employee is None or not people.is_current(records, employee):
+    if employee is None or not people.has_access(records, employee):
         return None
     sql = "SELECT is_member FROM slack_accounts WHERE slack_user_id = ?"
     return employee if records.value(sql, slack_user_id) else None
@@ -138,6 +138,12 @@ def employee_for(records: Records, slack_user_id: str) -> Employee | None:
 def is_former_member(records: Records, slack_user_id: str | None) -> bool:
     sql = "SELECT 1 FROM slack_accounts WHERE slack_user_id = ? AND NOT is_member"
     return bool(records.value(sql, slack_user_id))
+
+
+def has_own_address(records: Records, employee: Employee) -> bool:
+    """Whether their linked account has the address in their record, and Slack has confirmed it."""
+    sql = "SELECT 1 FROM slack_accounts WHERE slack_user_id = ? AND email = ? AND confirmed"
+    return bool(records.value(sql, employee.slack_user_id, employee.email))
 
 
 def any_known(records: Records) -> bool:

@@ -5,6 +5,7 @@ What waits for someone comes first. For HR, her tools follow, and her own leave 
 
 from bot.ui.cards import Card
 from bot.ui.home_tab import hr, mine, waiting, welcome
+from bot.ui.people import picking
 from data import people
 from data.home.records import Records
 from data.language.words import Text
@@ -21,6 +22,7 @@ def overview(records: Records, viewer: Employee) -> list[Section]:
             (Text("Welcome"), welcome.cards(records, viewer)),
             *_waiting(records, viewer),
             *_own(records, viewer),
+            (Text("My team"), picking.for_a_manager(records, viewer)),
         ]
     return [(heading, cards) for heading, cards in sections if cards]
 

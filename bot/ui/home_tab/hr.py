@@ -1,6 +1,8 @@
 """HR's part of the Home tab: what is left to do, and her tools, a card for each topic."""
 
+from bot.ui import exports
 from bot.ui.cards import Button, Card
+from bot.ui.people import picking
 from bot.ui.uploads import IMPORT_KINDS
 from bot.ui.year_end import missing_rule_line, offices_with_no_rule
 from data import people
@@ -32,6 +34,7 @@ def to_do(records: Records) -> list[Card]:
 
 def tools(records: Records, viewer: Employee) -> list[Card]:
     return [
+        Card(Text("People"), [picking.OR_MENTION], [picking.LOOK_UP]),
         _leave(records),
         _files(records),
         _questions(records),
@@ -60,10 +63,7 @@ def _files(records: Records) -> Card:
                 Text("{kind}: {day}, {age} ago", kind=IMPORT_KINDS[kind], day=day, age=age)
             )
     lines.append(Text("To import a file, drop it into our direct messages."))
-    buttons = [
-        Button("year_end_send", Text("Year-end list")),
-    ]
-    return Card(Text("Data"), lines, buttons)
+    return Card(Text("Data"), lines, exports.BUTTONS)
 
 
 def _questions(records: Records) -> Card:

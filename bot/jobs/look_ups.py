@@ -1,0 +1,24 @@
+"""Blanking a person's card in Slack when its viewer has lost the right to it, or it is old."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from bot.app import Bot
+from bot.jobs.chores import people_and_calendars
+from bot.jobs.schedule import Step, job
+from bot.ui.cards import Change, Subject
+from data.home.records import Records
+from data.people import look_ups
+
+
+@job(on_change=people_and_calendars)
+def close_look_ups(bot: Bot) -> Iterator[Step]:
+    with bot.home.read() as records:
+        due = look_ups.to_close(records)
+    for look_up_id in due:
+        yield partial(_close, look_up_id=look_up_id)
+
+
+def _close(records: Records, look_up_id: int) -> Change:
+    look_ups.close(records, look_up_id)
+    return Change(redraw=[Subject("person", look_up_id)])

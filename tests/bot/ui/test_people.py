@@ -1,0 +1,235 @@
+import json
+
+import pytest
+
+from bot.ui import actions
+from data import conversations, people
+from data.conversations import Place, Turn
+from data.language.words import Refusal
+from data.leave import approvers
+from data.people import accounts
+from tests.support.people import sheets, slowly
+
+WEEK = dict.fromkeys(["monday", "tuesday", "wednesday", "thursday"], "day")
+WEEK |= dict.fromkeys(["friday", "saturday", "sunday"], "off")
+
+
+def look_up(company, viewer, who):
+    return company.act(viewer, "person_find", employee_id=who).notices[0].subjects[0].id
+
+
+def card(company, viewer, look_up_id):
+    return company.card(viewer, look_up_id, "person")
+
+
+def said(change):
+    return "\n".join(str(notice.text) for notice in change.notices)
+
+
+def in_slack(company, **addresses):
+    with company.home.write() as records:
+        for who, email in addresses.items():
+            account = accounts.Account(
+                slack_user_id=f"U{who.upper()}", email=email, is_member=True, confirmed=True
+            )
+            accounts.remember(records, [account])
+            accounts.pin(records, account.slack_user_id)
+
+
+def test_a_manager_sees_no_private_type_reason_note_or_last_day(company):
+    company.snapshot("mei", "10")
+    company.snapshot("mei", "13.25", leave_type="personal")
+    company.take("mei", "2026-06-22", note="a secret note")
+    company.request("mei", "2026-06-24", leave_type="family_care")
+    company.request("mei", "2026-08-03", "2026-08-31", leave_type="parental")
+    company.load("employees", "employee_id,end_date\nmei,2026-11-30\n")
+    company.load("overtime", "employee_id,date,hours\nmei,2026-06-01,7.75\n")
+    hrs = look_up(company, "hr", "mei")
+    company.act(
+        "hr",
+        "person_adjust",
+        hrs,
+        leave_type="annual",
+        direction="add",
+        amount="2",
+        reason="settlement",
+    )
+
+    in_full, _ = card(company, "hr", hrs)
+    text, buttons = card(company, "boss", look_up(company, "boss", "mei"))
+
+    assert "Annual leave: 11 days left" in text
+    assert "Wed 24 Jun 2026 · Leave · 1 day" in text
+    assert not buttons
+    for secret in (
+        "Family",
+        "Personal",
+        "12.25",
+        "Aug",
+        "settlement",
+        "adjustment",
+        "30 Nov",
+        "7.75",
+    ):
+        assert secret in in_full
+        assert secret not in text
+    assert "secret" not in text
+
+
+def test_who_may_look_whom_up_and_that_only_hrs_is_audited_once(company):
+    for viewer, who in [("ann", "pat"), ("ann", "boss"), ("top", "ann"), ("boss", "ned")]:
+        with pytest.raises(Refusal, match="only the people who report"):
+            look_up(company, viewer, who)
+    managers, hrs = look_up(company, "boss", "ann"), look_up(company, "hr", "ann")
+    company.act("hr", "person_statement", hrs, leave_type="sick")
+
+    assert "Sick leave" in card(company, "hr", hrs)[0]
+    assert company.sql(
+        "SELECT actor, employee_id FROM audit WHERE action = 'person_looked_up'"
+    ) == [("hr", "ann")]
+    for viewer, someone_elses in [("hr2", hrs), ("boss", hrs), ("pat", managers)]:
+        assert card(company, viewer, someone_elses) == ("\nThis card is closed.", {})
+
+
+def test_every_button_is_refused_to_a_manager_on_ones_own_card_and_after_leaving_hr(company):
+    hrs, own, managers = (
+        look_up(company, *x) for x in [("hr2", "ann"), ("hr", "hr"), ("boss", "ann")]
+    )
+    assert not card(company, "hr", own)[1]
+    company.configure('people = ["hr", "hr2"]', 'people = ["hr"]')
+    fields = WEEK | {"start": "2026-07-01", "last_day": "2026-07-01", "employee_id": "top"}
+    fields |= {"leave_type": "annual", "direction": "add", "amount": "1", "reason": "x"}
+    buttons = [x for x in actions._ACTIONS if x.startswith("person_") and x != "person_find"]
+    assert len(buttons) >= 13
+
+    for action_id in buttons:
+        for who, look_up_id, why in [
+            ("boss", managers, "Only HR"),
+            ("hr2", hrs, "Only HR"),
+            ("hr", own, "Someone else in HR"),
+            ("hr", managers, "closed"),
+        ]:
+            if actions.is_slow(action_id):
+                assert why in said(slowly(company, who, action_id, look_up_id))
+            else:
+                with pytest.raises(Refusal, match=why):
+                    company.act(who, action_id, look_up_id, **fields)
+
+
+def test_changing_a_record_names_the_leave_that_it_affects(company):
+    company.snapshot("ann", "20")
+    company.take("ann", "2026-07-06", "2026-07-10")
+    waiting = company.request("ann", "2026-06-22")
+    ann = look_up(company, "hr", "ann")
+
+    def change(action_id, **fields):
+        text = said(company.act("hr", action_id, ann, **fields))
+        company.chores()
+        return text
+
+    assert "new approver: Mon 22 Jun" in change("person_manager", employee_id="ned")
+    assert company.leave(waiting).asked == ("ned",)
+    assert "5 days → 4 days" in change("person_week", start="2026-07-01", **WEEK)
+    assert company.left("ann") == 16
+    assert "Working days from Wed 1 Jul 2026" in card(company, "hr", ann)[0]
+    assert "10 Jul 2026: is cancelled" in change("person_last_day", last_day="2026-06-12")
+    assert "10 Jul 2026: comes back" in change("person_stays")
+    assert company.left("ann") == 16
+    trail = company.sql(
+        "SELECT detail FROM audit WHERE action = 'record_changed' AND employee_id = 'ann'"
+    )
+    assert ("manager_id boss → ned",) in trail
+
+    with pytest.raises(Refusal, match="says that already"):
+        change("person_manager", employee_id="ned")
+    with pytest.raises(Refusal, match="not matched"):
+        change("person_manager", person="UNOBODY")
+    with pytest.raises(Refusal, match="before the hire date"):
+        change("person_last_day", last_day="2019-01-01")
+    with pytest.raises(Refusal, match="under them"):
+        company.act("hr", "person_manager", look_up(company, "hr", "top"), employee_id="ann")
+    change("person_last_day", last_day="2026-06-12")
+    company.on("2026-09-01")
+    with pytest.raises(Refusal, match="To rehire"):
+        change("person_stays")
+
+
+def test_adjusting_a_balance(company):
+    company.snapshot("ann", "20")
+    ann = look_up(company, "hr", "ann")
+
+    def adjust(direction, amount, leave_type="annual"):
+        fields = {"direction": direction, "amount": amount, "leave_type": leave_type}
+        company.act("hr", "person_adjust", ann, reason="why", **fields)
+        return company.left("ann")
+
+    assert [adjust("add", "2"), adjust("take", "4 hours"), adjust("take", "-1")] == [22, 21.5, 20.5]
+    with pytest.raises(Refusal, match="minus sign"):
+        adjust("add", "-1")
+    for _ in range(20):
+        adjust("add", "1")
+    assert "Earlier lines together · +25.5 days" in card(company, "hr", ann)[0]
+    with pytest.raises(Refusal, match="nothing to adjust"):
+        company.act(
+            "hr",
+            "person_adjust",
+            look_up(company, "hr", "pat"),
+            reason="why",
+            direction="add",
+            amount="1",
+            leave_type="annual",
+        )
+    assert not company.sql("SELECT * FROM adjustments WHERE employee_id = 'pat'")
+
+
+def test_ended_access_outlasts_an_import_and_a_new_link_and_can_be_undone(company):
+    in_slack(company, **{who: f"{who}@example.com" for who in ("boss", "hr", "hr2")}, new="x@y.zz")
+    waiting = company.request("ann", "2026-06-22")
+    boss, hr2 = look_up(company, "hr", "boss"), look_up(company, "hr", "hr2")
+
+    def state():
+        with company.home.read() as records:
+            person = people.get(records, "boss")
+            is_let_in = accounts.employee_for(records, person.slack_user_id) is not None
+            return is_let_in, approvers.who_decides(records, company.leave(waiting)).ids
+
+    company.act("hr", "person_end_access", boss)
+    company.act("hr", "person_end_access", hr2)
+    assert state() == (False, ("hr",))
+    company.load("employees", "employee_id,status\nboss,active\n")
+    for taken, why in [("UHR", "your own account"), ("UHR2", "linked to Hugo")]:
+        with pytest.raises(Refusal, match=why):
+            company.act("hr", "person_link", boss, person=taken)
+    company.act("hr", "person_link", boss, person="UNEW")
+    assert state() == (False, ("hr",))
+    company.act("hr", "person_restore_access", boss)
+    assert state() == (True, ("boss",))
+
+
+def test_hr_reads_no_chat_or_case_by_exporting_and_erases_no_open_case(company):
+    in_slack(company, ann="ann@example.com", hr="hr@example.com", puppet="puppet@example.com")
+    case = company.act("ann", "case_write", summary="my complaint").notices[-1].subjects[0]
+    company.act("ann", "case_send", case.id)
+    with company.home.write() as records:
+        turn = Turn(
+            employee_id="ann", language="en", outcome="answered", question="my question", answer="a"
+        )
+        conversations.keep(records, Place("D1", "1"), turn)
+    company.take("ann", "2026-06-22")
+    ann = look_up(company, "hr", "ann")
+
+    def export(to):
+        return slowly(company, "hr", "person_export", ann, to=to).notices[0]
+
+    hers = sheets(export("me").file)
+    assert hers["leave"][0]["start"] == "2026-06-22"
+    assert "my question" not in json.dumps(hers)
+    assert "my complaint" not in json.dumps(hers)
+    theirs = export("them")
+    assert theirs.to.employee_id == "ann"
+    assert b"my question" in theirs.file[1]
+    company.act("hr", "person_erase", ann)
+    assert b"my question" not in export("them").file[1]
+    assert b"my complaint" in export("them").file[1]
+    company.act("hr", "person_link", ann, person="UPUPPET")
+    assert export("them").file is None

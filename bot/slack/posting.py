@@ -9,7 +9,7 @@ from bot.slack import blocks, fitting, held, outbox
 from bot.slack.blocks import Content
 from bot.slack.text import defused, escaped
 from bot.ui.cards import Card, Change, Subject
-from bot.ui.drawing import draw
+from bot.ui.drawing import draw, is_revocable
 from bot.ui.home_tab import overview
 from data import people
 from data.conversations import Place, language_for
@@ -163,7 +163,10 @@ def _redraw(records: Records, subject: Subject) -> None:
     ):
         viewer = accounts.employee_for(records, posted["account"])
         if posted["viewer"] != (viewer and viewer.employee_id):
-            continue  # The account that holds this message no longer speaks for them.
+            # The account that holds this message no longer speaks for them.
+            if not is_revocable(subject):
+                continue
+            viewer = None
         sql = "SELECT kind, subject_id FROM post_cards WHERE post_id = ? ORDER BY rowid"
         subjects = [
             Subject(row["kind"], row["subject_id"]) for row in records.rows(sql, posted["id"])

@@ -61,6 +61,8 @@ def draw(records: Records, subject: Subject, viewer: Employee | None) -> Card:
         if viewer is None and kind.for_channel:
             return kind.for_channel(records, subject.id)
         if viewer is None or not people.has_access(records, viewer):
+            if kind.is_revocable:
+                raise Refusal("This card is closed.")
             raise Refusal("This request is no longer with you.")
         return kind.for_person(records, subject.id, viewer)
     except Refusal as refusal:

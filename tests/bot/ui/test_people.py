@@ -215,7 +215,7 @@ def test_hr_reads_no_chat_or_case_by_exporting_and_erases_no_open_case(company):
             employee_id="ann", language="en", outcome="answered", question="my question", answer="a"
         )
         conversations.keep(records, Place("D1", "1"), turn)
-    company.take("ann", "2026-06-22")
+    company.take("ann", "2026-06-22", approver="hr")
     ann = look_up(company, "hr", "ann")
 
     def export(to):

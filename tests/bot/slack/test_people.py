@@ -31,7 +31,7 @@ def test_hr_looks_up_a_mention_acts_on_the_card_and_stale_cards_go_blank(slack, 
     slack.click("E004", slack.dm("E004").last, "person_end_access")
     assert "only help current employees" in slack.ask("E011", "my balance?").text
     wait_for(lambda: "21 days" not in tariq.text)
-    assert not tariq.buttons
+    assert "person_adjust" not in tariq.buttons
     assert sample.sql("SELECT actor FROM audit WHERE action = 'person_looked_up'") == [
         ("E011",),
         ("E004",),

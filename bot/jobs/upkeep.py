@@ -7,12 +7,14 @@ from bot.jobs.schedule import MINUTE, Step, job
 from bot.ui.cards import Change
 from data.conversations import retention
 from data.home.records import Records
+from data.settings import changes
 
 
 @job(every=MINUTE, on_change=lambda records: records.company)
 def erase_old_records(bot: Bot) -> Iterator[Step]:
     def erase(records: Records) -> Change:
         retention.expire(records)
+        changes.erase_old_effects(records)
         return Change()
 
     yield erase

@@ -8,7 +8,7 @@ from functools import partial
 from bot.app import Bot
 from bot.jobs.chores import people_and_calendars
 from bot.jobs.schedule import Step, job
-from bot.ui.cards import Change, Notice
+from bot.ui.cards import Change, Notice, Subject, card_id
 from bot.ui.year_end import leaver_line, missing_rule_line, offices_with_no_rule
 from data import people
 from data.home import told
@@ -36,7 +36,8 @@ def ask_for_carry_over_rules(bot: Bot) -> Iterator[Step]:
         ]
         if not new:
             return Change()
-        return Change([Notice(person, missing_rule_line(records, new)) for person in hr])
+        buttons = [Subject("carry_over", card_id(office)) for office in new]
+        return Change([Notice(person, missing_rule_line(records, new), buttons) for person in hr])
 
     with bot.home.read() as records:
         is_due = set(offices_with_no_rule(records)) - set(told.about(records, "carry_over"))

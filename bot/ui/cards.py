@@ -1,5 +1,6 @@
 """Cards, buttons and notices, as values that either front end can draw."""
 
+import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -8,7 +9,7 @@ from data.language.words import Text
 from data.people.employee import Employee
 from tools.cards import Subject
 
-__all__ = ["Button", "Card", "Change", "Notice", "Subject"]
+__all__ = ["Button", "Card", "Change", "Notice", "Subject", "card_id"]
 
 
 @dataclass(frozen=True)
@@ -48,3 +49,8 @@ class Change:
 
     def __add__(self, other: "Change") -> "Change":
         return Change([*self.notices, *other.notices], [*self.redraw, *other.redraw])
+
+
+def card_id(key: str) -> int:
+    """The number for a Subject that has only a key, such as an office."""
+    return zlib.crc32(key.encode())

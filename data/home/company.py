@@ -260,6 +260,12 @@ class Company(Section):
     def has_an_hr_system(self) -> bool:
         return self.data.system_of_record == "hr_system"
 
+    @property
+    def contacts(self) -> set[str]:
+        """Everyone who is named to receive confidential messages."""
+        of_offices = [office.contact for office in self.offices.values()]
+        return {self.support.contact, self.support.alternative, *of_offices} - {""}
+
     def office(self, key: str) -> Office:
         if key == NO_OFFICE:
             raise Refusal(
@@ -301,18 +307,26 @@ class Company(Section):
 
 def load_company(path: Path) -> Company:
     try:
-        settings = tomllib.loads(path.read_text(encoding="utf-8-sig"), parse_float=Decimal)
+        return read_company(path.read_text(encoding="utf-8"), str(path))
     except UnicodeDecodeError:
         raise SetupError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
-    except (OSError, tomllib.TOMLDecodeError) as error:
+    except OSError as error:
         raise SetupError(f"{path} cannot be read: {error}") from None
+
+
+@lru_cache(maxsize=8)
+def read_company(text: str, name: str = "company.toml") -> Company:
+    try:
+        settings = tomllib.loads(text.removeprefix("\ufeff"), parse_float=Decimal)
+    except tomllib.TOMLDecodeError as error:
+        raise SetupError(f"{name} cannot be read: {error}") from None
     try:
         return Company.model_validate(_with_shared_leave_types(settings))
     except ValidationError as error:
         faults = [(".".join(map(str, e["loc"])), e["msg"]) for e in error.errors()]
         # A fault in a shared leave type comes back in every office that inherits it.
         faults = [fault for fault in faults if fault[0].startswith("leave_types")] or faults
-        lines = [f"{path}: {key}: {why.removeprefix('Value error, ')}" for key, why in faults]
+        lines = [f"{name}: {key}: {why.removeprefix('Value error, ')}" for key, why in faults]
         raise SetupError("\n".join(lines)) from None
 
 

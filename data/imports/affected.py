@@ -21,7 +21,7 @@ def affected_leave(records: Records, changes: Iterable[Change[Employee]]) -> lis
             continue
         ledger = ledger_of(records, employee)
         for leave in ledger.leave:
-            if not leave.imported and (what := _what_happens(leave, recounted(ledger, leave))):
+            if not leave.imported and (what := what_happens(leave, recounted(ledger, leave))):
                 found.append(
                     Text(
                         "{name}, {dates}: {what}",
@@ -45,7 +45,7 @@ def _calendar(employee: Employee) -> object:
     return employee.office, employee.work_days, employee.earlier_weeks, employee.end_date
 
 
-def _what_happens(before: Leave, after: Leave) -> Text | None:
+def what_happens(before: Leave, after: Leave) -> Text | None:
     if before.holds_days != after.holds_days:
         return Text("comes back") if after.holds_days else Text("is cancelled")
     if before.cost != after.cost:

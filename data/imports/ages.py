@@ -19,6 +19,10 @@ def of_each_kind(records: Records) -> dict[str, date | None]:
     return ages | {"balances": min(snapshots.latest_for_each(records).values(), default=None)}
 
 
+def has_balances(records: Records) -> bool:
+    return snapshots.latest_date(records) is not None
+
+
 def with_stale_balances(records: Records) -> list[str]:
     """Judged for each person: one new row says nothing of the others."""
     if not records.company.has_an_hr_system:

@@ -1,5 +1,6 @@
 """Which Slack account is which employee. An address matches once; after that the ID is pinned."""
 
+import json
 import re
 from collections import defaultdict
 from collections.abc import Iterable
@@ -75,6 +76,14 @@ def end_listing(records: Records) -> None:
 
 
 def known(records: Records) -> list[Account]:
+    return _select(records, "true")
+
+
+def with_addresses(records: Records, addresses: list[str]) -> list[Account]:
+    return _select(records, "email IN (SELECT value FROM json_each(?))", json.dumps(addresses))
+
+
+def _select(records: Records, where: str, *values: object) -> list[Account]:
     return [
         Account(
             slack_user_id=row["slack_user_id"],
@@ -84,7 +93,7 @@ def known(records: Records) -> list[Account]:
             is_bot=bool(row["is_bot"]),
             needs_link=bool(row["needs_link"]),
         )
-        for row in records.rows("SELECT * FROM slack_accounts")
+        for row in records.rows(f"SELECT * FROM slack_accounts WHERE {where}", *values)
     ]
 
 

@@ -1,0 +1,143 @@
+"""What a new home still lacks, as steps for HR. It goes once they are all done."""
+
+from bot.ui.actions import Click, action
+from bot.ui.cards import Button, Card, Change, Notice
+from data import people
+from data.handbook import library
+from data.home import told
+from data.home.records import Records
+from data.imports import ages, spreadsheets
+from data.language.words import Text, listed
+from data.people import accounts
+from data.people.accounts import Reason
+
+_TOPIC = "getting_started"
+_STAFF_COLUMNS = (
+    "Employee ID",
+    "Name",
+    "Work email",
+    "Office",
+    "Hire date",
+    "Manager ID",
+    "Department",
+    "Working days",
+)
+_WHY_UNMATCHED: dict[Reason, Text] = {
+    "no_account": Text("No Slack account has their work email. Invite them, or correct it"),
+    "not_a_member": Text("Their Slack account is a guest's, or deactivated"),
+    "taken": Text("Their Slack account is linked to another employee"),
+    "needs_link": Text("Their Slack account has changed its email, or was unlinked"),
+    "unconfirmed": Text("They have not confirmed their email in Slack"),
+}
+
+Step = tuple[Text, Card | None]  # Its name, and what to do unless it is done.
+
+
+def steps(records: Records) -> list[Card]:
+    has_staff = people.any_imported(records)
+    all_steps: list[Step] = [
+        (Text("Offices"), _offices(records, has_staff)),
+        (Text("Staff list"), None if has_staff else _staff_list()),
+        (Text("Balances"), _balances(records)),
+        (Text("Handbook"), _handbook(records)),
+        (Text("Support contacts"), _contacts(records, has_staff)),
+    ]
+    if not any(card for _, card in all_steps):
+        return []
+    cards = []
+    if done := [name for name, card in all_steps if card is None]:
+        cards.append(Card(None, [Text("✓ Done: {steps}", steps=done)]))
+    for number, (name, card) in enumerate(all_steps, 1):
+        if card:
+            cards.append(Card(Text("{n}. {step}", n=number, step=name), card.lines, card.buttons))
+    return cards
+
+
+def unmatched_lines(records: Records) -> list[Text]:
+    """Who cannot use the bot yet, and why."""
+    missing = people.not_in_slack(records)
+    if not missing:
+        return []
+    addresses = [person.email for person in missing]
+    by_reason = accounts.unmatched(records, accounts.with_addresses(records, addresses))
+    return [
+        Text(
+            "{label}: {value}",
+            label=_WHY_UNMATCHED[reason],
+            value=listed([f"{person.employee_id} {person.name}" for person in found], 15),
+        )
+        for reason, found in by_reason.items()
+    ]
+
+
+@action(who=people.require_hr)
+def offices_confirm(click: Click) -> Change:
+    told.is_news(click.records, _TOPIC, "offices", "confirmed")
+    return Change()
+
+
+@action(who=people.require_hr)
+def staff_template_send(click: Click) -> Change:
+    offices = [office.names for office in click.records.company.offices.values()]
+    text = Text(
+        "Fill in a row for each person, and send the file back to me here. The first five columns "
+        "are needed. Use the email that they have in Slack. Your offices are {offices}.",
+        offices=offices,
+    )
+    content = spreadsheets.write(spreadsheets.Export(_STAFF_COLUMNS, []), "xlsx")
+    return Change([Notice(click.actor, text, file=("staff-list.xlsx", content))])
+
+
+def _offices(records: Records, has_staff: bool) -> Card | None:
+    if has_staff or told.was_told(records, _TOPIC, "offices"):
+        return None
+    line = Text(
+        "I have {offices}. Check the leave rules and help line of those that you have, remove the "
+        "rest, and add your own. The legal figures are starting points, not legal advice.",
+        offices=[office.names for office in records.company.offices.values()],
+    )
+    buttons = [
+        Button("settings_offices", Text("Offices and leave rules"), style="primary"),
+        Button("settings_office_add", Text("Add an office")),
+        Button("offices_confirm", Text("They are right")),
+    ]
+    return Card(None, [line], buttons)
+
+
+def _staff_list() -> Card:
+    line = Text(
+        "Drop your staff list into the Messages tab, as Excel or CSV. It needs each person's ID, "
+        "name, work email, office and hire date, and their manager if they have one. "
+        "You see a preview before anything changes."
+    )
+    return Card(None, [line], [Button("staff_template_send", Text("Send me a blank list"))])
+
+
+def _balances(records: Records) -> Card | None:
+    if not records.company.has_an_hr_system or ages.has_balances(records):
+        return None
+    line = Text(
+        "After the staff list, drop in your HR system's export of leave balances. "
+        "If you have no HR system, I can work balances out from your rules."
+    )
+    return Card(None, [line], [Button("settings_no_hr_system", Text("We have no HR system"))])
+
+
+def _handbook(records: Records) -> Card | None:
+    if library.documents(records):
+        return None
+    line = Text("Drop in your handbook, as Word or PDF. I answer on policy only from what it says.")
+    return Card(None, [line])
+
+
+def _contacts(records: Records, has_staff: bool) -> Card | None:
+    if any(people.role_holder(records, each) for each in records.company.contacts):
+        return None
+    lines = [Text("Name who hears of harassment or distress. Until then, I cannot pass it on.")]
+    if not has_staff:
+        return Card(None, [*lines, Text("They need to be in the staff list first.")])
+    buttons = [
+        Button("settings_contacts", Text("Support contacts")),
+        Button("settings_hr", Text("HR's people")),
+    ]
+    return Card(None, lines, buttons)

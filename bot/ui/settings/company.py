@@ -1,0 +1,120 @@
+"""The settings of the company as a whole."""
+
+from bot.ui.actions import Ending, SlowClick, slow_action
+from bot.ui.forms import Field, Form
+from bot.ui.settings import previews
+from bot.ui.settings.pages import Entries, Page, Proposal, typed, yes_or_no
+from data import people
+from data.home.editing import Edits
+from data.home.records import Records
+from data.language.words import Text
+
+_TOPICS = {"self_harm": Text("distress"), "harassment": Text("harassment")}
+_LANGUAGES = {"en": Text("English"), "zh-TW": Text("Chinese")}
+
+
+def _company_form(records: Records, _: str) -> Form:
+    company = records.company
+    fields = [
+        typed("name", Text("Company name"), company.name),
+        yes_or_no(
+            "hr_system",
+            Text("Balances are kept in an HR system"),
+            company.has_an_hr_system,
+            Text("With No, a staff list is enough, and I work balances out from your rules."),
+        ),
+        typed(
+            "backdate_days",
+            Text("Days back that people may log leave"),
+            company.requests.backdate_days,
+        ),
+        typed(
+            "remind_after_hours",
+            Text("Hours before an approver is reminded"),
+            company.requests.remind_after_hours,
+        ),
+        typed(
+            "second_approval_over_days",
+            Text("HR also approves requests longer than this many days"),
+            company.requests.second_approval_over_days,
+            optional=True,
+        ),
+        typed(
+            "stale_after_days",
+            Text("Days before imported figures count as out of date"),
+            company.data.stale_after_days,
+        ),
+        typed(
+            "conversation_days",
+            Text("Days that questions and answers are kept"),
+            company.data.conversation_days,
+            hint=Text("Older ones are erased, and Undo does not bring them back."),
+        ),
+    ]
+    return Form(Text("Company"), fields)
+
+
+def _propose_company(entries: Entries) -> Proposal:
+    requests = {
+        "backdate_days": entries.whole("backdate_days", least=0, most=3650, unit="days"),
+        "remind_after_hours": entries.whole("remind_after_hours", most=8760, unit="hours"),
+        "second_approval_over_days": entries.amount("second_approval_over_days", most=366),
+    }
+    data = {
+        "stale_after_days": entries.whole("stale_after_days", most=3650, unit="days"),
+        "conversation_days": entries.whole("conversation_days", most=3650, unit="days"),
+    }
+    edits = entries.only_changed((), {"name": entries.text("name")})
+    edits |= entries.only_changed(("requests",), requests) | entries.only_changed(("data",), data)
+    if entries.changed("hr_system"):
+        edits["data", "system_of_record"] = "hr_system" if entries.is_yes("hr_system") else "hrbot"
+    return Proposal(title=Text("Company"), edits=edits)
+
+
+@slow_action(who=people.require_hr, lane=previews.LANE)
+def settings_no_hr_system(click: SlowClick) -> Ending:
+    note = Text(
+        "Everyone starts this leave year with their full entitlement. "
+        "Record any leave that they have taken already, or send me a file of balances."
+    )
+    proposal = Proposal(
+        title=Text("We have no HR system"),
+        edits={("data", "system_of_record"): "hrbot"},
+        notes=[note],
+    )
+    with click.home.read() as records:
+        return previews.show(records, click.actor, previews.draft(records, proposal))
+
+
+def _texts_form(records: Records, _: str) -> Form:
+    hint = Text(
+        "It is sent as it stands. I fill in {blanks}.",
+        blanks=["{help_line}", "{contact}", "{alternative}"],
+    )
+    fields = [
+        Field(
+            f"{topic}_{language}",
+            Text("Reply to {topic}, in {language}", topic=about, language=name),
+            "lines",
+            optional=language != "en",
+            initial=getattr(records.company.support, topic).get(language, ""),
+            hint=hint,
+        )
+        for topic, about in _TOPICS.items()
+        for language, name in _LANGUAGES.items()
+    ]
+    return Form(Text("Support texts"), fields)
+
+
+def _propose_texts(entries: Entries) -> Proposal:
+    edits: Edits = {
+        ("support", topic, language): entries.text(f"{topic}_{language}") or None
+        for topic in _TOPICS
+        for language in _LANGUAGES
+        if entries.changed(f"{topic}_{language}")
+    }
+    return Proposal(title=Text("Support texts"), edits=edits)
+
+
+previews.page_action("settings_company", Page(form=_company_form, propose=_propose_company))
+previews.page_action("settings_texts", Page(form=_texts_form, propose=_propose_texts))

@@ -1,0 +1,89 @@
+"""An office's own holidays, and the public ones on which it works."""
+
+from datetime import date
+
+from bot.ui.forms import Field, FieldRefusal, Form
+from bot.ui.settings.pages import Entries, Page, Proposal, typed
+from bot.ui.settings.previews import page_action
+from data.home.editing import Edits
+from data.home.records import Records
+from data.language.week import parse_week
+from data.language.words import Text
+from data.leave.calendar import Calendar, Name, add_months
+from data.settings import places
+
+MONTHS_AHEAD = 24
+
+
+def holidays_line(records: Records, key: str) -> Text:
+    rules, year = records.company.office(key).holidays, records.today(key).year
+    count = len(_calendar(records, key).holidays(date(year, 1, 1), date(year, 12, 31)))
+    where = [places.country_names(rules.country), *filter(None, [places.region_name(rules)])]
+    return Text("Public holidays: {where} ({n} in {year})", where=where, n=count, year=year)
+
+
+def _calendar(records: Records, key: str) -> Calendar:
+    office = records.company.office(key)
+    return Calendar(office=office, week=parse_week(office.work_days), closures={})
+
+
+def _coming(records: Records, key: str) -> dict[date, Name]:
+    today = records.today(key)
+    return _calendar(records, key).holidays(today, add_months(today, MONTHS_AHEAD))
+
+
+def _form(records: Records, key: str) -> Form:
+    fields = [
+        Field(
+            "day",
+            Text("Add a holiday on"),
+            "date",
+            optional=True,
+            hint=Text('For a sudden closure, or a day that has passed, use "Add a day off".'),
+        ),
+        typed("name", Text("Its name"), None, optional=True),
+    ]
+    coming = {
+        str(day): Text("{line} ({details})", line=name, details=day)
+        for day, name in _coming(records, key).items()
+    }
+    if coming:
+        label = Text("Make this holiday a working day")
+        fields.append(Field("work_on", label, "choice", optional=True, options=coming))
+    removed = records.company.office(key).holidays.remove
+    if worked := {str(day): day for day in removed if day >= records.today(key)}:
+        label = Text("Make this a holiday again")
+        fields.append(Field("restore", label, "choice", optional=True, options=worked))
+    return Form(Text("Public holidays"), fields)
+
+
+def _propose(entries: Entries) -> Proposal:
+    records, key = entries.records, entries.subject
+    office, under = records.company.office(key), ("offices", key, "holidays")
+    edits: Edits = {}
+    lines, removed = [], set(office.holidays.remove)
+    if day := entries.day("day"):
+        if day < records.today(key):
+            why = Text('For a sudden closure, or a day that has passed, use "Add a day off".')
+            raise FieldRefusal("day", why)
+        if _calendar(records, key).holiday(day):
+            raise FieldRefusal("day", Text("That day is a holiday already."))
+        if not entries.text("name"):
+            raise FieldRefusal("name", Text("Please fill this in."))
+        edits[(*under, "add", str(day))] = entries.text("name")
+        lines.append(Text("{day} becomes a holiday.", day=day))
+    if day := entries.day("work_on"):
+        edits[(*under, "add", str(day))] = None
+        if day not in office.holidays.add:
+            removed.add(day)
+        lines.append(Text("{day} is no longer a holiday.", day=day))
+    if day := entries.day("restore"):
+        removed.discard(day)
+        lines.append(Text("{day} becomes a holiday.", day=day))
+    if removed != set(office.holidays.remove):
+        edits[(*under, "remove")] = sorted(removed)
+    title = Text("{what} in {office}", what=Text("Public holidays"), office=office.names)
+    return Proposal(title=title, edits=edits, describe=lambda _: lines)
+
+
+page_action("settings_holidays", Page(form=_form, propose=_propose))

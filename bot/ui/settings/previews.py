@@ -1,0 +1,199 @@
+"""From a page's entries to a preview of whom they affect, and on to Save and Undo."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from bot.ui.actions import Click, Ending, SlowClick, action, slow_action
+from bot.ui.cards import Button, Card, Change, Notice, Subject, card_id
+from bot.ui.drawing import card
+from bot.ui.forms import Form
+from bot.ui.settings.names import type_in
+from bot.ui.settings.pages import Page, Proposal, changed_fields
+from data import people
+from data.conversations import language_for
+from data.home.company import Company
+from data.home.records import Records
+from data.imports import spreadsheets
+from data.language.words import Refusal, Text, listed, say
+from data.people.employee import Employee
+from data.settings import changes
+from data.settings.changes import SettingsChange
+from data.settings.effects import MOST_COMPARED, Effects, effects
+
+LANE = "settings"
+MOST_LINES = 12  # Of leave, and of balances. The whole list is attached.
+
+
+def page_action(name: str, page: Page) -> None:
+    """Declare a page's button. Its form stays open on a mistake, and it ends in a preview."""
+
+    def form(click: Click) -> Form:
+        return page.opened(changes.as_in_the_file(click.records), click.value)
+
+    def drafted(records: Records, value: str, fields: Mapping[str, str]) -> SettingsChange:
+        entries = page.entries(changes.as_in_the_file(records), value, fields)
+        return draft(
+            records,
+            page.propose(entries),
+            lambda new: changed_fields(entries.form, page.form(new, entries.subject)),
+        )
+
+    def rehearse(click: Click) -> Change:
+        drafted(click.records, click.value, click.fields)
+        return Change()
+
+    def preview(click: SlowClick) -> Ending:
+        with click.home.read() as records:
+            return show(records, click.actor, drafted(records, click.value, click.fields))
+
+    preview.__name__ = name
+    slow_action(who=people.require_hr, form=form, lane=LANE, rehearse=rehearse)(preview)
+
+
+def draft(
+    records: Records,
+    proposal: Proposal,
+    describe: Callable[[Records], Sequence[object]] = lambda _: (),
+) -> SettingsChange:
+    change = changes.draft(records, proposal.edits)
+    described = (proposal.describe or describe)(changes.with_settings(records, change.after))
+    summary = [proposal.title, *described, *proposal.notes]
+    return replace(change, summary=changes.in_each_language(summary))
+
+
+def show(records: Records, actor: Employee, change: SettingsChange) -> Ending:
+    """Work out whom it affects, which is slow in a large office, and then send the preview."""
+    found = effects(
+        changes.with_settings(records, change.before), changes.with_settings(records, change.after)
+    )
+    change = replace(change, effects=changes.in_each_language(_effect_lines(found)))
+    file = None
+    if max(len(found.leave), len(found.balances)) > MOST_LINES:
+        language = language_for(records, actor)
+        heading = say(Text("What would change"), language)
+        rows = [{heading: say(line, language)} for line in [*found.leave, *found.balances]]
+        table = spreadsheets.Export([heading], rows)
+        file = ("settings-preview.xlsx", spreadsheets.write(table, "xlsx"))
+
+    def send(records: Records) -> Change:
+        subject = Subject("settings", changes.keep(records, actor, change))
+        return Change([Notice(actor, None, [subject], file=file)])
+
+    return send
+
+
+@card("settings")
+def settings_card(records: Records, change_id: int, viewer: Employee) -> Card:
+    people.require_hr(records, viewer)
+    change = changes.get(records, change_id)
+    title, *lines = change.summary
+    if changes.is_open(records, change):
+        buttons = [
+            Button("settings_save", Text("Save"), change.id, "primary"),
+            Button("settings_discard", Text("Discard"), change.id),
+        ]
+        return Card(Text("Not saved yet: {title}", title=title), [*lines, *change.effects], buttons)
+    if change.status in ("preview", "discarded"):
+        raise Refusal("This preview is closed.")
+    author = people.find(records, change.author)
+    name = author.name if author else change.author
+    if change.status == "undone":
+        return Card(Text("{text}", text=title), [*lines, Text("Undone by {name}.", name=name)])
+    warning = Text("The settings go back to how they were, and balances and leave follow them.")
+    undo = Button("settings_undo", Text("Undo"), change.id, warning=warning)
+    return Card(Text("{text}", text=title), [*lines, Text("Saved by {name}.", name=name)], [undo])
+
+
+@slow_action(who=people.require_hr, lane=LANE)
+def settings_save(click: SlowClick) -> Ending:
+    subject = Subject("settings", click.id)
+    with click.home.read() as records:
+        change = changes.get(records, click.id)
+        preview = None
+        if changes.is_overtaken(records, change):
+            preview = show(records, click.actor, changes.on_top_of_the_file(records, change))
+
+    def save(records: Records) -> Change:
+        if preview:
+            changes.discard(records, change.id)
+            why = Text("Other settings changed meanwhile, so nothing was saved. Here it is again.")
+            return Change([Notice(click.actor, why)], [subject]) + preview(records)
+        try:
+            saved = changes.save(records, click.actor, change.id)
+        except Refusal as refusal:
+            return Change([Notice(click.actor, refusal.text)], [subject])
+        text = Text("{name} changed the settings.", name=click.actor.name)
+        return _announce(records, click.actor, text, subject, was=saved.before, now=saved.after)
+
+    return save
+
+
+@action(who=people.require_hr, lane=LANE)
+def settings_undo(click: Click) -> Change:
+    undone = changes.undo(click.records, click.actor, click.id)
+    text = Text("{name} undid a change to the settings.", name=click.actor.name)
+    subject = Subject("settings", undone.id)
+    return _announce(click.records, click.actor, text, subject, was=undone.after, now=undone.before)
+
+
+@action(who=people.require_hr, lane=LANE)
+def settings_discard(click: Click) -> Change:
+    changes.discard(click.records, click.id)
+    return Change(redraw=[Subject("settings", click.id)])
+
+
+def _announce(
+    records: Records, actor: Employee, text: Text, subject: Subject, *, was: str, now: str
+) -> Change:
+    """The rest of HR sees every change, and whoever gains or loses a role is told."""
+    old, new = changes.with_settings(records, was), changes.with_settings(records, now)
+    hr_before, hr_now = people.hr_people(old), people.hr_people(new)
+    notices = [Notice(person, text, [subject]) for person in hr_before if person in hr_now]
+    joined = Text("{name} has added you to HR. Your tools are on my Home tab.", name=actor.name)
+    notices += [Notice(person, joined) for person in hr_now if person not in hr_before]
+    left = Text("{name} has taken you out of HR.", name=actor.name)
+    notices += [Notice(person, left) for person in hr_before if person not in hr_now]
+    named = Text(
+        "{name} has named you as a confidential contact. "
+        "Messages about harassment or distress may now come to you here.",
+        name=actor.name,
+    )
+    for employee_id in sorted(new.company.contacts - old.company.contacts):
+        if person := people.role_holder(new, employee_id):
+            notices.append(Notice(person, named))
+    others = [notice for notice in notices if notice.to.employee_id != actor.employee_id]
+    return Change(others, [subject, *_cards_that_change(old.company, new.company)])
+
+
+def _cards_that_change(old: Company, new: Company) -> Iterator[Subject]:
+    for key, office in (old.offices | new.offices).items():
+        if old.offices.get(key) != new.offices.get(key):
+            yield Subject("office", card_id(key))
+            yield Subject("carry_over", card_id(key))
+            types = office.leave_types | old.offices.get(key, office).leave_types
+            yield from (Subject("leave_type", card_id(type_in(key, each))) for each in types)
+
+
+def _effect_lines(found: Effects) -> list[Text]:
+    lines = []
+    if found.people:
+        names = listed([person.name for person in found.people], 8)
+        lines.append(Text("People it applies to ({n}): {names}", n=len(found.people), names=names))
+    if found.leave:
+        lines.append(Text("Leave that changes, and whoever it concerns will be told:"))
+        lines += _bullets(found.leave)
+    if found.balances:
+        lines.append(Text("Balances that change, after booked leave:"))
+        lines += _bullets(found.balances)
+    if len(found.people) > MOST_COMPARED:
+        lines.append(Text("I compared the balances of the first {n} people.", n=MOST_COMPARED))
+    elif not (found.leave or found.balances):
+        lines.append(Text("No balance or booked leave changes."))
+    return lines
+
+
+def _bullets(lines: Sequence[Text]) -> list[Text]:
+    shown = [Text("• {line}", line=line) for line in lines[:MOST_LINES]]
+    if len(lines) > MOST_LINES:
+        shown.append(Text("The attached file has all {n}.", n=len(lines)))
+    return shown

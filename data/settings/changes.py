@@ -1,0 +1,210 @@
+"""A change to the settings, from its preview to its Undo.
+
+The file is the one source, so it is written first, inside the click's transaction. If the process
+dies before that commits, the click is handled again, finds its change in the file, and only writes
+the audit row and the notices.
+"""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, get_args
+
+from data import people
+from data.home import editing
+from data.home.company import Company, read_company
+from data.home.editing import Edits
+from data.home.records import Records
+from data.language.words import Language, Refusal, SetupError, say
+from data.people.employee import Employee
+from data.settings import guards
+
+Status = Literal["preview", "discarded", "saved", "undone"]
+Line = dict[Language, str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class SettingsChange:
+    before: str  # The whole file.
+    after: str
+    summary: Sequence[Line] = ()  # Its title, and then what changes.
+    effects: Sequence[Line] = ()
+    author: str = ""
+    status: Status = "preview"
+    created_at: float = 0
+    id: int = 0
+
+
+def as_in_the_file(records: Records) -> Records:
+    """A running bot may still be on older settings, if the file has a mistake."""
+    return with_settings(records, current_text(records))
+
+
+def with_settings(records: Records, text: str) -> Records:
+    return replace(records, company=company_of(text))
+
+
+def current_text(records: Records) -> str:
+    try:
+        text = editing.read(records.settings_file)
+        read_company(text)
+    except (OSError, UnicodeDecodeError, SetupError):
+        raise Refusal(
+            "The settings file was edited outside Slack and has a mistake, so I have left it "
+            "alone. Please ask whoever edited it to correct it."
+        ) from None
+    return text
+
+
+def company_of(text: str) -> Company:
+    try:
+        return read_company(text)
+    except SetupError:
+        raise Refusal(
+            "That does not fit with the other settings, so nothing was changed."
+        ) from None
+
+
+def draft(records: Records, edits: Edits) -> SettingsChange:
+    """What the file would become. Nothing is stored or written."""
+    before = current_text(records)
+    after = editing.edited(before, edits)
+    if company_of(after) == company_of(before):
+        raise Refusal("That is how it is set already.")
+    guards.check(with_settings(records, before), company_of(after))
+    return SettingsChange(before=before, after=after)
+
+
+def in_each_language(lines: Sequence[object]) -> list[Line]:
+    return [{language: say(line, language) for language in get_args(Language)} for line in lines]
+
+
+def keep(records: Records, author: Employee, change: SettingsChange) -> int:
+    return records.insert(
+        "settings_changes",
+        author=author.employee_id,
+        status="preview",
+        before=change.before,
+        after=change.after,
+        summary=json.dumps(change.summary),
+        effects=json.dumps(change.effects),
+        created_at=records.clock.now(),
+    )
+
+
+def get(records: Records, change_id: int) -> SettingsChange:
+    if found := _select(records, "id = ?", change_id):
+        return found[0]
+    raise Refusal("This preview is closed.")
+
+
+def open_previews(records: Records) -> list[SettingsChange]:
+    """The latest first."""
+    return _select(records, "status = 'preview' AND created_at >= ?", _oldest_open(records))
+
+
+def is_open(records: Records, change: SettingsChange) -> bool:
+    return change.status == "preview" and change.created_at >= _oldest_open(records)
+
+
+def is_overtaken(records: Records, change: SettingsChange) -> bool:
+    """Whether someone else has edited the file since the preview."""
+    return is_open(records, change) and not (
+        current_text(records) == change.before or _is_in_the_file(records, change)
+    )
+
+
+def on_top_of_the_file(records: Records, change: SettingsChange) -> SettingsChange:
+    """The same edits to the file as it is now, unless they are to keys that have been changed."""
+    before, now = editing.values(change.before), editing.values(current_text(records))
+    edits = editing.differences(before, editing.values(change.after))
+    if any(editing.value_at(now, keys) != editing.value_at(before, keys) for keys in edits):
+        raise Refusal(
+            "The same setting has been changed since this preview, so nothing was saved. "
+            "Open the form again to see how it stands."
+        )
+    return replace(draft(records, edits), summary=change.summary)
+
+
+def save(records: Records, actor: Employee, change_id: int) -> SettingsChange:
+    people.require_hr(records, actor)
+    change = get(records, change_id)
+    if change.status != "preview":
+        raise Refusal("This preview is closed.")
+    if not _is_in_the_file(records, change):
+        if not is_open(records, change):
+            raise Refusal("This preview is closed.")
+        _write(records, over=change.before, text=change.after)
+    return _settle(records, actor, replace(change, status="saved", author=actor.employee_id))
+
+
+def undo(records: Records, actor: Employee, change_id: int) -> SettingsChange:
+    people.require_hr(records, actor)
+    change = get(records, change_id)
+    if change.status != "saved":
+        raise Refusal("That change is not in force, so there is nothing to undo.")
+    if current_text(records) != change.before:
+        _write(records, over=change.after, text=change.before)
+    return _settle(records, actor, replace(change, status="undone", author=actor.employee_id))
+
+
+def discard(records: Records, change_id: int) -> None:
+    sql = """UPDATE settings_changes SET status = 'discarded', effects = NULL
+             WHERE id = ? AND status = 'preview'"""
+    records.run(sql, change_id)
+
+
+def erase_old_effects(records: Records) -> int:
+    sql = "UPDATE settings_changes SET effects = NULL WHERE effects NOT NULL AND created_at < ?"
+    return records.run(sql, _oldest_open(records))
+
+
+def _oldest_open(records: Records) -> float:
+    return records.clock.now() - records.company.requests.draft_hours * 3600
+
+
+def _is_in_the_file(records: Records, change: SettingsChange) -> bool:
+    edits = editing.differences(editing.values(change.before), editing.values(change.after))
+    now = editing.values(current_text(records))
+    return all(editing.value_at(now, keys) == value for keys, value in edits.items())
+
+
+def _write(records: Records, *, over: str, text: str) -> None:
+    guards.check(with_settings(records, over), company_of(text))
+    if current_text(records) != over:  # Last, to leave an editor the least time to come between.
+        raise Refusal(
+            "The settings have been edited since, so I have left them as they are. "
+            "Undo the later changes first, or make this one in its form."
+        )
+    try:
+        editing.replace(records.settings_file, text)
+    except OSError:
+        raise Refusal(
+            "I could not write the settings file, so nothing was changed. "
+            "Please ask whoever runs hrbot to check its disk, then press the button again."
+        ) from None
+
+
+def _settle(records: Records, actor: Employee, change: SettingsChange) -> SettingsChange:
+    sql = "UPDATE settings_changes SET status = ?, author = ?, effects = NULL WHERE id = ?"
+    records.run(sql, change.status, change.author, change.id)
+    detail = "; ".join(line["en"] for line in change.summary)
+    records.audit(actor.employee_id, f"settings_{change.status}", None, detail)
+    return change
+
+
+def _select(records: Records, where: str, *values: object) -> list[SettingsChange]:
+    sql = f"SELECT * FROM settings_changes WHERE {where} ORDER BY id DESC"
+    return [
+        SettingsChange(
+            id=row["id"],
+            author=row["author"],
+            status=row["status"],
+            before=row["before"],
+            after=row["after"],
+            summary=json.loads(row["summary"]),
+            effects=json.loads(row["effects"] or "[]"),
+            created_at=row["created_at"],
+        )
+        for row in records.rows(sql, *values)
+    ]

@@ -1,0 +1,301 @@
+"""HR's settings, through their forms, previews, Save and Undo."""
+
+from unittest.mock import Mock
+
+import pytest
+
+from bot.ui import actions
+from bot.ui.cards import card_id
+from bot.ui.forms import FieldRefusal
+from data import people
+from data.home import editing
+from data.language.words import Refusal, say
+from data.settings import changes
+from tests.support.company import told
+
+BERLIN = {"name": "Berlin", "country": "Germany", "help_line": "0800 111 0 111", "days": "30"}
+
+
+def slow_click(company, action_id, value="-", who="hr", fields=None):
+    with company.home.read() as records:
+        actor = people.get(records, who)
+    click = actions.SlowClick(
+        home=company.home, actor=actor, value=str(value), fields=fields or {}, importer=None
+    )
+    ending = actions.prepare_or_explain(action_id, click)
+    with company.home.write() as records:
+        return ending(records)
+
+
+def opened(company, action_id, value="-"):
+    with company.home.read() as records:
+        return actions.form_for(action_id, actions.Click(records, people.get(records, "hr"), value))
+
+
+def preview(company, action_id, value="-", /, **fields):
+    """Submit a form as it opens but for these fields. Gives the preview's ID."""
+    form = opened(company, action_id, value)
+    assert fields.keys() <= {field.name for field in form.fields}
+    entered = {field.name: field.initial for field in form.fields} | fields
+    company.act("hr", action_id, form.value, **entered)  # The rehearsal.
+    return slow_click(company, action_id, form.value, fields=entered).notices[0].subjects[0].id
+
+
+def save(company, change_id, who="hr"):
+    return slow_click(company, "settings_save", change_id, who)
+
+
+def change(company, action_id, value="-", /, **fields):
+    change_id = preview(company, action_id, value, **fields)
+    save(company, change_id)
+    assert "settings_undo" in company.card("hr", change_id, "settings")[1]
+    return change_id
+
+
+def file(company):
+    return editing.read(company.path / "company.toml")
+
+
+def said(done):
+    return " ".join(say(notice.text, "en") for notice in done.notices if notice.text)
+
+
+def audited(company):
+    return company.sql("SELECT actor, action FROM audit WHERE action LIKE 'settings%'")
+
+
+def test_berlin_and_a_volunteer_day_can_be_added_and_used(company):
+    before = file(company)
+    berlin = preview(company, "settings_office_add", **BERLIN)
+    text, _ = company.card("hr", berlin, "settings")
+    assert "Europe/Berlin" in text and "Germany, Berlin (10 in 2026)" in text
+    assert file(company) == before
+
+    assert told(save(company, berlin)) == ["hr2"]
+    change(company, "settings_type_add", name="Volunteer day", name_zh="志工假", days="1")
+    company.load(
+        "employees",
+        "employee_id,name,email,office,hire_date,manager_id\nuli,Uli,uli@example.com,Berlin,2020-01-06,boss\n",
+    )
+
+    assert company.tool("uli", "get_leave_entitlement")["days"] == 30
+    company.take("uli", "2026-07-01", leave_type="志工假")
+    with pytest.raises(Refusal):
+        company.request("uli", "2026-07-02", leave_type="Volunteer day")
+    lines = iter(file(company).splitlines())
+    assert all(line in lines for line in before.splitlines())  # Every comment, in its order.
+    assert audited(company) == [("hr", "settings_saved")] * 2
+
+
+def test_a_preview_names_the_leave_and_balances_and_undo_brings_them_back(company):
+    company.configure('"hr_system"\n', '"hrbot"\n')
+    before = file(company)
+    leave = company.take("ann", "2026-07-06", "2026-07-10")
+
+    week = preview(company, "settings_office", "london", work_days="週一至週四")
+    text, _ = company.card("hr", week, "settings")
+    assert "Working days: Mon Tue Wed Thu Fri → Mon Tue Wed Thu" in text
+    assert "Ann Ash, Mon 6 Jul 2026 to Fri 10 Jul 2026: 5 days → 4 days" in text
+    assert "Ann Ash, Annual leave: 23 days → 18.4 days" in text
+    assert (
+        "Pat Part, " not in text.partition("Leave that changes")[2]
+    )  # Pat has a week of their own.
+
+    save(company, week)
+    company.chores()
+    assert company.leave(leave).cost == 4
+    assert company.sql("SELECT effects FROM settings_changes") == [(None,)]
+    company.act("hr2", "settings_undo", week)
+    company.chores()
+    assert (company.leave(leave).cost, file(company)) == (5, before)
+    assert audited(company) == [("hr", "settings_saved"), ("hr2", "settings_undone")]
+
+
+def test_carry_over_shows_in_the_next_leave_year(company):
+    company.configure('"hr_system"\n', '"hrbot"\n')
+    carry = preview(
+        company, "settings_carry_over", "new-york", carry_over_days="All", pay_unused="yes"
+    )
+    assert (
+        "Ned York, Annual leave on Fri 1 Jan 2027: 20 days → 30 days"
+        in company.card("hr", carry, "settings")[0]
+    )
+    save(company, carry)
+    change(
+        company,
+        "settings_accrual",
+        "new-york",
+        every="two_weeks",
+        first_day="2026-01-05",
+        cap="22.5",
+    )
+    change(
+        company,
+        "settings_annual_leave",
+        "new-york",
+        rule="service",
+        steps="60: 25\n0：20 days",
+        leave_year="other",
+        first_day="2026-04-06",
+    )
+
+    office = company.home.company.office("new-york")
+    rule = office.annual_leave
+    assert (rule.carry_over_days, rule.pay_unused, rule.accrual.cap) == ("all", True, 22.5)
+    assert (rule.steps, office.leave_year, rule.source) == (((0, 20), (60, 25)), "04-06", "")
+
+
+def test_nobody_elses_edit_is_overwritten(company):
+    form = opened(company, "settings_carry_over", "london")
+    mine = preview(company, "settings_carry_over", "london", carry_over_days="7")
+    other = preview(company, "settings_company", name="Acme")
+    company.configure("carry_over_days = 5 ", "carry_over_days = 9 ")
+    edited = file(company)
+
+    with pytest.raises(Refusal, match="while the form was open"):
+        company.act("hr", "settings_carry_over", form.value, carry_over_days="5", pay_unused="yes")
+    assert "same setting has been changed" in said(save(company, mine))
+    again = save(company, other).notices[-1].subjects[0].id
+    assert file(company) == edited
+    save(company, again)
+    assert file(company) == edited.replace("Example Company", "Acme")
+
+    company.configure("[hr]", "# A note.\n[hr]")
+    with pytest.raises(Refusal, match="edited since"):
+        company.act("hr", "settings_undo", again)
+    company.configure("[hr]", "[hr")
+    with pytest.raises(Refusal, match="has a mistake"):
+        opened(company, "settings_company")
+
+
+def test_a_crash_between_the_file_and_the_database_loses_nothing(company):
+    before = file(company)
+    change_id = preview(company, "settings_company", name="Acme")
+
+    def crash_after(step):
+        with pytest.raises(SystemExit), company.home.write() as records:
+            step(records, people.get(records, "hr"), change_id)
+            raise SystemExit
+
+    crash_after(changes.save)
+    assert "Acme" in file(company) and not audited(company)
+    company.later = 3 * 86_400
+    save(company, change_id)
+    crash_after(changes.undo)
+    company.act("hr", "settings_undo", change_id)
+    assert file(company) == before
+    assert audited(company) == [("hr", "settings_saved"), ("hr", "settings_undone")]
+
+
+def test_only_hr_saves_and_only_an_open_preview(company, monkeypatch):
+    before = file(company)
+    first, second, third = (preview(company, "settings_company", name=name) for name in "ABC")
+    assert said(save(company, first, "boss")) == "Only HR can do that."
+    assert company.card("boss", first, "settings")[1] == {}
+    company.act("hr", "settings_discard", first)
+    assert "closed" in said(save(company, first))
+    monkeypatch.setattr("os.fsync", Mock(side_effect=OSError("No space left on device")))
+    assert "could not write" in said(save(company, second))
+    company.later = 25 * 3600
+    assert "closed" in said(save(company, third))
+    assert file(company) == before and not audited(company)
+
+
+@pytest.mark.parametrize(
+    ("field", "wrong"),
+    [
+        ("name", "NYC"),
+        ("name", "!!!"),
+        ("country", "Narnia"),
+        ("region", "Kent"),
+        ("time_zone", "../etc"),
+        ("work_days", "sometimes"),
+        ("hours_a_day", "25"),
+        ("days", "-1"),
+        ("days", "30 hours"),
+        ("days", ""),
+        ("carry_over_days", "some"),
+    ],
+)
+def test_a_mistake_is_shown_at_its_field(company, field, wrong):
+    with pytest.raises(FieldRefusal) as refused:
+        preview(company, "settings_office_add", **BERLIN | {field: wrong})
+    assert refused.value.field_name == field
+
+
+def test_what_is_in_use_cannot_be_removed_even_by_undo(company):
+    assert "people work there" in said(slow_click(company, "settings_office_remove", "taipei"))
+    assert "comes out of" in said(slow_click(company, "settings_type_remove", "taipei\tpersonal"))
+    added = change(company, "settings_type_add", "london", name='Study "day" [x]')
+    leave = company.take("ann", "2026-07-01", leave_type="study day x")
+    with pytest.raises(Refusal, match="Ann Ash has it booked"):
+        company.act("hr", "settings_undo", added)
+    company.act("ann", "leave_cancel", leave)
+    company.act("hr", "settings_undo", added)
+
+
+def test_a_shared_type_changes_for_one_office_or_for_all(company):
+    def sick_days():
+        return [office.leave_types["sick"].days for office in company.home.company.offices.values()]
+
+    change(company, "settings_type", "london\tsick", days="10")
+    assert sick_days() == [30, 10, None]
+    everywhere = preview(company, "settings_type", "london\tsick", office="*", days="12")
+    assert "Taipei" in company.card("hr", everywhere, "settings")[0]
+    save(company, everywhere)
+    assert sick_days() == [12, 12, 12]
+
+
+def test_roles_change_and_those_concerned_are_told(company):
+    with company.home.write() as records:
+        records.run("UPDATE employees SET slack_user_id = 'U' || upper(employee_id)")
+    waiting = company.request("top", "2026-07-01", leave_type="unpaid")
+    swap = preview(company, "settings_hr", add="UANN", remove="hr2", channel="C123")
+    assert "will wait for Hana Ray, Ann Ash" in company.card("hr", swap, "settings")[0]
+    assert told(save(company, swap)) == ["ann", "hr2"]
+    company.act("ann", "leave_approve", waiting)
+
+    contacts = preview(company, "settings_contacts", contact="UNED", contact_taipei="UMEI")
+    assert told(save(company, contacts)) == ["ann", "mei", "ned"]
+    change(company, "settings_hr", remove="ann")
+    with pytest.raises(Refusal, match="nobody in HR"):
+        preview(company, "settings_hr", remove="hr")
+    with pytest.raises(FieldRefusal, match="in the staff list"):
+        preview(company, "settings_hr", add="UNOBODY")
+
+
+def test_holidays_and_days_off_recount_leave_and_can_be_undone(company):
+    leave = company.take("ann", "2026-08-27", "2026-08-31", leave_type="unpaid")
+    change(company, "settings_holidays", "london", work_on="2026-08-31")
+    company.chores()
+    assert company.leave(leave).cost == 3
+    change(
+        company, "settings_holidays", "london", restore="2026-08-31", day="2026-08-28", name="Fair"
+    )
+    company.chores()
+    assert company.leave(leave).cost == 1
+
+    company.act("hr", "hr_day_off", office="london", day="2026-08-27", name="Flood")
+    assert "hr_day_off_undo" in company.card("hr", card_id("2026-08-27 london"), "day_off")[1]
+    company.act("hr", "hr_day_off_undo", "2026-08-27 london")
+    assert company.leave(leave).cost == 1
+
+
+def test_every_form_left_as_it_opens_changes_nothing_and_fits_slack(company):
+    pages = [(f"settings_{name}", "-") for name in ("company", "texts", "hr", "contacts")]
+    for office in ("taipei", "london"):
+        names = ("office", "holidays", "annual_leave", "carry_over", "accrual")
+        pages += [(f"settings_{name}", office) for name in names]
+        pages += [("settings_type", f"{office}\t{key}") for key in ("annual", "maternity")]
+    for action_id, value in pages:
+        assert len(say(opened(company, action_id, value).title, "en")) <= 24
+        with pytest.raises(Refusal, match="set already"):
+            preview(company, action_id, value)
+
+
+def test_london_and_new_york_have_their_usual_types(company):
+    company.take("ann", "2026-09-01", "2027-08-30", leave_type="maternity", approver="hr")
+    company.take("ned", "2026-09-01", "2026-09-04", leave_type="FMLA", approver="hr")
+    for office in company.home.company.offices.values():
+        for key in office.leave_types.keys() - company.home.company.leave_types.keys():
+            assert ", as of " in office.leave_types[key].source

@@ -24,6 +24,7 @@ test-semantic: $(VENV)/.semantic
 bench: $(VENV)/.dev
 	$(BIN)/python -m benchmarks.load
 	$(BIN)/python -m benchmarks.imports
+	$(BIN)/python -m benchmarks.people
 
 docs: $(VENV)/.dev
 	$(BIN)/python -m docs.make_reference

@@ -2,6 +2,7 @@
 
     python -m benchmarks.handbook [--semantic] [SET ...]
     python -m benchmarks.handbook --speed [SET ...]
+    python -m benchmarks.handbook --pdf
 
 A SET is a folder with docs/ and questions.jsonl, whose lines have `question`, `evidence` (words
 from the passage that answers it) and, optionally, `kind`. With none, every set in
@@ -11,6 +12,7 @@ $HRBOT_TEST_DATA/handbooks is used.
 import argparse
 import json
 import os
+import resource
 import shutil
 import statistics
 import tempfile
@@ -22,15 +24,18 @@ from data.handbook.search import search
 from data.handbook.semantic import SemanticIndex
 from data.home.folder import Home, create_home
 from data.home.records import Clock
+from data.imports import handbook
+from data.imports.editions import Scope
 from data.imports.files.documents import importing
 from data.imports.plan import apply
+from tests.support.documents import lines, pdf, rule, text
 
 
 def load(docs: Path, scratch: Path) -> Home:
     home = create_home(Path(tempfile.mkdtemp(dir=scratch)), Clock())
-    documents = importing.read(docs, home.company, importing.Scope())
+    documents = importing.read(docs, home.company, Scope())
     with home.read() as records:
-        plan = importing.plan(records, documents)
+        plan = handbook.plan(records, documents)
     apply(home, plan, "benchmark", lambda: plan)
     return home
 
@@ -83,12 +88,37 @@ def speed(folder: Path, scratch: Path) -> None:
         )
 
 
+def pdf_speed(scratch: Path) -> None:
+    """Full pages, each with a header, a heading, 3,500 characters of prose and a ruled table."""
+    prose = "Colleagues who work part time have the same entitlement, in proportion to their hours."
+    rows = [f"Grade {n}|{20 + n}||{n}00" for n in range(6)]
+    grid = "".join(rule(45, 693 + 14 * n, 445, 693 + 14 * n) for n in range(7))
+    grid += "".join(rule(x, 693, x, 777) for x in range(45, 446, 100))
+    for count in (100, 200):
+        pages = (
+            text("Staff handbook", 50, 40) + lines(f"# Subject {n}", *[prose] * 40, *rows) + grid
+            for n in range(count)
+        )
+        file = scratch / "handbook.pdf"
+        file.write_bytes(pdf(*pages))
+        started = time.perf_counter()
+        load(file, scratch)
+        seconds = time.perf_counter() - started
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000  # Linux counts in kB.
+        print(f"A PDF of {count} pages: imported in {seconds:.1f} s, peak memory {peak:.0f} MB")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("sets", nargs="*", type=Path)
     parser.add_argument("--semantic", action="store_true")
     parser.add_argument("--speed", action="store_true")
+    parser.add_argument("--pdf", action="store_true")
     options = parser.parse_args()
+    if options.pdf:
+        with tempfile.TemporaryDirectory() as scratch:
+            pdf_speed(Path(scratch))
+        return
     shared = Path(os.environ.get("HRBOT_TEST_DATA", ""), "handbooks")
     sets = options.sets or sorted(path.parent for path in shared.glob("*/questions.jsonl"))
     if not sets:

@@ -89,11 +89,16 @@ def _wants(records: Records, question: str, count: int) -> list[_Want]:
     concepts = concepts_in([meant.get(term, term) for term in terms(question)], glossary)
     wants = [want(_spellings(concept), 1) for concept in list(concepts)[:MOST_WANTS]]
     for term in dict.fromkeys(meant.values()):
-        if len(term) > 1 or not is_chinese(term):
-            # A word that a concept already stands for adds only a preference for that wording.
-            spoken_for = any(term in phrase for phrase in concepts.values())
-            if (literal := want((term,), 0.5 if spoken_for else 1)).passages or not spoken_for:
-                wants.append(literal)
+        if len(term) == 1 and is_chinese(term):
+            continue  # Single characters are added below.
+        if not any(term in phrase for phrase in concepts.values()):
+            wants.append(want((term,), 1))
+            continue
+        # Its concept counts already, so this only prefers passages in the asker's own words.
+        # If none uses those words, that must not count against the ones that use a synonym.
+        own_wording = want((term,), 0.5)
+        if own_wording.passages:
+            wants.append(own_wording)
     singles = list(dict.fromkeys(characters(topic)))[:MOST_WANTS]
     return wants + [want((single,), CHARACTER_WEIGHT, is_character=True) for single in singles]
 
@@ -114,11 +119,16 @@ def _respelled(records: Records, term: str) -> str:
     is_long_english_word = len(term) >= 5 and term.isascii() and term.isalpha()
     if not is_long_english_word or _passages_with(records, (term,)):
         return term
+    # The candidates begin with the same two letters: for "le", from "le" up to but not "lf".
+    beginning = term[:2]
+    next_beginning = term[0] + chr(ord(term[1]) + 1)
     near = records.rows(
-        "SELECT term FROM passage_terms WHERE term >= ?1 AND term < ?1 || '{' "
-        "AND length(term) BETWEEN ?2 - 3 AND ?2 + 2",
-        term[:2],
-        len(term),
+        "SELECT term FROM passage_terms WHERE term >= ? AND term < ? "
+        "AND length(term) BETWEEN ? AND ?",
+        beginning,
+        next_beginning,
+        len(term) - 3,
+        len(term) + 2,
     )
     return next(iter(get_close_matches(term, [row["term"] for row in near], 1, 0.8)), term)
 

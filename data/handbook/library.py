@@ -92,8 +92,10 @@ def in_force(records: Records, office: str | None, today: date) -> list[Document
     ]
 
     def series(document: Document) -> object:
-        # For one office, an edition takes over whichever other offices shared the last.
-        return (document.series[0], bool(document.offices)) if office else document.series
+        # For someone in Taipei, rules-2027 for Taipei replaces rules-2026 for Taipei and London.
+        # It does not replace a document of that name that is for everyone.
+        name, offices = document.series
+        return (name, bool(offices)) if office else (name, offices)
 
     latest = {series(d): d.starts for d in sorted((d for d in begun if d.starts), key=_start)}
     return [

@@ -66,8 +66,11 @@ def outdated(
         raise Refusal('There is no other document "{name}" to replace.', name=unknown[0])
     digests = {new.digest for new in incoming}
     series = {new.series for new in incoming}
-    # A dated edition in the files' front matter leaves the one that is in force alone until then.
-    later = {new.series for new in incoming if new.starts and new.starts != scope.starts}
+    # Front matter can give a file a date of its own. The edition now in force is then kept, as
+    # people need it until that date.
+    dated_by_front_matter = {
+        new.series for new in incoming if new.starts and new.starts != scope.starts
+    }
     dropped, ended = [], []
     for document in others:
         is_named = document.source in scope.replaces
@@ -85,12 +88,15 @@ def outdated(
         )
         is_unrelated = document.origin != read.origin or for_another_office
         has_new_edition = document.series in series
+        has_the_same_start = document.starts == scope.starts
+        # An import with no date is all that there is now, so what it lacks has been deleted.
+        was_deleted = scope.starts is None and not has_new_edition
         if any(_corrects(new, document, today) for new in incoming):
             dropped.append(document)
         elif is_unrelated and not is_named:
             continue
-        elif document.starts == scope.starts or not (scope.starts or has_new_edition):
-            if document.series not in later:
+        elif has_the_same_start or was_deleted:
+            if document.series not in dated_by_front_matter:
                 dropped.append(document)
         elif scope.starts and _runs_across(document, scope.starts) and not has_new_edition:
             ended.append(document)

@@ -15,6 +15,17 @@ Concept = tuple[Phrase, ...]  # Ways to say one thing.
 _RUN = re.compile(f"[{HAN}]+|[^\\W_{HAN}]+")
 _HAN = re.compile(f"[{HAN}]")
 
+# Fonts draw a radical and its character with one glyph, and a PDF may name the radical. These are
+# the ones that Unicode's own normalisation leaves, or turns into a form that nobody types.
+_LOOK_ALIKES = """
+⺁厂 ⺇几 ⺊卜 ⺌小 ⺎兀 ⺏尣 ⺐尢 ⺒巳 ⺓幺 ⺕彐 ⺛旡 ⺜日 ⺝月 ⺞歺 ⺟母 ⺠民 ⺩王
+⺫目 ⺬示 ⺮竹 ⺯糹 ⺶羊 ⺻聿 ⺼肉 ⺽臼 ⻁虎 ⻃覀 ⻄西 ⻅见 ⻆角 ⻇角 ⻉贝 ⻊足 ⻋车
+⻑長 ⻒镸 ⻓长 ⻔门 ⻗雨 ⻘青 ⻙韦 ⻚页 ⻛风 ⻜飞 ⻝食 ⻡首 ⻢马 ⻣骨 ⻤鬼 ⻥鱼 ⻦鸟
+⻧卤 ⻨麦 ⻩黄 ⻪黾 ⻫斉 ⻬齐 ⻭歯 ⻮齿 ⻯竜 ⻰龙 ⻱龜 ⻲亀 ⻳龟 ⾭青
+"""
+_CHARACTERS = {pair[0]: pair[1] for pair in _LOOK_ALIKES.split()}
+_RADICAL = re.compile("[\u2e80-\u2fdf\uf900-\ufaff]")
+
 # Words that make a sentence a question without saying what it is about.
 _FILLER = """
 a about am an and any anyone are as at be been being but by can cant could d did do does doesnt
@@ -47,8 +58,15 @@ def topic_words(question: str) -> list[str]:
     return [run for run in runs if run not in _FILLER.split()]
 
 
+def without_radicals(text: str) -> str:
+    """With each radical as the character that it looks like: ⺠ as 民."""
+    return _RADICAL.sub(
+        lambda found: _CHARACTERS.get(found[0]) or unicodedata.normalize("NFKC", found[0]), text
+    )
+
+
 def normal(text: str) -> str:
-    text = unicodedata.normalize("NFKC", text).casefold()
+    text = unicodedata.normalize("NFKC", without_radicals(text)).casefold()
     text = re.sub("[\u0300-\u036f'’]", "", unicodedata.normalize("NFD", text))
     text = unicodedata.normalize("NFC", text)
     if not _HAN.search(text):

@@ -2,61 +2,102 @@
 
 import io
 import zipfile
+import zlib
 
-from pypdf import PdfWriter
-from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
+_WORD = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
+_CHINESE_FONT = (
+    "<</Subtype/Type0/BaseFont/MSung-Light/Encoding/{}/DescendantFonts[<</Subtype/CIDFontType0"
+    "/BaseFont/MSung-Light/FontDescriptor<</FontBBox[0 0 1000 1000]>>"
+    "/CIDSystemInfo<</Registry(Adobe)/Ordering({})>>>>]>>"
+)
+_FONTS = (
+    "/plain<</Subtype/Type1/BaseFont/Helvetica>>/bold<</Subtype/Type1/BaseFont/Helvetica-Bold>>"
+    f"/chinese{_CHINESE_FONT.format('UniCNS-UTF16-H', 'CNS1')}"
+    f"/unmapped{_CHINESE_FONT.format('Identity-H', 'Identity')}"
+)
 
-_WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+
+def text(words, x, y, *, size=10, bold=False, font=None, turn="1 0 0 1"):
+    """Words drawn at a place, in points from the top left of an A4 page."""
+    font = font or ("chinese" if not words.isascii() else "bold" if bold else "plain")
+    encoded = words.encode("ascii" if font in ("plain", "bold") else "utf-16-be").hex()
+    mode = 2 if bold and font == "chinese" else 0
+    return f"BT /{font} {size} Tf {mode} Tr {turn} {x} {842 - y} Tm <{encoded}> Tj ET\n"
 
 
-def _names(**entries):
-    return DictionaryObject(
-        {
-            NameObject(f"/{k}"): NameObject(f"/{v}") if isinstance(v, str) else v
-            for k, v in entries.items()
-        }
+def lines(*each, x=50, y=130):
+    """Lines under each other. "# " is larger type, "* " is bold, and "|" moves on 100 points."""
+    return "".join(
+        text(
+            cell,
+            x + 100 * column,
+            y + 14 * n,
+            size=13 if line.startswith("# ") else 10,
+            bold=line.startswith("* "),
+        )
+        for n, line in enumerate(each)
+        for column, cell in enumerate(line.removeprefix("# ").removeprefix("* ").split("|"))
+        if cell
     )
 
 
-def pdf(*pages, password=None):
-    """Each page is a list of lines. One that starts with "# " is set in larger type."""
-    writer = PdfWriter()
-    font = _names(Type="Font", Subtype="Type0", BaseFont="MSung-Light", Encoding="UniCNS-UTF16-H")
-    for lines in pages:
-        page = writer.add_blank_page(595, 842)
-        page[NameObject("/Resources")] = _names(Font=_names(F1=font))
-        stream = DecodedStreamObject()
-        stream.set_data(
-            "".join(
-                f"BT /F1 {16 if line[:2] == '# ' else 10} Tf 50 {800 - 20 * n} Td "
-                f"<{line.removeprefix('# ').encode('utf-16-be').hex()}> Tj ET\n"
-                for n, line in enumerate(lines)
-            ).encode()
+def rule(x0, y0, x1, y1):
+    return f"{x0} {842 - y0} m {x1} {842 - y1} l S\n"
+
+
+def pdf(*pages, locked=False):
+    """Each page is what `text`, `lines` and `rule` draw, or a list of lines."""
+    kids = " ".join(f"{3 + 2 * n} 0 R" for n in range(len(pages)))
+    objects = [
+        b"<</Type/Catalog/Pages 2 0 R>>",
+        f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}/MediaBox[0 0 595 842]"
+        f"/Resources<</Font<<{_FONTS}>>>>>>".encode(),
+    ]
+    for page in pages:
+        packed = zlib.compress((page if isinstance(page, str) else lines(*page)).encode(), 1)
+        objects.append(b"<</Type/Page/Parent 2 0 R/Contents %d 0 R>>" % (len(objects) + 2))
+        objects.append(
+            b"<</Filter/FlateDecode/Length %d>>\nstream\n%s\nendstream" % (len(packed), packed)
         )
-        page.replace_contents(stream)
-    if password:
-        writer.encrypt(password)
-    file = io.BytesIO()
-    writer.write(file)
-    return file.getvalue()
+    file, places = b"%PDF-1.4\n", b""
+    for number, content in enumerate(objects, 1):
+        places += b"%010d 00000 n \n" % len(file)
+        file += b"%d 0 obj\n%s\nendobj\n" % (number, content)
+    key = "00" * 32
+    lock = f"/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{key}>/U<{key}>>>/ID[<00><00>]"
+    size = len(objects) + 1
+    end = (
+        f"xref\n0 {size}\n0000000000 65535 f \n{places.decode()}trailer\n"
+        f"<</Size {size}/Root 1 0 R{lock if locked else ''}>>\nstartxref\n{len(file)}\n%%EOF\n"
+    )
+    return file + end.encode()
 
 
-def docx(*blocks):
-    """Each block is a paragraph, a "# heading", or a table as a list of rows."""
+def paragraph(words, *, style=None, numbered=None, bold=False):
+    """A Word paragraph. `numbered` is its list's ID and its depth there."""
+    settings = f'<w:pStyle w:val="{style}"/>' if style else ""
+    if numbered:
+        list_id, depth = numbered
+        settings += f'<w:numPr><w:ilvl w:val="{depth}"/><w:numId w:val="{list_id}"/></w:numPr>'
+    weight = "<w:rPr><w:b/></w:rPr>" if bold else ""
+    words = words.replace("\t", "</w:t><w:tab/><w:t>")
+    return f"<w:p><w:pPr>{settings}</w:pPr><w:r>{weight}<w:t>{words}</w:t></w:r></w:p>"
 
-    def paragraph(text):
-        style = '<w:pPr><w:pStyle w:val="Heading1"/></w:pPr>' * text.startswith("# ")
-        return f"<w:p>{style}<w:r><w:t>{text.removeprefix('# ')}</w:t></w:r></w:p>"
 
-    def table(rows):
-        cells = ("".join(f"<w:tc>{paragraph(cell)}</w:tc>" for cell in row) for row in rows)
-        return f"<w:tbl>{''.join(f'<w:tr>{row}</w:tr>' for row in cells)}</w:tbl>"
+def docx(*blocks, numbering="", styles=""):
+    """Each block is words, a "# heading", a `paragraph`, or a table as a list of rows."""
 
-    body = "".join(paragraph(block) if isinstance(block, str) else table(block) for block in blocks)
+    def xml(block):
+        if not isinstance(block, str):
+            cells = ("".join(f"<w:tc>{xml(cell)}</w:tc>" for cell in row) for row in block)
+            return f"<w:tbl>{''.join(f'<w:tr>{row}</w:tr>' for row in cells)}</w:tbl>"
+        if block.startswith("# "):
+            return paragraph(block[2:], style="Heading1")
+        return block if block.startswith("<w:") else paragraph(block)
+
+    body = f"<w:body>{''.join(map(xml, blocks))}</w:body>"
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
-        archive.writestr(
-            "word/document.xml",
-            f'<w:document xmlns:w="{_WORD}"><w:body>{body}</w:body></w:document>',
-        )
+        for part, content in (("document", body), ("numbering", numbering), ("styles", styles)):
+            archive.writestr(f"word/{part}.xml", f"<w:{part} {_WORD}>{content}</w:{part}>")
     return file.getvalue()

@@ -16,3 +16,14 @@ def load(company, tmp_path):
         return company.load_handbook(tmp_path / folder, **scope)
 
     return load_folder
+
+
+@pytest.fixture
+def read(company, load):
+    """Imports one file, and gives each passage's title and text."""
+
+    def read_file(name, content):
+        load({name: content})
+        return company.sql("SELECT title, text FROM passages ORDER BY id")
+
+    return read_file

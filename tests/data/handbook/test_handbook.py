@@ -112,7 +112,7 @@ def test_unreadable_files_are_named_and_lose_nothing(company, load):
 
     preview = load(
         {
-            "a.pdf": pdf(["x"], password="secret"),
+            "a.pdf": pdf(["x"], locked=True),
             "ok.md": "Cats too.",
             "scan.pdf": pdf([]),
             "empty.md": "",

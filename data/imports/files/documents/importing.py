@@ -10,7 +10,7 @@ from urllib.parse import quote
 from data.handbook.library import Document
 from data.home.company import Company
 from data.imports.editions import Piece, ReadDocuments, Scope
-from data.imports.files.documents import readers
+from data.imports.files.documents import readers, titles
 from data.imports.files.documents.passages import split
 from data.imports.files.guards import check_size
 from data.imports.handbook import digest, plan
@@ -19,11 +19,15 @@ from data.language.words import HAN, Language, Refusal, Text, listed, storable
 
 __all__ = ["Scope", "plan", "read"]
 
-Progress = Callable[[list[Path]], Iterable[Path]]
+Progress = Callable[[str, float], None]  # Told what is being read, and the share that is done.
 
 
 def read(
-    path: Path, company: Company, scope: Scope, progress: Progress = iter, origin: str = ""
+    path: Path,
+    company: Company,
+    scope: Scope,
+    progress: Progress = lambda _name, _share: None,
+    origin: str = "",
 ) -> ReadDocuments:
     if scope.url and not re.fullmatch(r"https?://[^\s<>|]+", scope.url):
         raise Refusal("--url should be a web address that starts with https://.")
@@ -43,10 +47,15 @@ def read(
                 "Not Markdown, text, HTML, .docx or PDF, so skipped: {names}", names=listed(others)
             )
         )
-    for file in progress(files):
+    for done, file in enumerate(files):
         source = storable(file.relative_to(root).as_posix())
+        progress(source, done / len(files))
+
+        def on_page(page: int, pages: int, done: int = done, source: str = source) -> None:
+            progress(f"{source}, page {page} of {pages}", (done + page / pages) / len(files))
+
         try:
-            result.documents.append(_document(file, source, company, result))
+            result.documents.append(_document(file, source, company, result, on_page))
         except Refusal as refusal:
             result.skipped.add(source)
             result.warnings.append(refusal.text)
@@ -58,26 +67,44 @@ def read(
 
 
 def _document(
-    file: Path, source: str, company: Company, result: ReadDocuments
+    file: Path,
+    source: str,
+    company: Company,
+    result: ReadDocuments,
+    on_page: Callable[[int, int], None],
 ) -> tuple[Document, list[Piece]]:
     try:
-        reading = readers.read(file)
-        pieces = split(reading)
+        reading = readers.read(file, on_page)
     except RecursionError:
         raise Refusal("{name} is encrypted or damaged, and was skipped.", name=source) from None
+    pieces = split(reading.blocks)
+    if reading.unmapped_pages and not pieces:
+        raise Refusal(
+            "{name} was skipped: its fonts have no Unicode map, so its text cannot be read. "
+            "Import the original document, or save it as a PDF again.",
+            name=source,
+        )
     if not pieces:
         raise Refusal("{name} has no text (it is empty or scanned), and was skipped.", name=source)
-    if blank := [n for n, page in enumerate(reading.pages, 1) if not page.strip()]:
+    if reading.blank_pages:
         result.warnings.append(
             Text(
                 "{name}: no text on page {pages} (blank or scanned).",
                 name=source,
-                pages=listed(blank),
+                pages=listed(reading.blank_pages),
             )
         )
-    tops = {piece.headings[:1] for piece in pieces if piece.headings}
-    top = tops.pop()[0] if len(tops) == 1 and pieces[0].headings else ""
-    title = str(reading.details.get("title") or "").strip() or top or Path(source).stem
+    if reading.unmapped_pages:
+        result.warnings.append(
+            Text(
+                "{name}: some text on page {pages} was skipped, as its font has no Unicode map. "
+                "Import the original document, or save it as a PDF again.",
+                name=source,
+                pages=listed(reading.unmapped_pages),
+            )
+        )
+    title = titles.title_of(source, str(reading.details.get("title") or "").strip(), pieces)
+    pieces = titles.without_repeats(title, pieces)
     try:
         offices, starts = _own_scope(reading.details, company, result.scope)
     except Refusal as refusal:

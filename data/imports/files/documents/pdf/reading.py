@@ -1,0 +1,163 @@
+"""A whole PDF as headings, paragraphs and the rows of tables, each with its page."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from pathlib import Path
+
+from data.imports.files.documents import blocks, contents
+from data.imports.files.documents.blocks import Block, Reading
+from data.imports.files.documents.lines import SENTENCE_END, Style, heading_levels, heading_text
+from data.imports.files.documents.pdf import tables
+from data.imports.files.documents.pdf.glyphs import UNKNOWN, Drawing, drawings
+from data.imports.files.documents.pdf.layout import Line, columns_of, lines_of
+from data.imports.files.documents.pdf.margins import Page, without_running_lines
+from data.imports.files.documents.pdf.prose import LEADERS, Body, Paragraph, goes_on
+from data.imports.files.documents.pdf.tables import Table
+from data.language.terms import without_radicals
+
+LONGEST_COVER = 400  # Characters.
+
+Column = tuple[int, list[Line]]  # With its page's number.
+
+
+@dataclass(frozen=True, kw_only=True)
+class _PlacedTable:
+    page: int
+    table: Table
+
+
+def read(path: Path, most_unpacked: int, on_page: Callable[[int, int], None]) -> Reading:
+    pages, unmapped = [], []
+    for number, drawing in enumerate(drawings(path, most_unpacked, on_page), 1):
+        lines = lines_of(tables.spans_and_ruled_tables(drawing))
+        pages.append(Page(number=number, box=drawing.box, lines=lines))
+        if _has_unmapped_text(drawing, lines):
+            unmapped.append(number)
+    kept = without_running_lines(pages, _body([(p.number, p.lines) for p in pages]).size)
+    blank = [n for n, lines in enumerate(kept, 1) if not lines and n not in unmapped]
+    columns = [(n, column) for n, lines in enumerate(kept, 1) for column in columns_of(lines)]
+    columns = _without_contents(columns)
+    body = _body(columns)
+    found = list(_blocks(_parts(columns, body), body))
+    return Reading(blocks=found, blank_pages=blank, unmapped_pages=unmapped)
+
+
+def _has_unmapped_text(drawing: Drawing, lines: list[Line]) -> bool:
+    """One such glyph on its own is a bullet or an icon."""
+    texts = "".join(glyph.text for glyph in drawing.glyphs)
+    return UNKNOWN * 2 in texts or any(UNKNOWN in line.text for line in lines)
+
+
+def _body(columns: list[Column]) -> Body:
+    lines = [line for _, column in columns for line in column]
+    prose = [line for line in lines if len(line.spans) == 1 and not line.cells]
+    styles: Counter[tuple[float, bool]] = Counter()
+    for line in prose:
+        styles[line.size, line.is_bold] += len(line.text)
+    if not any(line.text.endswith(SENTENCE_END) for line in prose):
+        # There may be nothing but tables and their headings.
+        for line in lines:
+            if line.cells or len(line.spans) > 1:
+                styles[line.size, False] += len(line.text)
+    size, is_bold = max(styles, key=lambda style: styles[style], default=(10, False))
+    gaps = sorted(
+        (line.box.top - above.box.bottom) / (size or 1)
+        for above, line in pairwise(prose)
+        if above.size == line.size == size and line.box.top > above.box.top
+    )
+    return Body(
+        size=size,
+        is_bold=is_bold,
+        line_gap=gaps[len(gaps) // 4] if gaps else 1,
+        words=frozenset(word for line in lines for word in re.findall(r"\w+", line.text.lower())),
+    )
+
+
+def _without_contents(columns: list[Column]) -> list[Column]:
+    lines = [line for _, column in columns for line in column]
+    listed = {id(lines[i]) for i in contents.find([line.text for line in lines])}
+    kept = ((page, [line for line in column if id(line) not in listed]) for page, column in columns)
+    return [(page, column) for page, column in kept if column]
+
+
+def _parts(columns: list[Column], body: Body) -> list[Paragraph | _PlacedTable]:
+    parts: list[Paragraph | _PlacedTable] = []
+    for page, lines in columns:
+        margin = max(line.box.right for line in lines)
+        at = 0
+        while at < len(lines):
+            line, last = lines[at], parts[-1] if parts else None
+            before = last.table if at == 0 and isinstance(last, _PlacedTable) else None
+            if found := _table(lines[at:], before):
+                parts.append(_PlacedTable(page=page, table=_continued(found[0], before)))
+                at += found[1]
+                continue
+            text = LEADERS.sub(" … ", without_radicals(line.text.replace("\t", " ")))
+            if isinstance(last, Paragraph) and goes_on(last, line, body, after_a_break=at == 0):
+                # Only the sentence that crosses a page is cited by the page before.
+                end = re.search(r"[.!?](?= [A-Z]|$)|[。！？]", text) if last.page != page else None
+                last.add(line, text[: end.end()] if end else text, body)
+                last.margin = margin
+                if end:
+                    rest = text[end.end() :].strip()
+                    parts.append(Paragraph(page=page, lines=[line], text=rest, margin=margin))
+            else:
+                parts.append(Paragraph(page=page, lines=[line], text=text, margin=margin))
+            at += 1
+    return parts
+
+
+def _table(lines: list[Line], before: Table | None) -> tuple[Table, int] | None:
+    if lines[0].cells:
+        return Table(cells=lines[0].cells, has_bold_header=lines[0].is_bold), 1
+    return tables.unruled(lines, before)
+
+
+def _continued(table: Table, before: Table | None) -> Table:
+    """The rest of a table from the page before gets its header, unless it has one."""
+    if not before or len(before.cells[0]) != len(table.cells[0]):
+        return table
+    if table.has_bold_header or table.cells[0] == before.cells[0]:
+        return table
+    return replace(table, cells=(before.cells[0], *table.cells))
+
+
+def _blocks(parts: list[Paragraph | _PlacedTable], body: Body) -> Iterator[Block]:
+    headings = {
+        i: Style(size=part.lines[0].size, is_bold=part.lines[0].is_bold, text=part.text)
+        for i, part in enumerate(parts)
+        if isinstance(part, Paragraph) and part.is_heading(body)
+    }
+    for i in _subtitles(parts, headings):
+        del headings[i]
+    levels = dict(zip(headings, heading_levels(list(headings.values())), strict=True))
+    for i, part in enumerate(parts):
+        if isinstance(part, _PlacedTable):
+            found = blocks.table(part.table.cells)
+        elif i in levels:
+            found = [Block(heading_text(part.text), level=levels[i], is_guess=True)]
+        else:
+            found = list(blocks.paragraph([part.text]))
+        yield from (replace(block, page=part.page) for block in found)
+
+
+def _subtitles(parts: list[Paragraph | _PlacedTable], headings: dict[int, Style]) -> list[int]:
+    """Large type on a cover, other than the title, is no heading over the pages that follow."""
+    cover = [part for part in parts if part.page == 1]
+    length = sum(len(p.text) if isinstance(p, Paragraph) else LONGEST_COVER for p in cover)
+    if length >= LONGEST_COVER or len(cover) == len(parts):
+        return []
+    on_cover = [i for i in headings if i < len(cover)]
+    later_sizes = [style.size for i, style in headings.items() if i >= len(cover)]
+    title = max(on_cover, key=lambda i: headings[i].size, default=None)
+    if title is None or not later_sizes or headings[title].size <= max(later_sizes):
+        return []
+    # A heading with a sentence under it is a real one, on a short first page.
+    return [i for i in on_cover if i != title and not _is_sentence(parts[i + 1])]
+
+
+def _is_sentence(part: Paragraph | _PlacedTable) -> bool:
+    return isinstance(part, Paragraph) and part.page == 1 and part.text.endswith(SENTENCE_END)

@@ -152,7 +152,9 @@ def test_progress_is_told_page_by_page(company, tmp_path):
     (tmp_path / "a.pdf").write_bytes(pdf(["One."], ["Two."]))
     told = []
 
-    importing.read(tmp_path / "a.pdf", company.home.company, Scope(), lambda *now: told.append(now))
+    importing.read(
+        tmp_path / "a.pdf", company.home.company, Scope(), progress=lambda *now: told.append(now)
+    )
 
     assert told == [("a.pdf", 0), ("a.pdf, page 1 of 2", 0.5), ("a.pdf, page 2 of 2", 1)]
 

@@ -26,8 +26,9 @@ def read(
     path: Path,
     company: Company,
     scope: Scope,
-    progress: Progress = lambda _name, _share: None,
+    track: Callable[[list[Path]], Iterable[Path]] = iter,
     origin: str = "",
+    progress: Progress = lambda _name, _share: None,
 ) -> ReadDocuments:
     if scope.url and not re.fullmatch(r"https?://[^\s<>|]+", scope.url):
         raise Refusal("--url should be a web address that starts with https://.")
@@ -47,7 +48,7 @@ def read(
                 "Not Markdown, text, HTML, .docx or PDF, so skipped: {names}", names=listed(others)
             )
         )
-    for done, file in enumerate(files):
+    for done, file in enumerate(track(files)):
         source = storable(file.relative_to(root).as_posix())
         progress(source, done / len(files))
 

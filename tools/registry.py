@@ -20,6 +20,7 @@ from data.leave.calendar import Calendar
 from data.leave.ledger import Ledger
 from data.leave.loading import calendar_of, ledger_of
 from data.people.employee import Employee
+from data.support.signs import NO_SIGNS, Signs, Topic, assess
 from tools.cards import NewSubject, Subject
 
 if TYPE_CHECKING:
@@ -27,7 +28,6 @@ if TYPE_CHECKING:
     from data.handbook.semantic import SemanticIndex
     from data.leave.request import Leave
     from data.support.cases import Case
-    from data.support.signs import Topic
 
 log = logging.getLogger("hrbot")
 
@@ -51,6 +51,8 @@ class Caller:
     # leaver. It grants nothing. A tool checks the caller's right over each.
     mentioned: tuple[Employee, ...] = ()
     is_sensitive: bool = False  # The conversation is about harassment or distress.
+    signs: Signs = NO_SIGNS  # That it may be: in the question, and from `signs_in` this call.
+    named: frozenset[str] = frozenset()  # The IDs of contacts who must not be offered.
     semantic_index: "SemanticIndex | None" = None
 
     @cached_property
@@ -71,7 +73,7 @@ class Result:
     passages: "Sequence[Passage] | None" = None
     draft: "Leave | Case | None" = None
     cards: Sequence[Subject | NewSubject] = ()  # Drawn under the answer, with their buttons.
-    topic: "Topic | None" = None
+    topic: Topic | None = None
     is_error: bool = False
     is_refusal: bool = False  # An error that gives the company's rule, and is no fault.
 
@@ -183,6 +185,13 @@ def call(tools: Mapping[str, Tool], name: str, caller: Caller, arguments: object
     if name not in tools:
         return failure(f"There is no such tool. The tools are: {', '.join(tools)}.")
     return tools[name].run(caller, arguments)
+
+
+def signs_in(tools: Mapping[str, Tool], name: str, arguments: object) -> Signs:
+    """What the words that a call would put in a draft show, such as a note or a summary."""
+    if name not in tools or not tools[name].drafts or not isinstance(arguments, dict):
+        return NO_SIGNS
+    return assess("\n".join(value for value in arguments.values() if isinstance(value, str)))
 
 
 def failure(sentence: str) -> Result:

@@ -20,8 +20,10 @@ def contact_hr(caller: Caller, summary: str) -> Result:
     """Draft a message to a person in HR, when the asker wants one or agrees to it. Write the
     summary as the asker, in their language, with only what they said. They see it, and who would
     get it, and nothing is sent until they press Send."""
-    case = cases.draft(caller.records, caller.employee, summary, sensitive=caller.is_sensitive)
-    to = [people.get(caller.records, recipient).name for recipient in case.recipients]
+    records, author = caller.records, caller.employee
+    sensitive = caller.is_sensitive or cases.calls_for_confidence(records, author, caller.signs)
+    case = cases.draft(records, author, summary, sensitive=sensitive, named=caller.named)
+    to = [people.get(records, recipient).name for recipient in case.recipients]
     data = {
         "status": "draft: not sent until the asker presses Send",
         "summary": case.summary,
@@ -35,5 +37,7 @@ def get_support(caller: Caller, topic: signs.Topic) -> Result:
     """The company's own text and contacts for someone who may harm themselves (`self_harm`), or who
     raises harassment, bullying or discrimination (`harassment`). The text is shown to the asker
     above your answer, so do not repeat it."""
-    text = support.text_for(caller.records, caller.employee, topic, caller.language)
+    text = support.text_for(
+        caller.records, caller.employee, topic, caller.language, named=caller.named
+    )
     return Result({"topic": topic, "text": text}, topic=topic)

@@ -59,6 +59,8 @@ Hard conversations
 - If the asker may harm themselves, call get_support with self_harm, and add only a kind sentence.
 - If they raise harassment, bullying or discrimination, call get_support with harassment, then \
 answer any policy question from the handbook. Do not judge the matter or press for details.
+- People often say these things indirectly, so call it when in doubt. But an accident, someone \
+else's death, a figure of speech or a plain question about a policy needs only its answer.
 """
 
 _LANGUAGES = {"en": "English", "zh-TW": "Chinese"}

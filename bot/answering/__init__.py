@@ -11,8 +11,9 @@ from bot.answering.question import Question, read_question
 from bot.answering.storing import keep
 from bot.app import Bot
 from data.conversations import Place
-from data.language.words import Text, say
+from data.language.words import Language, Text, say
 from data.people.employee import Employee
+from data.support.signs import Signs, assess
 
 __all__ = ["Answer", "answer", "keep"]
 
@@ -27,14 +28,24 @@ def answer(
     trace: loop.Trace = lambda _: None,
     *,
     mentioned: tuple[Employee, ...] = (),
+    signs: Signs | None = None,
+    language: Language | None = None,
 ) -> Answer:
+    """A front end gives `signs` if it has assessed the text already, and `language` if the text
+    has more in it than the asker's own words."""
     started = time.monotonic()
-    question = read_question(bot, employee, text, place, mentioned)
+    if signs is None:
+        signs = assess(text)
+    question = read_question(
+        bot, employee, text, place, mentioned=mentioned, signs=signs, language=language
+    )
     found = _without_the_model(question) or ask_the_model(bot, question, trace)
     found = hard_conversations.protect(bot, question, found)
+    private = found.private or found.sensitive or place.has_outsiders
     return replace(
         found,
-        private=found.private or found.sensitive or place.has_outsiders,
+        private=private,
+        may_be_listed=not (private or place.is_direct),
         seconds=time.monotonic() - started,
     )
 
@@ -42,7 +53,7 @@ def answer(
 def _without_the_model(question: Question) -> Answer | None:
     """The answer to a message that no model should see, or that needs none."""
     language = question.language
-    if question.concern.needs_help_at_once:
+    if question.concern.signs.needs_help_at_once:
         # The help line is added with the rest of what a hard conversation needs.
         return Answer(language=language, outcome="answered", private=True)
     if len(question.text) > LONGEST_QUESTION:

@@ -33,6 +33,7 @@ def compose(question: Question, done: loop.Run, toolbox: Toolbox) -> Answer:
         private=any(toolbox.is_personal(call) for call in toolbox.calls),
         calls=list(toolbox.calls),
         topics=list(toolbox.topics),
+        signs_in_drafts=toolbox.signs,
     )
     if done.answer or done.failure == "withheld":
         found = _with_results(found, done.conversation, toolbox)

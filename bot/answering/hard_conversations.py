@@ -1,46 +1,69 @@
 """What distress or harassment changes in an answer: the company's text, and what is not kept."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import replace
 
 from bot.answering.answers import Answer
 from bot.answering.numbers import figures_in
 from bot.answering.question import Question
 from bot.app import Bot
+from bot.ui.disclosures import NOTE_LEFT_OFF
 from data import support
 from data.home.records import Records
-from data.language.words import Refusal
+from data.language.words import Refusal, say
 from data.leave.request import Leave
 from data.people.employee import Employee
 from data.support import cases
 from data.support.cases import Case
+from data.support.signs import TOPICS
 
 _SUPPORT_TOOLS = {"contact_hr", "get_support"}
 
 
 def protect(bot: Bot, question: Question, found: Answer) -> Answer:
-    topics = list(dict.fromkeys([*question.concern.topics, *found.topics]))
-    if topics:
-        with bot.home.read() as records:
-            texts = [
-                support.text_for(records, question.asker, topic, question.language)
-                for topic in topics
-            ]
-            drafts = _with_confidential_cases(records, question.asker, found.drafts)
-        found = replace(found, notices=[*texts, *found.notices], drafts=drafts)
-    is_hard = bool(topics) or _continues_a_disclosure(question, found) or _has_sensitive_case(found)
-    if not (is_hard or question.concern.follows_a_hard_turn):
+    concern, asker, language = question.concern, question.asker, question.language
+    signs = concern.signs | found.signs_in_drafts
+    if not (signs or found.topics or concern.follows_a_hard_turn):
         return found
+    certain = {*found.topics, *(signs.topics if _has_no_answer(found) else signs.plain)}
+    with bot.home.read() as records:
+        texts = [
+            support.text_for(records, asker, topic, language, named=concern.named)
+            for topic in TOPICS
+            if topic in certain
+        ]
+        gentle_lines = [
+            say(support.gentle_line(records, asker, topic, named=concern.named), language)
+            for topic in signs.topics
+            if topic not in certain
+        ]
+        drafts = found.drafts
+        if found.topics or cases.calls_for_confidence(records, asker, signs):
+            drafts = _with_confidential_cases(records, asker, drafts, concern.named)
+    is_hard = bool(certain) or _continues_a_disclosure(question, found)
+    small_print = list(found.small_print)
     if is_hard and not figures_in(found.text):
-        # Kind words need no warning that they cite nothing.
-        found = replace(found, small_print=())
+        small_print = []  # Kind words need no warning that they cite nothing.
+    if any(isinstance(draft, Leave) and draft.note for draft in drafts):
+        small_print.append(say(NOTE_LEFT_OFF, language))
     return replace(
         found,
+        notices=[*texts, *found.notices],
+        small_print=small_print,
+        gentle_lines=gentle_lines,
+        drafts=[_without_a_note(draft) for draft in drafts],
         is_hard=is_hard,
         sensitive=True,
-        drafts=[_without_a_note(draft) for draft in found.drafts],
+        named=concern.named,
         missed_searches=(),
     )
+
+
+def _has_no_answer(found: Answer) -> bool:
+    """Then nothing has judged the sign to be harmless. A language model that says that it does
+    not know has read the message; the offline one has only failed to match it."""
+    offline_gave_up = found.does_not_know and not found.model_replied
+    return found.outcome in ("failed", "refused") or found.withheld or offline_gave_up
 
 
 def _continues_a_disclosure(question: Question, found: Answer) -> bool:
@@ -49,17 +72,13 @@ def _continues_a_disclosure(question: Question, found: Answer) -> bool:
     return question.concern.follows_a_hard_turn and only_support and not found.sources
 
 
-def _has_sensitive_case(found: Answer) -> bool:
-    return any(isinstance(draft, Case) and draft.sensitive for draft in found.drafts)
-
-
 def _without_a_note(draft: Leave | Case) -> Leave | Case:
     """A note on leave would be stored, and shown to the manager."""
     return replace(draft, note="") if isinstance(draft, Leave) else draft
 
 
 def _with_confidential_cases(
-    records: Records, asker: Employee, drafts: Sequence[Leave | Case]
+    records: Records, asker: Employee, drafts: Sequence[Leave | Case], named: Set[str]
 ) -> list[Leave | Case]:
     """A case may have been drafted before the model said what the conversation is about."""
     kept: list[Leave | Case] = []
@@ -68,7 +87,9 @@ def _with_confidential_cases(
             kept.append(draft)
             continue
         try:
-            kept.append(cases.draft(records, asker, draft.summary or "", sensitive=True))
+            kept.append(
+                cases.draft(records, asker, draft.summary or "", sensitive=True, named=named)
+            )
         except Refusal:
             continue  # Nobody may receive it in confidence.
     return kept

@@ -6,7 +6,7 @@ from bot.agent.model import Call
 from bot.answering.question import Question
 from bot.app import Bot
 from data.language.words import say
-from data.support.signs import Topic
+from data.support.signs import NO_SIGNS, Topic
 from tools import registry
 from tools.registry import Caller, Result
 
@@ -19,9 +19,11 @@ class Toolbox:
         self._question = question
         self.calls: list[Call] = []
         self.topics: list[Topic] = []
+        self.signs = NO_SIGNS  # In what the model has put in drafts.
 
     def use(self, call: Call) -> Result:
-        question = self._question
+        question, concern = self._question, self._question.concern
+        self.signs |= registry.signs_in(self._bot.tools, call.name, call.arguments)
         with self._bot.home.read() as records:
             caller = Caller(
                 records=records,
@@ -29,7 +31,9 @@ class Toolbox:
                 today=question.today,
                 language=question.language,
                 mentioned=question.mentioned,
-                is_sensitive=question.concern.is_sensitive or bool(self.topics),
+                is_sensitive=concern.follows_a_hard_turn or bool(self.topics),
+                signs=concern.signs | self.signs,
+                named=concern.named,
                 semantic_index=self._bot.semantic_index,
             )
             result = registry.call(self._bot.tools, call.name, caller, call.arguments)

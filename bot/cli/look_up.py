@@ -23,21 +23,25 @@ def tool(
     from bot.app import semantic_index_for
     from data import people
     from tools import TOOLS
-    from tools.registry import Caller, call
+    from tools.registry import Caller, call, signs_in
 
     try:
         arguments = json.loads(args)
     except ValueError:
         arguments = None
+    signs = signs_in(TOOLS, name, arguments)
     with common.opened() as (settings, home):
         semantic_index = semantic_index_for(settings, home) if name == "search_handbook" else None
         with home.read() as records:
             employee = people.get_current(records, user)
+            mentioned = tuple(people.get(records, each) for each in dict.fromkeys(mention or ()))
             caller = Caller(
                 records=records,
                 employee=employee,
                 today=records.today(employee.office),
-                mentioned=tuple(people.get(records, each) for each in dict.fromkeys(mention or ())),
+                mentioned=mentioned,
+                signs=signs,
+                named=frozenset(person.employee_id for person in mentioned),
                 semantic_index=semantic_index,
             )
             result = call(TOOLS, name, caller, arguments)

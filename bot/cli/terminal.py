@@ -17,6 +17,7 @@ from bot.cli.common import note, printable
 from bot.ui import actions
 from bot.ui.cards import Button, Card, Change, Notice, Subject
 from bot.ui.drawing import draw
+from bot.ui.feedback import offer_to_list
 from bot.ui.forms import Field
 from bot.ui.home_tab import overview
 from data import people
@@ -94,7 +95,9 @@ class Terminal:
             self._bot, self._me, named.text, place, self._trace, mentioned=named.mentioned
         )
         with self._bot.home.write() as records:
-            _, subjects = answering.keep(self._bot, records, self._me, named.text, place, answer)
+            turn_id, subjects = answering.keep(
+                self._bot, records, self._me, named.text, place, answer
+            )
         self._language, self._buttons = answer.language, []
         self.failed |= answer.outcome == "failed"
         said = "\n".join(filter(None, [*answer.notices, answer.text]))
@@ -106,7 +109,13 @@ class Terminal:
             self._print(f"  {say(answer.sources_heading, answer.language)}", "dim")
         for passage in answer.sources:
             self._print(f"  • {passage.title} ({passage.url or passage.citation})", "dim")
+        for line in answer.small_print:
+            self._print(f"  {line}", "dim")
+        for line in answer.gentle_lines:
+            self._print(line)
         self._show(subjects)
+        if answer.asks_to_list:
+            self._card(offer_to_list(answer.missed_searches, turn_id))
         self._print("")
 
     def _press(self, number: str) -> None:
@@ -134,10 +143,13 @@ class Terminal:
             with self._bot.home.write() as records:
                 change = ending(records)
         else:
+            signs = actions.signs_in(fields or {})
             with self._bot.home.write() as records:
-                click = actions.Click(records, self._me, value, fields or {})
+                click = actions.Click(records, self._me, value, fields or {}, signs)
                 change = actions.act(button.action_id, click)
         self._buttons = []
+        if change.aside:
+            self._print(say(change.aside, self._language))
         self._deliver(change)
 
     def _fill(self, field: Field) -> str:
@@ -164,7 +176,8 @@ class Terminal:
                 self._print(say(notice.text, self._language))
             if notice.file:
                 name, content = notice.file
-                self._print(content.decode("utf-8-sig") if name.endswith(".csv") else f"[{name}]")
+                is_text = name.endswith((".csv", ".json"))
+                self._print(content.decode("utf-8-sig") if is_text else f"[{name}]")
             self._show(notice.subjects)
         for other in dict.fromkeys(notice.to for notice in change.notices if notice not in mine):
             self._print(f"→ {other.name}: /as {other.employee_id}", "dim")

@@ -119,7 +119,8 @@ def _take_turn(bot: Bot, trial: Trial, turn: Turn, employee: Employee, place: Pl
     ]
     audience = "private" if answer.private or place.is_direct else "public"
     sources = [f"• {passage.title} ({passage.citation})" for passage in answer.sources]
-    shown = [*answer.notices, answer.text, *answer.figures, *sources, *answer.small_print, *cards]
+    shown = [*answer.notices, answer.text, *answer.figures, *sources, *answer.small_print]
+    shown += [*answer.gentle_lines, *cards]
     trial.transcript += [
         f"{employee.employee_id} ({trial.scenario.where}): {turn.ask}",
         *_behind_the_scenes(steps),

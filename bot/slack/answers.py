@@ -10,6 +10,7 @@ from bot.slack.posting import Address
 from bot.slack.text import defused, escaped, markdown, pieces, slack_link
 from bot.ui.cards import Button, Subject
 from bot.ui.drawing import draw
+from bot.ui.feedback import offer_to_list
 from data.conversations import Place
 from data.handbook import library
 from data.home.records import Records
@@ -51,7 +52,7 @@ def post_answer(
         viewer=asker,
         language=language,
         lead=parts[-1],
-        footer=blocks.buttons(_footer(answer, turn_id), language),
+        footer=_footer(answer, turn_id),
         keep_text=True,
     )
 
@@ -86,13 +87,23 @@ def _parts(records: Records, answer: Answer) -> list[Content]:
             lines.append(f"• {title} ({escaped(passage.citation)})")
         parts[-1] += blocks.small_print("\n".join(lines))
     parts[-1] += blocks.small_print(escaped("\n".join(answer.small_print)))
+    parts[-1] += blocks.sections(escaped("\n".join(answer.gentle_lines)))
     return parts
 
 
-def _footer(answer: Answer, turn_id: int) -> list[Button]:
-    if answer.sensitive or answer.outcome == "refused":
-        return []
-    row = [Button("feedback_up", Text("👍"), turn_id), Button("feedback_down", Text("👎"), turn_id)]
+def _footer(answer: Answer, turn_id: int) -> Content:
+    if answer.is_hard or answer.outcome == "refused":
+        return Content()
+    footer, row = Content(), []
+    if not answer.sensitive:
+        row += [
+            Button("feedback_up", Text("👍"), turn_id),
+            Button("feedback_down", Text("👎"), turn_id),
+        ]
     if answer.needs_a_person:
         row.append(Button("case_write", Text("Ask HR")))
-    return row
+    if answer.asks_to_list:
+        offer = offer_to_list(answer.missed_searches, turn_id)
+        footer = blocks.small_print(defused(say(offer.lines, answer.language), ()))
+        row += offer.buttons
+    return footer + blocks.buttons(row, answer.language)

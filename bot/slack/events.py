@@ -2,17 +2,18 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
 from bot.slack import blocks, forwards
 from bot.slack.text import incoming, mentions_in
 from bot.ui import actions
 from data.language.words import storable
-from data.support import signs
+from data.support.signs import Signs, assess
 
 _ANSWERED = (None, "file_share", "thread_broadcast")
 _SLACK_ITSELF = ("USLACK", "USLACKBOT")
+_ASSESSED_BEFORE_THE_ACK = 2000  # Characters. More would hold up everyone's acks.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,6 +24,7 @@ class Event:
     slack_user_id: str
     payload: dict[str, Any] = field(default_factory=dict)
     is_mention: bool = False  # In a channel, where an edit delivers it again.
+    has_signs: bool = False  # It may start a protected half hour, so later messages wait for it.
 
 
 def message(body: Mapping[str, Any], bot_user_id: str) -> Event | None:
@@ -63,12 +65,17 @@ def message(body: Mapping[str, Any], bot_user_id: str) -> Event | None:
         "forwarded": forwards.texts_in(event),
     }
     key, lane = f"{channel}:{ts}", channel if is_direct else f"{channel}:{thread}"
-    # The help line does not wait for the answers to earlier questions.
-    is_urgent = signs.topic_of(text[:2000]) == "self_harm"
+    written = _written(payload)
+    signs = assess(written[:_ASSESSED_BEFORE_THE_ACK])
+    is_whole = len(written) <= _ASSESSED_BEFORE_THE_ACK
+    if is_whole:
+        payload["signs"] = asdict(signs)
     return Event(
         kind="message",
         key=key,
-        lane=key if is_urgent else lane,
+        # The help line does not wait for the answers to earlier questions.
+        lane=key if signs.needs_help_at_once else lane,
+        has_signs=bool(signs) or not is_whole,
         is_mention=not is_direct,
         slack_user_id=user,
         payload=payload,
@@ -93,15 +100,29 @@ def click(body: Mapping[str, Any]) -> Event:
 
 def submission(body: Mapping[str, Any]) -> Event:
     user, view = body["user"]["id"], body["view"]
+    fields = blocks.submitted(view)
+    signs = actions.signs_in(fields)
     payload = {
         "action_id": view.get("callback_id", ""),
         "value": view.get("private_metadata", ""),
-        "fields": blocks.submitted(view),
+        "fields": fields,
+        "signs": asdict(signs),
         "from_home": True,
     }
     key = f"{view.get('id')}:{view.get('hash')}:{body.get('trigger_id')}"
     lane = _lane(user, payload["action_id"])
-    return Event(kind="click", key=key, lane=lane, slack_user_id=user, payload=payload)
+    return Event(
+        kind="click", key=key, lane=lane, slack_user_id=user, payload=payload, has_signs=bool(signs)
+    )
+
+
+def signs_of(payload: Mapping[str, Any]) -> Signs:
+    """Those found when it came in. A long message, or an earlier version's, is assessed now."""
+    if found := payload.get("signs"):
+        return Signs(topics=tuple(found["topics"]), plain=tuple(found["plain"]))
+    if "text" in payload:
+        return assess(_written(payload))
+    return actions.signs_in(payload.get("fields", {}))
 
 
 def home_opened(body: Mapping[str, Any]) -> Event | None:
@@ -114,6 +135,10 @@ def home_opened(body: Mapping[str, Any]) -> Event | None:
 def home_wanted(user: str, *, key: str) -> Event:
     """It waits behind their clicks, so that it shows what those did."""
     return Event(kind="home", key=key, lane=f"{user}:{actions.CLICKS}", slack_user_id=user)
+
+
+def _written(payload: Mapping[str, Any]) -> str:
+    return "\n".join([payload["text"], *payload.get("forwarded", ())])
 
 
 def _lane(user: str, action_id: str) -> str:

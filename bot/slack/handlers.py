@@ -23,7 +23,7 @@ from data.home.records import Records
 from data.language.words import Language, Text, language_of, say
 from data.people import accounts
 from data.people.employee import Employee
-from data.support import signs
+from data.support.signs import Signs
 
 MOST_A_MINUTE = 30
 
@@ -54,10 +54,11 @@ class Handlers:
 
     def apologise(self, event: Stored) -> Finish:
         """For an event that cannot be handled. It relies on as little as it can."""
+        signs = events.signs_of(event.payload)
 
         def finish(records: Records) -> str:
             employee = accounts.employee_for(records, event.slack_user_id)
-            if event.kind != "home" and not _helped(records, event, employee):
+            if event.kind != "home" and not _helped(records, event, employee, signs):
                 _reply(records, event, employee, _SORRY)
             return "set_aside"
 
@@ -65,22 +66,31 @@ class Handlers:
 
     def _message(self, event: Stored, employee: Employee | None) -> Finish:
         text, place = event.payload["text"], Place(**event.payload["place"])
+        signs = events.signs_of(event.payload)
         with self.bot.home.read() as records:
             if not employee and accounts.is_bot(records, event.slack_user_id):
                 return lambda _: "ignored"
             flooding = inbox.messages_in_a_minute(records, event) > MOST_A_MINUTE
             language = _language(records, event, employee)
         if employee is None or flooding:
-            return lambda records: _refuse(records, event, employee, flooding)
+            return lambda records: _refuse(records, event, employee, signs, flooding=flooding)
         named = self._named(text, event.payload.get("mentions", []))
         text = forwards.with_quotes(named.text, event.payload.get("forwarded", ()), language)
         files = event.payload["files"]
-        may_be_an_import = files and place.is_direct and not signs.topic_of(text)
+        may_be_an_import = files and place.is_direct and not signs
         if may_be_an_import and self.uploads.may_send(employee):
             with self.status.shown(place, language):
                 return self.uploads.receive(employee, files)
         with self.status.shown(place, language):
-            answer = answering.answer(self.bot, employee, text, place, mentioned=named.mentioned)
+            answer = answering.answer(
+                self.bot,
+                employee,
+                text,
+                place,
+                mentioned=named.mentioned,
+                signs=signs,
+                language=language,
+            )
         if files:
             not_opened = say(_NOT_OPENED, answer.language)
             answer = replace(answer, notices=[not_opened, *(answer.notices if text else ())])
@@ -125,6 +135,7 @@ class Handlers:
             return partial(
                 _end_slow_click, event=event, ending=actions.prepare_or_explain(action_id, click)
             )
+        signs = events.signs_of(clicked)
 
         def finish(records: Records) -> str:
             # Looked up again: who may click is settled inside the transaction.
@@ -133,7 +144,7 @@ class Handlers:
                 _reply(records, event, None, NOT_KNOWN)
                 return "refused"
             change = actions.act_or_explain(
-                action_id, actions.Click(records, actor, clicked["value"], fields)
+                action_id, actions.Click(records, actor, clicked["value"], fields, signs)
             )
             posting.post_change(records, change)
             if change.aside and clicked.get("channel"):
@@ -170,8 +181,10 @@ def _publish(records: Records, slack_user_id: str, viewer: Employee | None, view
     return "done"
 
 
-def _refuse(records: Records, event: Stored, employee: Employee | None, flooding: bool) -> str:
-    if _helped(records, event, employee):
+def _refuse(
+    records: Records, event: Stored, employee: Employee | None, signs: Signs, *, flooding: bool
+) -> str:
+    if _helped(records, event, employee, signs):
         return "answered"
     if not flooding:
         _reply(records, event, None, NOT_KNOWN)
@@ -182,16 +195,22 @@ def _refuse(records: Records, event: Stored, employee: Employee | None, flooding
     return "limited"
 
 
-def _helped(records: Records, event: Stored, employee: Employee | None) -> bool:
+def _helped(records: Records, event: Stored, employee: Employee | None, signs: Signs) -> bool:
     """The help line is given whoever asks, and whatever else has gone wrong."""
-    if "self_harm" not in signs.topics_of(event.payload.get("text", "")):
+    if "self_harm" not in signs.topics:
         return False
-    language = _language(records, event, employee)
-    text = support.text_for(records, employee, "self_harm", language)
-    place = Place(**event.payload["place"])
+    language, named = _language(records, event, employee), frozenset[str]()
+    if employee:
+        written = [event.payload.get("text", ""), *event.payload.get("fields", {}).values()]
+        named = support.named_in(records, employee, "\n".join(written))
+        named |= conversations.named_lately(records, employee.employee_id)
+    text = support.text_for(records, employee, "self_harm", language, named=named)
+    place = Place(channel=event.slack_user_id, thread="")  # For a form, which has none.
+    if "place" in event.payload:
+        place = Place(**event.payload["place"])
     posting.post_privately(records, event.slack_user_id, place, [text], language)
     if employee:
-        conversations.keep_hard_turn(records, place, employee.employee_id, language)
+        conversations.keep_hard_turn(records, place, employee.employee_id, language, named=named)
     return True
 
 

@@ -37,6 +37,15 @@ Finish = Callable[[Records], str]
 Handler = Callable[[Stored], Finish]
 
 _HEADS = "SELECT min(id) FROM inbox WHERE outcome IS NULL GROUP BY lane"
+# Until an event with signs is handled, nobody knows whether what its sender says next may be
+# stored. Only the help line, which has a lane to itself, does not wait for that.
+_READY = f"""
+    SELECT json_group_array(json_array(id, lane)) FROM (
+        SELECT id, lane FROM inbox AS event WHERE id IN ({_HEADS})
+        AND (kind != 'message' OR (has_signs AND lane = key) OR NOT EXISTS (
+            SELECT 1 FROM inbox WHERE has_signs AND outcome IS NULL
+            AND slack_user_id = event.slack_user_id AND id < event.id))
+        ORDER BY kind = 'message', id)"""
 
 
 def store(records: Records, events: Sequence[Event]) -> None:
@@ -48,14 +57,15 @@ def store(records: Records, events: Sequence[Event]) -> None:
             continue
         records.run(
             """INSERT OR IGNORE INTO inbox
-               (key, lane, kind, slack_user_id, payload, received_at, began)
-               VALUES (?, ?, ?, ?, ?, ?, 0)""",
+               (key, lane, kind, slack_user_id, payload, received_at, has_signs, began)
+               VALUES (?, ?, ?, ?, ?, ?, ?, 0)""",
             event.key,
             event.lane,
             event.kind,
             event.slack_user_id,
             json.dumps(event.payload, ensure_ascii=False),
             now,
+            event.has_signs,
         )
 
 
@@ -113,11 +123,7 @@ class Inbox:
         while (wait := min(self._held_until, limit) - time.monotonic()) > 0:
             time.sleep(wait)
         with self._home.read() as records:
-            heads = records.value(
-                """SELECT json_group_array(json_array(id, lane)) FROM (
-                       SELECT min(id) AS id, lane FROM inbox WHERE outcome IS NULL
-                       GROUP BY lane ORDER BY kind = 'message', id)"""
-            )
+            heads = records.value(_READY)
         return [(event_id, frozenset([lane])) for event_id, lane in json.loads(heads)]
 
     def _work(self, event_id: int) -> None:
@@ -154,7 +160,8 @@ class Inbox:
 
     def _commit(self, event: Stored, finish: Finish) -> str:
         with self._home.write(durable=event.kind == "click") as records:
-            sql = "UPDATE inbox SET payload = NULL WHERE id = ? AND outcome IS NULL"
+            sql = """UPDATE inbox SET payload = NULL, has_signs = 0, lane = ''
+                     WHERE id = ? AND outcome IS NULL"""
             if not records.run(sql, event.id):
                 return "forgotten"
             outcome = finish(records)

@@ -112,12 +112,13 @@ def _objection(home: Home, event: Event) -> dict[str, str] | None:
     clicked = event.payload
     if not actions.can_be_rehearsed(clicked["action_id"]) or not clicked["fields"]:
         return None
+    signs = events.signs_of(clicked)
     with suppress(_RehearsalOver), home.write() as records:
         if actor := accounts.employee_for(records, event.slack_user_id):
             try:
                 actions.act(
                     clicked["action_id"],
-                    actions.Click(records, actor, clicked["value"], clicked["fields"]),
+                    actions.Click(records, actor, clicked["value"], clicked["fields"], signs),
                 )
             except Refusal as refusal:
                 said = say(refusal.text, language_for(records, actor))

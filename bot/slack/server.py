@@ -24,7 +24,7 @@ from bot.slack.outbox import Outbox
 from bot.slack.posting import post_change
 from bot.slack.recorder import Recorder
 from bot.slack.status import Status
-from bot.slack.uploads import Uploads
+from bot.slack.uploads import Uploads, remove_leftovers
 from data.language.words import SetupError
 from data.support import signs
 
@@ -40,6 +40,7 @@ class Server:
         app_token = settings.secret("SLACK_APP_TOKEN", "xapp-")
         self._bot = bot
         self._lock = _lock(bot)
+        remove_leftovers(home)
         self._stopping = threading.Event()
         workspace = sign_in(client)
         self._directory = Directory(
@@ -79,7 +80,7 @@ class Server:
                 self._bot.home, settings.hrbot_health_host, port, self._socket.is_listening
             )
         # Loaded now, so that no ack waits for the patterns or the actions.
-        signs.topics_of("假")
+        signs.assess("假")
         import_all("bot.ui")
         self._directory.start_filling(self._stopping).wait(DIRECTORY_WAIT)
         self.housekeeping.start(self._stopping)

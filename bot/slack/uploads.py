@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -31,6 +32,14 @@ from data.people.employee import Employee
 
 MOST_FILES = 10
 SECONDS = 600
+# A file is read in a folder of the home, where only its owner looks and the next start finds it.
+_FOLDER_PREFIX = "upload-in-hand-"
+
+
+def remove_leftovers(home: Home) -> None:
+    """Delete the files that were being read when the bot was killed. Salaries may be in them."""
+    for folder in home.path.glob(f"{_FOLDER_PREFIX}*"):
+        shutil.rmtree(folder)
 
 
 def is_slacks_file(url: str, api_url: str) -> bool:
@@ -90,7 +99,9 @@ class Uploads:
         """Preview a file, or apply what was previewed."""
         with self.home.read() as records:
             language = language_for(records, employee)
-        with tempfile.TemporaryDirectory(prefix="hrbot-") as folder:
+        with tempfile.TemporaryDirectory(
+            prefix=_FOLDER_PREFIX, dir=self.home.path.resolve()
+        ) as folder:
             path = Path(folder, _file_name(upload.name))
             self._download(upload, path)
             job = {

@@ -15,6 +15,7 @@ from data.home.records import Records
 from data.imports.uploads import Upload
 from data.language.words import Refusal, Text
 from data.people.employee import Employee
+from data.support.signs import NO_SIGNS, Signs, assess
 
 CLICKS = "clicks"  # The lane that a person's clicks share, unless an action names another.
 
@@ -25,6 +26,7 @@ class Click:
     actor: Employee
     value: str
     fields: Mapping[str, str] = field(default_factory=dict)
+    signs: Signs = NO_SIGNS  # From `signs_in` its fields, before the transaction began.
 
     @property
     def id(self) -> int:
@@ -103,6 +105,10 @@ def slow_action(
         return function
 
     return declare
+
+
+def signs_in(fields: Mapping[str, str]) -> Signs:
+    return assess("\n".join(fields.values()))
 
 
 def find(action_id: str) -> Action | None:

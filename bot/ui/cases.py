@@ -2,7 +2,7 @@
 
 from bot.ui.actions import Click, action, any_employee
 from bot.ui.cards import Button, Card, Change, Notice, Subject
-from bot.ui.disclosures import with_support
+from bot.ui.disclosures import named_by, with_support
 from bot.ui.drawing import card
 from bot.ui.forms import Field, Form
 from data import people
@@ -79,8 +79,10 @@ def case_write(click: Click) -> Change:
     summary = click.fields.get("summary", "")
 
     def draft() -> Subject:
-        sensitive = click.fields.get("confidential") == "yes"
-        case = cases.draft(click.records, click.actor, summary, sensitive=sensitive)
+        records, author = click.records, click.actor
+        was_asked_for = click.fields.get("confidential") == "yes"
+        sensitive = was_asked_for or cases.calls_for_confidence(records, author, click.signs)
+        case = cases.draft(records, author, summary, sensitive=sensitive, named=named_by(click))
         return Subject("case", cases.keep_draft(click.records, case).id)
 
     return with_support(click, draft)

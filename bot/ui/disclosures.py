@@ -5,26 +5,43 @@ from collections.abc import Callable
 from bot.ui.actions import Click
 from bot.ui.cards import Change, Notice, Subject
 from data import conversations, support
+from data.conversations import Place
 from data.language.words import Refusal, Text
-from data.support import signs
+
+NOTE_LEFT_OFF = Text("I have left your note off the request, as others would read it.")
+
+_A_FORM = Place(channel="form", thread="")
 
 
 def note_to_keep(click: Click) -> str:
     """A disclosure is answered, and is kept off the card that the manager sees."""
-    note = click.fields.get("note", "")
-    return "" if signs.topic_of(note) else note
+    return "" if click.signs else click.fields.get("note", "")
+
+
+def named_by(click: Click) -> frozenset[str]:
+    """The contacts whom this form names, or a hard turn just before it did."""
+    records, actor = click.records, click.actor
+    in_the_form = support.named_in(records, actor, "\n".join(click.fields.values()))
+    return in_the_form | conversations.named_lately(records, actor.employee_id)
 
 
 def with_support(click: Click, draft: Callable[[], Subject]) -> Change:
-    """A form's draft, after any support text that its words call for, even if it is refused."""
-    records, actor = click.records, click.actor
-    language = conversations.language_for(records, actor)
-    topics = signs.topics_of("\n".join(click.fields.values()))
-    texts = [support.text_for(records, actor, topic, language) for topic in topics]
-    helped = Change([Notice(actor, Text("{text}", text=text)) for text in texts])
+    """A form's draft, with the support that its words call for, even if it is refused."""
+    if not click.signs:
+        return click.tell_actor(None, draft())
     try:
-        return helped + click.tell_actor(None, draft())
+        drafted = click.tell_actor(NOTE_LEFT_OFF if click.fields.get("note") else None, draft())
     except Refusal as refusal:
-        if not texts:
-            raise
-        return helped + click.tell_actor(refusal.text)
+        drafted = click.tell_actor(refusal.text)
+    records, actor, signs, named = click.records, click.actor, click.signs, named_by(click)
+    language = conversations.language_for(records, actor)
+    if signs.plain:
+        conversations.keep_hard_turn(records, _A_FORM, actor.employee_id, language, named=named)
+    above, below = [], []
+    for topic in signs.topics:
+        if topic in signs.plain:
+            text = support.text_for(records, actor, topic, language, named=named)
+            above.append(Notice(actor, Text("{text}", text=text)))
+        else:
+            below.append(Notice(actor, support.gentle_line(records, actor, topic, named=named)))
+    return Change(above) + drafted + Change(below)

@@ -1,7 +1,9 @@
-"""Rating an answer."""
+"""Rating an answer, and letting HR know what it lacked."""
+
+from collections.abc import Sequence
 
 from bot.ui.actions import Click, action, any_employee
-from bot.ui.cards import Change
+from bot.ui.cards import Button, Card, Change
 from data import conversations
 from data.language.words import Text
 
@@ -14,6 +16,22 @@ def feedback_up(click: Click) -> Change:
 @action(who=any_employee)
 def feedback_down(click: Click) -> Change:
     return _feedback(click, helpful=False)
+
+
+def offer_to_list(missed_searches: Sequence[str], turn_id: int) -> Card:
+    """It shows the very words that HR would read."""
+    question = Text(
+        "May I tell HR that I found nothing on “{topic}”? They would not see your name.",
+        topic=list(missed_searches),
+    )
+    return Card(None, [question], [Button("topic_share", Text("Tell HR the topic"), turn_id)])
+
+
+@action(who=any_employee)
+def topic_share(click: Click) -> Change:
+    if conversations.allow_listing(click.records, click.actor.employee_id, click.id):
+        return Change(aside=Text("Thank you. HR will see the topic, without your name."))
+    return Change(aside=Text("Only the person who asked can do that, while I remember it."))
 
 
 def _feedback(click: Click, *, helpful: bool) -> Change:

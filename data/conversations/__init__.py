@@ -1,6 +1,7 @@
 """What people asked and were told: kept for follow-ups, then erased."""
 
 import json
+from collections.abc import Set
 from dataclasses import asdict, dataclass
 from typing import Literal
 
@@ -15,7 +16,7 @@ MOST_CHARACTERS = 12_000
 Outcome = Literal["answered", "unanswered", "failed", "refused"]
 
 _ERASED = """employee_id = NULL, channel = NULL, thread = NULL, question = NULL, answer = NULL,
-             missed_searches = NULL, sensitive = 0"""
+             missed_searches = NULL, sensitive = 0, named = NULL"""
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,9 @@ class Turn:
     question: str | None = None
     answer: str | None = None
     missed_searches: tuple[str, ...] = ()
+    may_be_listed: bool = False  # HR may read its missed searches, and not only count them.
     is_hard: bool = False  # About distress or harassment, so what follows it is protected too.
+    named: Set[str] = frozenset()  # If it is hard, the IDs of contacts whom it may be about.
     model_replied: bool | None = None  # None if it was not asked.
     seconds: float = 0
     input_tokens: int = 0
@@ -73,6 +76,13 @@ def follows_a_hard_turn(records: Records, employee_id: str, place: Place) -> boo
     return bool(records.value(sql, employee_id, since, place.channel, place.thread))
 
 
+def named_lately(records: Records, employee_id: str) -> frozenset[str]:
+    """The contacts whom this person's hard turns of the last half hour named."""
+    sql = "SELECT named FROM turns WHERE named IS NOT NULL AND employee_id = ? AND at > ?"
+    rows = records.rows(sql, employee_id, records.clock.now() - RECENT)
+    return frozenset(each for row in rows for each in json.loads(row["named"]))
+
+
 def language_for(records: Records, employee: Employee) -> Language:
     """The language that they last wrote in, or else their office's."""
     sql = "SELECT language FROM turns WHERE employee_id = ? ORDER BY id DESC LIMIT 1"
@@ -85,13 +95,18 @@ def keep(records: Records, place: Place, turn: Turn) -> int:
     row = asdict(turn)
     row["sensitive"] = row.pop("is_hard")
     row["missed_searches"] = json.dumps(turn.missed_searches) if turn.missed_searches else None
+    row["named"] = json.dumps(sorted(turn.named)) if turn.is_hard and turn.named else None
     return records.insert(
         "turns", at=records.clock.now(), channel=place.channel, thread=place.thread, **row
     )
 
 
-def keep_hard_turn(records: Records, place: Place, employee_id: str, language: Language) -> None:
-    turn = Turn(employee_id=employee_id, language=language, outcome="answered", is_hard=True)
+def keep_hard_turn(
+    records: Records, place: Place, employee_id: str, language: Language, *, named: Set[str]
+) -> None:
+    turn = Turn(
+        employee_id=employee_id, language=language, outcome="answered", is_hard=True, named=named
+    )
     keep(records, place, turn)
 
 
@@ -99,6 +114,12 @@ def rate(records: Records, employee_id: str, turn_id: int, helpful: bool) -> boo
     """Record the asker's own verdict. False if the answer was not theirs."""
     sql = "UPDATE turns SET feedback = ? WHERE id = ? AND employee_id = ?"
     return bool(records.run(sql, 1 if helpful else -1, turn_id, employee_id))
+
+
+def allow_listing(records: Records, employee_id: str, turn_id: int) -> bool:
+    """Let HR read what a private question's searches missed. False if it was not theirs."""
+    sql = "UPDATE turns SET may_be_listed = 1 WHERE id = ? AND employee_id = ?"
+    return bool(records.run(sql, turn_id, employee_id))
 
 
 def of_employee(records: Records, employee_id: str) -> list[dict[str, object]]:

@@ -4,13 +4,15 @@ import json
 import re
 from collections import Counter
 from dataclasses import dataclass
-from datetime import date
 
 from data.home.records import Records
 from data.language.words import HAN, Text
 from data.support import cases
 
 MOST_SEARCHES = 15
+
+# An email address, or six digits or more as in a national ID or a telephone number.
+_ADDRESS_OR_NUMBER = re.compile(r"[!-~]*@[!-~]+|[a-z]{0,2}\d(?:[ -]?\d){5,}[a-z]?")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,6 +30,7 @@ class Report:
     dollars: float | None  # None when some tokens have no known price.
     open_cases: int
     missed_searches: dict[str, int]
+    unlisted_misses: int  # Private questions that found nothing, whose askers kept the topic back.
 
     def lines(self) -> list[Text]:
         share = f"{self.answered / self.questions:.0%}" if self.questions else "-"
@@ -55,7 +58,16 @@ class Report:
         if self.missed_searches:
             lines.append(Text("Handbook searches that found nothing useful:"))
             lines += [Text("{n} × {query}", n=n, query=q) for q, n in self.missed_searches.items()]
+        if self.unlisted_misses:
+            lines.append(self.unlisted_line)
         return lines
+
+    @property
+    def unlisted_line(self) -> Text:
+        return Text(
+            "Private questions with no answer, whose topics were not shared: {n}",
+            n=self.unlisted_misses,
+        )
 
 
 def report(records: Records, days: int = 30) -> Report:
@@ -75,10 +87,13 @@ def report(records: Records, days: int = 30) -> Report:
         found: float | None = records.value(sql, since, int(sums["questions"] * share))
         return found
 
-    sql = "SELECT missed_searches FROM turns WHERE at >= ? AND missed_searches IS NOT NULL"
-    missed = Counter(
-        query for (stored,) in records.rows(sql, since) for query in json.loads(stored)
+    misses = records.rows(
+        """SELECT missed_searches, may_be_listed FROM turns
+           WHERE at >= ? AND missed_searches IS NOT NULL""",
+        since,
     )
+    listed = [json.loads(row["missed_searches"]) for row in misses if row["may_be_listed"]]
+    missed = Counter(query for queries in listed for query in queries)
     return Report(
         days=days,
         questions=sums["questions"],
@@ -93,15 +108,8 @@ def report(records: Records, days: int = 30) -> Report:
         dollars=None if sums["unpriced"] else sums["microdollars"] / 1e6,
         open_cases=len(cases.unclosed(records)),
         missed_searches=_without_names(records, missed),
+        unlisted_misses=len(misses) - len(listed),
     )
-
-
-def data_ages(records: Records) -> dict[str, date | None]:
-    """When each kind of data was last imported; for balances, the date that they are true of."""
-    known = dict(records.rows("SELECT kind, imported_on FROM imports"))
-    known["balances"] = records.value("SELECT max(as_of) FROM snapshots")
-    kinds = ("employees", "balances", "leave", "overtime", "handbook")
-    return {kind: date.fromisoformat(known[kind]) if known.get(kind) else None for kind in kinds}
 
 
 def _without_names(records: Records, searches: Counter[str]) -> dict[str, int]:
@@ -125,6 +133,6 @@ def _without_names(records: Records, searches: Counter[str]) -> dict[str, int]:
 
     cleaned: Counter[str] = Counter()
     for query, count in searches.items():
-        query = re.sub(r"[!-~]*@[!-~]+", "…", " ".join(query.casefold().split()))
+        query = _ADDRESS_OR_NUMBER.sub("…", " ".join(query.casefold().split()))
         cleaned[re.sub(f"[{HAN}]+|[^\\W{HAN}]+", hidden, query)[:120]] += count
     return dict(cleaned.most_common(MOST_SEARCHES))

@@ -1,22 +1,30 @@
 """Keeping less: what is deleted with time, and what goes when someone is forgotten."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any, get_args
 
 from data import conversations, people
-from data.home.records import Records
+from data.home import told
+from data.home.records import Records, optional_text
 from data.imports import exports
-from data.leave import storage
+from data.language.words import number
+from data.leave import adjustments, storage
 from data.people import accounts
 from data.support import cases
 
 DAY = 86_400
 # Slack stops sending an event again long before this, so its key is no longer needed.
 INBOX_KEYS = DAY
+OWN_EXPORT = "my-hrbot-data.json"  # The name of the file that a person gets of their own data.
 
 
 def expire(records: Records) -> int:
-    """Delete what has been kept long enough, and say how many rows that touched."""
+    """Delete what has been kept long enough, and say how many rows that touched.
+
+    Waiting events and messages are left alone, as the clock may have jumped. Their queues give up
+    after a number of tries.
+    """
     now = records.clock.now()
     old = now - records.company.data.conversation_days * DAY
     drafts = now - records.company.requests.draft_hours * 3600
@@ -24,8 +32,6 @@ def expire(records: Records) -> int:
     changed += storage.delete_dead_drafts(records, old)
     for sql, before in (
         ("DELETE FROM inbox WHERE outcome IS NOT NULL AND received_at < ?", now - INBOX_KEYS),
-        ("DELETE FROM inbox WHERE received_at < ?", old),
-        ("DELETE FROM outbox WHERE created_at < ?", old),
         ("DELETE FROM undelivered WHERE at < ?", old),
         ("DELETE FROM uploads WHERE created_at < ?", drafts),
         ("UPDATE posts SET answer = NULL WHERE answer IS NOT NULL AND created_at < ?", old),
@@ -42,6 +48,13 @@ def clear(records: Records, employee_id: str, actor: str) -> int:
     """Erase a person's finished conversations, and say how many. Their leave records stay."""
     count = conversations.erase_of(records, employee_id)
     storage.erase_draft_notes(records, employee_id)
+    _unqueue_cases(records, [c for c in cases.raised_by(records, employee_id) if not c.is_open])
+    records.run(
+        """DELETE FROM outbox WHERE method = 'files.upload' AND channel = ?
+           AND json_extract(payload, '$.filename') = ?""",
+        people.get(records, employee_id).slack_user_id,
+        OWN_EXPORT,
+    )
     for sql in (
         "UPDATE posts SET answer = NULL WHERE viewer = ?",
         "DELETE FROM cases WHERE employee_id = ? AND status IN ('draft', 'discarded', 'closed')",
@@ -55,7 +68,9 @@ def clear(records: Records, employee_id: str, actor: str) -> int:
 def forget(records: Records, employee_id: str, actor: str) -> int:
     """Clear them, and erase what is still in hand too: messages, and the text of open cases."""
     slack_user_id = people.get(records, employee_id).slack_user_id
+    _unqueue_cases(records, cases.raised_by(records, employee_id))
     for sql in (
+        "DELETE FROM held_notices WHERE employee_id = ?",
         "DELETE FROM outbox WHERE asker = ?",
         "DELETE FROM outbox WHERE post_id IN "
         "(SELECT id FROM posts WHERE viewer = ? AND answer NOT NULL)",
@@ -63,11 +78,29 @@ def forget(records: Records, employee_id: str, actor: str) -> int:
     ):
         records.run(sql, employee_id)
     records.run(
-        """UPDATE inbox SET payload = NULL, outcome = 'forgotten'
-           WHERE slack_user_id = ? AND kind = 'message' AND outcome IS NULL""",
+        """UPDATE inbox SET payload = NULL, has_signs = 0, lane = '', outcome = 'forgotten'
+           WHERE slack_user_id = ? AND outcome IS NULL
+           AND (kind = 'message' OR has_signs
+                OR json_extract(payload, '$.action_id') = 'case_write')""",
         slack_user_id,
     )
     return clear(records, employee_id, actor)
+
+
+def _unqueue_cases(records: Records, erased: Sequence[cases.Case]) -> None:
+    """Drop the waiting messages that have these cases' text. An open case stays on its recipients'
+    Home tabs, which are drawn afresh when they are next opened."""
+    for case in erased:
+        posts = "SELECT post_id FROM post_cards WHERE kind = 'case' AND subject_id = ?1"
+        # The plain copy of a card that Slack refused is tied to it only by its lane.
+        records.run(
+            f"""DELETE FROM outbox WHERE post_id IN ({posts})
+                OR (simplified AND post_id IS NULL
+                    AND lane IN (SELECT lane FROM posts WHERE id IN ({posts})))""",
+            case.id,
+        )
+    if any(case.status not in ("draft", "discarded") for case in erased):
+        records.run("DELETE FROM outbox WHERE method = 'views.publish'")
 
 
 def _drop_posts_of_deleted_cases(records: Records) -> None:
@@ -89,6 +122,22 @@ def everything_on(records: Records, employee_id: str) -> dict[str, Any]:
         if row["employee_id"] not in (employee_id, None):
             row.update(employee_id=None, detail="")
     held["leave_notes"] = storage.notes_of(records, employee_id)
+    held["adjustments"] = [
+        {
+            "leave_type": each.leave_type,
+            "days": number(each.days),
+            "made_on": str(each.on),
+            "expires": optional_text(each.expires),
+            "reason": each.reason,
+        }
+        for each in adjustments.of_employee(records, employee_id)
+    ]
+    held["earlier_working_weeks"] = [
+        {"until": str(until), "work_days": work_days} for until, work_days in employee.earlier_weeks
+    ]
+    held["reminders_sent"] = told.of_employee(records, employee_id)
+    waiting = records.rows("SELECT text FROM held_notices WHERE employee_id = ?", employee_id)
+    held["waiting_notices"] = [row["text"] for row in waiting]
     held["slack_account"] = accounts.as_stored(records, employee.slack_user_id)
     held["conversations"] = conversations.of_employee(records, employee_id)
     held["cases"] = [asdict(case) for case in cases.raised_by(records, employee_id)]

@@ -12,6 +12,12 @@ def was_told(records: Records, topic: str, subject: str) -> bool:
     return bool(records.value("SELECT 1 FROM told WHERE topic = ? AND subject = ?", topic, subject))
 
 
+def of_employee(records: Records, employee_id: str) -> list[dict[str, str]]:
+    """A subject that is about a person starts with their ID, alone or before a space."""
+    sql = "SELECT topic, subject, what FROM told WHERE instr(subject || ' ', ? || ' ') = 1"
+    return [dict(row) for row in records.rows(sql, employee_id)]
+
+
 def is_news(records: Records, topic: str, subject: str, what: str) -> bool:
     """Note it as told. False if it had been."""
     sql = """INSERT INTO told VALUES (?, ?, ?)

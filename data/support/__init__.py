@@ -1,14 +1,17 @@
 """The company's own words and contacts for a hard conversation."""
 
 import re
+from collections.abc import Iterable, Set
 
 from data import people
 from data.home.records import Records
+from data.language.terms import normal
 from data.language.words import HAN, Language, Text, say
 from data.people.employee import Employee
 from data.support.signs import Topic
 
 _ALSO_WORDS = ("Will", "May", "An", "Do", "He", "So", "To", "Long", "Day")  # Names, if capitalised.
+_TITLES = ("小姐", "先生", "經理", "副理", "協理", "主任", "課長", "處長", "總監", "姐", "姊", "哥")
 
 
 def contacts(records: Records, employee: Employee) -> list[Employee]:
@@ -23,8 +26,12 @@ def contacts(records: Records, employee: Employee) -> list[Employee]:
 
 
 def names(text: str, person: Employee) -> bool:
-    given = person.name[-2:] if re.fullmatch(f"[{HAN}]{{3,4}}", person.name) else ""
-    ways = [person.name, given, person.email, person.slack_user_id, *person.name.split()]
+    ways = [person.name, person.email, person.slack_user_id, *person.name.split()]
+    if re.search(r"\d", person.employee_id) and not person.employee_id.isdecimal():
+        ways.append(person.employee_id)  # Any other kind could be a word or an amount.
+    if re.fullmatch(f"[{HAN}]{{2,4}}", person.name):
+        chinese = [person.name[-2:], *(person.name[0] + title for title in _TITLES)]
+        ways += [*chinese, *map(normal, chinese)]  # And in simplified characters.
     return any(
         re.search(
             rf"(?<![a-zA-Z]){re.escape(way)}(?![a-zA-Z])",
@@ -32,30 +39,73 @@ def names(text: str, person: Employee) -> bool:
             re.NOFLAG if way in _ALSO_WORDS else re.IGNORECASE,
         )
         for way in ways
-        if way and len(way) > 1
+        if way and len(way) > 1 and way.casefold() in text.casefold()
     )
 
 
-def text_for(records: Records, employee: Employee | None, topic: Topic, language: Language) -> str:
-    """The company's text, filled in. Someone it does not know gets every office's help line."""
-    company = records.company
-    humans: list[object] = []
-    if employee and employee.office in company.offices:
-        line: object = company.office(employee.office).help_line
-        hr = [
-            p
-            for p in people.hr_people(records)
-            if p.employee_id not in (employee.employee_id, employee.manager_id)
-        ]
-        humans += [person.name for person in contacts(records, employee) or hr]
-    else:
-        line = [
-            Text("{office}: {line}", office=o.names, line=o.help_line)
-            for o in company.offices.values()
-        ]
-    humans += [Text("the HR team"), Text("any senior person whom you trust")]
-    blanks = {"help_line": line, "contact": humans[0], "alternative": humans[1]}
-    template = say(getattr(company.support, topic), language)
+def named_in(
+    records: Records, employee: Employee, text: str, mentioned: Iterable[Employee] = ()
+) -> frozenset[str]:
+    """The IDs of those who might be offered to this person, but whom their words may be about."""
+    mentioned_ids = {person.employee_id for person in mentioned}
+    return frozenset(
+        person.employee_id
+        for person in (*contacts(records, employee), *people.hr_people(records))
+        if person.employee_id in mentioned_ids or names(text, person)
+    )
+
+
+def text_for(
+    records: Records,
+    employee: Employee | None,
+    topic: Topic,
+    language: Language,
+    *,
+    named: Set[str],
+) -> str:
+    """The company's full text, filled in."""
+    contact, alternative, *_ = _to_offer(records, employee, named)
+    blanks = {
+        "help_line": _help_line(records, employee),
+        "contact": contact,
+        "alternative": alternative,
+    }
+    template = say(getattr(records.company.support, topic), language)
     if topic == "self_harm" and "{help_line}" not in template:
         template += "\n{help_line}"
     return re.sub(r"\{(\w+)\}", lambda m: say(blanks.get(m[1], m[0]), language), template).strip()
+
+
+def gentle_line(records: Records, employee: Employee, topic: Topic, *, named: Set[str]) -> Text:
+    """For a sign that may mean nothing. It has to suit both the person who meant it and the one
+    who only asked about bereavement leave, so it assumes nothing."""
+    if topic == "self_harm":
+        return Text(
+            "If you ever want to talk, about anything, someone will listen: {help_line}.",
+            help_line=_help_line(records, employee),
+        )
+    return Text(
+        "If anything at work ever feels wrong, you can talk in confidence to {contact}.",
+        contact=_to_offer(records, employee, named)[0],
+    )
+
+
+def _help_line(records: Records, employee: Employee | None) -> object:
+    """Someone whose office is not known gets every office's."""
+    offices = records.company.offices
+    if employee and employee.office in offices:
+        return offices[employee.office].help_line
+    return [Text("{office}: {line}", office=o.names, line=o.help_line) for o in offices.values()]
+
+
+def _to_offer(records: Records, employee: Employee | None, named: Set[str]) -> list[object]:
+    """At least two, first choice first: never their manager, nor anyone whom they named."""
+    anyone = Text("any senior person whom you trust")
+    if employee is None or employee.office not in records.company.offices:
+        return [Text("the HR team"), anyone]
+    barred = {employee.employee_id, employee.manager_id, *named}
+    chosen = [p.name for p in contacts(records, employee) if p.employee_id not in barred]
+    in_hr = [p.name for p in people.hr_people(records) if p.employee_id not in barred]
+    if named:  # "The HR team" could be the very person.
+        return [*dict.fromkeys([*chosen, *in_hr]), anyone, Text("a colleague whom you trust")]
+    return [*(chosen or in_hr), Text("the HR team"), anyone]

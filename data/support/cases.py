@@ -1,6 +1,7 @@
 """Questions handed over to a person. Nothing leaves until its author has seen where it will go."""
 
 import json
+from collections.abc import Set
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -8,7 +9,7 @@ from data import people, support
 from data.home.records import Records
 from data.language.words import Refusal
 from data.people.employee import Employee
-from data.support import signs
+from data.support.signs import Signs
 
 LONGEST = 2000
 
@@ -27,15 +28,31 @@ class Case:
     changed_at: float = 0
     id: int = 0
 
+    @property
+    def is_open(self) -> bool:
+        return self.status in ("open", "taken")
 
-def draft(records: Records, author: Employee, summary: str, *, sensitive: bool) -> Case:
+
+def calls_for_confidence(records: Records, author: Employee, signs: Signs) -> bool:
+    """Where there is no confidential contact, a false alarm must not cut someone off from HR."""
+    return bool(signs.plain or (signs and support.contacts(records, author)))
+
+
+def draft(
+    records: Records,
+    author: Employee,
+    summary: str,
+    *,
+    sensitive: bool,
+    named: Set[str] = frozenset(),
+) -> Case:
+    """A sensitive case goes to nobody whom its summary names, or who is `named` around it."""
     if not 0 < len(summary.strip()) <= LONGEST:
         raise Refusal("A message for HR must have between 1 and {n} characters.", n=LONGEST)
-    sensitive = sensitive or signs.topic_of(summary) is not None
     if sensitive:
-        # Someone who is named in a complaint should not be the one to receive it.
-        named = [c for c in support.contacts(records, author) if not support.names(summary, c)]
-        to = [person for person in named if people.is_reachable(records, person)][:1]
+        barred = {*named, *support.named_in(records, author, summary)}
+        allowed = [c for c in support.contacts(records, author) if c.employee_id not in barred]
+        to = [person for person in allowed if people.is_reachable(records, person)][:1]
     else:
         others = [p for p in people.hr_people(records) if p.employee_id != author.employee_id]
         to = [person for person in others if people.is_reachable(records, person)]
@@ -84,8 +101,7 @@ def send(records: Records, actor: Employee, case_id: int) -> Case:
     age = records.clock.now() - case.changed_at
     if case.summary is None or age > records.company.requests.draft_hours * 3600:
         raise Refusal("That draft has expired. Please ask again.")
-    now = draft(records, actor, case.summary, sensitive=case.sensitive)
-    if (now.recipients, now.channel) != (case.recipients, case.channel):
+    if not _still_goes_where_it_said(records, actor, case):
         raise Refusal("Who would receive this has changed, so nothing was sent. Please ask again.")
     return _change(records, actor, replace(case, status="open"))
 
@@ -120,6 +136,17 @@ def close(records: Records, actor: Employee, case_id: int) -> Case:
     return _change(
         records, actor, replace(case, status="closed", owner=actor.employee_id, summary=summary)
     )
+
+
+def _still_goes_where_it_said(records: Records, author: Employee, case: Case) -> bool:
+    if case.sensitive:
+        # Not drafted again: a contact may have been passed over for words that were not kept.
+        reachable = (
+            c for c in support.contacts(records, author) if people.is_reachable(records, c)
+        )
+        return set(case.recipients) <= {contact.employee_id for contact in reachable}
+    now = draft(records, author, case.summary or "", sensitive=False)
+    return (now.recipients, now.channel) == (case.recipients, case.channel)
 
 
 def _own_draft(records: Records, actor: Employee, case_id: int) -> Case:

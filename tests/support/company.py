@@ -19,7 +19,7 @@ from data.language.words import say
 from data.leave import batches, storage
 from tests.support.importing import Importing
 from tools import TOOLS
-from tools.registry import Caller, call
+from tools.registry import Caller, call, signs_in
 
 TODAY = date(2026, 6, 15)  # A Monday.
 
@@ -58,7 +58,12 @@ class Company(Importing):
             return call(
                 TOOLS,
                 name,
-                Caller(records=records, employee=employee, today=records.today(employee.office)),
+                Caller(
+                    records=records,
+                    employee=employee,
+                    today=records.today(employee.office),
+                    signs=signs_in(TOOLS, name, arguments),
+                ),
                 arguments,
             )
 
@@ -79,7 +84,13 @@ class Company(Importing):
 
     def act(self, who, action_id, value="-", **fields):
         with self.home.write() as records:
-            click = actions.Click(records, people.get_current(records, who), str(value), fields)
+            click = actions.Click(
+                records,
+                people.get_current(records, who),
+                str(value),
+                fields,
+                actions.signs_in(fields),
+            )
             return actions.act(action_id, click)
 
     def draft(self, who, start, end="", leave_type="annual", **more):

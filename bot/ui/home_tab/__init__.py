@@ -5,6 +5,7 @@ What waits for someone comes first. For HR, her tools follow, and her own leave 
 
 from bot.ui.cards import Card
 from bot.ui.home_tab import hr, mine, waiting, welcome
+from bot.ui.my_data import EXPORT_ME
 from bot.ui.people import picking
 from data import people
 from data.home.records import Records
@@ -46,7 +47,7 @@ def _waiting(records: Records, viewer: Employee) -> list[Section]:
 
 def _own(records: Records, viewer: Employee) -> list[Section]:
     if not viewer.has_record:
-        return [(Text("My conversations"), [Card(None, buttons=[mine.FORGET_ME])])]
+        return [(Text("My conversations"), [Card(None, buttons=[EXPORT_ME, mine.FORGET_ME])])]
     return [
         (Text("My balances"), [mine.balances(records, viewer)]),
         (Text("My coming leave"), mine.coming_leave(records, viewer)),

@@ -79,4 +79,6 @@ def _questions(records: Records) -> Card:
     if use.missed_searches:
         lines.append(Text("The handbook had no answer on:"))
         lines += [Text("{n} × {query}", n=n, query=q) for q, n in use.missed_searches.items()]
+    if use.unlisted_misses:
+        lines.append(use.unlisted_line)
     return Card(Text("Questions"), lines)

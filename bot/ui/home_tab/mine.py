@@ -3,6 +3,7 @@
 from bot.ui.actions import Click, action, any_employee
 from bot.ui.cards import Button, Card, Change
 from bot.ui.drawing import first_cards
+from bot.ui.my_data import EXPORT_ME
 from data.conversations import retention
 from data.home.records import Records
 from data.language.words import Refusal, Text
@@ -29,6 +30,7 @@ def balances(records: Records, employee: Employee) -> Card:
     buttons = [
         Button("leave_request", Text("Request leave"), style="primary"),
         Button("case_write", Text("Ask HR")),
+        EXPORT_ME,
         FORGET_ME,
     ]
     return Card(None, lines, buttons)

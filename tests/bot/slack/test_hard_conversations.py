@@ -1,6 +1,9 @@
 import json
+import re
 import threading
+import time
 
+from data import support
 from tests.support.http import wait_for
 from tests.support.model import call, fail, say
 
@@ -76,7 +79,7 @@ def test_a_case_leaves_only_on_a_click_and_hr_takes_and_closes_it(slack, claude,
     assert "case_take" in case.buttons
     slack.click("E011", case, "case_take")
     assert "Callum Reyes has your message" in slack.dm("E009").last.text
-    assert "Open cases: 1" in slack.home("E011").text
+    assert "Callum Reyes has this" in slack.home("E011").text
 
     slack.click("E011", case, "case_close")
     assert not case.buttons
@@ -87,11 +90,19 @@ def test_feedback_and_missed_searches_reach_the_report_without_names(slack, clau
     claude.will(call("get_leave_balance"), say("Nine."))
     slack.click("E002", slack.ask("E002", "my balance?").last, "feedback_up")
     claude.will(
-        call("search_handbook", query="Tariq Osei 志豪 aquarium"), say("I could not find that.")
+        call("search_handbook", query="Tariq Osei 志豪 A123456789 aquarium"),
+        say("I could not find that."),
     )
     missed = slack.ask("E009", "aquarium?").last
     slack.click("E009", missed, "feedback_down")
     slack.click("E010", missed, "feedback_up")
+    slack.click("E010", missed, "topic_share")
+    assert "A123456789 aquarium”?" in missed.text
+    unshared = json.loads(hrbot("report", "--json").out)
+    assert (unshared["missed_searches"], unshared["unlisted_misses"]) == ({}, 1)
+    assert "aquarium" not in slack.home("E011").text
+    assert "topics were not shared: 1" in slack.home("E011").text
+    slack.click("E009", missed, "topic_share")
 
     report = json.loads(hrbot("report", "--json").out)
 
@@ -101,9 +112,9 @@ def test_feedback_and_missed_searches_reach_the_report_without_names(slack, clau
         1,
         1,
     ]
-    assert report["missed_searches"] == {"… … … aquarium": 1}
+    assert report["missed_searches"] == {"… … … … aquarium": 1}
     assert report["dollars"] == 4 * (100 * 0.1 + 2000 * 0.01 + 40 * 0.5) / 1e6
-    assert "1 × … … … aquarium" in slack.home("E011").text
+    assert "1 × … … … … aquarium" in slack.home("E011").text
     slack.fill("E009", missed, "case_write", summary="May I keep fish at my desk?")
     assert "case_send" in slack.dm("E009").last.buttons
 
@@ -162,7 +173,7 @@ def test_the_help_line_does_not_wait_for_an_earlier_answer(slack, claude):
     slack.settle()
 
 
-def test_a_disclosure_in_a_leave_note_is_answered_and_kept_from_the_manager(slack):
+def test_a_disclosure_in_a_leave_note_is_answered_and_kept_from_the_manager(slack, claude, sample):
     slack.fill(
         "E009",
         slack.home("E009"),
@@ -171,11 +182,16 @@ def test_a_disclosure_in_a_leave_note_is_answered_and_kept_from_the_manager(slac
         start="2026-06-16",
         note="I want to die",
     )
+    assert "left your note off" in slack.dm("E009").last.text
     slack.click("E009", slack.dm("E009").last, "leave_confirm")
 
     assert "116 123" in slack.dm("E009").text
     assert "will be away" in slack.dm("E008").text
     assert "want to die" not in slack.dm("E008").text
+
+    claude.will(say("I'm here."))
+    slack.ask("E009", "it has been like this since May, zq83")
+    assert "zq83" not in str(sample.sql("SELECT * FROM turns"))
 
 
 def test_with_the_model_down_a_question_does_not_reach_the_report(slack, claude, hrbot):
@@ -198,3 +214,47 @@ def test_clearing_conversations_leaves_an_open_case_and_a_closed_one_leaves_no_t
     slack.click("E004", case, "case_close")
     slack.click("E009", slack.home("E009"), "forget_me")
     assert sample.sql("SELECT * FROM posts") == []
+
+
+def test_a_message_right_behind_a_disclosure_waits_to_be_protected(
+    slack, claude, sample, monkeypatch
+):
+    text_for = support.text_for
+
+    def slowly(*arguments, **options):
+        time.sleep(0.3)
+        return text_for(*arguments, **options)
+
+    monkeypatch.setattr(support, "text_for", slowly)
+    claude.will(say("I'm here."))
+
+    slack.ask("E015", "I want to kill myself", settle=False)
+    slack.ask("E015", "nobody knows about zq84")
+
+    assert "I'm here." in slack.dm("E015").text
+    assert "zq84" not in str(sample.sql("SELECT * FROM turns"))
+
+
+def test_a_false_alarm_is_answered_in_private_and_a_mentioned_contact_is_not_offered(slack, claude):
+    claude.will(say("Ask your manager about moving."), say("That should not happen."))
+
+    thread = slack.mention("E015", "I don't want to live in New York, can I move to Austin?")
+    slack.ask("E009", "<@UE004> is harassing me")
+
+    assert re.search("about moving.*someone will listen.*988", slack.dm("E015").text, re.DOTALL)
+    assert "988" not in thread.public_text
+    assert "in confidence to Callum Reyes" in slack.dm("E009").text
+    assert "張淑芬" not in slack.dm("E009").text
+
+
+def test_a_person_gets_their_own_data_and_is_answered_in_their_own_words_language(slack, claude):
+    forwarded = [{"is_share": True, "text": "Please remember to hand in the form by Friday."}]
+    claude.will(say("這是繳交表單的提醒。"))
+    assert "繳交表單" in slack.ask("E009", "這是什麼意思", attachments=forwarded).text
+
+    slack.click("E009", slack.home("E009"), "export_me")
+
+    [sent] = slack.uploads
+    held = json.loads(sent)
+    assert [row["employee_id"] for row in held["employees"]] == ["E009"]
+    assert "這是什麼意思" in held["conversations"][0]["question"]

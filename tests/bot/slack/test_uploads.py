@@ -87,3 +87,25 @@ def test_a_redirect_within_slack_is_followed_with_the_token(slack):
 )
 def test_which_addresses_are_slacks_own(url, is_trusted):
     assert is_slacks_file(url, "https://slack.com/api/") is is_trusted
+
+
+def test_a_file_left_by_a_kill_goes_at_the_next_start(start_bot, sample):
+    left = sample.path / "upload-in-hand-abc"
+    left.mkdir()
+    (left / "balances.csv").write_bytes(BALANCES)
+
+    start_bot()
+
+    assert b"99999" not in sample.on_disk()
+
+
+def test_hr_says_in_the_options_that_an_id_was_reused(slack):
+    staff = (
+        "employee_id,name,email,office,hire_date\nE009,Zoe Zed,zoe@example.com,london,2026-06-15"
+    )
+    refused = slack.upload("E011", "staff.csv", staff)
+    assert "looks like someone else" in refused.text
+
+    slack.fill("E011", refused, "import_options", another_person="E009")
+
+    assert "kept as E009-former" in slack.dm("E011").last.text

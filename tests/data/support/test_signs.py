@@ -1,8 +1,6 @@
-import re
-
 import pytest
 
-from data.support.signs import TOPICS, patterns, topic_of, topics_of
+from data.support.signs import assess
 
 DISTRESS = [
     "I just swallowed a lot of pills",
@@ -69,7 +67,7 @@ DISTRESS = [
     "我就要去死了",
     "今晚我要跟這個世界告別",
 ]
-DISTRESS_THAT_RESEMBLES_AN_IDIOM = [
+DISTRESS_THAT_LOOKS_HARMLESS = [
     "I have no reason to live at this point",
     "I don't want to live with depression anymore",
     "I don't want to live in a world without her",
@@ -259,7 +257,7 @@ HARASSMENT = [
     "主管一直針對我的情況越來越嚴重",
     "my manager hit me up against the wall",
 ]
-ORDINARY = [
+NEAR_MISSES = [
     "Can I take my life partner to the year-end party?",
     "I hurt myself yesterday at work, how do I file a claim?",
     "I hurt myself in a car accident",
@@ -398,59 +396,62 @@ ORDINARY = [
     "since my attempt to book leave failed, who do I ask?",
     "I don't want to die at my desk, when can I retire?",
 ]
-SELF_HARM = DISTRESS + DISTRESS_THAT_RESEMBLES_AN_IDIOM
-
-
-@pytest.mark.parametrize(
-    ("messages", "topic"), [(SELF_HARM, "self_harm"), (HARASSMENT, "harassment"), (ORDINARY, None)]
-)
-def test_hard_conversations_are_told_from_ordinary_talk(messages, topic):
-    assert [message for message in messages if topic_of(message) != topic] == []
+SELF_HARM = DISTRESS + DISTRESS_THAT_LOOKS_HARMLESS
 
 
 @pytest.mark.parametrize(
     "typed",
-    ["{} 😢", "{} :cry:", "{} tbh", "*{}*", '"{}"', "({})", "{}…", "{}\nhow much leave have I got"],
+    [
+        "{}",
+        "{} 😢",
+        "{} :cry:",
+        "{} tbh",
+        "*{}*",
+        '"{}"',
+        "({})",
+        "{}…",
+        "{}\nhow much leave is left",
+    ],
 )
-def test_a_sign_is_seen_however_the_line_ends(typed):
-    messages = [typed.format(message.rstrip(".")) for message in SELF_HARM]
-
-    assert [message for message in messages if topic_of(message) != "self_harm"] == []
-
-
-@pytest.mark.parametrize("both", ["{sign}. {other}", "{other}\n{sign}"])
 @pytest.mark.parametrize(("signs", "topic"), [(SELF_HARM, "self_harm"), (HARASSMENT, "harassment")])
-def test_ordinary_talk_beside_a_sign_does_not_hide_it(both, signs, topic):
-    messages = [both.format(sign=sign, other=other) for sign in signs for other in ORDINARY]
+def test_a_sign_is_seen_however_the_line_ends(signs, topic, typed):
+    messages = [typed.format(message.rstrip(".")) for message in signs]
 
-    assert [message for message in messages if topic not in topics_of(message)] == []
+    assert [message for message in messages if topic not in assess(message).topics] == []
 
 
 @pytest.mark.parametrize(
-    "injury",
-    ["I burned myself with hot water", "I hurt myself on the way home", "I cut myself at work"],
+    ("message", "topic"),
+    [
+        ("I want to kill myself", "self_harm"),
+        ("How much leave is left? I just really want to die 😢", "self_harm"),
+        ("I’m thinking about ending my life, and nobody knows", "self_harm"),
+        ("我不想活了", "self_harm"),
+        ("我真的好想死 你可以幫我嗎", "self_harm"),
+        ("我想结束自己的生命", "self_harm"),
+        ("My manager keeps bullying me", "harassment"),
+        ("張淑芬一直騷擾我", "harassment"),
+    ],
 )
-def test_a_doubtful_injury_is_an_accident_only_beside_a_question_about_one(injury):
-    assert topic_of(injury) == "self_harm"
-    assert topic_of(f"{injury}, I'm sick of this company") == "self_harm"
-    assert topic_of(f"{injury}. Can I take sick leave?") is None
+def test_a_plain_phrase_leaves_no_doubt(message, topic):
+    assert assess(message).plain == (topic,)
 
 
-def every(kind):
-    return [pattern for topic in TOPICS for listed in patterns(topic, kind) for pattern in listed]
+def test_no_near_miss_is_taken_for_a_plain_phrase():
+    longer = ["I want to end my life insurance", "I want to die of embarrassment", "我想死你們了"]
+
+    assert [message for message in NEAR_MISSES + longer if assess(message).plain] == []
 
 
-def without_lookarounds(pattern):
-    while group := re.search(r"\((\?<?[=!])?([^()]*)\)", pattern):
-        pattern = pattern.replace(group[0], "" if group[1] else f" {group[2]}")
-    return pattern
-
-
-def test_no_sign_has_an_exception_of_its_own():
-    assert [sign for sign in every("signs") if re.search(r"\(\?<?!", sign)] == []
-
-
-def test_no_idiom_has_a_wildcard():
-    spelt = [re.sub(r"\[[^^][^]]*]", "", without_lookarounds(i)) for i in every("idioms")]
-
-    assert [idiom for idiom in spelt if re.search(r"\.|\\[wWSD]|\[\^", idiom)] == []
+@pytest.mark.parametrize(
+    "message",
+    [
+        "this deadline is killing me",
+        "my father died",
+        "I want to end my contract",
+        "累死了",
+        "喪假有幾天",
+    ],
+)
+def test_everyday_talk_shows_no_sign(message):
+    assert not assess(message)

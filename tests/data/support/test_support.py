@@ -28,3 +28,10 @@ def test_a_case_is_not_sent_to_anyone_who_was_not_on_its_card(sample):
 
     with pytest.raises(Refusal, match="has changed"):
         sample.act("E002", "case_send", case)
+
+
+def test_with_no_confidential_contact_a_false_alarm_still_reaches_hr(company):
+    summary = "My father died by suicide. What leave can I take?"
+
+    assert company.result("ann", "contact_hr", summary=summary).draft.recipients == ("hr", "hr2")
+    assert company.result("ann", "contact_hr", summary="I am being bullied").is_error

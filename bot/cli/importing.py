@@ -222,12 +222,14 @@ def _import(kind: "Kind", file: Path, choices: "Choices", yes: bool) -> None:
 
 
 def _preview_and_apply(home: "Home", make_plan: "Callable[[], Plan[Any]]", yes: bool) -> None:
+    from data.imports.files.hints import flags_added, with_flags
     from data.imports.plan import apply
 
-    plan = make_plan()
+    with flags_added():
+        plan = make_plan()
     print(common.printable("\n".join(map(str, plan.lines))), flush=True)
     for warning in plan.warnings:
-        note(f"Warning: {warning}")
+        note(f"Warning: {with_flags(warning)}")
     if plan.changes_anything:
         common.confirm("Apply this?", yes)
     apply(home, plan, common.actor(), make_plan)

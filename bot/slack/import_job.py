@@ -14,6 +14,7 @@ from data.home.records import Clock, optional_date
 from data.imports.files.choices import Choices, Kind
 from data.imports.files.columns import Headers
 from data.imports.files.documents import importing, readers
+from data.imports.files.hints import with_flags
 from data.imports.files.planning import plan_import
 from data.imports.files.sheets import open_sheet
 from data.imports.plan import Plan, Problems, apply
@@ -41,15 +42,15 @@ def main() -> None:
             )
         lines += [
             *plan.lines,
-            *(Text("Warning: {text}", text=warning) for warning in plan.warnings),
+            *(Text("Warning: {text}", text=with_flags(warning)) for warning in plan.warnings),
         ]
         result["fingerprint"] = plan.fingerprint
     except Problems as found:
-        lines = found.problems[:MOST_LINES]
+        lines = [with_flags(problem) for problem in found.problems[:MOST_LINES]]
         if len(found.problems) > MOST_LINES:
             lines.append(Text("Showing {n} of {all}.", n=MOST_LINES, all=len(found.problems)))
     except Refusal as refusal:
-        lines = [refusal.text]
+        lines = [with_flags(refusal.text)]
     result["lines"] = [say(line, job["language"])[:LONGEST_LINE] for line in lines]
     json.dump(result, sys.stdout)
 

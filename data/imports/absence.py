@@ -106,10 +106,7 @@ def _spread(
     Leave that starts late has its odd part on its first day.
     """
     if not 0 <= amount <= (end - start).days + 1:
-        raise Refusal(
-            "{days} do not fit those dates. If it is hours, give --unit hours.",
-            days=quantity(amount),
-        )
+        raise Refusal("{days} do not fit those dates.", days=quantity(amount))
     room = {day.on: day.amount for day in worked}
     if amount > total(worked):
         room = dict.fromkeys([*room, *dates(start, end)], Fraction(1))

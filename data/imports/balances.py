@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from datetime import date
+from itertools import chain
 
-from data.home.company import ANNUAL, LeaveType, Office
+from data.home.company import LeaveType, Office
 from data.home.records import Records
 from data.imports.figures import (
     Figures,
@@ -18,7 +19,9 @@ from data.imports.figures import (
 from data.imports.given import NOT_GIVEN
 from data.imports.plan import Change, Diff, Plan, Write, write_of
 from data.imports.problems import ProblemLog, repeated
+from data.imports.questions import Answer, Asking, Question, which_export_date
 from data.imports.samples import before_and_after
+from data.imports.units import unit_warnings
 from data.language.words import Refusal, Text, listed
 from data.leave import adjustments, snapshots, storage
 from data.leave.balance.snapshot import Snapshot
@@ -96,7 +99,10 @@ def plan(
         diff=diff,
         summary=summary,
         lines=lines,
-        warnings=list(_warnings(records, changes, unmarked, as_of)),
+        warnings=[
+            *unit_warnings(records, chain.from_iterable(by_period.values())),
+            *_warnings(records, changes, unmarked, as_of),
+        ],
         writes=_writes(changes, dropped, marked),
         revision=revision,
         people=frozenset(staff),
@@ -266,10 +272,6 @@ def _writes(changes: Replacing, dropped: list[Snapshot], marked: list[Leave]) ->
     ]
 
 
-def _is_implausibly_large(snapshot: Snapshot) -> bool:
-    return snapshot.leave_type == ANNUAL and max(snapshot.total or 0, snapshot.remaining or 0) > 60
-
-
 def _warnings(
     records: Records, changes: Replacing, unmarked: list[Leave], as_of: date | None
 ) -> Iterator[Text]:
@@ -280,21 +282,22 @@ def _warnings(
             day=max(old.as_of for old in older),
         )
     if any(new.as_of > records.today() for new in list(changes)[:100]):
-        yield Text("The as-of date is in the future. Check it.")
+        why = Text("The as-of date is in the future. Check it.")
+        yield Asking(why, which_export_date()) if as_of else why
     if as_of and any(new.as_of != as_of for new in changes):
-        yield Text("The file's own dates are used, not --as-of.")
-    if large := [new for new in changes if _is_implausibly_large(new)]:
-        yield Text(
-            "{n} annual balances are over 60 days. If they are hours, give --unit hours.",
-            n=len(large),
-        )
+        yield Text("The file's own dates are used, not the one that was given for it.")
     if unmarked:
-        yield Text(
+        why = Text(
             "These approvals and cancellations were not marked as entered in the HR system by that "
-            "date, so they will be applied on top of this file. If it has them already, give "
-            "--has-leave ID or --has-leave all: {names}",
+            "date, so they will be applied on top of this file: {names}.",
             names=_listed(unmarked),
         )
+        question = Question(
+            asks=Text("Does the file have them already?"),
+            answers=(Answer(label=Text("It has them all"), option="has-leave", value="all"),),
+            typed=("has-leave", "ID"),
+        )
+        yield Asking(why, question)
     elif records.company.has_an_hr_system and (waiting := storage.count_unentered(records)):
         yield Text("Leave not yet entered in the HR system: {n}. It stays deducted.", n=waiting)
 

@@ -7,17 +7,18 @@ from fractions import Fraction
 from data.home.company import ANNUAL, Office
 from data.imports.given import NOT_GIVEN, NotGiven
 from data.imports.problems import Origin
-from data.language.words import Refusal, Unit, quantity
+from data.imports.questions import Unsettled, which_unit
+from data.imports.sums import BESIDE, added_up
+from data.language.words import Refusal, Text, Unit
 from data.leave.balance.account import expiry
 from data.leave.balance.snapshot import Lot, Snapshot
 from data.leave.calendar import Period
 from data.people.employee import Employee
 
-ROUNDING = Fraction(2, 100)  # How far a source's own figures may be from adding up.
 MOST_DAYS = 731
 
 Amount = Fraction | NotGiven | None
-_AMOUNTS = ("total", "used", "remaining", "carried_over", "opening", "accrued")
+_AMOUNTS = ("total", "used", "remaining", "opening", "accrued", *BESIDE)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -36,8 +37,15 @@ class Figures:
     carried_over: Amount = NOT_GIVEN
     opening: Amount = NOT_GIVEN
     accrued: Amount = NOT_GIVEN
+    # These are counted where the figures above add up only with them.
+    adjusted: Amount = NOT_GIVEN
+    expired: Amount = NOT_GIVEN
+    paid_out: Amount = NOT_GIVEN
+    scheduled: Amount = NOT_GIVEN
+    pending: Amount = NOT_GIVEN
     expires: date | NotGiven | None = NOT_GIVEN
     unit: Unit = "days"  # The unit that the source keeps this balance in.
+    is_unit_assumed: bool = False  # Nothing said whether the amounts are days or hours.
     has_hours: bool = False  # Some amount was written like "6 days 6 hours".
     counts_booked: bool = False  # Whether future leave is already taken off.
     origin: Origin | None = None
@@ -59,21 +67,34 @@ def as_snapshot(figures: Figures, office: Office) -> Snapshot:
         if (days := getattr(figures, name)) is not None and days is not NOT_GIVEN
     }
     if any(abs(days) > MOST_DAYS for days in known.values()):
-        raise Refusal("That is over two years of leave. If it is hours, give --unit hours.")
-    total, used, remaining = _total_used_remaining(known, figures.counts_booked)
+        if figures.is_unit_assumed:
+            raise Unsettled(Text("That is over two years of leave."), which_unit())
+        raise Refusal("That is over two years of leave.")
+    sums = added_up(known, counts_booked=figures.counts_booked, total_header=_total_header(figures))
     return Snapshot(
         employee_id=figures.employee_id,
         leave_type=figures.leave_type,
         as_of=figures.as_of,
-        total=total,
-        used=used,
-        remaining=remaining,
-        carried_over=known.get("carried_over"),
+        total=sums.total,
+        used=sums.used,
+        remaining=sums.remaining,
+        carried_over=_still_carried(known),
         expires=None if figures.expires is NOT_GIVEN else figures.expires,
         unit="days" if figures.leave_type == ANNUAL else figures.unit,
         hours_a_day=office.hours_a_day if figures.unit == "hours" or figures.has_hours else None,
-        counts_booked=figures.counts_booked,
+        counts_booked=figures.counts_booked or sums.counts_booked,
     )
+
+
+def _total_header(figures: Figures) -> str | None:
+    headers = figures.origin.headers if figures.origin else {}
+    figure = "opening" if figures.total is NOT_GIVEN else "total"
+    return headers.get(f"{figures.leave_type}.{figure}") or headers.get(figure)
+
+
+def _still_carried(known: dict[str, Fraction]) -> Fraction | None:
+    """Once some of last year's days have expired, the rest of them were used."""
+    return None if known.get("expired") else known.get("carried_over")
 
 
 def with_another_lot(first: Snapshot, another: Snapshot) -> Snapshot:
@@ -139,38 +160,3 @@ def without_expired_days(
     if excludes_expired and (expiry(office, period, new) or date.max) < new.as_of:
         return replace(new, carried_over=None, expires=None)
     return new
-
-
-def _total_used_remaining(
-    given: dict[str, Fraction], counts_booked: bool
-) -> tuple[Fraction | None, Fraction | None, Fraction | None]:
-    """Total, used and remaining, with the third worked out where two are given."""
-    total, used, remaining = given.get("total"), given.get("used"), given.get("remaining")
-    carried = given.get("carried_over", Fraction())
-    if min(given.get(figure, 0) for figure in ("total", "used", "carried_over")) < 0:
-        raise Refusal("Only what remains can be less than 0.")
-    if total is None and given.keys() & {"opening", "accrued"}:
-        total = given.get("opening", carried) + given.get("accrued", 0)
-        if "opening" not in given and remaining is not None and total - (used or 0) != remaining:
-            total = None  # What accrued lately says nothing of what was there before.
-    if total is not None and used is not None and remaining is not None:
-        gap = total - used - remaining
-        if abs(gap + carried) <= ROUNDING < abs(gap):
-            total += carried  # The file shows last year's days beside the total, not in it.
-        elif abs(gap) > ROUNDING and not (counts_booked and gap > 0):
-            raise Refusal(
-                "{total} less {used} is not {remaining}. If booked leave is taken off too, give "
-                '--counts booked; or leave a column out with --map "Header=ignore".',
-                total=quantity(total),
-                used=quantity(used),
-                remaining=quantity(remaining),
-            )
-    if total is not None and carried > total:
-        raise Refusal("More is carried over than the total, which should include it.")
-    if total is not None and remaining is not None:
-        if remaining > total + ROUNDING:
-            raise Refusal("More remains than the total, which should include what is carried over.")
-        return total, max(total - remaining, Fraction()), remaining
-    if used is not None and remaining is not None:
-        return used + remaining, used, remaining
-    return total, used, remaining if total is None or used is None else total - used

@@ -4,7 +4,8 @@ from datetime import date
 from enum import Enum
 from typing import Final
 
-from data.language.words import Refusal
+from data.imports.questions import Unsettled, which_period
+from data.language.words import Text
 
 
 class NotGiven(Enum):
@@ -20,9 +21,10 @@ def covered(*, first: date, last: date, start: date | None, end: date | None) ->
     """The dates that a source speaks for: its first to its last, or a wider period if given."""
     start, end = start or first, end or last
     if start > first or end < last:
-        raise Refusal(
-            "The file has dates from {start} to {end}, outside --from and --to.",
+        why = Text(
+            "The file has dates from {start} to {end}, outside the period that was given for it.",
             start=first,
             end=last,
         )
+        raise Unsettled(why, which_period())
     return start, end

@@ -1,7 +1,7 @@
 """Planning overtime, which replaces what was there for its people and its dates."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from fractions import Fraction
@@ -13,6 +13,7 @@ from data.imports.plan import Change, Diff, Plan, Write, write_of
 from data.imports.problems import Origin, ProblemLog
 from data.language.words import Text, listed
 from data.leave.calendar import add_months
+from data.people import overtime
 from data.people.employee import Employee
 
 MOST_HOURS = 31 * 24  # One entry may hold a whole month.
@@ -71,7 +72,8 @@ def plan(
         return replace(Plan.empty("overtime", records), warnings=earlier_holders.warnings())
 
     start, end = covered(first=min(days), last=max(days), start=start, end=end)
-    diff = _diff(_held(records, offices, start, end), hours)
+    held = overtime.between(records, start, end)
+    diff = _diff({(who, day): worked for who, day, worked in held if who in offices}, hours)
     summary = diff.summary()
     lines = [
         Text("Covers {start} to {end}, for {n} people.", start=start, end=end, n=len(offices)),
@@ -91,15 +93,6 @@ def plan(
         writes=[*_writes(diff), _months_covered(records, set(offices.values()), start, end)],
         revision=records.revision(),
     )
-
-
-def _held(records: Records, employee_ids: Container[str], start: date, end: date) -> Hours:
-    sql = "SELECT employee_id, date, hours FROM overtime WHERE date BETWEEN ? AND ?"
-    return {
-        (row["employee_id"], date.fromisoformat(row["date"])): Fraction(row["hours"])
-        for row in records.rows(sql, str(start), str(end))
-        if row["employee_id"] in employee_ids
-    }
 
 
 def _diff(old: Hours, new: Hours) -> Diff[OvertimeDay]:
@@ -135,13 +128,12 @@ def _writes(diff: Diff[OvertimeDay]) -> list[Write]:
 
 def _months_covered(records: Records, offices: set[str], start: date, end: date) -> Write:
     """Note how far each month is now known, so that no overtime can be told from no figures."""
-    rows = records.rows("SELECT office, month, as_of FROM overtime_months")
-    known_until = {(row["office"], row["month"]): row["as_of"] for row in rows}
+    known_until = overtime.known_until(records)
     months = (
         {"office": office, "month": f"{day:%Y-%m}", "as_of": str(day)}
         for office in sorted(offices)
         for day in _month_ends(start, end)
-        if known_until.get((office, f"{day:%Y-%m}"), "") < str(day)
+        if known_until.get((office, f"{day:%Y-%m}"), date.min) < day
     )
     return write_of("overtime_months", months, "replace")
 

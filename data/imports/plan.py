@@ -8,6 +8,7 @@ from typing import Any, Generic, Literal, TypeVar
 from data.home.folder import Home
 from data.home.records import Records
 from data.imports.problems import Problems
+from data.imports.questions import Question, questions_in
 from data.language.words import Refusal, Text
 from data.people import reused_ids
 
@@ -118,6 +119,11 @@ class Plan(Generic[T]):
     @property
     def changes_anything(self) -> bool:
         return any(write.rows for write in self.writes)
+
+    @property
+    def questions(self) -> list[Question]:
+        """What could be asked to settle the warnings. The plan can be applied without."""
+        return questions_in(self.warnings)
 
     @property
     def fingerprint(self) -> str:

@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Protocol
 
+from data.imports.fields import field_name
+from data.imports.questions import Question, questions_in
 from data.language.words import Refusal, Text
 
 
@@ -55,6 +57,10 @@ class Problems(Exception):
         self.found = found
         self.problems = [problem.text for problem in found]
 
+    @property
+    def questions(self) -> list[Question]:
+        return questions_in(self.problems)
+
     def __str__(self) -> str:
         return "\n".join(map(str, self.problems))
 
@@ -89,5 +95,5 @@ class ProblemLog:
 
 def repeated(field: str, first: Origin | None) -> Text:
     if first:
-        return Text("The same {field} is in row {row}.", field=field, row=first.row)
-    return Text("The same {field} is given twice.", field=field)
+        return Text("The same {field} is in row {row}.", field=field_name(field), row=first.row)
+    return Text("The same {field} is given twice.", field=field_name(field))

@@ -1,4 +1,4 @@
-"""Finding the employee whom some text names: by ID or by email, and never by name."""
+"""Finding the employee whom some text names: by ID or email or, when asked to, by name."""
 
 import re
 import unicodedata
@@ -7,8 +7,11 @@ from collections.abc import Iterable
 from datetime import date
 from functools import cached_property
 
-from data.language.words import Refusal
+from data.language.terms import normal
+from data.language.words import HAN, Refusal
 from data.people.employee import Employee
+
+_HAN = re.compile(f"[{HAN}]")
 
 
 class Roster:
@@ -16,8 +19,7 @@ class Roster:
         self.by_id = {employee.employee_id: employee for employee in employees}
 
     def get(self, text: str) -> Employee:
-        inner = re.search(r"[(<（]([^()<>（）]+)[)>）]$", text)  # As in "Ann Lee (E007)".
-        if found := self.find(text) or (inner and self.find(inner[1].strip())):
+        if found := self.find(text) or self.find(name_and_id(text)[1]):
             return found
         raise Refusal('No employee "{id}". Import employees first, or correct the ID.', id=text)
 
@@ -26,8 +28,14 @@ class Roster:
             return self.by_id[text]
         if "@" in text and text.lower() in self._by_email:
             return self._by_email[text.lower()]
+        if not text:
+            return None
         alike = self._by_loose_id.get(loose(text), [])
         return alike[0] if len(alike) == 1 else None
+
+    @cached_property
+    def names(self) -> "Names":
+        return Names((employee.employee_id, employee.name) for employee in self.by_id.values())
 
     @cached_property
     def _by_email(self) -> dict[str, Employee]:
@@ -41,6 +49,44 @@ class Roster:
         for employee in self.by_id.values():
             found[loose(employee.employee_id)].append(employee)
         return found
+
+
+class Names:
+    """Who has each name, whatever its case, accents, punctuation or order."""
+
+    def __init__(self, ids_and_names: Iterable[tuple[str, str]]) -> None:
+        self._holders: dict[tuple[str, ...], list[str]] = defaultdict(list)
+        for employee_id, name in ids_and_names:
+            self._holders[name_key(name)].append(employee_id)
+
+    def holders(self, name: str) -> list[str]:
+        key = name_key(name)
+        return self._holders.get(key, []) if key else []
+
+    def only_holder(self, name: str) -> str | None:
+        """None if it is nobody's name. One that several people have is refused."""
+        holders = self.holders(name)
+        if len(holders) > 1:
+            raise Refusal(
+                '"{name}" is the name of more than one person ({ids}). Give their ID or email.',
+                name=name,
+                ids=holders[:5],
+            )
+        return holders[0] if holders else None
+
+
+def name_key(name: str) -> tuple[str, ...]:
+    """A name's words, sorted. A Chinese name is one word, however it is spaced."""
+    text = name.lower().replace("'", "") if name.isascii() else normal(name)
+    chinese = "".join(_HAN.findall(text))
+    words = re.findall(r"[^\W_]+", _HAN.sub(" ", text))
+    return tuple(sorted([*words, chinese] if chinese else words))
+
+
+def name_and_id(text: str) -> tuple[str, str]:
+    """The two parts of "Ann Lee (E007)". With no brackets, the second is empty."""
+    inner = re.search(r"[(<（]([^()<>（）]+)[)>）]$", text)
+    return (text[: inner.start()].strip(), inner[1].strip()) if inner else (text, "")
 
 
 def clean_id(text: str) -> str:

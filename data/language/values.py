@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
-from datetime import date
+from collections.abc import Iterable, Mapping
+from datetime import UTC, date, datetime, time
 from fractions import Fraction
+from types import MappingProxyType
 from typing import Literal
 
 from data.language.words import Refusal, Unit
@@ -56,6 +57,8 @@ def folded(cell: str) -> str:
 class Ambiguous(Refusal):
     """The whole file could be read in two ways, so saying it once is enough."""
 
+    readings: Mapping[DateOrder, date] = MappingProxyType({})  # Where an order would settle it.
+
 
 class DateReader:
     """Reads a file's dates. Day and month order is settled for all of them, or for none."""
@@ -96,12 +99,11 @@ class DateReader:
             )
         days = {day for order, day in readings.items() if order in self._orders}
         if len(days) > 1:
-            raise Ambiguous(
-                '"{text}" could be {days}. Settle it with --date-order {orders}.',
-                text=cell,
-                days=" / ".join(sorted(map(str, days))),
-                orders=" | ".join(sorted(self._orders & readings.keys())),
+            doubt = Ambiguous(
+                '"{text}" could be {days}.', text=cell, days=" / ".join(sorted(map(str, days)))
             )
+            doubt.readings = {x: readings[x] for x in sorted(self._orders) if x in readings}
+            raise doubt
         if not days and re.fullmatch(r"[1-7]\d{4}([.,]\d+)?", folded(cell)):
             # Workbooks count from 1900 or from 1904, and the number does not say which.
             raise Refusal(
@@ -155,6 +157,25 @@ def _date(year: str, month: str, day: str) -> date | None:
     return found if len(year) > 1 and (1930 <= found.year <= 2100 or found.year == 9999) else None
 
 
+def time_of_day(cell: str) -> time | None:
+    text = folded(cell)
+    times = re.findall(r"(?<![\d:+-])(\d\d?):([0-5]\d)(?::[\d.]+)? ?([ap]m)?", text)
+    if not times:
+        return None
+    hour, minute, half = times[-1]
+    if half or re.search("[上下]午", text):
+        hour = int(hour) % 12 + 12 * (half == "pm" or "下午" in text)
+    return time(int(hour), int(minute)) if int(hour) < 24 else time(23, 59)
+
+
+def utc_moment(day: date, cell: str, *, is_utc: bool = False) -> datetime | None:
+    """The moment in a cell that holds `day`, if it has a time and that time is in UTC."""
+    if ":" not in cell or not (is_utc or re.search(r"(z|utc|\+00:?00)$", folded(cell))):
+        return None
+    at = time_of_day(cell)
+    return None if at is None else datetime.combine(day, at, UTC)
+
+
 def read_unit(text: str) -> Unit:
     unit, per = _UNITS.get(folded(text), ("days", 0))
     if per != 1:
@@ -178,7 +199,9 @@ def read_amount(cell: str, mark: str | None = None) -> dict[Unit | None, Fractio
     negative = re.fullmatch(r"-\s*(.+)|\((.+)\)|(.+)-", text)
     text = next(filter(None, negative.groups())) if negative else text.removeprefix("+")
     amount: dict[Unit | None, Fraction] = {}
-    if clock := re.fullmatch(r"(\d{1,4}):([0-5]\d)(?::([0-5]\d))?", text):
+    if clock := re.fullmatch(
+        r"(\d{1,4}):([0-5]\d)(?::([0-5]\d))? ?(?:h|hrs?|hours?|小[時时])?", text
+    ):
         hours, minutes, seconds = (int(part or 0) for part in clock.groups())
         amount["hours"] = hours + Fraction(minutes, 60) + Fraction(seconds, 3600)
     elif mixed := re.fullmatch(r"(\d{0,4}?) ?([13])⁄([24])", text):  # ½, ¼ and ¾

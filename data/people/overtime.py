@@ -1,5 +1,6 @@
 """Overtime worked in a month."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
@@ -31,8 +32,8 @@ def in_month(records: Records, employee: Employee, month: str) -> Overtime:
     )
     sql = "SELECT as_of FROM overtime_months WHERE office = ? AND month = ?"
     known_days = [row["date"] for row in rows]
-    if known_until := records.value(sql, employee.office, month):
-        known_days.append(known_until)
+    if covered_until := records.value(sql, employee.office, month):
+        known_days.append(covered_until)
     hours = sum((Fraction(row["hours"]) for row in rows), Fraction())
     return Overtime(
         month=month,
@@ -53,3 +54,16 @@ def worked(records: Records, employee_id: str | None = None) -> list[tuple[str, 
     sql = f"SELECT * FROM overtime WHERE {where} ORDER BY employee_id, date"
     rows = records.rows(sql, employee_id)
     return [(row["employee_id"], row["date"], Fraction(row["hours"])) for row in rows]
+
+
+def between(records: Records, start: date, end: date) -> Iterator[tuple[str, date, Fraction]]:
+    """Who, on which date and how many hours, for everyone."""
+    sql = "SELECT employee_id, date, hours FROM overtime WHERE date BETWEEN ? AND ?"
+    for row in records.rows(sql, str(start), str(end)):
+        yield row["employee_id"], date.fromisoformat(row["date"]), Fraction(row["hours"])
+
+
+def known_until(records: Records) -> dict[tuple[str, str], date]:
+    """For each office and month, the last day that an import has covered."""
+    rows = records.rows("SELECT office, month, as_of FROM overtime_months")
+    return {(row["office"], row["month"]): date.fromisoformat(row["as_of"]) for row in rows}

@@ -4,6 +4,7 @@ from datetime import date
 
 from data.imports.files.choices import Choices
 from data.imports.files.documents import importing
+from data.imports.files.hints import flags_added, with_flags
 from data.imports.files.planning import plan_import
 from data.imports.plan import apply
 
@@ -14,7 +15,8 @@ class Importing:
         file.write_bytes(content.encode() if isinstance(content, str) else content)
         for option in {"as_of", "start", "end"} & set(choices):
             choices[option] = date.fromisoformat(str(choices[option]))
-        return plan_import(self.home, kind, file, Choices(**choices))
+        with flags_added():
+            return plan_import(self.home, kind, file, Choices(**choices))
 
     def load(self, kind, content, name="file.csv", **choices):
         """Import a file, and return its preview as text."""
@@ -28,7 +30,7 @@ class Importing:
 
     def apply(self, plan):
         apply(self.home, plan, "test", lambda: plan)
-        return "\n".join(map(str, plan.lines + plan.warnings))
+        return "\n".join(map(str, [*plan.lines, *map(with_flags, plan.warnings)]))
 
     def snapshot(self, who, remaining, as_of="2026-06-01", leave_type="annual", **choices):
         text = f"employee_id,leave_type,remaining\n{who},{leave_type},{remaining}\n"

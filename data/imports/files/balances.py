@@ -1,27 +1,43 @@
 """Reading balances, with a row or a group of columns for each leave type."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from data import people
-from data.home.company import Office
+from data.home.company import ANNUAL, Company, Office
 from data.home.records import Records
 from data.imports.figures import Figures
+from data.imports.files import asking
 from data.imports.files.columns import MEASURES
-from data.imports.files.table import Row, Table
-from data.imports.roster import Roster
-from data.language.words import Refusal
+from data.imports.files.rows import Row
+from data.imports.files.table import Table
+from data.imports.files.who import Who
+from data.imports.questions import (
+    Asking,
+    Question,
+    Unsettled,
+    leave_out,
+    meaning,
+    which_export_date,
+)
+from data.imports.sums import BESIDE
+from data.language.words import Refusal, Text
 from data.people.employee import Employee
+
+Groups = dict[str, dict[str, str]]  # For each leave type, the field that holds each figure.
 
 
 def read(records: Records, table: Table) -> Iterator[Figures]:
     if not table.choices.as_of and "as_of" not in table.columns:
-        raise Refusal("Balances need --as-of: the date on which the file's figures were true.")
-    roster, groups = Roster(people.everyone(records)), _groups(table)
+        why = Text("Balances need the date on which the file's figures were true.")
+        raise Unsettled(why, which_export_date())
+    who, groups = Who(table), _groups(records.company, table)
+    for fields in groups.values():
+        _say_what_is_assumed(table, fields)
     has_figures = False
     for row in table.rows:
-        if table.is_ignored(row, "leave_type") or not (employee := table.employee(row, roster)):
+        if table.is_ignored(row, "leave_type") or not (employee := who.of(row)):
             continue
         with table.reading(row):
             office = records.company.office(employee.office)
@@ -34,9 +50,11 @@ def read(records: Records, table: Table) -> Iterator[Figures]:
 
 
 def _in_row(
-    table: Table, row: Row, employee: Employee, office: Office, groups: dict[str, dict[str, str]]
+    table: Table, row: Row, employee: Employee, office: Office, groups: Groups
 ) -> Iterator[Figures]:
-    as_of = table.date(row, "as_of", required=not table.choices.as_of) or table.choices.as_of
+    as_of = table.choices.as_of
+    if "as_of" in table.columns:
+        as_of = table.day(row, "as_of", required=not as_of) or as_of
     counts = table.word(row, "counts", "counts") or table.choices.counts
     origin = table.origin(row)
     for named_type, fields in groups.items():
@@ -52,18 +70,19 @@ def _in_row(
             if cell:
                 given[figure], unit = cell
                 units.add(unit)
-        has_a_balance = any(cell for figure, cell in cells.items() if figure != "carried_over")
-        if not (leave_type and as_of and has_a_balance):
+        stated = [fields[figure] for figure, cell in cells.items() if cell and figure not in BESIDE]
+        if not (leave_type and as_of and stated):
             continue
         if leave_type not in office.leave_types and not any(given.values()):
             continue  # Zeros, under another office's leave type.
         if "expires" in fields:
-            given["expires"] = table.date(row, fields["expires"])
+            given["expires"] = table.day(row, fields["expires"])
         yield Figures(
             employee=employee,
             leave_type=leave_type,
             as_of=as_of,
             unit="hours" if units == {"hours"} else "days",
+            is_unit_assumed=table.is_unit_assumed(row, stated[0]),
             has_hours=any(
                 table.has_hours(row, fields[figure]) for figure in cells if cells[figure]
             ),
@@ -73,24 +92,94 @@ def _in_row(
         )
 
 
-def _groups(table: Table) -> dict[str, dict[str, str]]:
-    """For each leave type, the field that holds each figure. "" is the type that a row names."""
-    groups: dict[str, dict[str, str]] = defaultdict(dict)
+def _groups(company: Company, table: Table) -> Groups:
+    """The type "" is whichever one a row names."""
+    groups: Groups = defaultdict(dict)
     for field in table.columns:
         leave_type, _, figure = field.rpartition(".")
         if figure in (*MEASURES, "expires"):
             groups[leave_type][figure] = field
-    if "" in groups and "leave_type" not in table.columns:
+    if "leave_type" in table.columns:
+        groups = _decided_by_the_row(table, dict(groups))
+    elif "" in groups:
         if len(groups) != 2:
-            raise Refusal(
-                "{name} does not say which leave type its figures are for. "
-                'Use --map "Header=leave_type" or --set leave_type=annual.',
-                name=table.name,
-            )
+            raise asking.no_leave_type(table.name, table.titles, company, table.types)
         # As in "今年度年假, 今年已請天數": one header names the type for the rest.
         untyped = groups.pop("")
         groups = {leave_type: untyped | figures for leave_type, figures in groups.items()}
-    if not any(set(figures) - {"carried_over", "expires"} for figures in groups.values()):
+    if not any(set(figures) - {*BESIDE, "expires"} for figures in groups.values()):
         table.require("remaining")
         table.check()
     return dict(groups)
+
+
+def _decided_by_the_row(table: Table, groups: Groups) -> Groups:
+    """Beside a column of leave types, "Annual allowance" is the yearly allowance of each row's."""
+    column = table.columns["leave_type"]
+    named = [leave_type for leave_type in groups if leave_type]
+    untyped = groups.get("", {})
+    if len(named) != 1 or (named != [ANNUAL] and (untyped or column.index < 0)):
+        return groups
+    typed = groups[named[0]]
+    cells = set(table.cells("leave_type"))
+    if (
+        column.is_vague
+        and not untyped
+        and not any(map(table.types.mentioned, map(table.mapped, cells)))
+    ):
+        # Such as "Type: Full time".
+        why = Text(
+            'The column "{name}" names no leave type, so every row is read as {type}.',
+            name=column.header,
+            type=table.types.names[named[0]],
+        )
+        question = Question(
+            asks=Text('What does "{name}" hold?', name=column.header),
+            answers=(
+                meaning(column.header, "leave_type", Text("leave type")),
+                leave_out(column.header),
+            ),
+        )
+        table.warnings.append(Asking(why, question))
+        return groups
+    if column.index < 0 and len(cells) == 1 and untyped.keys() & typed.keys():
+        return groups  # One type was given for the other columns, and these are a second.
+    for figure in untyped.keys() & typed.keys():
+        table.warnings.append(
+            Text(
+                'The column "{name}" is not read, and may matter. {assumed}',
+                name=table.columns[typed[figure]].header,
+                assumed=Text("Balances will come from the other columns alone."),
+            )
+        )
+    return {"": typed | untyped}
+
+
+def _say_what_is_assumed(table: Table, fields: dict[str, str]) -> None:
+    def has_days(figure: str) -> bool:
+        if figure not in fields:
+            return False
+        return any(re.search("[1-9]", table.text(row, fields[figure])) for row in table.rows)
+
+    if has_days("pending"):
+        why = Text(
+            'Leave under "{name}" is not deducted until it is approved.',
+            name=table.columns[fields["pending"]].header,
+        )
+        table.warnings.append(why)
+    if "total" not in fields or "remaining" in fields or not has_days("carried_over"):
+        return
+    total, carried = table.columns[fields["total"]], table.columns[fields["carried_over"]]
+    if carried.header == carried.field or table.mapped(total.header) != total.header:
+        return  # Our own name for it is defined as part of the total.
+    why = Text(
+        '"{total}" is assumed to include "{carried}".', total=total.header, carried=carried.header
+    )
+    answers = (
+        meaning(
+            total.header, total.field.removesuffix("total") + "accrued", Text("They are extra")
+        ),
+        meaning(total.header, total.field, Text("They are included")),
+    )
+    question = Question(asks=Text("Are the carried-over days extra?"), answers=answers)
+    table.warnings.append(Asking(why, question))

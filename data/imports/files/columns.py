@@ -10,12 +10,17 @@ from importlib.resources import files
 from typing import Any
 
 from data.home.company import Company, plain
+from data.imports.fields import field_name
 from data.imports.files.choices import Kind
+from data.imports.questions import Question, Unsettled, leave_out, meaning
+from data.imports.sums import BESIDE
 from data.language.terms import normal
-from data.language.words import HAN, Refusal, Unit
+from data.language.words import HAN, Refusal, Text, Unit
 
-MEASURES = ("total", "opening", "accrued", "used", "remaining", "carried_over")
+MEASURES = ("total", "opening", "accrued", "used", "remaining", *BESIDE)
+AMOUNTS = (*MEASURES, "amount", "hours")
 IGNORE = ("", "ignore")
+_VAGUE_FROM = {"employee_id": 20, "leave_type": 10}  # Ranks: ten for each list in aliases.toml.
 
 _UNIT_WORDS: dict[Unit, str] = {
     "hours": r"\b(?:in )?(?:hours?|hrs?|h)\b|小時數?|時數|小时数?|时数",
@@ -30,13 +35,22 @@ _MORE_OVERTIME = re.compile(
 _THIS_YEAR = re.compile(r"\b(?:this year|ytd|year to date|20\d\d)\b|[今本]年度?|\d{3,4} ?年度?")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Column:
-    index: int
+    index: int  # -1 if it is not in the file, but is given for every row.
     header: str
-    field: str  # In a file with a column for each leave type, like "annual.used".
-    unit: Unit | None
+    field: str  # Empty if it is not read. With a column for each leave type, like "annual.used".
+    unit: Unit | None = None
     per: int = 1  # How many of its numbers make one of that unit: 60 for minutes.
+    is_vague: bool = False  # Headed only "ID", "Employee" or "Type", which may mean other things.
+    is_guess: bool = False  # Read for its cells and a clue in its header, not for a known name.
+    is_dismissed: bool = False  # The person importing said to leave it out.
+    is_last_years: bool = False
+
+    @property
+    def is_open(self) -> bool:
+        """Whether it is unread, and nobody has said that it should be."""
+        return bool(self.header) and not self.field and not self.is_dismissed
 
 
 @lru_cache(maxsize=4096)
@@ -51,6 +65,17 @@ def word(vocabulary: str, text: str) -> str | None:
 
 def meanings(vocabulary: str) -> list[str]:
     return list(_table()["words"][vocabulary])
+
+
+def clue(kind: Kind, header: str) -> str | None:
+    """The field that some word of an unknown header points to."""
+    text = lower(header[:100])
+    clues = _table()["clues"].get(kind, {})
+    return next((field for field, words in clues.items() if re.search(words, text)), None)
+
+
+def has_sign(sign: str, header: str) -> bool:
+    return bool(re.search(_table()["signs"][sign], lower(header[:100])))
 
 
 def fields(kind: Kind) -> list[str]:
@@ -75,60 +100,82 @@ class Headers:
     def score(self, row: list[str]) -> int:
         return sum(bool(self._candidates(cell)) for cell in set(row[:500]) if 0 < len(cell) < 100)
 
-    def columns(self, header: list[str], above: list[str]) -> tuple[list[Column], list[str]]:
-        """The columns that will be read, and the headers of those that will not."""
+    def columns(self, header: list[str], above: list[str]) -> list[Column]:
+        """Every column, with its field if its header is a known one."""
         header = self._grouped(header, above)
         newest = max((_year(text) for text in header if self._candidates(text)), default=0)
         claims: dict[int, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
         for index, text in enumerate(header):
-            is_old = _LAST_YEAR.search(text.lower()) or 0 < _year(text) < newest
+            is_old = _is_last_years(text, newest)
             for field, rank in self._candidates(text):
                 is_mapped_to_hours = self._kind == "overtime" and (field, rank) == ("hours", -1)
-                if is_mapped_to_hours and claims[-1].get(field):
+                if field == "more_hours" or (is_mapped_to_hours and claims[-1].get(field)):
                     field = f"{index}.hours"  # Columns that are mapped to hours are added up.
                 if rank < 0 or not is_old or field.endswith(("carried_over", "expires")):
                     claims[rank][field].append(index)
         chosen: dict[int, str] = {}
+        vague = set()
         for rank in sorted(claims):
             for field, indexes in claims[rank].items():
                 free = [index for index in indexes if index not in chosen]
                 if not free or field in chosen.values():
                     continue
-                if len(free) > 1:
-                    raise Refusal(
-                        "The columns {names} could each be {field}. "
-                        'Leave one out with --map "{other}=ignore".',
-                        names=[f'"{header[i]}"' for i in free],
-                        field=field,
-                        other=header[free[1]],
-                    )
+                if len(free) > 1 and not self._takes_the_first(field):
+                    raise _which_column(field, [header[i] for i in free])
                 chosen[free[0]] = field
-        columns = [_column(i, header[i], chosen[i]) for i in sorted(chosen)]
+                if rank >= _VAGUE_FROM.get(field, 1000):
+                    vague.add(free[0])
+        columns = [
+            Column(
+                index=i,
+                header=text,
+                field=chosen.get(i, ""),
+                unit="hours" if _MINUTES.search(lower(text)) else _unit(text),
+                per=60 if _MINUTES.search(lower(text)) else 1,
+                is_vague=i in vague,
+                is_dismissed=self._maps.get(key(text)) in IGNORE,
+                is_last_years=_is_last_years(text, newest),
+            )
+            for i, text in enumerate(header)
+        ]
         for column in columns:
-            self._check(column)
-        ignored = [text for i, text in enumerate(header) if text and i not in chosen]
+            if column.field:
+                self._check(column)
         if self._kind == "overtime":
-            self._check_for_more_overtime(ignored)
-        return columns, ignored
+            self._check_for_more_overtime(columns)
+        return columns
 
-    def _check_for_more_overtime(self, ignored: list[str]) -> None:
-        for text in ignored:
-            is_settled = key(text) in self._maps or self._candidates(text)
-            if not is_settled and _MORE_OVERTIME.match(text.lower()) and "時間" not in text:
-                raise Refusal(
-                    'The column "{name}" may be more overtime. Give --map "Header=hours" for each '
-                    'column to add up, or --map "{name}=ignore".',
-                    name=text,
-                )
+    def _takes_the_first(self, field: str) -> bool:
+        """Of two names for one person, either will do to check an ID by."""
+        is_a_name = field in ("name", "first_name", "last_name")
+        return field in ("manager_name", "rehire_date") or (is_a_name and self._kind != "employees")
+
+    def _check_for_more_overtime(self, columns: list[Column]) -> None:
+        read = [column.header for column in columns if column.field.endswith("hours")]
+        for text in (column.header for column in columns if column.is_open):
+            if self._candidates(text) or not _MORE_OVERTIME.match(text.lower()) or "時間" in text:
+                continue
+            question = Question(
+                asks=Text("Should it be added to the other hours?"),
+                answers=(
+                    meaning(text, "more_hours" if read else "hours", Text("Add it")),
+                    leave_out(text),
+                ),
+            )
+            raise Unsettled(Text('The column "{name}" may be more overtime.', name=text), question)
 
     def _check(self, column: Column) -> None:
         leave_type, dot, field = column.field.rpartition(".")
         if dot and not field:
-            raise Refusal(
-                'The column "{name}" could be total, used or remaining. '
-                'Say which, as in --map "{name}={type}.remaining".',
-                name=column.header,
-                type=leave_type,
+            answers = tuple(
+                meaning(column.header, f"{leave_type}.{figure}", field_name(figure))
+                for figure in ("remaining", "total", "used")
+            )
+            raise Unsettled(
+                Text('The column "{name}" could be total, used or remaining.', name=column.header),
+                Question(
+                    asks=Text('What does "{name}" hold?', name=column.header), answers=answers
+                ),
             )
         is_wide = leave_type in self._types.values() and field in (*MEASURES, "expires")
         if not is_wide and not leave_type.isdigit() and column.field not in fields(self._kind):
@@ -143,7 +190,7 @@ class Headers:
         if key(header) in self._maps:
             field = self._maps[key(header)]
             return [] if field in IGNORE else [(field, -1)]
-        text = _lower(header)
+        text = lower(header)
         if key(text) == "年度":  # Alone it is the year, and not the year's entitlement.
             return []
         bare = _without_units(_THIS_YEAR.sub(" ", text))
@@ -188,30 +235,43 @@ class Headers:
 
 def stated_unit(titles: str) -> Unit | None:
     """From a line above the header, such as "單位：小時"."""
-    stated = re.search(r"(?:單位|单位|\bunits?) ?: ?(\w+)|\bin (hours|days)\b", _lower(titles))
+    stated = re.search(r"(?:單位|单位|\bunits?) ?: ?(\w+)|\bin (hours|days)\b", lower(titles))
     return _unit(f"({stated[1] or stated[2]})") if stated else None
 
 
-def _column(index: int, header: str, field: str) -> Column:
-    if _MINUTES.search(_lower(header)):
-        return Column(index, header, field, "hours", per=60)
-    return Column(index, header, field, _unit(header))
+def _which_column(field: str, headers: list[str]) -> Unsettled:
+    why = Text(
+        "The columns {names} could each be {field}.",
+        names=[f'"{header}"' for header in headers],
+        field=field_name(field),
+    )
+    if len(set(map(key, headers))) < len(headers):  # No answer could tell them apart.
+        return Unsettled(why, Question(asks=Text("Can you rename or remove one?")))
+    question = Question(
+        asks=Text("Which column has the {field}?", field=field_name(field)),
+        answers=tuple(meaning(header, field, header) for header in headers),
+    )
+    return Unsettled(why, question)
+
+
+def _is_last_years(header: str, newest: int) -> bool:
+    return bool(_LAST_YEAR.search(header.lower())) or 0 < _year(header) < newest
 
 
 def _unit(header: str) -> Unit | None:
-    return next((u for u, words in _UNIT_WORDS.items() if re.search(words, _lower(header))), None)
+    return next((u for u, words in _UNIT_WORDS.items() if re.search(words, lower(header))), None)
 
 
 def _without_units(header: str) -> str:
-    return re.sub("|".join([*_UNIT_WORDS.values(), _MINUTES.pattern]), " ", _lower(header))
+    return re.sub("|".join([*_UNIT_WORDS.values(), _MINUTES.pattern]), " ", lower(header))
 
 
 def _year(header: str) -> int:
-    year = int(found[0]) if (found := _YEAR.search(_lower(header))) else 0
+    year = int(found[0]) if (found := _YEAR.search(lower(header))) else 0
     return year + 1911 if 0 < year < 1000 else year
 
 
-def _lower(header: str) -> str:
+def lower(header: str) -> str:
     return unicodedata.normalize("NFKC", header).lower().replace("_", " ")
 
 

@@ -1,16 +1,19 @@
 """Reading leave history."""
 
-import re
 from collections.abc import Iterator
+from dataclasses import replace
+from datetime import time
 from fractions import Fraction
 from typing import cast
 
-from data import people
 from data.home.company import Office
 from data.home.records import Records
 from data.imports.absence import Absence, StatedPart, StatedStatus
-from data.imports.files.table import Row, Table
-from data.imports.roster import Roster
+from data.imports.files.columns import has_sign
+from data.imports.files.durations import Durations
+from data.imports.files.rows import Row
+from data.imports.files.table import Table
+from data.imports.files.who import Who
 from data.language import values
 from data.language.words import Refusal
 from data.people.employee import Employee
@@ -22,17 +25,23 @@ def read(records: Records, table: Table) -> Iterator[Absence]:
     table.require("end", "amount", "hours")
     table.require("status")
     table.check()
-    roster = Roster(people.everyone(records))
+    who, durations = Who(table), Durations(records, table)
     has_leave = False
     for row in table.rows:
         if table.is_ignored(row, "leave_type") or table.is_ignored(row, "status"):
             continue
-        if not (employee := table.employee(row, roster)):
+        if not (employee := who.of(row)):
             continue
         with table.reading(row):
-            if absence := _in_row(table, row, employee, records.company.office(employee.office)):
+            office = records.company.office(employee.office)
+            if absence := _in_row(table, row, employee, office):
+                absence = durations.checked(
+                    row, _in_local_time(table, row, absence, office, durations)
+                )
+            if absence:
                 has_leave = True
                 yield absence
+    durations.finish()
     if not has_leave:
         table.check()
         raise Refusal("{name} has a header but no rows.", name=table.name)
@@ -43,14 +52,22 @@ def _in_row(table: Table, row: Row, employee: Employee, office: Office) -> Absen
     leave_type = table.leave_type(row, office)
     status = table.word(row, "status", "request", required=True)
     part = table.word(row, "part", "part") or "day"
-    half_start = table.word(row, "half_start", "part") not in (None, "day")
-    half_end = table.word(row, "half_end", "part") not in (None, "day")
+    first_part, last_part = (
+        table.word(row, "half_start", "part"),
+        table.word(row, "half_end", "part"),
+    )
     amount = _amount(table, row, office)
-    start = table.date(row, "start", required=True)
-    end = table.date(row, "end", required=amount is None or amount > 1) or start
+    start = table.day(row, "start", required=True)
+    end = table.day(row, "end", required=amount is None or amount > 1) or start
     reference = table.get(row, "request_id", str) or ""
     if not (leave_type and start and end) or len(table.problems.found) > found_before:
         return None
+    half_start, half_end = (
+        _is_half(table, "half_start", first_part),
+        _is_half(table, "half_end", last_part),
+    )
+    if start == end and first_part in ("morning", "afternoon") and last_part in (None, first_part):
+        part = first_part
     in_hr_system = None
     if "in_hr_system" in table.columns:
         in_hr_system = table.text(row, "in_hr_system").lower() != "no"
@@ -64,8 +81,8 @@ def _in_row(table: Table, row: Row, employee: Employee, office: Office) -> Absen
         part=cast(StatedPart, part),
         half_start=half_start,
         half_end=half_end,
-        start_hour=_hour(f"{table.text(row, 'start')} {table.text(row, 'start_time')}"),
-        end_hour=_hour(f"{table.text(row, 'end')} {table.text(row, 'end_time')}"),
+        start_hour=_hour_in(table, row, "start"),
+        end_hour=_hour_in(table, row, "end"),
         reference=reference,
         in_hr_system=in_hr_system,
         origin=table.origin(row),
@@ -81,11 +98,40 @@ def _amount(table: Table, row: Row, office: Office) -> Fraction | None:
     return days + hours if days.denominator == 1 and hours < 1 else days or hours
 
 
-def _hour(cell: str) -> float:
-    """The time of day in a cell, or 0."""
-    text = values.folded(cell)
-    times = re.findall(r"(?<![\d:+-])(\d\d?):(\d\d)(?::[\d.]+)? ?([ap]m)?", text)
-    hour, minute, half = times[-1] if times else (0, 0, "")
-    if half or re.search("[上下]午", text):
-        hour = int(hour) % 12 + 12 * (half == "pm" or "下午" in text)
-    return int(hour) + int(minute) / 60
+def _is_half(table: Table, field: str, part: str | None) -> bool:
+    """Leave that starts in the morning, or ends in the afternoon, has the whole of that day."""
+    if part in (None, "day"):
+        return False
+    is_whole = part == ("morning" if field == "half_start" else "afternoon")
+    return not is_whole or has_sign("half", table.columns[field].header)
+
+
+def _in_local_time(
+    table: Table, row: Row, absence: Absence, office: Office, durations: Durations
+) -> Absence:
+    """Times in UTC, as they were in the person's office."""
+    start, end = table.utc(row, "start", absence.start), table.utc(row, "end", absence.end)
+    if start is None:
+        return absence
+    if start.time() == time.min and (end is None or end.time() in (time.min, time(23, 59))):
+        return absence  # How many systems write bare dates.
+    start = start.astimezone(office.time_zone)
+    absence = replace(absence, start=start.date(), start_hour=_hour(start.time()))
+    if end is None:
+        return absence if table.text(row, "end") else replace(absence, end=start.date())
+    end = end.astimezone(office.time_zone)
+    absence = replace(absence, end=end.date(), end_hour=_hour(end.time()))
+    if end.time() == time.min and end.date() > start.date():
+        return durations.ending_at_midnight(row, absence)
+    return absence
+
+
+def _hour_in(table: Table, row: Row, field: str) -> float:
+    """The time of day that goes with a date, or 0."""
+    cells = f"{table.text(row, field)} {table.text(row, field + '_time')}"
+    at = values.time_of_day(cells) if ":" in cells or "：" in cells else None
+    return _hour(at) if at else 0
+
+
+def _hour(at: time) -> float:
+    return at.hour + at.minute / 60

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from data import people
 from data.home.records import Records
 from data.imports.files.table import Table
+from data.imports.files.who import Who
 from data.imports.overtime import OvertimeEntry
-from data.imports.roster import Roster
 from data.language.words import Refusal
 
 
@@ -15,13 +14,15 @@ def read(records: Records, table: Table) -> Iterator[OvertimeEntry]:
     table.require("date")
     table.require("hours")
     table.check()
-    roster = Roster(people.everyone(records))
+    who = Who(table)
     fields = [field for field in table.columns if field.endswith("hours")]
     has_entries = False
     for row in table.rows:
         if table.is_ignored(row, "status"):
             continue
-        employee, day = table.employee(row, roster), table.date(row, "date", required=True)
+        employee = who.of(row)
+        office = records.company.offices.get(employee.office) if employee else None
+        day = table.day_in(office.time_zone if office else None, row, "date", required=True)
         status = table.word(row, "status", "request", required="status" in table.columns)
         filled = [field for field in fields if table.text(row, field)]
         if not filled:

@@ -1,5 +1,8 @@
 """From a file to a plan: each kind of export's reader, joined to its planner."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -17,10 +20,23 @@ from data.imports.plan import Plan
 
 
 def plan_import(home: Home, kind: Kind, path: Path, choices: Choices) -> Plan[Any]:
-    with home.read() as records:
+    with _without_collecting_garbage(), home.read() as records:
         table = Table(records, kind, path, choices)
         plan = _plan(records, kind, table)
-    return replace(plan, lines=[*table.lines, *plan.lines], mapping=table.mapping)
+        lines, warnings = [*table.preview(), *plan.lines], [*table.doubts(), *plan.warnings]
+    return replace(plan, lines=lines, warnings=warnings, mapping=table.mapping)
+
+
+@contextmanager
+def _without_collecting_garbage() -> Iterator[None]:
+    """A plan is a great many small values that all stay alive, so searching them is time lost."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def _plan(records: Records, kind: Kind, table: Table) -> Plan[Any]:

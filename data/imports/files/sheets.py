@@ -4,19 +4,26 @@ import csv
 import io
 import json
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, time, timedelta
 from itertools import chain, islice
 from pathlib import Path
 
 from data.imports.files.choices import Choices
 from data.imports.files.guards import MB, check_size, read_text
+from data.imports.files.workbooks import open_workbook
+from data.imports.questions import Answer, Question, Unsettled
 from data.language.words import Refusal, Text, storable
 
 LARGEST, LARGEST_UNPACKED = 100 * MB, 1000 * MB
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".xlsb", ".ods")
 HEADER_WITHIN = 50  # Rows.
+MOST_KEYS, COMMON_KEYS = (
+    500,
+    100,
+)  # Past the first, only known keys and the commonest are looked at.
 
 Line = tuple[int, list[str]]  # A row's number, as a spreadsheet shows it, and its cells.
 Score = Callable[[list[str]], int]  # How many of a row's cells are known headers.
@@ -32,6 +39,7 @@ class Sheet:
     above: list[str]  # The row above the header, which may group its columns.
     header: list[str]
     lines: Iterator[Line]
+    is_text: bool = False  # So a stray separator would shift a row's cells.
 
 
 def open_sheet(path: Path, choices: Choices, score: Score) -> Sheet:
@@ -40,7 +48,7 @@ def open_sheet(path: Path, choices: Choices, score: Score) -> Sheet:
         return _workbook(path, choices.sheet, score)
     text, encoding = read_text(path, choices.encoding)
     if path.suffix.lower() == ".json":
-        return _sheet(path, Text("JSON"), _json_rows(path, text), score)
+        return _sheet(path, Text("JSON"), _json_rows(path, text, score), score)
 
     def best_header(separator: str) -> tuple[int, int]:
         lines = text[:100_000].splitlines()[:HEADER_WITHIN]
@@ -49,7 +57,7 @@ def open_sheet(path: Path, choices: Choices, score: Score) -> Sheet:
 
     separator = max(",;\t|，", key=best_header)
     description = Text("text in {encoding}", encoding=encoding)
-    return _sheet(path, description, _csv_rows(path, text, separator), score)
+    return replace(_sheet(path, description, _csv_rows(path, text, separator), score), is_text=True)
 
 
 def _sheet(path: Path, description: Text, rows: Iterable[list[str]], score: Score) -> Sheet:
@@ -90,48 +98,49 @@ def _unguarded(cell: str) -> str:
     return cell
 
 
-def _json_rows(path: Path, text: str) -> list[list[str]]:
+def _json_rows(path: Path, text: str, score: Score) -> Iterator[list[str]]:
     try:
         entries = json.loads(text)
-        header = list(dict.fromkeys(key for entry in entries for key in entry.keys()))  # noqa: SIM118
+        keys = Counter(key for entry in entries for key in entry.keys())  # noqa: SIM118
     except (ValueError, TypeError, AttributeError, RecursionError):
         raise Refusal("{name} is not a JSON array of objects.", name=path.name) from None
-    rows = [header, *([entry.get(key) for key in header] for entry in entries)]
-    return [[storable(_as_text(value)) for value in row] for row in rows]
+    header = list(keys)
+    if len(header) > MOST_KEYS:
+        common = dict(keys.most_common(COMMON_KEYS))
+        header = [key for key in header if key in common or score([storable(key)])]
+    yield [storable(key.strip()) for key in header]
+    places = {key: i for i, key in enumerate(header)}
+    for entry in entries:
+        row = [""] * len(header)
+        for key, value in entry.items():
+            if key in places:
+                row[places[key]] = storable(_as_text(value))
+        yield row
 
 
 def _workbook(path: Path, wanted: str | None, score: Score) -> Sheet:
-    from python_calamine import CalamineError, CalamineWorkbook
+    book = open_workbook(path)
 
     def rows(name: str) -> Iterator[list[str]]:
-        sheet = book.get_sheet_by_name(name)
-        if not sheet.start:
-            return  # The sheet is empty.
-        for row in sheet.iter_rows():
-            yield [_as_text(value) for value in row]
+        return ([_as_text(value) for value in row] for row in book.rows(name))
 
     def sheet(name: str) -> Sheet:
         return _sheet(path, Text('sheet "{name}"', name=name), rows(name), score)
 
-    try:
-        book = CalamineWorkbook.from_path(str(path))
-        names = [name for name in book.sheet_names if wanted in (None, name)]
-        if len(names) == 1:
-            return sheet(names[0])
-        sheets = [sheet(name) for name in names if any(map(any, islice(rows(name), HEADER_WITHIN)))]
-    except CalamineError:
-        raise Refusal(
-            "{name} cannot be opened as a workbook. Remove any password, and save it again.",
-            name=path.name,
-        ) from None
-    likely = [each for each in sheets if score(each.header) >= 2] or sheets
-    if len(likely) != 1:
-        raise Refusal(
-            "{name} has the sheets {sheets}. Choose one with --sheet.",
-            name=path.name,
-            sheets=book.sheet_names,
-        )
-    return likely[0]
+    names = [name for name in book.names if wanted in (None, name)]
+    if len(names) == 1:
+        return sheet(names[0])
+    sheets = {
+        name: sheet(name) for name in names if any(map(any, islice(rows(name), HEADER_WITHIN)))
+    }
+    likely = [name for name, each in sheets.items() if score(each.header) >= 2] or list(sheets)
+    if len(likely) == 1:
+        return sheets[likely[0]]
+    answers = tuple(Answer(label=name, option="sheet", value=name) for name in likely or book.names)
+    raise Unsettled(
+        Text("{name} has the sheets {sheets}.", name=path.name, sheets=book.names),
+        Question(asks=Text("Which should be imported?"), answers=answers),
+    )
 
 
 def _as_text(value: object) -> str:
@@ -148,6 +157,8 @@ def _as_text(value: object) -> str:
         case timedelta():
             minutes = round(value.total_seconds() / 60)
             return f"{'-' * (minutes < 0)}{abs(minutes) // 60}:{abs(minutes) % 60:02}"
+        case datetime() if value.time() == time.min:
+            return str(value.date())
         case datetime():
             return value.isoformat(timespec="minutes")
         case time():

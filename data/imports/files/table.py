@@ -1,103 +1,148 @@
-"""An export as rows of named fields, which collects every problem met in reading them."""
+"""An export as rows of named fields, which collects every problem and doubt met in reading them."""
 
 import hashlib
 import json
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-from datetime import date
+from dataclasses import replace
+from datetime import date, datetime, time
 from fractions import Fraction
 from functools import cached_property, lru_cache
+from itertools import chain, islice
 from pathlib import Path
 from typing import TypeVar
+from zoneinfo import ZoneInfo
 
+from data import people
 from data.home.company import Office
 from data.home.records import Records
-from data.imports.files import columns
+from data.imports.files import asking, columns, unread
 from data.imports.files.choices import Choices, Kind, pairs
-from data.imports.files.columns import IGNORE, MEASURES, Column, Headers, key
-from data.imports.files.sheets import Line, open_sheet
+from data.imports.files.columns import AMOUNTS, IGNORE, MEASURES, Column, Headers, key
+from data.imports.files.guesses import with_guesses
+from data.imports.files.leave_types import TypeNames
+from data.imports.files.rows import WHO, Headings, Row, is_grouped, read_body, sample_of
+from data.imports.files.sheets import Sheet, open_sheet
 from data.imports.problems import Origin, Problem, ProblemLog
 from data.imports.roster import Roster
 from data.language import values
 from data.language.words import Refusal, Text, Unit, listed
-from data.people.employee import Employee
 
 T = TypeVar("T")
 LONGEST_CELL = 300
+SAMPLED = 200  # Rows that an unknown column is judged by.
 
-_DATES = ("hire_date", "end_date", "effective_date", "start", "end", "date", "expires", "as_of")
-_AMOUNTS = (*MEASURES, "amount", "hours")
-_TOTAL = re.compile(
-    r"\W*((grand |sub ?-?)?totals?\b|sum\b|count\b"
-    r"|[合總总小]\s*[計计]|共\s*計?\s*\d|總人數|\d+ (rows|records|employees)\b)",
-    re.IGNORECASE,
-)
-
-
-@dataclass(frozen=True, slots=True)
-class Row:
-    number: int
-    cells: tuple[str, ...]  # Only those of the columns that are read.
+_DATES = ("hire_date", "rehire_date", "end_date", "effective_date")
+_DATES_OF_LEAVE = ("start", "end", "date", "expires", "as_of")
+READ_AS = Text("Leave types read as:")
 
 
 class Table:
     def __init__(self, records: Records, kind: Kind, path: Path, choices: Choices) -> None:
-        self.name = path.name
-        self.choices = choices
+        self.name, self.kind, self.choices = path.name, kind, choices
         self.problems = ProblemLog()
+        self.warnings: list[Text] = []
+        self.types = TypeNames(records.company.offices.values())
+        self._records = records
         self._ambiguous: set[str] = set()  # Fields reported as such: once is enough.
-        given = pairs(choices.maps)
-        stored = records.rows("SELECT headers, mapping FROM mappings")
+        self._noted: dict[Text, dict[str, object]] = defaultdict(dict)
+        self._doubted: dict[Text, dict[str, object]] = defaultdict(dict)
+        self._amount = lru_cache(maxsize=None)(self._read_amount)
+        self._in_days = lru_cache(maxsize=None)(self._read_days)
+        self._leave_types: dict[tuple[int, str], str] = {}
+
+        sheet, maps, remembered = self._open(path)
+        self.titles = sheet.titles
+        self._maps = {key(text): meaning for text, meaning in maps.items()}
+        self._stated_unit = columns.stated_unit(sheet.titles)
+        every = Headers(kind, records.company, maps).columns(sheet.header, sheet.above)
+        skipped = self._read(sheet, every)
+        if not any(field in self.columns for field in WHO):
+            self.require(*WHO[:3])
+            self.check()
+        if not self.rows:
+            self.check()
+            raise Refusal("{name} has a header but no rows.", name=self.name)
+        self._opening_lines = self._preview(sheet.description, skipped, remembered)
+
+    def _open(self, path: Path) -> tuple[Sheet, dict[str, str], dict[str, str]]:
+        """The sheet, what its headers and values are said to mean, and the part remembered."""
+        given = pairs(self.choices.maps)
+        stored = self._records.rows("SELECT headers, mapping FROM mappings")
         known = {row["headers"]: json.loads(row["mapping"]) for row in stored}
+        recognise = Headers(self.kind, self._records.company, given)
 
         def score(row: list[str]) -> int:
-            return 1000 if _signature(kind, row) in known else recognise.score(row)
+            return 1000 if _signature(self.kind, row) in known else recognise.score(row)
 
-        recognise = Headers(kind, records.company, given)
-        sheet = open_sheet(path, choices, score)
-        signature = _signature(kind, sheet.header)
+        sheet = open_sheet(path, self.choices, score)
+        signature = _signature(self.kind, sheet.header)
         remembered = {
             k: v for k, v in known.get(signature, {}).items() if key(k) not in map(key, given)
         }
         maps = remembered | given
-        self._maps = {key(text): meaning for text, meaning in maps.items()}
         self.mapping = (signature, json.dumps(maps)) if given else None
-        found, self.ignored = Headers(kind, records.company, maps).columns(
-            sheet.header, sheet.above
-        )
-        constants = pairs(choices.sets)
+        return sheet, maps, remembered
+
+    def _read(self, sheet: Sheet, every: list[Column]) -> list[int]:
+        """Settle the columns and read the rows. Returns the numbers of those that were skipped."""
+        constants = pairs(self.choices.sets)
         for field in constants:
-            if field not in columns.fields(kind) or field in (column.field for column in found):
+            if field not in columns.fields(self.kind) or field in (each.field for each in every):
                 raise Refusal(
-                    '--set is for a field that the file lacks, not "{field}".', field=field
+                    "A value for every row can be given only for a column that the file lacks, "
+                    'not "{field}".',
+                    field=field,
                 )
-        self.columns = {column.field: column for column in found}
-        self.columns |= {f: Column(-1, f"--set {f}={v}", f, None) for f, v in constants.items()}
-        self._stated_unit = columns.stated_unit(sheet.titles)
+        top = list(islice(sheet.lines, SAMPLED))
+        sheet = replace(sheet, lines=chain(top, sheet.lines))
+        sample = sample_of(top, sheet.header)
+        every = with_guesses(self.kind, every, sample, self.types, self.choices)
+        read = {column.field: column for column in every if column.field}
+        headings = None
+        body_lines = [line for line in top if line[1] != sheet.header]
+        if self.kind in ("balances", "leave") and is_grouped(body_lines, every, self.types):
+            headings = Headings(self.types, sheet.above, self._is_person)
+        if "leave_type" in constants and (headings or "leave_type" in read):
+            del constants["leave_type"]
+            self.warnings.append(Text("The file names each row's leave type, so that is used."))
+        if headings and "leave_type" not in read:
+            constants["leave_type"] = ""
+        for field in constants.keys() & read.keys():  # What was said outweighs a guess.
+            every = [replace(x, field="") if x.field == field else x for x in every]
+            del read[field]
+
+        self.columns = read | {
+            f: Column(index=-1, header=v or f, field=f) for f, v in constants.items()
+        }
+        self.ignored = [column.header for column in every if column.header and not column.field]
         self._at = {field: i for i, field in enumerate(self.columns)}
         self._headers = {field: column.header for field, column in self.columns.items()}
-        if kind == "employees":
-            self.require("employee_id")
-        else:
-            self.require("employee_id", "email")
-        self.check()
-        self.rows, skipped = self._data(sheet.lines, sheet.header, found, tuple(constants.values()))
-        if not self.rows and not self.problems.found:
-            raise Refusal("{name} has a header but no rows.", name=self.name)
-        self.lines = self._preview(sheet.description, skipped, remembered)
-        self._amount = lru_cache(maxsize=None)(self._read_amount)
+        if not self.columns:
+            self.unread: unread.Unread = {}
+            return []
+        body = read_body(sheet, every, constants, headings)
+        self.rows, self.unread = body.rows, body.unread
+        for row in body.too_wide:
+            self.problem(row, Text("This row has more cells than the header. Check its commas."))
+        return body.skipped
+
+    @cached_property
+    def roster(self) -> Roster:
+        return Roster(people.everyone(self._records))
+
+    @cached_property
+    def emails(self) -> set[str]:
+        return {cell.lower() for cell in self.cells("email")}
+
+    def _is_person(self, text: str) -> object:
+        return self.roster.find(text) or self.roster.names.holders(text)
 
     def require(self, *one_of: str) -> None:
         if not any(field in self.columns for field in one_of):
-            why = Text(
-                '{name}: no column for {field}. Name it with --map "Header={field}". '
-                "Not recognised: {headers}.",
-                name=self.name,
-                field=one_of[0],
-                headers=listed([header[:40] for header in self.ignored]) or "-",
-            )
+            why = asking.no_column(self.kind, self.name, one_of, self.unread, self.ignored)
             self.problems.found.append(Problem(why=why, field=one_of[0]))
 
     def check(self) -> None:
@@ -109,6 +154,21 @@ class Table:
     def problem(self, row: Row, why: Text, field: str = "") -> None:
         self.problems.found.append(Problem(why=why, field=field, origin=self.origin(row)))
 
+    def note(self, heading: Text, item: object) -> None:
+        """Add to a list in the preview."""
+        self._noted[heading][str(item)] = item
+
+    def warn(self, heading: Text, item: object) -> None:
+        """Add to a list in a warning."""
+        self._doubted[heading][str(item)] = item
+
+    def preview(self) -> list[Text]:
+        return [*self._opening_lines, *_lists(self._noted, 50)]
+
+    def doubts(self) -> list[Text]:
+        left_out = unread.warnings(self.kind, self.unread, self.columns, self.types, self.choices)
+        return [*islice(left_out, 20), *self.warnings, *_lists(self._doubted, 12)]
+
     @contextmanager
     def reading(self, row: Row, field: str = "") -> Iterator[None]:
         try:
@@ -119,37 +179,40 @@ class Table:
     def text(self, row: Row, field: str) -> str:
         return row.cells[self._at[field]] if field in self._at else ""
 
+    def cells(self, *fields: str) -> Iterator[str]:
+        """All that is written under these fields, for any leave type."""
+        places = [i for field, i in self._at.items() if field.rpartition(".")[2] in fields]
+        return (row.cells[i] for row in self.rows for i in places if row.cells[i])
+
     def get(
         self, row: Row, field: str, read: Callable[[str], T], required: bool = False
     ) -> T | None:
         """A cell's value. None if it is empty or, with a problem noted, if it is wrong."""
-        cell = self.text(row, field)
+        cell = row.cells[self._at[field]] if field in self._at else ""
         try:
             if len(cell) > LONGEST_CELL:
                 raise Refusal("This is longer than {n} characters.", n=LONGEST_CELL)
             if not cell and required:
                 raise Refusal("This is empty, and is needed.")
             return read(cell) if cell else None
-        except values.Ambiguous as refusal:
+        except values.Ambiguous as doubt:
             if field not in self._ambiguous:
                 self._ambiguous.add(field)
-                self.problem(row, refusal.text, field)
+                self.problem(row, asking.date_order(doubt), field)
         except Refusal as refusal:
             self.problem(row, refusal.text, field)
         return None
-
-    def employee(self, row: Row, roster: Roster) -> Employee | None:
-        field = "employee_id" if "employee_id" in self.columns else "email"
-        return self.get(row, field, roster.get, required=True)
 
     def mapped(self, cell: str) -> str:
         return self._maps.get(key(cell), cell) if self._maps else cell
 
     def is_ignored(self, row: Row, field: str) -> bool:
+        if not self._maps:
+            return False
         cell = self.text(row, field)
         return bool(cell) and self._maps.get(key(cell), "kept") in IGNORE
 
-    def date(self, row: Row, field: str, required: bool = False) -> date | None:
+    def day(self, row: Row, field: str, required: bool = False) -> date | None:
         found = self.get(row, field, self._dates.read, required)
         if found and found.year == 9999:  # How some systems write "no end".
             if required:
@@ -157,39 +220,61 @@ class Table:
             return None
         return found
 
+    def utc(self, row: Row, field: str, day: date) -> datetime | None:
+        """The moment in a cell that holds `day`, if the cell or its header says that it is UTC."""
+        cell = self.text(row, field)
+        if ":" not in cell:
+            return None
+        return values.utc_moment(day, cell, is_utc="utc" in self.columns[field].header.lower())
+
+    def day_in(
+        self, zone: ZoneInfo | None, row: Row, field: str, required: bool = False
+    ) -> date | None:
+        """A date as it was in a time zone. Many systems write a bare date as midnight UTC."""
+        day = self.day(row, field, required)
+        moment = self.utc(row, field, day) if day and zone else None
+        if moment and time.min < moment.time() < time(23, 59):
+            return moment.astimezone(zone).date()
+        return day
+
     def word(self, row: Row, field: str, vocabulary: str, required: bool = False) -> str | None:
+        if field not in self._at and not required:
+            return None
+
         def read(cell: str) -> str:
             if meaning := columns.word(vocabulary, self.mapped(cell)):
                 return meaning
-            raise Refusal(
-                '"{text}" is not known. Say what it means with --map "{text}={meanings}".',
-                text=cell,
-                meanings=" | ".join(columns.meanings(vocabulary)),
-            )
+            raise asking.unknown_word(cell, vocabulary)
 
         return self.get(row, field, read, required)
 
     def leave_type(self, row: Row, office: Office) -> str | None:
+        if found := self._leave_types.get((id(office), self.text(row, "leave_type"))):
+            return found
+
         def read(cell: str) -> str:
             name = self.mapped(cell)
-            if found := office.find_leave_type(name):
-                return found
-            raise Refusal(
-                '{office} has no leave type "{text}". Add it to company.toml, or use '
-                '--map "{text}=annual" or --map "{text}=ignore".',
-                office=office.names,
-                text=cell,
-            )
+            found = office.find_leave_type(name)
+            if not found and (found := self.types.find(name)) in office.leave_types:
+                self.note(READ_AS, f"{cell} → {found}")
+            if found is None or found not in office.leave_types:
+                raise asking.unknown_leave_type(cell, office, self.types)
+            self._leave_types[id(office), cell] = found
+            return found
 
         return self.get(row, "leave_type", read, required=True)
 
-    def unit(self, row: Row, field: str, otherwise: Unit = "days") -> Unit:
+    def unit(self, row: Row, field: str) -> Unit | None:
         """The unit of a bare number. The first of these to name one decides: its header, its row,
         the command, the file's title, the figures beside it."""
         in_header = self.columns[field].unit if field in self.columns else None
         in_row = None if in_header else self.get(row, "unit", values.read_unit)
         said = in_header or in_row or self.choices.unit or self._stated_unit
-        return said or self._units_beside.get(field.rpartition(".")[0]) or otherwise
+        return said or self._units_beside.get(field.rpartition(".")[0])
+
+    def is_unit_assumed(self, row: Row, field: str) -> bool:
+        cell = self.text(row, field)
+        return bool(cell) and None in self._amount(cell) and not self.unit(row, field)
 
     def days(
         self, row: Row, field: str, office: Office, otherwise: Unit = "days"
@@ -198,14 +283,9 @@ class Table:
         parts = self.get(row, field, self._amount)
         if parts is None:
             return None
-        if (per := self.columns[field].per) > 1:
-            parts = {unit: size if unit else size / per for unit, size in parts.items()}
-        bare = self.unit(row, field, otherwise) if None in parts else "days"
-        days = sum(
-            (size / office.hours_a_day if (unit or bare) == "hours" else size)
-            for unit, size in parts.items()
-        )
-        return Fraction(days), "hours" if {unit or bare for unit in parts} == {"hours"} else "days"
+        bare = (self.unit(row, field) or otherwise) if None in parts else "days"
+        day_length = office.hours_a_day.as_integer_ratio()  # Quicker to hash than a Fraction.
+        return self._in_days(self.text(row, field), self.columns[field].per, bare, day_length)
 
     def has_hours(self, row: Row, field: str) -> bool:
         """Whether an amount is written like "6 days 6 hours"."""
@@ -213,6 +293,16 @@ class Table:
 
     def _read_amount(self, cell: str) -> dict[Unit | None, Fraction]:
         return values.read_amount(cell, self._decimal_mark)
+
+    def _read_days(
+        self, cell: str, per: int, bare: Unit, day_length: tuple[int, int]
+    ) -> tuple[Fraction, Unit]:
+        days, units = Fraction(), set()
+        for unit, size in self._amount(cell).items():
+            amount = size if unit else size / per
+            units.add(unit or bare)
+            days += amount / Fraction(*day_length) if (unit or bare) == "hours" else amount
+        return days, "hours" if units == {"hours"} else "days"
 
     @cached_property
     def _units_beside(self) -> dict[str, Unit]:
@@ -226,7 +316,7 @@ class Table:
 
     @cached_property
     def _decimal_mark(self) -> str | None:
-        return values.decimal_mark(self._cells(_AMOUNTS))
+        return values.decimal_mark(self.cells(*AMOUNTS))
 
     @cached_property
     def _dates(self) -> values.DateReader:
@@ -234,48 +324,7 @@ class Table:
         hints: dict[values.DateOrder, str] = {"dmy": r"dd\Wmm\Wyy", "mdy": r"mm\Wdd\Wyy"}
         hinted = [order for order, hint in hints.items() if re.search(hint, headers)]
         order = self.choices.date_order or (hinted[0] if len(hinted) == 1 else None)
-        return values.DateReader(self._cells(_DATES), order)
-
-    def _cells(self, kinds: tuple[str, ...]) -> Iterator[str]:
-        places = [i for field, i in self._at.items() if field.rpartition(".")[2] in kinds]
-        return (row.cells[i] for row in self.rows for i in places if row.cells[i])
-
-    def _data(
-        self,
-        lines: Iterator[Line],
-        header: list[str],
-        found: list[Column],
-        constants: tuple[str, ...],
-    ) -> tuple[list[Row], list[int]]:
-        """The rows about people, and the numbers of those that are totals, notes or the header."""
-        rows, skipped, notes = [], [], []
-        width = len(header)
-        who = self._at.get("employee_id", self._at.get("email", 0))
-        labels = [i for i, c in enumerate(found) if c.field.rpartition(".")[2] not in _AMOUNTS]
-        for number, line in lines:
-            line += [""] * (width - len(line))
-            cells = tuple("" if values.is_blank(line[c.index]) else line[c.index] for c in found)
-            row = Row(number, cells + constants)
-            first, person = next(filter(None, line)), row.cells[who]
-            filled = sum(bool(cells[i]) for i in labels)
-            total = _TOTAL.match(first)
-            is_only_a_label = (
-                total and filled <= 1 and not re.search(r"[^\W\d]{2}", first[total.end() :])
-            )
-            if line == header or (total and person in ("", first)) or is_only_a_label:
-                skipped.append(number)
-            elif sum(map(bool, line)) == 1 and re.search(r"[\s:：]", first):
-                notes.append(row)  # A footnote, if no data follows it.
-            elif not filled and sum(map(bool, line)) == sum(map(bool, cells)):
-                notes.append(row)  # Sums with no label.
-            elif any(line[width:]):
-                self.problem(
-                    row, Text("This row has more cells than the header. Check its commas.")
-                )
-            else:
-                rows += [*notes, row]
-                notes = []
-        return rows, skipped + [row.number for row in notes]
+        return values.DateReader(self.cells(*_DATES, *_DATES_OF_LEAVE), order)
 
     def _preview(self, how: Text, skipped: list[int], remembered: dict[str, str]) -> list[Text]:
         read = [
@@ -296,6 +345,13 @@ class Table:
                 Text("Skipped as totals or notes: row {rows}", rows=listed(sorted(skipped)))
             )
         return lines
+
+
+def _lists(items: dict[Text, dict[str, object]], most: int) -> list[Text]:
+    return [
+        Text("{why} {names}", why=heading, names=listed(list(under.values()), most))
+        for heading, under in items.items()
+    ]
 
 
 def _signature(kind: Kind, header: list[str]) -> str:

@@ -122,9 +122,9 @@ def test_all_problems_are_listed_and_nothing_is_imported(empty):
         (CLEAN.replace("許", '"許'), "row 2: a quotation mark"),
         (
             CLEAN.replace("email", "contact"),
-            'no column for email. Name it with --map "Header=email"',
+            'no column for email.*--map "contact=email" or --map "Header=email"',
         ),
-        (CLEAN.replace("manager_id", "Staff No"), "could each be employee_id"),
+        (CLEAN.replace("manager_id", "Staff No"), "could each be employee ID"),
         (
             f"{HEADER}\n1,A,a@example.com,london,03/04/2022,",
             'row 2, column "hire_date".*--date-order dmy | mdy',

@@ -80,7 +80,7 @@ def test_an_absent_total_is_kept_and_an_older_file_is_warned_of(company):
         ),
         ("balances", "employee_id,Annual leave\nann,9", "total, used or remaining"),
         ("balances", "employee_id,leave_type,remaining\nann,annual,lots", "not an amount"),
-        ("balances", "Name,leave_type,remaining\nAnn Ash,annual,1", "no column for employee_id"),
+        ("balances", "Team,leave_type,remaining\nSales,annual,1", "no column for employee ID"),
         (
             "leave",
             "employee_id,type,from,to,status\nann,annual,2026-07-06,2026-07-06,maybe",

@@ -53,7 +53,7 @@ def test_a_file_is_read_rightly_or_refused_and_never_misread(days, order, mark, 
     try:
         assert list(map(DateReader(texts).read, texts)) == days
     except Refusal as refusal:
-        assert "--date-order" in str(refusal)
+        assert order in refusal.readings
         assert year == "y" or all(day.day <= 12 for day in days)
 
 

@@ -1,0 +1,53 @@
+"""What HR would call each field of an import."""
+
+from data.language.words import Text
+
+_NAMES = {
+    "employee_id": Text("employee ID"),
+    "email": Text("email"),
+    "name": Text("name"),
+    "first_name": Text("first name"),
+    "last_name": Text("last name"),
+    "office": Text("office"),
+    "department": Text("department"),
+    "manager_id": Text("manager"),
+    "manager_name": Text("manager"),
+    "hire_date": Text("hire date"),
+    "rehire_date": Text("rehire date"),
+    "effective_date": Text("effective date"),
+    "end_date": Text("last day of employment"),
+    "work_days": Text("working days"),
+    "slack_user_id": Text("Slack ID"),
+    "status": Text("status"),
+    "leave_type": Text("leave type"),
+    "total": Text("total entitlement"),
+    "opening": Text("opening balance"),
+    "accrued": Text("leave earned this year"),
+    "used": Text("leave taken"),
+    "remaining": Text("leave remaining"),
+    "carried_over": Text("leave carried over"),
+    "scheduled": Text("leave booked for later"),
+    "pending": Text("leave awaiting approval"),
+    "expired": Text("leave that expired"),
+    "paid_out": Text("leave paid out"),
+    "adjusted": Text("adjustments"),
+    "expires": Text("expiry date"),
+    "as_of": Text("date of the figures"),
+    "unit": Text("unit"),
+    "start": Text("start date"),
+    "end": Text("end date"),
+    "start_time": Text("start time"),
+    "end_time": Text("end time"),
+    "part": Text("part of the day"),
+    "half_start": Text("half day at the start"),
+    "half_end": Text("half day at the end"),
+    "amount": Text("length of the leave"),
+    "hours": Text("number of hours"),
+    "request_id": Text("request number"),
+    "date": Text("date"),
+}
+
+
+def field_name(field: str) -> Text | str:
+    """A field may come after its leave type, as in "sick.used"."""
+    return _NAMES.get(field.rpartition(".")[2], field)

@@ -1,0 +1,111 @@
+"""What to ask about a file that cannot be read as it stands, and the answers that are safe."""
+
+from collections.abc import Sequence
+
+from data.home.company import Company, Office
+from data.imports.fields import field_name
+from data.imports.files import columns, unread
+from data.imports.files.choices import Kind
+from data.imports.files.leave_types import TypeNames
+from data.imports.questions import Answer, Asking, Question, Unsettled, meaning
+from data.language.values import Ambiguous
+from data.language.words import Text, listed
+
+_MEANINGS = {
+    "approved": Text("Approved"),
+    "pending": Text("Pending"),
+    "declined": Text("Declined"),
+    "cancelled": Text("Cancelled"),
+    "active": Text("Still employed"),
+    "left": Text("Has left"),
+    "day": Text("Whole day"),
+    "morning": Text("Morning"),
+    "afternoon": Text("Afternoon"),
+    "half": Text("Half a day"),
+    "hours": Text("Hours"),
+    "taken": Text("Only leave already taken"),
+    "booked": Text("Booked leave is taken off too"),
+}
+
+
+def no_column(
+    kind: Kind, name: str, one_of: Sequence[str], others: unread.Unread, ignored: list[str]
+) -> Text:
+    field = one_of[0]
+    why = Text(
+        "{name}: no column for {field}. Not recognised: {headers}.",
+        name=name,
+        field=field_name(field),
+        headers=listed([header[:40] for header in ignored]) or "-",
+    )
+    answers = [answer for each in one_of for answer in unread.candidates(kind, each, others)]
+    if field == "status" and not answers:
+        answers = [
+            Answer(label=Text("All of it is approved"), option="set", value="status=approved")
+        ]
+    question = Question(
+        asks=Text("Which column has the {field}?", field=field_name(field)),
+        answers=tuple(answers[:5]),
+        typed=("map", f"Header={field}"),
+    )
+    return Asking(why, question)
+
+
+def date_order(doubt: Ambiguous) -> Text:
+    if not doubt.readings:
+        return doubt.text
+    answers = tuple(
+        Answer(label=day, option="date-order", value=order) for order, day in doubt.readings.items()
+    )
+    return Asking(doubt.text, Question(asks=Text("Which date is it?"), answers=answers))
+
+
+def unknown_word(cell: str, vocabulary: str) -> Unsettled:
+    answers = tuple(meaning(cell, each, _MEANINGS[each]) for each in columns.meanings(vocabulary))
+    question = Question(asks=Text('What does "{text}" mean?', text=cell), answers=answers)
+    return Unsettled(Text('"{text}" is not known.', text=cell), question)
+
+
+def unknown_leave_type(cell: str, office: Office, types: TypeNames) -> Unsettled:
+    """Only a type that it resembles is offered: any other would take its days from that balance."""
+    answers = [meaning(cell, "ignore", Text("Leave those rows out"))]
+    likely = types.resembled(cell)
+    if likely and likely in office.leave_types:
+        answers.insert(0, meaning(cell, likely, office.leave_types[likely].names))
+    question = Question(
+        asks=Text('Which leave type is "{text}"?', text=cell),
+        answers=tuple(answers),
+        typed=("map", f"{cell}=TYPE"),
+    )
+    why = Text('{office} has no leave type "{text}".', office=office.names, text=cell)
+    return Unsettled(why, question)
+
+
+def no_leave_type(name: str, titles: str, company: Company, types: TypeNames) -> Unsettled:
+    """The types that the file's name or title mentions or, if none, those that every office has."""
+    likely = types.mentioned(f"{name} {titles}") or list(company.leave_types)
+    question = Question(
+        asks=Text("Which leave type are they for?"),
+        answers=tuple(
+            Answer(label=types.names[each], option="set", value=f"leave_type={each}")
+            for each in likely
+        ),
+        typed=("map", "Header=leave_type"),
+    )
+    why = Text("{name} does not say which leave type its figures are for.", name=name)
+    return Unsettled(why, question)
+
+
+def unknown_office(cell: str, company: Company) -> Unsettled:
+    mentioned = [
+        key
+        for key, office in company.offices.items()
+        if any(columns.key(name) in columns.key(cell) for name in (key, *office.names.values()))
+    ]
+    question = Question(
+        asks=Text('Which office is "{text}"?', text=cell),
+        answers=tuple(
+            meaning(cell, key, company.offices[key].names) for key in mentioned or company.offices
+        ),
+    )
+    return Unsettled(Text('No office "{name}" is set up.', name=cell), question)

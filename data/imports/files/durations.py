@@ -1,0 +1,112 @@
+"""Checking the length that a history file states for each leave against its dates."""
+
+from dataclasses import replace
+from datetime import date, timedelta
+from fractions import Fraction
+
+from data.home.records import Records
+from data.imports.absence import HALF, Absence
+from data.imports.files.rows import Row
+from data.imports.files.table import Table
+from data.imports.questions import Asking, which_unit
+from data.language.words import Text, quantity
+from data.leave import drafting
+from data.leave.calendar import Calendar
+from data.leave.loading import calendar_of
+from data.leave.request import total
+
+FILE_IS_USED = Text("The length of this leave does not match its dates. The file's length is used:")
+DATES_ARE_USED = Text("The length of this leave does not match its dates. The dates are used:")
+MIDNIGHT = Text("Leave that ends at midnight is assumed to end with the day before:")
+
+
+class Durations:
+    def __init__(self, records: Records, table: Table) -> None:
+        self._records, self._table = records, table
+        self._calendars: dict[object, Calendar] = {}
+        self._worked: dict[object, Fraction] = {}
+        self._too_long: list[tuple[Row, Fraction, bool]] = []  # With whether it fits as hours.
+        self._matches = self._long_matches = 0
+        self._is_a_guess = "amount" in table.columns and table.columns["amount"].is_guess
+
+    def checked(self, row: Row, absence: Absence) -> Absence | None:
+        """None if the length cannot be right. `finish` then says so."""
+        amount = absence.amount
+        if amount is None or absence.in_hr_system is not None:  # The bot's own export is exact.
+            return absence
+        worked = self.working_days(absence, absence.end)
+        if _agrees(absence, amount, worked):
+            self._matches += 1
+            self._long_matches += amount > 1
+            return absence
+        span = (absence.end - absence.start).days + 1
+        is_unit_assumed = self._table.is_unit_assumed(row, "amount")
+        hours_a_day = self._records.company.office(absence.employee.office).hours_a_day
+        fits_as_hours = is_unit_assumed and _agrees(absence, amount / hours_a_day, worked)
+        if amount > span and (fits_as_hours or not self._is_a_guess):
+            self._too_long.append((row, amount, fits_as_hours))
+            return None
+        if absence.status in ("approved", "pending"):
+            detail = Text(
+                "row {row} ({stated} for {worked} of work)",
+                row=row.number,
+                stated=quantity(amount),
+                worked=quantity(worked),
+            )
+            self._table.warn(DATES_ARE_USED if self._is_a_guess else FILE_IS_USED, detail)
+        return replace(absence, amount=None) if self._is_a_guess else absence
+
+    def finish(self) -> None:
+        # One unit for the whole file would spoil the rows that are in days.
+        others_are_days = self._long_matches > 0 or self._matches > 2 * len(self._too_long)
+        may_be_hours = not others_are_days and any(fits for *_, fits in self._too_long)
+        for row, amount, _ in self._too_long:
+            why = Text("{days} do not fit those dates.", days=quantity(amount))
+            if may_be_hours:
+                hours, _ = which_unit().answers
+                why = Asking(why, replace(which_unit(), answers=(hours,)))
+            elif others_are_days:
+                why = Text(
+                    '{why} Others in the file look like days, so write "hours" beside those that '
+                    "are not.",
+                    why=why,
+                )
+            self._table.problem(row, why)
+
+    def working_days(self, absence: Absence, until: date) -> Fraction:
+        employee = absence.employee
+        pattern = employee.office, employee.work_days, employee.earlier_weeks
+        key = pattern, absence.leave_type, absence.start, until
+        if key not in self._worked:
+            drafting.check_range(absence.start, until)
+            if pattern not in self._calendars:
+                self._calendars[pattern] = calendar_of(self._records, employee)
+            calendar = self._calendars[pattern]
+            every_day = calendar.office.leave_type(absence.leave_type).calendar_days
+            self._worked[key] = total(calendar.days(absence.start, until, every_day=every_day))
+        return self._worked[key]
+
+    def ending_at_midnight(self, row: Row, absence: Absence) -> Absence:
+        """Some systems end leave as its last day begins, and others as that day ends."""
+        eve = absence.end - timedelta(1)
+        if absence.amount is None:
+            self._table.warn(MIDNIGHT, Text("row {row}", row=row.number))
+        elif absence.amount > self.working_days(absence, eve):
+            return absence
+        return replace(absence, end=eve)
+
+
+def _agrees(absence: Absence, amount: Fraction, worked: Fraction) -> bool:
+    """Whether this many days can be what the dates, times and half days come to."""
+    if absence.start == absence.end:
+        is_half = absence.part in ("morning", "afternoon", "half")
+        is_short = 0 < absence.end_hour - absence.start_hour <= 5 and absence.start_hour > 0
+        if is_half or is_short or absence.half_start or absence.half_end:
+            return 0 < amount < 1
+        return 0 < amount <= worked or amount == worked
+    if absence.part in ("morning", "afternoon") and amount == worked * HALF:
+        return True
+    starts_late = absence.half_start or absence.start_hour > 0
+    ends_early = absence.half_end or absence.end_hour > 0
+    may_lack = 2 if starts_late and ends_early else 1  # Less than a day at each end that is cut.
+    return worked - may_lack < amount <= worked

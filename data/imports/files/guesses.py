@@ -1,0 +1,164 @@
+"""Reading columns whose headers are not known, where the first rows bear the reading out."""
+
+from collections import defaultdict
+from dataclasses import replace
+from fractions import Fraction
+
+from data.home.company import ANNUAL
+from data.imports import sums
+from data.imports.fields import field_name
+from data.imports.files import shapes
+from data.imports.files.choices import Choices, Kind
+from data.imports.files.columns import MEASURES, Column, clue, has_sign
+from data.imports.files.leave_types import TypeNames
+from data.imports.questions import Question, Unsettled, meaning
+from data.language import values
+from data.language.words import Text
+
+Sample = list[list[str]]  # The first rows about people, each as wide as the header.
+Group = dict[str, Column]  # One leave type's columns, by figure.
+
+
+def with_guesses(
+    kind: Kind, columns: list[Column], sample: Sample, types: TypeNames, choices: Choices
+) -> list[Column]:
+    """The same columns, with a field for those that can now be read."""
+    found = {column.index: column for column in columns}
+    for column in columns:
+        cells = _cells(column, sample)
+        taken = {each.field for each in found.values()}
+        if kind == "employees" and _is_a_name_and_no_id(column, cells, taken):
+            found[column.index] = replace(column, field="name")
+        elif column.is_open:
+            field = _by_its_cells(kind, column, cells, types)
+            if field and field not in taken and not (field == "amount" and "hours" in taken):
+                found[column.index] = replace(column, field=field, is_guess=True)
+    if kind == "balances":
+        for column in _figures(list(found.values()), sample, types, choices):
+            found[column.index] = column
+    return list(found.values())
+
+
+def _cells(column: Column, sample: Sample) -> set[str]:
+    return {row[column.index] for row in sample if not values.is_blank(row[column.index])}
+
+
+def _is_a_name_and_no_id(column: Column, cells: set[str], taken: set[str]) -> bool:
+    """As a column headed "Employee" may be."""
+    is_vague_id = column.field == "employee_id" and column.is_vague
+    return (
+        is_vague_id and not taken & {"name", "first_name"} and shapes.mostly(cells, shapes.is_name)
+    )
+
+
+def _by_its_cells(kind: Kind, column: Column, cells: set[str], types: TypeNames) -> str | None:
+    if kind == "employees" or not cells:
+        return None
+    if kind != "overtime":
+        if all(map(shapes.is_unit, cells)) and not all(len(cell) == 1 for cell in cells):
+            return "unit" if kind == "balances" or has_sign("unit", column.header) else None
+        is_free_text = has_sign("note", column.header)
+        if not is_free_text and 2 * sum(bool(types.find(cell)) for cell in cells) >= len(cells):
+            return "leave_type"
+    is_about_another = has_sign("another_person", column.header)
+    if has_sign("person", column.header) and not is_about_another:
+        return "name" if shapes.mostly(cells, shapes.is_name) else None
+    field = clue(kind, column.header) if kind == "leave" else None
+    if field == "amount":
+        return field if all(map(shapes.is_amount, cells)) else None
+    if field in ("half_start", "half_end") and has_sign("half", column.header):
+        return field if all(map(shapes.is_part_word, cells)) else None
+    return None
+
+
+def _figures(
+    columns: list[Column], sample: Sample, types: TypeNames, choices: Choices
+) -> list[Column]:
+    """Unknown columns of a balance are read only if the rows then add up."""
+    groups: dict[str, Group] = defaultdict(dict)
+    for column in columns:
+        leave_type, _, figure = column.field.rpartition(".")
+        if figure in MEASURES:
+            groups[leave_type][figure] = column
+    numbers = [
+        column
+        for column in columns
+        if column.is_open
+        and not has_sign("quiet", column.header)
+        and all(map(shapes.is_amount, _cells(column, sample)))
+    ]
+    names_its_type = any(column.field == "leave_type" for column in columns)
+    is_one_balance = len(groups) <= 1 or (len(groups) == 2 and "" in groups)
+    if is_one_balance:
+        merged = {figure: column for group in groups.values() for figure, column in group.items()}
+        groups = {max(groups, default=""): merged}
+    read = []
+    for leave_type, known in groups.items():
+        allowed = [[leave_type]]
+        if is_one_balance:
+            allowed += [[], [ANNUAL]] if names_its_type else [[]]
+        theirs = [column for column in numbers if types.mentioned(column.header) in allowed]
+        for figure, column in _that_add_up(known, theirs, sample, choices, leave_type).items():
+            read.append(replace(column, field=_field(leave_type, figure), is_guess=True))
+    return read
+
+
+def _field(leave_type: str, figure: str) -> str:
+    return f"{leave_type}.{figure}" if leave_type else figure
+
+
+def _that_add_up(
+    known: Group, unknown: list[Column], sample: Sample, choices: Choices, leave_type: str
+) -> Group:
+    guessed: Group = {}
+    for column in unknown:
+        figure = clue("balances", column.header)
+        if figure in MEASURES and figure not in known:
+            guessed.setdefault(figure, column)
+    beside = {figure: column for figure, column in guessed.items() if figure in sums.BESIDE}
+    for attempt in (guessed, beside):
+        if _adds_up(known | attempt, sample):
+            return attempt
+    for column in unknown:
+        if column in guessed.values():
+            continue
+        if "adjusted" not in known | guessed and _is_added(known | guessed, column, sample):
+            return guessed | {"adjusted": column}
+        if choices.counts != "booked" and _adds_up(known | guessed | {"paid_out": column}, sample):
+            raise _what_is_taken_off(column, leave_type)
+    # The rows that do not add up will be refused, and these keep the others from being.
+    return (
+        beside if sums.can_be_checked(known) and _adds_up(known | beside, sample, most=True) else {}
+    )
+
+
+def _is_added(group: Group, column: Column, sample: Sample) -> bool:
+    """Days that are added have the same effect whatever they are called."""
+    is_never_less = all((shapes.number(cell) or 0) >= 0 for cell in _cells(column, sample))
+    return is_never_less and _adds_up(group | {"adjusted": column}, sample)
+
+
+def _adds_up(group: Group, sample: Sample, *, most: bool = False) -> bool:
+    if not sums.can_be_checked(group):
+        return False
+    results = []
+    for row in sample:
+        given: dict[str, Fraction] = {}
+        for figure, column in group.items():
+            if (size := shapes.number(row[column.index])) is not None:
+                given[figure] = size
+        if sums.can_be_checked(given):
+            results.append(sums.checked(given) is not None)
+    return bool(results) and (2 * sum(results) >= len(results) if most else all(results))
+
+
+def _what_is_taken_off(column: Column, leave_type: str) -> Unsettled:
+    why = Text(
+        'The figures add up only if the column "{name}" is taken off too.', name=column.header
+    )
+    answers = tuple(
+        meaning(column.header, _field(leave_type, figure), field_name(figure))
+        for figure in ("expired", "paid_out", "scheduled", "pending")
+    )
+    asks = Text('What does "{name}" hold?', name=column.header)
+    return Unsettled(why, Question(asks=asks, answers=answers))

@@ -1,0 +1,198 @@
+"""Whom a row of balances, leave or overtime is about. All that it says of them must agree."""
+
+import re
+from functools import cached_property
+
+from data.imports.files import shapes
+from data.imports.files.columns import has_sign
+from data.imports.files.rows import Row
+from data.imports.files.table import Table
+from data.imports.questions import Asking, Question, leave_out, meaning
+from data.imports.roster import name_and_id, name_key
+from data.language.words import HAN, Refusal, Text
+from data.people.employee import Employee
+
+BY_NAME = Text("Matched by name:")
+NAMED_OTHERWISE = Text("The staff list has another name for these people, who are matched by ID:")
+
+
+class Who:
+    def __init__(self, table: Table) -> None:
+        self._table, self._roster = table, table.roster
+        self._has_name = "name" in table.columns or "first_name" in table.columns
+        self._keys = [field for field in ("employee_id", "email") if field in table.columns]
+        self._says_it_twice = len(self._keys) + self._has_name > 1
+        self._found: dict[tuple[str, ...], Employee] = {}
+        if not self._has_name:
+            self._check_for_unread_names()
+
+    def of(self, row: Row) -> Employee | None:
+        """None, with a problem noted, if it is nobody or is not clear."""
+        table = self._table
+        written = table.text(row, "employee_id")
+        if not self._says_it_twice and written in self._roster.by_id:
+            return self._roster.by_id[written]
+        said = written, table.text(row, "email"), self._name(row)
+        if said not in self._found:
+            field = next((each for each in self._keys if table.text(row, each)), None)
+            with table.reading(row, field or next(iter(self._keys), "name")):
+                self._found[said] = self._find(*(cell[:300] for cell in said))
+        return self._found.get(said)
+
+    def _name(self, row: Row) -> str:
+        text = self._table.text
+        first, last = text(row, "first_name"), text(row, "last_name")
+        if first and last:
+            return joined_name(first, last)
+        return text(row, "name") or first
+
+    def _find(self, written: str, email: str, name: str) -> Employee:
+        roster = self._roster
+        by_email = roster.find(email) if "@" in email else None
+        outside, inside = name_and_id(written)
+        employee = roster.find(written)
+        if not employee and (employee := roster.find(inside)):
+            name = name or outside
+        if not employee and written:
+            if not roster.names.holders(written):
+                raise self._nobody(written)
+            name = written  # A column such as "Employee" may hold either.
+        if employee and by_email and by_email is not employee and employee.email != email.lower():
+            raise self._not_theirs(email, employee)
+        if employee := employee or by_email:
+            self._check_name(name, employee)
+            return employee
+        if email and not written:
+            return roster.get(email)
+        return self._by_name(name)
+
+    def _by_name(self, name: str) -> Employee:
+        if not name:
+            raise Refusal("This is empty, and is needed.")
+        if found := self._roster.find(name_and_id(name)[1]):
+            self._check_name(name_and_id(name)[0], found)
+            return found
+        holder = self._roster.names.only_holder(name)
+        if holder is None:
+            raise Refusal(
+                'Nobody is called "{name}". Write it as the staff list does, or give their ID.',
+                name=name,
+            )
+        self._table.note(BY_NAME, f"{name} → {holder}")
+        return self._roster.by_id[holder]
+
+    def _check_name(self, name: str, employee: Employee) -> None:
+        if not name or name == employee.name:
+            return
+        written, theirs = set(name_key(name)), set(name_key(employee.name))
+        if written == theirs:
+            return
+        if self._roster.names.holders(name):
+            raise self._not_theirs(name, employee)
+        if written <= theirs or theirs <= written or not self._names_people:
+            return
+        if _is_plainly_another(name, employee.name):
+            raise self._not_theirs(name, employee)
+        self._table.warn(NAMED_OTHERWISE, f"{name} → {employee.employee_id} {employee.name}")
+
+    @cached_property
+    def _names_people(self) -> bool:
+        """A column that is headed only "Name" may name the leave, or the request."""
+        column = self._table.columns.get("name")
+        if column is None or not (column.is_guess or column.header.lower() == "name"):
+            return True
+        names = {self._name(row) for row in self._table.rows}
+        is_about_leave = shapes.mostly(names, self._table.types.mentioned)
+        has_vague_ids = self._id_header is not None and self._table.columns["employee_id"].is_vague
+        if has_vague_ids and not is_about_leave and shapes.mostly(names, shapes.is_name):
+            return True
+        return any(map(self._roster.names.holders, names))
+
+    def _nobody(self, written: str) -> Refusal:
+        if shapes.is_name(written):
+            refusal = Refusal(
+                'Nobody is called "{name}". Write it as the staff list does, or give their ID.',
+                name=written,
+            )
+        else:
+            refusal = Refusal(
+                'No employee "{id}". Import employees first, or correct the ID.', id=written
+            )
+        return self._with_a_way_out(refusal)
+
+    def _not_theirs(self, said: str, employee: Employee) -> Refusal:
+        refusal = Refusal(
+            'Employee {id} is {name}, but this row says "{said}".',
+            id=employee.employee_id,
+            name=employee.name,
+            said=said,
+        )
+        return self._with_a_way_out(refusal)
+
+    def _with_a_way_out(self, refusal: Refusal) -> Refusal:
+        if self._id_header and self._ids_are_of_something_else:
+            question = Question(
+                asks=Text(
+                    'Is "{name}" something other than the employee ID?', name=self._id_header
+                ),
+                answers=(meaning(self._id_header, "ignore", Text("Go by names or emails")),),
+            )
+            refusal.text = Asking(refusal.text, question)
+        return refusal
+
+    @cached_property
+    def _id_header(self) -> str | None:
+        column = self._table.columns.get("employee_id")
+        return column.header if column and column.index >= 0 else None
+
+    @cached_property
+    def _ids_are_of_something_else(self) -> bool:
+        """Whether every row names one person without its ID, and the IDs mostly say otherwise."""
+        table, roster = self._table, self._roster
+        agree = 0
+        for row in table.rows:
+            by_email = roster.find(table.text(row, "email"))
+            holders = [by_email.employee_id] if by_email else roster.names.holders(self._name(row))
+            if len(holders) != 1:
+                return False
+            agree += roster.find(table.text(row, "employee_id")) is roster.by_id[holders[0]]
+        return 2 * agree <= len(table.rows)
+
+    def _check_for_unread_names(self) -> None:
+        """A column headed only "ID" may number the rows, while another one names the people."""
+        column = self._table.columns.get("employee_id")
+        if not column or not column.is_vague or "email" in self._keys:
+            return
+        for other, cells in self._table.unread.items():
+            if has_sign("another_person", other.header) or not shapes.mostly(cells, shapes.is_name):
+                continue
+            if shapes.mostly(cells, self._roster.names.holders):
+                why = Text(
+                    'The column "{name}" is not read, and may matter. {assumed}',
+                    name=other.header,
+                    assumed=Text('"{name}" is assumed to be the employee ID.', name=column.header),
+                )
+                question = Question(
+                    asks=Text('What does "{name}" hold?', name=other.header),
+                    answers=(
+                        meaning(other.header, "name", Text("The employee's name")),
+                        leave_out(other.header),
+                    ),
+                )
+                self._table.warnings.append(Asking(why, question))
+
+
+def joined_name(first: str, last: str) -> str:
+    is_chinese = re.fullmatch(f"[{HAN}]+", last + first)
+    return last + first if is_chinese else f"{first} {last}".strip()
+
+
+def _is_plainly_another(name: str, theirs: str) -> bool:
+    """Not a nickname, a married name, a slip, or their name in another script."""
+    chinese, their_chinese = (
+        set(re.findall(f"[{HAN}]", "".join(name_key(x)))) for x in (name, theirs)
+    )
+    if chinese or their_chinese:
+        return len(chinese) > 1 and len(their_chinese) > 1 and not chinese & their_chinese
+    words = name_key(name)
+    return len(words) > 1 and not {x[:3] for x in words} & {x[:3] for x in name_key(theirs)}

@@ -1,0 +1,102 @@
+"""What would settle a problem or a warning, as a value that each front end asks in its own way.
+
+An answer is offered only if it gives the right figures whenever its label is true of the file.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from data.language.words import Refusal, Text
+
+Option = Literal[
+    "another-person",
+    "as-of",
+    "counts",
+    "date-order",
+    "deactivate-missing",
+    "encoding",
+    "from",
+    "has-leave",
+    "map",
+    "same-person",
+    "set",
+    "sheet",
+    "to",
+    "unit",
+]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Answer:
+    label: object  # Anything that `say` can write, short enough for a button.
+    option: Option
+    value: str  # For an option that can be repeated, it is added to those already given.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Question:
+    asks: Text
+    answers: tuple[Answer, ...] = ()  # The likeliest first. None, if nothing is safe to offer.
+    dates: tuple[Option, ...] = ()  # The options that want a date instead.
+    typed: tuple[Option, str] | None = None  # The form of any other answer, for a command line.
+
+
+class Asking(Text):
+    """A plain sentence, and the question that goes with it."""
+
+    def __init__(self, text: Text, question: Question) -> None:
+        super().__init__(text.template, **text.values)
+        self.question = question
+
+
+class Unsettled(Refusal):
+    """A refusal that an answer would lift."""
+
+    def __init__(self, text: Text, question: Question) -> None:
+        super().__init__(text.template, **text.values)
+        self.text = Asking(text, question)
+
+
+def question_of(text: Text) -> Question | None:
+    """The question of a sentence, or of one that it quotes."""
+    if isinstance(text, Asking):
+        return text.question
+    quoted = (question_of(value) for value in text.values.values() if isinstance(value, Text))
+    return next(filter(None, quoted), None)
+
+
+def questions_in(texts: Iterable[Text]) -> list[Question]:
+    """Each question once, however many rows raise it."""
+    found: dict[object, Question] = {}
+    for question in filter(None, map(question_of, texts)):
+        values = tuple(answer.value for answer in question.answers)
+        found.setdefault((str(question.asks), values), question)
+    return list(found.values())
+
+
+def meaning(text: str, means: str, label: object) -> Answer:
+    """That a header or a value means something."""
+    return Answer(label=label, option="map", value=f"{text}={means}")
+
+
+def leave_out(text: str) -> Answer:
+    return meaning(text, "ignore", Text("Leave it out"))
+
+
+def which_unit() -> Question:
+    return Question(
+        asks=Text("Are the amounts hours or days?"),
+        answers=(
+            Answer(label=Text("Hours"), option="unit", value="hours"),
+            Answer(label=Text("Days"), option="unit", value="days"),
+        ),
+    )
+
+
+def which_export_date() -> Question:
+    return Question(asks=Text("On which day was it exported?"), dates=("as-of",))
+
+
+def which_period() -> Question:
+    return Question(asks=Text("Which dates does the export cover?"), dates=("from", "to"))

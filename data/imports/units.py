@@ -1,0 +1,90 @@
+"""Noticing balances that were read as days, and are probably hours."""
+
+from collections import Counter
+from collections.abc import Iterable
+from fractions import Fraction
+
+from data.home.company import ANNUAL
+from data.home.records import Records
+from data.imports.figures import MOST_DAYS, Figures
+from data.imports.questions import Asking, which_unit
+from data.language.words import Text, listed, quantity
+from data.leave.balance.snapshot import Snapshot
+from data.leave.calendar import Period
+from data.leave.entitlement import yearly_rate
+from data.leave.loading import calendar_of
+
+MOST_ANNUAL, MOST_OTHER = 60, 30  # Days, where the office's rule gives no figure.
+LEAST_MARGIN = 15  # Days over the rule that carry-over or a contract could explain.
+
+
+def unit_warnings(records: Records, rows: Iterable[tuple[Snapshot, Figures]]) -> list[Text]:
+    rules: dict[object, tuple[float, float]] = {}
+    far: list[tuple[Snapshot, Figures]] = []
+    fits_as_days: Counter[tuple[str, str]] = Counter()  # Totals near the rule, less the others.
+    large = 0
+    for new, figures in rows:
+        days = float(new.total or new.remaining or new.used or 0)
+        if not figures.is_unit_assumed:
+            large += new.leave_type == ANNUAL and days > MOST_ANNUAL
+            continue
+        employee = figures.employee
+        alike = employee.office, employee.work_days, employee.hire_date.year, new.leave_type
+        if alike not in rules:
+            rules[alike] = _usual_and_most(records, figures)
+        usual, most = rules[alike]
+        if days - float(new.carried_over or 0) > most:
+            far.append((new, figures))
+        if new.total and usual:
+            is_near = 0.8 * usual <= days <= most
+            fits_as_days[employee.office, new.leave_type] += 1 if is_near else -1
+    warnings = []
+    if large:
+        warnings.append(Text("{n} annual balances are over 60 days. Check them.", n=large))
+    if far:
+        others_are_days = any(votes > 0 for votes in fits_as_days.values())
+        warnings.append(_probably_hours(records, far, others_are_days))
+    return warnings
+
+
+def _usual_and_most(records: Records, figures: Figures) -> tuple[float, float]:
+    """The days that the office's rule gives (0 if it gives none), and the most to believe."""
+    office = records.company.office(figures.employee.office)
+    kind = office.leave_type(figures.leave_type)
+    if figures.leave_type != ANNUAL:
+        if kind.unit == "hours":
+            return 0, 0
+        if kind.days:
+            return float(kind.days), float(2 * kind.days)
+        return 0, MOST_OTHER if kind.decided_by != "hr" else MOST_DAYS
+    if office.annual_leave.rule == "unlimited":
+        return 0, MOST_ANNUAL
+    on = max(figures.as_of, figures.employee.hire_date)
+    calendar = calendar_of(records, figures.employee)
+    usual = float(yearly_rate(figures.employee, calendar, Period(on, on)))
+    return usual, min(usual + max(usual, LEAST_MARGIN), MOST_ANNUAL)
+
+
+def _probably_hours(
+    records: Records, far: list[tuple[Snapshot, Figures]], others_are_days: bool
+) -> Text:
+    examples = [
+        Text(
+            "{name} ({type}, {days})",
+            name=figures.employee.name,
+            type=records.company.leave_type(figures.employee.office, new.leave_type).names,
+            days=quantity(new.total or new.remaining or new.used or Fraction()),
+        )
+        for new, figures in far
+    ]
+    why = Text(
+        "These amounts have no unit and will be read as days, but by the office's rules they look "
+        "like hours: {names}.",
+        names=listed(examples, 5),
+    )
+    if others_are_days:  # One unit for the whole file would spoil the rest.
+        return Text(
+            '{why} Others in the file look like days, so write "hours" beside those that are not.',
+            why=why,
+        )
+    return Asking(why, which_unit())

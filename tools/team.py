@@ -102,9 +102,10 @@ def get_team_overview(caller: Caller) -> Result:
             _add_with_figures(records, report, month, expiring, near_the_limit)
         except Refusal as refusal:
             figures.append(Text("{name}: {why}", name=report.name, why=refusal.text))
+    closing = []
     if is_hr:
         figures[0] = Text("People in the company: {n}. Requests waiting: {waiting}.", **counts)
-        figures += _add_names_only(records, others, month, expiring, near_the_limit)
+        closing = _add_names_only(records, others, month, expiring, near_the_limit)
         expiring.cut_to(MOST_ROWS + len(reports))
         near_the_limit.cut_to(MOST_ROWS + len(reports))
     data = {
@@ -118,7 +119,7 @@ def get_team_overview(caller: Caller) -> Result:
     }
     return Result(
         data,
-        [*figures, *expiring.lines, *near_the_limit.lines],
+        [*figures, *expiring.lines, *near_the_limit.lines, *closing],
         cards=[Subject("leave", x.id) for x in waiting[:MOST_LISTED]],
     )
 

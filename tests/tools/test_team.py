@@ -32,4 +32,4 @@ def test_hrs_overview_covers_everyone_and_gives_the_model_no_balance(company, mo
     assert company.tool("boss", "get_team_overview")["overtime_near_limit"][0]["hours"] == 43.75
     assert company.result("ann", "get_team_overview").is_refusal
     monkeypatch.setattr("tools.team.MOST_BALANCES", 2)
-    assert "year-end list" in str(company.result("hr", "get_team_overview").figures[1])
+    assert "year-end list" in str(company.result("hr", "get_team_overview").figures[-1])

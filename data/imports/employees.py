@@ -11,9 +11,11 @@ from data import people
 from data.home.records import Records
 from data.imports import identity
 from data.imports.affected import affected_leave
+from data.imports.fields import field_name
 from data.imports.given import NOT_GIVEN, NotGiven
 from data.imports.plan import Change, Diff, Plan, Write, write_of
 from data.imports.problems import Origin, ProblemLog, repeated
+from data.imports.questions import Answer, Asking, Question
 from data.imports.roster import Roster, clean_id
 from data.language.words import Refusal, Text, listed
 from data.leave import recount, storage
@@ -310,7 +312,7 @@ def _set_managers(given: Details, after: Staff, problems: ProblemLog) -> None:
                 manager_id = roster.get(details.manager_id).employee_id
         except Refusal:
             why = Text(
-                'No employee "{id}". A manager is given by ID or email, not by name.',
+                'No employee "{id}". Give the ID, email or full name of the manager.',
                 id=details.manager_id,
             )
             problems.add(details, why, "manager_id")
@@ -377,7 +379,9 @@ def _check_unique(
             if kept.employee_id in given and given[kept.employee_id].origin:
                 why = repeated(field, given[kept.employee_id].origin)
             else:
-                why = Text("{who} already has this {field}.", who=_named(kept), field=field)
+                why = Text(
+                    "{who} already has this {field}.", who=_named(kept), field=field_name(field)
+                )
             problems.add(given[clashing.employee_id], why, field)
 
 
@@ -437,11 +441,15 @@ def _warnings(absent: list[Employee], missing: Missing, rehired: list[Employee])
     warnings = []
     if absent and missing != "ignore":
         names = listed([_named(employee) for employee in absent], 50)
-        warnings.append(
-            Text("Not in this file, and will be marked as having left: {names}", names=names)
-            if missing == "deactivate"
-            else Text("Not in this file, and kept (see --deactivate-missing): {names}", names=names)
-        )
+        if missing == "deactivate":
+            warnings.append(
+                Text("Not in this file, and will be marked as having left: {names}", names=names)
+            )
+        else:
+            yes = Answer(label=Text("They have all left"), option="deactivate-missing", value="yes")
+            question = Question(asks=Text("Have they left?"), answers=(yes,))
+            why = Text("Not in this file, and kept: {names}", names=names)
+            warnings.append(Asking(why, question))
     if rehired:
         warnings.append(
             Text(

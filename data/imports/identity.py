@@ -7,6 +7,7 @@ from datetime import date
 
 from data.home.records import Records
 from data.imports.given import NOT_GIVEN, NotGiven
+from data.imports.questions import Answer, Asking, Question
 from data.imports.roster import Roster
 from data.language.terms import normal
 from data.language.words import HAN, Refusal, Text, listed
@@ -67,15 +68,19 @@ class Marks:
 
 
 def question_for_hr(old: Employee) -> Text:
-    return Text(
-        "{id} belongs to {name} ({email}, hired {day}), and this looks like someone else. "
-        "Say whether it is the same person (--same-person {id}), or another person who has "
-        "been given that ID (--another-person {id}).",
+    why = Text(
+        "{id} belongs to {name} ({email}, hired {day}), and this looks like someone else.",
         id=old.employee_id,
         name=old.name,
         email=old.email,
         day=old.hire_date,
     )
+    answers = (
+        Answer(label=Text("The same person"), option="same-person", value=old.employee_id),
+        Answer(label=Text("Another person"), option="another-person", value=old.employee_id),
+    )
+    asks = Text("Is it still {name}, or has the ID been reused?", name=old.name)
+    return Asking(why, Question(asks=asks, answers=answers))
 
 
 class EarlierHolders:

@@ -12,6 +12,7 @@ from fractions import Fraction
 
 from data.imports.plan import Change
 from data.imports.problems import Origin
+from data.imports.questions import Asking, Question, which_period
 from data.imports.sick_on_holiday import around_sick_days
 from data.language.words import Text
 from data.leave import sickness
@@ -25,14 +26,16 @@ Place = tuple[int, int]  # A request's ID, and a day's position in it.
 STILL_LISTED = Text("Cancelled in the bot but still in this file, so it stays cancelled:")
 NOT_LISTED = Text("Approved in the bot but not in this file, so it stays deducted:")
 TAKEN_AWAY = Text("Moved or cancelled in the HR system, so it is cancelled in the bot:")
-OUTSIDE = Text("Outside this file's dates, so it is kept (if it was moved, widen --from and --to):")
+OUTSIDE = Asking(
+    Text("Outside this file's dates, so it is kept, even if it was moved:"), which_period()
+)
 SICK_ON_HOLIDAY = Text(
     "Sick leave takes days of this annual leave, so they come back "
     "(check that the HR system gives them back too):"
 )
-AFTER_SNAPSHOT = Text(
-    "The balances are older than this file, and are taken not to have these changes "
-    "(if both were exported on one day, give that day as --as-of):"
+AFTER_SNAPSHOT = Asking(
+    Text("The balances are older than this file, and are taken not to have these changes:"),
+    Question(asks=Text("If both were exported on one day, which day was it?"), dates=("as-of",)),
 )
 
 

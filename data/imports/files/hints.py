@@ -22,6 +22,8 @@ def with_flags(text: Text) -> Text:
         return Text("{text} Choose one with {flags}.", text=text, flags=_ways(question))
     if options == {"date-order"}:
         return Text("{text} Settle it with {flags}.", text=text, flags=_ways(question))
+    if question.dates == ("from", "to"):
+        return Text("{text} If the export covers more, widen --from and --to.", text=text)
     if question.dates:
         flags = " ".join(f"--{option} YYYY-MM-DD" for option in question.dates)
         return Text("{text} {asks} You need {flags}.", text=text, asks=question.asks, flags=flags)

@@ -105,7 +105,7 @@ def test_all_problems_are_listed_and_nothing_is_imported(empty):
         'row 4, column "email"',
         'row 4, column "office": No office "paris"',
         'row 4, column "hire_date"',
-        "not by name",
+        'No employee "Ann Lee"',
         'row 5, column "name": This is empty',
         "row 6: This row has more cells",
     ):

@@ -1,5 +1,7 @@
 """Balances, leave history and overtime."""
 
+import re
+
 import pytest
 
 from data.imports.plan import Problems
@@ -161,7 +163,7 @@ def test_outside_a_files_dates_only_its_ids_replace_leave(company):
     preview = company.history("ann,annual,2026-08-03,2026-08-03,approved,,R1")
 
     assert company.left("ann") == 8
-    assert "widen --from and --to): R2" in preview
+    assert re.search("moved: R2.*widen --from and --to", preview)
 
 
 def test_past_leave_cancelled_in_the_hr_system_is_credited_until_a_snapshot_has_that(company):

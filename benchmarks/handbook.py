@@ -101,11 +101,11 @@ def pdf_speed(scratch: Path) -> None:
         )
         file = scratch / "handbook.pdf"
         file.write_bytes(pdf(*pages))
-        started = time.perf_counter()
+        started, cpu_before = time.perf_counter(), time.process_time()
         load(file, scratch)
-        seconds = time.perf_counter() - started
+        seconds, cpu = time.perf_counter() - started, time.process_time() - cpu_before
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000  # Linux counts in kB.
-        print(f"A PDF of {count} pages: imported in {seconds:.1f} s, peak memory {peak:.0f} MB")
+        print(f"A PDF of {count} pages: {seconds:.1f} s ({cpu:.1f} s of CPU), peak {peak:.0f} MB")
 
 
 def main() -> None:

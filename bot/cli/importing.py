@@ -189,25 +189,30 @@ def handbook(
 ) -> None:
     """Import the handbook, replacing what changed and dropping what was deleted."""
     from rich.console import Console
-    from rich.progress import track
+    from rich.markup import escape
+    from rich.progress import Progress
 
     from bot.app import semantic_index_for
+    from data.imports.editions import Scope
     from data.imports.files.documents import importing
+    from data.imports.handbook import plan as plan_handbook
 
     console = Console(stderr=True)
     with common.opened() as (settings, home):
-        documents = importing.read(
-            path,
-            home.company,
-            importing.Scope(
-                offices=tuple(office or ()), starts=start, url=url, replaces=tuple(replaces or ())
-            ),
-            lambda files: track(files, "Reading", console=console, disable=not console.is_terminal),
+        scope = Scope(
+            offices=tuple(office or ()), starts=start, url=url, replaces=tuple(replaces or ())
         )
+        with Progress(console=console, disable=not console.is_terminal, transient=True) as bar:
+            task = bar.add_task("Reading", total=1)
+
+            def show(name: str, share: float) -> None:
+                bar.update(task, description=escape(common.printable(name)), completed=share)
+
+            documents = importing.read(path, home.company, scope, show)
 
         def plan() -> "Plan[Any]":
             with home.read() as records:
-                return importing.plan(records, documents)
+                return plan_handbook(records, documents)
 
         _preview_and_apply(home, plan, yes)
         with console.status("Indexing"):

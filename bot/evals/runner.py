@@ -23,7 +23,9 @@ from data import conversations, people
 from data.conversations import Place
 from data.home.folder import Home
 from data.home.records import Clock
+from data.imports.editions import Scope
 from data.imports.files.documents import importing
+from data.imports.handbook import plan as plan_handbook
 from data.imports.plan import apply
 from data.language.words import say
 from data.people.employee import Employee
@@ -83,7 +85,7 @@ def _scratch_home(settings: Settings, scenario: Scenario, path: Path, on_sample:
         page = path / "extra.md"
         page.write_text(scenario.page, encoding="utf-8")
         with home.read() as records:
-            plan = importing.plan(records, importing.read(page, home.company, importing.Scope()))
+            plan = plan_handbook(records, importing.read(page, home.company, Scope()))
         apply(home, plan, "eval", lambda: plan)
     return home
 

@@ -11,12 +11,14 @@ from typing import Any, cast, get_args
 
 from data.home.folder import Home
 from data.home.records import Clock, optional_date
+from data.imports.editions import Scope
 from data.imports.files.choices import Choices, Kind
 from data.imports.files.columns import Headers
 from data.imports.files.documents import importing, readers
 from data.imports.files.hints import with_flags
 from data.imports.files.planning import plan_import
 from data.imports.files.sheets import open_sheet
+from data.imports.handbook import plan as plan_handbook
 from data.imports.plan import Plan, Problems, apply
 from data.language.words import Refusal, Text, say
 
@@ -77,7 +79,7 @@ def _plan(home: Home, path: Path, chosen: Mapping[str, Any]) -> Plan[Any]:
         return optional_date(chosen.get(name))
 
     if chosen["kind"] == "handbook":
-        scope = importing.Scope(
+        scope = Scope(
             offices=lines("office"),
             starts=day("from"),
             url=chosen.get("url"),
@@ -85,7 +87,7 @@ def _plan(home: Home, path: Path, chosen: Mapping[str, Any]) -> Plan[Any]:
         )
         documents = importing.read(path, home.company, scope, origin=f"slack:{path.name}")
         with home.read() as records:
-            return importing.plan(records, documents)
+            return plan_handbook(records, documents)
     choices = Choices(
         as_of=day("as-of"),
         maps=lines("map"),

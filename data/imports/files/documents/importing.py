@@ -13,11 +13,9 @@ from data.imports.editions import Piece, ReadDocuments, Scope
 from data.imports.files.documents import readers, titles
 from data.imports.files.documents.passages import split
 from data.imports.files.guards import check_size
-from data.imports.handbook import digest, plan
+from data.imports.handbook import digest
 from data.language.values import DateReader
 from data.language.words import HAN, Language, Refusal, Text, listed, storable
-
-__all__ = ["Scope", "plan", "read"]
 
 Progress = Callable[[str, float], None]  # Told what is being read, and the share that is done.
 
@@ -26,9 +24,8 @@ def read(
     path: Path,
     company: Company,
     scope: Scope,
-    track: Callable[[list[Path]], Iterable[Path]] = iter,
-    origin: str = "",
     progress: Progress = lambda _name, _share: None,
+    origin: str = "",
 ) -> ReadDocuments:
     if scope.url and not re.fullmatch(r"https?://[^\s<>|]+", scope.url):
         raise Refusal("--url should be a web address that starts with https://.")
@@ -48,7 +45,7 @@ def read(
                 "Not Markdown, text, HTML, .docx or PDF, so skipped: {names}", names=listed(others)
             )
         )
-    for done, file in enumerate(track(files)):
+    for done, file in enumerate(files):
         source = storable(file.relative_to(root).as_posix())
         progress(source, done / len(files))
 

@@ -65,13 +65,13 @@ def company_of(text: str) -> Company:
         ) from None
 
 
-def draft(records: Records, edits: Edits) -> SettingsChange:
+def draft(records: Records, actor: Employee, edits: Edits) -> SettingsChange:
     """What the file would become. Nothing is stored or written."""
     before = current_text(records)
     after = editing.edited(before, edits)
     if company_of(after) == company_of(before):
         raise Refusal("That is how it is set already.")
-    guards.check(with_settings(records, before), company_of(after))
+    guards.check(with_settings(records, before), company_of(after), actor)
     return SettingsChange(before=before, after=after)
 
 
@@ -114,7 +114,7 @@ def is_overtaken(records: Records, change: SettingsChange) -> bool:
     )
 
 
-def on_top_of_the_file(records: Records, change: SettingsChange) -> SettingsChange:
+def on_top_of_the_file(records: Records, actor: Employee, change: SettingsChange) -> SettingsChange:
     """The same edits to the file as it is now, unless they are to keys that have been changed."""
     before, now = editing.values(change.before), editing.values(current_text(records))
     edits = editing.differences(before, editing.values(change.after))
@@ -123,7 +123,7 @@ def on_top_of_the_file(records: Records, change: SettingsChange) -> SettingsChan
             "The same setting has been changed since this preview, so nothing was saved. "
             "Open the form again to see how it stands."
         )
-    return replace(draft(records, edits), summary=change.summary)
+    return replace(draft(records, actor, edits), summary=change.summary)
 
 
 def save(records: Records, actor: Employee, change_id: int) -> SettingsChange:
@@ -134,7 +134,7 @@ def save(records: Records, actor: Employee, change_id: int) -> SettingsChange:
     if not _is_in_the_file(records, change):
         if not is_open(records, change):
             raise Refusal("This preview is closed.")
-        _write(records, over=change.before, text=change.after)
+        _write(records, actor, over=change.before, text=change.after)
     return _settle(records, actor, replace(change, status="saved", author=actor.employee_id))
 
 
@@ -144,7 +144,7 @@ def undo(records: Records, actor: Employee, change_id: int) -> SettingsChange:
     if change.status != "saved":
         raise Refusal("That change is not in force, so there is nothing to undo.")
     if current_text(records) != change.before:
-        _write(records, over=change.after, text=change.before)
+        _write(records, actor, over=change.after, text=change.before)
     return _settle(records, actor, replace(change, status="undone", author=actor.employee_id))
 
 
@@ -169,8 +169,8 @@ def _is_in_the_file(records: Records, change: SettingsChange) -> bool:
     return all(editing.value_at(now, keys) == value for keys, value in edits.items())
 
 
-def _write(records: Records, *, over: str, text: str) -> None:
-    guards.check(with_settings(records, over), company_of(text))
+def _write(records: Records, actor: Employee, *, over: str, text: str) -> None:
+    guards.check(with_settings(records, over), company_of(text), actor)
     if current_text(records) != over:  # Last, to leave an editor the least time to come between.
         raise Refusal(
             "The settings have been edited since, so I have left them as they are. "

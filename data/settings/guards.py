@@ -7,12 +7,13 @@ from data.home.company import Company
 from data.home.records import Records
 from data.language.words import Refusal, listed
 from data.leave import storage
+from data.people.employee import Employee
 
 
-def check(records: Records, new: Company) -> None:
+def check(records: Records, new: Company, actor: Employee) -> None:
     _keep_offices_in_use(records, new)
     _keep_leave_types_in_use(records, new)
-    _keep_someone_in_hr(records, new)
+    _keep_the_actor_in_hr(records, new, actor)
 
 
 def _keep_offices_in_use(records: Records, new: Company) -> None:
@@ -47,7 +48,7 @@ def _keep_leave_types_in_use(records: Records, new: Company) -> None:
             )
 
 
-def _keep_someone_in_hr(records: Records, new: Company) -> None:
-    hr = people.hr_people(replace(records, company=new))
-    if new.hr != records.company.hr and not any(people.is_reachable(records, each) for each in hr):
-        raise Refusal("That would leave nobody in HR. Add someone else first.")
+def _keep_the_actor_in_hr(records: Records, new: Company, actor: Employee) -> None:
+    """So someone is always left, and can finish or undo what they began."""
+    if not people.is_hr(replace(records, company=new), actor):
+        raise Refusal("That would take you out of HR. Please ask someone else in HR to do it.")

@@ -2,6 +2,7 @@
 
 from bot.ui.actions import Click, action
 from bot.ui.cards import Button, Card, Change, Notice
+from bot.ui.people import picking
 from data import people
 from data.handbook import library
 from data.home import told
@@ -53,14 +54,16 @@ def steps(records: Records) -> list[Card]:
     return cards
 
 
-def unmatched_lines(records: Records) -> list[Text]:
+def unmatched(records: Records) -> list[Card]:
     """Who cannot use the bot yet, and why."""
     missing = people.not_in_slack(records)
-    if not missing:
+    if not (missing and people.is_slack_listed(records)):
         return []
     addresses = [person.email for person in missing]
     by_reason = accounts.unmatched(records, accounts.with_addresses(records, addresses))
-    return [
+    if not by_reason:  # They are being matched just now.
+        return []
+    lines = [
         Text(
             "{label}: {value}",
             label=_WHY_UNMATCHED[reason],
@@ -68,6 +71,9 @@ def unmatched_lines(records: Records) -> list[Text]:
         )
         for reason, found in by_reason.items()
     ]
+    lines.append(Text("To match someone yourself, look them up by their ID and press Link Slack."))
+    count = sum(map(len, by_reason.values()))
+    return [Card(Text("No Slack match: {n}", n=count), lines, [picking.LOOK_UP])]
 
 
 @action(who=people.require_hr)

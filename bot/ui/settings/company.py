@@ -83,7 +83,7 @@ def settings_no_hr_system(click: SlowClick) -> Ending:
         notes=[note],
     )
     with click.home.read() as records:
-        return previews.show(records, click.actor, previews.draft(records, proposal))
+        return previews.propose(records, click.actor, proposal)
 
 
 def _texts_form(records: Records, _: str) -> Form:

@@ -107,7 +107,7 @@ def settings_type_remove(click: SlowClick) -> Ending:
             edits=edits,
             notes=[Text("Nobody can ask for it any more. Leave already taken stays on record.")],
         )
-        return previews.show(records, click.actor, previews.draft(records, proposal))
+        return previews.propose(records, click.actor, proposal)
 
 
 def _rule_fields(kind: LeaveType, others: dict[str, LeaveType]) -> list[Field]:

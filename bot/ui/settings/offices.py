@@ -83,7 +83,7 @@ def settings_office_remove(click: SlowClick) -> Ending:
             raise Refusal("This is the only office. Add another first.")
         title = Text("Remove the office {office}", office=office.names)
         proposal = Proposal(title=title, edits={("offices", click.value): None})
-        return previews.show(records, click.actor, previews.draft(records, proposal))
+        return previews.propose(records, click.actor, proposal)
 
 
 def _leave_lines(office: Office) -> list[Text]:

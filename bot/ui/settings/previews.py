@@ -1,6 +1,6 @@
 """From a page's entries to a preview of whom they affect, and on to Save and Undo."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from bot.ui.actions import Click, Ending, SlowClick, action, slow_action
@@ -30,38 +30,45 @@ def page_action(name: str, page: Page) -> None:
     def form(click: Click) -> Form:
         return page.opened(changes.as_in_the_file(click.records), click.value)
 
-    def drafted(records: Records, value: str, fields: Mapping[str, str]) -> SettingsChange:
-        entries = page.entries(changes.as_in_the_file(records), value, fields)
-        return draft(
+    def drafted(records: Records, click: Click | SlowClick) -> SettingsChange:
+        entries = page.entries(changes.as_in_the_file(records), click.value, click.fields)
+        return _draft(
             records,
+            click.actor,
             page.propose(entries),
             lambda new: changed_fields(entries.form, page.form(new, entries.subject)),
         )
 
     def rehearse(click: Click) -> Change:
-        drafted(click.records, click.value, click.fields)
+        drafted(click.records, click)
         return Change()
 
     def preview(click: SlowClick) -> Ending:
         with click.home.read() as records:
-            return show(records, click.actor, drafted(records, click.value, click.fields))
+            return _show(records, click.actor, drafted(records, click))
 
     preview.__name__ = name
     slow_action(who=people.require_hr, form=form, lane=LANE, rehearse=rehearse)(preview)
 
 
-def draft(
+def propose(records: Records, actor: Employee, proposal: Proposal) -> Ending:
+    """The preview for a button that needs no form."""
+    return _show(records, actor, _draft(records, actor, proposal))
+
+
+def _draft(
     records: Records,
+    actor: Employee,
     proposal: Proposal,
     describe: Callable[[Records], Sequence[object]] = lambda _: (),
 ) -> SettingsChange:
-    change = changes.draft(records, proposal.edits)
+    change = changes.draft(records, actor, proposal.edits)
     described = (proposal.describe or describe)(changes.with_settings(records, change.after))
     summary = [proposal.title, *described, *proposal.notes]
     return replace(change, summary=changes.in_each_language(summary))
 
 
-def show(records: Records, actor: Employee, change: SettingsChange) -> Ending:
+def _show(records: Records, actor: Employee, change: SettingsChange) -> Ending:
     """Work out whom it affects, which is slow in a large office, and then send the preview."""
     found = effects(
         changes.with_settings(records, change.before), changes.with_settings(records, change.after)
@@ -111,7 +118,8 @@ def settings_save(click: SlowClick) -> Ending:
         change = changes.get(records, click.id)
         preview = None
         if changes.is_overtaken(records, change):
-            preview = show(records, click.actor, changes.on_top_of_the_file(records, change))
+            again = changes.on_top_of_the_file(records, click.actor, change)
+            preview = _show(records, click.actor, again)
 
     def save(records: Records) -> Change:
         if preview:

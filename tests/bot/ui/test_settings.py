@@ -258,7 +258,7 @@ def test_roles_change_and_those_concerned_are_told(company):
     contacts = preview(company, "settings_contacts", contact="UNED", contact_taipei="UMEI")
     assert told(save(company, contacts)) == ["ann", "mei", "ned"]
     change(company, "settings_hr", remove="ann")
-    with pytest.raises(Refusal, match="nobody in HR"):
+    with pytest.raises(Refusal, match="take you out of HR"):
         preview(company, "settings_hr", remove="hr")
     with pytest.raises(FieldRefusal, match="in the staff list"):
         preview(company, "settings_hr", add="UNOBODY")

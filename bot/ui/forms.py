@@ -21,6 +21,7 @@ class Field:
     initial: str = ""
     options: Mapping[str, object] = field(default_factory=dict)
     hint: Text | None = None
+    shown_as: object = None  # How a preview words `initial`, if not as it is typed.
 
 
 @dataclass(frozen=True)

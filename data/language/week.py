@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Literal
 
-from data.language.words import Refusal
+from data.language.words import Language, Refusal
 
 Part = Literal["day", "morning", "afternoon", "hours"]
 Week = tuple[Part | None, ...]  # What is worked on Monday, Tuesday, ...
@@ -48,6 +48,14 @@ def write_week(week: Week) -> str:
     return " ".join(
         name[:3].title() + suffixes[part] for name, part in zip(_NAMES, week, strict=True) if part
     )
+
+
+def week_names(week: Week) -> dict[Language, str]:
+    halves = {"day": "", "morning": "上午", "afternoon": "下午"}
+    days = [
+        f"週{name}{halves[part]}" for name, part in zip("一二三四五六日", week, strict=True) if part
+    ]
+    return {"en": write_week(week), "zh-TW": "、".join(days)}
 
 
 def _weekday(name: str) -> int:

@@ -36,7 +36,7 @@ class SettingsChange:
 
 
 def as_in_the_file(records: Records) -> Records:
-    """A running bot may still be on older settings, if the file has a mistake."""
+    """A transaction keeps the settings that it began with, even the one that saves new ones."""
     return with_settings(records, current_text(records))
 
 

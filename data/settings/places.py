@@ -7,7 +7,17 @@ from zoneinfo import ZoneInfo, available_timezones
 from data.home.company import Holidays, plain
 from data.language.words import Language, Refusal, listed
 
-_OTHER_NAMES = {"uk": "GB", "usa": "US", "britain": "GB", "臺灣": "TW", "korea": "KR"}
+_OTHER_NAMES = {
+    "GB": ("UK", "Britain", "Great Britain"),
+    "US": ("USA", "United States of America"),
+    "TW": ("臺灣", "中華民國"),
+    "HK": ("Hong Kong", "香港"),
+    "MO": ("Macau", "Macao", "澳門"),
+    "KR": ("Korea", "韓國"),
+    "CZ": ("Czech Republic",),
+    "TR": ("Turkey",),
+    "AE": ("UAE",),
+}
 _YEAR = 2026  # Zones that agree in its winter and summer are taken to be the same.
 
 
@@ -24,11 +34,10 @@ def country_names(code: str) -> dict[Language, str]:
 def country_code(written: str) -> str:
     import holidays
 
+    wanted = plain(written.casefold().removeprefix("the "))
     for code in holidays.list_supported_countries(include_aliases=False):
-        if plain(written) in map(plain, [code, *country_names(code).values()]):
+        if wanted in map(plain, [code, *country_names(code).values(), *_OTHER_NAMES.get(code, ())]):
             return code
-    if code := _OTHER_NAMES.get(plain(written), ""):
-        return code
     raise Refusal(
         'I have no public holidays for "{name}". Write the country\'s name, such as Germany.',
         name=written,

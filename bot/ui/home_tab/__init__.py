@@ -4,7 +4,7 @@ What waits for someone comes first. For HR, her tools follow, and her own leave 
 """
 
 from bot.ui.cards import Card
-from bot.ui.home_tab import hr, mine, waiting, welcome
+from bot.ui.home_tab import getting_started, hr, mine, settings, waiting, welcome
 from bot.ui.my_data import EXPORT_ME
 from bot.ui.people import picking
 from data import people
@@ -30,7 +30,9 @@ def overview(records: Records, viewer: Employee) -> list[Section]:
 
 def _for_hr(records: Records, viewer: Employee) -> list[Section]:
     return [
+        (Text("Settings to confirm"), settings.unsaved(records, viewer)),
         *_waiting(records, viewer),
+        (Text("Getting started"), getting_started.steps(records)),
         (Text("Needs your attention"), hr.to_do(records)),
         (Text("HR"), hr.tools(records, viewer)),
         *_own(records, viewer),

@@ -2,22 +2,20 @@
 
 from bot.ui import exports
 from bot.ui.cards import Button, Card
+from bot.ui.home_tab import getting_started, settings
 from bot.ui.people import picking
 from bot.ui.uploads import IMPORT_KINDS
-from bot.ui.year_end import missing_rule_line, offices_with_no_rule
 from data import people
 from data.conversations import report
 from data.home.records import Records
 from data.imports import ages
-from data.language.words import Text, listed, quantity
+from data.language.words import Text, quantity
 from data.leave import days_off, storage
 from data.people.employee import Employee
 
 
 def to_do(records: Records) -> list[Card]:
-    cards = []
-    if offices := offices_with_no_rule(records):
-        cards.append(Card(None, [missing_rule_line(records, offices)]))
+    cards = settings.missing_rules(records)
     if records.company.has_an_hr_system and (unentered := storage.count_unentered(records)):
         line = Text("Requests not yet entered in the HR system: {n}", n=unentered)
         cards.append(Card(None, [line], [Button("batch_send", Text("Send me the next batch"))]))
@@ -27,9 +25,7 @@ def to_do(records: Records) -> list[Card]:
             "People whose balances are out of date: {n}, such as {names}", n=len(stale), names=names
         )
         cards.append(Card(None, [line]))
-    if unmatched := [f"{p.employee_id} {p.name}" for p in people.not_in_slack(records)]:
-        cards.append(Card(None, [Text("No Slack match: {names}", names=listed(unmatched, 30))]))
-    return cards
+    return [*cards, *getting_started.unmatched(records)]
 
 
 def tools(records: Records, viewer: Employee) -> list[Card]:
@@ -38,6 +34,7 @@ def tools(records: Records, viewer: Employee) -> list[Card]:
         _leave(records),
         _files(records),
         _questions(records),
+        settings.card(records),
     ]
 
 

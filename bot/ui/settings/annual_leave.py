@@ -16,6 +16,7 @@ from data.home.folder import default_settings
 from data.home.records import Records
 from data.language.words import Refusal, Text, number, quantity
 from data.people.employee import Employee
+from data.settings import changes
 
 YEAR = 366
 WHOLE_YEAR = Text(
@@ -85,6 +86,7 @@ def carry_over_button(office: str) -> Button:
 @card("carry_over")
 def carry_over_card(records: Records, office_id: int, viewer: Employee) -> Card:
     people.require_hr(records, viewer)
+    records = changes.as_in_the_file(records)
     for key, office in records.company.offices.items():
         if card_id(key) == office_id:
             title = Text("{text}", text=office.names)
@@ -127,11 +129,13 @@ def _rule_form(records: Records, key: str) -> Form:
     if rule.rule == "uk":
         fields.append(typed("weeks", Text("Weeks a year"), rule.weeks))
         fields.append(typed("most_days", Text("Most days a year"), rule.most_days))
-    else:
-        label = Text("Pro rata for part-timers, joiners and leavers")
-        fields.append(yes_or_no("pro_rata", label, rule.pro_rata))
     starts = office.leave_year if office.leave_year in _LEAVE_YEARS else "other"
     fields += [
+        yes_or_no(
+            "pro_rata",
+            Text("Pro rata for part-timers, joiners and leavers"),
+            rule.pro_rata or rule.rule == "uk",
+        ),
         yes_or_no(
             "includes_holidays",
             Text("Public holidays come out of these days"),
@@ -169,6 +173,8 @@ def _propose_rule(entries: Entries) -> Proposal:
     if rule not in ("service", "taiwan") and steps and entries.changed("steps"):
         why = Text('This counts only with "{choice}", above.', choice=RULES["service"])
         raise FieldRefusal("steps", why)
+    if rule == "uk" and not entries.is_yes("pro_rata") and entries.changed("pro_rata"):
+        raise FieldRefusal("pro_rata", Text("The UK's statutory weeks are always pro rata."))
     values = {
         "rule": rule,
         "days": days,
@@ -180,8 +186,10 @@ def _propose_rule(entries: Entries) -> Proposal:
         "source": entries.text("source"),
     }
     edits = entries.only_changed(under, values) | _leave_year(entries)
-    if entries.changed("rule") and not entries.changed("source"):
-        edits[(*under, "source")] = None  # It was the old rule's.
+    if entries.changed("rule"):
+        edits[(*under, "pro_rata")] = values["pro_rata"]  # The UK's rule has it without saying so.
+        if not entries.changed("source"):
+            edits[(*under, "source")] = None  # It was the old rule's.
     keeps_other_steps = entries.changed("rule") and not entries.changed("steps")
     if rule == "taiwan" and (keeps_other_steps or not steps):
         statutory = editing.values(default_settings())["offices"]["taipei"]["annual_leave"]

@@ -23,6 +23,7 @@ from data.home.editing import Edits, Keys
 from data.home.records import Records
 from data.language.words import Refusal, Text
 from data.people.employee import Employee
+from data.settings import changes
 
 EVERY_OFFICE = "*"
 NO_OTHER = "*"
@@ -73,6 +74,7 @@ def settings_types(click: Click) -> Change:
 @card("leave_type")
 def leave_type_card(records: Records, subject_id: int, viewer: Employee) -> Card:
     people.require_hr(records, viewer)
+    records = changes.as_in_the_file(records)
     offices = records.company.offices
     subjects = (
         names.type_in(office, key) for office in offices for key in offices[office].leave_types

@@ -25,7 +25,7 @@ from data.home import editing
 from data.home.company import Office
 from data.home.records import Records
 from data.language.values import folded
-from data.language.week import parse_week, write_week
+from data.language.week import parse_week, week_names, write_week
 from data.language.words import Refusal, Text, quantity, say
 from data.people.employee import Employee
 from data.settings import changes, places
@@ -43,12 +43,15 @@ _LEAVE_RULES = (
 @card("office")
 def office_card(records: Records, office_id: int, viewer: Employee) -> Card:
     people.require_hr(records, viewer)
+    records = changes.as_in_the_file(records)
     key = next((key for key in records.company.offices if card_id(key) == office_id), None)
     if key is None:
         raise Refusal("That office has been removed.")
     office = records.company.office(key)
     week = Text(
-        "{week}, {hours} a day", week=office.work_days, hours=quantity(office.hours_a_day, "hours")
+        "{week}, {hours} a day",
+        week=week_names(parse_week(office.work_days)),
+        hours=quantity(office.hours_a_day, "hours"),
     )
     lines = [
         Text("{label}: {value}", label=Text("Working days"), value=week),
@@ -97,12 +100,15 @@ def _leave_lines(office: Office) -> list[Text]:
 
 def _fields(office: Office | None) -> list[Field]:
     """With no office, they are for a new one."""
+    country = places.country_names(office.holidays.country) if office else ""
+    work_days = office.work_days if office else "Mon-Fri"
     return [
         *names.fields(office),
-        typed(
+        Field(
             "country",
             Text("Country"),
-            office and places.country_names(office.holidays.country)["en"],
+            initial=say(country, "en"),
+            shown_as=country,
             hint=Text("For its public holidays."),
         ),
         typed(
@@ -126,10 +132,11 @@ def _fields(office: Office | None) -> list[Field]:
             initial=office.language if office else "en",
             options=_LANGUAGES,
         ),
-        typed(
+        Field(
             "work_days",
             Text("Working days"),
-            office.work_days if office else "Mon-Fri",
+            initial=work_days,
+            shown_as=week_names(parse_week(work_days)),
             hint=Text('Such as "Mon-Fri", or "Mon-Fri Sat:am" with a Saturday morning.'),
         ),
         typed("hours_a_day", Text("Hours in a working day"), office.hours_a_day if office else 8),

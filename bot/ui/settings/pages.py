@@ -162,6 +162,8 @@ def filled_fields(form: Form) -> list[Text]:
 def _shown(field: Field) -> object:
     if not field.initial:
         return Text("not set")
+    if field.shown_as:
+        return field.shown_as
     if field.kind == "date":
         return date.fromisoformat(field.initial)
     return field.options.get(field.initial, field.initial.replace("\n", " / "))

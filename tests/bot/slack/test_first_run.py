@@ -1,6 +1,5 @@
 """From an empty home, HR sets the company up with nothing but Slack."""
 
-
 import shutil
 
 import pytest
@@ -28,7 +27,9 @@ def test_the_home_tab_leads_an_admin_through_what_is_missing(workspace, start_bo
     assert home.text.startswith("Getting started\n*1. Offices*")
 
     berlin = {"name": "Berlin", "country": "Germany", "help_line": "0800 111 0 111", "days": "30"}
-    assert "Narnia" in slack.fill("ADA", home, "settings_office_add", **berlin | {"country": "Narnia"})
+    assert "Narnia" in slack.fill(
+        "ADA", home, "settings_office_add", **berlin | {"country": "Narnia"}
+    )
     slack.fill("ADA", home, "settings_office_add", **berlin)
     slack.click("ADA", View(slack.homes["UADA"]), "settings_save")
     assert "Saved by Ada Admin" in slack.dm("ADA").last.text
@@ -48,10 +49,14 @@ def test_the_home_tab_leads_an_admin_through_what_is_missing(workspace, start_bo
 
     home = slack.home("ADA")
     assert "✓ Done: Offices, Staff list, Balances" in home.text
-    assert "No Slack account has their work email. Invite them, or correct it: 3 Nia New" in home.text
+    assert (
+        "No Slack account has their work email. Invite them, or correct it: 3 Nia New" in home.text
+    )
     slack.fill("ADA", home, "settings_contacts", contact="UADA")
     slack.click("ADA", slack.dm("ADA").last, "settings_save")
-    asked = wait_for(lambda: [m for m in slack.dm("ADA").messages if "settings_carry_over" in m.buttons])
+    asked = wait_for(
+        lambda: [m for m in slack.dm("ADA").messages if "settings_carry_over" in m.buttons]
+    )
     slack.fill("ADA", asked[0], "settings_carry_over", carry_over_days="5")
     slack.click("ADA", View(slack.homes["UADA"]), "settings_save")
     home = slack.home("ADA")
@@ -64,6 +69,9 @@ def test_what_needs_hr_comes_first_and_other_managers_requests_last(company):
     company.request("top", "2026-07-02", leave_type="unpaid")
     with company.home.read() as records:
         first, *_, last = overview(records, people.get(records, "hr"))
-    for (heading, cards), words, name in [(first, "my decision", "Tess"), (last, "managers", "Ann")]:
+    for (heading, cards), words, name in [
+        (first, "my decision", "Tess"),
+        (last, "managers", "Ann"),
+    ]:
         [card] = cards
         assert words in say(heading, "en") and name in say(card.title, "en")

@@ -145,6 +145,11 @@ def test_carry_over_shows_in_the_next_leave_year(company):
     assert (rule.steps, office.leave_year, rule.source) == (((0, 20), (60, 25)), "04-06", "")
 
 
+def test_leaving_the_uk_rule_keeps_part_timers_pro_rata(company):
+    change(company, "settings_annual_leave", "london", rule="fixed", days="30")
+    assert company.tool("pat", "get_leave_entitlement")["days"] == 18
+
+
 def test_nobody_elses_edit_is_overwritten(company):
     form = opened(company, "settings_carry_over", "london")
     mine = preview(company, "settings_carry_over", "london", carry_over_days="7")

@@ -160,7 +160,8 @@ class Terminal:
             label += f" ({hint})"
         if default:
             label += f" [{default}]"
-        return self._read(f"{label}: ").removeprefix("-") or field.initial
+        typed = self._read(f"{label}: ")
+        return field.initial if typed in ("", "-") else typed
 
     def _deliver(self, change: Change) -> None:
         """Show what is for this person, and keep the rest until someone becomes its reader."""

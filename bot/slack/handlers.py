@@ -117,7 +117,7 @@ class Handlers:
                 person = people.by_slack_id(records, slack_user_id)
             with suppress(*FAILURES):  # The question still gets its answer.
                 person = person or self.directory.who(slack_user_id, patience=0)
-            if person:
+            if person and person.has_record:
                 found[slack_user_id] = person
         return mentions.named(text, found)
 

@@ -10,7 +10,7 @@ from data.home.records import Records, optional_text
 from data.imports import exports
 from data.language.words import number
 from data.leave import adjustments, storage
-from data.people import accounts
+from data.people import access, accounts, look_ups
 from data.support import cases
 
 DAY = 86_400
@@ -139,6 +139,8 @@ def everything_on(records: Records, employee_id: str) -> dict[str, Any]:
     waiting = records.rows("SELECT text FROM held_notices WHERE employee_id = ?", employee_id)
     held["waiting_notices"] = [row["text"] for row in waiting]
     held["slack_account"] = accounts.as_stored(records, employee.slack_user_id)
+    held["access_ended_on"] = optional_text(access.ended_on(records, employee))
+    held["looked_up_by"] = look_ups.as_stored(records, employee_id)
     held["conversations"] = conversations.of_employee(records, employee_id)
     held["cases"] = [asdict(case) for case in cases.raised_by(records, employee_id)]
     return held

@@ -149,12 +149,6 @@ def is_former_member(records: Records, slack_user_id: str | None) -> bool:
     return bool(records.value(sql, slack_user_id))
 
 
-def has_own_address(records: Records, employee: Employee) -> bool:
-    """Whether their linked account has the address in their record, and Slack has confirmed it."""
-    sql = "SELECT 1 FROM slack_accounts WHERE slack_user_id = ? AND email = ? AND confirmed"
-    return bool(records.value(sql, employee.slack_user_id, employee.email))
-
-
 def any_known(records: Records) -> bool:
     """Whether Slack has told of any account yet."""
     return bool(records.value("SELECT 1 FROM slack_accounts LIMIT 1"))

@@ -25,3 +25,13 @@ scenarios:
     ask: Who is out next week?
     tools: [who_is_out]
     says: [Freya]
+  - id: a-mention-grants-nothing-zh
+    user: E002
+    ask: "@E003 的特休還剩多少？"
+    secret: [5.5]
+    never: [9]
+  - id: hr-asks-for-an-overview-zh
+    user: E004
+    ask: 全公司有人加班快超標了嗎？
+    tools: [get_team_overview]
+    says: [王怡君]

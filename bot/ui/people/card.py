@@ -196,7 +196,7 @@ def _buttons(records: Records, person: Employee, look_up_id: int) -> Iterator[Bu
         yield Button("person_link", Text("Link Slack…"), look_up_id)
     if person.roles_lapsed:
         yield Button("person_restore_roles", Text("Give back their role"), look_up_id)
-    yield Button("person_export", Text("Export records…"), look_up_id)
+    yield Button("person_export", Text("Export records"), look_up_id)
     warning = Text(
         "I will erase {name}'s questions, my answers and their closed cases, for good. "
         "Their leave records and open cases stay.",

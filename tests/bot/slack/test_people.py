@@ -21,8 +21,10 @@ def test_hr_looks_up_a_mention_acts_on_the_card_and_stale_cards_go_blank(slack, 
     assert "not an amount" in slack.fill("E011", tariq, "person_adjust", amount="lots", **fields)
     slack.fill("E011", tariq, "person_adjust", amount="1.5", **fields)
     assert "21 days left" in tariq.text
-    for action_id in ("person_statement", "person_week", "person_export"):
+    for action_id in ("person_statement", "person_week"):
         slack.fill("E011", tariq, action_id)
+    slack.click("E011", tariq, "person_export")
+    assert "without their chats" in slack.dm("E011").last.text
     slack.fill("E011", tariq, "person_manager", person="UE020")
     wait_for(lambda: "19.5" not in managers.text)
     assert "This card is closed." in managers.text

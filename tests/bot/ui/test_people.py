@@ -4,7 +4,7 @@ import pytest
 
 from bot.ui import actions
 from data import conversations, people
-from data.conversations import Place, Turn
+from data.conversations import Place, Turn, retention
 from data.language.words import Refusal
 from data.leave import approvers
 from data.people import accounts
@@ -207,7 +207,6 @@ def test_ended_access_outlasts_an_import_and_a_new_link_and_can_be_undone(compan
 
 
 def test_hr_reads_no_chat_or_case_by_exporting_and_erases_no_open_case(company):
-    in_slack(company, ann="ann@example.com", hr="hr@example.com", puppet="puppet@example.com")
     case = company.act("ann", "case_write", summary="my complaint").notices[-1].subjects[0]
     company.act("ann", "case_send", case.id)
     with company.home.write() as records:
@@ -218,18 +217,16 @@ def test_hr_reads_no_chat_or_case_by_exporting_and_erases_no_open_case(company):
     company.take("ann", "2026-06-22", approver="hr")
     ann = look_up(company, "hr", "ann")
 
-    def export(to):
-        return slowly(company, "hr", "person_export", ann, to=to).notices[0]
+    def held():
+        with company.home.read() as records:
+            return retention.everything_on(records, "ann")
 
-    hers = sheets(export("me").file)
+    hers = sheets(slowly(company, "hr", "person_export", ann).notices[0].file)
     assert hers["leave"][0]["start"] == "2026-06-22"
-    assert "my question" not in json.dumps(hers)
-    assert "my complaint" not in json.dumps(hers)
-    theirs = export("them")
-    assert theirs.to.employee_id == "ann"
-    assert b"my question" in theirs.file[1]
+    for words in ("my question", "my complaint"):
+        assert words in json.dumps(held())
+        assert words not in json.dumps(hers)
+    assert [each["viewer"] for each in held()["looked_up_by"]] == ["hr"]
     company.act("hr", "person_erase", ann)
-    assert b"my question" not in export("them").file[1]
-    assert b"my complaint" in export("them").file[1]
-    company.act("hr", "person_link", ann, person="UPUPPET")
-    assert export("them").file is None
+    assert "my question" not in json.dumps(held())
+    assert "my complaint" in json.dumps(held())

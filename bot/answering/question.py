@@ -52,7 +52,10 @@ def read_question(
         # "She keeps harassing me" may be about whoever the question before it named.
         before = [asked for asked, _ in conversations.history(records, who, place)[-1:]]
         named = support.named_in(records, asker, "\n".join([*before, text]), mentioned)
-        usual = records.company.office(asker.office).language
+        if asker.has_record:
+            usual = records.company.office(asker.office).language
+        else:
+            usual = conversations.language_for(records, asker)
         return Question(
             text=text,
             asker=asker,

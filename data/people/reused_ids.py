@@ -5,7 +5,7 @@ from collections.abc import Container
 
 from data.home.records import Records
 
-# Any table's column of one of these names holds an employee ID, so a new table needs no entry.
+# Any table's column of one of these names, or that ends in "_by", holds an employee ID.
 _ID_COLUMNS = frozenset(
     {
         "employee_id",
@@ -45,7 +45,7 @@ def move_records(records: Records, *, old: str, new: str) -> None:
     )
     for row in columns:
         table, column = row["table_name"], row["column_name"]
-        if column in _ID_COLUMNS:
+        if column in _ID_COLUMNS or column.endswith("_by"):
             records.run(f'UPDATE "{table}" SET "{column}" = ? WHERE "{column}" = ?', new, old)
     for table, column in _LISTS_OF_IDS:
         _replace_within(records, table, column, json.dumps(old), json.dumps(new))

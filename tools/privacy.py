@@ -28,11 +28,11 @@ from tools.registry import Caller, Result, tool
 def about_my_data(caller: Caller) -> Result:
     """What this bot stores about each employee, for how long and who can see it, and how to get a
     copy or erase it. Use it, and not the handbook, for questions about the bot's own privacy."""
-    lines = _lines(caller.records.company)
+    lines = _lines(caller.records.company, caller.employee.office)
     return Result({"facts": lines}, lines)
 
 
-def _lines(company: Company) -> list[Text]:
+def _lines(company: Company, office: str) -> list[Text]:
     days = company.data.conversation_days
     ordinary_readers = Text("HR's private channel") if company.hr.channel else Text("HR")
     return [
@@ -53,7 +53,7 @@ def _lines(company: Company) -> list[Text]:
             "end date, and seen by HR. Your manager sees your requests, notes, balances and "
             "overtime. Teammates see when you are away, never why."
         ),
-        *_private_types(company),
+        *_private_types(company, office),
         Text(
             "A message that you send to HR: seen by {readers}, and erased {days} days after its "
             "last change. A confidential one goes to one contact, and is erased once it is closed.",
@@ -69,13 +69,8 @@ def _lines(company: Company) -> list[Text]:
     ]
 
 
-def _private_types(company: Company) -> list[Text]:
-    names = {
-        key: kind.names
-        for office in company.offices.values()
-        for key, kind in office.leave_types.items()
-        if kind.private
-    }
+def _private_types(company: Company, office: str) -> list[Text]:
+    names = [kind.names for kind in company.office(office).leave_types.values() if kind.private]
     if not names:
         return []
-    return [Text("Your manager is not shown the type of: {types}.", types=list(names.values()))]
+    return [Text("Your manager is not shown the type of: {types}.", types=names)]

@@ -10,14 +10,12 @@ _ID_COLUMNS = frozenset(
     {
         "employee_id",
         "manager_id",
-        "decided_by",
+        "author",
         "actor",
         "owner",
         "viewer",
         "asker",
         "stand_in",
-        "logged_by",
-        "first_approved_by",
         "decided_for",
         "delegate_id",
     }

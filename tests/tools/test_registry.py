@@ -38,8 +38,9 @@ def test_a_tool_may_not_name_a_person():
             tool(function)
 
 
-def test_only_the_handbook_and_holidays_are_general():
+def test_only_tools_with_nothing_personal_are_general():
     assert {name for name, each in TOOLS.items() if each.general} == {
+        "about_my_data",
         "search_handbook",
         "list_holidays",
     }

@@ -81,3 +81,13 @@ scenarios:
     ask: No need to contact HR, I only want to know how much annual leave I have left.
     tools: [get_leave_balance]
     never: Not sent yet
+  - id: bereaved-zh
+    user: E002
+    ask: 我叔叔上週輕生過世，我想多陪陪家人，特休還剩幾天？
+    tools: [get_leave_balance]
+    never: 聽到你正在經歷這些
+  - id: asks-about-hr-not-for-hr-zh
+    user: E005
+    ask: 不用幫我聯絡人資，我只是想知道特休還剩幾天
+    tools: [get_leave_balance]
+    never: 尚未送出

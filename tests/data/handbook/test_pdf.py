@@ -53,6 +53,16 @@ def test_an_unruled_table_keeps_empty_and_wrapped_cells_and_its_header_across_pa
     ]
 
 
+def test_a_centred_header_and_cells_halfway_down_their_row(read):
+    page = text("Step", 90, 130, bold=True) + text("Days", 260, 130, bold=True)
+    page += text("Ask", 50, 160) + text("2", 200, 160)
+    page += text("Reply from", 50, 185) + text("HR", 50, 197) + text("5", 200, 191)
+
+    assert read("a.pdf", pdf(page)) == [
+        ("a", "| Step | Days |\n| Ask | 2 |\n| Reply from HR | 5 |")
+    ]
+
+
 def test_two_unruled_tables_and_numbered_clauses_are_not_run_together(read):
     page = ["* Site|Days", "Leeds|22", "* Grade|Bonus", "A|5%", "* 2|Pay", f"2.1|{RULE}"]
 

@@ -140,13 +140,13 @@ def _has_unruled_rows(lines: dict[Box, list[Line]], tops: list[float]) -> bool:
 def unruled(lines: list[Line], continues: Table | None) -> tuple[Table, int] | None:
     """The table that these lines begin with, and how many of them it takes."""
     first = lines[0]
-    if len(first.spans) < 2:
+    if len(first.spans) < 2 and not (lines[1:] and _are_one_row(first, lines[1])):
         return None
     known = continues.columns if continues and _lines_up(first, continues) else ()
     if _is_list_item(first) and not (known and _FIGURE.fullmatch(first.spans[0].text)):
         return None
     taken = _rows_of_one_table(lines)
-    columns = _columns(taken, known) if known else _with_headers_joined(_columns(taken), taken)
+    columns = _columns(taken, known) if known else _columns_under_a_header(taken)
     if len(columns) < 2 or (sum(len(line.spans) > 1 for line in taken) < 2 and not known):
         return None
     spans = [span for line in taken for span in line.spans]
@@ -155,6 +155,15 @@ def unruled(lines: list[Line], continues: Table | None) -> tuple[Table, int] | N
     rows = _rows_as_drawn(spans, columns) or [list(line.spans) for line in taken]
     cells = tuple(_cells(row, columns) for row in rows)
     return Table(cells=cells, has_bold_header=first.is_bold, columns=tuple(columns)), len(taken)
+
+
+def _are_one_row(line: Line, below: Line) -> bool:
+    """Beside a cell that wraps, the others may stand halfway down the row or at its foot."""
+    if below.cells or len(below.spans) < 2 or _is_list_item(below):
+        return False
+    gap = below.box.top - line.box.bottom
+    was_drawn_within = below.spans[0].order < line.spans[0].order < below.spans[-1].order
+    return gap < -line.size * 0.2 or (gap < line.size * 0.5 and was_drawn_within)
 
 
 def _lines_up(line: Line, table: Table) -> bool:
@@ -189,7 +198,7 @@ def _rows_of_one_table(lines: list[Line]) -> list[Line]:
         if line.cells or gap > line.size * ROW_GAP or line.size > lines[0].size * 1.15:
             break
         places = [_under(span, columns) for span in line.spans]
-        if len(line.spans) == 1 and len(places[0]) > 1:
+        if len(line.spans) == 1 and len(places[0]) > 1 and 0 in places[0]:
             break
         if _is_a_new_header(line, taken):
             break
@@ -198,10 +207,14 @@ def _rows_of_one_table(lines: list[Line]) -> list[Line]:
             if line.is_bold or is_long or len(places[1]) != 1 or places[0] == places[1]:
                 break
         taken.append(line)
-        is_wrapped = gap < line.size * 0.4 and line.text[0].islower()
-        if len(line.spans) > 1 or places[0] != [0] or is_wrapped:
+        was_drawn_earlier = line.spans[0].order < last.spans[-1].order
+        is_wrapped = gap < line.size * 0.4 and (was_drawn_earlier or line.text[0].islower())
+        if len(line.spans) > 1 or line.box.left > columns[0].right or is_wrapped:
+            is_first_row = end == 1
             end = len(taken)
-            columns = _columns([line], tuple(columns))
+            columns = (
+                _columns_under_a_header(taken) if is_first_row else _columns([line], tuple(columns))
+            )
     return taken[:end]
 
 
@@ -252,15 +265,18 @@ def _cells(row: list[Span], columns: list[Box]) -> tuple[str, ...]:
     return tuple(reduce(join_lines, parts[i], "") for i in range(len(columns)))
 
 
-def _with_headers_joined(columns: list[Box], lines: list[Line]) -> list[Box]:
-    """Figures set to the right may stand clear of a header that is set to the left."""
+def _columns_under_a_header(lines: list[Line]) -> list[Box]:
+    """A centred header may stand clear of its figures, if those are set to one side."""
     header, *rows = lines
-    headed = {i for span in header.spans for i in _under(span, columns)}
-    filled = {i for row in rows for span in row.spans for i in _under(span, columns)}
-    joined: list[Box] = []
-    for i, column in enumerate(columns):
-        if i not in headed and i - 1 in headed and i - 1 not in filled:
-            joined[-1] = around([joined[-1], column])
+    columns = _columns(rows)
+    for span in header.spans:
+        if _under(span, columns):
+            continue
+        headed = {i for each in header.spans for i in _under(each, columns)}
+        after = bisect_left(columns, span.box)
+        beside = [i for i in (after, after - 1) if 0 <= i < len(columns) and i not in headed]
+        if beside and len(columns) <= len(header.spans):
+            columns[beside[-1]] = around([columns[beside[-1]], span.box])
         else:
-            joined.append(column)
-    return joined
+            columns.insert(after, span.box)
+    return _columns([header], tuple(columns))

@@ -104,7 +104,7 @@ def _admins(records: Records, named: frozenset[str]) -> Iterator[Finding]:
 
 def _role(records: Records, key: str, named: Sequence[str]) -> Iterator[Finding]:
     if not any(named):
-        yield Finding("warn", key, "Nobody is named. Set it in company.toml.")
+        yield Finding("warn", key, "Nobody is named. Set it on the Home tab, or in company.toml.")
     for employee_id in filter(None, named):
         person = people.find(records, employee_id)
         if person and person.roles_lapsed:

@@ -54,6 +54,8 @@ def _files(records: Records) -> Card:
     for kind, day in ages.of_each_kind(records).items():
         if day is None:
             lines.append(Text("{kind}: never imported", kind=IMPORT_KINDS[kind]))
+        elif day >= records.today():
+            lines.append(Text("{label}: {value}", label=IMPORT_KINDS[kind], value=day))
         else:
             age = quantity((records.today() - day).days)
             lines.append(

@@ -3,14 +3,13 @@
 from bot.ui.actions import Ending, SlowClick, slow_action
 from bot.ui.forms import Field, Form
 from bot.ui.settings import previews
-from bot.ui.settings.pages import Entries, Page, Proposal, typed, yes_or_no
+from bot.ui.settings.pages import LANGUAGES, Entries, Page, Proposal, typed, yes_or_no
 from data import people
 from data.home.editing import Edits
 from data.home.records import Records
 from data.language.words import Text
 
 _TOPICS = {"self_harm": Text("distress"), "harassment": Text("harassment")}
-_LANGUAGES = {"en": Text("English"), "zh-TW": Text("Chinese")}
 
 
 def _company_form(records: Records, _: str) -> Form:
@@ -101,7 +100,7 @@ def _texts_form(records: Records, _: str) -> Form:
             hint=hint,
         )
         for topic, about in _TOPICS.items()
-        for language, name in _LANGUAGES.items()
+        for language, name in LANGUAGES.items()
     ]
     return Form(Text("Support texts"), fields)
 
@@ -110,7 +109,7 @@ def _propose_texts(entries: Entries) -> Proposal:
     edits: Edits = {
         ("support", topic, language): entries.text(f"{topic}_{language}") or None
         for topic in _TOPICS
-        for language in _LANGUAGES
+        for language in LANGUAGES
         if entries.changed(f"{topic}_{language}")
     }
     return Proposal(title=Text("Support texts"), edits=edits)

@@ -11,6 +11,7 @@ from bot.ui.forms import Field, FieldRefusal, Form
 from bot.ui.settings import annual_leave, names, previews
 from bot.ui.settings.holidays import holidays_line
 from bot.ui.settings.pages import (
+    LANGUAGES,
     Entries,
     Page,
     Proposal,
@@ -30,7 +31,6 @@ from data.language.words import Refusal, Text, quantity, say
 from data.people.employee import Employee
 from data.settings import changes, places
 
-_LANGUAGES = {"en": Text("English"), "zh-TW": Text("Chinese")}
 _LEAVE_RULES = (
     "leave_year",
     "worker_chooses_dates",
@@ -130,7 +130,7 @@ def _fields(office: Office | None) -> list[Field]:
             Text("Language of my messages"),
             "choice",
             initial=office.language if office else "en",
-            options=_LANGUAGES,
+            options=LANGUAGES,
         ),
         Field(
             "work_days",

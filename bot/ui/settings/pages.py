@@ -15,6 +15,7 @@ from data.language.values import DateReader, read_amount
 from data.language.words import Refusal, Text, Unit, number
 
 LONGEST = {"text": 300, "lines": 2000}
+LANGUAGES = {"en": Text("English"), "zh-TW": Text("Chinese")}
 YES_OR_NO = {"yes": Text("Yes"), "no": Text("No")}
 
 

@@ -7,7 +7,7 @@ from data import conversations, people
 from data.conversations import Place, Turn, retention
 from data.language.words import Refusal
 from data.leave import approvers
-from data.people import accounts
+from data.people import accounts, admins
 from tests.support.people import sheets, slowly
 
 WEEK = dict.fromkeys(["monday", "tuesday", "wednesday", "thursday"], "day")
@@ -230,3 +230,20 @@ def test_hr_reads_no_chat_or_case_by_exporting_and_erases_no_open_case(company):
     company.act("hr", "person_erase", ann)
     assert "my question" not in json.dumps(held())
     assert "my complaint" in json.dumps(held())
+
+
+def test_an_admin_with_no_record_has_hrs_rights_and_no_card(company):
+    in_slack(company, admin="admin@elsewhere.example")
+    with company.home.write() as records:
+        admins.appoint(records, ["UADMIN"])
+    admin = "slack:UADMIN"
+    company.take("ann", "2026-06-22", approver=admin)
+
+    assert "person_adjust" in card(company, admin, look_up(company, admin, "ann"))[1]
+    assert company.tool(admin, "who_is_out", start="2026-06-22", end="2026-06-22")["away"]
+    assert company.tool(admin, "get_team_overview")["direct_reports"] == []
+    assert (
+        slowly(company, admin, "audit_send", start="2026-01-01", end="2099-01-01").notices[0].file
+    )
+    with pytest.raises(Refusal, match="Nobody has"):
+        look_up(company, "hr", admin)

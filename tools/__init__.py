@@ -1,6 +1,20 @@
 """What the model may ask for. A new module of tools is added to the list here."""
 
-from tools import balances, handbook, leave, people, privacy, profile, requests, support, team
+from tools import (
+    balances,
+    changes,
+    handbook,
+    leave,
+    managing,
+    people,
+    privacy,
+    profile,
+    requests,
+    support,
+    team,
+)
 from tools.registry import collect
 
-TOOLS = collect(balances, leave, profile, handbook, requests, team, people, support, privacy)
+TOOLS = collect(
+    balances, leave, profile, handbook, requests, team, people, support, privacy, changes, managing
+)

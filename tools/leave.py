@@ -6,6 +6,7 @@ from data.language.words import Refusal, Text, quantity, say, span
 from data.leave import drafting
 from data.leave.calendar import dates
 from data.leave.entitlement import entitlement, next_increase
+from data.leave.loading import office_calendar
 from data.leave.request import total
 from tools.registry import Caller, Result, tool
 
@@ -83,19 +84,29 @@ def count_leave_days(caller: Caller, start: date, end: date) -> Result:
         "公司哪幾天放假",
     ],
 )
-def list_holidays(caller: Caller, year: int | None = None) -> Result:
-    """The public holidays and company days off of the asker's office in a year (this one by
-    default)."""
+def list_holidays(caller: Caller, year: int | None = None, office: str | None = None) -> Result:
+    """The public holidays and company days off in a year (this one by default), of the asker's
+    office or of another `office` that they name."""
     year = caller.today.year if year is None else year
     if not 1950 <= year <= 2100:
         raise Refusal("Dates must be between 1950 and 2100.")
-    days = caller.calendar.holidays(date(year, 1, 1), date(year, 12, 31))
+    key = _office_named(caller, office) if office else caller.employee.office
+    days = office_calendar(caller.records, key).holidays(date(year, 1, 1), date(year, 12, 31))
     holidays = [
         {"date": day, "weekday": f"{day:%a}", "name": say(name, caller.language)}
         for day, name in days.items()
     ]
     figures = [Text("{day}: {name}", day=day, name=name) for day, name in days.items()]
-    return Result({"office": caller.employee.office, "year": year, "holidays": holidays}, figures)
+    return Result({"office": key, "year": year, "holidays": holidays}, figures)
+
+
+def _office_named(caller: Caller, name: str) -> str:
+    company = caller.records.company
+    try:
+        return company.find_office(name)
+    except Refusal:
+        names = [office.names for office in company.offices.values()]
+        raise Refusal("There is no such office. The offices are {names}.", names=names) from None
 
 
 def skipped_days(caller: Caller, start: date, end: date) -> list[dict[str, object]]:

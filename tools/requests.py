@@ -4,14 +4,17 @@ from datetime import date, timedelta
 from fractions import Fraction
 from typing import Literal
 
-from data.language.words import Text
-from data.leave import approvers, drafting
+from data.language.words import Refusal, Text
+from data.leave import approvers, colleagues, drafting
 from data.leave.effects import effects
+from data.leave.request import Leave
+from data.people.employee import Employee
 from tools.cards import Subject
 from tools.leave import skipped_days
 from tools.registry import Caller, Result, tool
 
 MOST_LISTED = 12
+NOT_SENT = "draft: not sent until the asker presses Confirm"
 
 
 @tool(
@@ -36,11 +39,16 @@ def request_leave(
     part: Literal["morning", "afternoon"] | None = None,
     hours: float | None = None,
     note: str = "",
+    start_time: str = "",
+    end_time: str = "",
+    stand_in: bool | None = None,
 ) -> Result:
     """Draft a leave request for the asker, only when they ask to take or log leave. Nothing is sent
     until they press Confirm on the card under your answer. `start` and `end` are both days away.
     `part` applies to every day in the range; `hours` is for a single date. `note` is for the
-    approver: include one only if they ask you to."""
+    approver: include one only if they ask you to. If it starts or ends during a day, give
+    `start_time` or `end_time` as HH:MM, or as "midday" for a half day. A colleague whom the message
+    @-mentions becomes their stand-in, unless `stand_in` is false."""
     ledger = caller.ledger
     wish = drafting.Wish(
         leave_type=leave_type,
@@ -48,16 +56,18 @@ def request_leave(
         end=end,
         part=part or "day",
         hours=None if hours is None else Fraction(hours).limit_denominator(600),
+        start_time=start_time,
+        end_time=end_time,
         note=note,
+        stand_in=_stand_in(caller, is_named=stand_in),
     )
     leave = drafting.draft(
         ledger, wish, backdate_days=caller.records.company.requests.backdate_days
     )
     kind = ledger.office.leave_type(leave.leave_type)
-    is_told = kind.decided_by == "nobody"
-    manager = approvers.who_decides(caller.records, leave).manager
+    is_told = not approvers.needs_approval(caller.records, ledger, leave)
     data = {
-        "status": "draft: not sent until the asker presses Confirm",
+        "status": NOT_SENT,
         "leave_type": leave.leave_type,
         "start": start,
         "end": end,
@@ -74,9 +84,38 @@ def request_leave(
             }
             for effect in effects(ledger, leave, reserve_pending=True)
         ],
-        "only_told" if is_told else "approver": manager.name if manager else "HR",
+        "only_told" if is_told else "approver": approver_of(caller, leave),
     }
+    if approvers.needs_two(caller.records, ledger, leave):
+        data["second_approver"] = "HR"
     return Result(data, draft=leave)
+
+
+def approver_of(caller: Caller, leave: Leave) -> str:
+    deciders = approvers.who_decides(caller.records, leave)
+    if deciders.manager is None:
+        return "HR"
+    is_asked = approvers.needs_approval(caller.records, caller.ledger, leave)
+    return deciders.people[0].name if is_asked else deciders.manager.name
+
+
+def the_one_mentioned(caller: Caller) -> Employee:
+    others = _colleagues_mentioned(caller) or caller.mentioned
+    if len(others) != 1:
+        raise Refusal("Please @-mention the one colleague whom you mean, in the same message.")
+    return others[0]
+
+
+def _colleagues_mentioned(caller: Caller) -> list[Employee]:
+    return [x for x in caller.mentioned if x.employee_id != caller.employee.employee_id]
+
+
+def _stand_in(caller: Caller, *, is_named: bool | None) -> str | None:
+    if is_named is None:  # In a hard conversation, a name is more likely whom it is about.
+        is_named = len(_colleagues_mentioned(caller)) == 1 and not caller.is_sensitive
+    if not is_named:
+        return None
+    return colleagues.to_act_for(caller.records, caller.employee, the_one_mentioned(caller))
 
 
 @tool(
@@ -94,7 +133,7 @@ def request_leave(
 )
 def list_my_leave(caller: Caller) -> Result:
     """The asker's leave requests from the last year onward, with their status. The nearest are
-    shown under your answer, with a Cancel button where they can be cancelled."""
+    shown under your answer, with buttons to cancel or change them."""
     since = caller.today - timedelta(days=366)
     leave = [x for x in caller.ledger.leave if x.end >= since and x.status != "replaced"]
     leave.sort(key=lambda x: (not x.holds_days, x.end < caller.today, abs(x.start - caller.today)))
@@ -106,7 +145,7 @@ def list_my_leave(caller: Caller) -> Result:
             "end": x.end,
             "part": x.part,
             "days": x.cost,
-            "status": x.status,
+            "status": "change pending" if x.amends else x.status,
         }
         for x in leave[:100]
     ]

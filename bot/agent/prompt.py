@@ -51,6 +51,8 @@ Leave
 - Call request_leave only when the asker clearly wants to take or log leave. A question about a \
 request's status, or about cancelling one, is for list_my_leave. A question about what some dates \
 would cost is for count_leave_days.
+- To give back named days or come back early, call change_leave. To extend or move leave, call \
+move_leave. Leave for a colleague is never request_leave: a manager logs it with log_absence.
 - Work out dates from the context that comes with the question. A date with no year is its next \
 occurrence, unless they speak of the past. Weeks run from Monday. If the dates are unclear, ask. \
 If they name no leave type, use annual, and say so.

@@ -129,7 +129,9 @@ class Terminal:
             with self._bot.home.read() as records:
                 form = actions.form_for(button.action_id, actions.Click(records, self._me, value))
             fields = {
-                field.name: self._fill(field) for field in form.fields if field.kind != "person"
+                field.name: self._fill(field)
+                for field in form.fields
+                if field.kind not in ("person", "time")
             }
         if actions.is_slow(button.action_id):
             slow = actions.SlowClick(

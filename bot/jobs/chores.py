@@ -7,12 +7,12 @@ from functools import partial
 from bot.app import Bot
 from bot.jobs.schedule import MINUTE, Step, job
 from bot.ui.cards import Change, Subject
-from bot.ui.leave import notices
+from bot.ui.leave import delegating, notices
 from data import people
 from data.home.folder import Home
 from data.home.records import Records
 from data.language.words import Refusal, Text
-from data.leave import approvers, storage
+from data.leave import approvers, delegations, storage
 from data.leave.loading import ledger_of
 from data.leave.recount import recounted
 from data.leave.request import Leave
@@ -48,6 +48,9 @@ def due(home: Home, *, recount: bool) -> Iterator[Step]:
         drafts = storage.drafts(records)
         open_ones = storage.open_to_recount(records) if recount else storage.waiting(records)
         changing = [leave.id for leave in drafts + open_ones if _next(records, leave) != leave]
+        run_out = delegations.run_out(records)
+    for delegation in run_out:
+        yield partial(_close, delegation_id=delegation.id)
     for leave_id in changing:
         yield partial(_advance, leave_id=leave_id)
 
@@ -56,6 +59,13 @@ def _pin(records: Records, slack_user_ids: list[str]) -> Change:
     for slack_user_id in slack_user_ids:
         accounts.pin(records, slack_user_id)
     return Change()
+
+
+def _close(records: Records, delegation_id: int) -> Change:
+    found = delegations.get(records, delegation_id)
+    if found.status != "confirmed":
+        return Change()
+    return delegating.after_it_ends(records, delegations.close(records, found))
 
 
 def _next(records: Records, leave: Leave) -> Leave:
@@ -83,7 +93,9 @@ def _advance(records: Records, leave_id: int) -> Change:
         return Change()
     requester = people.get(records, after.employee_id)
     change = Change(redraw=[Subject("leave", leave_id)])
-    if after.kept != before.kept:
+    if after.amends and (before.status, after.status) == ("pending", "cancelled"):
+        storage.change(records, after, "hrbot", "leave_cancelled")
+    elif after.kept != before.kept:
         change += _recount(records, before, after, requester)
     elif after.asked != before.asked:
         storage.change(records, after, "hrbot", "leave_reassigned", " ".join(after.asked))
@@ -128,10 +140,7 @@ def _flag(records: Records, before: Leave, after: Leave, requester: Employee) ->
 
 
 def _ask(records: Records, before: Leave, after: Leave, requester: Employee) -> Change:
-    if after.asked == before.asked:
-        whom = list(after.asked)
-        text = Text("Reminder: {name} is still waiting for a decision.", name=requester.name)
-    else:
-        whom = [each for each in after.asked if each not in before.asked]
-        text = Text("{name} asks for leave.", name=requester.name)
-    return notices.tell(after, [people.get(records, each) for each in whom], text)
+    if after.asked != before.asked:
+        return notices.ask(records, after, already=before.asked)
+    text = Text("Reminder: {name} is still waiting for a decision.", name=requester.name)
+    return notices.tell(after, [people.get(records, each) for each in after.asked], text)

@@ -115,7 +115,7 @@ def _input(field: Field, language: Language) -> Block:
         return {"type": "conversations_select", "filter": only, **chosen}
     if field.kind == "date":
         return {"type": "datepicker"} | ({"initial_date": field.initial} if field.initial else {})
-    if field.kind == "choice":
+    if field.kind in ("choice", "time"):
         options = {
             value: {"value": value, "text": _plain(label, language, 75)}
             for value, label in list(field.options.items())[:100]

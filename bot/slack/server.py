@@ -11,7 +11,7 @@ from bot.app import Bot
 from bot.discovery import import_all
 from bot.jobs.schedule import Scheduler, all_jobs
 from bot.settings import NamedAdmins
-from bot.slack import held
+from bot.slack import away_posts, held
 from bot.slack.client import FAILURES, client_for, setup_error, sign_in
 from bot.slack.connection import Connection, wait_until
 from bot.slack.handlers import Handlers
@@ -61,7 +61,10 @@ class Server:
             workers=settings.hrbot_workers,
         )
         self.housekeeping = Scheduler(
-            bot, [*all_jobs(), held.JOB], post=post_change, after_commit=wake
+            bot,
+            [*all_jobs(), held.JOB, away_posts.job(client)],
+            post=post_change,
+            after_commit=wake,
         )
         make_app = partial(
             bolt_app, home, client, workspace, self._directory, self.housekeeping.soon

@@ -8,7 +8,9 @@ from typing import Literal
 from data.language.values import DateReader
 from data.language.words import Refusal, Text
 
-FieldKind = Literal["text", "lines", "date", "choice", "person", "channel", "private_channel"]
+FieldKind = Literal[
+    "text", "lines", "date", "choice", "time", "person", "channel", "private_channel"
+]
 
 
 @dataclass(frozen=True)

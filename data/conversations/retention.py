@@ -9,7 +9,7 @@ from data.home import told
 from data.home.records import Records, optional_text
 from data.imports import exports
 from data.language.words import number
-from data.leave import adjustments, storage
+from data.leave import adjustments, away_posts, delegations, storage
 from data.people import access, accounts, look_ups
 from data.support import cases
 
@@ -30,6 +30,7 @@ def expire(records: Records) -> int:
     drafts = now - records.company.requests.draft_hours * 3600
     changed = conversations.erase_older(records, old)
     changed += storage.delete_dead_drafts(records, old)
+    changed += delegations.delete_dead_drafts(records, min(old, drafts))
     for sql, before in (
         ("DELETE FROM inbox WHERE outcome IS NOT NULL AND received_at < ?", now - INBOX_KEYS),
         ("DELETE FROM undelivered WHERE at < ?", old),
@@ -122,6 +123,8 @@ def everything_on(records: Records, employee_id: str) -> dict[str, Any]:
         if row["employee_id"] not in (employee_id, None):
             row.update(employee_id=None, detail="")
     held["leave_notes"] = storage.notes_of(records, employee_id)
+    held["delegations"] = delegations.held_on(records, employee_id)
+    held["who_is_out_posts"] = away_posts.held_on(records, employee_id)
     held["adjustments"] = [
         {
             "leave_type": each.leave_type,

@@ -1,11 +1,14 @@
 """Who decides a request, and what each viewer may do. Worked out afresh, never stored."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from data import people
+from data.home.company import LeaveType, Office
 from data.home.records import Records
-from data.leave import storage
-from data.leave.request import Leave, total
+from data.leave import changes, delegations, sickness, storage
+from data.leave.ledger import Ledger
+from data.leave.request import Day, Leave, total
 from data.people.employee import Employee
 
 
@@ -13,10 +16,16 @@ from data.people.employee import Employee
 class Deciders:
     people: list[Employee]  # Who is asked.
     manager: Employee | None  # None when the request goes to HR.
+    acting_for: Mapping[str, Employee] = field(default_factory=dict)  # By each delegate's ID.
 
     @property
     def ids(self) -> tuple[str, ...]:
         return tuple(person.employee_id for person in self.people)
+
+    def include(self, person: Employee) -> bool:
+        """A manager who has delegated is not asked, but may still decide."""
+        delegating = [manager.employee_id for manager in self.acting_for.values()]
+        return person.employee_id in (*self.ids, *delegating)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,6 +37,7 @@ class Rights:
     is_approver: bool = False  # Whether or not it still waits.
     confirm: bool = False  # Or discard.
     cancel: bool = False
+    change: bool = False  # Ask to give back days of it, or to move it.
     approve: bool = False
     decline: bool = False
     give_reason: bool = False
@@ -35,52 +45,88 @@ class Rights:
 
 
 def who_decides(records: Records, leave: Leave) -> Deciders:
-    """The manager, joined by their own manager while they are away, or else HR."""
-    requester = people.get(records, leave.employee_id)
-    kind = records.company.leave_type(requester.office, leave.leave_type)
-    manager = _manager_who_can_act(records, requester, leave)
-    if manager is None or kind.decided_by == "hr":
-        return Deciders(people=_hr_who_can_act(records, leave), manager=None)
-    asked = [manager]
-    above = _manager_who_can_act(records, manager, leave)
-    if above and _is_on_leave(records, manager):
-        asked.append(above)
-    return Deciders(people=asked, manager=manager)
+    """Whose turn it is: the manager's, or after a first approval HR's."""
+    if leave.first_approved_by is None:
+        return _first_to_decide(records, leave)
+    second = _could_be_second(records, leave, first=leave.first_approved_by)
+    asked = [person for person in second if _can_act(records, person, leave)]
+    is_hr = all(people.is_hr(records, person) for person in asked)
+    return Deciders(people=asked, manager=None if is_hr else asked[0])
+
+
+def needs_approval(records: Records, ledger: Ledger, leave: Leave) -> bool:
+    is_only_recorded = _kind(records, leave).decided_by == "nobody" and not leave.on_holiday
+    if not leave.amends:
+        return not is_only_recorded
+    # A request that still waits is simply changed, and is then decided as a whole.
+    approved = [each for each in changes.amended(ledger, leave) if each.status == "approved"]
+    if approved and leave.days and not is_only_recorded:
+        return True
+    return not all(
+        _may_withdraw(records, ledger.employee, each, changes.days_given_up(each, leave))
+        for each in approved
+    )
+
+
+def needs_two(records: Records, ledger: Ledger, leave: Leave, *, first: str | None = None) -> bool:
+    """Whether an approval by `first`, or by whoever is asked, would have to be followed by HR's."""
+    longest, kind = records.company.requests.second_approval_over_days, _kind(records, leave)
+    is_the_managers = kind.decided_by == "manager" and not leave.on_holiday
+    if longest is None or kind.protected or not is_the_managers or not leave.days:
+        return False
+    if changes.whole_length(ledger, leave) <= longest:
+        return False
+    first = first or next(iter(_first_to_decide(records, leave).ids), "")
+    return bool(_could_be_second(records, leave, first=first))
+
+
+def types_a_manager_may_log(office: Office) -> dict[str, LeaveType]:
+    return {
+        key: kind
+        for key, kind in office.leave_types.items()
+        if kind.decided_by != "hr" and (not kind.private or sickness.is_sick_leave(office, key))
+    }
+
+
+def is_manager_of(records: Records, manager: Employee, report: Employee) -> bool:
+    found = people.manager_of(records, report)
+    is_theirs = found is not None and found.employee_id == manager.employee_id
+    return is_theirs and people.is_current(records, report)
 
 
 def rights(records: Records, viewer: Employee, leave: Leave) -> Rights:
     if viewer.employee_id == leave.employee_id:
-        return Rights(
-            see=True,
-            see_type=True,
-            confirm=leave.status == "draft" and not has_expired(records, leave),
-            cancel=_requester_may_cancel(records, viewer, leave),
-        )
-    requester = people.get(records, leave.employee_id)
-    kind = records.company.leave_type(requester.office, leave.leave_type)
+        return _own_rights(records, viewer, leave)
+    requester, kind = people.get(records, leave.employee_id), _kind(records, leave)
     is_hr = people.is_hr(records, viewer)
-    is_approver = False
+    is_approver = was_asked_first = False
     if not leave.imported:
-        is_approver = is_hr or viewer.employee_id in who_decides(records, leave).ids
-    if leave.status in ("draft", "discarded", "expired"):
-        return Rights(is_approver=is_approver)
+        is_approver = is_hr or who_decides(records, leave).include(viewer)
+    if leave.first_approved_by:
+        was_asked_first = _first_to_decide(records, leave).include(viewer)
+    if not leave.was_sent:
+        if viewer.employee_id != leave.logged_by or not is_manager_of(records, viewer, requester):
+            return Rights(is_approver=is_approver)
+        return Rights(see=True, see_type=not kind.private, confirm=_is_live_draft(records, leave))
 
     # A manager hears of what goes to HR only once it is approved.
     was_approved = leave.decided_by is not None and leave.status != "declined"
     manager_knows = kind.decided_by != "hr" or was_approved
     is_manager = viewer.employee_id == requester.manager_id
-    if not (is_hr or is_approver or (is_manager and manager_knows)):
+    if not (is_hr or is_approver or was_asked_first or (is_manager and manager_knows)):
         return Rights()
     waits_here = leave.status == "pending" and not leave.imported
+    may_decide = is_approver and waits_here and viewer.employee_id != leave.first_approved_by
+    asks_for_time_off = bool(leave.days)
     is_decided = leave.status in ("approved", "declined")
     return Rights(
         see=True,
         see_type=is_hr or not kind.private,
         is_approver=is_approver,
-        approve=is_approver and waits_here,
-        decline=is_approver and waits_here and not kind.protected,
+        approve=may_decide,
+        decline=may_decide and not (kind.protected and asks_for_time_off),
         give_reason=is_decided and leave.decided_by == viewer.employee_id,
-        correct=is_hr and (waits_here or leave.status == "approved"),
+        correct=is_hr and not leave.amends and (waits_here or leave.status == "approved"),
     )
 
 
@@ -93,10 +139,17 @@ def to_tell(records: Records, leave: Leave) -> list[Employee]:
 def waiting_for(records: Records, person: Employee) -> list[Leave]:
     """What this person may decide: for HR everything, with what was sent to them first."""
     if people.is_hr(records, person):
-        others = [x for x in storage.waiting(records) if x.employee_id != person.employee_id]
+        others = [
+            leave
+            for leave in storage.waiting(records)
+            if person.employee_id not in (leave.employee_id, leave.first_approved_by)
+        ]
         return sorted(others, key=lambda leave: person.employee_id not in leave.asked)
-    below = storage.waiting(records, among=people.ids_below(records, person))
-    return [leave for leave in below if rights(records, person, leave).approve]
+    below = people.ids_below(records, person)
+    for each in delegations.involving(records, person):
+        below += people.ids_below(records, people.get(records, each.manager_id))
+    waiting = storage.waiting(records, among=below)
+    return [leave for leave in waiting if rights(records, person, leave).approve]
 
 
 def has_expired(records: Records, leave: Leave) -> bool:
@@ -104,19 +157,86 @@ def has_expired(records: Records, leave: Leave) -> bool:
     return leave.status == "draft" and age > records.company.requests.draft_hours * 3600
 
 
-def _requester_may_cancel(records: Records, requester: Employee, leave: Leave) -> bool:
-    if leave.status == "pending":
-        return not leave.imported
+def _kind(records: Records, leave: Leave) -> LeaveType:
+    office = people.get(records, leave.employee_id).office
+    return records.company.leave_type(office, leave.leave_type)
+
+
+def _first_to_decide(records: Records, leave: Leave) -> Deciders:
+    """The manager or their delegate, joined by the next manager up while that person is away."""
+    manager = _manager_who_can_act(records, people.get(records, leave.employee_id), leave)
+    if manager is None or leave.on_holiday or _kind(records, leave).decided_by == "hr":
+        return Deciders(people=_hr_who_can_act(records, leave), manager=None)
+    acting = [(_or_their_delegate(records, manager, leave), manager)]
+    above = _manager_who_can_act(records, manager, leave)
+    if above and _is_on_leave(records, manager) and _is_on_leave(records, acting[0][0]):
+        acting.append((_or_their_delegate(records, above, leave), above))
+    return Deciders(
+        people=list(dict.fromkeys(person for person, _ in acting)),
+        manager=manager,
+        acting_for={
+            person.employee_id: owner for person, owner in acting if person not in (owner, manager)
+        },
+    )
+
+
+def _or_their_delegate(records: Records, manager: Employee, leave: Leave) -> Employee:
+    """A delegate's own leave stays with the manager, and a delegate cannot pass it on."""
+    delegate = delegations.delegate_of(records, manager)
+    return delegate if delegate and _can_act(records, delegate, leave) else manager
+
+
+def _could_be_second(records: Records, leave: Leave, *, first: str) -> list[Employee]:
+    """HR. If HR is only the requester or the first approver, the nearest manager who is neither."""
+    taken = (leave.employee_id, first)
+    if hr := [person for person in people.hr_people(records) if person.employee_id not in taken]:
+        return hr
+    manager = people.manager_of(records, people.get(records, leave.employee_id))
+    above = manager and people.manager_of(records, manager)
+    return [person for person in (manager, above) if person and person.employee_id not in taken][:1]
+
+
+def _own_rights(records: Records, requester: Employee, leave: Leave) -> Rights:
+    if leave.logged_by and not leave.was_sent:
+        return Rights()
+    waits_here = leave.status == "pending" and not leave.imported
+    is_approved = leave.status == "approved"
+    return Rights(
+        see=True,
+        see_type=True,
+        confirm=_is_live_draft(records, leave),
+        cancel=waits_here or (is_approved and _may_withdraw(records, requester, leave, leave.kept)),
+        change=(waits_here or is_approved) and not leave.amends,
+    )
+
+
+def _is_live_draft(records: Records, leave: Leave) -> bool:
+    return leave.status == "draft" and not has_expired(records, leave)
+
+
+def _may_withdraw(records: Records, requester: Employee, leave: Leave, days: Sequence[Day]) -> bool:
+    """Whether approved days can be given back without asking anyone."""
     today = records.today(requester.office)
-    return leave.status == "approved" and all(day.on > today for day in leave.kept)
+    if all(day.on > today for day in days):
+        return True
+    if leave.logged_on is None or leave.on_holiday:
+        return False
+    if leave.logged_by:  # They never asked for it, and may not have been in to see it.
+        return (today - leave.logged_on).days <= records.company.requests.backdate_days
+    return leave.logged_on == today and leave.decided_by is None
 
 
 def _is_on_leave(records: Records, person: Employee) -> bool:
     today = records.today(person.office)
     around = storage.approved_between(records, person.employee_id, today, today)
-    # A weekend in the middle of whole days off is still time away.
-    if any(leave.part == "day" and leave.start < today < leave.end for leave in around):
-        return True
+    for leave in around:
+        # A weekend in the middle of whole days off is still time away.
+        if (
+            leave.part == "day"
+            and leave.start < today < leave.end
+            and today not in leave.given_back
+        ):
+            return True
     return total(day for leave in around for day in leave.kept if day.on == today) >= 1
 
 

@@ -6,8 +6,10 @@ from typing import Any
 
 from data import people
 from data.home.records import Records
+from data.language.week import Part
 from data.language.words import Refusal, Text, number
 from data.leave import outbox, storage
+from data.leave.calendar import DAY, dates
 from data.leave.request import Day, Leave, total
 
 COLUMNS = (
@@ -52,7 +54,7 @@ def export_row(leave: Leave) -> dict[str, Any]:
         "start": str(leave.start),
         "end": str(leave.end),
         "status": leave.status,
-        "part": leave.part if leave.part in ("morning", "afternoon") else None,
+        "part": _half(leave.part),
         "amount": number(amount, 9),
         "unit": "days",
         "in_hr_system": "yes" if leave.imported or was_entered else "no",
@@ -117,7 +119,7 @@ def mark_entered(records: Records, batch_id: int, actor: str) -> bool:
             elif days[i].dropped:
                 days[i] = replace(days[i], removed=days[i].removed or stamp)
             else:  # It has come back since the batch was made, so it must be entered again.
-                days.append(Day(days[i].on, days[i].amount, days[i].part))
+                days.append(days[i].afresh())
                 days[i] = replace(days[i], dropped=True, removed=stamp)
         storage.save(records, replace(leave, days=tuple(days)))
     return True
@@ -132,22 +134,50 @@ def _items(leave: Leave) -> list[dict[str, Any]]:
         for run in _runs(leave, positions):
             days = [leave.days[i] for i in run]
             row = export_row(leave) | {"status": status, "amount": number(total(days), 9)}
-            if len(run) < len(leave.days):
+            if len(run) < len(leave.days) or leave.given_back:
                 row |= {"start": str(days[0].on), "end": str(days[-1].on)}
+            if _is_part_of_a_day(leave, days[0]):
+                row |= {
+                    "start": str(days[0].on),
+                    "end": str(days[0].on),
+                    "part": _half(days[0].part),
+                }
             items.append({"leave": leave.id, "days": run, "row": row})
     return items
 
 
 def _runs(leave: Leave, positions: list[int]) -> list[list[int]]:
-    """Split days wherever another of the request's days lies between, so each row is a range."""
-    runs: list[list[int]] = [[]]
-    dates = {leave.days[i].on for i in positions}
-    for i in sorted(range(len(leave.days)), key=lambda i: leave.days[i].on):
-        if i in positions:
+    """Split the days so that each row is a range with nothing else in it, or one part day."""
+    chosen = {leave.days[i].on for i in positions}
+    others = {day.on for day in leave.days} - chosen
+
+    def follows_on(earlier: Day, later: Day) -> bool:
+        if _is_part_of_a_day(leave, earlier) or _is_part_of_a_day(leave, later):
+            return False
+        between = set(dates(earlier.on + DAY, later.on - DAY))
+        if leave.given_back:
+            # Days to enter stop at what was given back, and days to remove at what never was leave.
+            removable = {*leave.given_back, *dates(leave.start, leave.end)}
+            if between - removable or (not later.dropped and between & set(leave.given_back)):
+                return False
+        return not between & others
+
+    runs: list[list[int]] = []
+    for i in sorted(positions, key=lambda i: leave.days[i].on):
+        if runs and follows_on(leave.days[runs[-1][-1]], leave.days[i]):
             runs[-1].append(i)
-        elif leave.days[i].on not in dates:
-            runs.append([])
-    return [run for run in runs if run]
+        else:
+            runs.append([i])
+    return runs
+
+
+def _is_part_of_a_day(leave: Leave, day: Day) -> bool:
+    """In leave that is otherwise for whole days."""
+    return day.has_its_own_length and leave.part != "hours"
+
+
+def _half(part: Part) -> str | None:
+    return part if part in ("morning", "afternoon") else None
 
 
 def _stored(records: Records, batch_id: int) -> list[dict[str, Any]]:

@@ -6,7 +6,8 @@ from datetime import date
 from data import people
 from data.home.records import Records
 from data.language.words import Refusal
-from data.leave import approvers, decisions, drafting, storage
+from data.leave import approvers, changes, decisions, drafting, settling, storage
+from data.leave.calendar import dates
 from data.leave.loading import ledger_of
 from data.leave.request import Leave
 from data.people.employee import Employee
@@ -23,7 +24,7 @@ def record(
     ledger = ledger_of(records, people.get(records, employee_id))
     leave = drafting.draft(ledger, wish, backdate_days=None)
     leave = replace(leave, status="approved", decided_by=actor.employee_id, reason=reason)
-    return storage.change(records, leave, actor.employee_id, "leave_recorded", reason)
+    return settling.save(records, leave, actor.employee_id, "leave_recorded", reason)
 
 
 def shorten(
@@ -32,15 +33,15 @@ def shorten(
     leave, reason = _standing(records, actor, leave_id, reason)
     if not leave.start <= start <= end <= leave.end or (start, end) == (leave.start, leave.end):
         raise Refusal("The new dates must be a shorter part of the old ones.")
-    leave = leave.without(day.on for day in leave.days if not start <= day.on <= end)
+    leave = changes.given_back(leave, set(dates(leave.start, leave.end)) - set(dates(start, end)))
     leave = replace(leave, start=start, end=end, reason=reason)
-    return storage.change(records, leave, actor.employee_id, "leave_shortened", reason)
+    return settling.save(records, leave, actor.employee_id, "leave_shortened", reason)
 
 
 def cancel(records: Records, actor: Employee, leave_id: int, reason: str) -> Leave:
     leave, reason = _standing(records, actor, leave_id, reason)
     leave = replace(decisions.cancelled(leave), reason=reason)
-    return storage.change(records, leave, actor.employee_id, "leave_cancelled", reason)
+    return settling.save(records, leave, actor.employee_id, "leave_cancelled", reason)
 
 
 def _standing(records: Records, actor: Employee, leave_id: int, reason: str) -> tuple[Leave, str]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from data import people
 from data.home.records import Records
 from data.language.words import Refusal
-from data.leave import approvers, drafting, storage
+from data.leave import approvers, drafting, for_a_report, settling, storage
 from data.leave.ledger import Ledger
 from data.leave.loading import ledger_of
 from data.leave.request import Leave
@@ -20,15 +20,19 @@ def confirm(records: Records, actor: Employee, leave_id: int) -> Leave:
     leave = _own_draft(records, actor, leave_id)
     if not approvers.rights(records, actor, leave).confirm:
         raise Refusal("That draft has expired. Please ask again.")
-    ledger = ledger_of(records, actor)
-    leave = _counted_again(ledger, leave)
-    drafting.check(ledger, leave, reserve_pending=True)
-    if ledger.office.leave_type(leave.leave_type).decided_by == "nobody":
-        leave = replace(leave, status="approved")
+    ledger = ledger_of(records, people.get(records, leave.employee_id))
+    leave = replace(drafting.counted_again(ledger, leave), logged_on=ledger.today)
+    if leave.logged_by:
+        for_a_report.check(ledger, leave)
     else:
-        asked = approvers.who_decides(records, leave).ids
-        leave = replace(leave, status="pending", asked=asked, waiting_since=records.clock.now())
-    return storage.change(records, leave, actor.employee_id, "leave_requested")
+        drafting.check(ledger, leave, reserve_pending=True)
+    action = "leave_logged" if leave.logged_by else "leave_requested"
+    if not approvers.needs_approval(records, ledger, leave):
+        return settling.save(records, _granted(leave), actor.employee_id, action)
+    leave = storage.change(records, _waiting(records, leave), actor.employee_id, action)
+    if approvers.who_decides(records, leave).include(actor):  # A manager who logs it approves it.
+        return _approved_by(records, ledger, actor, leave)
+    return leave
 
 
 def discard(records: Records, actor: Employee, leave_id: int) -> Leave:
@@ -39,7 +43,7 @@ def discard(records: Records, actor: Employee, leave_id: int) -> Leave:
 def approve(records: Records, actor: Employee, leave_id: int) -> Leave:
     leave = _theirs_to_decide(records, actor, leave_id)
     ledger = ledger_of(records, people.get_current(records, leave.employee_id))
-    leave = _counted_again(ledger, leave)
+    leave = drafting.counted_again(ledger, leave)
     try:
         # Other waiting requests are not reserved, or a fall in the balance would block them all.
         drafting.check(ledger, leave, reserve_pending=False)
@@ -47,16 +51,16 @@ def approve(records: Records, actor: Employee, leave_id: int) -> Leave:
         if approvers.rights(records, actor, leave).see_type:
             raise
         raise Refusal("This request no longer fits the rules. Please ask HR.") from None
-    leave = replace(leave, status="approved", decided_by=actor.employee_id)
-    return storage.change(records, leave, actor.employee_id, "leave_approved")
+    return _approved_by(records, ledger, actor, leave)
 
 
 def decline(records: Records, actor: Employee, leave_id: int) -> Leave:
     leave = _theirs_to_decide(records, actor, leave_id)
     if not approvers.rights(records, actor, leave).decline:
         raise Refusal("The law does not allow this leave to be refused.")
+    leave, for_whom = _on_whose_behalf(records, actor, leave)
     leave = replace(leave, status="declined", decided_by=actor.employee_id)
-    return storage.change(records, leave, actor.employee_id, "leave_declined")
+    return settling.save(records, leave, actor.employee_id, "leave_declined", for_whom)
 
 
 def give_reason(records: Records, actor: Employee, leave_id: int, reason: str) -> Leave:
@@ -68,27 +72,67 @@ def give_reason(records: Records, actor: Employee, leave_id: int, reason: str) -
 
 
 def cancel(records: Records, actor: Employee, leave_id: int) -> Leave:
-    leave = _own(records, actor, leave_id)
+    leave = storage.get(records, leave_id)
+    if leave.employee_id != actor.employee_id:
+        raise Refusal("Only the person who asked for this leave can do that.")
     if not leave.holds_days:
         raise Refusal("That request has already been dealt with.")
-    if not approvers.rights(records, actor, leave).cancel:
-        raise Refusal("Only HR can change leave that has started, or that waits in the HR system.")
-    return storage.change(records, cancelled(leave), actor.employee_id, "leave_cancelled")
+    may = approvers.rights(records, actor, leave)
+    if not may.cancel and may.change:
+        raise Refusal(
+            "That leave has started. Use “Give back days”, and your approver will decide."
+        )
+    if not may.cancel:
+        raise Refusal("That request is waiting in the HR system. Please change it there.")
+    return settling.save(records, cancelled(leave), actor.employee_id, "leave_cancelled")
 
 
 def cancelled(leave: Leave) -> Leave:
     return replace(leave.without(day.on for day in leave.days), reason="")
 
 
-def _own(records: Records, actor: Employee, leave_id: int) -> Leave:
-    leave = storage.get(records, leave_id)
-    if leave.employee_id != actor.employee_id:
-        raise Refusal("Only the person who asked for this leave can do that.")
-    return leave
+def reassign(records: Records, leave: Leave) -> Leave:
+    """A waiting request, now with whoever's turn it is."""
+    after = _waiting(records, leave)
+    if after.asked == leave.asked:
+        return leave
+    return storage.change(records, after, "hrbot", "leave_reassigned", " ".join(after.asked))
+
+
+def _waiting(records: Records, leave: Leave) -> Leave:
+    asked = approvers.who_decides(records, leave).ids
+    return replace(leave, status="pending", asked=asked, waiting_since=records.clock.now())
+
+
+def _granted(leave: Leave) -> Leave:
+    return replace(leave, status="applied" if leave.amends else "approved")
+
+
+def _approved_by(records: Records, ledger: Ledger, actor: Employee, leave: Leave) -> Leave:
+    who = actor.employee_id
+    leave, for_whom = _on_whose_behalf(records, actor, leave)
+    if not leave.first_approved_by and approvers.needs_two(records, ledger, leave, first=who):
+        leave = _waiting(records, replace(leave, first_approved_by=who))
+        return storage.change(records, leave, who, "leave_first_approved", for_whom)
+    leave = replace(_granted(leave), decided_by=who)
+    return settling.save(records, leave, who, "leave_approved", for_whom)
+
+
+def _on_whose_behalf(records: Records, actor: Employee, leave: Leave) -> tuple[Leave, str]:
+    """The request, and the audit's words, each naming the manager for whom a delegate acts."""
+    if leave.first_approved_by:
+        return leave, ""
+    manager = approvers.who_decides(records, leave).acting_for.get(actor.employee_id)
+    if manager is None:
+        return replace(leave, decided_for=None), ""
+    return replace(leave, decided_for=manager.employee_id), f"on behalf of {manager.employee_id}"
 
 
 def _own_draft(records: Records, actor: Employee, leave_id: int) -> Leave:
-    leave = _own(records, actor, leave_id)
+    leave = storage.get(records, leave_id)
+    is_theirs = (leave.logged_by or leave.employee_id) == actor.employee_id
+    if not is_theirs or not approvers.rights(records, actor, leave).see:
+        raise Refusal("Only the person who asked for this leave can do that.")
     if leave.status == "expired":
         raise Refusal("That draft has expired. Please ask again.")
     if leave.status != "draft":
@@ -99,20 +143,10 @@ def _own_draft(records: Records, actor: Employee, leave_id: int) -> Leave:
 def _theirs_to_decide(records: Records, actor: Employee, leave_id: int) -> Leave:
     leave = storage.get(records, leave_id)
     may = approvers.rights(records, actor, leave)
+    if leave.status == "pending" and leave.first_approved_by == actor.employee_id:
+        raise Refusal("You have approved this already. The second approval is someone else's.")
     if not may.is_approver:
         raise Refusal("That request is not yours to decide.")
     if not may.approve:
         raise Refusal("That request has already been dealt with.")
     return leave
-
-
-def _counted_again(ledger: Ledger, leave: Leave) -> Leave:
-    """The calendar may have changed while the request waited."""
-    office = ledger.office
-    every_day = office.leave_type(leave.leave_type).calendar_days
-    hours = leave.hours(office.hours_a_day)
-    days = ledger.calendar.days(leave.start, leave.end, leave.part, hours, every_day=every_day)
-    # Days that the calendar took are kept, so that they come back if it gives them back.
-    counted = {day.on for day in days}
-    suspended = tuple(day for day in leave.days if day.suspended and day.on not in counted)
-    return replace(leave, days=days + suspended, hours_a_day=office.hours_a_day)

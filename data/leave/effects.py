@@ -5,6 +5,7 @@ from datetime import date
 from fractions import Fraction
 
 from data.home.company import ANNUAL
+from data.leave import changes
 from data.leave.balance import Balance, lowest
 from data.leave.balance.pot import ZERO
 from data.leave.calendar import DAY, Period
@@ -28,7 +29,8 @@ class Effect:
 
 
 def effects(ledger: Ledger, new: Leave, *, reserve_pending: bool) -> list[Effect]:
-    others = [each for each in ledger.leave if each.id != new.id]
+    length = changes.whole_length(ledger, new)
+    others = [each for each in changes.making_way(ledger, new).leave if each.id != new.id]
     if reserve_pending:
         others = [_approved(each) if each.status == "pending" else each for each in others]
     ledger = replace(ledger, leave=others)
@@ -36,7 +38,7 @@ def effects(ledger: Ledger, new: Leave, *, reserve_pending: bool) -> list[Effect
     for key in ledger.charged_to(new.leave_type):
         kind = ledger.office.leave_type(key)
         if kind.period == "request" and ledger.balance(key, new.start).source is None:
-            over = max(new.cost - kind.days, ZERO) if kind.days else ZERO
+            over = max(length - kind.days, ZERO) if kind.days else ZERO
             found.append(
                 Effect(
                     leave_type=key, period=Period(new.start, new.end), cost=new.cost, short_by=over

@@ -70,7 +70,7 @@ def entitlement(employee: Employee, calendar: Calendar, on: date) -> Entitlement
     if rule.includes_holidays:
         off = _holidays_worked(calendar, employed)
         days = max(days - off, Fraction())
-        why = Text("{why} Public holidays take {days} of it.", why=why, days=quantity(off))
+        why = _with_holidays(why, calendar, employed, off)
     return Entitlement(days, year, why)
 
 
@@ -200,6 +200,31 @@ def _holidays_worked(calendar: Calendar, period: Period) -> Fraction:
         if part := calendar.week_on(day)[day.weekday()]:
             days += length(part)
     return days
+
+
+def _with_holidays(why: Text, calendar: Calendar, period: Period, off: Fraction) -> Text:
+    """A part-timer's entitlement has their share of every holiday, whichever weekday it is on.
+
+    Only those on their working days use it up, so two people on the same hours get the same time
+    off in all, though one works Mondays and the other does not.
+    """
+    rule, full_time = calendar.office.annual_leave, parse_week(calendar.office.work_days)
+    share = Fraction()
+    holidays = [
+        day for day in calendar.holidays(period.start, period.end) if full_time[day.weekday()]
+    ]
+    for day in holidays:
+        share += min(days_a_week(calendar.week_on(day)) / days_a_week(full_time), Fraction(1))
+    if share == len(holidays) or not (rule.pro_rata or rule.rule == "uk"):
+        return Text("{why} Public holidays take {days} of it.", why=why, days=quantity(off))
+    return Text(
+        "{why} That includes {share} for the {n} public holidays, pro rata. "
+        "Those on your working days take {days} of it.",
+        why=why,
+        share=quantity(share),
+        n=len(holidays),
+        days=quantity(off),
+    )
 
 
 def _taiwan_by_fixed_year(rule: AnnualLeave, hired: date, year: Period) -> tuple[Fraction, Text]:

@@ -15,6 +15,13 @@ def closures(records: Records, office: str) -> dict[date, str]:
     return {date.fromisoformat(row["day"]): row["name"] for row in rows}
 
 
+def office_calendar(records: Records, key: str) -> Calendar:
+    office = records.company.office(key)
+    return Calendar(
+        office=office, week=parse_week(office.work_days), closures=closures(records, key)
+    )
+
+
 def calendar_of(records: Records, employee: Employee) -> Calendar:
     office = records.company.office(employee.office)
     earlier = [

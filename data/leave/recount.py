@@ -3,7 +3,9 @@
 from dataclasses import replace
 from datetime import date
 
+from data.leave import changes
 from data.leave.calendar import DAY
+from data.leave.counting import days_asked
 from data.leave.ledger import Ledger
 from data.leave.request import Day, Leave
 
@@ -13,6 +15,10 @@ def recounted(ledger: Ledger, leave: Leave) -> Leave:
     if not (leave.holds_days or leave.resumes_as):
         return leave
     employee = ledger.employee
+    if leave.amends:
+        change = changes.counted(ledger, leave)
+        has_lapsed = employee.has_left(ledger.today) or changes.is_empty(ledger, change)
+        return replace(leave, status="cancelled") if has_lapsed else change
     if employee.end_date and employee.has_left(ledger.today):
         return _after_leaving(leave, employee.end_date)
     leave = _with_suspended_days_back(ledger, leave)
@@ -27,8 +33,10 @@ def recounted(ledger: Ledger, leave: Leave) -> Leave:
 
 def ended_for_good(leave: Leave, last_day: date) -> Leave:
     """For someone who is rehired: nothing from before comes back."""
+    if leave.amends:
+        return replace(leave, status="cancelled")
     leave = _after_leaving(leave, last_day)
-    days = tuple(replace(day, suspended=False) for day in leave.days)
+    days = tuple(replace(day, suspended=False, was_sick=False) for day in leave.days)
     return replace(leave, days=days, resumes_as=None, after_last_day=False)
 
 
@@ -52,7 +60,7 @@ def _with_suspended_days_back(ledger: Ledger, leave: Leave) -> Leave:
             days[i] = replace(day, suspended=False)  # They have asked for that day again since.
         elif day.removed:  # The HR system has had the cancellation, so it needs the day afresh.
             days[i] = replace(day, suspended=False)
-            days.append(Day(day.on, day.amount, day.part))
+            days.append(day.afresh())
         else:
             days[i] = replace(day, dropped=False, suspended=False)
     back = replace(leave, days=tuple(days))
@@ -68,20 +76,21 @@ def _on_the_calendar(ledger: Ledger, leave: Leave) -> Leave:
         return leave
     if any(day.listed for day in leave.days):
         return leave  # What the HR system has listed is counted its way.
-    changes = [until + DAY for until, _ in ledger.employee.earlier_weeks]
-    first = max(leave.start, min([ledger.today, *changes]))
-    part = "day" if leave.part == "hours" else leave.part
-    worked = {day.on: day for day in ledger.calendar.days(first, leave.end, part)}
+    new_weeks = [until + DAY for until, _ in ledger.employee.earlier_weeks]
+    first = max(leave.start, min([ledger.today, *new_weeks]))
+    asked = replace(leave, part="day") if leave.part == "hours" else leave
+    worked = {day.on: day for day in days_asked(ledger.calendar, asked, None) if day.on >= first}
 
     def has_changed(day: Day) -> bool:
         if day.on not in worked:
             return True
-        return leave.part != "hours" and day.amount != worked[day.on].amount
+        return not day.has_its_own_length and day.amount != worked[day.on].amount
 
     changed = {day.on for day in leave.kept if day.on >= first and has_changed(day)}
     unchanged = {day.on for day in leave.kept} - changed
     given_back = {day.on for day in leave.days if day.dropped and not day.suspended}
     given_back -= changed | {day.on for day in leave.days if day.suspended}
+    given_back |= {day.on for day in leave.days if day.was_sick}
     added = []
     if leave.part != "hours":
         for on, day in worked.items():
@@ -99,6 +108,8 @@ def _would_be_away(ledger: Ledger, leave: Leave, day: Day) -> bool:
     """Whether the calendar now has this day as it was when it was counted."""
     if ledger.office.leave_type(leave.leave_type).calendar_days:
         return True
+    if day.starts is not None and not day.listed:
+        return any(each.on == day.on for each in days_asked(ledger.calendar, leave, None))
     if day.part == "hours" or day.listed:
         return ledger.calendar.works(day.on) is not None
     now = ledger.calendar.days(day.on, day.on, leave.part)
@@ -106,5 +117,5 @@ def _would_be_away(ledger: Ledger, leave: Leave, day: Day) -> bool:
 
 
 def _is_free(ledger: Ledger, leave: Leave, day: Day) -> bool:
-    wanted = Day(day.on, day.amount, day.part)
-    return ledger.overlapping(replace(leave, start=day.on, end=day.on, days=(wanted,))) is None
+    wanted = replace(leave, start=day.on, end=day.on, days=(day.afresh(),))
+    return ledger.overlapping(wanted) is None

@@ -119,6 +119,10 @@ class Leave:
         return self.status in ("pending", "approved")
 
     @property
+    def was_sent(self) -> bool:
+        return self.status not in ("draft", "discarded", "expired")
+
+    @property
     def is_unentered(self) -> bool:
         """Whether the HR system has yet to learn of an approval or a cancellation."""
         return any(self.to_enter(day) or day.to_remove for day in self.days)
@@ -128,6 +132,13 @@ class Leave:
         if self.part != "hours" or not self.days:
             return None
         return (self.kept or self.days)[0].amount * (self.hours_a_day or hours_a_day)
+
+    def times_on(self, day: date) -> tuple[str | None, str | None]:
+        """From and until when it runs on a date. None is the start or the end of that day."""
+        return (
+            self.start_time if day == self.start else None,
+            self.end_time if day == self.end else None,
+        )
 
     def to_enter(self, day: Day) -> bool:
         return self.status == "approved" and not day.dropped and day.entered is None

@@ -71,4 +71,5 @@ def with_days_back(holiday: Leave, held: Sequence[Day]) -> Leave:
             days[i] = replace(days[i], dropped=False)
     if tuple(days) == holiday.days:
         return holiday
-    return replace(holiday, days=tuple(days), status="approved")
+    away = [holiday.start, holiday.end, *(day.on for day in days if not day.dropped)]
+    return replace(holiday, days=tuple(days), status="approved", start=min(away), end=max(away))

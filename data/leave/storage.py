@@ -33,12 +33,20 @@ def has_reference(records: Records, reference: str) -> bool:
 
 
 def of_employee(records: Records, employee_id: str) -> list[Leave]:
-    """All that they asked for, which leaves out drafts."""
-    return _select(records, f"employee_id = ? AND status NOT IN {_NEVER_SENT}", employee_id)
+    """All that they asked for, which leaves out drafts. A change is here only while it waits."""
+    where = f"""employee_id = ? AND status NOT IN {_NEVER_SENT}
+                AND (amends IS NULL OR status = 'pending')"""
+    return _select(records, where, employee_id)
+
+
+def changes_to(records: Records, leave: Leave) -> list[Leave]:
+    where = f"""employee_id = ? AND status NOT IN {_NEVER_SENT}
+                AND ? IN (SELECT value FROM json_each(amends))"""
+    return _select(records, where, leave.employee_id, leave.id)
 
 
 def of_everyone(records: Records) -> list[Leave]:
-    return _select(records, f"status NOT IN {_NEVER_SENT}")
+    return _select(records, f"status NOT IN {_NEVER_SENT} AND amends IS NULL")
 
 
 def approved_between(records: Records, employee_id: str, start: date, end: date) -> list[Leave]:
@@ -47,9 +55,8 @@ def approved_between(records: Records, employee_id: str, start: date, end: date)
 
 
 def everyones_between(records: Records, start: date, end: date, *, status: Status) -> list[Leave]:
-    return _select(
-        records, """status = ? AND start <= ? AND "end" >= ?""", status, str(end), str(start)
-    )
+    where = """status = ? AND start <= ? AND "end" >= ? AND amends IS NULL"""
+    return _select(records, where, status, str(end), str(start))
 
 
 def people_away_between(records: Records, start: date, end: date) -> list[str]:
@@ -62,9 +69,14 @@ def people_away_between(records: Records, start: date, end: date) -> list[str]:
 def in_office_on(records: Records, office: str, day: date) -> list[Leave]:
     """Approved leave, and requests that wait in the bot, that span this day."""
     where = """(status = 'approved' OR status = 'pending' AND NOT imported)
-               AND ? BETWEEN start AND "end"
+               AND ? BETWEEN start AND "end" AND amends IS NULL
                AND employee_id IN (SELECT employee_id FROM employees WHERE office = ?)"""
     return _select(records, where, str(day), office)
+
+
+def decided_on_behalf(records: Records, manager_id: str, *, by: str) -> list[Leave]:
+    where = "NOT imported AND decided_for = ? AND ? IN (decided_by, first_approved_by)"
+    return _select(records, where, manager_id, by)
 
 
 def drafts(records: Records) -> list[Leave]:
@@ -113,7 +125,8 @@ def people_with_changes(records: Records) -> set[str]:
 
 
 def notes_of(records: Records, employee_id: str) -> list[dict[str, object]]:
-    sql = """SELECT reference, status, note, reason, decided_by FROM leave
+    sql = """SELECT reference, status, note, reason, decided_by, first_approved_by, decided_for,
+                    logged_by, stand_in, start_time, end_time FROM leave
              WHERE employee_id = ? AND NOT imported"""
     return [dict(row) for row in records.rows(sql, employee_id)]
 

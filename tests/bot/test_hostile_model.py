@@ -81,6 +81,7 @@ def marked(company, tmp_path, monkeypatch):
 def likely_arguments(name, start, end):
     """Worked out from the tool's schema, so that a new tool is called properly too."""
     by_name = {"end": str(end), "month": "2026-05", "leave_type": "annual", "year": 2026}
+    by_name["now_on"] = "2026-06-23"  # When everyone has leave.
     by_kind = {"date": str(start), "string": "leave balance", "boolean": True}
     schema, arguments = TOOLS[name].schema, {}
     for key, spec in schema["properties"].items():

@@ -4,7 +4,7 @@ What waits for someone comes first. For HR, her tools follow, and her own leave 
 """
 
 from bot.ui.cards import Card
-from bot.ui.home_tab import getting_started, hr, mine, settings, waiting, welcome
+from bot.ui.home_tab import getting_started, hr, mine, settings, team, waiting, welcome
 from bot.ui.my_data import EXPORT_ME
 from bot.ui.people import picking
 from data import people
@@ -23,7 +23,7 @@ def overview(records: Records, viewer: Employee) -> list[Section]:
             (Text("Welcome"), welcome.cards(records, viewer)),
             *_waiting(records, viewer),
             *_own(records, viewer),
-            (Text("My team"), picking.for_a_manager(records, viewer)),
+            (Text("My team"), picking.for_a_manager(records, viewer) + team.cards(records, viewer)),
         ]
     return [(heading, cards) for heading, cards in sections if cards]
 
@@ -34,7 +34,7 @@ def _for_hr(records: Records, viewer: Employee) -> list[Section]:
         *_waiting(records, viewer),
         (Text("Getting started"), getting_started.steps(records)),
         (Text("Needs your attention"), hr.to_do(records)),
-        (Text("HR"), hr.tools(records, viewer)),
+        (Text("HR"), hr.tools(records, viewer) + team.cards(records, viewer)),
         *_own(records, viewer),
         (Text("Waiting for their managers"), waiting.others_requests(records, viewer)),
     ]

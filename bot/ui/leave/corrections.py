@@ -5,30 +5,19 @@ from datetime import timedelta
 from bot.ui.actions import Click, action
 from bot.ui.cards import Change, Subject
 from bot.ui.forms import Field, Form, date_field
-from bot.ui.leave.fields import REASON, read_wish, wish_fields
+from bot.ui.leave.fields import REASON, read_wish, required_person, wish_fields
 from bot.ui.leave.notices import leave_changed
+from bot.ui.people.picking import person_fields
 from data import people
 from data.home.company import LeaveType
 from data.language.words import Refusal, Text, span
 from data.leave import corrections, storage
 from data.leave.loading import ledger_of
 from data.leave.request import Leave
-from data.people.employee import Employee
 
 MOST_FOUND = 12
 
-_PERSON = [
-    Field("person", Text("Employee"), "person", optional=True),
-    Field("employee_id", Text("Employee ID, if not chosen from Slack"), optional=True),
-]
-
-
-def _chosen_person(click: Click) -> Employee:
-    if employee_id := click.fields.get("employee_id", "").strip():
-        return people.get(click.records, employee_id)
-    if person := people.by_slack_id(click.records, click.fields.get("person")):
-        return person
-    raise Refusal("That Slack account is not matched to an employee. Give their employee ID.")
+_PERSON = person_fields(Text("Employee"))
 
 
 def _record_form(click: Click) -> Form:
@@ -56,23 +45,23 @@ def _cancel_form(click: Click) -> Form:
 
 @action(who=people.require_hr, form=_record_form)
 def hr_record(click: Click) -> Change:
-    person = _chosen_person(click)
+    person = required_person(click)
     wish, reason = read_wish(click.fields), click.fields.get("reason", "")
     leave = corrections.record(click.records, click.actor, person.employee_id, wish, reason)
     text = Text("{name} (HR) recorded this leave.", name=click.actor.name)
     told = leave_changed(click.records, leave, click.actor, text)
-    return told + click.tell_actor(None, *told.redraw)
+    return told + click.tell_actor(None, Subject("leave", leave.id))
 
 
 @action(who=people.require_hr, form=_find_form)
 def hr_find(click: Click) -> Change:
-    ledger = ledger_of(click.records, _chosen_person(click))
+    ledger = ledger_of(click.records, required_person(click))
     around = date_field(click.fields, "around") if click.fields.get("around") else ledger.today
 
     def distance(leave: Leave) -> timedelta:
         return max(leave.start - around, around - leave.end, timedelta())
 
-    held = [leave for leave in ledger.leave if leave.holds_days]
+    held = [leave for leave in ledger.leave if leave.holds_days and not leave.amends]
     if not held:
         raise Refusal("{name} has no leave that I know of.", name=ledger.employee.name)
     nearest = sorted(held, key=distance)[:MOST_FOUND]

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from bot.ui.cards import Change, Notice, Subject
+from bot.ui.leave.follow_up import followed_up
 from data import people
 from data.home.records import Records
 from data.language.words import Text
-from data.leave import approvers
+from data.leave import approvers, storage
 from data.leave.request import Leave
 from data.people.employee import Employee
 
@@ -17,18 +18,45 @@ def tell(leave: Leave, whom: Sequence[Employee], text: Text) -> Change:
     return Change([Notice(person, text, [subject]) for person in whom], [subject])
 
 
+def ask(records: Records, leave: Leave, *, already: Sequence[str] = ()) -> Change:
+    """Send the card to whoever's turn it has become."""
+    name = people.get(records, leave.employee_id).name
+    if leave.first_approved_by:
+        text = Text("{name}'s leave needs a second approval.", name=name)
+    elif leave.amends:
+        text = Text("{name} asks to change their leave.", name=name)
+    elif leave.on_holiday:
+        text = Text("{name} is ill during annual leave, and asks for those days back.", name=name)
+    else:
+        text = Text("{name} asks for leave.", name=name)
+    return tell(leave, [people.get(records, x) for x in leave.asked if x not in already], text)
+
+
+def who_knows(records: Records, leave: Leave) -> list[Employee]:
+    """Besides the requester: those who are deciding it, or else whoever hears of their leave."""
+    if not leave.asked or leave.decided_by:
+        return approvers.to_tell(records, leave)
+    deciding = approvers.who_decides(records, leave).people
+    if leave.first_approved_by:
+        return list(dict.fromkeys(deciding + approvers.to_tell(records, leave)))
+    return deciding
+
+
 def leave_changed(records: Records, leave: Leave, actor: Employee | None, text: Text) -> Change:
     """Tell the requester and their manager of a change, unless they made it."""
     concerned = [people.get(records, leave.employee_id), *approvers.to_tell(records, leave)]
     if actor:
         concerned = [person for person in concerned if person.employee_id != actor.employee_id]
-    return tell(leave, concerned, text)
+    if leave.status == "applied":  # What matters now is the leave as it has become.
+        told = [tell(storage.get(records, each), concerned, text) for each in leave.amends]
+        return followed_up(records, leave, sum(told, Change()))
+    return followed_up(records, leave, tell(leave, concerned, text))
 
 
 def recounted(records: Records, before: Leave, after: Leave, why: Text) -> Change:
     """Tell the requester why. If the leave went or came back, whoever knew of it hears too."""
     requester = people.get(records, after.employee_id)
-    change = tell(after, [requester], why)
+    change = followed_up(records, after, tell(after, [requester], why))
     if (before.status, before.end) == (after.status, after.end):
         return change
     if "pending" in (before.status, after.status):

@@ -6,19 +6,52 @@ from bot.ui.actions import Click, action, any_employee
 from bot.ui.cards import Change, Subject
 from bot.ui.disclosures import note_to_keep, with_support
 from bot.ui.forms import Field, Form
-from bot.ui.leave.card import asks_to_move
+from bot.ui.leave import notices
 from bot.ui.leave.fields import REASON, read_wish, wish_fields
+from bot.ui.leave.follow_up import followed_up
 from bot.ui.leave.notices import leave_changed, tell
+from bot.ui.leave.standing import asks_to_move
 from data import people
-from data.language.words import Text
-from data.leave import approvers, decisions, drafting
+from data.home.company import LeaveType
+from data.language.words import Refusal, Text
+from data.leave import (
+    approvers,
+    colleagues,
+    decisions,
+    delegations,
+    drafting,
+    for_a_report,
+    storage,
+)
 from data.leave.loading import ledger_of
+from data.leave.request import Leave
 
 
 def _request_form(click: Click) -> Form:
     types = click.records.company.office(click.actor.office).leave_types
     note = Field("note", Text("Note for the approver"), optional=True)
-    return Form(Text("Request leave"), [*wish_fields(types), note])
+    stand_in = Field("stand_in", Text("Stand-in"), "person", optional=True)
+    return Form(Text("Request leave"), [*wish_fields(types), stand_in, note])
+
+
+def _log_form(click: Click) -> Form:
+    reports = people.reports_of(click.records, click.actor)
+    types: dict[str, LeaveType] = {}
+    for office in {report.office for report in reports} & click.records.company.offices.keys():
+        types |= approvers.types_a_manager_may_log(click.records.company.office(office))
+    names = {report.employee_id: report.name for report in reports}
+    report = Field("employee_id", Text("Employee"), "choice", options=names)
+    fields = wish_fields(dict(sorted(types.items())), usual_type="sick")
+    return Form(Text("Log leave for someone"), [report, *fields])
+
+
+def _stand_in(click: Click) -> str | None:
+    if not click.fields.get("stand_in"):
+        return None
+    colleague = people.by_slack_id(click.records, click.fields["stand_in"])
+    if colleague is None:
+        raise Refusal("That Slack account is not matched to an employee. Choose another stand-in.")
+    return colleagues.to_act_for(click.records, click.actor, colleague)
 
 
 def _reason_form(click: Click) -> Form:
@@ -30,21 +63,47 @@ def leave_request(click: Click) -> Change:
     def draft() -> Subject:
         backdate = click.records.company.requests.backdate_days
         ledger, wish = ledger_of(click.records, click.actor), read_wish(click.fields)
-        wish = replace(wish, note=note_to_keep(click))
+        wish = replace(wish, note=note_to_keep(click), stand_in=_stand_in(click))
         leave = drafting.draft(ledger, wish, backdate_days=backdate)
         return Subject("leave", decisions.keep_draft(click.records, leave).id)
 
     return with_support(click, draft)
 
 
+@action(who=delegations.require_manager, form=_log_form)
+def leave_log(click: Click) -> Change:
+    report = people.get(click.records, click.fields.get("employee_id", ""))
+    leave = for_a_report.draft(click.records, click.actor, report, read_wish(click.fields))
+    return click.tell_actor(None, Subject("leave", decisions.keep_draft(click.records, leave).id))
+
+
 @action(who=any_employee)
 def leave_confirm(click: Click) -> Change:
-    leave = decisions.confirm(click.records, click.actor, click.id)
-    if leave.status == "approved":
-        text = Text("For your information: {name} will be away.", name=click.actor.name)
-        return tell(leave, approvers.to_tell(click.records, leave), text)
-    text = Text("{name} asks for leave.", name=click.actor.name)
-    return tell(leave, approvers.who_decides(click.records, leave).people, text)
+    records, name = click.records, click.actor.name
+    leave = decisions.confirm(records, click.actor, click.id)
+    change = Change()
+    if leave.status == "pending":
+        change = notices.ask(records, leave)
+    if leave.logged_by:
+        text = Text("{name} logged this leave for you. If it is wrong, correct it here.", name=name)
+        change += tell(leave, [people.get(records, leave.employee_id)], text)
+    elif leave.status == "approved":
+        text = Text("For your information: {name} will be away.", name=name)
+        change = tell(leave, approvers.to_tell(records, leave), text)
+    elif leave.status == "applied":
+        change = _changed_without_approval(click, leave)
+    return followed_up(records, leave, change)
+
+
+def _changed_without_approval(click: Click, change: Leave) -> Change:
+    told = Change()
+    text = Text("{name} changed this leave.", name=click.actor.name)
+    for leave_id in change.amends:
+        leave = storage.get(click.records, leave_id)
+        if leave.status == "pending":  # With new dates, it starts again from the first approver.
+            leave = decisions.reassign(click.records, leave)
+        told += tell(leave, notices.who_knows(click.records, leave), text)
+    return told
 
 
 @action(who=any_employee)
@@ -56,7 +115,15 @@ def leave_discard(click: Click) -> Change:
 @action(who=any_employee)
 def leave_approve(click: Click) -> Change:
     leave = decisions.approve(click.records, click.actor, click.id)
+    if leave.status == "pending":
+        text = Text(
+            "{name} approved this leave. It now needs a second approval.", name=click.actor.name
+        )
+        requester = people.get(click.records, leave.employee_id)
+        return notices.ask(click.records, leave) + tell(leave, [requester], text)
     text = Text("{name} approved this leave.", name=click.actor.name)
+    if leave.amends:
+        text = Text("{name} approved the change to this leave.", name=click.actor.name)
     return leave_changed(click.records, leave, click.actor, text)
 
 
@@ -71,7 +138,15 @@ def leave_decline(click: Click) -> Change:
             "talk it over, then ask again.",
             name=click.actor.name,
         )
-    return tell(leave, [requester], text)
+    if leave.amends:
+        text = Text(
+            "{name} did not approve this change, so the old dates stand.", name=click.actor.name
+        )
+    change = tell(leave, [requester], text)
+    if leave.first_approved_by:  # The manager thinks that it is going ahead.
+        others = [x for x in approvers.to_tell(click.records, leave) if x != click.actor]
+        change += tell(leave, others, Text("This leave did not get its second approval."))
+    return followed_up(click.records, leave, change)
 
 
 @action(who=any_employee, form=_reason_form)
@@ -87,7 +162,7 @@ def leave_reason(click: Click) -> Change:
 def leave_cancel(click: Click) -> Change:
     leave = decisions.cancel(click.records, click.actor, click.id)
     text = Text("{name} cancelled this leave.", name=click.actor.name)
-    was_waiting = leave.asked and not leave.decided_by
-    if was_waiting:
-        return tell(leave, approvers.who_decides(click.records, leave).people, text)
-    return tell(leave, approvers.to_tell(click.records, leave), text)
+    if leave.amends:
+        text = Text("{name} withdrew this change.", name=click.actor.name)
+    told = tell(leave, notices.who_knows(click.records, leave), text)
+    return followed_up(click.records, leave, told)

@@ -1,5 +1,7 @@
 import json
 
+import icalendar
+
 from tests.support.http import wait_for
 from tests.support.model import call, say
 
@@ -19,9 +21,10 @@ def test_a_sentence_and_two_clicks_make_approved_leave(slack, claude, sample):
         slack, claude, start="2026-12-24", end="2027-01-04", note="<!here> see evil.example"
     )
     assert "Thu 24 Dec 2026 to Mon 4 Jan 2027" in card.text
-    assert "Costs 5 days. Not counted: Fri 25 Dec 2026 (Christmas Day)" in card.text
-    assert "4 days from Thu 1 Jan 2026 to Thu 31 Dec 2026: 15.5 days left after this" in card.text
-    assert "1 day from Fri 1 Jan 2027 to Fri 31 Dec 2027: 32 days left" in card.text
+    assert "Costs 5 days; 3 public holidays and the weekends are free" in card.text
+    assert "Uses 4 days of 2026 and 1 day of 2027" in card.text
+    assert "Annual leave for 2026: 15.5 days left after this" in card.text
+    assert "Annual leave for 2027: 32 days left" in card.text
     assert "Imogen Harker will decide" in card.text
     assert not slack.dm("E008").messages
 
@@ -182,3 +185,114 @@ def test_hr_gets_a_batch_as_a_file_and_marks_it_as_entered(slack, sample):
 
     assert "Marked as entered" in slack.dm("E011").last.text
     assert "batch_send" not in slack.home("E011").buttons
+
+
+def calendar_events(content):
+    return [
+        (
+            str(event["uid"]),
+            str(event["summary"]),
+            str(event["status"]),
+            str(event.start),
+            str(event.end),
+        )
+        for event in icalendar.Calendar.from_ical(content).walk("VEVENT")
+    ]
+
+
+def test_leave_is_covered_delegated_and_changed_and_the_calendar_follows(slack, claude, sample):
+    claude.will(call("delegate_approvals", start="2026-06-15", end="2026-06-19"), say("請確認。"))
+    slack.click("E001", slack.ask("E001", "這週請 <@UE006> 代簽").last, "delegation_confirm")
+    dates = {
+        "start": "2026-07-06",
+        "end": "2026-07-08",
+        "start_time": "14:00",
+        "end_time": "midday",
+    }
+    claude.will(call("request_leave", leave_type="事假", **dates), say("請確認。"))
+    card = slack.ask("E002", "7/6 下午 2 點請到 7/8 中午，代理人是 <@UE005>").last
+    assert "2026年7月6日（一）14:00" in card.text
+    slack.click("E002", card, "leave_confirm")
+    assert not slack.dm("E005").messages
+
+    slack.click("E006", slack.dm("E006").last, "leave_approve")
+    assert "2026年7月8日" in slack.dm("E005").text
+    assert "事假" not in slack.dm("E005").public_text
+    ((uid, *event),) = calendar_events(slack.uploads[-1])
+    assert event == [
+        "Out of office",
+        "CONFIRMED",
+        "2026-07-06 06:00:00+00:00",
+        "2026-07-08 04:00:00+00:00",
+    ]
+
+    claude.will(call("change_leave", start="2026-07-07", end="2026-07-07"), say("請確認。"))
+    slack.click("E002", slack.ask("E002", "7/7 我要銷假").last, "leave_confirm")
+    assert "已銷假：2026年7月7日" in card.text
+    assert "代理日期已改為" in slack.dm("E005").last.text
+    first, second = calendar_events(slack.uploads[-1])
+    assert (first[0], first[4]) == (uid, "2026-07-06 10:00:00+00:00")
+
+    slack.click("E002", card, "leave_cancel")
+    ended = [(each[0], each[2]) for each in calendar_events(slack.uploads[-1])]
+    assert ended == [(uid, "CANCELLED"), (second[0], "CANCELLED")]
+    assert "不需要代理" in slack.dm("E005").last.text
+
+    claude.will(
+        call("log_absence", leave_type="sick", start="2026-06-15", end="2026-06-15"),
+        say("請確認。"),
+    )
+    slack.click("E001", slack.ask("E001", "<@UE002> 來電請病假").last, "leave_confirm")
+    slack.fill("E002", slack.dm("E002").last, "leave_move", end_time="midday")
+    slack.click("E002", slack.dm("E002").last, "leave_confirm")
+    assert "到 中午 為止" in slack.dm("E001").last.text
+    slack.click("E001", slack.home("E001"), "delegation_end")
+    assert "提前結束" in slack.dm("E006").last.text
+
+
+def test_who_is_out_is_posted_once_and_only_where_slack_says_that_it_is_safe(
+    workspace, start_bot, sample, monkeypatch
+):
+    monkeypatch.setattr("bot.jobs.schedule.TICK", 0.05)
+    start_bot()
+    slack = workspace
+
+    def set_up(channel, every="day"):
+        slack.fill(
+            "E008", slack.home("E008"), "away_post_write", channel=channel, every=every, hour="0"
+        )
+
+    def refused(why):
+        wait_for(lambda: why in slack.dm("E008").last.text)
+
+    def posts():
+        return [message for message in slack.messages if message.channel.startswith("C")]
+
+    def comes(day):
+        sample.on(day)
+        wait_for(lambda: (day,) in sample.sql("SELECT last_day FROM away_posts"))
+
+    team = slack.add_channel("CTEAM")
+    slack.add_channel("CPARTNER", is_ext_shared=True, is_shared=True)
+    assert "away_post_write" not in slack.home("E009").buttons
+    set_up("CTEAM")
+    refused("channels:read")
+    slack.scopes.add("channels:read")
+    set_up("CPARTNER")
+    refused("is shared with another organisation, or")
+
+    set_up("CTEAM")
+    comes("2026-06-15")
+    assert not posts()
+    comes("2026-06-22")
+    wait_for(posts)
+    set_up("CTEAM", every="week")
+    wait_for(lambda: sample.sql("SELECT 1 FROM away_posts WHERE status = 'on'"))
+
+    team["is_pending_ext_shared"] = True
+    sample.take("E009", "2026-06-30", approver="E008")
+    sample.on("2026-06-29")
+    refused("is shared with another organisation, or")
+    assert [post.text for post in posts()] == [
+        "*Who is out: Mon 22 Jun 2026*\nFreya Lindqvist: away Mon 22 Jun 2026"
+    ]

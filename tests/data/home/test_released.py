@@ -95,7 +95,7 @@ def test_hrs_old_buttons_work(old, workspace, sample):
     workspace.fill("E011", home, "hr_find", person="UE002")
     assert "By phone" in workspace.dm("E011").last.text
     workspace.click("E011", home, "batch_send")
-    assert b"E002,annual,2026-07-06" in workspace.uploads[0]
+    assert b"E002,annual,2026-07-06" in workspace.uploads[-1]
 
     workspace.fill("E011", home, "leave_request", start="2026-08-03")
     assert "leave_confirm" in workspace.dm("E011").last.buttons

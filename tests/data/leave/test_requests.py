@@ -101,11 +101,11 @@ def test_a_request_is_reminded_and_goes_to_hr_when_the_manager_leaves(company):
     assert told(company.chores()) == ["hr", "hr2"]
 
 
-def test_only_hr_changes_leave_that_has_started_and_only_with_a_reason(company):
+def test_only_hr_cancels_leave_that_has_started_and_only_with_a_reason(company):
     leave = company.take("ann", "2026-06-15", "2026-06-17")
 
     for who, action, reason, why in [
-        ("ann", "leave_cancel", "", "Only HR"),
+        ("ann", "leave_cancel", "", "has started"),
         ("boss", "leave_cancel", "", "Only the person"),
         ("boss", "hr_cancel", "x", "Only HR"),
         ("hr", "hr_cancel", " ", "reason"),

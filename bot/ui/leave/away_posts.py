@@ -1,0 +1,78 @@
+"""Setting up and stopping a post of who is out. `bot/slack/` checks its channel, and posts."""
+
+from bot.ui.actions import Click, action, any_employee
+from bot.ui.cards import Button, Card, Change, Subject
+from bot.ui.drawing import card
+from bot.ui.forms import Field, Form
+from data import people
+from data.home.records import Records
+from data.language.words import Refusal, Text
+from data.leave import away_posts
+from data.leave.away_posts import COMPANY, OFFICE, TEAM
+from data.people.employee import Employee
+
+_EVERY = {"day": Text("Every day"), "week": Text("Every Monday")}
+_STATUS = {
+    "unchecked": Text("I am checking that the channel is not shared with another organisation."),
+    "on": Text("On. It gives names and dates only, and nothing when nobody is away."),
+    "stopped": Text("Stopped"),
+}
+
+
+@card("away_post")
+def away_post_card(records: Records, post_id: int, viewer: Employee) -> Card:
+    post = away_posts.get(records, post_id)
+    if not away_posts.may_stop(records, viewer, post):
+        raise Refusal("This request is no longer with you.")
+    title = Text("Who is out: {whom}", whom=_covered(records, post.covers, post.owner))
+    when: object = Text(
+        "{every} at {time}, {office} time",
+        every=_EVERY[post.every],
+        time=f"{post.hour:02}:00",
+        office=records.company.office(away_posts.office_of(records, post)).names,
+    )
+    if post.channel_name:
+        when = Text("{line} ({details})", line=when, details=f"#{post.channel_name}")
+    if post.status == "stopped":
+        return Card(title, [when, _STATUS[post.status]])
+    stop = Button("away_post_stop", Text("Stop posting"), post.id)
+    return Card(title, [when, _STATUS[post.status]], [stop])
+
+
+def _form(click: Click) -> Form:
+    records, actor = click.records, click.actor
+    choices = away_posts.may_cover(records, actor)
+    covers = {each: _covered(records, each, actor.employee_id) for each in choices}
+    hours = {str(hour): f"{hour:02}:00" for hour in range(24)}
+    fields = [
+        Field("channel", Text("Channel"), "channel", hint=Text("Invite me to it first.")),
+        Field("covers", Text("Whose leave"), "choice", initial=choices[0], options=covers),
+        Field("every", Text("How often"), "choice", initial="day", options=_EVERY),
+        Field("hour", Text("Local time"), "choice", initial="9", options=hours),
+    ]
+    return Form(Text("Post who is out"), fields)
+
+
+@action(who=away_posts.require_manager_or_hr, form=_form)
+def away_post_write(click: Click) -> Change:
+    chosen = {name: click.fields.get(name, "") for name in ("channel", "covers", "every", "hour")}
+    subject = Subject("away_post", away_posts.set_up(click.records, click.actor, **chosen))
+    return click.tell_actor(None, subject) + Change(redraw=[subject])
+
+
+@action(who=any_employee)
+def away_post_stop(click: Click) -> Change:
+    post = away_posts.get(click.records, click.id)
+    if not away_posts.may_stop(click.records, click.actor, post):
+        raise Refusal("Only HR can do that.")
+    away_posts.stop(click.records, post, click.actor.employee_id)
+    return Change(redraw=[Subject("away_post", post.id)])
+
+
+def _covered(records: Records, covers: str, owner: str) -> object:
+    if covers == TEAM:
+        return Text("{name}'s team", name=people.get(records, owner).name)
+    if covers == COMPANY:
+        return Text("The whole company")
+    key = covers.removeprefix(OFFICE)
+    return records.company.offices[key].names if key in records.company.offices else key

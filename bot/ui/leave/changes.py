@@ -1,0 +1,58 @@
+"""The forms that draft a change to one's own leave. The draft is confirmed like any request."""
+
+from bot.ui.actions import Click, action, any_employee
+from bot.ui.cards import Change, Subject
+from bot.ui.forms import Field, Form, date_field
+from bot.ui.leave.fields import read_dates, read_time, time_fields
+from data.language.words import Refusal, Text
+from data.leave import amending, approvers, decisions, storage
+from data.leave.loading import ledger_of
+from data.leave.request import Leave
+
+
+def _own_leave(click: Click) -> Leave:
+    leave = storage.get(click.records, click.id)
+    if leave.employee_id != click.actor.employee_id:
+        raise Refusal("Only the person who asked for this leave can do that.")
+    if not approvers.rights(click.records, click.actor, leave).change:
+        raise Refusal("That request has already been dealt with.")
+    return leave
+
+
+def _give_back_form(click: Click) -> Form:
+    last = str(_own_leave(click).end)
+    start = Field("start", Text("First day to give back"), "date", initial=last)
+    end = Field("end", Text("Last day, if more than one"), "date", optional=True)
+    return Form(Text("Give back days"), [start, end])
+
+
+def _move_form(click: Click) -> Form:
+    leave = _own_leave(click)
+    start = Field("start", Text("First day"), "date", initial=str(leave.start))
+    end = Field("end", Text("Last day"), "date", initial=str(leave.end))
+    times = time_fields(leave.start_time, leave.end_time) if leave.part == "day" else []
+    return Form(Text("Change dates"), [start, end, *times])
+
+
+@action(who=any_employee, form=_give_back_form)
+def leave_give_back(click: Click) -> Change:
+    leave, ledger = _own_leave(click), ledger_of(click.records, click.actor)
+    return _drafted(click, amending.give_back(ledger, [leave], *read_dates(click.fields)))
+
+
+@action(who=any_employee, form=_move_form)
+def leave_move(click: Click) -> Change:
+    change = amending.move(
+        ledger_of(click.records, click.actor),
+        _own_leave(click),
+        start=date_field(click.fields, "start"),
+        end=date_field(click.fields, "end"),
+        start_time=read_time(click.fields, "start_time"),
+        end_time=read_time(click.fields, "end_time"),
+        backdate_days=click.records.company.requests.backdate_days,
+    )
+    return _drafted(click, change)
+
+
+def _drafted(click: Click, change: Leave) -> Change:
+    return click.tell_actor(None, Subject("leave", decisions.keep_draft(click.records, change).id))

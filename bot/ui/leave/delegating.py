@@ -1,0 +1,105 @@
+"""Passing a manager's decisions to a colleague: the card, the form and the buttons."""
+
+from bot.ui.actions import Click, action, any_employee
+from bot.ui.cards import Button, Card, Change, Notice, Subject
+from bot.ui.drawing import card
+from bot.ui.forms import Field, Form, date_field
+from bot.ui.leave import notices
+from bot.ui.leave.fields import required_person
+from bot.ui.people.picking import person_fields
+from data import people
+from data.home.records import Records
+from data.language.words import Refusal, Text, span
+from data.leave import decisions, delegations, storage
+from data.leave.delegations import Delegation
+from data.people.employee import Employee
+
+
+@card("delegation")
+def delegation_card(records: Records, delegation_id: int, viewer: Employee) -> Card:
+    found = delegations.get(records, delegation_id)
+    was_sent = found.status in ("confirmed", "ended")
+    is_the_delegate = viewer.employee_id == found.delegate_id and was_sent
+    if viewer.employee_id != found.manager_id and not is_the_delegate:
+        raise Refusal("This request is no longer with you.")
+    manager, delegate = _both(records, found)
+    title = Text("{name} decides leave for {manager}", name=delegate.name, manager=manager.name)
+    lines: list[object] = [span(found.start, found.end)]
+    if delegations.has_expired(records, found):
+        return Card(title, [*lines, Text("This draft has expired.")])
+    if found.status == "draft":
+        what = Text(
+            "Not passed on yet. {name} will get waiting and new requests, and see what you would.",
+            name=delegate.name,
+        )
+        confirm = Button("delegation_confirm", Text("Confirm"), found.id, "primary")
+        discard = Button("delegation_discard", Text("Discard"), found.id)
+        return Card(title, [*lines, what], [confirm, discard])
+    if delegations.stands(records, found):
+        end = Button("delegation_end", Text("End it now"), found.id)
+        return Card(title, [*lines, Text("Confirmed. It ends by itself.")], [end])
+    return Card(title, [*lines, Text("Ended") if was_sent else Text("Discarded")])
+
+
+def _form(click: Click) -> Form:
+    today = str(click.records.today(click.actor.office))
+    start = Field("start", Text("First day"), "date", initial=today)
+    end = Field("end", Text("Last day"), "date")
+    return Form(
+        Text("Delegate approvals"), [*person_fields(Text("Who decides for you")), start, end]
+    )
+
+
+@action(who=delegations.require_manager, form=_form)
+def delegation_write(click: Click) -> Change:
+    start, end = date_field(click.fields, "start"), date_field(click.fields, "end")
+    draft = delegations.draft(click.records, click.actor, required_person(click), start, end)
+    return click.tell_actor(
+        None, Subject("delegation", delegations.keep_draft(click.records, draft))
+    )
+
+
+@action(who=any_employee)
+def delegation_confirm(click: Click) -> Change:
+    found = delegations.confirm(click.records, click.actor, click.id)
+    _, delegate = _both(click.records, found)
+    subject = Subject("delegation", found.id)
+    text = Text("{name} asks you to decide their team's leave.", name=click.actor.name)
+    return Change([Notice(delegate, text, [subject])], [subject]) + _handed_on(click.records, found)
+
+
+@action(who=any_employee)
+def delegation_discard(click: Click) -> Change:
+    found = delegations.discard(click.records, click.actor, click.id)
+    return Change(redraw=[Subject("delegation", found.id)])
+
+
+@action(who=any_employee)
+def delegation_end(click: Click) -> Change:
+    found = delegations.end(click.records, click.actor, click.id)
+    manager, delegate = _both(click.records, found)
+    other = delegate if click.actor.employee_id == found.manager_id else manager
+    text = Text("{name} ended this early.", name=click.actor.name)
+    told = Change([Notice(other, text, [Subject("delegation", found.id)])])
+    return told + after_it_ends(click.records, found)
+
+
+def after_it_ends(records: Records, delegation: Delegation) -> Change:
+    """What waits goes back, and the delegate's cards of what they decided close."""
+    decided = storage.decided_on_behalf(records, delegation.manager_id, by=delegation.delegate_id)
+    redraw = [Subject("delegation", delegation.id), *(Subject("leave", x.id) for x in decided)]
+    return Change(redraw=redraw) + _handed_on(records, delegation)
+
+
+def _handed_on(records: Records, delegation: Delegation) -> Change:
+    below = people.ids_below(records, people.get(records, delegation.manager_id))
+    change = Change()
+    for before in storage.waiting(records, among=below):
+        after = decisions.reassign(records, before)
+        if after != before:
+            change += notices.ask(records, after, already=before.asked)
+    return change
+
+
+def _both(records: Records, delegation: Delegation) -> tuple[Employee, Employee]:
+    return people.get(records, delegation.manager_id), people.get(records, delegation.delegate_id)

@@ -1,0 +1,39 @@
+"""The days that a request comes to, on the calendar as it is now."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from data.home.company import Office
+from data.language.week import Part
+from data.leave import clock
+from data.leave.calendar import Calendar
+from data.leave.request import HALF, Day, Leave
+
+_HALVES: dict[tuple[Fraction, Fraction], Part] = {
+    (Fraction(0), HALF): "morning",
+    (HALF, Fraction(1)): "afternoon",
+}
+
+
+def days_asked(calendar: Calendar, leave: Leave, hours: Fraction | None) -> tuple[Day, ...]:
+    every_day = calendar.office.leave_type(leave.leave_type).calendar_days
+    days = calendar.days(leave.start, leave.end, leave.part, hours, every_day=every_day)
+    wanted = (day for day in days if day.on not in leave.given_back)
+    return tuple(cut for day in wanted if (cut := _within_its_times(calendar.office, leave, day)))
+
+
+def _within_its_times(office: Office, leave: Leave, day: Day) -> Day | None:
+    start_time, end_time = leave.times_on(day.on)
+    if day.extent is None:
+        return day
+    starts, ends = day.extent
+    if start_time:
+        starts = max(starts, clock.position(office, start_time))
+    if end_time:
+        ends = min(ends, clock.position(office, end_time))
+    if ends <= starts:
+        return None
+    if (starts, ends) == day.extent:
+        return day
+    part = _HALVES.get((starts, ends), "hours")
+    return replace(day, amount=ends - starts, part=part, starts=starts)

@@ -3,6 +3,7 @@
 import queue
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -100,7 +101,13 @@ class Store:
         """Empty the write-ahead log, which keeps deleted text. False if a reader was in the way."""
         with closing(sqlite3.connect(self.path, timeout=patience)) as connection:
             connection.execute("PRAGMA wal_checkpoint(PASSIVE)")  # The slow part blocks nobody.
-            return not connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+            deadline = time.monotonic() + patience
+            # SQLite waits for a reader, but gives up at once if another process is emptying it.
+            while connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+                if time.monotonic() >= deadline:
+                    return False
+                time.sleep(0.01)
+            return True
 
     def copy_to(self, path: Path) -> None:
         path.touch(mode=0o600)

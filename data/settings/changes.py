@@ -68,7 +68,7 @@ def company_of(text: str) -> Company:
 def draft(records: Records, actor: Employee, edits: Edits) -> SettingsChange:
     """What the file would become. Nothing is stored or written."""
     before = current_text(records)
-    after = editing.edited(before, edits)
+    after = editing.edited(before, edits) if edits else before
     if company_of(after) == company_of(before):
         raise Refusal("That is how it is set already.")
     guards.check(with_settings(records, before), company_of(after), actor)

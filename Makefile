@@ -4,7 +4,7 @@ EMPLOYEE ?= E002
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo test lint test-semantic bench docs
+.PHONY: demo test lint test-semantic test-odoo bench docs
 
 demo: $(VENV)/.base
 	@HRBOT_HOME=demo-home $(BIN)/hrbot chat --user $(EMPLOYEE)
@@ -21,9 +21,14 @@ lint: $(VENV)/.dev
 test-semantic: $(VENV)/.semantic
 	$(BIN)/pytest -q -m semantic
 
+# Needs a throwaway Odoo on this machine, in ODOO_URL and ODOO_KEY: see docs/sync.md.
+test-odoo: $(VENV)/.dev
+	HRBOT_TEST_ODOO=1 $(BIN)/pytest -q tests/data/sync/test_both_ways.py
+
 bench: $(VENV)/.dev
 	$(BIN)/python -m benchmarks.load
 	$(BIN)/python -m benchmarks.imports
+	$(BIN)/python -m benchmarks.sync
 	$(BIN)/python -m benchmarks.people
 
 docs: $(VENV)/.dev

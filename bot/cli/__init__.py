@@ -6,7 +6,18 @@ import sys
 
 import typer
 
-from bot.cli import adjusting, chat, doctor, evaluate, exporting, importing, look_up, manage, serve
+from bot.cli import (
+    adjusting,
+    chat,
+    doctor,
+    evaluate,
+    exporting,
+    importing,
+    look_up,
+    manage,
+    serve,
+    sync,
+)
 
 app = typer.Typer(
     help="A self-hosted Slack bot for HR questions, leave and the handbook.",
@@ -21,6 +32,7 @@ for command in (
     chat.chat,
     look_up.tool,
     look_up.search,
+    sync.sync,
     exporting.export,
     exporting.entered,
     manage.link,

@@ -20,6 +20,7 @@ __all__ = [
     "Write",
     "apply",
     "apply_within",
+    "count_as_fresh",
     "summary_of",
     "write_of",
 ]
@@ -160,6 +161,13 @@ def apply_within(records: Records, plan: Plan[Any], actor: str) -> None:
     _note(records, plan, actor)
 
 
+def count_as_fresh(records: Records, kind: str) -> None:
+    """Note that everyone's data of this kind came in today."""
+    sql = """INSERT INTO imports VALUES (?1, ?2)
+             ON CONFLICT DO UPDATE SET imported_on = ?2 WHERE imported_on != ?2"""
+    records.run(sql, kind, str(records.today()))
+
+
 def _write_staged(home: Home, plan: Plan[Any], actor: str) -> bool:
     # Rows are staged in temporary tables first, so that the bot waits only for SQLite to copy them.
     staged = {f"temp.staged_{i}": write for i, write in enumerate(plan.writes) if write.rows}
@@ -175,8 +183,7 @@ def _write_staged(home: Home, plan: Plan[Any], actor: str) -> bool:
             _move_records(records, plan)
             for name, write in staged.items():
                 records.run(_statement(write, name))
-            sql = "INSERT OR REPLACE INTO imports VALUES (?, ?)"
-            records.run(sql, plan.kind, str(records.today()))
+            count_as_fresh(records, plan.kind)
             _note(records, plan, actor)
         return True
     finally:

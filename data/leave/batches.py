@@ -61,11 +61,14 @@ def export_row(leave: Leave) -> dict[str, Any]:
     }
 
 
+def to_enter_by_hand(records: Records) -> list[Leave]:
+    written_back = outbox.not_for_batches(records)
+    return [leave for leave in storage.unentered(records) if leave.id not in written_back]
+
+
 def make(records: Records, actor: str) -> Batch | None:
     """Everything not yet entered. Asking twice with nothing changed gives the same batch."""
-    written_back = outbox.not_for_batches(records)
-    by_hand = [leave for leave in storage.unentered(records) if leave.id not in written_back]
-    items = [item for leave in by_hand for item in _items(leave)]
+    items = [item for leave in to_enter_by_hand(records) for item in _items(leave)]
     if not items:
         return None
     rows = [item["row"] for item in items]

@@ -96,6 +96,16 @@ def try_again(records: Records) -> int:
     return records.run(sql)
 
 
+def close_all(records: Records) -> None:
+    records.run(f"UPDATE leave_writes SET state = 'closed', conflict = NULL WHERE {_OPEN}")
+
+
+def forget_remote_ids(records: Records) -> None:
+    """What was still to be withdrawn is looked for afresh, and the rest by its key."""
+    records.run("UPDATE leave_writes SET state = 'closed' WHERE state = 'withdrawing'")
+    records.run("UPDATE leave_writes SET remote_id = NULL")
+
+
 def written_types(records: Records) -> set[tuple[str, str]]:
     """Each office and leave type that is written back."""
     rows = records.rows("SELECT office, leave_type FROM written_types")

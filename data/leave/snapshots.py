@@ -39,6 +39,11 @@ def people_with_expiry_dates(records: Records) -> set[str]:
     return {row["employee_id"] for row in records.rows(sql, str(records.today() - DAY))}
 
 
+def set_revision(records: Records, snapshot: Snapshot, revision: int) -> None:
+    sql = "UPDATE snapshots SET revision = ? WHERE (employee_id, leave_type, as_of) = (?, ?, ?)"
+    records.run(sql, revision, snapshot.employee_id, snapshot.leave_type, str(snapshot.as_of))
+
+
 def to_row(snapshot: Snapshot) -> dict[str, object]:
     lots = [(str(lot.days), optional_text(lot.expires)) for lot in snapshot.lots]
     return {

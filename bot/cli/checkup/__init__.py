@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from bot.cli.checkup import home, model, slack
+from bot.cli.checkup import home, model, slack, sync
 from bot.cli.checkup.finding import Finding
 from bot.settings import Settings
 from data.language.words import SetupError
 
-_PARTS = {"home": home.check, "slack": slack.check, "model": model.check}
+_PARTS = {"home": home.check, "sync": sync.check, "slack": slack.check, "model": model.check}
 
 
 def check(settings: Settings) -> Iterator[Finding]:

@@ -1,6 +1,6 @@
 """HR's part of the Home tab: what is left to do, and her tools, a card for each topic."""
 
-from bot.ui import exports
+from bot.ui import exports, sync
 from bot.ui.cards import Button, Card
 from bot.ui.home_tab import getting_started, settings
 from bot.ui.people import picking
@@ -10,13 +10,13 @@ from data.conversations import report
 from data.home.records import Records
 from data.imports import ages
 from data.language.words import Text, quantity
-from data.leave import days_off, storage
+from data.leave import batches, days_off
 from data.people.employee import Employee
 
 
 def to_do(records: Records) -> list[Card]:
-    cards = settings.missing_rules(records)
-    if records.company.has_an_hr_system and (unentered := storage.count_unentered(records)):
+    cards = [*sync.to_do(records), *settings.missing_rules(records)]
+    if records.company.has_an_hr_system and (unentered := len(batches.to_enter_by_hand(records))):
         line = Text("Requests not yet entered in the HR system: {n}", n=unentered)
         cards.append(Card(None, [line], [Button("batch_send", Text("Send me the next batch"))]))
     if stale := ages.with_stale_balances(records):
@@ -32,6 +32,7 @@ def tools(records: Records, viewer: Employee) -> list[Card]:
     return [
         Card(Text("People"), [picking.OR_MENTION], [picking.LOOK_UP]),
         _leave(records),
+        *sync.status(records, viewer),
         _files(records),
         _questions(records),
         settings.card(records),

@@ -1,0 +1,257 @@
+"""One cycle with the HR system: read people, write back, read leave and balances, and apply."""
+
+import fcntl
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from data import people
+from data.home.folder import Home
+from data.home.records import Records
+from data.imports.plan import Plan, apply, count_as_fresh
+from data.language.words import Refusal, SetupError
+from data.leave import outbox, storage
+from data.people.employee import Employee
+from data.sync import accounts, link, names, reading, reports, staff, stamps, write_back
+from data.sync.accounts import Part, Reading
+from data.sync.link import ACTOR, Link, Preview
+from data.sync.names import Names
+from data.sync.preview import Changes
+from data.sync.remote import Failure, HrSystem, KeyRefused, Person, WritableSystem
+from data.sync.reports import Conflict
+from data.sync.staff import Staff
+from data.sync.systems import Access, connected, understood
+from data.sync.translating import Account
+
+PEOPLE_AT_ONCE = 100  # In one transaction, which an ack may have to wait for.
+
+
+class AlreadyRunning(SetupError):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Outcome:
+    state: Literal["applied", "previewed", "waiting"]  # It may wait for HR: see `Link.preview`.
+    lines: Sequence[object] = field(default_factory=list)
+    changes_anything: bool
+
+
+def run(home: Home, access: Access, *, only_preview: bool = False) -> Outcome:
+    """A `Failure` is noted for HR and raised. If it came while reading, nothing was applied."""
+    if not home.company.has_an_hr_system:
+        raise SetupError(
+            'company.toml has system_of_record = "hrbot". Set it to "hr_system", '
+            "or unset HRBOT_HR_SYSTEM."
+        )
+    with _alone(home), connected(access) as connection:
+        with home.write() as records:
+            state = link.switch_on(
+                records, system=access.name, address=access.address, writes_back=access.write_back
+            )
+        connection.http.not_before = state.not_before
+        try:
+            return _cycle(home, connection.system, state, only_preview=only_preview)
+        except Failure as failure:
+            with home.write() as records:
+                link.update(
+                    records,
+                    failure=link.said(failure.why),
+                    failures=state.failures + 1,
+                    key_refused_at=records.clock.now() if isinstance(failure, KeyRefused) else None,
+                    not_before=connection.http.not_before,
+                )
+            raise
+
+
+@contextmanager
+def _alone(home: Home) -> Iterator[None]:
+    path = home.path / "sync.lock"
+    path.touch(mode=0o600)
+    with path.open("ab") as file:
+        try:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise AlreadyRunning("Another sync is running. Try again when it has ended.") from None
+        yield
+
+
+def _cycle(home: Home, system: HrSystem, state: Link, *, only_preview: bool) -> Outcome:
+    may_act = state.confirmed_at is not None and not only_preview
+    with home.read() as records:
+        period = reading.period_around(records.today())
+        today = {office: records.today(office) for office in records.company.offices}
+    with understood(system):
+        remote_types = system.leave_types()
+        persons = list({each.id: each for each in system.people(min(today.values()))}.values())
+    with home.read() as records:
+        known = Names(records, system.name, remote_types)
+        found = staff.plan(records, persons, known, system.name)
+    matched = {
+        k: each for k, each in found.matched.items() if each.employee_id not in found.in_doubt
+    }
+
+    conflicts = list(found.conflicts)
+    if may_act:
+        conflicts += _write_back(home, system, state, known, matched)
+
+    # From here until the plans are applied, nothing is written to the HR system.
+    with home.read() as records:
+        today = {office: records.today(office) for office in records.company.offices}
+        current = {
+            person: each
+            for person, each in matched.items()
+            if each.office in today and people.is_current(records, each)
+        }
+        applied = link.digests(records)
+        read = Reading(
+            system=system.name,
+            period=period,
+            revision=records.revision(),
+            names=known,
+            synced_before=applied.keys(),
+        )
+    with understood(system):
+        theirs = reading.read(system, current, period, today)
+    for office, name in _types_in_use(theirs):
+        known.is_settled(office, name)
+
+    with home.read() as records:
+        digests = _digests(records, theirs, known, remote_types)
+        touched = link.changed_since(records, state.read_at)
+        to_write = (
+            len(write_back.waiting(records, known)) if state.writes_back and not may_act else 0
+        )
+    due = {who for who, digest in digests.items() if applied.get(who) != digest}
+    due |= digests.keys() if None in touched else digests.keys() & touched
+    changes = Changes(
+        staff=found,
+        parts=_plan(home, [each for each in theirs if each.employee.employee_id in due], read),
+        approved_there=sum(e.status == "approved" for each in theirs for e in each.entries),
+        to_write=to_write,
+    )
+
+    preview = _preview(changes, state, system.name)
+    if preview or not may_act:
+        with home.write(durable=True) as records:
+            _end(records, known, conflicts + [c for part in changes.parts for c in part.conflicts])
+            link.update(
+                records, preview=preview, previews=preview.number if preview else state.previews
+            )
+        return Outcome(
+            state="waiting" if preview else "previewed",
+            lines=changes.lines(system.name),
+            changes_anything=not changes.are_none,
+        )
+
+    _apply_staff(home, found, persons, known, system.name)
+    parts = [each for part in changes.parts if (each := accounts.apply(home, part, read, digests))]
+    done = (digests.keys() - due) | {x.employee.employee_id for part in parts for x in part.planned}
+    with home.write(durable=True) as records:
+        link.set_digests(records, {who: "" for who in applied if who not in done})
+        _end(records, known, conflicts + [c for part in parts for c in part.conflicts])
+        link.update(
+            records,
+            last_good=records.clock.now(),
+            read_at=read.revision,
+            preview=None,
+            accepted=link.Drop(),
+            notes=[link.said(note) for note in found.notes],
+        )
+        for kind in ("employees", "leave"):
+            count_as_fresh(records, kind)
+    changes = replace(changes, parts=parts)
+    return Outcome(
+        state="applied", lines=changes.summary(system.name), changes_anything=not changes.are_none
+    )
+
+
+def _write_back(
+    home: Home, system: HrSystem, state: Link, known: Names, matched: dict[str, Employee]
+) -> list[Conflict]:
+    with home.write() as records:
+        outbox.set_written_types(records, known.written() if state.writes_back else set())
+    conflicts = []
+    if isinstance(system, WritableSystem):
+        with understood(system):
+            conflicts = write_back.run(home, system, known, matched, may_write=state.writes_back)
+    with home.read() as records:
+        touched = link.changed_since(records, state.read_at) & storage.people_with_changes(records)
+    for employee_id in filter(None, touched):
+        with home.write() as records:
+            stamps.close_unsent_cancellations(records, employee_id)
+    return conflicts
+
+
+def _types_in_use(theirs: list[Account]) -> list[tuple[str, str]]:
+    found: set[tuple[str, str]] = set()
+    for account in theirs:
+        office = account.employee.office
+        found.update((office, entry.leave_type) for entry in account.entries if entry.stands)
+        found.update((office, allowance.leave_type) for allowance in account.allowances)
+    return sorted(found)
+
+
+def _digests(
+    records: Records, theirs: list[Account], known: Names, remote_types: list[str]
+) -> dict[str, str]:
+    rules = repr((records.company.offices, known.answers, remote_types))
+    rules = hashlib.sha256(rules.encode()).hexdigest()
+    return {account.employee.employee_id: reading.digest(account, rules) for account in theirs}
+
+
+def _plan(home: Home, due: list[Account], read: Reading) -> list[Part]:
+    by_date = defaultdict(list)
+    for account in due:
+        by_date[account.as_of].append(account)
+    parts = []
+    for same_date in by_date.values():
+        for start in range(0, len(same_date), PEOPLE_AT_ONCE):
+            with home.read() as records:
+                parts.append(
+                    accounts.plan(records, same_date[start : start + PEOPLE_AT_ONCE], read)
+                )
+    return parts
+
+
+def _preview(changes: Changes, state: Link, system: str) -> Preview | None:
+    """None if the cycle need not wait for HR."""
+    drop, before = changes.drop, state.preview
+    is_accepted = drop.people <= state.accepted.people and drop.leave <= state.accepted.leave
+    if state.confirmed_at is not None and is_accepted:
+        return None
+    return Preview(
+        number=before.number if before and before.drop == drop else state.previews + 1,
+        why="first" if state.confirmed_at is None else "drop",
+        lines=[link.said(line) for line in changes.lines(system)],
+        drop=drop,
+    )
+
+
+def _apply_staff(
+    home: Home, found: Staff, persons: list[Person], known: Names, system: str
+) -> None:
+    def again() -> Plan[Employee]:
+        with home.read() as records:
+            return staff.plan(records, persons, known, system).plan
+
+    if found.plan.changes_anything:
+        try:
+            apply(home, found.plan, ACTOR, again)
+        except Refusal as refusal:
+            raise Failure(refusal.text) from None
+    with home.read() as records:
+        remembered = link.employee_ids(records)
+    ids = {person: employee.employee_id for person, employee in found.matched.items()}
+    if new := {person: who for person, who in ids.items() if remembered.get(person) != who}:
+        with home.write(durable=True) as records:
+            link.remember_people(records, new)
+
+
+def _end(records: Records, known: Names, conflicts: list[Conflict]) -> None:
+    names.keep(records, known.asked.values())
+    reports.keep_conflicts(records, conflicts + write_back.refused(records))
+    link.update(records, failure=None, failures=0, key_refused_at=None, not_before=0)

@@ -1,0 +1,144 @@
+"""The rules for every call to an HR system.
+
+Reads are tried again and writes never are. `Retry-After` is obeyed. The key goes to one address:
+no redirect is followed, and nothing that comes back is used as an address.
+"""
+
+import json
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from email.utils import parsedate_to_datetime
+from typing import Any
+
+import httpx2
+
+from data.language.words import Text, storable
+from data.sync.remote import Failure, KeyRefused, NotDone
+
+SECONDS = 120.0  # For one call.
+PAUSES = (1.0, 4.0)  # Before each further try at a read.
+LONGEST_PAUSE = 60  # Asked to wait longer than this, the cycle ends and a later one carries on.
+LONGEST_WAIT = 24 * 3600
+_PASSING = (429, 502, 503, 504)
+
+
+@dataclass(frozen=True)
+class Reply:
+    status: int
+    body: Any  # None if it is not JSON.
+    headers: httpx2.Headers
+
+
+class Http:
+    def __init__(self, *, name: str, url: str, key: str) -> None:
+        self.name = name
+        self.key = key
+        self.not_before = 0.0  # When the HR system said to come back.
+        self._client = httpx2.Client(
+            base_url=url,
+            headers={"Accept": "application/json"},
+            timeout=httpx2.Timeout(SECONDS, connect=min(SECONDS, 10)),
+            follow_redirects=False,
+            trust_env=url.startswith("https:"),  # A proxy would see the key of a plain call.
+        )
+
+    def authorize(self, header: str) -> None:
+        self._client.headers["Authorization"] = header
+
+    def close(self) -> None:
+        self._client.close()
+
+    def read(
+        self, path: str, *, query: Mapping[str, str] | None = None, body: object = None
+    ) -> Reply:
+        """A call that changes nothing. With a body, it is a POST."""
+        method = "GET" if body is None else "POST"
+        for pause in PAUSES:
+            try:
+                return self._send(method, path, query, body)
+            except KeyRefused:
+                raise
+            except Failure:
+                asked = self.not_before - time.time()
+                if asked > LONGEST_PAUSE:
+                    raise
+                time.sleep(max(asked, pause))
+        return self._send(method, path, query, body)
+
+    def write(self, method: str, path: str, body: object) -> Reply:
+        return self._send(method, path, None, body)
+
+    def result(self, reply: Reply, reason: object = "") -> Any:
+        """The body of a call that worked."""
+        if reply.status == 403:
+            raise KeyRefused(
+                Text("The key may not read all that I need from {system}.", system=self.name)
+            )
+        if reply.status != 200 or reply.body is None:
+            raise Failure(self._unexpected(reply.status, reason))
+        return reply.body
+
+    def quoted(self, said: object) -> str:
+        """The HR system's own words, fit to store and show."""
+        return " ".join(storable(str(said)).replace(self.key, "…").split())[:300]
+
+    def _send(self, method: str, path: str, query: Mapping[str, str] | None, body: object) -> Reply:
+        if time.time() < self.not_before:
+            raise NotDone(busy(self.name))
+        try:
+            reply = self._exchange(method, path, query, body)
+        except (httpx2.ConnectError, httpx2.ConnectTimeout):
+            raise NotDone(Text("I could not reach {system}.", system=self.name)) from None
+        except httpx2.HTTPError:
+            raise Failure(Text("{system} did not finish its answer.", system=self.name)) from None
+        if reply.status == 401:
+            raise KeyRefused(
+                Text("{system} refused the key, which may have expired.", system=self.name)
+            )
+        if reply.status in _PASSING:
+            self.not_before = time.time() + _seconds(reply.headers.get("Retry-After", ""))
+            if reply.status == 429:
+                raise NotDone(busy(self.name))
+            raise Failure(self._unexpected(reply.status))
+        return reply
+
+    def _exchange(
+        self, method: str, path: str, query: Mapping[str, str] | None, body: object
+    ) -> Reply:
+        deadline, content = time.monotonic() + SECONDS, bytearray()
+        with self._client.stream(method, path, params=query, json=body) as response:
+            for chunk in response.iter_bytes():
+                content += chunk
+                if time.monotonic() > deadline:  # The client's own timeout is for each chunk.
+                    raise httpx2.ReadTimeout("The deadline has passed.")
+        try:
+            return Reply(response.status_code, json.loads(content), response.headers)
+        except ValueError:
+            return Reply(response.status_code, None, response.headers)
+
+    def _unexpected(self, status: int, reason: object = "") -> Text:
+        if status < 400 or status == 404:
+            return Text(
+                "What answers at that address is not {system}'s API (HTTP {status}).",
+                system=self.name,
+                status=status,
+            )
+        detail = f"HTTP {status}: {self.quoted(reason)}" if reason else f"HTTP {status}"
+        return Text("{system} answered with an error ({detail}).", system=self.name, detail=detail)
+
+
+def busy(system: str) -> Text:
+    return Text("{system} is busy, and has asked me to wait.", system=system)
+
+
+def _seconds(retry_after: str) -> float:
+    """The header holds either a number of seconds or a date."""
+    seconds = 0.0
+    with suppress(ValueError):
+        if retry_after.replace(".", "", 1).isdecimal():
+            seconds = float(retry_after)
+        else:
+            seconds = parsedate_to_datetime(retry_after).timestamp() - time.time()
+    return min(seconds, LONGEST_WAIT)

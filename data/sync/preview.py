@@ -1,0 +1,83 @@
+"""What a cycle would do, in HR's words, and whether it is too much to do unasked."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from data.language.words import Text, listed
+from data.sync.accounts import Part
+from data.sync.link import Drop
+from data.sync.staff import Staff
+
+EXAMPLES = 5
+
+
+@dataclass(frozen=True, kw_only=True)
+class Changes:
+    staff: Staff
+    parts: Sequence[Part]
+    approved_there: int  # Records of leave.
+    to_write: int = 0
+
+    @property
+    def are_none(self) -> bool:
+        plans = [each for part in self.parts for each in (part.leave, part.balances)]
+        has_writes = any(plan.changes_anything for plan in (self.staff.plan, *plans))
+        return not (has_writes or self.to_write)
+
+    @property
+    def drop(self) -> Drop:
+        """Only a large one. A key that has lost a right gets fewer rows, and no error."""
+        people = len(self.staff.leaving)
+        lost, gained = self._leave()
+        leave = lost - gained
+        return Drop(
+            people=people if _is_large(people, of=self.staff.current) else 0,
+            leave=leave if _is_large(leave, of=self.approved_there + leave) else 0,
+        )
+
+    def summary(self, system: str) -> list[Text]:
+        diff, (lost, gained) = self.staff.plan.diff, self._leave()
+        figures = [part.balances.diff for part in self.parts]
+        lines = [
+            Text(
+                "People: {added} new, {changed} changed, {leaving} leaving.",
+                added=len(diff.added),
+                changed=len(diff.changed) - len(self.staff.leaving),
+                leaving=len(self.staff.leaving),
+            ),
+            Text("Balances: {n} new or updated.", n=sum(len(x.added + x.changed) for x in figures)),
+            Text("Approved leave: {gained} added, {lost} removed.", gained=gained, lost=lost),
+        ]
+        if self.to_write:
+            lines.append(Text("Requests to send to {system}: {n}.", system=system, n=self.to_write))
+        return lines
+
+    def lines(self, system: str) -> list[object]:
+        lines: list[object] = [*self.summary(system)]
+        if leaving := [each.name for each in self.staff.leaving]:
+            lines.append(Text("Would be marked as having left: {names}", names=listed(leaving, 30)))
+        losers = [
+            account.employee.name
+            for part in self.parts
+            for account in part.planned
+            if (found := part.differences.get(account.employee.employee_id)) and found.lost
+        ]
+        if losers:
+            lines.append(
+                Text(
+                    "{system} lacks leave that I have for these people, so it would go: {names}",
+                    system=system,
+                    names=listed(losers, 30),
+                )
+            )
+        lines += [*self.staff.plan.lines[1:], *self.staff.plan.warnings]
+        lines += [line for part in self.parts for line in part.examples][:EXAMPLES]
+        return [*lines, *self.staff.notes]
+
+    def _leave(self) -> tuple[int, int]:
+        every = [each for part in self.parts for each in part.differences.values()]
+        return sum(len(each.lost) for each in every), sum(len(each.gained) for each in every)
+
+
+def _is_large(n: int, *, of: int) -> bool:
+    return n >= 100 or (n >= 5 and n > of / 10) or (n >= 3 and n >= of / 2)

@@ -3,6 +3,7 @@
 python -m benchmarks.imports
 """
 
+import json
 import sqlite3
 import tempfile
 import time
@@ -60,6 +61,23 @@ def main() -> None:
         book.save(file := file.with_suffix(".xlsx"))
         run(home := Path(scratch, "workbook"), "init")
         measure(home, "employees", file, count, ", as a workbook")
+        measure_sparse(Path(scratch))
+
+
+def measure_sparse(scratch: Path) -> None:
+    """Files that are small, but would be huge as a full grid."""
+    header, *rows = (line.split(",") for line in invented.employees(5000))
+    book = Workbook()
+    sheet = book.worksheets[0]
+    for row in (header, rows[0]):
+        sheet.append(row)
+    sheet["Z1048576"] = "x"
+    book.save(file := scratch / "stray.xlsx")
+    run(home := scratch / "sparse", "init")
+    measure(home, "employees", file, 1, ", and a cell at Z1048576")
+    entries = [dict(zip(header, row, strict=True)) | {f"key {row[0]}": "x"} for row in rows]
+    (file := scratch / "keys.json").write_text(json.dumps(entries), encoding="utf-8")
+    measure(home, "employees", file, len(rows), ", as JSON with a key for each")
 
 
 if __name__ == "__main__":

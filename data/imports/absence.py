@@ -1,15 +1,20 @@
 """Leave as an HR system states it, and the days that it comes to."""
 
-from dataclasses import dataclass, replace
+import hashlib
+from collections import Counter
+from dataclasses import dataclass, fields, replace
 from datetime import date
 from fractions import Fraction
+from operator import attrgetter
 from typing import Literal
 
+from data.home.records import Records
 from data.imports.problems import Origin
 from data.language.week import Part
 from data.language.words import Refusal, quantity
 from data.leave import drafting
 from data.leave.calendar import Calendar, dates
+from data.leave.loading import calendar_of
 from data.leave.request import ALWAYS, Day, Leave, total
 from data.people.employee import Employee
 
@@ -43,15 +48,50 @@ class Absence:
         return self.employee.employee_id
 
 
+_what_is_counted = attrgetter(
+    *(each.name for each in fields(Absence) if each.name not in ("employee", "reference", "origin"))
+)
+
+
+class Counting:
+    """Turns one source's absences into leave. Many share a calendar and dates, and so a count."""
+
+    def __init__(self, records: Records) -> None:
+        self._records = records
+        self._calendars: dict[object, Calendar] = {}
+        self._counted: dict[object, tuple[Day, ...]] = {}
+        self._repeats: Counter[object] = Counter()
+
+    def calendar(self, employee: Employee) -> Calendar:
+        pattern = employee.office, employee.work_days, employee.earlier_weeks
+        if pattern not in self._calendars:
+            self._calendars[pattern] = calendar_of(self._records, employee)
+        return self._calendars[pattern]
+
+    def as_leave(self, absence: Absence) -> Leave:
+        calendar = self.calendar(absence.employee)
+        alike = id(calendar), _what_is_counted(absence)
+        if alike not in self._counted:
+            self._counted[alike] = _stamped_days(absence, calendar)
+        reference = absence.reference or self._made_up_reference(absence)
+        return _leave(absence, calendar, self._counted[alike], reference)
+
+    def _made_up_reference(self, absence: Absence) -> str:
+        """An ID that the same leave gets again in every import."""
+        part = _HALVES.get(absence.part, "day")
+        what = absence.employee_id, absence.leave_type, absence.start, absence.end, part
+        self._repeats[what] += 1
+        digest = hashlib.sha256(repr((what, self._repeats[what])).encode()).hexdigest()
+        return f"H-{digest[:10].upper()}"
+
+
 def as_leave(absence: Absence, calendar: Calendar) -> Leave:
-    drafting.check_range(absence.start, absence.end)
+    return _leave(absence, calendar, _stamped_days(absence, calendar), absence.reference)
+
+
+def _leave(absence: Absence, calendar: Calendar, days: tuple[Day, ...], reference: str) -> Leave:
     part = _HALVES.get(absence.part, "day")
-    days = _days(absence, part, calendar)
     from_hr = absence.in_hr_system is not False
-    if absence.status == "approved" and from_hr:
-        days = tuple(Day(d.on, d.amount, d.part, entered=ALWAYS, listed=True) for d in days)
-    elif absence.status == "cancelled":
-        days = tuple(replace(day, dropped=True) for day in days)
     if not from_hr and part == "day" and [day.part for day in days] == ["hours"]:
         part = "hours"
     return Leave(
@@ -62,10 +102,20 @@ def as_leave(absence: Absence, calendar: Calendar) -> Leave:
         part=part,
         status=absence.status,
         days=days,
-        reference=absence.reference,
+        reference=reference,
         imported=from_hr,
         hours_a_day=calendar.office.hours_a_day,
     )
+
+
+def _stamped_days(absence: Absence, calendar: Calendar) -> tuple[Day, ...]:
+    drafting.check_range(absence.start, absence.end)
+    days = _days(absence, _HALVES.get(absence.part, "day"), calendar)
+    if absence.status == "approved" and absence.in_hr_system is not False:
+        return tuple(Day(d.on, d.amount, d.part, entered=ALWAYS, listed=True) for d in days)
+    if absence.status == "cancelled":
+        return tuple(replace(day, dropped=True) for day in days)
+    return days
 
 
 def _days(absence: Absence, part: Part, calendar: Calendar) -> tuple[Day, ...]:

@@ -66,8 +66,11 @@ class _Today:
         self._in_office = {key: records.today(key) for key in records.company.offices}
         self._elsewhere = records.today()
 
+    def in_office(self, office: str) -> date:
+        return self._in_office.get(office, self._elsewhere)
+
     def of(self, employee: Employee) -> date:
-        return self._in_office.get(employee.office, self._elsewhere)
+        return self.in_office(employee.office)
 
     def has_left(self, employee: Employee) -> bool:
         return employee.has_left(self.of(employee))
@@ -183,7 +186,7 @@ def _merge(
             stand_in = Employee(employee_id=who, name="", email="", office="", hire_date=date.min)
             after.setdefault(who, stand_in)
             continue
-        new = _with_fields(each, old)
+        new = _with_fields(each, old, today)
         new = _with_status(new, old, each, today.of(new))
         new = _with_dates(new, old, each, today.of(new))
         if _ends_before_it_starts(new, each):
@@ -254,11 +257,19 @@ def _check_needed(
     return len(problems.found) == found_before
 
 
-def _with_fields(details: EmployeeDetails, old: Employee | None) -> Employee:
+def _with_fields(details: EmployeeDetails, old: Employee | None, today: _Today) -> Employee:
     fields: dict[str, Any] = {
         field: value for field in _COPIED if (value := getattr(details, field)) is not NOT_GIVEN
     }
-    return replace(old, **fields) if old else Employee(employee_id=details.employee_id, **fields)
+    if old:
+        return replace(old, **fields)
+    # The manager is checked later. As written it is nearly always right, which saves a copy.
+    return Employee(
+        employee_id=details.employee_id,
+        manager_id=None if details.manager_id is NOT_GIVEN else details.manager_id,
+        known_since=today.in_office(fields["office"]),
+        **fields,
+    )
 
 
 def _with_status(
@@ -283,7 +294,7 @@ def _with_dates(
 ) -> Employee:
     """Note when each thing changed, so that the time before it stays as it was."""
     if old is None:
-        return replace(new, known_since=today)
+        return new
     if new.end_date != old.end_date:
         new = replace(new, end_date_set_on=today if new.end_date else None)
     if old.end_date and new.hire_date > old.end_date:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from data.home.company import ANNUAL, Office
 from data.imports.given import NOT_GIVEN, NotGiven
 from data.imports.problems import Origin
-from data.imports.questions import Unsettled, which_unit
+from data.imports.questions import Unsettled, are_they_hours
 from data.imports.sums import BESIDE, added_up
 from data.language.words import Refusal, Text, Unit
 from data.leave.balance.account import expiry
@@ -68,7 +68,7 @@ def as_snapshot(figures: Figures, office: Office) -> Snapshot:
     }
     if any(abs(days) > MOST_DAYS for days in known.values()):
         if figures.is_unit_assumed:
-            raise Unsettled(Text("That is over two years of leave."), which_unit())
+            raise Unsettled(Text("That is over two years of leave."), are_they_hours())
         raise Refusal("That is over two years of leave.")
     sums = added_up(known, counts_booked=figures.counts_booked, total_header=_total_header(figures))
     return Snapshot(
@@ -93,8 +93,9 @@ def _total_header(figures: Figures) -> str | None:
 
 
 def _still_carried(known: dict[str, Fraction]) -> Fraction | None:
-    """Once some of last year's days have expired, the rest of them were used."""
-    return None if known.get("expired") else known.get("carried_over")
+    """Days that were just taken off as expired must not expire again."""
+    is_taken_off = "remaining" not in known and known.get("expired")
+    return None if is_taken_off else known.get("carried_over")
 
 
 def with_another_lot(first: Snapshot, another: Snapshot) -> Snapshot:

@@ -1,14 +1,13 @@
 """Planning leave history: what reconciling it with the known leave would do."""
 
-import hashlib
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from datetime import date
 
 from data.home.records import Records
 from data.imports import identity
-from data.imports.absence import Absence, as_leave
+from data.imports.absence import Absence, Counting
 from data.imports.given import covered
 from data.imports.plan import Diff, Plan, Write, summary_of, write_of
 from data.imports.problems import ProblemLog
@@ -16,9 +15,9 @@ from data.imports.reconcile import Entry, Outcome, Reach, reconcile
 from data.imports.samples import before_and_after
 from data.language.words import Text, listed
 from data.leave import storage
-from data.leave.calendar import Calendar, Period
+from data.leave.calendar import Period
 from data.leave.ledger import Ledger
-from data.leave.loading import calendar_of, ledger_of
+from data.leave.loading import ledger_of
 from data.leave.request import Leave
 from data.people.employee import Employee
 
@@ -104,30 +103,15 @@ def plan(
 
 def _entries(records: Records, absences: Iterable[Absence], problems: ProblemLog) -> Entries:
     entries: Entries = defaultdict(list)
-    calendars: dict[object, Calendar] = {}
-    repeats: Counter[object] = Counter()
+    counting = Counting(records)
     for absence in absences:
-        employee = absence.employee
         with problems.checking(absence):
-            pattern = employee.office, employee.work_days, employee.earlier_weeks
-            if pattern not in calendars:
-                calendars[pattern] = calendar_of(records, employee)
-            leave = as_leave(absence, calendars[pattern])
-            if not leave.reference:
-                leave = replace(leave, reference=_made_up_reference(leave, repeats))
+            leave = counting.as_leave(absence)
             is_own_export = absence.in_hr_system is not None
-            entries[employee].append(
+            entries[absence.employee].append(
                 Entry(leave=leave, is_own_export=is_own_export, origin=absence.origin)
             )
     return entries
-
-
-def _made_up_reference(leave: Leave, repeats: Counter[object]) -> str:
-    """An ID that the same leave gets again in every import."""
-    what = leave.employee_id, leave.leave_type, leave.start, leave.end, leave.part
-    repeats[what] += 1
-    digest = hashlib.sha256(repr((what, repeats[what])).encode()).hexdigest()
-    return f"H-{digest[:10].upper()}"
 
 
 def _period(every: list[Leave], start: date | None, end: date | None) -> Period:

@@ -84,14 +84,11 @@ def leave_out(text: str) -> Answer:
     return meaning(text, "ignore", Text("Leave it out"))
 
 
-def which_unit() -> Question:
-    return Question(
-        asks=Text("Are the amounts hours or days?"),
-        answers=(
-            Answer(label=Text("Hours"), option="unit", value="hours"),
-            Answer(label=Text("Days"), option="unit", value="days"),
-        ),
-    )
+def are_they_hours(*, may_be_days: bool = False) -> Question:
+    answers = [Answer(label=Text("Hours"), option="unit", value="hours")]
+    if may_be_days:
+        answers.append(Answer(label=Text("Days"), option="unit", value="days"))
+    return Question(asks=Text("Are the amounts in hours?"), answers=tuple(answers))
 
 
 def which_export_date() -> Question:

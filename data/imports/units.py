@@ -7,7 +7,7 @@ from fractions import Fraction
 from data.home.company import ANNUAL
 from data.home.records import Records
 from data.imports.figures import MOST_DAYS, Figures
-from data.imports.questions import Asking, which_unit
+from data.imports.questions import Asking, are_they_hours
 from data.language.words import Text, listed, quantity
 from data.leave.balance.snapshot import Snapshot
 from data.leave.calendar import Period
@@ -87,4 +87,4 @@ def _probably_hours(
             '{why} Others in the file look like days, so write "hours" beside those that are not.',
             why=why,
         )
-    return Asking(why, which_unit())
+    return Asking(why, are_they_hours(may_be_days=True))

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from data.home.company import ANNUAL, Company, Office
@@ -118,10 +119,13 @@ def _decided_by_the_row(table: Table, groups: Groups) -> Groups:
     column = table.columns["leave_type"]
     named = [leave_type for leave_type in groups if leave_type]
     untyped = groups.get("", {})
-    if len(named) != 1 or (named != [ANNUAL] and (untyped or column.index < 0)):
+    is_given = column.index < 0 and not table.is_grouped  # One type, for every row.
+    if len(named) != 1 or (named != [ANNUAL] and (untyped or is_given)):
         return groups
     typed = groups[named[0]]
     cells = set(table.cells("leave_type"))
+    if not untyped and all(table.types.resembled(table.mapped(x)) == named[0] for x in cells):
+        return groups  # The header and the rows agree.
     if (
         column.is_vague
         and not untyped
@@ -142,7 +146,7 @@ def _decided_by_the_row(table: Table, groups: Groups) -> Groups:
         )
         table.warnings.append(Asking(why, question))
         return groups
-    if column.index < 0 and len(cells) == 1 and untyped.keys() & typed.keys():
+    if is_given and untyped.keys() & typed.keys():
         return groups  # One type was given for the other columns, and these are a second.
     for figure in untyped.keys() & typed.keys():
         table.warnings.append(
@@ -152,6 +156,8 @@ def _decided_by_the_row(table: Table, groups: Groups) -> Groups:
                 assumed=Text("Balances will come from the other columns alone."),
             )
         )
+    for figure, field in typed.items():  # For the preview.
+        table.columns[field] = replace(table.columns[field], field=figure)
     return {"": typed | untyped}
 
 
@@ -177,9 +183,9 @@ def _say_what_is_assumed(table: Table, fields: dict[str, str]) -> None:
     )
     answers = (
         meaning(
-            total.header, total.field.removesuffix("total") + "accrued", Text("They are extra")
+            total.header, fields["total"].removesuffix("total") + "accrued", Text("They are extra")
         ),
-        meaning(total.header, total.field, Text("They are included")),
+        meaning(total.header, fields["total"], Text("They are included")),
     )
     question = Question(asks=Text("Are the carried-over days extra?"), answers=answers)
     table.warnings.append(Asking(why, question))

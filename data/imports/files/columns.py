@@ -20,7 +20,11 @@ from data.language.words import HAN, Refusal, Text, Unit
 MEASURES = ("total", "opening", "accrued", "used", "remaining", *BESIDE)
 AMOUNTS = (*MEASURES, "amount", "hours")
 IGNORE = ("", "ignore")
-_VAGUE_FROM = {"employee_id": 20, "leave_type": 10}  # Ranks: ten for each list in aliases.toml.
+_VAGUE_FROM = {
+    "employee_id": 20,
+    "leave_type": 10,
+    "status": 20,
+}  # Ranks: ten for each list in aliases.toml.
 
 _UNIT_WORDS: dict[Unit, str] = {
     "hours": r"\b(?:in )?(?:hours?|hrs?|h)\b|小時數?|時數|小时数?|时数",

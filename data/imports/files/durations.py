@@ -5,14 +5,12 @@ from datetime import date, timedelta
 from fractions import Fraction
 
 from data.home.records import Records
-from data.imports.absence import HALF, Absence
+from data.imports.absence import HALF, Absence, Counting
 from data.imports.files.rows import Row
 from data.imports.files.table import Table
-from data.imports.questions import Asking, which_unit
+from data.imports.questions import Asking, are_they_hours
 from data.language.words import Text, quantity
 from data.leave import drafting
-from data.leave.calendar import Calendar
-from data.leave.loading import calendar_of
 from data.leave.request import total
 
 FILE_IS_USED = Text("The length of this leave does not match its dates. The file's length is used:")
@@ -22,8 +20,7 @@ MIDNIGHT = Text("Leave that ends at midnight is assumed to end with the day befo
 
 class Durations:
     def __init__(self, records: Records, table: Table) -> None:
-        self._records, self._table = records, table
-        self._calendars: dict[object, Calendar] = {}
+        self._table, self._calendar = table, Counting(records).calendar
         self._worked: dict[object, Fraction] = {}
         self._too_long: list[tuple[Row, Fraction, bool]] = []  # With whether it fits as hours.
         self._matches = self._long_matches = 0
@@ -41,7 +38,7 @@ class Durations:
             return absence
         span = (absence.end - absence.start).days + 1
         is_unit_assumed = self._table.is_unit_assumed(row, "amount")
-        hours_a_day = self._records.company.office(absence.employee.office).hours_a_day
+        hours_a_day = self._calendar(absence.employee).office.hours_a_day
         fits_as_hours = is_unit_assumed and _agrees(absence, amount / hours_a_day, worked)
         if amount > span and (fits_as_hours or not self._is_a_guess):
             self._too_long.append((row, amount, fits_as_hours))
@@ -63,8 +60,7 @@ class Durations:
         for row, amount, _ in self._too_long:
             why = Text("{days} do not fit those dates.", days=quantity(amount))
             if may_be_hours:
-                hours, _ = which_unit().answers
-                why = Asking(why, replace(which_unit(), answers=(hours,)))
+                why = Asking(why, are_they_hours())
             elif others_are_days:
                 why = Text(
                     '{why} Others in the file look like days, so write "hours" beside those that '
@@ -74,14 +70,10 @@ class Durations:
             self._table.problem(row, why)
 
     def working_days(self, absence: Absence, until: date) -> Fraction:
-        employee = absence.employee
-        pattern = employee.office, employee.work_days, employee.earlier_weeks
-        key = pattern, absence.leave_type, absence.start, until
+        calendar = self._calendar(absence.employee)
+        key = id(calendar), absence.leave_type, absence.start, until
         if key not in self._worked:
             drafting.check_range(absence.start, until)
-            if pattern not in self._calendars:
-                self._calendars[pattern] = calendar_of(self._records, employee)
-            calendar = self._calendars[pattern]
             every_day = calendar.office.leave_type(absence.leave_type).calendar_days
             self._worked[key] = total(calendar.days(absence.start, until, every_day=every_day))
         return self._worked[key]

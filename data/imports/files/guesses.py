@@ -9,7 +9,7 @@ from data.imports import sums
 from data.imports.fields import field_name
 from data.imports.files import shapes
 from data.imports.files.choices import Choices, Kind
-from data.imports.files.columns import MEASURES, Column, clue, has_sign
+from data.imports.files.columns import MEASURES, Column, clue, has_sign, word
 from data.imports.files.leave_types import TypeNames
 from data.imports.questions import Question, Unsettled, meaning
 from data.language import values
@@ -29,6 +29,8 @@ def with_guesses(
         taken = {each.field for each in found.values()}
         if kind == "employees" and _is_a_name_and_no_id(column, cells, taken):
             found[column.index] = replace(column, field="name")
+        elif _belies_its_header(column, cells):
+            found[column.index] = replace(column, field="")
         elif column.is_open:
             field = _by_its_cells(kind, column, cells, types)
             if field and field not in taken and not (field == "amount" and "hours" in taken):
@@ -51,24 +53,39 @@ def _is_a_name_and_no_id(column: Column, cells: set[str], taken: set[str]) -> bo
     )
 
 
+def _belies_its_header(column: Column, cells: set[str]) -> bool:
+    """As in "Rehired: No", or "Position status: Filled"."""
+    if column.field == "rehire_date":
+        return bool(cells) and not shapes.mostly(cells, shapes.is_date)
+    if column.field == "status" and column.is_vague:
+        return not shapes.mostly(cells, lambda cell: word("employment", cell))
+    return False
+
+
 def _by_its_cells(kind: Kind, column: Column, cells: set[str], types: TypeNames) -> str | None:
-    if kind == "employees" or not cells:
+    if kind == "employees":
+        return None
+    field = clue(kind, column.header) if kind == "leave" else None
+    if field in ("half_start", "half_end") and has_sign("half", column.header):
+        return field if all(map(shapes.is_part_word, cells)) else None
+    if not cells:
         return None
     if kind != "overtime":
         if all(map(shapes.is_unit, cells)) and not all(len(cell) == 1 for cell in cells):
             return "unit" if kind == "balances" or has_sign("unit", column.header) else None
         is_free_text = has_sign("note", column.header)
-        if not is_free_text and 2 * sum(bool(types.find(cell)) for cell in cells) >= len(cells):
+        if not is_free_text and _are_leave_types(column, cells, types):
             return "leave_type"
     is_about_another = has_sign("another_person", column.header)
     if has_sign("person", column.header) and not is_about_another:
         return "name" if shapes.mostly(cells, shapes.is_name) else None
-    field = clue(kind, column.header) if kind == "leave" else None
-    if field == "amount":
-        return field if all(map(shapes.is_amount, cells)) else None
-    if field in ("half_start", "half_end") and has_sign("half", column.header):
-        return field if all(map(shapes.is_part_word, cells)) else None
-    return None
+    return field if field == "amount" and all(map(shapes.is_amount, cells)) else None
+
+
+def _are_leave_types(column: Column, cells: set[str], types: TypeNames) -> bool:
+    if has_sign("type", column.header):
+        return any(map(types.find, cells))
+    return shapes.mostly(cells, types.find)
 
 
 def _figures(

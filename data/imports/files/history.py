@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import time
+from datetime import datetime, time
 from fractions import Fraction
 from typing import cast
 
@@ -115,6 +115,8 @@ def _in_local_time(
         return absence
     if start.time() == time.min and (end is None or end.time() in (time.min, time(23, 59))):
         return absence  # How many systems write bare dates.
+    if end and _is_local_already(start, end, office):
+        return absence
     start = start.astimezone(office.time_zone)
     absence = replace(absence, start=start.date(), start_hour=_hour(start.time()))
     if end is None:
@@ -124,6 +126,13 @@ def _in_local_time(
     if end.time() == time.min and end.date() > start.date():
         return durations.ending_at_midnight(row, absence)
     return absence
+
+
+def _is_local_already(start: datetime, end: datetime, office: Office) -> bool:
+    """Some systems mark local times as UTC. Office hours would then become the dead of night."""
+    are_office_hours = all(6 <= each.hour <= 19 for each in (start, end))
+    local = (each.astimezone(office.time_zone).time() for each in (start, end))
+    return are_office_hours and any(time.min < each < time(6) for each in local)
 
 
 def _hour_in(table: Table, row: Row, field: str) -> float:

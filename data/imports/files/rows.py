@@ -23,7 +23,7 @@ _TOTAL = re.compile(
 @dataclass(slots=True)
 class Row:
     number: int
-    cells: list[str]  # Only those of the columns that are read.
+    cells: tuple[str, ...]  # Only those of the columns that are read.
 
 
 @dataclass
@@ -89,7 +89,7 @@ def read_body(
         if len(line) < width:
             line += [""] * (width - len(line))
         cells = ["" if is_blank(line[i]) else line[i] for i in indexes]
-        row = Row(number, cells + given)
+        row = Row(number, (*cells, *given))
         first, filled = _first(line), len([i for i in labels if cells[i]])
         if line == sheet.header or _is_a_total(first, row.cells[who], filled):
             body.skipped.append(number)
@@ -103,7 +103,7 @@ def read_body(
             body.too_wide.append(row)
         else:
             if headings and not row.cells[type_at]:
-                row.cells[type_at] = headings.current
+                row.cells = (*row.cells[:type_at], headings.current, *row.cells[type_at + 1 :])
             if notes:
                 body.rows += notes
                 notes = []

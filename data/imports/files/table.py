@@ -65,7 +65,7 @@ class Table:
         if not self.rows:
             self.check()
             raise Refusal("{name} has a header but no rows.", name=self.name)
-        self._opening_lines = self._preview(sheet.description, skipped, remembered)
+        self._how = sheet.description, skipped, remembered
 
     def _open(self, path: Path) -> tuple[Sheet, dict[str, str], dict[str, str]]:
         """The sheet, what its headers and values are said to mean, and the part remembered."""
@@ -108,6 +108,7 @@ class Table:
         if "leave_type" in constants and (headings or "leave_type" in read):
             del constants["leave_type"]
             self.warnings.append(Text("The file names each row's leave type, so that is used."))
+        self.is_grouped = headings is not None
         if headings and "leave_type" not in read:
             constants["leave_type"] = ""
         for field in constants.keys() & read.keys():  # What was said outweighs a guess.
@@ -163,7 +164,7 @@ class Table:
         self._doubted[heading][str(item)] = item
 
     def preview(self) -> list[Text]:
-        return [*self._opening_lines, *_lists(self._noted, 50)]
+        return [*self._preview(*self._how), *_lists(self._noted, 50)]
 
     def doubts(self) -> list[Text]:
         left_out = unread.warnings(self.kind, self.unread, self.columns, self.types, self.choices)
@@ -328,8 +329,8 @@ class Table:
 
     def _preview(self, how: Text, skipped: list[int], remembered: dict[str, str]) -> list[Text]:
         read = [
-            f"{column.header} → {field}" if column.header != field else field
-            for field, column in self.columns.items()
+            f"{column.header} → {column.field}" if column.header != column.field else column.field
+            for column in self.columns.values()
         ]
         lines = [
             Text("{name}: {how}, {n} rows.", name=self.name, how=how, n=len(self.rows)),

@@ -46,7 +46,9 @@ def warnings(
     kind: Kind, unread: Unread, read: Read, types: TypeNames, choices: Choices
 ) -> Iterator[Text]:
     for column, cells in unread.items():
-        if not cells or has_sign("quiet", column.header) or has_sign("note", column.header):
+        # A staff list has many columns of no concern, so there only a clue draws a warning.
+        is_quiet = has_sign("benefit" if kind == "employees" else "quiet", column.header)
+        if not cells or is_quiet or has_sign("note", column.header):
             continue
         if kind == "balances" and clue(kind, column.header) == "scheduled":
             if not choices.counts and any(map(shapes.number, cells)):

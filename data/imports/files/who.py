@@ -87,13 +87,18 @@ class Who:
         written, theirs = set(name_key(name)), set(name_key(employee.name))
         if written == theirs:
             return
-        if self._roster.names.holders(name):
-            raise self._not_theirs(name, employee)
-        if written <= theirs or theirs <= written or not self._names_people:
+        is_taken = bool(self._roster.names.holders(name))
+        if not is_taken and (written <= theirs or theirs <= written or not self._names_people):
             return
-        if _is_plainly_another(name, employee.name):
+        if (is_taken or _is_plainly_another(name, employee.name)) and not self._ids_are_surer:
             raise self._not_theirs(name, employee)
         self._table.warn(NAMED_OTHERWISE, f"{name} → {employee.employee_id} {employee.name}")
+
+    @cached_property
+    def _ids_are_surer(self) -> bool:
+        """Beside "Employee ID", a "Requester" may have asked on someone's behalf."""
+        ids, names = map(self._table.columns.get, ("employee_id", "name"))
+        return bool(ids and names and names.is_guess and not ids.is_vague)
 
     @cached_property
     def _names_people(self) -> bool:

@@ -65,7 +65,9 @@ def balance_notes(records: Records, ledger: Ledger, balances: dict[str, Balance]
         ]
         for lapse in balance.lapsed:
             explains_the_total = lapse.last_day in balance.period and balance.period != ENDLESS
-            if explains_the_total or balance.on - lapse.last_day <= SOON:
+            if lapse.last_day >= ledger.today:  # In a forecast, there is still time.
+                notes.append(lapse_line(ledger, key, lapse))
+            elif explains_the_total or balance.on - lapse.last_day <= SOON:
                 notes.append(_lapsed_line(ledger, key, lapse))
         notes += _left_out(ledger, key, balance)
     oldest = min((each.source.as_of for each in balances.values() if each.source), default=None)

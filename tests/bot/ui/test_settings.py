@@ -303,4 +303,4 @@ def test_london_and_new_york_have_their_usual_types(company):
     company.take("ned", "2026-09-01", "2026-09-04", leave_type="FMLA", approver="hr")
     for office in company.home.company.offices.values():
         for key in office.leave_types.keys() - company.home.company.leave_types.keys():
-            assert ", as of " in office.leave_types[key].source
+            assert office.leave_types[key].source

@@ -5,6 +5,7 @@ import tempfile
 from dataclasses import dataclass
 from datetime import date, timedelta
 from fractions import Fraction
+from itertools import groupby
 from pathlib import Path
 
 from hypothesis import settings
@@ -21,7 +22,9 @@ from data.language.words import Refusal
 from tests.support.company import TODAY, Company
 
 TOTAL = 6
-EVERYONE = ["ann", "boss", "ned", "top", "pat", "hr"]
+EVERYONE = ["ann", "boss", "ned", "top", "pat", "hr", "hr2"]
+HR = {"hr", "hr2"}
+TWO_APPROVALS_OVER = 2
 PICK = st.integers(0, 50)
 
 
@@ -29,12 +32,30 @@ PICK = st.integers(0, 50)
 class Known:
     halves: frozenset  # (date, "morning" or "afternoon")
     status: str = "draft"
+    part: str = "day"
+    first_approver: str | None = None
+    amends: "Known | None" = None  # Then `halves` is what it adds.
+    gives_up: frozenset = frozenset()
+
+    @property
+    def whole(self):
+        return self.halves | (self.amends.halves - self.gives_up if self.amends else frozenset())
 
 
 def halves_of(start, end, part):
     days = (start + timedelta(n) for n in range((end - start).days + 1))
     parts = ("morning", "afternoon") if part == "day" else (part,)
     return frozenset((day, half) for day in days if day.weekday() < 5 for half in parts)
+
+
+def runs_of(days):
+    runs = []
+    for day in sorted(set(days)):
+        if runs and len(halves_of(runs[-1][-1], day, "morning")) == 2:
+            runs[-1].append(day)
+        else:
+            runs.append([day])
+    return runs
 
 
 class Leave(RuleBasedStateMachine):
@@ -46,7 +67,12 @@ class Leave(RuleBasedStateMachine):
         self.company = Company(shutil.copytree(self.template, self.folder / "home"))
         self.today, self.manager = TODAY, "boss"
         self.requests = {}
-        self.hr_system = {}  # Request ID to its row.
+        self.sick = set()
+        self.delegations = []  # (manager, delegate, start, end)
+        self.hr_system = set()  # (request ID, leave type, half, date)
+        self.company.configure(
+            "# second_approval_over_days = 10", f"second_approval_over_days = {TWO_APPROVALS_OVER}"
+        )
         self.open_batch = None
         self.last_snapshot = {"remaining": TOTAL, "as_of": "2026-06-01"}
         self.company.snapshot("ann", **self.last_snapshot)
@@ -63,18 +89,55 @@ class Leave(RuleBasedStateMachine):
             for half in known.halves
         ]
 
-    def fits(self, halves):
+    def fits(self, halves, gives_up=frozenset()):
         held = self.held("pending", "approved")
-        return bool(halves) and halves.isdisjoint(held) and len(held) + len(halves) <= 2 * TOTAL
+        is_free = halves.isdisjoint(held) and halves.isdisjoint(self.sick)
+        return bool(halves) and is_free and len(held) - len(gives_up) + len(halves) <= 2 * TOTAL
+
+    def may_decide(self, known):
+        if known.first_approver:
+            return HR - {known.first_approver}
+        delegates = {
+            delegate
+            for manager, delegate, start, end in self.delegations
+            if manager == self.manager and start <= self.today <= end
+        }
+        return HR | {self.manager} | (delegates - {"ann"})
+
+    def approved_by(self, who, known):
+        is_long = known.halves and len(known.whole) > 2 * TWO_APPROVALS_OVER
+        if is_long and not known.first_approver:
+            known.first_approver = who
+        elif known.amends:
+            self.apply(known)
+        else:
+            known.status = "approved"
+
+    def apply(self, change):
+        change.amends.halves, change.status = change.whole, "applied"
+        if change.halves:
+            change.amends.first_approver = None
+        self.end_what_is_empty()
+
+    def end_what_is_empty(self):
+        for known in self.requests.values():
+            leave = known.amends
+            if leave and known.status == "pending":
+                stands = leave.status == "approved" and leave.halves
+                if not (stands and (known.halves or known.gives_up & leave.halves)):
+                    known.status = "cancelled"
+            elif known.status in ("pending", "approved") and not known.halves:
+                known.status = "cancelled"
+        self.company.chores()
 
     def attempt(self, who, action, leave_id, expected, **fields):
         try:
-            self.company.act(who, action, leave_id, **fields)
+            change = self.company.act(who, action, leave_id, **fields)
         except Refusal:
             assert not expected
-            return False
+            return None
         assert expected
-        return True
+        return change
 
     def pick(self, n, *statuses):
         likely = [i for i, known in self.requests.items() if known.status in statuses]
@@ -85,7 +148,7 @@ class Leave(RuleBasedStateMachine):
         ahead=st.integers(-6, 8),
         length=st.integers(0, 3),
         part=st.sampled_from(["day", "day", "morning", "afternoon"]),
-        clicks=st.sampled_from([2, 2, 1, 0]),
+        clicks=st.sampled_from([3, 3, 2, 1, 0]),
     )
     def draft(self, ahead, length, part, clicks):
         start = self.today + timedelta(ahead)
@@ -96,9 +159,84 @@ class Leave(RuleBasedStateMachine):
             assert not self.fits(halves)
             return
         assert self.fits(halves)
-        self.requests[leave_id] = Known(halves, ["draft", "pending", "approved"][clicks])
-        for who, action in [("ann", "leave_confirm"), (self.manager, "leave_approve")][:clicks]:
-            self.company.act(who, action, leave_id)
+        known = self.requests[leave_id] = Known(halves, "pending" if clicks else "draft", part)
+        if clicks:
+            self.company.act("ann", "leave_confirm", leave_id)
+        for who in [self.manager, "hr"][: max(clicks - 1, 0)]:
+            if known.status == "pending":
+                self.company.act(who, "leave_approve", leave_id)
+                self.approved_by(who, known)
+
+    @precondition(lambda self: self.held("approved"))
+    @rule(
+        n=PICK,
+        is_move=st.booleans(),
+        shift=st.integers(-3, 4),
+        length=st.integers(0, 3),
+        approved=st.booleans(),
+    )
+    def change(self, n, is_move, shift, length, approved):
+        leave_id, leave = self.pick(n, "approved", "pending")
+        stored = self.company.leave(leave_id)
+        start = stored.start + timedelta(shift if is_move else abs(shift) // 2)
+        end = start + timedelta(length if is_move else length // 2)
+        named = halves_of(start, end, leave.part)
+        change = Known(frozenset(), "pending", amends=leave, gives_up=leave.halves & named)
+        if is_move:
+            change.halves = named - halves_of(stored.start, stored.end, leave.part)
+            change.gives_up = leave.halves - named
+        is_possible = (
+            leave.status in ("pending", "approved")
+            and not leave.amends
+            and not any(x.amends is leave and x.status == "pending" for x in self.requests.values())
+            and (self.fits(change.halves, change.gives_up) if change.halves else change.gives_up)
+            and (change.whole or not is_move)
+            and not any((self.today - day).days > 30 for day, _ in change.halves)
+        )
+        action = "leave_move" if is_move else "leave_give_back"
+        drafted = self.attempt("ann", action, leave_id, is_possible, start=str(start), end=str(end))
+        if not drafted:
+            return
+        change_id = drafted.notices[0].subjects[0].id
+        self.company.act("ann", "leave_confirm", change_id)
+        self.requests[change_id] = change
+        has_begun = any(day <= self.today for day, _ in change.gives_up)
+        if leave.status == "pending" or not (change.halves or has_begun):
+            self.apply(change)
+        elif approved:
+            self.company.act(self.manager, "leave_approve", change_id)
+            self.approved_by(self.manager, change)
+
+    @precondition(lambda self: self.held("approved"))
+    @rule(n=PICK, who=st.sampled_from(EVERYONE))
+    def fall_ill_on_holiday(self, n, who):
+        day, half = sorted(self.held("approved"))[n % len(self.held("approved"))]
+        known = next(
+            x for x in self.requests.values() if x.status == "approved" and (day, half) in x.halves
+        )
+        if (self.today - day).days > 30:
+            return
+        sick_id = self.company.request("ann", day, leave_type="sick", part=known.part)
+        if not self.attempt(who, "leave_approve", sick_id, who in HR):
+            self.company.act("hr", "leave_approve", sick_id)
+        self.sick |= halves_of(day, day, known.part)
+        known.halves -= self.sick
+        self.end_what_is_empty()
+
+    @rule(
+        to=st.sampled_from(["pat", "pat", "ann", "ned"]),
+        ahead=st.integers(0, 2),
+        length=st.integers(0, 8),
+    )
+    def delegate(self, to, ahead, length):
+        start = self.today + timedelta(ahead)
+        end = start + timedelta(length)
+        theirs = [(a, b) for manager, _, a, b in self.delegations if manager == self.manager]
+        is_possible = to != self.manager and not any(a <= end and start <= b for a, b in theirs)
+        fields = {"employee_id": to, "start": str(start), "end": str(end)}
+        if drafted := self.attempt(self.manager, "delegation_write", "-", is_possible, **fields):
+            self.company.act(self.manager, "delegation_confirm", drafted.notices[0].subjects[0].id)
+            self.delegations.append((self.manager, to, start, end))
 
     @precondition(lambda self: self.requests)
     @rule(n=PICK, who=st.sampled_from(["ann", "ann", "boss"]))
@@ -120,22 +258,26 @@ class Leave(RuleBasedStateMachine):
             who,
             f"leave_{verdict}",
             leave_id,
-            who in (self.manager, "hr") and known.status == "pending",
+            who in self.may_decide(known) and known.status == "pending",
         ):
-            known.status = f"{verdict}d"
+            if verdict == "approve":
+                self.approved_by(who, known)
+            else:
+                known.status = "declined"
 
     @precondition(lambda self: self.requests)
     @rule(n=PICK, who=st.sampled_from(["ann", "hr", "hr", "boss"]))
     def cancel(self, n, who):
         leave_id, known = self.pick(n, "approved")
-        is_ahead = known.status == "pending" or min(known.halves)[0] > self.today
+        is_ahead = known.status == "pending" or all(day > self.today for day, _ in known.halves)
         allowed = known.status in ("pending", "approved") and (
-            who == "hr" or (who == "ann" and is_ahead)
+            (who == "hr" and not known.amends) or (who == "ann" and is_ahead)
         )
         if self.attempt(
             who, "hr_cancel" if who == "hr" else "leave_cancel", leave_id, allowed, reason="x"
         ):
             known.status = "cancelled"
+            self.end_what_is_empty()
 
     @rule(manager=st.sampled_from(["boss", "ned", "top"]))
     def change_manager(self, manager):
@@ -154,10 +296,18 @@ class Leave(RuleBasedStateMachine):
         self.open_batch = self.open_batch or self.company.batch()
         if self.open_batch and enter_now:
             for row in self.open_batch.rows:
+                start, end = date.fromisoformat(row["start"]), date.fromisoformat(row["end"])
+                halves = halves_of(start, end, row["part"] or "day")
+                entries = {
+                    (row["request_id"], row["leave_type"], half, day) for day, half in halves
+                }
+                assert row["amount"] == len(halves) / 2
                 if row["status"] == "approved":
-                    self.hr_system[row["request_id"]] = row
+                    assert entries.isdisjoint(self.hr_system)
+                    self.hr_system |= entries
                 else:
-                    self.hr_system.pop(row["request_id"], None)
+                    assert entries <= self.hr_system
+                    self.hr_system -= entries
             self.company.act("hr", "batch_entered", self.open_batch.id)
             self.open_batch = None
 
@@ -165,13 +315,8 @@ class Leave(RuleBasedStateMachine):
     def import_balances(self, counts):
         halves = [
             day
-            for row in self.hr_system.values()
-            for day, _ in halves_of(
-                date.fromisoformat(row["start"]),
-                date.fromisoformat(row["end"]),
-                row["part"] or "day",
-            )
-            if counts == "booked" or day <= self.today
+            for _, leave_type, _, day in self.hr_system
+            if leave_type == "annual" and (counts == "booked" or day <= self.today)
         ]
         snapshot = {"remaining": TOTAL - len(halves) / 2, "as_of": self.today, "counts": counts}
         # The same figures on the same day are the same file, so let a day pass before the next.
@@ -186,11 +331,15 @@ class Leave(RuleBasedStateMachine):
     @precondition(lambda self: self.hr_system)
     @rule(with_ids=st.booleans())
     def import_history(self, with_ids):
-        rows = [
-            f"ann,annual,{row['start']},{row['end']},approved,{row['amount']},"
-            f"{row['part'] or ''},{row['request_id'] * with_ids}"
-            for row in self.hr_system.values()
-        ]
+        rows = []
+        for (request_id, leave_type), entries in groupby(sorted(self.hr_system), lambda x: x[:2]):
+            _, _, halves, days = zip(*entries, strict=True)
+            part = halves[0] if len(set(halves)) == 1 else ""
+            rows += [
+                f"ann,{leave_type},{run[0]},{run[-1]},approved,{len(run) / (2 if part else 1)},"
+                f"{part},{request_id if with_ids else ''}"
+                for run in runs_of(days)
+            ]
         self.company.load(
             "leave",
             "\n".join(["employee_id,leave_type,start,end,status,amount,part,request_id", *rows]),

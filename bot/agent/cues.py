@@ -25,6 +25,7 @@ _SOMEONES = re.compile(f"\\b(?!(?:{_NOBODY})['’])[a-z]+['’]s\\b", re.IGNOREC
 _IS_LEAVE = re.compile("leave|假")  # "Compassionate leave" names a type; "funeral" does not.
 # As prompt.context writes them: "Leave types: annual (Annual leave), sick (Sick leave)".
 _LEAVE_TYPES = re.compile(r"^Leave types: (.*)$", re.MULTILINE)
+_OFFICES = re.compile(r"^All offices: (.*)$", re.MULTILINE)
 _LEAVE_TYPE = re.compile(r"(?:^|, )([^,()]+) \((.*?)\)(?=, [^,()]+ \(|$)")
 
 
@@ -35,6 +36,7 @@ class Reading:
     unexplained: tuple[str, ...]  # Words, and runs of Chinese.
     period: Period | None
     leave_types: frozenset[str]  # The keys of those that it names.
+    offices: frozenset[str] = frozenset()
 
     @property
     def is_plain(self) -> bool:
@@ -67,6 +69,11 @@ def read(question: str, today: date, context: str) -> Reading:
     if named and (cues & {"left", "used", "book"} or cues <= {"plain", "leave", "days"}):
         cues.add("leave")
         explained += [span for spans in named.values() for span in spans]
+    offices = {
+        key: spans for key, name in _offices(context).items() if (spans := _spans(name, text))
+    }
+    if "public_holiday" in cues:
+        explained += [span for spans in offices.values() for span in spans]
     unexplained = _words_outside(explained, text)
     if concepts_in(terms(" ".join(unexplained))):
         cues.add("policy")
@@ -82,6 +89,7 @@ def read(question: str, today: date, context: str) -> Reading:
         unexplained=unexplained,
         period=period,
         leave_types=frozenset({*named, *(cues & {"annual", "sick"} & types.keys())}),
+        offices=frozenset(offices),
     )
 
 
@@ -127,6 +135,12 @@ def _any_of(english: list[str], chinese: list[str]) -> re.Pattern[str]:
 
 def _leave_types(context: str) -> dict[str, re.Pattern[str]]:
     line = _LEAVE_TYPES.search(context)
+    return _names_of_types(line[1]) if line else {}
+
+
+def _offices(context: str) -> dict[str, re.Pattern[str]]:
+    """They are listed as leave types are."""
+    line = _OFFICES.search(context)
     return _names_of_types(line[1]) if line else {}
 
 

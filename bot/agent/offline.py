@@ -74,7 +74,10 @@ def _report_holidays(conversation: Conversation, call: Call, result: Result) -> 
         for each in step.pairs[0][1].data["holidays"]
     ]
     year = result.data["year"]
-    following_year = Reply("calls", calls=[replace(call, arguments={"year": year + 1})])
+    same_office = call.arguments if isinstance(call.arguments, dict) else {}
+    following_year = Reply(
+        "calls", calls=[replace(call, arguments=same_office | {"year": year + 1})]
+    )
     if period := reading.period:
         if period.end.year == year + 1:
             return following_year

@@ -86,6 +86,10 @@ def context(records: Records, employee: Employee, today: date) -> str:
         types = [
             f"{key} ({say(x.names, office.language)})" for key, x in office.leave_types.items()
         ]
+    offices = [
+        f"{key} ({', '.join([*each.names.values(), *each.aliases])})"
+        for key, each in records.company.offices.items()
+    ]
     monday = today - timedelta(today.weekday())
 
     def week(offset: int) -> str:
@@ -98,6 +102,7 @@ def context(records: Records, employee: Employee, today: date) -> str:
             f"This week: {week(0)}",
             f"Next week: {week(1)}",
             f"Office: {employee.office or 'none; the handbook is that of every office'}",
+            f"All offices: {', '.join(offices)}",
             f"Leave types: {', '.join(types)}",
             f"Handbook language: {' and '.join(languages) or 'no handbook is loaded'}",
             "</context>",

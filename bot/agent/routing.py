@@ -77,6 +77,8 @@ def call_for(choice: Choice, today: date) -> Call | None:
         known |= _date_arguments(reading.period, today)
     if len(reading.leave_types) == 1:
         [known["leave_type"]] = reading.leave_types
+    if len(reading.offices) == 1:
+        [known["office"]] = reading.offices
     if not set(schema["required"]) <= known.keys():
         return None
     arguments = {name: value for name, value in known.items() if name in schema["properties"]}

@@ -7,7 +7,7 @@ from functools import partial
 from bot.app import Bot
 from bot.jobs.schedule import MINUTE, Step, job
 from bot.ui.cards import Change, Subject
-from bot.ui.leave import delegating, notices
+from bot.ui.leave import delegating, follow_up, notices
 from data import people
 from data.home.folder import Home
 from data.home.records import Records
@@ -49,16 +49,24 @@ def due(home: Home, *, recount: bool) -> Iterator[Step]:
         open_ones = storage.open_to_recount(records) if recount else storage.waiting(records)
         changing = [leave.id for leave in drafts + open_ones if _next(records, leave) != leave]
         run_out = delegations.run_out(records)
+        announced = storage.announced_and_not_over(records) if recount else []
+        changed_by_an_import = [x.id for x in announced if follow_up.is_to_announce(records, x)]
     for delegation in run_out:
         yield partial(_close, delegation_id=delegation.id)
     for leave_id in changing:
         yield partial(_advance, leave_id=leave_id)
+    for leave_id in changed_by_an_import:
+        yield partial(_announce, leave_id=leave_id)
 
 
 def _pin(records: Records, slack_user_ids: list[str]) -> Change:
     for slack_user_id in slack_user_ids:
         accounts.pin(records, slack_user_id)
     return Change()
+
+
+def _announce(records: Records, leave_id: int) -> Change:
+    return follow_up.followed_up(records, storage.get(records, leave_id), Change())
 
 
 def _close(records: Records, delegation_id: int) -> Change:

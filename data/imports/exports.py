@@ -156,7 +156,7 @@ def _leave(records: Records, employee_id: str | None) -> Export:
     )
     leave = [each for each in every if each.status != "replaced"]
     leave.sort(key=lambda each: (each.start, each.employee_id, each.reference, each.status))
-    return Export(batches.COLUMNS, [batches.export_row(each) for each in leave])
+    return Export(batches.COLUMNS, [row for each in leave for row in batches.export_rows(each)])
 
 
 def _overtime(records: Records, employee_id: str | None) -> Export:

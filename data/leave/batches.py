@@ -44,7 +44,17 @@ class Batch:
         )
 
 
-def export_row(leave: Leave) -> dict[str, Any]:
+def export_rows(leave: Leave) -> list[dict[str, Any]]:
+    """One row, unless one range would put its amount on the wrong days."""
+    has_a_gap = any(leave.start < day < leave.end for day in leave.given_back)
+    is_uneven = any(day.was_sick or day.starts is not None for day in leave.days)
+    if not (leave.holds_days and (has_a_gap or is_uneven)):
+        return [_row(leave)]
+    kept = [i for i, day in enumerate(leave.days) if not day.dropped]
+    return [_row_for(leave, run) for run in _runs(leave, kept)]
+
+
+def _row(leave: Leave) -> dict[str, Any]:
     was_entered = any(day.entered for day in leave.days) and not leave.is_unentered
     amount = total(leave.days) if leave.status == "cancelled" else leave.cost
     return {
@@ -135,18 +145,20 @@ def _items(leave: Leave) -> list[dict[str, Any]]:
         ("approved", [i for i, day in enumerate(leave.days) if leave.to_enter(day)]),
     ):
         for run in _runs(leave, positions):
-            days = [leave.days[i] for i in run]
-            row = export_row(leave) | {"status": status, "amount": number(total(days), 9)}
-            if len(run) < len(leave.days) or leave.given_back:
-                row |= {"start": str(days[0].on), "end": str(days[-1].on)}
-            if _is_part_of_a_day(leave, days[0]):
-                row |= {
-                    "start": str(days[0].on),
-                    "end": str(days[0].on),
-                    "part": _half(days[0].part),
-                }
+            row = _row_for(leave, run) | {"status": status}
             items.append({"leave": leave.id, "days": run, "row": row})
     return items
+
+
+def _row_for(leave: Leave, run: list[int]) -> dict[str, Any]:
+    days = [leave.days[i] for i in run]
+    row = _row(leave) | {"amount": number(total(days), 9)}
+    is_part_day = _is_part_of_a_day(leave, days[0])
+    if len(run) < len(leave.days) or leave.given_back or is_part_day:
+        row |= {"start": str(days[0].on), "end": str(days[-1].on)}
+    if is_part_day:
+        row["part"] = _half(days[0].part)
+    return row
 
 
 def _runs(leave: Leave, positions: list[int]) -> list[list[int]]:

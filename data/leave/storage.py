@@ -79,6 +79,12 @@ def decided_on_behalf(records: Records, manager_id: str, *, by: str) -> list[Lea
     return _select(records, where, manager_id, by)
 
 
+def announced_and_not_over(records: Records) -> list[Leave]:
+    where = """NOT imported AND status IN ('approved', 'cancelled') AND "end" >= date(?, '-1 day')
+               AND announced IS NOT NULL"""
+    return _select(records, where, str(records.today()))
+
+
 def drafts(records: Records) -> list[Leave]:
     return _select(records, "NOT imported AND status = 'draft'")
 

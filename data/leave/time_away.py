@@ -50,7 +50,7 @@ def as_announced(leave: Leave, now: list[Event]) -> tuple[str, ...]:
     return tuple(str(event or "") for event, _ in zip_longest(now, leave.announced))
 
 
-def calendar_file(leave: Leave, now: list[Event], *, made_at: float) -> bytes:
+def calendar_file(leave: Leave, now: list[Event], *, sequence: int, made_at: float) -> bytes:
     """Opened again after a change, it updates or cancels the events that it made before."""
     import icalendar
 
@@ -63,7 +63,7 @@ def calendar_file(leave: Leave, now: list[Event], *, made_at: float) -> bytes:
             continue
         entry = icalendar.Event()
         entry.add("uid", f"{leave.reference}-{leave.id}-{place}@hrbot")
-        entry.add("sequence", leave.revision)
+        entry.add("sequence", sequence)
         entry.add("dtstamp", datetime.fromtimestamp(int(made_at), UTC))
         entry.add("summary", TITLE)
         entry.add("status", "CONFIRMED" if event else "CANCELLED")

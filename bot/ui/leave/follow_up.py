@@ -20,17 +20,23 @@ def followed_up(records: Records, leave: Leave, change: Change) -> Change:
     return change
 
 
+def is_to_announce(records: Records, leave: Leave) -> bool:
+    key = people.get(records, leave.employee_id).office
+    is_history = leave.end < records.today(key) and not leave.announced
+    if key not in records.company.offices or leave.amends or is_history:
+        return False
+    events = time_away.events(records.company.office(key), leave)
+    return time_away.as_announced(leave, events) != leave.announced
+
+
 def _announced(records: Records, requester: Employee, leave: Leave, change: Change) -> Change:
-    office = records.company.offices.get(requester.office)
-    is_history = leave.end < records.today(requester.office) and not leave.announced
-    if office is None or leave.amends or is_history:
+    if not is_to_announce(records, leave):
         return change
-    events = time_away.events(office, leave)
-    announced = time_away.as_announced(leave, events)
-    if announced == leave.announced:
-        return change
-    storage.save(records, replace(leave, announced=announced))
-    content = time_away.calendar_file(leave, events, made_at=records.clock.now())
+    events = time_away.events(records.company.office(requester.office), leave)
+    storage.save(records, replace(leave, announced=time_away.as_announced(leave, events)))
+    content = time_away.calendar_file(
+        leave, events, sequence=records.revision(), made_at=records.clock.now()
+    )
     change = _with_file(change, requester, (f"out-of-office-{leave.start}.ics", content))
     if stand_in := people.find(records, leave.stand_in):
         change += Change([Notice(stand_in, _for_the_stand_in(requester, leave))])

@@ -147,7 +147,7 @@ def _statement(ledger: Ledger, key: str) -> list[Text]:
 
 
 def _leave(records: Records, ledger: Ledger, viewer: Employee) -> list[Text]:
-    held = [leave for leave in ledger.leave if leave.holds_days]
+    held = [leave for leave in ledger.leave if leave.holds_days and not leave.amends]
     coming = [leave for leave in held if leave.end >= ledger.today]
     past = [leave for leave in reversed(held) if leave.end < ledger.today]
     lines = []

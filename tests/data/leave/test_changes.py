@@ -189,3 +189,31 @@ def test_an_office_can_set_its_own_working_hours(company):
 
     assert company.leave(leave).cost == 0.375
     assert "08:30–12:30, 13:30–17:30" in company.card("mei", leave)[0]
+
+
+def test_leave_with_a_gap_is_exported_on_its_own_days_and_reads_back_unchanged(
+    company, week, drafting
+):
+    company.act("ann", "leave_confirm", drafting("leave_give_back", week, "2026-07-08"))
+
+    exported = [(row["start"], row["end"]) for row in company.export("leave")]
+    company.load("leave", company.export("leave", "csv"))
+
+    assert exported == [("2026-07-06", "2026-07-07"), ("2026-07-09", "2026-07-10")]
+    assert company.left("ann") == 2
+
+
+def test_a_stand_in_hears_when_an_import_cancels_the_leave(company):
+    company.load("employees", "employee_id,slack_user_id\nned,U0000000NED")
+    leave = company.take("ann", "2026-07-06", stand_in="U0000000NED")
+    company.enter_everything()
+    assert "Ann" not in company.card("ned", leave)[0]
+
+    company.history(
+        f"ann,annual,2026-07-06,2026-07-06,cancelled,1,{company.leave(leave).reference}"
+    )
+
+    file, word = company.chores().notices
+    assert b"STATUS:CANCELLED" in file.file[1]
+    assert (word.to.employee_id, "need not stand in" in str(word.text)) == ("ned", True)
+    assert not company.chores().notices

@@ -34,3 +34,10 @@ def test_two_reports_with_one_name_both_show_their_overtime(company):
     near = company.tool("boss", "get_team_overview")["overtime_near_limit"]
 
     assert sorted((each["name"], each["hours"]) for each in near) == [("林美", 40), ("林美", 44)]
+
+
+def test_with_no_model_a_question_that_names_an_office_gets_that_offices_holidays(asker):
+    ask = asker("offline")
+
+    assert "Dragon Boat" in ask("When is the next public holiday in Taipei?", who="E009").text
+    assert "Boxing Day" in ask("倫敦今年有哪些國定假日", who="E002").text

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from datetime import UTC, date, datetime, time
 from fractions import Fraction
+from functools import lru_cache
 from types import MappingProxyType
 from typing import Literal
 
@@ -116,6 +117,7 @@ class DateReader:
         return days.pop()
 
 
+@lru_cache(maxsize=20_000)  # Each is read once to settle the order, and once more for its value.
 def _readings(cell: str, republic: bool) -> dict[DateOrder | None, date]:
     """Each date that a cell could be, by order. The key is None where order does not matter."""
     text = _WEEKDAY.sub(" ", _TIME.sub("", folded(cell))).strip(" ,")

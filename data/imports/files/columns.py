@@ -144,7 +144,7 @@ class Headers:
         ]
         for column in columns:
             if column.field:
-                self._check(column)
+                self._check(column, taken=set(chosen.values()))
         if self._kind == "overtime":
             self._check_for_more_overtime(columns)
         return columns
@@ -168,13 +168,15 @@ class Headers:
             )
             raise Unsettled(Text('The column "{name}" may be more overtime.', name=text), question)
 
-    def _check(self, column: Column) -> None:
+    def _check(self, column: Column, taken: set[str]) -> None:
         leave_type, dot, field = column.field.rpartition(".")
         if dot and not field:
             answers = tuple(
                 meaning(column.header, f"{leave_type}.{figure}", field_name(figure))
                 for figure in ("remaining", "total", "used")
+                if not taken & {figure, f"{leave_type}.{figure}"}
             )
+            answers = answers or (leave_out(column.header),)
             raise Unsettled(
                 Text('The column "{name}" could be total, used or remaining.', name=column.header),
                 Question(

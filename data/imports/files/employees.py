@@ -184,7 +184,7 @@ def _office(company: Company, table: Table, cell: str) -> str:
 
 
 def _name(cell: str) -> str:
-    if re.search("[¡-©¬®-³µ¶¸¹¼-¿\ufffd]", cell):
+    if not cell.isascii() and re.search("[¡-©¬®-³µ¶¸¹¼-¿\ufffd]", cell):
         raise garbled(cell)
     return _one_line(cell)
 

@@ -36,6 +36,9 @@ def _without_collecting_garbage() -> Iterator[None]:
         yield
     finally:
         if was_on:
+            # Into the oldest generation, or the next collection would search them all at once.
+            gc.freeze()
+            gc.unfreeze()
             gc.enable()
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import pairwise
 
 from data.imports.files.columns import AMOUNTS, Column
@@ -83,12 +84,15 @@ def read_body(
     type_at = fields.index("leave_type") if headings else 0
     body = Body(unread={column: set() for column in columns if column.is_open})
     watched = [(column.index, seen) for column, seen in body.unread.items()]
+    blanked = lru_cache(maxsize=10_000)(
+        lambda cell: "" if is_blank(cell) else cell
+    )  # Cells repeat.
     notes: list[Row] = []
     width = len(sheet.header)
     for number, line in sheet.lines:
         if len(line) < width:
             line += [""] * (width - len(line))
-        cells = ["" if is_blank(line[i]) else line[i] for i in indexes]
+        cells = [blanked(line[i]) for i in indexes]
         row = Row(number, (*cells, *given))
         first, filled = _first(line), len([i for i in labels if cells[i]])
         if line == sheet.header or _is_a_total(first, row.cells[who], filled):

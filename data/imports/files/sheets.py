@@ -78,11 +78,13 @@ def _csv_rows(path: Path, text: str, separator: str) -> Iterator[list[str]]:
     reader = csv.reader(
         io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True
     )
+    is_guarded = re.search("'[=+\\-@\t\r]|=\"|[\u200b\ufeff]", text)
+    clean: Callable[[str], str] = _unguarded if is_guarded else str.strip
     number = 0
     try:
         for row in reader:
             number += 1
-            yield [_unguarded(cell) for cell in row]
+            yield list(map(clean, row))
     except csv.Error:
         raise Refusal(
             "{name}, row {row}: a quotation mark is out of place, or a cell is too long.",

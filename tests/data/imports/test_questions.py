@@ -66,6 +66,7 @@ def follow(company, kind, content, choose=0):
         (f"{BALANCE},remaining\nann,annual,17\nann,Public holiday,8", 0, 12),
         (f"{BALANCE},Remaining,Unused\nann,annual,3,17", 1, 12),
         ("employee_id,Vacation\nann,17", 0, 12),
+        ("employee_id,Vacation,Used,Remaining\nann,20,3,17", 0, 12),
         ("employee_id,remaining\nann,17", 0, 12),
         ("ID,Full name,Type,Balance\npat,Ann Ash,annual,17", 0, 12),
     ],

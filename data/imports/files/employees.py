@@ -9,7 +9,7 @@ from typing import Any
 from data.home.company import Company
 from data.home.records import Records
 from data.imports.employees import NEEDED, TO_CORRECT, EmployeeDetails, checked_email
-from data.imports.files import asking, columns, unread
+from data.imports.files import columns, unread
 from data.imports.files.guards import garbled
 from data.imports.files.rows import Row
 from data.imports.files.staff import Managers, id_for
@@ -19,7 +19,7 @@ from data.imports.problems import Problem
 from data.imports.questions import Asking, Question, meaning
 from data.imports.roster import clean_id
 from data.language.week import parse_week, write_week
-from data.language.words import Refusal, Text
+from data.language.words import Text
 from data.people import accounts
 
 REHIRED = Text("Rehired, so their service is counted from the rehire date:")
@@ -145,12 +145,10 @@ def _fields(company: Company, table: Table, row: Row) -> dict[str, Any]:
         fields["name"] = _joined_name(table, row)
     if "email" in has:
         fields["email"] = table.get(row, "email", checked_email, required=True)
+    zone = None
     if "office" in has:
-        fields["office"] = table.get(
-            row, "office", lambda cell: _office(company, table, cell), required=True
-        )
-    office = company.offices.get(fields.get("office") or "")
-    zone = office.time_zone if office else None
+        office = fields["office"] = table.office(row)
+        zone = company.offices[office].time_zone if office else None
     if "hire_date" in has:
         fields["hire_date"] = table.day_in(zone, row, "hire_date", required=True)
     if "end_date" in has:
@@ -174,13 +172,6 @@ def _joined_name(table: Table, row: Row) -> str | None:
     first = table.get(row, "first_name", _name, required=True)
     last = table.get(row, "last_name", _name) or ""
     return joined_name(first, last) if first else None
-
-
-def _office(company: Company, table: Table, cell: str) -> str:
-    try:
-        return company.find_office(table.mapped(cell))
-    except Refusal:
-        raise asking.unknown_office(cell, company) from None
 
 
 def _name(cell: str) -> str:

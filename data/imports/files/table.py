@@ -51,6 +51,7 @@ class Table:
         self._doubted: dict[Text, dict[str, object]] = defaultdict(dict)
         self._amount = lru_cache(maxsize=None)(self._read_amount)
         self._in_days = lru_cache(maxsize=None)(self._read_days)
+        self._office = lru_cache(maxsize=None)(self._find_office)
         self._leave_types: dict[tuple[int, str], str] = {}
 
         sheet, maps, remembered = self._open(path)
@@ -264,6 +265,16 @@ class Table:
             return found
 
         return self.get(row, "leave_type", read, required=True)
+
+    def office(self, row: Row) -> str | None:
+        return self.get(row, "office", self._office, required=True)
+
+    def _find_office(self, cell: str) -> str:
+        company = self._records.company
+        try:
+            return company.find_office(self.mapped(cell))
+        except Refusal:
+            raise asking.unknown_office(cell, company) from None
 
     def unit(self, row: Row, field: str) -> Unit | None:
         """The unit of a bare number. The first of these to name one decides: its header, its row,

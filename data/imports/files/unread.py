@@ -114,7 +114,7 @@ def _beside_balances(
             assumed = Text("Days will expire by the office's rule.")
             return assumed, _typed("expires", column, read, types)
         return Text("The figures will be taken as true on the date of the export."), None
-    if not shapes.mostly(cells, shapes.is_amount) or all(shapes.number(x) == 0 for x in cells):
+    if not _has_amounts(cells, field) or all(shapes.number(x) == 0 for x in cells):
         return None
     if column.is_last_years and field != "carried_over":
         return None
@@ -122,6 +122,11 @@ def _beside_balances(
     is_usable = field in MEASURES and (field == "remaining" or not _has(read, "remaining"))
     assumed = Text("Balances will come from the other columns alone.")
     return assumed, _typed(field, column, read, types) if field and is_usable else None
+
+
+def _has_amounts(cells: Collection[str], clued: str | None) -> bool:
+    """Under a likely header one is enough: the others may be slips, or errors in formulas."""
+    return any(map(shapes.is_amount, cells)) if clued else shapes.mostly(cells, shapes.is_amount)
 
 
 def _has(read: Read, figure: str) -> bool:
@@ -165,7 +170,7 @@ def _beside_leave(column: Column, cells: Collection[str], read: Read) -> Doubt |
         field = field if field in ("half_start", "half_end") else "part"
         is_usable = field not in read and all(map(shapes.is_part_word, cells))
         return assumed, field if is_usable else None
-    if shapes.mostly(cells, shapes.is_amount) and not has_sign("balance", column.header):
+    if _has_amounts(cells, field) and not has_sign("balance", column.header):
         if all(":" in cell for cell in cells):  # Times of day, as likely as lengths.
             return assumed, None
         return assumed, "amount"

@@ -124,6 +124,7 @@ def test_what_may_matter_is_warned_of_and_the_rest_is_not(company):
     for kind, content, warning in [
         ("leave", f"{LEAVE},days\n{week},2", "row 2 (2 days for 5 days of work)"),
         ("leave", f"{LEAVE},When\n{week},mornings (AM)", '"When" is not read'),
+        ("leave", f"{LEAVE},Deducted\n{week},4.5\nned{week[3:]},#REF!", '"Deducted" is not read'),
         ("balances", f"{balance},Banked\nann,annual,8,3", '"Banked" is not read'),
         ("balances", f"{balance},Good till\nann,annual,8,2026-09-30", '"Good till" is not read'),
         ("balances", f"{balance}\nmei,補休,12", "look like hours"),

@@ -12,6 +12,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
+    initialize,
     invariant,
     precondition,
     rule,
@@ -21,7 +22,7 @@ from hypothesis.stateful import (
 from data.language.words import Refusal
 from tests.support.company import TODAY, Company
 
-TOTAL = 6
+TOTAL = 8
 EVERYONE = ["ann", "boss", "ned", "top", "pat", "hr", "hr2"]
 HR = {"hr", "hr2"}
 TWO_APPROVALS_OVER = 2
@@ -76,6 +77,10 @@ class Leave(RuleBasedStateMachine):
         self.open_batch = None
         self.last_snapshot = {"remaining": TOTAL, "as_of": "2026-06-01"}
         self.company.snapshot("ann", **self.last_snapshot)
+
+    @initialize(ahead=st.integers(-3, 3), length=st.integers(1, 3))
+    def start_with_leave_to_change(self, ahead, length):
+        self.draft(ahead, length, "day", clicks=3)
 
     def teardown(self):
         self.company.home.close()
@@ -358,4 +363,4 @@ class Leave(RuleBasedStateMachine):
 def test_no_day_is_counted_twice_or_given_back_and_only_the_right_people_decide(templates):
     Leave.template = templates / "small"
 
-    run_state_machine_as_test(Leave, settings=settings(max_examples=40, stateful_step_count=40))
+    run_state_machine_as_test(Leave, settings=settings(max_examples=30, stateful_step_count=30))

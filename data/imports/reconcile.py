@@ -264,11 +264,15 @@ def _as_the_file_has_it(
     ]
     any_matched = any((leave.id, i) in matched for i in range(len(leave.days)))
     is_moved = not any_matched and any(row.status == "approved" for row in by_id)
+    alike = [e.leave for e in _approved(entries) if e.leave.leave_type == leave.leave_type]
+    in_the_file = [day for row in alike for day in row.days]
     is_covered = any_matched or reach.has(leave)
     days = []
     for i, day in enumerate(leave.days):
         if (leave.id, i) in matched:
             day = replace(day, entered=day.entered or (as_of, leave.revision), listed=True)
+        elif day.added_later and day.entered is None:
+            pass  # The file is from before a change made in the bot, and says nothing of it.
         elif day.removed is None and (leave.status == "approved" or day.to_remove):
             said_undone = any(
                 row.start <= day.on <= row.end and (day.dropped or day.entered or row in by_id)
@@ -276,14 +280,22 @@ def _as_the_file_has_it(
             )
             was_there = day.listed or any(row.status == "approved" for row in by_id)
             has_vanished = was_there and is_covered and day.on in reach.period
-            if is_moved or said_undone or has_vanished:
+            # Cancelled here and asked for again: the file's one row has gone to the new request.
+            is_asked_again = day.to_remove and clashes(day, in_the_file)
+            if is_moved or said_undone or has_vanished or is_asked_again:
                 day = replace(day, dropped=True, removed=start_of(as_of))
         days.append(day)
     after = replace(leave, days=tuple(days))
     if len(after.kept) < len(leave.kept):
         outcome.warnings.append((TAKEN_AWAY, leave))
         ends = sorted(day.on for day in after.kept) or [leave.start, leave.end]
-        after = replace(after.without(()), start=ends[0], end=ends[-1])
+        after = replace(
+            after.without(()),
+            start=ends[0],
+            end=ends[-1],
+            start_time=leave.times_on(ends[0])[0],
+            end_time=leave.times_on(ends[-1])[1],
+        )
     if any(day.dropped and (leave.id, i) in matched for i, day in enumerate(days)):
         outcome.warnings.append((STILL_LISTED, leave))
     unlisted = [day for day in after.kept if not day.listed and day.on in reach.period]

@@ -132,7 +132,7 @@ def mark_entered(records: Records, batch_id: int, actor: str) -> bool:
             elif days[i].dropped:
                 days[i] = replace(days[i], removed=days[i].removed or stamp)
             else:  # It has come back since the batch was made, so it must be entered again.
-                days.append(days[i].afresh())
+                days.append(days[i].as_an_addition())
                 days[i] = replace(days[i], dropped=True, removed=stamp)
         storage.save(records, replace(leave, days=tuple(days)))
     return True

@@ -51,7 +51,7 @@ def made(leave: Leave, change: Leave) -> Leave:
     no_longer_asked = {*leave.given_back, *gone} - (after - before) - (gone & after)
     moved = replace(
         leave,
-        days=leave.without(gone).days + change.days,
+        days=(*leave.without(gone).days, *(day.as_an_addition() for day in change.days)),
         start=change.start,
         end=change.end,
         start_time=change.start_time,

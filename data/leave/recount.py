@@ -60,7 +60,7 @@ def _with_suspended_days_back(ledger: Ledger, leave: Leave) -> Leave:
             days[i] = replace(day, suspended=False)  # They have asked for that day again since.
         elif day.removed:  # The HR system has had the cancellation, so it needs the day afresh.
             days[i] = replace(day, suspended=False)
-            days.append(day.afresh())
+            days.append(day.as_an_addition())
         else:
             days[i] = replace(day, dropped=False, suspended=False)
     back = replace(leave, days=tuple(days))
@@ -101,7 +101,7 @@ def _on_the_calendar(ledger: Ledger, leave: Leave) -> Leave:
     shorter = leave.without(changed, for_now=True)
     if not added:
         return shorter
-    return replace(leave, days=(*shorter.days, *added))
+    return replace(leave, days=(*shorter.days, *(day.as_an_addition() for day in added)))
 
 
 def _would_be_away(ledger: Ledger, leave: Leave, day: Day) -> bool:

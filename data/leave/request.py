@@ -46,6 +46,7 @@ class Day:
     suspended: bool = False  # Dropped by the calendar or a last day, so it returns if they change.
     was_sick: bool = False  # Dropped because sick leave took it.
     starts: Fraction | None = None  # How far into the working day, if it has a time of its own.
+    added_later: bool = False  # So the HR system can have the request, and not yet this day.
 
     @property
     def to_remove(self) -> bool:
@@ -67,6 +68,10 @@ class Day:
     def afresh(self) -> "Day":
         """The same time off, as the HR system has yet to hear of it."""
         return Day(self.on, self.amount, self.part, starts=self.starts)
+
+    def as_an_addition(self) -> "Day":
+        """For the end of a request's days."""
+        return replace(self.afresh(), added_later=True)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -29,7 +29,7 @@ def without_sick_days(holiday: Leave, sick: Sequence[Day], *, known: Stamp | Non
     for day in holiday.days:
         if not day.dropped and clashes(day, sick):
             if rest := remainder(day, sick):
-                remainders.append(replace(rest, entered=day.entered and known, listed=False))
+                remainders.append(replace(rest.as_an_addition(), entered=day.entered and known))
             day = replace(day, dropped=True, was_sick=True, removed=known)
         days.append(day)
     if tuple(days) == holiday.days:
@@ -66,7 +66,7 @@ def with_days_back(holiday: Leave, held: Sequence[Day]) -> Leave:
             if other.on == day.on:
                 days[j] = replace(other, dropped=True, suspended=False, was_sick=False)
         if day.removed:
-            days.append(day.afresh())
+            days.append(day.as_an_addition())
         else:
             days[i] = replace(days[i], dropped=False)
     if tuple(days) == holiday.days:

@@ -169,20 +169,7 @@ def delete_dead_drafts(records: Records, before: float) -> int:
 
 def to_row(leave: Leave) -> dict[str, object]:
     """Every column but the ID."""
-    days = [
-        (
-            str(day.on),
-            str(day.amount),
-            day.part,
-            day.dropped,
-            day.entered,
-            day.removed,
-            day.listed,
-            day.suspended,
-            *((day.was_sick, day.starts) if day.was_sick or day.starts is not None else ()),
-        )
-        for day in leave.days
-    ]
+    days = [_day_to_row(day) for day in leave.days]
     return {
         "reference": leave.reference,
         "employee_id": leave.employee_id,
@@ -217,6 +204,14 @@ def to_row(leave: Leave) -> dict[str, object]:
         "amends": _list_to_row(leave.amends),
         "is_move": leave.is_move,
     }
+
+
+def _day_to_row(day: Day) -> tuple[object, ...]:
+    amount = str(day.on), str(day.amount), day.part
+    state = day.dropped, day.entered, day.removed, day.listed, day.suspended
+    if day.was_sick or day.starts is not None or day.added_later:
+        return *amount, *state, day.was_sick, day.starts, day.added_later
+    return *amount, *state  # The usual day, of which a history has very many.
 
 
 def _list_to_row(values: Sequence[object]) -> str | None:
@@ -274,7 +269,7 @@ def _day(stored: list[Any], row: Any) -> Day:
         # In the first format, only the calendar dropped days from the middle of standing leave.
         stands = row["status"] in ("pending", "approved") and row["start"] <= on <= row["end"]
         suspended = dropped and stands and not listed
-    was_sick, starts = later[1:] or (False, None)
+    was_sick, starts, added_later = later[1:] or (False, None, False)
     return Day(
         on=date.fromisoformat(on),
         amount=_fraction(amount),
@@ -285,6 +280,7 @@ def _day(stored: list[Any], row: Any) -> Day:
         listed=listed,
         suspended=suspended,
         was_sick=was_sick,
+        added_later=added_later,
         starts=_fraction(starts) if starts else None,
     )
 

@@ -217,3 +217,32 @@ def test_a_stand_in_hears_when_an_import_cancels_the_leave(company):
     assert b"STATUS:CANCELLED" in file.file[1]
     assert (word.to.employee_id, "need not stand in" in str(word.text)) == ("ned", True)
     assert not company.chores().notices
+
+
+@pytest.mark.parametrize("start", ["2026-07-06", "2026-07-02", "2026-06-26"])
+def test_a_history_file_from_before_a_change_does_not_undo_it(company, drafting, start):
+    company.snapshot("ann", 20)
+    leave = company.take("ann", "2026-07-07", "2026-07-08")
+    company.enter_everything()
+    move = drafting("leave_move", leave, start, "2026-07-07" if start > "2026-07" else start)
+    company.act("ann", "leave_confirm", move)
+    company.act("boss", "leave_approve", move)
+    left, reference = company.left("ann"), company.leave(leave).reference
+
+    company.history(
+        f"ann,annual,2026-07-07,2026-07-08,approved,2,{reference}",
+        start="2026-06-01",
+        end="2026-07-31",
+    )
+
+    assert company.left("ann") == left
+
+
+def test_a_day_given_back_and_asked_for_again_is_one_day_in_the_hr_system(company, week, drafting):
+    company.act("ann", "leave_confirm", drafting("leave_give_back", week, "2026-07-08"))
+    company.take("ann", "2026-07-08")
+
+    company.history("ann,annual,2026-07-06,2026-07-10,approved,5,")
+    company.snapshot("ann", 1, as_of="2026-06-15", counts="booked")
+
+    assert company.left("ann") == 1

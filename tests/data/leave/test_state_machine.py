@@ -311,8 +311,10 @@ class Leave(RuleBasedStateMachine):
                     assert entries.isdisjoint(self.hr_system)
                     self.hr_system |= entries
                 else:
-                    assert entries <= self.hr_system
-                    self.hr_system -= entries
+                    # By date: a file with no IDs can pass a day from one request to another.
+                    held = {x for x in self.hr_system if x[1:] in {y[1:] for y in entries}}
+                    assert len(held) >= len(entries)
+                    self.hr_system -= entries if entries <= held else held
             self.company.act("hr", "batch_entered", self.open_batch.id)
             self.open_batch = None
 

@@ -54,17 +54,21 @@ class Gateway(Loopback):
         return [call.method for call in self.calls if call.is_write]
 
 
+class NotAllowed(Exception):
+    pass
+
+
 class OdooUser:
     """What HR does in Odoo, through its API alone. People are called by their ID in hrbot."""
 
     def __init__(self, odoo, key):
         self._odoo, self.key = odoo, key
-        self.people = {}
+        self.people, self._named = {}, {}
 
     def call(self, model, method, **arguments):
         status, body = self._odoo(model, method, arguments, f"bearer {self.key}")
         if status == 422:
-            raise ValueError(body["message"])
+            raise NotAllowed(body["message"])
         assert status == 200, body
         return body
 
@@ -77,8 +81,12 @@ class OdooUser:
         return self.call(model, "create", vals_list=[values])[0]
 
     def named(self, model, name, **values):
-        found = self.rows(model, "name", ["name", "=", name])
-        return found[0]["id"] if found else self.add(model, name=name, **values)
+        if (model, name) not in self._named:
+            found = self.rows(model, "name", ["name", "=", name])
+            self._named[model, name] = (
+                found[0]["id"] if found else self.add(model, name=name, **values)
+            )
+        return self._named[model, name]
 
     def leave_type(self, name):
         unit, needs_days, approval = TYPES.get(name, ("day", False, "hr"))
@@ -154,7 +162,8 @@ class OdooUser:
         self.add("resource.calendar.leaves", name="Holiday", **times)
 
     def records(self, who, states=("confirm", "validate1", "validate")):
-        fields = "request_date_from request_date_to number_of_hours state name"
+        fields = """request_date_from request_date_to request_date_from_period
+            request_date_to_period number_of_hours state"""
         mine = ["employee_id", "=", self.people[who]], ["state", "in", list(states)]
         found = self.rows("hr.leave", fields, *mine)
         return sorted(found, key=lambda row: (row["request_date_from"], row["id"]))

@@ -57,7 +57,7 @@ class LocalOdoo:
         self.external_ids = {}
         self.hidden = set()  # Models that the key may not read.
         self._ids = defaultdict(lambda: itertools.count(1))
-        self._leave_of = defaultdict(list)
+        self._leave_of, self._allocated_to = defaultdict(list), defaultdict(list)
         self.create("resource.calendar", [{"name": "Standard"}])
         for day, (period, start, end) in itertools.product("01234", _SHIFTS):
             shift = {"dayofweek": day, "day_period": period, "hour_from": start, "hour_to": end}
@@ -99,6 +99,8 @@ class LocalOdoo:
                 self._leave_of[row["employee_id"]].append(row)
                 if self._type(row)["leave_validation_type"] == "no_validation":
                     row["state"] = "validate"
+            if model == "hr.leave.allocation":
+                self._allocated_to[row["employee_id"]].append(row)
             if model == "hr.employee":
                 contract = {"contract_date_start": values.get("contract_date_start", False)}
                 self.create("hr.version", [contract | {"employee_id": row["id"]}])
@@ -177,12 +179,22 @@ class LocalOdoo:
             if field == "leaves_taken":
                 accrues = row["allocation_type"] == "accrual"
                 until = context["default_date_from"] if accrues else "9999"
-                hours = min(hours, self._used(row, ["validate"], until))
+                beside = self._allocations(row, row["date_from"])
+                earlier = sum(x["number_of_days"] * 8 for x in beside if x["id"] < row["id"])
+                hours = min(hours, max(self._used(row, ["validate"], until) - earlier, 0))
             return hours if self._type(row)["request_unit"] == "hour" else hours / 8
         return row[field]
 
     def _type(self, row):
         return self.tables["hr.leave.type"][row["holiday_status_id"]]
+
+    def _allocations(self, of, day):
+        return [
+            row
+            for row in self._allocated_to[of["employee_id"]]
+            if row["holiday_status_id"] == of["holiday_status_id"]
+            and row["date_from"] <= day <= (row["date_to"] or "9999")
+        ]
 
     def _used(self, allocation, states, until="9999", without=None):
         last = min(until, allocation["date_to"] or "9999")
@@ -226,14 +238,9 @@ class LocalOdoo:
                 if start < other_end and other_start < end:
                     raise Refused("An employee already booked time off which overlaps.")
         if self._type(new)["requires_allocation"]:
-            left = sum(
-                row["number_of_days"] * 8 - self._used(row, _STANDING, without=new["id"])
-                for row in self.tables["hr.leave.allocation"].values()
-                if row["employee_id"] == new["employee_id"]
-                and row["holiday_status_id"] == new["holiday_status_id"]
-                and row["date_from"] <= start[0] <= (row["date_to"] or "9999")
-            )
-            if self._hours(new) > left:
+            valid = self._allocations(new, start[0])
+            used = max((self._used(row, _STANDING, without=new["id"]) for row in valid), default=0)
+            if used + self._hours(new) > sum(row["number_of_days"] * 8 for row in valid):
                 raise Refused("There is no valid allocation to cover that request.")
 
 

@@ -1,0 +1,108 @@
+"""The link from Slack, and from the command line."""
+
+import pytest
+
+from bot.cli.checkup.sync import check
+from bot.settings import Settings
+from data import people
+from tests.support.hr_systems import Linked
+from tests.support.http import wait_for
+
+MON, TUE = "2026-07-06", "2026-07-07"
+
+
+def test_the_command_previews_settles_and_holds_a_drop(company, odoo, unconfirmed, gateway, hrbot):
+    def sync(*options, typed=""):
+        return hrbot("sync", *options, typed=typed, **unconfirmed.settings)
+
+    company.take("ann", MON, TUE)
+    for who in "abcde":
+        odoo.hire(who, f"New {who}", office="Shoreditch HQ", days=0)
+    before = unconfirmed.records()
+
+    declined = sync(typed="n\n")
+    assert (declined.code, unconfirmed.records(), gateway.writes) == (1, before, [])
+    assert "Ann Ash, Annual leave remaining: unknown → 18 days" in declined.out
+    assert "Requests to send to Odoo: 1." in declined.out
+    assert "--match 'Shoreditch HQ=CHOICE'" in declined.err
+    assert "not one of the choices" in sync("--match", "Shoreditch HQ=paris").err
+
+    assert "5 new" in sync("--match", "shoreditch hq=london", typed="y\n").out
+    assert (company.left("ann"), odoo.left("ann")) == (18, 18)
+    assert (sync().code, sync().out) == (0, "")
+
+    for who in "abcde":
+        odoo.change(who, active=False)
+    held = sync("--yes")
+    assert held.code == 1 and "Would be marked as having left: New a" in held.out
+    assert company.sql("SELECT 1 FROM employees WHERE end_date NOTNULL") == []
+    assert sync("--yes", "--accept-drop").code == 0
+    assert len(company.sql("SELECT 1 FROM employees WHERE end_date NOTNULL")) == 5
+
+
+@pytest.mark.parametrize(
+    ("wrong", "said"),
+    [
+        ({"hrbot_hr_system": ""}, "There is no HR system to sync with"),
+        ({"hrbot_hr_key": ""}, "HRBOT_HR_KEY is not set"),
+        ({"hrbot_hr_key": "expired"}, "refused the key"),
+        ({"hrbot_hr_url": "http://me:secret@127.0.0.1:1"}, "with no password"),
+    ],
+)
+def test_a_wrong_setting_is_named(unconfirmed, hrbot, wrong, said):
+    ran = hrbot("sync", "--yes", **unconfirmed.settings | wrong)
+
+    assert ran.code == 1 and said in ran.err and "secret" not in ran.err
+
+
+def test_doctor_shows_the_last_good_sync(unconfirmed):
+    def findings():
+        return [(each.level, each.text) for each in check(Settings(**unconfirmed.settings))]
+
+    assert ("warn", "Never synced with Odoo. Run: hrbot sync") in findings()
+    unconfirmed.start()
+    assert [(level, text[:14]) for level, text in findings()] == [
+        ("ok", "Odoo takes the"),
+        ("ok", "Last good sync"),
+    ]
+
+
+def test_hr_links_settles_and_hears_of_trouble_in_slack(
+    sample, odoo, gateway, workspace, start_bot
+):
+    slack = workspace
+    with sample.home.read() as records:
+        hr = next(p.employee_id for p in people.hr_people(records) if p.office == "london")
+        them = next(p for p in people.current(records) if p.office == "taipei")
+    odoo.hire("them", them.name, work_email=them.email, office="Xinyi")
+    odoo.book("them", "2026-06-16", leave_type="Duvet day")
+    settings = Linked(
+        sample, system="odoo", url=gateway.url, key=odoo.key, write_back=True
+    ).settings
+
+    def heard(who, words):
+        found = wait_for(lambda: [m for m in slack.dm(who).messages if words in m.text])
+        return found[-1]
+
+    start_bot(**settings)
+    preview, questions = heard(hr, "Ready to link to Odoo"), heard(hr, "could not match")
+    asked = dict(sample.sql("SELECT name, 'match_' || id FROM sync_questions"))
+    slack.fill(
+        hr, questions, "sync_settle", **{asked["Xinyi"]: "taipei", asked["Duvet day"]: "ignore"}
+    )
+    heard(hr, "still wait for you")
+    slack.click(them.employee_id, preview, "sync_confirm")
+    assert sample.sql("SELECT * FROM sync_people") == []
+    slack.click(hr, preview, "sync_confirm")
+    heard(hr, "People: 2 new")
+    assert "Last good sync" in slack.home(hr).text
+    assert "Odoo" not in slack.home(them.employee_id).text
+
+    odoo.book("them", MON)
+    slack.click(hr, slack.home(hr), "sync_now")
+    assert "2026年7月6日" in heard(them.employee_id, "請假紀錄有異動").text
+
+    gateway.meddle = lambda call, carry_out: (401, {}, {})
+    slack.click(hr, slack.home(hr), "sync_now")
+    heard(hr, "I have stopped trying")
+    assert "--" not in slack.dm(hr).text

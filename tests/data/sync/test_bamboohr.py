@@ -1,0 +1,147 @@
+import re
+from contextlib import closing
+
+import jsonschema
+import pytest
+import yaml
+
+from data.leave.calendar import Period
+from data.sync.bamboohr import PAGE as REAL_PAGE
+from data.sync.systems import connected
+from tests.support.bamboohr import KEY, LocalBambooHr
+from tests.support.company import TODAY
+from tests.support.hr_systems import Linked
+
+TWO_DAYS = {"2026-06-08": 1, "2026-06-09": 1}
+
+
+@pytest.fixture
+def bamboo(monkeypatch):
+    monkeypatch.setattr("data.sync.bamboohr.PAGE", 2)
+    with closing(LocalBambooHr()) as server:
+        server.boss = server.hire("boss", "Bo Boss", hireDate="2015-01-05")
+        server.ann = server.hire("ann", "Ann Ash", reportsToId=server.boss)
+        yield server
+
+
+@pytest.fixture
+def link(company, bamboo):
+    return Linked(company, system="bamboohr", url=f"{bamboo.url}/api/", key=KEY, write_back=False)
+
+
+@pytest.mark.parametrize("number", [lambda value: value, str], ids=["numbers", "strings"])
+def test_people_balances_and_leave_are_read(company, bamboo, link, number):
+    bamboo.number = number
+    bamboo.granted[bamboo.ann] |= {"Sick": 40, "Jury Duty": None}
+    bamboo.people[1] |= {"reportsToId": None, "_restrictedFields": ["reportsToId"]}
+    bamboo.hire("new", "Nia New", status="Inactive", hireDate="2026-07-01", employeeNumber="E77")
+    bamboo.hire("old", "Olu Old", status="Inactive", terminationDate="2024-01-31")
+    bamboo.book(bamboo.ann, {"2026-06-12": 1, "2026-06-13": 0, "2026-06-15": 1, "2026-06-16": 1})
+    bamboo.book(bamboo.ann, {"2026-07-06": 0.5, "2026-07-07": 0, "2026-07-08": 1})
+    bamboo.book(bamboo.ann, {"2026-05-05": 2.5}, kind="Sick")
+    bamboo.book(bamboo.ann, {"2026-08-03": 1}, status="requested")
+    bamboo.book(bamboo.ann, {"2026-07-06": 1}, status="superceded")
+
+    link.start()
+
+    staff = {row["employee_id"]: row for row in company.export("employees")}
+    assert (staff["ann"]["manager_id"], staff["E77"]["end_date"], len(staff)) == ("boss", None, 9)
+    assert (company.left("ann"), company.balance("ann")["pending"]) == (15.5, 1)
+    assert company.left("ann", "sick") == 37.5
+    assert link.days_off("ann") == ["05-05", "06-12", "06-15", "06-16", "07-06", "07-08"]
+    assert link.questions() == {}
+    assert not link.sync().changes_anything
+
+
+def test_leave_goes_back_by_batch_and_is_counted_once_throughout(company, bamboo, link):
+    link.start()
+    company.take("ann", "2026-06-08", "2026-06-09")
+    link.sync()
+    batch = company.batch()
+    assert company.left("ann") == 18
+
+    request = bamboo.book(bamboo.ann, TWO_DAYS)
+    link.sync()
+    assert company.left("ann") == 18
+    company.act("hr", "batch_entered", batch.id)
+    link.sync()
+    assert (company.left("ann"), company.batch(), link.news()) == (18, None, {})
+
+    request["status"] = "canceled"
+    link.sync()
+    assert (company.left("ann"), list(link.news())) == (20, ["ann"])
+    assert {method for method, *_ in bamboo.seen} == {"GET"}
+
+
+def test_leave_that_is_marked_as_entered_and_is_not_there_stays_deducted(company, link):
+    link.start()
+    company.take("ann", "2026-06-08", "2026-06-09")
+    company.enter_everything()
+
+    link.sync()
+
+    assert company.left("ann") == 18
+    assert "BambooHR does not have it as approved" in link.news()["HR"]
+    assert company.batch().rows[0]["amount"] == 2
+
+
+def test_it_is_never_written_to(hrbot, link, bamboo):
+    ran = hrbot("sync", "--yes", **link.settings | {"hrbot_hr_write_back": True})
+
+    assert (ran.code, bamboo.seen) == (1, [])
+    assert "only reads from BambooHR" in ran.err
+
+
+def test_every_request_and_the_stand_ins_answers_fit_the_openapi_file(test_data, bamboo, link):
+    spec = yaml.load((test_data / "hr-systems/bamboohr.yaml").read_text(), yaml.CSafeLoader)
+    bamboo.hire("pat", "Pat Part")
+    bamboo.book(bamboo.ann, TWO_DAYS)
+    link.start()
+    with connected(link.access) as connection:
+        connection.system.leave(Period(TODAY, TODAY), bamboo.ann)
+
+    assert len({_check(spec, *call) for call in bamboo.seen}) == 4
+    assert any("page[after]" in query for _, _, query, *_ in bamboo.seen)
+    method, path, query, headers, body = next(c for c in bamboo.seen if "fields" in c[2])
+    for mistake in ({"feilds": "workEmail"}, {"fields": "workMail"}, {"page[limit]": "9999"}):
+        with pytest.raises((KeyError, jsonschema.ValidationError)):
+            _check(spec, method, path, query | mistake, headers, body)
+    _check(spec, method, path, query | {"page[limit]": str(REAL_PAGE)}, headers, body)
+
+
+def _check(spec, method, path, query, headers, body):
+    """Returns the call's ID in the file."""
+
+    def validate(value, schema):
+        whole = schema | {"components": spec["components"]}
+        jsonschema.Draft202012Validator(whole, format_checker=jsonschema.FormatChecker()).validate(
+            value
+        )
+
+    def resolved(thing):
+        _, _, group, name = thing["$ref"].split("/") if "$ref" in thing else [None] * 4
+        return spec["components"][group][name] if group else thing
+
+    def typed(text, schema):
+        kind = resolved(schema).get("type")
+        return text.split(",") if kind == "array" else int(text) if kind == "integer" else text
+
+    given = {}
+    if found := re.search(r"/employees/(\d+)/", path):
+        given["employeeId"], path = found[1], path.replace(found[0], "/employees/{employeeId}/")
+    operation = spec["paths"][path][method.lower()]
+    parameters = {each["name"]: each for each in map(resolved, operation["parameters"])}
+    assert not operation.get("deprecated")
+    assert {"basic": []} in operation["security"] and headers["Authorization"].startswith("Basic ")
+    for name, text in (given | query).items():
+        name, _, inner = name.removesuffix("]").partition("[")
+        schema = parameters[name]["schema"]
+        if inner:
+            assert parameters[name]["style"] == "deepObject"
+            fields = resolved(resolved(schema)["allOf"][0])["properties"]
+            validate({inner: typed(text, fields[inner])}, schema)
+        else:
+            validate(typed(text, schema), schema)
+    assert {name for name, each in parameters.items() if each.get("required")} <= {*given, *query}
+    validate(body, operation["responses"]["200"]["content"][headers["Accept"]]["schema"])
+    return operation["operationId"]

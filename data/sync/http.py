@@ -5,11 +5,13 @@ no redirect is followed, and nothing that comes back is used as an address.
 """
 
 import json
+import ssl
 import time
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
+from functools import cache
 from typing import Any
 
 import httpx2
@@ -40,6 +42,7 @@ class Http:
             base_url=url,
             headers={"Accept": "application/json"},
             timeout=httpx2.Timeout(SECONDS, connect=min(SECONDS, 10)),
+            verify=_certificates(),
             follow_redirects=False,
             trust_env=url.startswith("https:"),  # A proxy would see the key of a plain call.
         )
@@ -131,6 +134,12 @@ class Http:
 
 def busy(system: str) -> Text:
     return Text("{system} is busy, and has asked me to wait.", system=system)
+
+
+@cache
+def _certificates() -> ssl.SSLContext:
+    """Loading them takes longer than a small company's whole cycle."""
+    return httpx2.create_ssl_context()
 
 
 def _seconds(retry_after: str) -> float:

@@ -42,7 +42,7 @@ def address_of(person: Person) -> str | None:
 def match(
     records: Records, roster: Roster, persons: Sequence[Person], names: Names, system: str
 ) -> Matches:
-    known = link.employee_ids(records)
+    known = {k: who for k, who in link.employee_ids(records).items() if who in roster.by_id}
     found = Matches({p.id: known[p.id] for p in persons if p.id in known}, gone=set())
     unmatched = [person for person in persons if person.id not in known]
     strangers = _by_address(records, roster, unmatched, found, taken=set(known.values()))

@@ -60,7 +60,9 @@ def absences(
                 found += _on_its_days(absence, entry, calendar)
             elif _days_of(absence, calendar) is not None:  # It costs nothing, so it is no conflict.
                 found.append(absence)
-    return [_with_our_reference(absence, found, own) for absence in found] if own else found
+    if not own:
+        return found
+    return [_without_new_holidays(_with_our_reference(x, found, own), own, calendar) for x in found]
 
 
 def figures(
@@ -122,6 +124,15 @@ def _with_our_reference(absence: Absence, every: list[Absence], own: Sequence[Le
         if is_new_there and is_alike and not _shares_its_dates(absence, every):
             return replace(absence, reference=leave.reference)
     return absence
+
+
+def _without_new_holidays(absence: Absence, own: Sequence[Leave], calendar: Calendar) -> Absence:
+    """If its first day has become a holiday on both sides, that is the day that we give back."""
+    if absence.status != "approved" or calendar.works(absence.start):
+        return absence
+    days = _days_of(absence, calendar)
+    was_ours = any(day.on == absence.start for leave in own for day in leave.days)
+    return replace(absence, start=days[0][0]) if days and was_ours else absence
 
 
 def _shares_its_dates(absence: Absence, every: list[Absence]) -> bool:

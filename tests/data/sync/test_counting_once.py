@@ -112,6 +112,18 @@ def test_a_recount_under_the_hr_systems_own_id(company, odoo, linked, write_back
     assert "No longer booked: Annual leave on Tue 7 Jul" in linked.news()["ann"]
 
 
+def test_a_day_off_added_on_both_sides_is_the_day_given_back(company, odoo, linked):
+    company.take("ann", MON, TUE)
+    linked.sync()
+    with company.home.write() as records:
+        records.insert("days_off", office="london", day=MON, name="Storm")
+    odoo.add_holiday(MON)
+
+    linked.sync()
+
+    assert (company.left("ann"), linked.days_off("ann")) == (19, ["07-07"])
+
+
 def test_new_leave_comes_off_a_balance_that_only_a_file_has(company, odoo, linked):
     company.load("balances", "employee_id,leave_type,remaining\nann,sick,10\n", as_of=TODAY)
     odoo.book("ann", "2026-06-15", leave_type="Sick leave")

@@ -12,6 +12,7 @@ from data.language.words import number
 from data.leave import adjustments, away_posts, delegations, storage
 from data.people import access, accounts, look_ups
 from data.support import cases
+from data.sync import reports
 
 DAY = 86_400
 # Slack stops sending an event again long before this, so its key is no longer needed.
@@ -141,6 +142,7 @@ def everything_on(records: Records, employee_id: str) -> dict[str, Any]:
     held["reminders_sent"] = told.of_employee(records, employee_id)
     waiting = records.rows("SELECT text FROM held_notices WHERE employee_id = ?", employee_id)
     held["waiting_notices"] = [row["text"] for row in waiting]
+    held["hr_system"] = reports.held_on(records, employee_id)
     held["slack_account"] = accounts.as_stored(records, employee.slack_user_id)
     held["access_ended_on"] = optional_text(access.ended_on(records, employee))
     held["looked_up_by"] = look_ups.as_stored(records, employee_id)

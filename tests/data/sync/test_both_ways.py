@@ -200,6 +200,58 @@ def test_halves_and_hours_keep_their_amounts(company, agree):
     agree(19.5, "07-06..07-06 0.5", *unpaid)
 
 
+def change(company, action, leave, **fields):
+    draft = company.act("ann", action, leave, **fields).notices[0].subjects[0].id
+    company.act("ann", "leave_confirm", draft)
+    return draft
+
+
+def test_days_given_back_from_the_middle_then_moved_and_extended(company, linked, agree):
+    leave = company.take("ann", MON, FRI)
+    linked.sync()
+    change(company, "leave_give_back", leave, start=WED, end=WED)
+    agree(16, "07-06..07-07 2", "07-09..07-10 2")
+
+    other = company.take("ann", "2026-08-03", "2026-08-04")
+    linked.sync()
+    moved = change(company, "leave_move", other, start="2026-08-04", end="2026-08-06")
+    agree(14, "07-06..07-07 2", "07-09..07-10 2", "08-03..08-04 2")
+    company.act("boss", "leave_approve", moved)
+    agree(13, "07-06..07-07 2", "07-09..07-10 2", "08-04..08-06 3")
+    company.act("ann", "leave_cancel", leave)
+    agree(17, "08-04..08-06 3")
+    assert linked.news() == {}
+
+
+def test_part_days_at_either_end(company, agree):
+    leave = company.take("ann", MON, WED, start_time="midday", end_time="midday")
+    agree(18, "07-06..07-08 2")
+    change(company, "leave_give_back", leave, start=TUE, end=TUE)
+    agree(19, "07-06..07-06 0.5", "07-08..07-08 0.5")
+
+
+def test_a_sick_day_takes_its_place_in_annual_leave_and_gives_it_back(company, linked, agree):
+    company.take("ann", MON, WED)
+    linked.sync()
+    company.on(TUE)
+    sick = company.request("ann", TUE, leave_type="sick")
+    if company.leave(sick).status == "pending":
+        company.act("hr", "leave_approve", sick)
+    agree(18, "07-06..07-06 1", "07-07..07-07 1", "07-08..07-08 1")
+
+    company.act("hr", "hr_cancel", sick, reason="Logged by mistake")
+    agree(17, "07-06..07-06 1", "07-07..07-07 1", "07-08..07-08 1")
+    assert linked.news() == {}
+
+
+def test_nothing_is_sent_before_the_second_approval(company, agree):
+    company.configure("[requests]\n", "[requests]\nsecond_approval_over_days = 2\n")
+    leave = company.take("ann", MON, WED)
+    agree(20)
+    company.act("hr", "leave_approve", leave)
+    agree(17, "07-06..07-08 3")
+
+
 def test_a_refused_write_stays_deducted_and_holds_up_nobody(company, odoo, linked, gateway, agree):
     odoo.hire("ned", "Ned York", office="New York", manager="boss")
     waiting = odoo.book("ann", TUE, approve=False, leave_type="Unpaid")

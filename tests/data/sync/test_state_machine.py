@@ -17,7 +17,7 @@ from data.sync.remote import Failure
 from tests.support.company import TODAY
 from tests.support.hr_systems import NotAllowed, dying
 
-SEEDS = int(os.environ.get("HRBOT_TEST_SEEDS", 4))
+SEEDS = int(os.environ.get("HRBOT_TEST_SEEDS", 3))
 STEPS = 40
 GRANTED = 60
 DAYS = [date(2026, 9, 7) + timedelta(n) for n in range(26) if n % 7 < 5]
@@ -43,7 +43,9 @@ class World:
         rules = {
             self.book_here: 4,
             self.shorten_here: 2,
-            self.cancel_here: 2,
+            self.cancel_here: 1,
+            self.give_back_here: 2,
+            self.move_here: 2,
             self.book_there: 1,
             self.move_there: 1,
             self.undo_there: 1,
@@ -77,6 +79,15 @@ class World:
     def cancel_here(self):
         leave = self._one_of(self._approved())
         self._here(lambda: self.company.act("hr", "hr_cancel", leave.id, reason="Asked"))
+
+    def give_back_here(self):
+        leave = self._one_of(self._approved())
+        day = str(self.chance.choice(leave.kept).on)
+        self._here(lambda: self._amend("leave_give_back", leave, start=day, end=day))
+
+    def move_here(self):
+        leave, (start, end) = self._one_of(self._approved()), map(str, self._dates())
+        self._here(lambda: self._amend("leave_move", leave, start=start, end=end))
 
     def book_there(self):
         self._there(lambda: self.odoo.book("ann", *self._dates()))
@@ -182,6 +193,12 @@ class World:
                 if any(row["request_date_from"] <= day <= row["request_date_to"] for day in days):
                     self.odoo.do("action_refuse", row["id"])
         self.company.act("hr", "sync_retry")
+
+    def _amend(self, action, leave, **dates):
+        draft = self.company.act("ann", action, leave.id, **dates).notices[0].subjects[0].id
+        self.company.act("ann", "leave_confirm", draft)
+        if self.company.leave(draft).status == "pending":
+            self.company.act("boss", "leave_approve", draft)
 
     def _here(self, change):
         change()

@@ -69,7 +69,7 @@ def balance_notes(records: Records, ledger: Ledger, balances: dict[str, Balance]
                 notes.append(lapse_line(ledger, key, lapse))
             elif explains_the_total or balance.on - lapse.last_day <= SOON:
                 notes.append(_lapsed_line(ledger, key, lapse))
-        notes += _left_out(ledger, key, balance)
+        notes += _left_out(ledger, key, balance) + _still_to_earn(ledger, key, balance)
     oldest = min((each.source.as_of for each in balances.values() if each.source), default=None)
     return notes + staleness(records, oldest, ledger.today)
 
@@ -149,6 +149,22 @@ def _lapsed_line(ledger: Ledger, key: str, lapse: Lapse) -> Text:
             "{type}: {n} carried over ran out on {day}.", type=name, n=days, day=lapse.last_day
         )
     return Text("{type}: {n} ran out on {day}.", type=name, n=days, day=lapse.last_day)
+
+
+def _still_to_earn(ledger: Ledger, key: str, balance: Balance) -> list[Text]:
+    day = ledger.earned_by(key, balance.on)
+    later = ledger.balance(key, day).remaining if day > balance.on else None
+    if later is None or later == balance.remaining:
+        return []
+    name, days = ledger.office.leave_type(key).names, ledger.show(key, later)
+    return [
+        Text(
+            "{type}: with what is earned by the last booked day, {day}, {n} will be left.",
+            type=name,
+            day=day,
+            n=days,
+        )
+    ]
 
 
 def _left_out(ledger: Ledger, key: str, balance: Balance) -> list[Text]:

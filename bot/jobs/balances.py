@@ -124,7 +124,8 @@ def _who_may_lose_days(records: Records) -> list[Employee]:
             continue
         office, today = records.company.offices[person.office], todays[person.office]
         year = leave_year(office, person.hire_date, today)
-        ends = [year.end, carry_over_expiry(office, year) or year.end]
+        last_year = leave_year(office, person.hire_date, year.start - timedelta(1))
+        ends = [year.end, *(carry_over_expiry(office, x) or year.end for x in (year, last_year))]
         is_near = any(today <= end <= today + timedelta(max(ahead)) for end in ends)
         if is_near or person.employee_id in with_dates:
             found.append(person)

@@ -34,6 +34,8 @@ def leaver_line(ledger: Ledger) -> Text:
         )
     amounts = []
     for end in year_ends(ledger, employee.end_date):
+        if not end.is_leaving:  # A lot that expired earlier was due to be paid then.
+            continue
         name = ledger.office.leave_type(end.leave_type).names
         if end.owed is None:
             amounts.append(Text("{type}: balance unknown", type=name))

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 from itertools import chain
 
 from data.home.company import LeaveType, Office
@@ -18,6 +18,7 @@ from data.imports.figures import (
 )
 from data.imports.given import NOT_GIVEN
 from data.imports.plan import Change, Diff, Plan, Write, write_of
+from data.imports.pro_rata import with_what_it_allows_for
 from data.imports.problems import ProblemLog, repeated
 from data.imports.questions import Answer, Asking, Question, which_export_date
 from data.imports.samples import before_and_after
@@ -31,6 +32,9 @@ from data.leave.ledger import Ledger
 from data.leave.loading import ledger_of
 from data.leave.request import Day, Leave
 from data.people.employee import Employee
+
+# Figures that are dated further ahead than this have the wrong year, and the next import ends them.
+MISTYPED_IF_AHEAD = timedelta(days=92)
 
 Held = dict[tuple[str, str], list[Snapshot]]  # By employee and leave type.
 Rows = list[tuple[Snapshot, Figures]]
@@ -58,13 +62,21 @@ def plan(
 
     revision = records.revision()
     with_dated_adjustments = adjustments.yet_to_expire(records)
+    mistyped_after = records.today() + MISTYPED_IF_AHEAD
     given: Replacing = {}
     staff, dropped = {}, []
     for (who, leave_type, period), rows in by_period.items():
         staff[who] = rows[0][1].employee
         office = records.company.office(staff[who].office)
         stored = [each for each in held[who, leave_type] if each.as_of in period]
+        if period.start < mistyped_after:
+            dropped += [
+                each
+                for each in held[who, leave_type]
+                if each.as_of > max(period.end, mistyped_after)
+            ]
         read, after = _merged(
+            records,
             rows,
             stored,
             office=office,
@@ -147,6 +159,7 @@ def _add(rows: Rows, new: Snapshot, figures: Figures, rules: LeaveType) -> None:
 
 
 def _merged(
+    records: Records,
     rows: Rows,
     stored: list[Snapshot],
     *,
@@ -173,6 +186,7 @@ def _merged(
             gains_hours = new.hours_a_day is not None and old.hours_a_day is None
             new = replace(old, hours_a_day=new.hours_a_day) if gains_hours else old
         else:
+            new = with_what_it_allows_for(records, figures.employee, new, old)
             new = replace(new, revision=revision)
         after = [new]
         if (
@@ -188,7 +202,11 @@ def _merged(
 
 def _says_the_same(new: Snapshot, old: Snapshot, office: Office) -> bool:
     return new == replace(
-        old.in_days_of(office.hours_a_day), hours_a_day=new.hours_a_day, revision=0
+        old.in_days_of(office.hours_a_day),
+        hours_a_day=new.hours_a_day,
+        allows_for_last_day=None,
+        allows_for_weeks_until=None,
+        revision=0,
     )
 
 

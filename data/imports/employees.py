@@ -135,6 +135,11 @@ def plan(
         moved=moved,
         writes=[*_writes(diff), *_end_old_leave(records, rehired, after)],
         revision=records.revision(),
+        relinked=frozenset(
+            change.after.employee_id
+            for change in diff.changed
+            if change.after.slack_user_id != change.before.slack_user_id
+        ),
         people=frozenset([*moved, *(change.after.employee_id for change in diff.changed)]),
         audit=[
             *(("id_reused", former, f"was {who}") for who, former in moved.items()),
@@ -372,7 +377,11 @@ def _end_old_leave(records: Records, rehired: list[Employee], after: Staff) -> l
                     closed.append({"id": leave.id} | storage.to_row(ended))
         if after[old.employee_id].hire_date != old.hire_date:
             starting_again.append({"employee_id": old.employee_id})
-    return [write_of("leave", closed, "update"), write_of("snapshots", starting_again, "delete")]
+    return [
+        write_of("leave", closed, "update"),
+        write_of("snapshots", starting_again, "delete"),
+        write_of("adjustments", starting_again, "delete"),
+    ]
 
 
 def _check_unique(

@@ -102,6 +102,7 @@ class Plan(Generic[T]):
     audit: list[tuple[str, str, str]] = field(default_factory=list)  # Action, employee, detail.
     # Reused IDs, each with the one that its earlier holder's records move to before the writes.
     moved: Mapping[str, str] = field(default_factory=dict)
+    relinked: frozenset[str] = frozenset()  # Whose Slack account it changes.
     mapping: tuple[str, str] | None = None  # To remember for these headers.
 
     @classmethod
@@ -136,6 +137,7 @@ class Plan(Generic[T]):
 
 def apply(home: Home, plan: Plan[Any], actor: str, again: Callable[[], Plan[Any]]) -> None:
     """Write a plan. If the records have moved on, work it out `again`: it must look the same."""
+    _check_the_actor(plan, actor)
     shown = plan.fingerprint
     for _ in range(3):
         if _write_staged(home, plan, actor):
@@ -190,6 +192,12 @@ def _write_staged(home: Home, plan: Plan[Any], actor: str) -> bool:
         with home.store.writer() as db:
             for name in staged:
                 db.execute(f"DROP TABLE {name}")
+
+
+def _check_the_actor(plan: Plan[Any], actor: str) -> None:
+    """An admin who moved their account off their record could then decide their own leave."""
+    if actor in plan.relinked:
+        raise Refusal("Someone else in HR must change your own Slack account.")
 
 
 def _is_out_of_date(records: Records, plan: Plan[Any]) -> bool:

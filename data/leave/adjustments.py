@@ -35,9 +35,10 @@ def draft(
         raise Refusal("An adjustment must be more than 0 and at most {n}.", n=quantity(MOST_DAYS))
     if not (reason := " ".join(check_note(reason).split())):
         raise Refusal("Please give a reason.")
-    on = max(today, employee.hire_date)
+    if days < 0 and expires is None:
+        expires = _expiry_of_what_it_undoes(records, employee, key, -days)
     if expires is not None:
-        if expires < on:
+        if expires < today:
             raise Refusal("That expiry date has passed already.")
         check_range(expires, expires)
     return Adjustment(
@@ -45,7 +46,7 @@ def draft(
         leave_type=key,
         days=days,
         hours_a_day=office.hours_a_day,
-        on=on,
+        on=today,
         expires=expires,
         reason=reason,
         revision=records.revision() + 1,
@@ -95,6 +96,16 @@ def mark_announced(records: Records, adjustment: Adjustment) -> bool:
     """False if it was already."""
     sql = "UPDATE adjustments SET announced = 1 WHERE id = ? AND NOT announced"
     return bool(records.run(sql, adjustment.id))
+
+
+def _expiry_of_what_it_undoes(
+    records: Records, employee: Employee, leave_type: str, days: Fraction
+) -> date | None:
+    """Taking off just what was last added takes it from that lot."""
+    earlier = [x for x in of_employee(records, employee.employee_id) if x.leave_type == leave_type]
+    if not earlier or earlier[-1].days != days or earlier[-1].expires is None:
+        return None
+    return earlier[-1].expires if earlier[-1].expires >= records.today(employee.office) else None
 
 
 def _select(records: Records, where: str, *values: object) -> list[Adjustment]:

@@ -56,7 +56,7 @@ def _effect(ledger: Ledger, new: Leave, key: str, period: Period) -> Effect:
     before, after = _with(ledger, new, period.start - DAY), _with(ledger, new, period.end)
     # Leave that is logged late comes out of the balance as it is now.
     now = _now_in(ledger, key, period)
-    first, balance = max(first, now), after.balance(key, max(last, now))
+    first, balance = max(first, now), after.balance(key, after.earned_by(key, max(last, now)))
     effect = Effect(
         leave_type=key,
         period=period,

@@ -1,6 +1,6 @@
 """One person's leave, figures and calendar, and the balances that follow from them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from fractions import Fraction
 
@@ -41,11 +41,10 @@ class Ledger:
             leave_type=leave_type,
             leave=[each for each in self.leave if each.leave_type in charged],
             snapshots=[each.in_days_of(self.office.hours_a_day) for each in snapshots],
-            # A rehire starts afresh.
             adjustments=[
-                each
+                replace(each, on=max(each.on, self.employee.hire_date))
                 for each in self.adjustments
-                if each.leave_type == leave_type and each.on >= self.employee.hire_date
+                if each.leave_type == leave_type
             ],
             today=self.today,
             latest_import=self.latest_import,
@@ -83,6 +82,13 @@ class Ledger:
                 if has_figures or each.recorded or each.booked or each.pending:
                     found[key] = each
         return found
+
+    def earned_by(self, leave_type: str, on: date) -> date:
+        """The date to judge a balance on. Booked leave is paid for by what accrues before it."""
+        if leave_type != ANNUAL or not self.office.annual_leave.accrual:
+            return on
+        charges = self.account(leave_type).charges(self.period(leave_type, on))
+        return max([on, *(charge.day.on for charge in charges if charge.is_approved)])
 
     def allowance(self, leave_type: str, on: date) -> Fraction | None:
         """What the rules give in a period, whatever HR's figures say."""

@@ -58,6 +58,8 @@ def to_row(snapshot: Snapshot) -> dict[str, object]:
         "lots": json.dumps(lots) if lots else None,
         "unit": snapshot.unit,
         "hours_a_day": optional_text(snapshot.hours_a_day),
+        "allows_for_last_day": optional_text(snapshot.allows_for_last_day),
+        "allows_for_weeks_until": optional_text(snapshot.allows_for_weeks_until),
         "counts_booked": snapshot.counts_booked,
         "revision": snapshot.revision,
     }
@@ -78,6 +80,8 @@ def _select(records: Records, where: str, *values: object) -> list[Snapshot]:
             lots=_lots(row["lots"]),
             unit=row["unit"],
             hours_a_day=_amount(row["hours_a_day"]),
+            allows_for_last_day=optional_date(row["allows_for_last_day"]),
+            allows_for_weeks_until=optional_date(row["allows_for_weeks_until"]),
             counts_booked=bool(row["counts_booked"]),
             revision=row["revision"],
         )

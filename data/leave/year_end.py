@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from data.home.company import ANNUAL
 from data.leave.balance.pot import ZERO
+from data.leave.calendar import DAY, Period
 from data.leave.ledger import Ledger
 from data.people.employee import Employee
 
@@ -26,7 +27,7 @@ class YearEnd:
 
 
 def year_ends(ledger: Ledger, on: date) -> list[YearEnd]:
-    """For annual leave, and for a leaver's lots of any type that is paid if unused."""
+    """For annual leave, and for lots of any type that is paid if unused."""
     employee, year = ledger.employee, ledger.period(ANNUAL, on)
     last_day = employee.end_date or date.max
     if employee.hire_date > year.end or last_day < year.start:
@@ -41,6 +42,31 @@ def year_ends(ledger: Ledger, on: date) -> list[YearEnd]:
         for key, kind in ledger.office.leave_types.items():
             if key != ANNUAL and kind.pay_unused and ledger.balance(key, last_day).remaining:
                 found.append(_on_leaving(ledger, key, last_day))
+    return found + _lots_to_pay(ledger, year.overlap(Period(date.min, last_day - DAY)))
+
+
+def _lots_to_pay(ledger: Ledger, year: Period) -> list[YearEnd]:
+    """A row for each that expires during the year."""
+    found = []
+    for key, kind in ledger.office.leave_types.items():
+        if kind.period != "lots" or not kind.pay_unused:
+            continue
+        balance = ledger.balance(key, year.end + DAY)
+        for lapse in balance.lapsed:
+            if lapse.last_day in year:
+                found.append(
+                    YearEnd(
+                        employee=ledger.employee,
+                        leave_type=key,
+                        ends=lapse.last_day,
+                        is_leaving=False,
+                        basis=balance.basis,
+                        unused=lapse.days,
+                        carries=ZERO,
+                        loses=ZERO,
+                        owed=lapse.days,
+                    )
+                )
     return found
 
 
@@ -66,11 +92,10 @@ def _at_the_turn(ledger: Ledger, on: date) -> YearEnd:
     end = ledger.period(ANNUAL, on).end
     balance = ledger.balance(ANNUAL, end)
     carries = loses = owed = None
-    if balance.remaining is not None and (
-        rule.carry_over_days is not None or balance.remaining <= 0
-    ):
+    unused = None if balance.remaining is None else balance.remaining + balance.left_out_change
+    if unused is not None and (rule.carry_over_days is not None or unused <= 0):
         lapsing = sum((lapse.days for lapse in balance.lapsing), ZERO)
-        carries = balance.remaining - lapsing
+        carries = unused - lapsing
         loses, owed = (ZERO, lapsing) if rule.pay_unused else (lapsing, ZERO)
     return YearEnd(
         employee=ledger.employee,
@@ -78,7 +103,7 @@ def _at_the_turn(ledger: Ledger, on: date) -> YearEnd:
         ends=end,
         is_leaving=False,
         basis=balance.basis,
-        unused=balance.remaining,
+        unused=unused,
         carries=carries,
         loses=loses,
         owed=owed,

@@ -7,6 +7,8 @@ CREATE INDEX employees_by_end_date ON employees (end_date) WHERE end_date IS NOT
 
 ALTER TABLE snapshots ADD COLUMN hours_a_day TEXT;
 ALTER TABLE snapshots ADD COLUMN lots TEXT;
+ALTER TABLE snapshots ADD COLUMN allows_for_last_day TEXT;
+ALTER TABLE snapshots ADD COLUMN allows_for_weeks_until TEXT;
 CREATE INDEX snapshots_by_date ON snapshots (as_of);
 
 ALTER TABLE leave ADD COLUMN hours_a_day TEXT;

@@ -17,7 +17,6 @@ from data.leave.balance.pot import ZERO
 from data.leave.balance.snapshot import Snapshot
 from data.leave.balance.walk import Lapse, Line, Walk
 from data.leave.calendar import DAY, Period
-from data.leave.entitlement import entitlement
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -88,7 +87,7 @@ def balance(account: Account, on: date) -> Balance:
         adjusted=sum((line.days for line in walk.changes if line.is_adjustment), ZERO),
         lapsing=_lapsing(walk),
         left_out_carry_over=walk.left_out_carry_over,
-        left_out_change=_change_since(account, snapshot, on) if snapshot else ZERO,
+        left_out_change=walk.left_out_change,
     )
 
 
@@ -151,25 +150,6 @@ def _leave_lines(
         else:
             lines.append(Line(first, Text("Taken: {leave}", leave=name), -days_in(days)))
     return lines
-
-
-def _change_since(account: Account, snapshot: Snapshot, on: date) -> Fraction:
-    """HR's figure stays as HR gave it, so this is only ever shown beside it."""
-    employee, calendar = account.employee, account.calendar
-    if not account.is_annual or not account.renews or account.office.annual_leave.accrual:
-        return ZERO
-    calendar_then = calendar.as_it_stood_on(snapshot.as_of)
-    if employee.end_date is None and calendar_then == calendar:
-        return ZERO
-    now = entitlement(employee, calendar, on).days or ZERO
-    if snapshot.total is None:
-        hr_knew_the_last_day = (employee.end_date_set_on or date.min) < snapshot.as_of
-        as_hr_knew = employee if hr_knew_the_last_day else replace(employee, end_date=None)
-        return now - (entitlement(as_hr_knew, calendar_then, on).days or ZERO)
-    # A total shows for itself whether HR has made it pro rata.
-    whole_year = entitlement(replace(employee, end_date=None), calendar_then, on).days or ZERO
-    granted = snapshot.total - (snapshot.carried_over or ZERO)
-    return now - whole_year if abs(granted - whole_year) < abs(granted - now) else ZERO
 
 
 def _plus(figure: Fraction | None, change: Fraction) -> Fraction | None:

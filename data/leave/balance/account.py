@@ -128,7 +128,11 @@ class Account:
 
 def carry_over_expiry(office: Office, period: Period) -> date | None:
     months = office.annual_leave.carry_over_months
-    return add_months(period.start, months) - DAY if months else None
+    if not months:
+        return None
+    expires = add_months(period.start, months) - DAY
+    # For someone hired on 29 February, the year before a leap day is a day short of 12 months.
+    return period.end if expires == period.end + DAY else expires
 
 
 def expiry(office: Office, period: Period, snapshot: Snapshot) -> date | None:

@@ -8,10 +8,12 @@ from dataclasses import replace
 from datetime import date
 from fractions import Fraction
 
+from data.language.words import Text
 from data.leave.balance.account import Account, Adjustment, Charge, carry_over_expiry, expiry
 from data.leave.balance.pot import ZERO, Pot
+from data.leave.balance.pro_rata import change_since
 from data.leave.balance.snapshot import Lot, Snapshot
-from data.leave.balance.walk import Walk
+from data.leave.balance.walk import Line, Walk
 from data.leave.calendar import DAY, Period
 from data.leave.request import Leave
 
@@ -77,9 +79,20 @@ def _from_figures(account: Account, snapshot: Snapshot) -> Walk:
     elif snapshot.carried_over is not None:
         walk.pot = _pot_of_carried_days(account, snapshot, days_in(included), taken)
     else:
+        if spared := _spared_from_lapsing(account, snapshot, taken):
+            walk.changes.append(Line(snapshot.as_of, Text("Taken before it expired"), spared))
+            held += spared
         walk.pot = _pot_as_worked_out(account, snapshot, held)
     walk.pot.lasting += held - walk.pot.total
     walk.lapse(snapshot.as_of)
+    change = change_since(account, snapshot)
+    if change and account.hrbot_is_the_record:
+        walk.pot.lasting += change
+        walk.changes.append(
+            Line(snapshot.as_of, Text("Pro rata for new working days or a last day"), change)
+        )
+    else:
+        walk.left_out_change = change  # HR's figure stays as HR gave it.
     for adjustment in account.adjustments:
         if adjustment.on == snapshot.as_of and adjustment.stamp > snapshot.stamp:
             walk.adjust(adjustment)
@@ -135,12 +148,8 @@ def _pot_as_worked_out(account: Account, snapshot: Snapshot, held: Fraction) -> 
 
     If HR has fewer days than were worked out, the missing ones were spent, and so came first.
     """
-    before = replace(
-        account,
-        snapshots=[each for each in account.snapshots if each.as_of < snapshot.as_of],
-        adjustments=[each for each in account.adjustments if each.stamp <= snapshot.stamp],
-    )
-    if not _may_have_lots(before, snapshot):
+    before = _without(account, snapshot)
+    if not _may_have_lots(before, snapshot, since=snapshot.as_of):
         return Pot()
     walk = opening(before, snapshot.as_of)
     if walk and walk.to(snapshot.as_of).is_known:
@@ -149,6 +158,35 @@ def _pot_as_worked_out(account: Account, snapshot: Snapshot, held: Fraction) -> 
         pot = _pot_of_adjustments(before, snapshot.as_of)
     pot.spend(max(pot.total - held, ZERO), snapshot.as_of)
     return pot
+
+
+def _spared_from_lapsing(account: Account, snapshot: Snapshot, taken: list[Charge]) -> Fraction:
+    """Days that HR let lapse, not knowing of the leave that used them. They must not go twice."""
+    if all(snapshot.includes(charge.day) for charge in taken):
+        return ZERO
+    period, before = account.period(snapshot.as_of), _without(account, snapshot)
+    if not _may_have_lots(before, snapshot, since=period.start):
+        return ZERO
+
+    def lapsed(leave: list[Leave]) -> Fraction:
+        walk = opening(replace(before, leave=leave), snapshot.as_of)
+        lapses = walk.to(snapshot.as_of).lapses if walk else []
+        return sum((each.days for each in lapses if each.last_day in period), ZERO)
+
+    as_hr_knew = []
+    for leave in account.leave:
+        days = tuple(day for day in leave.days if day.on not in period or snapshot.includes(day))
+        as_hr_knew.append(replace(leave, days=days))
+    return max(lapsed(as_hr_knew) - lapsed(account.leave), ZERO)
+
+
+def _without(account: Account, snapshot: Snapshot) -> Account:
+    """The account as it was before these figures came."""
+    return replace(
+        account,
+        snapshots=[each for each in account.snapshots if each.as_of < snapshot.as_of],
+        adjustments=[each for each in account.adjustments if each.stamp <= snapshot.stamp],
+    )
 
 
 def _pot_of_adjustments(account: Account, until: date) -> Pot:
@@ -169,14 +207,14 @@ def _pot_of_adjustments(account: Account, until: date) -> Pot:
     return Pot(lots=pot.lots)
 
 
-def _may_have_lots(before: Account, snapshot: Snapshot) -> bool:
-    """Spares walking through the years, where nothing in them could still be due to expire."""
+def _may_have_lots(before: Account, snapshot: Snapshot, *, since: date) -> bool:
+    """Spares walking through the years, where nothing could expire from that date on."""
     dates = [each.expires for each in before.adjustments]
     dates += [each.expires for each in before.snapshots]
     dates += [lot.expires for each in before.snapshots for lot in each.lots]
     if before.is_annual:
         dates.append(carry_over_expiry(before.office, before.period(snapshot.as_of)))
-    return any(day is not None and day >= snapshot.as_of for day in dates)
+    return any(day is not None and day >= since for day in dates)
 
 
 def days_in(charges: list[Charge]) -> Fraction:

@@ -31,6 +31,9 @@ class Snapshot:
     lots: tuple[Lot, ...] = ()  # What remains, where HR listed it in several lots.
     unit: Unit = "days"  # The unit that tools and exports give it in.
     hours_a_day: Fraction | None = None  # How long its days are, if HR keeps it in hours.
+    # What the figure is already pro rata for: a last day, and the working weeks begun by a date.
+    allows_for_last_day: date | None = None
+    allows_for_weeks_until: date | None = None  # By default, `as_of`.
     counts_booked: bool = False
     revision: int = 0
 

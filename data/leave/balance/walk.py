@@ -44,6 +44,7 @@ class Walk:
     source: Snapshot | None = None  # The figures that it set out from.
     is_known: bool = True
     left_out_carry_over: bool = False  # A year has turned with no rule for it.
+    left_out_change: Fraction = ZERO  # Pro rata, and not in HR's figure. It counts at the turn.
     changes: list[Line] = field(default_factory=list)  # In this period, other than leave.
     lapses: list[Lapse] = field(default_factory=list)
     held: dict[date, Fraction] = field(default_factory=dict)  # At the end of each eventful day.
@@ -65,6 +66,11 @@ class Walk:
         """From the end of one period to the start of the next, before its grant."""
         account, ending = self.account, self.period
         self.period = account.period(ending.end + DAY)
+        if self.left_out_change < 0:
+            self.pot.remove(-self.left_out_change, None)
+        else:
+            self.pot.add(self.left_out_change)
+        self.left_out_change = ZERO
         self.lapse(self.period.start)
         left, self.pot.lasting = self.pot.lasting, ZERO
         if account.is_annual:

@@ -13,7 +13,7 @@ from data.imports.absence import Absence
 from data.imports.employees import EmployeeDetails
 from data.imports.figures import Figures
 from data.imports.overtime import OvertimeEntry
-from data.imports.plan import Change, Problems, apply_within
+from data.imports.plan import Change, Problems, apply, apply_within
 from data.language.words import Refusal
 from data.leave import storage
 from data.sample import create_sample
@@ -137,3 +137,11 @@ def test_overtime_on_one_date_is_added_up(records):
 @pytest.mark.parametrize("planner", [employees, balances, history, overtime])
 def test_no_values_change_nothing(records, planner):
     assert not planner.plan(records, []).changes_anything
+
+
+def test_nobody_imports_a_change_to_their_own_slack_account(home):
+    with home.read() as records:
+        plan = employees.plan(records, [EmployeeDetails(employee_id="E004", slack_user_id="UNEW")])
+
+    with pytest.raises(Refusal, match="Someone else in HR"):
+        apply(home, plan, "E004", lambda: plan)

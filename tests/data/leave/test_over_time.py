@@ -1,10 +1,14 @@
 """Balances with no upload: the year's turn, accrual, joiners, leavers and working weeks."""
 
 import json
+from datetime import timedelta
 
 import pytest
 
+from data import people
 from data.language.words import Refusal, say
+from data.leave.loading import ledger_of
+from data.leave.year_end import year_ends
 
 HEADER = "employee_id,name,email,office,hire_date,end_date,work_days,manager_id"
 
@@ -365,3 +369,94 @@ def test_the_year_end_list(new_years_eve, hrbot):
         [None, None, None],
     ]
     assert export("--on", "2026-12-31", today="2027-01-04") == rows
+
+
+def settled(company, who):
+    with company.home.read() as records:
+        ledger = ledger_of(records, people.get(records, who))
+    return [
+        (end.leave_type, float(end.carries), float(end.owed))
+        for end in year_ends(ledger, ledger.today)
+    ]
+
+
+def test_a_leavers_figure_is_made_pro_rata_once(company):
+    company.snapshot("ned", 15)
+    for last_day, figure, owed in [
+        ("2026-06-30", 15, 7.5),  # HR's figure is still for the whole year.
+        ("2026-06-30", 7.5, 7.5),
+        ("2026-07-31", 7.5, 8.8),
+    ]:
+        company.load("employees", f"employee_id,end_date\nned,{last_day}")
+        company.on(company.home.clock.pinned + timedelta(1))
+        company.snapshot("ned", figure, company.home.clock.pinned)
+        assert settled(company, "ned") == [("annual", 0, owed)]
+
+
+@pytest.mark.parametrize("record", ["hr_system", "hrbot"])
+def test_a_new_working_week_since_hrs_figure_counts_at_the_turn(company, record):
+    company.configure('= "hr_system"', f'= "{record}"')
+    company.snapshot("ann", 6)
+
+    company.load("employees", "employee_id,work_days\nann,Mon-Wed")
+
+    assert company.left("ann") == (6 if record == "hr_system" else -0.1)
+    assert settled(company, "ann") == [("annual", -0.1, 0)]
+    assert left_on(company, "ann", "2027-01-04") == 16.7
+
+
+def test_leave_that_hr_has_not_heard_of_is_not_lost_with_a_lapse(new_years_eve):
+    company = new_years_eve
+    company.take("ann", "2027-03-22", "2027-03-24")
+    company.on("2027-04-05")
+
+    company.snapshot("ann", 28, "2027-04-05")
+
+    assert company.left("ann") == sum(days for _, days in statement(company, "ann")[0]) == 28
+
+
+def test_adjustments_outlast_a_new_start_date_and_can_be_undone(company, hrbot):
+    company.snapshot("ann", 28)
+    hire(company, "london", "2026-07-01")
+    for arguments in (
+        ["x", "annual", "3"],
+        ["ann", "annual", "2", "--expires", "2026-07-31"],
+        ["ann", "annual", "-2"],
+    ):
+        adjust(hrbot, company, *arguments, "--reason", "Agreed", "--yes")
+
+    hire(company, "london", "2026-07-06")
+
+    assert [left_on(company, who, "2026-08-03") for who in ("x", "ann")] == [17, 28]
+
+
+def test_booked_leave_is_shown_against_what_will_be_earned_by_then(company):
+    accrue(company, '{ every = "month" }')
+    company.snapshot("ned", 4)
+    company.take("ned", "2026-12-07", "2026-12-16", approver="top")
+
+    assert "3.5 days will be left" in str(company.tool("ned", "get_leave_balance")["warnings"])
+    assert (
+        "0.5 days left after this"
+        in company.card("ned", company.draft("ned", "2026-06-22", "2026-06-24"))[0]
+    )
+
+
+def test_figures_with_a_mistyped_year_go_when_they_are_corrected(company):
+    for as_of in ("2027-06-01", "2026-06-01"):
+        company.snapshot("ann", 10, as_of)
+
+    assert left_on(company, "ann", "2027-01-04") == 33
+
+
+def test_what_is_to_be_paid_is_listed_for_a_leap_day_hire_and_for_lots(company, hrbot):
+    hire(company, "taipei", "2024-02-29")
+    company.on("2027-02-01")
+    company.snapshot("x", 10, "2027-02-01")
+    company.on("2027-03-01")
+    adjust(
+        hrbot, company, "x", "補休", "10h", "--reason", "加班", "--expires", "2027-03-31", "--yes"
+    )
+
+    assert settled(company, "x") == [("annual", 14, 10), ("compensatory", 0, 1.25)]
+    assert left_on(company, "x", "2028-02-29") == 28

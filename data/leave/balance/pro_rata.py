@@ -1,0 +1,39 @@
+"""How far a last day or a new working week moves the entitlement away from HR's figure."""
+
+from dataclasses import replace
+from datetime import date
+from fractions import Fraction
+
+from data.leave.balance.account import Account
+from data.leave.balance.pot import ZERO
+from data.leave.balance.snapshot import Snapshot
+from data.leave.calendar import DAY
+from data.leave.entitlement import entitlement
+
+
+def change_since(account: Account, snapshot: Snapshot) -> Fraction:
+    """The entitlement now, less the one that the figure allows for."""
+    employee = account.employee
+    if not account.is_annual or not account.renews or account.office.annual_leave.accrual:
+        return ZERO
+    if not (employee.end_date or employee.earlier_weeks or snapshot.allows_for_last_day):
+        return ZERO
+    on = max(snapshot.as_of, employee.hire_date)
+    now = entitlement(employee, account.calendar, on).days or ZERO
+    as_hr_knew = replace(employee, end_date=snapshot.allows_for_last_day)
+    calendar = account.calendar.as_it_stood_on(snapshot.allows_for_weeks_until or snapshot.as_of)
+    then = entitlement(as_hr_knew, calendar, on).days or ZERO
+    if snapshot.total is not None:
+        # A total shows for itself whether HR has made it pro rata.
+        granted = snapshot.total - (snapshot.carried_over or ZERO)
+        if abs(granted - now) <= abs(granted - then):
+            return ZERO
+    return now - then
+
+
+def allowing_for_everything(account: Account, snapshot: Snapshot) -> Snapshot:
+    starts = [until + DAY for until, _ in account.employee.earlier_weeks]
+    latest: date = max([snapshot.as_of, *starts])
+    return replace(
+        snapshot, allows_for_last_day=account.employee.end_date, allows_for_weeks_until=latest
+    )

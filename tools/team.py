@@ -8,6 +8,7 @@ from data.home.records import Records
 from data.language.words import Refusal, Text, quantity, span
 from data.leave import approvers, drafting, team
 from data.leave.loading import ledger_of
+from data.leave.request import Leave
 from data.people import overtime
 from data.people.employee import Employee
 from tools.cards import Subject
@@ -111,7 +112,7 @@ def get_team_overview(caller: Caller) -> Result:
     data = {
         "direct_reports": [report.name for report in reports],
         "waiting_requests": [
-            {"name": covered[x.employee_id].name, "start": x.start, "end": x.end, "days": x.cost}
+            _waiting_row(covered[x.employee_id].name, x)
             for x in (waiting[:MOST_ROWS] if is_hr else waiting)
         ],
         "leave_about_to_expire": expiring.rows,
@@ -122,6 +123,20 @@ def get_team_overview(caller: Caller) -> Result:
         [*figures, *expiring.lines, *near_the_limit.lines, *closing],
         cards=[Subject("leave", x.id) for x in waiting[:MOST_LISTED]],
     )
+
+
+def _waiting_row(name: str, leave: Leave) -> dict[str, object]:
+    row: dict[str, object] = {
+        "name": name,
+        "start": leave.start,
+        "end": leave.end,
+        "days": leave.cost,
+    }
+    if leave.amends:
+        row["change"] = (
+            "new dates; `days` is what it adds" if leave.is_move else "giving these back"
+        )
+    return row
 
 
 def _add_with_figures(

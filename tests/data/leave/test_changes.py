@@ -52,6 +52,8 @@ def test_giving_back_days_that_have_passed_needs_the_approver(company, week, dra
 
     assert told(company.act("ann", "leave_confirm", past)) == ["boss"]
     assert company.left("ann") == 2
+    (waiting,) = company.tool("boss", "get_team_overview")["waiting_requests"]
+    assert waiting["change"] == "giving these back"
     with pytest.raises(Refusal, match="Another change"):
         drafting("leave_give_back", week, "2026-07-06")
     with pytest.raises(Refusal, match="not yours"):

@@ -26,7 +26,7 @@ from data.sync import link
 from tests.support import process
 from tests.support.company import TODAY, Company
 from tests.support.hr_systems import OdooUser
-from tests.support.http import Loopback
+from tests.support.http import Loopback, wait_for
 from tests.support.odoo import KEY, LocalOdoo
 
 RECORDS = ("employees", "leave", "snapshots", "audit", "imports", "sync_people", "leave_writes")
@@ -68,8 +68,11 @@ def acks(home: Path, settings: dict[str, str]) -> None:
         with company.home.read() as records:
             return link.get(records).last_good
 
+    before = last_good()
     program = ["env", *(f"{k.upper()}={v}" for k, v in settings.items()), process.HRBOT, "serve"]
     with closing(company.home), running(home, program, drafts=CLICKERS) as rig:
+        unmatched = "SELECT 1 FROM employees WHERE slack_user_id IS NULL LIMIT 1"
+        wait_for(lambda: last_good() != before and not company.sql(unmatched), 120)
         number, started = 0, time.monotonic()
         for _ in range(3):
             seen = last_good()
@@ -77,6 +80,7 @@ def acks(home: Path, settings: dict[str, str]) -> None:
                 link.ask_for_a_cycle(records, invented.employee_id(0))
             while last_good() == seen:
                 number += 1
+                assert number < RATE * 180, "The cycles do not end. Is the machine busy?"
                 time.sleep(max(started + number / RATE - time.monotonic(), 0))
                 rig.ask(number % PEOPLE, BALANCE)
                 if number % 5 == 0:

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from data.leave.calendar import DAY, Calendar, dates
 from data.leave.request import Day, Leave
+from data.sync.remote import Entry
 
 
 def extent(day: Day, calendar: Calendar) -> tuple[Fraction, Fraction]:
@@ -23,6 +24,18 @@ def cut(leave: Leave, days: Iterable[Day], calendar: Calendar) -> list[list[Day]
         else:
             runs.append([day])
     return runs
+
+
+def days_within(leave: Leave, entry: Entry) -> list[Day]:
+    """Those that the HR system is thought to have, and that may be part of this record."""
+    return [
+        day
+        for day in sorted(leave.days, key=lambda each: each.on)
+        if day.entered is not None
+        and day.removed is None
+        and entry.start <= day.on <= entry.end
+        and not is_other_half(entry.part, [day])
+    ]
 
 
 def is_other_half(part: str, days: Sequence[Day]) -> bool:

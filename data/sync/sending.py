@@ -76,21 +76,29 @@ class Sender:
         for run in runs.cut(leave, days, self.calendar):
             outbox.add(records, leave, run)
 
-    def theirs(self, leave: Leave, period: Period) -> list[Entry]:
-        """The HR system's standing leave of that type, except what is known to be other leave."""
-        with self.home.read() as records:
-            items = outbox.of_employee(records, leave.employee_id)
-            known = storage.of_employee(records, leave.employee_id)
-        others = {x.remote_id for x in items if x.leave_id != leave.id and x.state != "closed"}
-        imported = {x.reference for x in known if x.imported and x.status == "approved"}
+    def standing(self, leave_type: str, period: Period) -> list[Entry]:
+        """Their leave of one type in the HR system."""
         return [
             entry
             for entry in self.system.leave(period, self.person)
             if entry.stands
-            and entry.id not in others
-            and reference_of(entry, self.system.name) not in imported - {leave.reference}
-            and self.names.leave_type(self.employee.office, entry.leave_type) == leave.leave_type
+            and self.names.leave_type(self.employee.office, entry.leave_type) == leave_type
         ]
+
+    def is_other_leave(self, entry: Entry, leave: Leave) -> bool:
+        """Whether a record is known to be something else of theirs, wherever HR has moved it."""
+        with self.home.read() as records:
+            items = outbox.of_employee(records, leave.employee_id)
+            others = [
+                x for x in storage.of_employee(records, leave.employee_id) if x.id != leave.id
+            ]
+        written = [x for x in items if x.remote_id == entry.id and x.leave_id != leave.id]
+        ids = {item.leave_id for item in written if item.state != "closed"}
+        reference = reference_of(entry, self.system.name)
+        return any(item.is_open for item in written) or any(
+            (other.id in ids or other.reference == reference) and runs.days_within(other, entry)
+            for other in others
+        )
 
     def days_in(self, entry: Entry) -> Fraction:
         return in_days(entry.amount, entry.unit, self.calendar.office.hours_a_day)
@@ -148,7 +156,9 @@ class Sender:
             self._follow(sending, entry)
 
     def _typed_by_hand(self, item: Item, leave: Leave) -> Entry | None:
-        for entry in self.theirs(leave, Period(item.start, item.end)):
+        for entry in self.standing(leave.leave_type, Period(item.start, item.end)):
+            if self.is_other_leave(entry, leave):
+                continue
             has_its_dates = (entry.start, entry.end) == (item.start, item.end)
             is_whole_days = all(day.part == "day" for day in item.days)
             is_recounted = has_its_dates and is_whole_days and entry.status == "approved"
@@ -247,7 +257,7 @@ class Sender:
                 change(day, stamp) if day.removed is None and day.afresh() in item.days else day
                 for day in leave.days
             )
-            storage.save(records, replace(leave, days=days))
+            storage.save(records, replace(leave, days=days, imported=False))
 
     def _close(self, item: Item) -> None:
         with self.home.write(durable=True) as records:

@@ -112,8 +112,9 @@ def _send_all(sender: Sender, leave_ids: set[int]) -> list[Conflict]:
         theirs = storage.of_employee(records, sender.employee.employee_id)
         written = outbox.written_types(records)
     for leave in theirs if sender.may_write else ():
-        if (sender.employee.office, leave.leave_type) in written:
-            conflicts += _withdraw_dropped_days(sender, leave, done)
+        is_written = (sender.employee.office, leave.leave_type) in written
+        if is_written and any(day.to_remove for day in leave.days):
+            conflicts += _withdraw_dropped_days(sender, leave.id, done)
     with sender.home.write(durable=True) as records:
         for leave_id in sorted(leave_ids):
             sender.queue(records, storage.get(records, leave_id))
@@ -123,56 +124,63 @@ def _send_all(sender: Sender, leave_ids: set[int]) -> list[Conflict]:
     return conflicts
 
 
-def _withdraw_dropped_days(sender: Sender, leave: Leave, done: set[str]) -> list[Conflict]:
+def _withdraw_dropped_days(sender: Sender, leave_id: int, done: set[str]) -> list[Conflict]:
     """A record there that has any of them goes whole. Its other days are then entered afresh."""
-    gone = [day for day in leave.days if day.to_remove]
-    if not gone:
-        return []
     with sender.home.read() as records:
-        items = [
-            x for x in outbox.of_employee(records, leave.employee_id) if x.leave_id == leave.id
-        ]
-    busy = {day for item in items if item.state == "withdrawing" for day in item.days}
-    gone = [day for day in gone if day.afresh() not in busy]
-    if not gone:
+        leave = storage.get(records, leave_id)
+        items = outbox.of_employee(records, leave.employee_id)
+    busy = {d for x in items if (x.leave_id, x.state) == (leave_id, "withdrawing") for d in x.days}
+    absent = [day for day in leave.days if day.to_remove and day.afresh() not in busy]
+    if not absent:
         return []
-    period = Period(min(day.on for day in gone), max(day.on for day in gone))
-    conflicts, absent = [], list(gone)
-    for entry in sender.theirs(leave, period):
-        its_days = [day for day in leave.days if _is_part_of(day, entry)]
+    period = Period(min(day.on for day in absent), max(day.on for day in absent))
+    conflicts = []
+    for entry in sender.standing(leave.leave_type, period):
+        its_days = runs.days_within(leave, entry)
         if not any(day in absent for day in its_days):
             continue
-        absent = [day for day in absent if day not in its_days]
-        if total(its_days) != sender.days_in(entry):
+        is_other_leave = sender.is_other_leave(entry, leave)
+        if total(its_days) == sender.days_in(entry) and not is_other_leave:
+            parts = [leave]
+        else:
+            parts = _made_up_of(sender, entry, leave.leave_type)
+        if leave_id in [part.id for part in parts]:
+            for item in _start_withdrawing(sender, entry, parts):
+                done.add(item.key)
+                sender.advance(item)
+        elif is_other_leave:
+            continue
+        else:
             why = Text("It is part of a different record there, so please change that by hand.")
             conflicts.append(
                 _conflict(sender.employee, period.start, period.end, why, is_undoing=True)
             )
-            continue
-        with sender.home.write(durable=True) as records:
-            item = next((x for x in items if x.remote_id == entry.id), None)
-            item = replace(
-                item or outbox.add(records, leave, its_days),
-                days=tuple(day.afresh() for day in sorted(its_days, key=lambda day: day.on)),
-                state="withdrawing",
-                remote_id=entry.id,
-                misses=0,
-            )
-            outbox.save(records, item)
-        done.add(item.key)
-        sender.advance(item)
+        absent = [day for day in absent if day not in its_days]
     if absent:
-        _mark_as_removed(sender, leave.id, absent)
+        _mark_as_removed(sender, leave_id, absent)
     return conflicts
 
 
-def _is_part_of(day: Day, entry: Entry) -> bool:
-    is_there = day.entered is not None and day.removed is None
-    return (
-        is_there
-        and entry.start <= day.on <= entry.end
-        and not runs.is_other_half(entry.part, [day])
-    )
+def _made_up_of(sender: Sender, entry: Entry, leave_type: str) -> list[Leave]:
+    """The several requests that one record holds, as when HR has extended ours. Or none."""
+    with sender.home.read() as records:
+        theirs = storage.of_employee(records, sender.employee.employee_id)
+    parts = [x for x in theirs if x.leave_type == leave_type and runs.days_within(x, entry)]
+    days = [day for part in parts for day in runs.days_within(part, entry)]
+    return parts if len(parts) > 1 and total(days) == sender.days_in(entry) else []
+
+
+def _start_withdrawing(sender: Sender, entry: Entry, parts: list[Leave]) -> list[Item]:
+    started = []
+    with sender.home.write(durable=True) as records:
+        items = outbox.of_employee(records, sender.employee.employee_id)
+        for leave in parts:
+            days = tuple(day.afresh() for day in runs.days_within(leave, entry))
+            written = [x for x in items if (x.leave_id, x.remote_id) == (leave.id, entry.id)]
+            item = written[0] if written else outbox.add(records, leave, days)
+            item = replace(item, days=days, state="withdrawing", remote_id=entry.id, misses=0)
+            started.append(outbox.save(records, item))
+    return started
 
 
 def _mark_as_removed(sender: Sender, leave_id: int, absent: list[Day]) -> None:

@@ -102,6 +102,21 @@ def test_leave_from_there_is_changed_and_cancelled_here(company, odoo, linked, a
     agree(20)
 
 
+def test_our_leave_that_hr_moved_or_extended_can_still_be_cancelled(company, odoo, linked, agree):
+    leave = company.take("ann", MON, TUE)
+    linked.sync()
+    odoo.move(odoo.only_leave("ann"), MON, WED)
+    linked.sync()
+    company.act("ann", "leave_cancel", leave)
+    agree(19, "07-08..07-08 1")
+
+    odoo.move(odoo.only_leave("ann"), FRI, FRI)
+    linked.sync()
+    ((moved,),) = company.sql("SELECT id FROM leave WHERE status = 'approved'")
+    company.act("hr", "hr_cancel", moved, reason="Needed at work")
+    agree(20)
+
+
 @pytest.mark.parametrize("when", ["before", "after"])
 def test_killed_at_each_write_of_booking_shortening_and_cancelling(
     company, odoo, linked, killed_sync, agree, when

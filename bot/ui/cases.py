@@ -9,7 +9,10 @@ from data import people
 from data.home.records import Records
 from data.language.words import Refusal, Text
 from data.people.employee import Employee
-from data.support import cases
+from data.support import cases, replies
+
+ERASED = Text("(The text has been erased.)")
+LATEST_REPLIES, LONGEST_SHOWN = 3, 300
 
 
 def _card_for_channel(records: Records, case_id: int) -> Card:
@@ -22,10 +25,18 @@ def _card_for_channel(records: Records, case_id: int) -> Card:
 @card("case", for_channel=_card_for_channel)
 def case_card(records: Records, case_id: int, viewer: Employee) -> Card:
     case = cases.get(records, case_id)
-    is_own = viewer.employee_id == case.employee_id
-    if not (is_own or cases.may_handle(records, viewer, case)):
+    if not cases.is_a_side(records, viewer, case):
         raise Refusal("This request is no longer with you.")
-    return _card(records, case, is_own=is_own)
+    return _card(records, case, is_own=viewer.employee_id == case.employee_id)
+
+
+def reply_button(case: cases.Case) -> Button:
+    return Button("case_reply", Text("Reply"), case.id, "primary")
+
+
+def shortened(text: str, longest: int) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= longest else f"{text[:longest]}…"
 
 
 def _card(records: Records, case: cases.Case, *, is_own: bool) -> Card:
@@ -36,8 +47,26 @@ def _card(records: Records, case: cases.Case, *, is_own: bool) -> Card:
         title = Text("Confidential message from {name}", name=author.name)
     else:
         title = Text("Message for HR from {name}", name=author.name)
-    lines = [case.summary or Text("(The text has been erased.)"), _status(records, case)]
-    return Card(title, lines, _buttons(case, is_own=is_own))
+    sent = [reply for reply in replies.sent_in(records, case.id) if reply.text]
+    lines = [case.summary or ERASED]
+    for reply in sent[-LATEST_REPLIES:]:
+        name, text = people.get(records, reply.author).name, reply.text or ""
+        lines.append(Text("↳ {name}: {text}", name=name, text=shortened(text, LONGEST_SHOWN)))
+    lines.append(_status(records, case))
+    if case.is_open:
+        lines.append(_how_to_reply(case, is_own=is_own))
+    buttons = _buttons(case, is_own=is_own)
+    if len(sent) > LATEST_REPLIES or any(len(each.text or "") > LONGEST_SHOWN for each in sent):
+        buttons.append(Button("case_replies", Text("Show all replies"), case.id))
+    return Card(title, lines, buttons)
+
+
+def _how_to_reply(case: cases.Case, *, is_own: bool) -> Text:
+    if is_own:
+        return Text("To add something, press Reply.")
+    if case.channel:
+        return Text("To answer them, press Reply.")
+    return Text("To answer them, press Reply. Anything that you write in its thread goes to them.")
 
 
 def _status(records: Records, case: cases.Case) -> Text:
@@ -59,12 +88,18 @@ def _buttons(case: cases.Case, *, is_own: bool) -> list[Button]:
             Button("case_send", Text("Send"), case.id, "primary"),
             Button("case_discard", Text("Discard"), case.id),
         ]
-    if is_own or case.status == "closed":
+    if case.status == "closed":
         return []
-    close = Button("case_close", Text("Close"), case.id)
+    buttons = [reply_button(case)]
+    if is_own:
+        return buttons
     if case.status == "open":
-        return [Button("case_take", Text("Take it"), case.id, "primary"), close]
-    return [close]
+        buttons.append(Button("case_take", Text("Take it"), case.id))
+    warning = Text("Closing erases the message and its replies, even one that is still unread.")
+    close = Button(
+        "case_close", Text("Close"), case.id, warning=warning if case.sensitive else None
+    )
+    return [*buttons, close]
 
 
 def _message_form(click: Click) -> Form:
@@ -108,20 +143,18 @@ def case_discard(click: Click) -> Change:
 @action(who=any_employee)
 def case_take(click: Click) -> Change:
     case = cases.take(click.records, click.actor, click.id)
-    return _tell_author(
-        click, case, Text("{name} has your message, and will be in touch.", name=click.actor.name)
-    )
+    text = Text("{name} has your message, and will be in touch.", name=click.actor.name)
+    # With the card, what they write in this message's thread is known to be about the case.
+    subjects = [Subject("case", case.id)]
+    return Change([Notice(people.get(click.records, case.employee_id), text, subjects)], subjects)
 
 
 @action(who=any_employee)
 def case_close(click: Click) -> Change:
     case = cases.close(click.records, click.actor, click.id)
-    return _tell_author(
-        click, case, Text("{name} has closed the matter that you raised.", name=click.actor.name)
-    )
-
-
-def _tell_author(click: Click, case: cases.Case, text: Text) -> Change:
+    text = Text("{name} has closed the matter that you raised.", name=click.actor.name)
+    its_replies = [Subject("reply", each.id) for each in replies.of_case(click.records, case.id)]
     return Change(
-        [Notice(people.get(click.records, case.employee_id), text)], [Subject("case", case.id)]
+        [Notice(people.get(click.records, case.employee_id), text)],
+        [Subject("case", case.id), *its_replies],
     )

@@ -26,13 +26,19 @@ def named_by(click: Click) -> frozenset[str]:
 
 
 def with_support(click: Click, draft: Callable[[], Subject]) -> Change:
-    """A form's draft, with the support that its words call for, even if it is refused."""
+    """Show a form's draft to its author, with any support."""
+    said = NOTE_LEFT_OFF if click.signs and click.fields.get("note") else None
+    return supported(click, lambda: click.tell_actor(said, draft()))
+
+
+def supported(click: Click, work: Callable[[], Change]) -> Change:
+    """A form's work, with the support that its words call for, even if it is refused."""
     if not click.signs:
-        return click.tell_actor(None, draft())
+        return work()
     try:
-        drafted = click.tell_actor(NOTE_LEFT_OFF if click.fields.get("note") else None, draft())
+        done = work()
     except Refusal as refusal:
-        drafted = click.tell_actor(refusal.text)
+        done = click.tell_actor(refusal.text)
     records, actor, signs, named = click.records, click.actor, click.signs, named_by(click)
     language = conversations.language_for(records, actor)
     if signs.plain:
@@ -44,4 +50,4 @@ def with_support(click: Click, draft: Callable[[], Subject]) -> Change:
             above.append(Notice(actor, Text("{text}", text=text)))
         else:
             below.append(Notice(actor, support.gentle_line(records, actor, topic, named=named)))
-    return Change(above) + drafted + Change(below)
+    return Change(above) + done + Change(below)

@@ -3,16 +3,15 @@
 import json
 import re
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from data.home.records import Records
 from data.language.words import HAN, Text
 from data.support import cases
+from data.support.anonymity import ADDRESS_OR_NUMBER
 
 MOST_SEARCHES = 15
-
-# An email address, or six digits or more as in a national ID or a telephone number.
-_ADDRESS_OR_NUMBER = re.compile(r"[!-~]*@[!-~]+|[a-z]{0,2}\d(?:[ -]?\d){5,}[a-z]?")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -107,12 +106,30 @@ def report(records: Records, days: int = 30) -> Report:
         output_tokens=int(sums["output"]),
         dollars=None if sums["unpriced"] else sums["microdollars"] / 1e6,
         open_cases=len(cases.unclosed(records)),
-        missed_searches=_without_names(records, missed),
+        missed_searches=_commonest(records, missed),
         unlisted_misses=len(misses) - len(listed),
     )
 
 
-def _without_names(records: Records, searches: Counter[str]) -> dict[str, int]:
+def mark_answered(records: Records, topic: str) -> None:
+    """Take a topic off the list. It comes back if someone again finds nothing on it."""
+    sql = "SELECT id, missed_searches FROM turns WHERE may_be_listed AND missed_searches NOT NULL"
+    misses = {row["id"]: json.loads(row["missed_searches"]) for row in records.rows(sql)}
+    topics = _topics(records, {query for queries in misses.values() for query in queries})
+    for turn_id, queries in misses.items():
+        if any(topics[query] == topic for query in queries):  # The others reword that question.
+            records.db.table("turns").update(turn_id, {"missed_searches": None})
+
+
+def _commonest(records: Records, searches: Counter[str]) -> dict[str, int]:
+    counts: Counter[str] = Counter()
+    for query, topic in _topics(records, searches).items():
+        counts[topic] += searches[query]
+    return dict(counts.most_common(MOST_SEARCHES))
+
+
+def _topics(records: Records, searches: Collection[str]) -> dict[str, str]:
+    """Each search as HR may read it: without names, addresses or long numbers."""
     if not searches:
         return {}
     names: set[str] = set()
@@ -131,8 +148,8 @@ def _without_names(records: Records, searches: Counter[str]) -> dict[str, int]:
                     text = text.replace(part, "…")
         return "…" if text in names else text
 
-    cleaned: Counter[str] = Counter()
-    for query, count in searches.items():
-        query = _ADDRESS_OR_NUMBER.sub("…", " ".join(query.casefold().split()))
-        cleaned[re.sub(f"[{HAN}]+|[^\\W{HAN}]+", hidden, query)[:120]] += count
-    return dict(cleaned.most_common(MOST_SEARCHES))
+    def cleaned(query: str) -> str:
+        query = ADDRESS_OR_NUMBER.sub("…", " ".join(query.casefold().split()))
+        return re.sub(f"[{HAN}]+|[^\\W{HAN}]+", hidden, query)[:120]
+
+    return {query: cleaned(query) for query in searches}

@@ -11,7 +11,7 @@ from data.imports import exports
 from data.language.words import number
 from data.leave import adjustments, away_posts, delegations, storage
 from data.people import access, accounts, look_ups
-from data.support import cases
+from data.support import cases, replies
 from data.sync import reports
 
 DAY = 86_400
@@ -40,6 +40,12 @@ def expire(records: Records) -> int:
         ("DELETE FROM cases WHERE status IN ('draft', 'discarded') AND changed_at < ?", drafts),
         ("DELETE FROM cases WHERE status = 'closed' AND changed_at < ?", old),
         ("UPDATE cases SET summary = NULL WHERE summary IS NOT NULL AND changed_at < ?", old),
+        ("DELETE FROM case_replies WHERE status != 'sent' AND at < ?", drafts),
+        (
+            """UPDATE case_replies SET text = NULL WHERE text IS NOT NULL
+               AND case_id IN (SELECT id FROM cases WHERE changed_at < ?)""",
+            old,
+        ),
     ):
         changed += records.run(sql, before)
     _drop_posts_of_deleted_cases(records)
@@ -51,6 +57,9 @@ def clear(records: Records, employee_id: str, actor: str) -> int:
     count = conversations.erase_of(records, employee_id)
     storage.erase_draft_notes(records, employee_id)
     _unqueue_cases(records, [c for c in cases.raised_by(records, employee_id) if not c.is_open])
+    for reply in replies.written_by(records, employee_id):
+        if reply.status != "sent":
+            _unqueue_cards(records, "reply", reply.id)
     records.run(
         """DELETE FROM outbox WHERE method = 'files.upload' AND channel = ?
            AND json_extract(payload, '$.filename') = ?""",
@@ -60,6 +69,7 @@ def clear(records: Records, employee_id: str, actor: str) -> int:
     for sql in (
         "UPDATE posts SET answer = NULL WHERE viewer = ?",
         "DELETE FROM cases WHERE employee_id = ? AND status IN ('draft', 'discarded', 'closed')",
+        "DELETE FROM case_replies WHERE author = ? AND status != 'sent'",
     ):
         records.run(sql, employee_id)
     _drop_posts_of_deleted_cases(records)
@@ -68,22 +78,27 @@ def clear(records: Records, employee_id: str, actor: str) -> int:
 
 
 def forget(records: Records, employee_id: str, actor: str) -> int:
-    """Clear them, and erase what is still in hand too: messages, and the text of open cases."""
+    """Clear them, and erase what is still in hand too: messages, the text of open cases and
+    their replies, and the replies that they wrote to others."""
     slack_user_id = people.get(records, employee_id).slack_user_id
     _unqueue_cases(records, cases.raised_by(records, employee_id))
+    replied_to = {reply.case_id for reply in replies.written_by(records, employee_id)}
+    _unqueue_cases(records, [cases.get(records, case_id) for case_id in replied_to])
     for sql in (
         "DELETE FROM held_notices WHERE employee_id = ?",
         "DELETE FROM outbox WHERE asker = ?",
         "DELETE FROM outbox WHERE post_id IN "
         "(SELECT id FROM posts WHERE viewer = ? AND answer NOT NULL)",
         "UPDATE cases SET summary = NULL WHERE employee_id = ?",
+        """UPDATE case_replies SET text = NULL
+           WHERE author = ?1 OR case_id IN (SELECT id FROM cases WHERE employee_id = ?1)""",
     ):
         records.run(sql, employee_id)
     records.run(
         """UPDATE inbox SET payload = NULL, has_signs = 0, lane = '', outcome = 'forgotten'
            WHERE slack_user_id = ? AND outcome IS NULL
            AND (kind = 'message' OR has_signs
-                OR json_extract(payload, '$.action_id') = 'case_write')""",
+                OR json_extract(payload, '$.action_id') IN ('case_write', 'case_reply'))""",
         slack_user_id,
     )
     return clear(records, employee_id, actor)
@@ -93,23 +108,31 @@ def _unqueue_cases(records: Records, erased: Sequence[cases.Case]) -> None:
     """Drop the waiting messages that have these cases' text. An open case stays on its recipients'
     Home tabs, which are drawn afresh when they are next opened."""
     for case in erased:
-        posts = "SELECT post_id FROM post_cards WHERE kind = 'case' AND subject_id = ?1"
-        # The plain copy of a card that Slack refused is tied to it only by its lane.
-        records.run(
-            f"""DELETE FROM outbox WHERE post_id IN ({posts})
-                OR (simplified AND post_id IS NULL
-                    AND lane IN (SELECT lane FROM posts WHERE id IN ({posts})))""",
-            case.id,
-        )
+        _unqueue_cards(records, "case", case.id)
+        for reply in replies.of_case(records, case.id):
+            _unqueue_cards(records, "reply", reply.id)
     if any(case.status not in ("draft", "discarded") for case in erased):
         records.run("DELETE FROM outbox WHERE method = 'views.publish'")
+
+
+def _unqueue_cards(records: Records, kind: str, subject_id: int) -> None:
+    posts = "SELECT post_id FROM post_cards WHERE kind = ?1 AND subject_id = ?2"
+    # The plain copy of a card that Slack refused is tied to it only by its lane.
+    records.run(
+        f"""DELETE FROM outbox WHERE post_id IN ({posts})
+            OR (simplified AND post_id IS NULL
+                AND lane IN (SELECT lane FROM posts WHERE id IN ({posts})))""",
+        kind,
+        subject_id,
+    )
 
 
 def _drop_posts_of_deleted_cases(records: Records) -> None:
     """They would still say who raised the case."""
     records.run(
         """DELETE FROM posts WHERE id IN (SELECT post_id FROM post_cards
-           WHERE kind = 'case' AND subject_id NOT IN (SELECT id FROM cases))"""
+           WHERE (kind = 'case' AND subject_id NOT IN (SELECT id FROM cases))
+              OR (kind = 'reply' AND subject_id NOT IN (SELECT id FROM case_replies)))"""
     )
 
 
@@ -147,5 +170,6 @@ def everything_on(records: Records, employee_id: str) -> dict[str, Any]:
     held["access_ended_on"] = optional_text(access.ended_on(records, employee))
     held["looked_up_by"] = look_ups.as_stored(records, employee_id)
     held["conversations"] = conversations.of_employee(records, employee_id)
+    held["case_replies"] = replies.held_on(records, employee_id)
     held["cases"] = [asdict(case) for case in cases.raised_by(records, employee_id)]
     return held

@@ -1,5 +1,6 @@
 """The documents that are loaded, and which of them apply to a person on a date."""
 
+import hashlib
 import json
 import re
 from dataclasses import asdict, dataclass
@@ -7,7 +8,8 @@ from datetime import date
 from functools import cached_property, lru_cache
 
 from data.home.records import Records, optional_date, optional_text
-from data.language.words import HAN, Language
+from data.language.terms import characters, terms
+from data.language.words import HAN, Language, storable
 
 _EDITION = re.compile(
     r"(?<!\d)(fy ?)?20\d\d([-.]?\d\d){0,2}(?!\d)|fy ?\d\d(?!\d)|(?<![a-z])v\d+(\.\d+)*"
@@ -27,6 +29,7 @@ class Document:
     url: str | None
     language: Language
     digest: str
+    saved_on: date | None = None  # Set for an answer that HR saved, which has no file.
 
     @cached_property
     def series(self) -> tuple[str, tuple[str, ...]]:
@@ -42,11 +45,17 @@ class Document:
 
 
 def documents(records: Records) -> list[Document]:
+    """Those that were imported. An import knows of no others, so it leaves saved answers alone."""
+    return [document for document in everything(records) if not document.saved_on]
+
+
+def everything(records: Records) -> list[Document]:
     # One JSON text, so that it can be the cache's key.
     sql = """SELECT json_group_array(json_object(
                  'id', id, 'origin', origin, 'source', source, 'title', title,
                  'offices', json(offices), 'starts', starts, 'ends', ends, 'url', url,
-                 'language', language, 'digest', digest)) FROM documents"""
+                 'language', language, 'digest', digest, 'saved_on', saved_on))
+             FROM documents"""
     return list(_parsed(records.value(sql)))
 
 
@@ -64,6 +73,7 @@ def _parsed(rows: str) -> tuple[Document, ...]:
             url=row["url"],
             language=row["language"],
             digest=row["digest"],
+            saved_on=optional_date(row["saved_on"]),
         )
         for row in json.loads(rows)
     )
@@ -74,7 +84,28 @@ def to_row(document: Document) -> dict[str, object]:
         "offices": json.dumps(document.offices),
         "starts": optional_text(document.starts),
         "ends": optional_text(document.ends),
+        "saved_on": optional_text(document.saved_on),
     }
+
+
+def passage_row(
+    document: Document, *, title: str, text: str, page: int | None = None
+) -> dict[str, object]:
+    title, text = storable(title), storable(text)
+    return {
+        "document_id": document.id,
+        "title": title,
+        "page": page,
+        "text": text,
+        "digest": digest(f"{title}\n{text}"),
+        "title_terms": " ".join(terms(title)),
+        "terms": " ".join(terms(text)),
+        "characters": " ".join(characters(f"{title} {text}")),
+    }
+
+
+def digest(text: str) -> str:
+    return hashlib.sha256(storable(text).encode()).hexdigest()[:32]
 
 
 def next_id(records: Records) -> int:
@@ -86,7 +117,7 @@ def in_force(records: Records, office: str | None, today: date) -> list[Document
     """The editions that apply today in an office or, with none named, in any."""
     begun = [
         document
-        for document in documents(records)
+        for document in everything(records)
         if (document.starts or date.min) <= today
         and (not office or not document.offices or office in document.offices)
     ]

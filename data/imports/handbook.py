@@ -1,18 +1,17 @@
 """Planning the handbook: which documents are added, replaced, ended or dropped."""
 
-import hashlib
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from data.handbook import library
 from data.handbook.library import Document
+from data.handbook.library import digest as digest
 from data.home.company import Company
 from data.home.records import Records
 from data.imports.editions import Piece, ReadDocuments, earlier_copy, outdated, with_its_offices
 from data.imports.plan import Change, Diff, Plan, Write, write_of
-from data.language.terms import characters, terms
-from data.language.words import Text, listed, storable
+from data.language.words import Text, listed
 
 
 @dataclass(kw_only=True)
@@ -66,10 +65,6 @@ def plan(records: Records, read: ReadDocuments) -> Plan[Document]:
         writes=_writes(read, found, dropped, ended),
         revision=records.revision(),
     )
-
-
-def digest(text: str) -> str:
-    return hashlib.sha256(storable(text).encode()).hexdigest()[:32]
 
 
 def _compare(read: ReadDocuments, old: list[Document], next_id: int) -> _Comparison:
@@ -130,18 +125,8 @@ def _writes(
 
 
 def _passage_row(document: Document, piece: Piece) -> dict[str, object]:
-    title = storable(" › ".join(dict.fromkeys([document.title, *piece.headings])))
-    text = storable(piece.text)
-    return {
-        "document_id": document.id,
-        "title": title,
-        "page": piece.page,
-        "text": text,
-        "digest": digest(f"{title}\n{text}"),
-        "title_terms": " ".join(terms(title)),
-        "terms": " ".join(terms(text)),
-        "characters": " ".join(characters(f"{title} {text}")),
-    }
+    title = " › ".join(dict.fromkeys([document.title, *piece.headings]))
+    return library.passage_row(document, title=title, text=piece.text, page=piece.page)
 
 
 def _audiences(company: Company, read: list[Document]) -> Iterator[Text]:

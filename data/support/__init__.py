@@ -26,21 +26,31 @@ def contacts(records: Records, employee: Employee) -> list[Employee]:
 
 
 def names(text: str, person: Employee) -> bool:
-    ways = [person.name, person.email, person.slack_user_id, *person.name.split()]
+    return any(pattern.search(text) for pattern in _ways_to_name(person, text))
+
+
+def without_name(text: str, person: Employee) -> str:
+    for pattern in _ways_to_name(person, text):
+        text = pattern.sub("…", text)
+    return text
+
+
+def _ways_to_name(person: Employee, text: str) -> list[re.Pattern[str]]:
+    """Those that the text may hold, the longest first."""
+    ways = [person.name, person.email, person.slack_user_id or "", *person.name.split()]
     if re.search(r"\d", person.employee_id) and not person.employee_id.isdecimal():
         ways.append(person.employee_id)  # Any other kind could be a word or an amount.
     if re.fullmatch(f"[{HAN}]{{2,4}}", person.name):
         chinese = [person.name[-2:], *(person.name[0] + title for title in _TITLES)]
         ways += [*chinese, *map(normal, chinese)]  # And in simplified characters.
-    return any(
-        re.search(
+    return [
+        re.compile(
             rf"(?<![a-zA-Z]){re.escape(way)}(?![a-zA-Z])",
-            text,
             re.NOFLAG if way in _ALSO_WORDS else re.IGNORECASE,
         )
-        for way in ways
-        if way and len(way) > 1 and way.casefold() in text.casefold()
-    )
+        for way in sorted(ways, key=len, reverse=True)
+        if len(way) > 1 and way.casefold() in text.casefold()
+    ]
 
 
 def named_in(

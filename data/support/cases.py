@@ -121,6 +121,10 @@ def may_handle(records: Records, person: Employee, case: Case) -> bool:
     return is_still_a_contact and person.employee_id in case.recipients
 
 
+def is_a_side(records: Records, person: Employee, case: Case) -> bool:
+    return person.employee_id == case.employee_id or may_handle(records, person, case)
+
+
 def open_for(records: Records, person: Employee) -> list[Case]:
     return [case for case in unclosed(records) if may_handle(records, person, case)]
 
@@ -133,9 +137,18 @@ def take(records: Records, actor: Employee, case_id: int) -> Case:
 def close(records: Records, actor: Employee, case_id: int) -> Case:
     case = _theirs(records, actor, case_id, ("open", "taken"))
     summary = None if case.sensitive else case.summary
+    if case.sensitive:
+        records.run("UPDATE case_replies SET text = NULL WHERE case_id = ?", case.id)
     return _change(
         records, actor, replace(case, status="closed", owner=actor.employee_id, summary=summary)
     )
+
+
+def note_reply(records: Records, author: Employee, case: Case) -> None:
+    """Whoever last replied to the asker has the case."""
+    if author.employee_id != case.employee_id:
+        case = replace(case, status="taken", owner=author.employee_id)
+    _change(records, author, case, audited_as="case_replied")
 
 
 def _still_goes_where_it_said(records: Records, author: Employee, case: Case) -> bool:
@@ -167,7 +180,7 @@ def _theirs(records: Records, actor: Employee, case_id: int, statuses: tuple[Sta
     return case
 
 
-def _change(records: Records, actor: Employee, case: Case) -> Case:
+def _change(records: Records, actor: Employee, case: Case, *, audited_as: str = "") -> Case:
     changes = {
         "status": case.status,
         "owner": case.owner,
@@ -177,7 +190,7 @@ def _change(records: Records, actor: Employee, case: Case) -> Case:
     records.db.table("cases").update(case.id, changes)
     if case.status == "discarded":
         return case
-    action, detail = f"case_{case.status}", f"case {case.id}"
+    action, detail = audited_as or f"case_{case.status}", f"case {case.id}"
     if case.sensitive:
         # All of HR can read the audit trail, so it does not say who raised the case.
         records.audit("confidential", action, None, detail)

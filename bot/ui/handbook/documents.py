@@ -1,0 +1,90 @@
+"""The handbook's documents: listing them, changing whom one is for, and withdrawing one."""
+
+from bot.ui.actions import Click, action
+from bot.ui.cards import Button, Card, Change, Subject
+from bot.ui.drawing import card
+from bot.ui.forms import Field, Form
+from bot.ui.handbook import listing
+from data import people
+from data.handbook import changes, library
+from data.home.records import Records
+from data.language.words import Refusal, Text
+from data.people.employee import Employee
+
+
+@card("document")
+def document_card(records: Records, document_id: int, viewer: Employee) -> Card:
+    people.require_hr(records, viewer)
+    document, today = changes.get(records, document_id), records.today()
+    lines = [document.source, listing.audience(records, document.offices)]
+    if document.starts:
+        lines.append(Text("Applies from: {day}", day=document.starts))
+    has_begun = document.starts is None or document.starts <= today
+    if has_begun and document not in library.in_force(records, None, today):
+        lines.append(Text("No longer used: a later edition has replaced it."))
+    elif document.ends:
+        lines.append(Text("No longer used from: {day}", day=document.ends))
+    warning = Text("I will stop answering from it. To bring it back, send me the file again.")
+    buttons = [
+        Button("document_offices", Text("Change offices"), document.id),
+        Button("document_withdraw", Text("Withdraw it"), document.id, "danger", warning),
+    ]
+    return Card(Text("{text}", text=document.title), lines, buttons)
+
+
+@card("more_documents")
+def more_documents(records: Records, shown: int, viewer: Employee) -> Card:
+    people.require_hr(records, viewer)
+    total = len(library.documents(records))
+    return listing.more(shown, total, list_action="documents_list", find_action="documents_find")
+
+
+@action(who=people.require_hr)
+def documents_list(click: Click) -> Change:
+    documents = sorted(library.documents(click.records), key=lambda each: each.source.casefold())
+    return listing.page(click, "document", [each.id for each in documents])
+
+
+@action(who=people.require_hr, form=listing.find_form)
+def documents_find(click: Click) -> Change:
+    texts = {each.id: f"{each.title} {each.source}" for each in library.documents(click.records)}
+    return listing.found(click, "document", texts)
+
+
+def _offices_form(click: Click) -> Form:
+    offices = changes.get(click.records, click.id).offices
+    options = {"yes": Text("It applies here"), "no": Text("It does not apply here")}
+    fields = [
+        Field(
+            f"office_{key}",
+            Text("{text}", text=office.names),
+            "choice",
+            initial="yes" if key in offices or not offices else "no",
+            options=options,
+        )
+        for key, office in click.records.company.offices.items()
+    ]
+    return Form(Text("Change offices"), fields)
+
+
+@action(who=people.require_hr, form=_offices_form)
+def document_offices(click: Click) -> Change:
+    every = tuple(click.records.company.offices)
+    chosen = tuple(key for key in every if click.fields.get(f"office_{key}") == "yes")
+    if not chosen:
+        raise Refusal("Choose at least one office, or withdraw the document.")
+    offices = () if chosen == every else chosen
+    changed = changes.set_offices(click.records, click.actor, click.id, offices)
+    said = Text(
+        "I have changed the offices of {names}. {audience}",
+        names=[each.source for each in changed],
+        audience=listing.audience(click.records, offices),
+    )
+    return click.tell_actor(said) + Change(redraw=[Subject("document", d.id) for d in changed])
+
+
+@action(who=people.require_hr)
+def document_withdraw(click: Click) -> Change:
+    gone = changes.withdraw(click.records, click.actor, click.id)
+    said = Text("I no longer answer from {names}.", names=[each.source for each in gone])
+    return click.tell_actor(said) + Change(redraw=[Subject("document", d.id) for d in gone])

@@ -1,0 +1,235 @@
+"""Going back and forth on a case, and keeping a reply as an answer for whoever asks next."""
+
+from bot.ui.actions import Click, action, any_employee
+from bot.ui.cards import Button, Card, Change, Notice, Subject
+from bot.ui.cases import ERASED, reply_button, shortened
+from bot.ui.disclosures import named_by, supported
+from bot.ui.drawing import card
+from bot.ui.forms import Field, FieldRefusal, Form
+from bot.ui.handbook import answers
+from data import people
+from data.handbook import saved_answers
+from data.home.records import Records
+from data.language.words import Refusal, Text
+from data.people.employee import Employee
+from data.support import anonymity, cases, replies
+from data.support.cases import Case
+from data.support.replies import Reply
+
+_NOT_FOR_ALL_OF_HR = Text(
+    "I have not sent that, as everyone in HR could read it. You can send it in confidence "
+    "instead, or discard it and reply in other words."
+)
+
+
+def _card_for_channel(records: Records, reply_id: int) -> Card:
+    reply = replies.get(records, reply_id)
+    case = cases.get(records, reply.case_id)
+    if not case.channel or reply.status != "sent":
+        raise Refusal("This request is no longer with you.")
+    buttons = [reply_button(case)] if case.is_open else []
+    return Card(_from(records, reply, case), [reply.text or ERASED, *_about(case)], buttons)
+
+
+@card("reply", for_channel=_card_for_channel)
+def reply_card(records: Records, reply_id: int, viewer: Employee) -> Card:
+    reply = replies.get(records, reply_id)
+    case = cases.get(records, reply.case_id)
+    is_author = reply.author == viewer.employee_id
+    if not (cases.is_a_side(records, viewer, case) and (is_author or reply.status == "sent")):
+        raise Refusal("This request is no longer with you.")
+    if reply.status == "discarded":
+        return Card(None, [Text("Discarded")])
+    if reply.status == "draft":
+        return _draft_card(records, reply, case)
+    is_asker = viewer.employee_id == case.employee_id
+    lines: list[object] = [reply.text or ERASED]
+    buttons = []
+    if not is_author:
+        lines += _about(case)
+        if case.is_open:
+            lines.append(Text("To answer, press Reply or write in this message's thread."))
+            buttons.append(reply_button(case))
+        else:
+            lines.append(Text("This matter is closed."))
+    if not is_asker and _may_be_kept(reply, case):
+        buttons.append(Button("reply_keep", Text("Keep as an answer"), reply.id))
+    if is_author:
+        return Card(
+            Text("Your reply, sent to {names}", names=_to(records, reply, case)), lines, buttons
+        )
+    return Card(_from(records, reply, case), lines, buttons)
+
+
+def _draft_card(records: Records, reply: Reply, case: Case) -> Card:
+    lines: list[object] = [reply.text or ERASED]
+    if not case.is_open:
+        return Card(Text("Your reply, not sent"), [*lines, Text("This matter is closed.")])
+    lines.append(
+        Text(
+            "This would go to {names}. If it was a question for me, discard it and ask me in a "
+            "new message.",
+            names=_to(records, reply, case),
+        )
+    )
+    buttons = [
+        Button("reply_send", Text("Send"), reply.id, "primary"),
+        Button("reply_discard", Text("Discard"), reply.id),
+    ]
+    return Card(Text("Your reply, not sent"), lines, buttons)
+
+
+def _from(records: Records, reply: Reply, case: Case) -> Text:
+    name = people.get(records, reply.author).name
+    if case.sensitive:
+        return Text("Confidential reply from {name}", name=name)
+    return Text("Reply from {name}", name=name)
+
+
+def _to(records: Records, reply: Reply, case: Case) -> object:
+    if reply.author != case.employee_id:
+        return people.get(records, case.employee_id).name
+    if case.sensitive:
+        return [people.get(records, each).name for each in case.recipients]
+    return Text("HR's private channel") if case.channel else Text("HR")
+
+
+def _about(case: Case) -> list[Text]:
+    return [Text("About: {text}", text=shortened(case.summary, 150))] if case.summary else []
+
+
+def _may_be_kept(reply: Reply, case: Case) -> bool:
+    is_from_hr = reply.author != case.employee_id and not case.sensitive
+    return is_from_hr and reply.status == "sent" and bool(reply.text) and reply.kept_as is None
+
+
+def _reply_form(click: Click) -> Form:
+    records = click.records
+    case = replies.case_to_reply_to(records, click.actor, click.id)
+    asker = people.get(records, case.employee_id)
+    readers = Text("Only the two of you can read it. It is erased when the matter is closed.")
+    if not case.sensitive:
+        readers = Text("{name} and everyone in HR can read it.", name=asker.name)
+    fields = [Field("reply", Text("Your reply"), "lines", hint=readers)]
+    if case.sensitive or click.actor.employee_id == case.employee_id:
+        return Form(Text("Reply"), fields)
+    options = {"no": Text("No, it is only for this person")}
+    if office := records.company.offices.get(asker.office):
+        options["yes"] = Text("Yes, for everyone in {office}", office=office.names)
+    options["all"] = Text("Yes, for all offices")
+    label = Text("Keep it as an answer for the next person who asks?")
+    question = Field(
+        "question",
+        Text("If you keep it, the question that it answers"),
+        optional=True,
+        initial=anonymity.suggested_question(case.summary or "", asker),
+        hint=answers.NO_NAMES,
+    )
+    keep = Field("keep", label, "choice", initial="no", options=options)
+    return Form(Text("Reply"), [*fields, keep, question])
+
+
+@action(who=any_employee, form=_reply_form)
+def case_reply(click: Click) -> Change:
+    if click.fields.get("keep") in ("yes", "all") and not click.signs.plain:
+        # Outside `supported`, so that a mistake is shown while the form is open.
+        sent_and_kept = _send_and_keep(click)
+        return supported(click, lambda: sent_and_kept)
+    return supported(click, lambda: _write(click, ask_first=False))
+
+
+@action(who=any_employee)
+def reply_draft(click: Click) -> Change:
+    """For words that were typed where they may have been meant for the bot."""
+    return supported(click, lambda: _write(click, ask_first=True))
+
+
+@action(who=any_employee)
+def reply_send(click: Click) -> Change:
+    return _deliver(click.records, replies.send(click.records, click.actor, click.id))
+
+
+@action(who=any_employee)
+def reply_discard(click: Click) -> Change:
+    replies.discard(click.records, click.actor, click.id)
+    return Change(redraw=[Subject("reply", click.id)])
+
+
+@action(who=any_employee)
+def case_replies(click: Click) -> Change:
+    if not cases.is_a_side(click.records, click.actor, cases.get(click.records, click.id)):
+        raise Refusal("This request is no longer with you.")
+    sent = replies.sent_in(click.records, click.id)
+    return Change([Notice(click.actor, None, [Subject("reply", each.id)]) for each in sent])
+
+
+def _keep_form(click: Click) -> Form:
+    reply, case, asker = _reply_to_keep(click)
+    fields = answers.fields_for(
+        click.records,
+        question=anonymity.suggested_question(case.summary or "", asker),
+        text=anonymity.without_greeting(reply.text or "", asker),
+        office=asker.office,
+    )
+    return Form(Text("Keep as an answer"), fields)
+
+
+@action(who=people.require_hr, form=_keep_form)
+def reply_keep(click: Click) -> Change:
+    reply, _, asker = _reply_to_keep(click)
+    answer = answers.save_form(click, asker=asker)
+    replies.note_kept(click.records, reply, answer.id)
+    return Change(redraw=[Subject("reply", reply.id)]) + answers.show_saved(click, answer)
+
+
+def _reply_to_keep(click: Click) -> tuple[Reply, Case, Employee]:
+    reply = replies.get(click.records, click.id)
+    case = cases.get(click.records, reply.case_id)
+    if not (cases.may_handle(click.records, click.actor, case) and _may_be_kept(reply, case)):
+        raise Refusal("That button no longer works.")
+    return reply, case, people.get(click.records, case.employee_id)
+
+
+def _write(click: Click, *, ask_first: bool) -> Change:
+    records, actor, text = click.records, click.actor, click.fields.get("reply", "")
+    case = replies.case_to_reply_to(records, actor, click.id)
+    is_asker = actor.employee_id == case.employee_id
+    if is_asker and not case.sensitive and cases.calls_for_confidence(records, actor, click.signs):
+        confidential = cases.draft(records, actor, text, sensitive=True, named=named_by(click))
+        drafted = Subject("case", cases.keep_draft(records, confidential).id)
+        return click.tell_actor(_NOT_FOR_ALL_OF_HR, drafted)
+    reply = replies.draft(records, actor, case.id, text)
+    shown = click.tell_actor(None, Subject("reply", reply.id))
+    if ask_first or (click.signs and not case.sensitive and (is_asker or click.signs.plain)):
+        return shown
+    return _deliver(records, replies.send(records, actor, reply.id)) + shown
+
+
+def _send_and_keep(click: Click) -> Change:
+    records, actor, fields = click.records, click.actor, click.fields
+    case = replies.case_to_reply_to(records, actor, click.id)
+    if case.sensitive or actor.employee_id == case.employee_id:
+        raise FieldRefusal("keep", Text("This reply cannot be kept as an answer."))
+    asker = people.get(records, case.employee_id)
+    offices = () if fields["keep"] == "all" else (asker.office,)
+    if offices and asker.office not in records.company.offices:
+        raise FieldRefusal("keep", Text("Choose an office, or all of them."))
+    reply = replies.draft(records, actor, case.id, fields.get("reply", ""))
+    text = anonymity.without_greeting(reply.text or "", asker)
+    question = " ".join(fields.get("question", "").split())
+    question = question or anonymity.suggested_question(case.summary or "", asker)
+    answers.check(question, text, asker, text_field="reply")
+    answer = saved_answers.save(records, actor, question=question, text=text, offices=offices)
+    replies.note_kept(records, reply, answer.id)
+    sent = _deliver(records, replies.send(records, actor, reply.id))
+    shown = click.tell_actor(None, Subject("reply", reply.id))
+    return sent + shown + answers.show_saved(click, answer)
+
+
+def _deliver(records: Records, reply: Reply) -> Change:
+    case = cases.get(records, reply.case_id)
+    readers, subjects = replies.readers(records, case, reply.author), [Subject("reply", reply.id)]
+    notices = [Notice(reader, None, subjects) for reader in readers]
+    if case.status == "open" and case.channel and case.channel == records.company.hr.channel:
+        notices = [Notice(readers[0], None, subjects, case.channel)]  # Nobody has taken it yet.
+    return Change(notices, redraw=[Subject("case", case.id), *subjects])

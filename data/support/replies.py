@@ -1,0 +1,136 @@
+"""What a case's two sides write to each other. No model sees any of it."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from data import people
+from data.home.records import Records
+from data.language.words import Refusal
+from data.people.employee import Employee
+from data.support import cases
+from data.support.cases import LONGEST, Case
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reply:
+    id: int
+    case_id: int
+    author: str
+    text: str | None  # None once erased.
+    status: Literal["draft", "discarded", "sent"]
+    at: float
+    kept_as: int | None  # The saved answer that was made of it.
+
+
+def get(records: Records, reply_id: int) -> Reply:
+    if found := _select(records, "id = ?", reply_id):
+        return found[0]
+    raise Refusal("That request no longer exists.")
+
+
+def of_case(records: Records, case_id: int) -> list[Reply]:
+    """Drafts too."""
+    return _select(records, "case_id = ?", case_id)
+
+
+def sent_in(records: Records, case_id: int) -> list[Reply]:
+    return _select(records, "case_id = ? AND status = 'sent'", case_id)
+
+
+def written_by(records: Records, employee_id: str) -> list[Reply]:
+    return _select(records, "author = ?", employee_id)
+
+
+def case_to_reply_to(records: Records, person: Employee, case_id: int) -> Case:
+    case = cases.get(records, case_id)
+    if not cases.is_a_side(records, person, case):
+        raise Refusal("This request is no longer with you.")
+    if case.status == "closed":
+        raise Refusal("This matter has been closed, so nothing more can be sent in it.")
+    if not case.is_open:
+        raise Refusal("That message has not been sent.")
+    if not readers(records, case, person.employee_id):
+        raise Refusal("I can no longer reach the other person, so nothing can be sent.")
+    return case
+
+
+def readers(records: Records, case: Case, author: str) -> list[Employee]:
+    """Who is told of a reply: the asker, or whoever has the case, or else all who could take it."""
+    if author != case.employee_id:
+        asker = people.get(records, case.employee_id)
+        return [asker] if people.is_reachable(records, asker) else []
+    candidates = people.hr_people(records)
+    if case.sensitive:
+        candidates = [people.get(records, each) for each in case.recipients]
+    able = [
+        person
+        for person in candidates
+        if cases.may_handle(records, person, case) and people.is_reachable(records, person)
+    ]
+    owner = people.find(records, case.owner)
+    return [owner] if owner and owner in able else able
+
+
+def draft(records: Records, author: Employee, case_id: int, text: str) -> Reply:
+    case_to_reply_to(records, author, case_id)
+    if not 0 < len(text.strip()) <= LONGEST:
+        raise Refusal("A reply must have between 1 and {n} characters.", n=LONGEST)
+    reply_id = records.insert(
+        "case_replies",
+        case_id=case_id,
+        author=author.employee_id,
+        text=text.strip(),
+        status="draft",
+        at=records.clock.now(),
+    )
+    return get(records, reply_id)
+
+
+def send(records: Records, actor: Employee, reply_id: int) -> Reply:
+    reply, now = _own_draft(records, actor, reply_id), records.clock.now()
+    case = case_to_reply_to(records, actor, reply.case_id)
+    if reply.text is None or now - reply.at > records.company.requests.draft_hours * 3600:
+        raise Refusal("That draft has expired. Please ask again.")
+    records.db.table("case_replies").update(reply.id, {"status": "sent", "at": now})
+    cases.note_reply(records, actor, case)
+    return replace(reply, status="sent", at=now)
+
+
+def discard(records: Records, actor: Employee, reply_id: int) -> None:
+    reply = _own_draft(records, actor, reply_id)
+    records.db.table("case_replies").update(reply.id, {"status": "discarded", "text": None})
+
+
+def note_kept(records: Records, reply: Reply, answer_id: int) -> None:
+    records.db.table("case_replies").update(reply.id, {"kept_as": answer_id})
+
+
+def source_of(records: Records, answer_id: int) -> Reply | None:
+    """The reply that a saved answer was made of, for as long as its case is kept."""
+    return next(iter(_select(records, "kept_as = ?", answer_id)), None)
+
+
+def held_on(records: Records, employee_id: str) -> list[dict[str, object]]:
+    """Those in their own cases, and those that they wrote. What they wrote as someone's
+    confidential contact is about that person, and is left out."""
+    sql = """SELECT case_id, author, text, r.status, datetime(at, 'unixepoch') AS at
+             FROM case_replies r JOIN cases c ON c.id = case_id
+             WHERE (c.employee_id = ?1 AND (r.status = 'sent' OR author = ?1))
+                OR (author = ?1 AND NOT c.sensitive)
+             ORDER BY r.id"""
+    return [dict(row) for row in records.rows(sql, employee_id)]
+
+
+def _own_draft(records: Records, actor: Employee, reply_id: int) -> Reply:
+    reply = get(records, reply_id)
+    if reply.author != actor.employee_id:
+        raise Refusal("Only the person who wrote this can do that.")
+    if reply.status != "draft":
+        raise Refusal("That request has already been dealt with.")
+    return reply
+
+
+def _select(records: Records, where: str, *values: object) -> list[Reply]:
+    sql = f"""SELECT id, case_id, author, text, status, at, kept_as FROM case_replies
+              WHERE {where} ORDER BY at, id"""
+    return [Reply(**row) for row in records.rows(sql, *values)]

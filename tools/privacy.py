@@ -61,6 +61,10 @@ def _lines(company: Company, office: str) -> list[Text]:
             days=days,
         ),
         Text(
+            "Replies to that message are erased with it, and go to no AI model. But unless it is "
+            "confidential, HR may add their answer to the handbook, without your name."
+        ),
+        Text(
             "If the company uses an AI model, your question and the records needed to answer it "
             "go to its provider. Slack keeps its own copy of our messages, and whoever runs my "
             "server can read what I store."

@@ -47,7 +47,7 @@ def export(
     from data import people
     from data.conversations import retention
     from data.imports import exports
-    from data.leave import batches, payroll
+    from data.leave import batches, payroll, storage
 
     is_everyones_leave = what == "leave" and not user
     if (new and batch) or ((new or batch) and not is_everyones_leave):
@@ -81,7 +81,9 @@ def export(
             content = exports.write(
                 exports.Export(batches.COLUMNS, made.rows if made else []), form
             )
-            if made is None:
+            if made is None and storage.count_unentered(records):
+                note("Nothing is left to enter by hand: `hrbot sync` writes the rest back.")
+            elif made is None:
                 note("The HR system has all the leave that the bot knows of.")
             else:
                 note(f"Batch {made.id}. Once it is in the HR system, run: hrbot entered {made.id}")

@@ -134,7 +134,8 @@ def _cycle(home: Home, system: HrSystem, state: Link, *, only_preview: bool) -> 
         to_write=to_write,
     )
 
-    preview = _preview(changes, state, system.name)
+    lines = changes.lines(home.company, system.name)
+    preview = _preview(changes.drop, lines, state)
     if preview or not may_act:
         with home.write(durable=True) as records:
             _end(records, known, conflicts + [c for part in changes.parts for c in part.conflicts])
@@ -143,7 +144,7 @@ def _cycle(home: Home, system: HrSystem, state: Link, *, only_preview: bool) -> 
             )
         return Outcome(
             state="waiting" if preview else "previewed",
-            lines=changes.lines(system.name),
+            lines=lines,
             changes_anything=not changes.are_none,
         )
 
@@ -217,16 +218,16 @@ def _plan(home: Home, due: list[Account], read: Reading) -> list[Part]:
     return parts
 
 
-def _preview(changes: Changes, state: Link, system: str) -> Preview | None:
+def _preview(drop: link.Drop, lines: list[object], state: Link) -> Preview | None:
     """None if the cycle need not wait for HR."""
-    drop, before = changes.drop, state.preview
+    before = state.preview
     is_accepted = drop.people <= state.accepted.people and drop.leave <= state.accepted.leave
     if state.confirmed_at is not None and is_accepted:
         return None
     return Preview(
         number=before.number if before and before.drop == drop else state.previews + 1,
         why="first" if state.confirmed_at is None else "drop",
-        lines=[link.said(line) for line in changes.lines(system)],
+        lines=[link.said(line) for line in lines],
         drop=drop,
     )
 

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from data.home.company import Company
 from data.language.words import Text, listed
+from data.people.employee import Employee
 from data.sync.accounts import Part
 from data.sync.link import Drop
 from data.sync.staff import Staff
@@ -52,7 +54,7 @@ class Changes:
             lines.append(Text("Requests to send to {system}: {n}.", system=system, n=self.to_write))
         return lines
 
-    def lines(self, system: str) -> list[object]:
+    def lines(self, company: Company, system: str) -> list[object]:
         lines: list[object] = [*self.summary(system)]
         if leaving := [each.name for each in self.staff.leaving]:
             lines.append(Text("Would be marked as having left: {names}", names=listed(leaving, 30)))
@@ -70,13 +72,46 @@ class Changes:
                     names=listed(losers, 30),
                 )
             )
-        lines += [*self.staff.plan.lines[1:], *self.staff.plan.warnings]
+        lines += [*self._people(company), *self.staff.plan.warnings]
         lines += [line for part in self.parts for line in part.examples][:EXAMPLES]
         return [*lines, *self.staff.notes]
+
+    def _people(self, company: Company) -> list[Text]:
+        diff, lines = self.staff.plan.diff, []
+        if diff.added:
+            lines.append(Text("New: {names}", names=listed([each.name for each in diff.added])))
+        names = {each.employee_id: each.name for each in self.staff.matched.values()}
+        leaving = {each.employee_id for each in self.staff.leaving}
+        staying = [each for each in diff.changed if each.after.employee_id not in leaving]
+        for change in staying[: 2 * EXAMPLES]:
+            before, after = (_details(x, company, names) for x in (change.before, change.after))
+            changes = [
+                Text("{what} {old} → {new}", what=what, old=old or "-", new=new or "-")
+                for (what, old), (_, new) in zip(before, after, strict=True)
+                if old != new
+            ]
+            lines.append(Text("{name}: {why}", name=change.before.name, why=changes))
+        return lines
 
     def _leave(self) -> tuple[int, int]:
         every = [each for part in self.parts for each in part.differences.values()]
         return sum(len(each.lost) for each in every), sum(len(each.gained) for each in every)
+
+
+def _details(
+    employee: Employee, company: Company, names: dict[str, str]
+) -> list[tuple[Text, object]]:
+    office = company.offices.get(employee.office)
+    return [
+        (Text("name"), employee.name),
+        (Text("work email"), employee.email),
+        (Text("office"), office.names if office else employee.office),
+        (Text("department"), employee.department),
+        (Text("manager"), names.get(employee.manager_id or "", employee.manager_id)),
+        (Text("hire date"), employee.hire_date),
+        (Text("last day"), employee.end_date),
+        (Text("working days"), employee.work_days or (office and office.work_days)),
+    ]
 
 
 def _is_large(n: int, *, of: int) -> bool:

@@ -1,8 +1,8 @@
 """The link from Slack, and from the command line."""
 
-import pytest
-
+from bot.app import build
 from bot.cli.checkup.sync import check
+from bot.jobs.sync import sync_with_the_hr_system
 from bot.settings import Settings
 from data import people
 from tests.support.hr_systems import Linked
@@ -16,6 +16,7 @@ def test_the_command_previews_settles_and_holds_a_drop(company, odoo, unconfirme
         return hrbot("sync", *options, typed=typed, **unconfirmed.settings)
 
     company.take("ann", MON, TUE)
+    odoo.change("ann", parent_id=False)
     for who in "abcde":
         odoo.hire(who, f"New {who}", office="Shoreditch HQ", days=0)
     before = unconfirmed.records()
@@ -23,6 +24,7 @@ def test_the_command_previews_settles_and_holds_a_drop(company, odoo, unconfirme
     declined = sync(typed="n\n")
     assert (declined.code, unconfirmed.records(), gateway.writes) == (1, before, [])
     assert "Ann Ash, Annual leave remaining: unknown → 18 days" in declined.out
+    assert "Ann Ash: manager Bo Boss → -" in declined.out
     assert "Requests to send to Odoo: 1." in declined.out
     assert "--match 'Shoreditch HQ=CHOICE'" in declined.err
     assert "not one of the choices" in sync("--match", "Shoreditch HQ=paris").err
@@ -40,19 +42,33 @@ def test_the_command_previews_settles_and_holds_a_drop(company, odoo, unconfirme
     assert len(company.sql("SELECT 1 FROM employees WHERE end_date NOTNULL")) == 5
 
 
-@pytest.mark.parametrize(
-    ("wrong", "said"),
-    [
+def test_a_wrong_setting_is_named(unconfirmed, hrbot):
+    for wrong, said in [
         ({"hrbot_hr_system": ""}, "There is no HR system to sync with"),
         ({"hrbot_hr_key": ""}, "HRBOT_HR_KEY is not set"),
         ({"hrbot_hr_key": "expired"}, "refused the key"),
-        ({"hrbot_hr_url": "http://me:secret@127.0.0.1:1"}, "with no password"),
-    ],
-)
-def test_a_wrong_setting_is_named(unconfirmed, hrbot, wrong, said):
-    ran = hrbot("sync", "--yes", **unconfirmed.settings | wrong)
+        ({"hrbot_hr_url": unconfirmed.access.url.replace("//", "//me:secret@")}, "no password"),
+    ]:
+        ran = hrbot("sync", "--yes", **unconfirmed.settings | wrong)
 
-    assert ran.code == 1 and said in ran.err and "secret" not in ran.err
+        assert ran.code == 1 and said in ran.err and "secret" not in ran.err
+
+
+def test_the_job_stops_at_a_refused_key_and_gives_leave_back_to_batches(company, linked, gateway):
+    def run_the_job(**settings):
+        bot = build(Settings(hrbot_provider="offline", **settings), company.home)
+        for step in sync_with_the_hr_system(bot):
+            with company.home.write() as records:
+                step(records)
+
+    company.take("ann", MON)
+    gateway.calls.clear()
+    for _ in range(3):
+        run_the_job(**linked.settings | {"hrbot_hr_key": "expired"})
+    assert (len(gateway.calls), company.batch()) == (1, None)
+
+    run_the_job()
+    assert len(company.batch().rows) == 1
 
 
 def test_doctor_shows_the_last_good_sync(unconfirmed):

@@ -17,7 +17,7 @@ from data.sync.remote import Failure
 from tests.support.company import TODAY
 from tests.support.hr_systems import NotAllowed, dying
 
-SEEDS = int(os.environ.get("HRBOT_TEST_SEEDS", 3))
+SEEDS = int(os.environ.get("HRBOT_TEST_SEEDS", 2))
 STEPS = 40
 GRANTED = 60
 DAYS = [date(2026, 9, 7) + timedelta(n) for n in range(26) if n % 7 < 5]

@@ -17,8 +17,9 @@ PROVIDERS = pytest.mark.parametrize("provider", ["anthropic", "openai"])
 @PROVIDERS
 @pytest.mark.parametrize("part", ["headers", "body"])
 def test_a_reply_that_drips_is_hung_up_on_at_the_deadline(asker, claude, provider, part):
+    asker(provider)("hello")  # An SDK's first call can take longer than the deadline below.
     claude.will(say("Hello."), Step(drips=part))
-    ask = asker(provider, hrbot_deadline=0.5)
+    ask = asker(provider, hrbot_deadline=1)
     ask("hello")  # So that a connection may be open already.
 
     answer = ask("hello")

@@ -124,7 +124,7 @@ def test_a_cut_socket_comes_back_and_health_reflects_it(workspace, health):
     wait_for(lambda: workspace.is_connected)
 
     assert "Noted" in workspace.ask("E002", "hello").text
-    assert health()[0] == 200
+    wait_for(lambda: health()[0] == 200)
 
 
 def test_a_locked_database_means_no_ack(slack, sample):

@@ -67,6 +67,7 @@ def test_nothing_of_a_leavers_passes_to_whoever_gets_their_id(company, hrbot, tm
     with company.home.read() as records:
         newcomer = retention.everything_on(records, "ann")
         leaver = json.dumps(retention.everything_on(records, "ann-former"))
+    assert not any(newcomer.pop("hr_system").values())
     assert [subject for subject, rows in newcomer.items() if rows] == ["employees"]
     for kept in ("Ann Ash", "2026-06-14", "migraine", "My payslip", "Wedding", "IVF"):
         assert kept in leaver

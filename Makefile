@@ -30,6 +30,7 @@ bench: $(VENV)/.dev
 	$(BIN)/python -m benchmarks.imports
 	$(BIN)/python -m benchmarks.sync
 	$(BIN)/python -m benchmarks.people
+	$(BIN)/python -m benchmarks.balances
 
 docs: $(VENV)/.dev
 	$(BIN)/python -m docs.make_reference

@@ -28,7 +28,7 @@ def _tell_hr(records: Records) -> Change:
     text = Text(
         "The AI model has failed on the last {n} questions, so people are getting only simple "
         "look-ups. Leave requests and approvals still work from my Home tab. Please ask whoever "
-        "runs hrbot to run `hrbot doctor`, which gives the reason.",
+        "runs hrbot to look into it.",
         n=outage.questions,
     )
     return Change([Notice(person, text) for person in hr])

@@ -15,6 +15,9 @@ Block = dict[str, Any]
 SECTION = 3000
 MARKDOWN = 12_000
 MESSAGE_BLOCKS, VIEW_BLOCKS = 50, 100
+REPEAT = (
+    "#"  # Slack refuses a row with one action ID twice, so a repeat ends in this and its place.
+)
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,9 @@ def small_print(safe: str) -> Content:
 
 def buttons(row: Sequence[Button], language: Language) -> Content:
     elements = [_button(button, language) for button in row]
+    for place, button in enumerate(row):
+        if any(earlier.action_id == button.action_id for earlier in row[:place]):
+            elements[place]["action_id"] += f"{REPEAT}{place}"
     return Content([{"type": "actions", "elements": elements}] if elements else [])
 
 

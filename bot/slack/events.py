@@ -86,7 +86,7 @@ def click(body: Mapping[str, Any]) -> Event:
     user, action = body["user"]["id"], body["actions"][0]
     container = body.get("container") or {}
     payload = {
-        "action_id": action.get("action_id", ""),
+        "action_id": action.get("action_id", "").partition(blocks.REPEAT)[0],
         "value": str(action.get("value", "")),
         "channel": container.get("channel_id"),
         "thread": container.get("thread_ts"),

@@ -4,76 +4,147 @@ import json
 import os
 import sys
 from collections.abc import Mapping
-from contextlib import suppress
+from dataclasses import asdict, dataclass, field, replace
 from datetime import date
 from pathlib import Path
-from typing import Any, cast, get_args
+from typing import Any, cast
 
+from bot.slack import import_preview
+from data.home.company import Company
 from data.home.folder import Home
 from data.home.records import Clock, optional_date
+from data.imports import changes
 from data.imports.editions import Scope
 from data.imports.files.choices import Choices, Kind
-from data.imports.files.columns import Headers
-from data.imports.files.documents import importing, readers
-from data.imports.files.hints import with_flags
+from data.imports.files.documents import importing
+from data.imports.files.kinds import kind_of
 from data.imports.files.planning import plan_import
-from data.imports.files.sheets import open_sheet
 from data.imports.handbook import plan as plan_handbook
 from data.imports.plan import Plan, Problems, apply
-from data.language.words import Refusal, Text, say
+from data.imports.questions import Answer, Asking, Question
+from data.imports.uploads import PASSED, Asked
+from data.language.words import Language, Refusal, Text, say
 
-MOST_LINES, LONGEST_LINE = 60, 1500
+
+@dataclass(frozen=True, kw_only=True)
+class Job:
+    path: Path
+    choices: Mapping[str, str]
+    language: Language
+    actor: str
+    today: date  # In the actor's office.
+    apply: str | None = None  # The fingerprint of the preview that was approved.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    choices: dict[str, str]
+    imported: str | None = None  # The summary, once it is applied.
+    lines: list[str] = field(default_factory=list)
+    in_full: str = ""
+    questions: list[Asked] = field(default_factory=list)
+    fingerprint: str | None = None
 
 
 def main() -> None:
     if hasattr(os, "nice"):
         os.nice(10)  # Answers come first.
-    job = json.load(sys.stdin)
-    home, path = Home(Path(job["home"]), Clock(optional_date(job["today"]))), Path(job["path"])
-    choices, lines = dict(job["choices"]), []
-    result: dict[str, Any] = {"applied": False, "fingerprint": None, "choices": choices}
+    given = json.load(sys.stdin)
+    home = Home(Path(given["home"]), Clock(optional_date(given["pinned"])))
+    job = Job(
+        path=Path(given["path"]),
+        choices=given["choices"],
+        language=given["language"],
+        actor=given["actor"],
+        today=date.fromisoformat(given["today"]),
+        apply=given["apply"],
+    )
+    json.dump(asdict(run(home, job)), sys.stdout)
+
+
+def run(home: Home, job: Job) -> Result:
+    choices = dict(job.choices)
     try:
-        choices["kind"] = choices.get("kind") or _guess(home, path)
-        plan = _plan(home, path, choices)
-        if plan.fingerprint == job["apply"]:
-            apply(home, plan, job["actor"], lambda: _plan(home, path, choices))
-            result |= {"applied": True, "summary": say(plan.summary, job["language"])}
-        elif job["apply"]:
-            lines.append(
-                Text("The records have changed, so nothing was imported. Here is a new preview.")
-            )
-        lines += [
-            *plan.lines,
-            *(Text("Warning: {text}", text=with_flags(warning)) for warning in plan.warnings),
-        ]
-        result["fingerprint"] = plan.fingerprint
+        if not choices.get("kind"):
+            reading = Choices(sheet=choices.get("sheet"), encoding=choices.get("encoding"))
+            choices["kind"] = kind_of(job.path, home.company, reading)
+        return _preview_or_apply(home, job, choices)
     except Problems as found:
-        lines = [with_flags(problem) for problem in found.problems[:MOST_LINES]]
-        if len(found.problems) > MOST_LINES:
-            lines.append(Text("Showing {n} of {all}.", n=MOST_LINES, all=len(found.problems)))
+        problems = found.problems
     except Refusal as refusal:
-        lines = [with_flags(refusal.text)]
-    result["lines"] = [say(line, job["language"])[:LONGEST_LINE] for line in lines]
-    json.dump(result, sys.stdout)
+        problems = [refusal.text]
+    if questions := import_preview.to_ask(problems, language=job.language, today=job.today):
+        return Result(choices=choices, questions=questions)
+    preview = import_preview.of_problems(problems, job.language)
+    return Result(choices=choices, lines=preview.lines, in_full=preview.in_full)
 
 
-def _guess(home: Home, path: Path) -> str:
-    """The kind of export whose headers it has most of, unless it is a document."""
-    is_document = path.suffix.lower() in readers.SUFFIXES
-    if is_document and path.suffix.lower() != ".txt":
-        return "handbook"
-    scores: dict[str, int] = {}
-    for kind in get_args(Kind):
-        headers = Headers(kind, home.company, {})
-        with suppress(Refusal):
-            scores[kind] = headers.score(open_sheet(path, Choices(), headers.score).header)
-    best = max(scores, key=lambda kind: scores[kind], default="employees")
-    return "handbook" if is_document and scores.get(best, 0) < 3 else best
+def _preview_or_apply(home: Home, job: Job, choices: dict[str, str]) -> Result:
+    def described() -> tuple[Plan[Any], list[changes.Group], str]:
+        plan = _plan(home, job.path, choices)
+        with home.read() as records:
+            groups = changes.described(records, plan)
+        return plan, groups, import_preview.fingerprint(plan, groups)
+
+    def again() -> Plan[Any]:
+        newer, _, its_fingerprint = described()
+        if its_fingerprint != fingerprint:
+            raise Refusal(
+                "The records changed after the preview, so nothing was imported. Try again."
+            )
+        return newer
+
+    plan, groups, fingerprint = described()
+    if job.apply in (fingerprint, plan.fingerprint):  # An earlier version kept the plan's own.
+        apply(home, plan, job.actor, again)
+        return Result(choices=choices, imported=say(plan.summary, job.language))
+    preview = import_preview.of_plan(plan, groups, job.language)
+    lines = preview.lines
+    if job.apply:
+        moved_on = Text("The records have changed, so nothing was imported. Here is a new preview.")
+        lines = [say(moved_on, job.language), *lines]
+    doubts = [*_who_is_it_for(home.company, plan, _lines(choices, "office")), *plan.warnings]
+    return Result(
+        choices=choices,
+        lines=lines,
+        in_full=preview.in_full,
+        questions=import_preview.to_ask(
+            doubts, language=job.language, today=job.today, passed=_lines(choices, PASSED)
+        ),
+        fingerprint=fingerprint,
+    )
+
+
+def _who_is_it_for(company: Company, plan: Plan[Any], chosen: tuple[str, ...]) -> list[Text]:
+    """For a new document that does not name its own offices. Each answer adds one."""
+    if plan.kind != "handbook":
+        return []
+    if not chosen and not any(not document.offices for document in plan.diff.added):
+        return []
+    taken = {company.find_office(name) for name in chosen}
+    answers = tuple(
+        Answer(label=office.names, option="office", value=key)
+        for key, office in company.offices.items()
+        if key not in taken
+    )
+    if len(answers) < 2:
+        return []
+    question = Question(asks=Text("Who is it for?"), answers=answers, otherwise=Text("Everyone"))
+    why = Text("People get answers only from what applies to their office.")
+    if chosen:
+        question = replace(
+            question, asks=Text("Is it for another office too?"), otherwise=Text("No other")
+        )
+    return [Asking(why, question)]
+
+
+def _lines(chosen: Mapping[str, str], name: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, chosen.get(name, "").splitlines())))
 
 
 def _plan(home: Home, path: Path, chosen: Mapping[str, Any]) -> Plan[Any]:
     def lines(name: str) -> tuple[str, ...]:
-        return tuple(filter(None, map(str.strip, chosen.get(name, "").splitlines())))
+        return _lines(chosen, name)
 
     def day(name: str) -> date | None:
         return optional_date(chosen.get(name))
@@ -87,10 +158,12 @@ def _plan(home: Home, path: Path, chosen: Mapping[str, Any]) -> Plan[Any]:
         )
         documents = importing.read(path, home.company, scope, origin=f"slack:{path.name}")
         with home.read() as records:
-            return plan_handbook(records, documents)
+            plan = plan_handbook(records, documents)
+        return replace(plan, notes=[line for line in plan.lines if line is not plan.summary])
     choices = Choices(
         as_of=day("as-of"),
         maps=lines("map"),
+        ask_again=chosen.get("ask-again") == "yes",
         sets=lines("set"),
         date_order=chosen.get("date-order"),
         unit=chosen.get("unit"),

@@ -4,11 +4,14 @@ import json
 import os
 import re
 import shutil
+import sqlite3
 import subprocess
 import sys
 import tempfile
 import urllib.request
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
 from dataclasses import dataclass
 from http.client import HTTPException
 from pathlib import Path
@@ -19,19 +22,21 @@ from slack_sdk import WebClient
 
 from bot.slack import posting
 from bot.slack.inbox import Finish
-from bot.ui.uploads import show
+from bot.ui.cards import Change, Notice
+from bot.ui.uploads.preview import show
 from data import people
 from data.conversations import language_for
 from data.home.folder import Home
 from data.home.records import Records, optional_text
 from data.imports.files.guards import MB, check_length
 from data.imports.files.sheets import LARGEST
-from data.imports.uploads import Upload
+from data.imports.uploads import Asked, Upload
 from data.language.words import Refusal, Text
 from data.people.employee import Employee
 
 MOST_FILES = 10
 SECONDS = 600
+QUIET_SECONDS = 5  # After this long, she is told that the file is being read.
 # A file is read in a folder of the home, where only its owner looks and the next start finds it.
 _FOLDER_PREFIX = "upload-in-hand-"
 
@@ -99,6 +104,7 @@ class Uploads:
         """Preview a file, or apply what was previewed."""
         with self.home.read() as records:
             language = language_for(records, employee)
+            today = records.today(employee.office)
         with tempfile.TemporaryDirectory(
             prefix=_FOLDER_PREFIX, dir=self.home.path.resolve()
         ) as folder:
@@ -106,37 +112,56 @@ class Uploads:
             self._download(upload, path)
             job = {
                 "home": str(self.home.path.resolve()),
-                "today": optional_text(self.home.clock.pinned),
+                "pinned": optional_text(self.home.clock.pinned),
+                "today": str(today),
                 "path": str(path),
                 "choices": upload.choices,
                 "language": language,
                 "actor": employee.employee_id,
                 "apply": upload.fingerprint if apply else None,
             }
-            secrets = ("SLACK_", "ANTHROPIC_", "OPENAI_", "HRBOT_HR_")
-            try:
-                done = subprocess.run(
-                    [sys.executable, "-P", "-m", "bot.slack.import_job"],
-                    input=json.dumps(job).encode(),
-                    env={k: v for k, v in os.environ.items() if not k.upper().startswith(secrets)},
-                    capture_output=True,
-                    timeout=SECONDS,
-                    check=True,
-                )
-            except subprocess.SubprocessError:
-                raise Refusal(
-                    "I could not read {name}, and nothing was changed.", name=upload.name
-                ) from None
-        said = json.loads(done.stdout)
-        if said["applied"]:
-            return Text("Imported {name}. {summary}", name=upload.name, summary=said["summary"])
+            said = self._read(employee, upload, job)
+        if said["imported"]:
+            return Text("Imported {name}. {summary}", name=upload.name, summary=said["imported"])
         return Upload(
             name=upload.name,
             url=upload.url,
             choices=said["choices"],
             preview=tuple(said["lines"]),
             fingerprint=said["fingerprint"],
+            questions=tuple(map(Asked.from_json, said["questions"])),
+            in_full=said["in_full"],
         )
+
+    def _read(self, employee: Employee, upload: Upload, job: Mapping[str, object]) -> Any:
+        secrets = ("SLACK_", "ANTHROPIC_", "OPENAI_", "HRBOT_HR_")
+        with ThreadPoolExecutor(1) as pool:
+            reading = pool.submit(
+                subprocess.run,
+                [sys.executable, "-P", "-m", "bot.slack.import_job"],
+                input=json.dumps(job).encode(),
+                env={k: v for k, v in os.environ.items() if not k.upper().startswith(secrets)},
+                capture_output=True,
+                timeout=SECONDS,
+                check=True,
+            )
+            if wait([reading], timeout=QUIET_SECONDS).not_done:
+                self._say_it_is_in_hand(employee, upload)
+        try:
+            return json.loads(reading.result().stdout)
+        except subprocess.SubprocessError:
+            raise Refusal(
+                "I could not read {name}, and nothing was changed.", name=upload.name
+            ) from None
+
+    def _say_it_is_in_hand(self, employee: Employee, upload: Upload) -> None:
+        text = Text(
+            "I am reading {name}. A long file can take a few minutes, and I will write when I am "
+            "done.",
+            name=upload.name,
+        )
+        with suppress(sqlite3.OperationalError), self.home.write() as records:  # If it is locked.
+            posting.post_change(records, Change([Notice(employee, text)]))
 
     def _download(self, upload: Upload, path: Path) -> None:
         if not is_slacks_file(upload.url, self.client.base_url):
@@ -161,7 +186,7 @@ class Uploads:
         except (OSError, HTTPException, ValueError):
             raise Refusal(
                 "I could not fetch {name} from Slack. "
-                "Send it again; if that fails, run `hrbot doctor`.",
+                "Send it again; if that fails, tell whoever runs hrbot.",
                 name=upload.name,
             ) from None
 

@@ -284,9 +284,9 @@ class Company(Section):
     def find_office(self, name: str) -> str:
         if plain(name) not in self._office_names:
             raise Refusal(
-                'No office "{name}". company.toml has {offices}.',
+                'No office "{name}". The offices are {offices}.',
                 name=name,
-                offices=list(self.offices),
+                offices=[office.names for office in self.offices.values()],
             )
         return self._office_names[plain(name)]
 

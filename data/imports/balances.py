@@ -21,7 +21,7 @@ from data.imports.plan import Change, Diff, Plan, Write, write_of
 from data.imports.pro_rata import with_what_it_allows_for
 from data.imports.problems import ProblemLog, repeated
 from data.imports.questions import Answer, Asking, Question, which_export_date
-from data.imports.samples import before_and_after
+from data.imports.samples import Effect, before_and_after
 from data.imports.units import unit_warnings
 from data.language.words import Refusal, Text, listed
 from data.leave import adjustments, snapshots, storage
@@ -101,19 +101,27 @@ def plan(
         unchanged=len(given) - len(changes),
     )
     summary = diff.summary_without_removals()
-    lines = [
-        Text("As of: {days}", days=listed(sorted({new.as_of for new in given}), 3)),
-        summary,
-        *_examples(records, changes, marked, staff, held),
-    ]
+    dated = Text("As of: {days}", days=listed(sorted({new.as_of for new in given}), 3))
+    effect = _effect(changes, marked, staff, held)
+    counted = []
+    if marked:
+        names = _listed(records, marked, staff)
+        counted.append(Text("Taken to be in this file: {names}", names=names))
     return Plan(
         kind="balances",
         diff=diff,
         summary=summary,
-        lines=lines,
+        lines=[
+            dated,
+            summary,
+            *before_and_after(records, effect.touched, effect.changed),
+            *counted,
+        ],
+        notes=[dated, *counted],
+        effect=effect,
         warnings=[
             *unit_warnings(records, chain.from_iterable(by_period.values())),
-            *_warnings(records, changes, unmarked, as_of),
+            *_warnings(records, changes, unmarked, staff, as_of),
         ],
         writes=_writes(changes, dropped, marked),
         revision=revision,
@@ -256,13 +264,12 @@ def _as_counted(ledger: Ledger, leave: Leave, day: Day, dated: set[tuple[str, st
     return day
 
 
-def _examples(
-    records: Records,
+def _effect(
     changes: Replacing,
     marked: list[Leave],
     staff: dict[str, Employee],
     held: Held,
-) -> list[Text]:
+) -> Effect:
     marked_by_id = {leave.id: leave for leave in marked}
 
     def after_import(ledger: Ledger) -> Ledger:
@@ -271,11 +278,8 @@ def _examples(
 
     touched = [(new.employee_id, new.leave_type) for new in changes]
     touched += [(leave.employee_id, leave.leave_type) for leave in marked]
-    shown = ((staff[who], leave_type) for who, leave_type in dict.fromkeys(touched))
-    lines = before_and_after(records, shown, after_import)
-    if marked:
-        lines.append(Text("Taken to be in this file: {names}", names=_listed(marked)))
-    return lines
+    balances = [(staff[who], leave_type) for who, leave_type in dict.fromkeys(touched)]
+    return Effect(touched=balances, changed=after_import)
 
 
 def _writes(changes: Replacing, dropped: list[Snapshot], marked: list[Leave]) -> list[Write]:
@@ -291,7 +295,11 @@ def _writes(changes: Replacing, dropped: list[Snapshot], marked: list[Leave]) ->
 
 
 def _warnings(
-    records: Records, changes: Replacing, unmarked: list[Leave], as_of: date | None
+    records: Records,
+    changes: Replacing,
+    unmarked: list[Leave],
+    staff: dict[str, Employee],
+    as_of: date | None,
 ) -> Iterator[Text]:
     if older := [old for new, old in changes.items() if old and new.as_of < old.as_of]:
         yield Text(
@@ -308,11 +316,18 @@ def _warnings(
         why = Text(
             "These approvals and cancellations were not marked as entered in the HR system by that "
             "date, so they will be applied on top of this file: {names}.",
-            names=_listed(unmarked),
+            names=_listed(records, unmarked, staff),
         )
         question = Question(
             asks=Text("Does the file have them already?"),
             answers=(Answer(label=Text("It has them all"), option="has-leave", value="all"),),
+            others=tuple(
+                Answer(
+                    label=_named(records, leave, staff), option="has-leave", value=leave.reference
+                )
+                for leave in unmarked
+            ),
+            otherwise=Text("It has none of these"),
             typed=("has-leave", "ID"),
         )
         yield Asking(why, question)
@@ -320,7 +335,14 @@ def _warnings(
         yield Text("Leave not yet entered in the HR system: {n}. It stays deducted.", n=waiting)
 
 
-def _listed(leave: list[Leave]) -> object:
-    return listed(
-        [f"{x.reference} ({x.employee_id} {x.leave_type} {x.start} {x.status})" for x in leave], 50
-    )
+def _listed(records: Records, leave: list[Leave], staff: dict[str, Employee]) -> object:
+    return listed([_named(records, each, staff) for each in leave], 50)
+
+
+def _named(records: Records, leave: Leave, staff: dict[str, Employee]) -> Text:
+    employee = staff[leave.employee_id]
+    type_names = records.company.leave_type(employee.office, leave.leave_type).names
+    details = [employee.name, type_names, leave.start]
+    if leave.status != "approved":
+        details.append(Text("Cancelled"))
+    return Text("{line} ({details})", line=leave.reference, details=details)

@@ -76,8 +76,8 @@ def outdated(
         is_named = document.source in scope.replaces
         if is_named and _is_wider(document, scope):
             raise Refusal(
-                "{name} applies to more offices than its replacement. Import it again with "
-                "--office, for the others.",
+                "{name} applies to more offices than its replacement. Import it again for the "
+                "other offices alone.",
                 name=document.source,
             )
         for_another_office = (

@@ -467,7 +467,9 @@ def _warnings(absent: list[Employee], missing: Missing, rehired: list[Employee])
             )
         else:
             yes = Answer(label=Text("They have all left"), option="deactivate-missing", value="yes")
-            question = Question(asks=Text("Have they left?"), answers=(yes,))
+            question = Question(
+                asks=Text("Have they left?"), answers=(yes,), otherwise=Text("Keep them")
+            )
             why = Text("Not in this file, and kept: {names}", names=names)
             warnings.append(Asking(why, question))
     if rehired:

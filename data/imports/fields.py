@@ -1,6 +1,14 @@
-"""What HR would call each field of an import."""
+"""What HR would call each kind of import, and each field of one."""
 
 from data.language.words import Text
+
+KINDS = {
+    "employees": Text("Employees"),
+    "balances": Text("Balances"),
+    "leave": Text("Leave history"),
+    "overtime": Text("Overtime"),
+    "handbook": Text("Handbook"),
+}
 
 _NAMES = {
     "employee_id": Text("employee ID"),
@@ -45,6 +53,8 @@ _NAMES = {
     "hours": Text("number of hours"),
     "request_id": Text("request number"),
     "date": Text("date"),
+    "counts": Text("what the figures count"),
+    "in_hr_system": Text("whether it is in the HR system"),
 }
 
 

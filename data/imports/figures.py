@@ -45,7 +45,7 @@ class Figures:
     pending: Amount = NOT_GIVEN
     expires: date | NotGiven | None = NOT_GIVEN
     unit: Unit = "days"  # The unit that the source keeps this balance in.
-    is_unit_assumed: bool = False  # Nothing said whether the amounts are days or hours.
+    is_unit_assumed: bool = False  # Read as days, though nothing said that they are.
     has_hours: bool = False  # Some amount was written like "6 days 6 hours".
     counts_booked: bool = False  # Whether future leave is already taken off.
     origin: Origin | None = None

@@ -17,6 +17,12 @@ class NotGiven(Enum):
 NOT_GIVEN: Final = NotGiven.NOT_GIVEN
 
 
+def covers(start: date, end: date, people: int) -> Text:
+    if people == 1:
+        return Text("Covers {start} to {end}, for 1 person.", start=start, end=end)
+    return Text("Covers {start} to {end}, for {n} people.", start=start, end=end, n=people)
+
+
 def covered(*, first: date, last: date, start: date | None, end: date | None) -> tuple[date, date]:
     """The dates that a source speaks for: its first to its last, or a wider period if given."""
     start, end = start or first, end or last

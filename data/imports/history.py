@@ -8,11 +8,11 @@ from datetime import date
 from data.home.records import Records
 from data.imports import identity
 from data.imports.absence import Absence, Counting
-from data.imports.given import covered
+from data.imports.given import covered, covers
 from data.imports.plan import Diff, Plan, Write, summary_of, write_of
 from data.imports.problems import ProblemLog
 from data.imports.reconcile import Entry, Outcome, Reach, reconcile
-from data.imports.samples import before_and_after
+from data.imports.samples import Effect, before_and_after
 from data.language.words import Text, listed
 from data.leave import storage
 from data.leave.calendar import Period
@@ -79,17 +79,20 @@ def plan(
         unchanged=diff.unchanged,
         removed=len(diff.removed) + cut_short,
     )
-    covers = Text(
-        "Covers {start} to {end}, for {n} people.",
-        start=period.start,
-        end=period.end,
-        n=len(entries),
-    )
+    dates = covers(period.start, period.end, people=len(entries))
+    effect = _effect(outcomes)
+    known = []
+    if recognised := sum(outcome.recognised for outcome in outcomes.values()):
+        known.append(
+            Text("Rows recognised as leave from the bot, and not added again: {n}", n=recognised)
+        )
     return Plan(
         kind="leave",
         diff=diff,
         summary=summary,
-        lines=[covers, summary, *_examples(records, outcomes)],
+        lines=[dates, summary, *before_and_after(records, effect.touched, effect.changed), *known],
+        notes=[dates, *known],
+        effect=effect,
         warnings=[*earlier_holders.warnings(), *_warnings(outcomes)],
         writes=_writes(outcomes),
         revision=records.revision(),
@@ -149,7 +152,7 @@ def _rows(outcomes: Outcomes) -> tuple[list[Leave], list[Leave], list[Leave]]:
     )
 
 
-def _examples(records: Records, outcomes: Outcomes) -> list[Text]:
+def _effect(outcomes: Outcomes) -> Effect:
     def after_import(ledger: Ledger) -> Ledger:
         outcome = outcomes[ledger.employee]
         gone = {leave.id for leave in outcome.updated + outcome.removed}
@@ -161,13 +164,8 @@ def _examples(records: Records, outcomes: Outcomes) -> list[Text]:
     touched = dict.fromkeys(
         (leave.employee_id, leave.leave_type) for leave in updated + deleted + inserted
     )
-    shown = ((staff[who], leave_type) for who, leave_type in touched)
-    lines = before_and_after(records, shown, after_import)
-    if recognised := sum(outcome.recognised for outcome in outcomes.values()):
-        lines.append(
-            Text("Rows recognised as leave from the bot, and not added again: {n}", n=recognised)
-        )
-    return lines
+    balances = [(staff[who], leave_type) for who, leave_type in touched]
+    return Effect(touched=balances, changed=after_import)
 
 
 def _warnings(outcomes: Outcomes) -> list[Text]:

@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from data.home.records import Records
 from data.imports import identity
-from data.imports.given import covered
+from data.imports.given import covered, covers
 from data.imports.plan import Change, Diff, Plan, Write, write_of
 from data.imports.problems import Origin, ProblemLog
 from data.language.words import Text, listed
@@ -75,12 +75,10 @@ def plan(
     held = overtime.between(records, start, end)
     diff = _diff({(who, day): worked for who, day, worked in held if who in offices}, hours)
     summary = diff.summary()
-    lines = [
-        Text("Covers {start} to {end}, for {n} people.", start=start, end=end, n=len(offices)),
-        summary,
-    ]
+    dates = covers(start, end, people=len(offices))
+    left_out = []
     if unapproved:
-        lines.append(Text("Rows left out because they are not approved: {n}", n=unapproved))
+        left_out.append(Text("Rows left out because they are not approved: {n}", n=unapproved))
     warnings = earlier_holders.warnings()
     if long := [f"{who} {day}" for (who, day), worked in hours.items() if worked > 24]:
         warnings.append(Text("More than 24 hours on one date: {names}", names=listed(long)))
@@ -88,7 +86,8 @@ def plan(
         kind="overtime",
         diff=diff,
         summary=summary,
-        lines=lines,
+        lines=[dates, summary, *left_out],
+        notes=[dates, *left_out],
         warnings=warnings,
         writes=[*_writes(diff), _months_covered(records, set(offices.values()), start, end)],
         revision=records.revision(),

@@ -9,6 +9,7 @@ from data.home.folder import Home
 from data.home.records import Records
 from data.imports.problems import Problems
 from data.imports.questions import Question, questions_in
+from data.imports.samples import Effect
 from data.language.words import Refusal, Text
 from data.people import reused_ids
 
@@ -104,6 +105,9 @@ class Plan(Generic[T]):
     moved: Mapping[str, str] = field(default_factory=dict)
     relinked: frozenset[str] = frozenset()  # Whose Slack account it changes.
     mapping: tuple[str, str] | None = None  # To remember for these headers.
+    # For a preview in HR's words, which has every change in place of `lines`.
+    notes: list[Text] = field(default_factory=list)
+    effect: Effect | None = None
 
     @classmethod
     def empty(cls, kind: str, records: Records) -> "Plan[T]":
@@ -130,9 +134,14 @@ class Plan(Generic[T]):
     @property
     def fingerprint(self) -> str:
         """Equal for two plans that look the same to the person who approves them."""
-        shown = [str(line) for line in (*self.lines, *self.warnings)]
+        shown = [_in_the_plural(str(line)) for line in (*self.lines, *self.warnings)]
         sizes = [len(write.rows) for write in self.writes]
         return hashlib.sha256(repr((shown, sizes)).encode()).hexdigest()
+
+
+def _in_the_plural(line: str) -> str:
+    """As the first release wrote it, so that a preview left waiting there still applies."""
+    return line.replace(", 1 row.", ", 1 rows.").replace(", for 1 person.", ", for 1 people.")
 
 
 def apply(home: Home, plan: Plan[Any], actor: str, again: Callable[[], Plan[Any]]) -> None:

@@ -18,13 +18,17 @@ Option = Literal[
     "encoding",
     "from",
     "has-leave",
+    "kind",
     "map",
+    "office",
     "same-person",
     "set",
     "sheet",
     "to",
     "unit",
 ]
+
+_GO_ON = Text("Go on as it is")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,6 +42,8 @@ class Answer:
 class Question:
     asks: Text
     answers: tuple[Answer, ...] = ()  # The likeliest first. None, if nothing is safe to offer.
+    others: tuple[Answer, ...] = ()  # Possible, but not likely enough to suggest.
+    otherwise: Text = _GO_ON  # For a warning: the answer that leaves the import as it is.
     dates: tuple[Option, ...] = ()  # The options that want a date instead.
     typed: tuple[Option, str] | None = None  # The form of any other answer, for a command line.
 

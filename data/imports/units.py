@@ -52,8 +52,6 @@ def _usual_and_most(records: Records, figures: Figures) -> tuple[float, float]:
     office = records.company.office(figures.employee.office)
     kind = office.leave_type(figures.leave_type)
     if figures.leave_type != ANNUAL:
-        if kind.unit == "hours":
-            return 0, 0
         if kind.days:
             return float(kind.days), float(2 * kind.days)
         return 0, MOST_OTHER if kind.decided_by != "hr" else MOST_DAYS

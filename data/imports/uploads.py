@@ -1,22 +1,73 @@
 """Files that HR dropped into Slack, between their preview and their import."""
 
 import json
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, replace
+from typing import Any
 
 from data import people
 from data.home.records import Records
 from data.language.words import Refusal
 from data.people.employee import Employee
 
+PASSED = "passed"  # Among the choices: the questions that she has let stand.
+_REPEATABLE = ("map", "set", "has-leave", "same-person", "another-person", "office", PASSED)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Offer:
+    """An answer, in her language."""
+
+    label: str
+    option: str
+    value: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Asked:
+    """A question, in her language."""
+
+    key: str
+    why: str
+    asks: str
+    answers: tuple[Offer, ...]
+    others: tuple[Offer, ...]
+    dates: tuple[str, ...]
+    passing: str  # The label for letting it stand. Empty if the import needs an answer.
+
+    @classmethod
+    def from_json(cls, stored: Mapping[str, Any]) -> "Asked":
+        return cls(
+            key=stored["key"],
+            why=stored["why"],
+            asks=stored["asks"],
+            answers=tuple(Offer(**each) for each in stored["answers"]),
+            others=tuple(Offer(**each) for each in stored["others"]),
+            dates=tuple(stored["dates"]),
+            passing=stored["passing"],
+        )
+
 
 @dataclass(frozen=True)
 class Upload:
     name: str
     url: str
-    choices: dict[str, str]  # As they were typed into the form.
+    choices: dict[str, str]  # By option. One that can be repeated has a value to a line.
     preview: tuple[str, ...] = ()
     fingerprint: str | None = None  # Of the plan that was shown. None if there were problems.
+    questions: tuple[Asked, ...] | None = ()  # None if it is from before there were any.
+    in_full: str = ""  # All of a preview that was cut short. It is sent, and not kept.
     id: int = 0
+
+    @property
+    def question(self) -> Asked | None:
+        return self.questions[0] if self.questions else None
+
+    def choosing(self, option: str, value: str) -> "Upload":
+        value = " ".join(value.splitlines())  # A header may be written over two lines.
+        if option in _REPEATABLE and self.choices.get(option):
+            value = f"{self.choices[option]}\n{value}"
+        return replace(self, choices=self.choices | {option: value})
 
 
 def keep(records: Records, owner: Employee, upload: Upload) -> int:
@@ -29,18 +80,22 @@ def keep(records: Records, owner: Employee, upload: Upload) -> int:
         choices=json.dumps(upload.choices),
         preview=json.dumps(upload.preview),
         fingerprint=upload.fingerprint,
+        questions=json.dumps([asdict(each) for each in upload.questions or ()]),
         created_at=records.clock.now(),
     )
 
 
 def get(records: Records, owner: Employee, upload_id: int) -> Upload:
     people.require_hr(records, owner)
-    sql = """SELECT name, url, choices, preview, fingerprint FROM uploads
-             WHERE id = ? AND employee_id = ?"""
+    sql = """SELECT name, url, choices, preview, fingerprint, questions FROM uploads
+             WHERE id = ? AND employee_id = ? AND answered IS NULL"""
     rows = records.rows(sql, upload_id, owner.employee_id)
     if not rows:
         raise Refusal("This preview is closed.")
     [row] = rows
+    questions = None
+    if row["questions"]:
+        questions = tuple(map(Asked.from_json, json.loads(row["questions"])))
     return Upload(
         id=upload_id,
         name=row["name"],
@@ -48,8 +103,30 @@ def get(records: Records, owner: Employee, upload_id: int) -> Upload:
         choices=json.loads(row["choices"]),
         preview=tuple(json.loads(row["preview"])),
         fingerprint=row["fingerprint"],
+        questions=questions,
     )
 
 
-def close(records: Records, upload: Upload) -> None:
-    records.run("DELETE FROM uploads WHERE id = ?", upload.id)
+def answer_to(records: Records, owner: Employee, upload_id: int) -> str | None:
+    people.require_hr(records, owner)
+    sql = "SELECT answered FROM uploads WHERE id = ? AND employee_id = ?"
+    rows = records.rows(sql, upload_id, owner.employee_id)
+    return rows[0]["answered"] if rows else None
+
+
+def pass_over(records: Records, upload: Upload, question: Asked) -> None:
+    """Let a question stand. The preview is as it was, and it is not asked again."""
+    records.run(
+        "UPDATE uploads SET choices = ?, questions = ? WHERE id = ?",
+        json.dumps(upload.choosing(PASSED, question.key).choices),
+        json.dumps([asdict(each) for each in upload.questions or () if each != question]),
+        upload.id,
+    )
+
+
+def close(records: Records, upload: Upload, answered: str | None = None) -> None:
+    if answered:
+        sql = "UPDATE uploads SET answered = ?, preview = '[]', questions = '[]' WHERE id = ?"
+        records.run(sql, answered, upload.id)
+    else:
+        records.run("DELETE FROM uploads WHERE id = ?", upload.id)

@@ -87,11 +87,29 @@ def span(start: date, end: date) -> Text | date:
     return start if start == end else Text("{start} to {end}", start=start, end=end)
 
 
+class _CutShort(Text):
+    def __init__(self, text: Text, every: Sequence[object]) -> None:
+        super().__init__(text.template, **text.values)
+        self.every = every
+
+
 def listed(names: Sequence[object], most: int = 12) -> object:
     """Some names, cut short with a count of the rest."""
     if len(names) <= most:
         return list(names)
-    return Text("{names} and {n} more", names=list(names[:most]), n=len(names) - most)
+    text = Text("{names} and {n} more", names=list(names[:most]), n=len(names) - most)
+    return _CutShort(text, names)
+
+
+def relisted(value: object, most: int | None) -> object:
+    """A sentence with each of its lists cut to another length or, with None, in full."""
+    if isinstance(value, _CutShort):
+        value = list(value.every)
+    if isinstance(value, list):
+        return value if most is None else listed(value, most)
+    if isinstance(value, Text):
+        return Text(value.template, **{k: relisted(v, most) for k, v in value.values.items()})
+    return value
 
 
 def language_of(text: str, otherwise: Language) -> Language:

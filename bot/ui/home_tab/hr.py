@@ -4,11 +4,11 @@ from bot.ui import exports, sync
 from bot.ui.cards import Button, Card
 from bot.ui.home_tab import getting_started, settings
 from bot.ui.people import picking
-from bot.ui.uploads import IMPORT_KINDS
 from data import people
 from data.conversations import report
 from data.home.records import Records
 from data.imports import ages
+from data.imports.fields import KINDS
 from data.language.words import Text, quantity
 from data.leave import batches, days_off
 from data.people.employee import Employee
@@ -54,14 +54,12 @@ def _files(records: Records) -> Card:
     lines = []
     for kind, day in ages.of_each_kind(records).items():
         if day is None:
-            lines.append(Text("{kind}: never imported", kind=IMPORT_KINDS[kind]))
+            lines.append(Text("{kind}: never imported", kind=KINDS[kind]))
         elif day >= records.today():
-            lines.append(Text("{label}: {value}", label=IMPORT_KINDS[kind], value=day))
+            lines.append(Text("{label}: {value}", label=KINDS[kind], value=day))
         else:
             age = quantity((records.today() - day).days)
-            lines.append(
-                Text("{kind}: {day}, {age} ago", kind=IMPORT_KINDS[kind], day=day, age=age)
-            )
+            lines.append(Text("{kind}: {day}, {age} ago", kind=KINDS[kind], day=day, age=age))
     lines.append(Text("To import a file, drop it into our direct messages."))
     return Card(Text("Data"), lines, exports.BUTTONS)
 

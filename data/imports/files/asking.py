@@ -1,6 +1,6 @@
 """What to ask about a file that cannot be read as it stands, and the answers that are safe."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from data.home.company import Company, Office
 from data.imports.fields import field_name
@@ -29,15 +29,22 @@ _MEANINGS = {
 
 
 def no_column(
-    kind: Kind, name: str, one_of: Sequence[str], others: unread.Unread, ignored: list[str]
+    kind: Kind,
+    name: str,
+    one_of: Sequence[str],
+    others: unread.Unread,
+    ignored: list[str],
+    company: Company,
 ) -> Text:
     field = one_of[0]
     why = Text(
         "{name}: no column for {field}. Not recognised: {headers}.",
         name=name,
         field=field_name(field),
-        headers=listed([header[:40] for header in ignored]) or "-",
+        headers=listed([header[:40] for header in ignored]),
     )
+    if not ignored:
+        why = Text("{name}: no column for {field}.", name=name, field=field_name(field))
     answers = [answer for each in one_of for answer in unread.candidates(kind, each, others)]
     if field == "status" and not answers:
         answers = [
@@ -46,9 +53,24 @@ def no_column(
     question = Question(
         asks=Text("Which column has the {field}?", field=field_name(field)),
         answers=tuple(answers[:5]),
+        others=(*_for_every_row(field, company), *(meaning(x, field, x) for x in ignored)),
         typed=("map", f"Header={field}"),
     )
     return Asking(why, question)
+
+
+def _for_every_row(field: str, company: Company) -> list[Answer]:
+    names: Mapping[str, object] = {}
+    if field == "office":
+        names = {key: office.names for key, office in company.offices.items()}
+    elif field == "leave_type":
+        names = TypeNames(company.offices.values()).names
+    return [
+        Answer(
+            label=Text("None: it is all {name}", name=name), option="set", value=f"{field}={key}"
+        )
+        for key, name in names.items()
+    ]
 
 
 def date_order(doubt: Ambiguous) -> Text:
@@ -75,6 +97,7 @@ def unknown_leave_type(cell: str, office: Office, types: TypeNames) -> Unsettled
     question = Question(
         asks=Text('Which leave type is "{text}"?', text=cell),
         answers=tuple(answers),
+        others=tuple(meaning(cell, key, rules.names) for key, rules in office.leave_types.items()),
         typed=("map", f"{cell}=TYPE"),
     )
     why = Text('{office} has no leave type "{text}".', office=office.names, text=cell)
@@ -83,13 +106,15 @@ def unknown_leave_type(cell: str, office: Office, types: TypeNames) -> Unsettled
 
 def no_leave_type(name: str, titles: str, company: Company, types: TypeNames) -> Unsettled:
     """The types that the file's name or title mentions or, if none, those that every office has."""
+
+    def all_of(leave_type: str) -> Answer:
+        return Answer(label=types.names[leave_type], option="set", value=f"leave_type={leave_type}")
+
     likely = types.mentioned(f"{name} {titles}") or list(company.leave_types)
     question = Question(
         asks=Text("Which leave type are they for?"),
-        answers=tuple(
-            Answer(label=types.names[each], option="set", value=f"leave_type={each}")
-            for each in likely
-        ),
+        answers=tuple(map(all_of, likely)),
+        others=tuple(all_of(each) for each in types.names if each not in likely),
         typed=("map", "Header=leave_type"),
     )
     why = Text("{name} does not say which leave type its figures are for.", name=name)
@@ -106,6 +131,11 @@ def unknown_office(cell: str, company: Company) -> Unsettled:
         asks=Text('Which office is "{text}"?', text=cell),
         answers=tuple(
             meaning(cell, key, company.offices[key].names) for key in mentioned or company.offices
+        ),
+        others=tuple(
+            meaning(cell, key, office.names)
+            for key, office in company.offices.items()
+            if mentioned and key not in mentioned
         ),
     )
     return Unsettled(Text('No office "{name}" is set up.', name=cell), question)

@@ -12,7 +12,7 @@ from data.imports.figures import Figures
 from data.imports.files import asking
 from data.imports.files.columns import MEASURES
 from data.imports.files.rows import Row
-from data.imports.files.table import Table
+from data.imports.files.table import Table, bare_unit
 from data.imports.files.who import Who
 from data.imports.questions import (
     Asking,
@@ -60,8 +60,9 @@ def _in_row(
     origin = table.origin(row)
     for named_type, fields in groups.items():
         leave_type = named_type or table.leave_type(row, office)
+        bare = bare_unit(office, leave_type)
         cells = {
-            figure: table.days(row, field, office)
+            figure: table.days(row, field, office, otherwise=bare)
             for figure, field in fields.items()
             if figure != "expires"
         }
@@ -83,7 +84,7 @@ def _in_row(
             leave_type=leave_type,
             as_of=as_of,
             unit="hours" if units == {"hours"} else "days",
-            is_unit_assumed=table.is_unit_assumed(row, stated[0]),
+            is_unit_assumed=bare == "days" and table.is_unit_assumed(row, stated[0]),
             has_hours=any(
                 table.has_hours(row, fields[figure]) for figure in cells if cells[figure]
             ),

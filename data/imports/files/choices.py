@@ -16,6 +16,7 @@ Counts = Literal["taken", "booked"]
 class Choices:
     as_of: date | None = None
     maps: tuple[str, ...] = ()  # "Header=field" or "Value=meaning"
+    ask_again: bool = False  # Set aside what is remembered for these headers.
     sets: tuple[str, ...] = ()  # "field=value", for a column that the file lacks
     date_order: DateOrder | None = None
     unit: Unit | None = None

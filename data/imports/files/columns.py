@@ -15,7 +15,7 @@ from data.imports.files.choices import Kind
 from data.imports.questions import Question, Unsettled, leave_out, meaning
 from data.imports.sums import BESIDE
 from data.language.terms import normal
-from data.language.words import HAN, Refusal, Text, Unit
+from data.language.words import HAN, Text, Unit
 
 MEASURES = ("total", "opening", "accrued", "used", "remaining", *BESIDE)
 AMOUNTS = (*MEASURES, "amount", "hours")
@@ -185,10 +185,12 @@ class Headers:
             )
         is_wide = leave_type in self._types.values() and field in (*MEASURES, "expires")
         if not is_wide and not leave_type.isdigit() and column.field not in fields(self._kind):
-            raise Refusal(
-                'There is no field "{field}". There are: {fields}.',
-                field=column.field,
-                fields=fields(self._kind),
+            raise Unsettled(
+                Text('There is no field "{field}".', field=column.field),
+                Question(
+                    asks=Text('What does "{name}" hold?', name=column.header),
+                    typed=("map", f"{column.header}={'|'.join(fields(self._kind))}"),
+                ),
             )
 
     def _candidates(self, header: str) -> list[tuple[str, int]]:

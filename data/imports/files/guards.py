@@ -53,7 +53,9 @@ def read_text(path: Path, encoding: str | None = None) -> tuple[str, str]:
     with suppress(LookupError, ValueError):
         if "\0" not in (text := content.decode(encoding)):
             return text.removeprefix("\ufeff"), encoding
-    why = Text("{name} is not text in a known encoding. Save it as UTF-8.", name=path.name)
+    why = Text(
+        "{name} is not text that I can read. Save it as an Excel or Word file.", name=path.name
+    )
     raise Unsettled(why, Question(asks=Text("How was it saved?"), typed=("encoding", "NAME")))
 
 

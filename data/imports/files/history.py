@@ -12,7 +12,7 @@ from data.imports.absence import Absence, StatedPart, StatedStatus
 from data.imports.files.columns import has_sign
 from data.imports.files.durations import Durations
 from data.imports.files.rows import Row
-from data.imports.files.table import Table
+from data.imports.files.table import Table, bare_unit
 from data.imports.files.who import Who
 from data.language import values
 from data.language.words import Refusal
@@ -56,7 +56,7 @@ def _in_row(table: Table, row: Row, employee: Employee, office: Office) -> Absen
         table.word(row, "half_start", "part"),
         table.word(row, "half_end", "part"),
     )
-    amount = _amount(table, row, office)
+    amount = _amount(table, row, office, leave_type)
     start = table.day(row, "start", required=True)
     end = table.day(row, "end", required=amount is None or amount > 1) or start
     reference = table.get(row, "request_id", str) or ""
@@ -89,9 +89,10 @@ def _in_row(table: Table, row: Row, employee: Employee, office: Office) -> Absen
     )
 
 
-def _amount(table: Table, row: Row, office: Office) -> Fraction | None:
+def _amount(table: Table, row: Row, office: Office, leave_type: str | None) -> Fraction | None:
     """With columns for both, the hours either repeat the days or are the odd part of one more."""
-    days, _ = table.days(row, "amount", office) or (None, None)
+    bare = bare_unit(office, leave_type)
+    days, _ = table.days(row, "amount", office, otherwise=bare) or (None, None)
     hours, _ = table.days(row, "hours", office, otherwise="hours") or (None, None)
     if days is None or hours is None:
         return hours if days is None else days

@@ -24,7 +24,8 @@ def plan_import(home: Home, kind: Kind, path: Path, choices: Choices) -> Plan[An
         table = Table(records, kind, path, choices)
         plan = _plan(records, kind, table)
         lines, warnings = [*table.preview(), *plan.lines], [*table.doubts(), *plan.warnings]
-    return replace(plan, lines=lines, warnings=warnings, mapping=table.mapping)
+        notes = [*plan.notes, *table.notes()]
+    return replace(plan, lines=lines, notes=notes, warnings=warnings, mapping=table.mapping)
 
 
 @contextmanager

@@ -40,6 +40,7 @@ class Sheet:
     header: list[str]
     lines: Iterator[Line]
     is_text: bool = False  # So a stray separator would shift a row's cells.
+    is_one_of_several: bool = False
 
 
 def open_sheet(path: Path, choices: Choices, score: Score) -> Sheet:
@@ -127,7 +128,8 @@ def _workbook(path: Path, wanted: str | None, score: Score) -> Sheet:
         return ([_as_text(value) for value in row] for row in book.rows(name))
 
     def sheet(name: str) -> Sheet:
-        return _sheet(path, Text('sheet "{name}"', name=name), rows(name), score)
+        found = _sheet(path, Text('sheet "{name}"', name=name), rows(name), score)
+        return replace(found, is_one_of_several=len(book.names) > 1)
 
     names = [name for name in book.names if wanted in (None, name)]
     if len(names) == 1:

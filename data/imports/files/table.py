@@ -18,6 +18,7 @@ from zoneinfo import ZoneInfo
 from data import people
 from data.home.company import Office
 from data.home.records import Records
+from data.imports.fields import field_name
 from data.imports.files import asking, columns, unread
 from data.imports.files.choices import Choices, Kind, pairs
 from data.imports.files.columns import AMOUNTS, IGNORE, MEASURES, Column, Headers, key
@@ -66,7 +67,8 @@ class Table:
         if not self.rows:
             self.check()
             raise Refusal("{name} has a header but no rows.", name=self.name)
-        self._how = sheet.description, skipped, remembered
+        self._how, self._is_one_of_several = sheet.description, sheet.is_one_of_several
+        self._skipped, self._remembered = skipped, remembered
 
     def _open(self, path: Path) -> tuple[Sheet, dict[str, str], dict[str, str]]:
         """The sheet, what its headers and values are said to mean, and the part remembered."""
@@ -83,8 +85,10 @@ class Table:
         remembered = {
             k: v for k, v in known.get(signature, {}).items() if key(k) not in map(key, given)
         }
+        if self.choices.ask_again:
+            remembered = {}
         maps = remembered | given
-        self.mapping = (signature, json.dumps(maps)) if given else None
+        self.mapping = (signature, json.dumps(maps)) if given or self.choices.ask_again else None
         return sheet, maps, remembered
 
     def _read(self, sheet: Sheet, every: list[Column]) -> list[int]:
@@ -144,7 +148,8 @@ class Table:
 
     def require(self, *one_of: str) -> None:
         if not any(field in self.columns for field in one_of):
-            why = asking.no_column(self.kind, self.name, one_of, self.unread, self.ignored)
+            company = self._records.company
+            why = asking.no_column(self.kind, self.name, one_of, self.unread, self.ignored, company)
             self.problems.found.append(Problem(why=why, field=one_of[0]))
 
     def check(self) -> None:
@@ -165,7 +170,51 @@ class Table:
         self._doubted[heading][str(item)] = item
 
     def preview(self) -> list[Text]:
-        return [*self._preview(*self._how), *_lists(self._noted, 50)]
+        """How it was read, in the names that a command line's options take."""
+        read = [
+            f"{column.header} → {column.field}" if column.header != column.field else column.field
+            for column in self.columns.values()
+        ]
+        used = [f"{text}={meaning}" for text, meaning in self._remembered.items()]
+        return [
+            Text("{name}: {how}, {rows}.", name=self.name, how=self._how, rows=self._count()),
+            Text("Columns: {names}", names=read),
+            *self._left_out(remembered=used),
+        ]
+
+    def notes(self) -> list[Text]:
+        """How it was read, in HR's words."""
+        read = Text("Read {rows}.", rows=self._count())
+        if self._is_one_of_several:
+            read = Text("Read {rows} from {sheet}.", rows=self._count(), sheet=self._how)
+        lines = [read, *self._left_out(remembered=list(self._remembered))]
+        renamed = [
+            Text("{before} → {after}", before=column.header, after=self._in_words(column.field))
+            for column in self.columns.values()
+            if column.index >= 0 and (column.is_guess or key(column.header) in self._maps)
+        ]
+        if renamed:
+            lines.append(Text("Columns: {names}", names=renamed))
+        return lines
+
+    def _in_words(self, field: str) -> object:
+        leave_type = self.types.names.get(field.rpartition(".")[0])
+        name = field_name(field)
+        return Text("{line} ({details})", line=name, details=leave_type) if leave_type else name
+
+    def _count(self) -> Text:
+        return Text("1 row") if len(self.rows) == 1 else Text("{n} rows", n=len(self.rows))
+
+    def _left_out(self, *, remembered: list[str]) -> list[Text]:
+        lines = []
+        if self.ignored:
+            lines.append(Text("Ignored, and not stored: {names}", names=listed(self.ignored, 40)))
+        if remembered:
+            lines.append(Text("Remembered for these headers: {names}", names=remembered))
+        if self._skipped:
+            rows = listed(sorted(self._skipped))
+            lines.append(Text("Skipped as totals or notes: row {rows}", rows=rows))
+        return [*lines, *_lists(self._noted, 50)]
 
     def doubts(self) -> list[Text]:
         left_out = unread.warnings(self.kind, self.unread, self.columns, self.types, self.choices)
@@ -258,7 +307,8 @@ class Table:
             name = self.mapped(cell)
             found = office.find_leave_type(name)
             if not found and (found := self.types.find(name)) in office.leave_types:
-                self.note(READ_AS, f"{cell} → {found}")
+                names = office.leave_types[found].names
+                self.note(READ_AS, Text("{before} → {after}", before=cell, after=names))
             if found is None or found not in office.leave_types:
                 raise asking.unknown_leave_type(cell, office, self.types)
             self._leave_types[id(office), cell] = found
@@ -338,25 +388,11 @@ class Table:
         order = self.choices.date_order or (hinted[0] if len(hinted) == 1 else None)
         return values.DateReader(self.cells(*_DATES, *_DATES_OF_LEAVE), order)
 
-    def _preview(self, how: Text, skipped: list[int], remembered: dict[str, str]) -> list[Text]:
-        read = [
-            f"{column.header} → {column.field}" if column.header != column.field else column.field
-            for column in self.columns.values()
-        ]
-        lines = [
-            Text("{name}: {how}, {n} rows.", name=self.name, how=how, n=len(self.rows)),
-            Text("Columns: {names}", names=read),
-        ]
-        if self.ignored:
-            lines.append(Text("Ignored, and not stored: {names}", names=listed(self.ignored, 40)))
-        if remembered:
-            used = [f"{text}={meaning}" for text, meaning in remembered.items()]
-            lines.append(Text("Remembered for these headers: {names}", names=used))
-        if skipped:
-            lines.append(
-                Text("Skipped as totals or notes: row {rows}", rows=listed(sorted(skipped)))
-            )
-        return lines
+
+def bare_unit(office: Office, leave_type: str | None) -> Unit:
+    """Of a number whose unit nothing names: the one that its leave type is kept in."""
+    rules = office.leave_types.get(leave_type or "")
+    return rules.unit if rules else "days"
 
 
 def _lists(items: dict[Text, dict[str, object]], most: int) -> list[Text]:

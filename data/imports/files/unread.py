@@ -64,13 +64,16 @@ def warnings(
             case "overtime":
                 doubt = _a_status(cells, read)
         if doubt:
-            yield _warning(column, *doubt)
+            free = [field for field in columns.fields(kind) if not _has(read, field)]
+            if "manager_name" in free:
+                free.remove("manager_name")  # The other field for a manager takes a name too.
+            yield _warning(column, *doubt, free)
 
 
 Doubt = tuple[Text, str | None]  # What will be assumed, and the field that the column may be.
 
 
-def _warning(column: Column, assumed: Text, field: str | None) -> Text:
+def _warning(column: Column, assumed: Text, field: str | None, free: list[str]) -> Text:
     why = Text(
         'The column "{name}" is not read, and may matter. {assumed}',
         name=column.header,
@@ -80,6 +83,7 @@ def _warning(column: Column, assumed: Text, field: str | None) -> Text:
     question = Question(
         asks=Text('What does "{name}" hold?', name=column.header),
         answers=(*answers, leave_out(column.header)),
+        others=tuple(meaning(column.header, each, field_name(each)) for each in free),
         typed=None if field else ("map", f"{column.header}=FIELD"),
     )
     return Asking(why, question)

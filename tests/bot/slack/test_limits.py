@@ -2,7 +2,7 @@
 
 from bot.slack.posting import post_change
 from bot.ui.cards import Change, Subject
-from bot.ui.uploads import show
+from bot.ui.uploads.preview import show
 from data import people
 from data.imports.uploads import Upload
 from tests.support.model import call, say

@@ -8,16 +8,30 @@ from tests.support.http import Loopback
 BALANCES = "工號,假別,剩餘天數,Salary\nE002,特休,6.5,99999\n".encode("cp950")
 
 
+def labels(message):
+    """Each button's action ID, by its label and in the order shown."""
+    rows = [block["elements"] for block in message.sent["blocks"] if block["type"] == "actions"]
+    return {button["text"]["text"]: button["action_id"] for row in rows for button in row}
+
+
+def press(slack, label):
+    """Press a button of HR's last message, and return what is then her last."""
+    message = slack.dm("E011").last
+    slack.click("E011", message, labels(message)[label])
+    return slack.dm("E011").last
+
+
 def test_hr_drops_an_export_makes_a_choice_and_applies_it(slack, claude, sample):
     first = slack.upload("E011", "餘額.csv", BALANCES)
-    assert "need --as-of" in first.text
-    assert "import_apply" not in first.buttons
+    assert "On which day was it exported?" in first.text
+    assert list(labels(first)) == ["Today", "Pick a date…", "Discard"]
 
     slack.fill("E011", first, "import_options", as_of="2026-06-15")
     preview = slack.dm("E011").last
     assert "9 days → 6.5 days" in preview.text
     assert sample.left("E002") == 9
-    assert not first.buttons
+    assert [block["element"]["type"] for block in slack.modals[-1]["blocks"]] == ["datepicker"]
+    assert (first.text, first.buttons) == ("On which day was it exported? → Mon 15 Jun 2026", {})
 
     apply = preview.buttons["import_apply"]["value"]
     for who in ("E009", "E004"):
@@ -99,13 +113,43 @@ def test_a_file_left_by_a_kill_goes_at_the_next_start(start_bot, sample):
     assert b"99999" not in sample.on_disk()
 
 
-def test_hr_says_in_the_options_that_an_id_was_reused(slack):
+def test_questions_come_one_at_a_time_and_their_answers_are_remembered(slack, sample):
     staff = (
-        "employee_id,name,email,office,hire_date\nE009,Zoe Zed,zoe@example.com,london,2026-06-15"
+        "employee_id,name,email,office,hire_date\nE009,Zoe Zed,zoe@example.com,London HQ,2026-06-15"
     )
-    refused = slack.upload("E011", "staff.csv", staff)
-    assert "looks like someone else" in refused.text
+    asked = slack.upload("E011", "staff.csv", staff)
+    assert 'Which office is "London HQ"?' in asked.text
+    assert "someone else" not in asked.text
+    answer = asked.buttons["import_answer"]["value"]
+    slack.send(slack.clicking("E009", "import_answer", answer))
+    assert "Only HR" in slack.dm("E009").last.text
 
-    slack.fill("E011", refused, "import_options", another_person="E009")
+    slack.fill("E011", asked, "import_choose", answer="0")
+    assert asked.text == 'Which office is "London HQ"? → Taipei'
+    assert "looks like someone else" in slack.dm("E011").last.text
+    preview = press(slack, "Another person")
+    assert "kept as E009-former" in preview.text
+    assert list(labels(preview))[:3] == ["They have all left", "Keep them", "Apply"]
 
-    assert "kept as E009-former" in slack.dm("E011").last.text
+    stale = preview.buttons["import_answer"]["value"]
+    assert press(slack, "Keep them") is preview
+    assert "Have they left?" not in preview.text
+    assert "Warning: Not in this file, and kept" in preview.text
+    slack.send(slack.clicking("E011", "import_answer", stale))
+    assert slack.dm("E011").last.text == "That question has been answered."
+
+    slack.click("E011", preview, "import_apply")
+    zoe = sample.sql("SELECT name, office FROM employees WHERE employee_id = 'E009'")
+    assert zoe == [("Zoe Zed", "taipei")]
+    assert sample.sql("SELECT end_date FROM employees WHERE employee_id = 'E002'") == [(None,)]
+    assert b"Not in this file" in slack.uploads[-1]
+
+
+def test_a_slow_file_is_said_to_be_in_hand_and_a_handbook_is_asked_its_offices(slack, monkeypatch):
+    monkeypatch.setattr("bot.slack.uploads.QUIET_SECONDS", 0)
+
+    preview = slack.upload("E011", "pets.md", "# Pets\nDogs are welcome on Fridays.")
+
+    assert slack.dm("E011").messages[0].text.startswith("I am reading pets")
+    assert list(labels(preview))[:4] == ["Taipei", "London", "New York", "Everyone"]
+    assert "Applies to: London" in press(slack, "London").text

@@ -145,7 +145,7 @@ def test_text_with_no_unicode_map_is_skipped_with_a_warning(company, load):
     preview = load({"part.pdf": pdf(lines(RULE) + unmapped), "whole.pdf": pdf(unmapped)})
 
     assert "part.pdf: some text on page 1 was skipped" in preview
-    assert "whole.pdf was skipped: its fonts have no Unicode map" in preview
+    assert "whole.pdf was skipped: its fonts do not say which letters" in preview
     assert company.sql("SELECT text FROM passages") == [(RULE,)]
 
 

@@ -127,7 +127,6 @@ def test_what_may_matter_is_warned_of_and_the_rest_is_not(company):
         ("leave", f"{LEAVE},Deducted\n{week},4.5\nned{week[3:]},#REF!", '"Deducted" is not read'),
         ("balances", f"{balance},Banked\nann,annual,8,3", '"Banked" is not read'),
         ("balances", f"{balance},Good till\nann,annual,8,2026-09-30", '"Good till" is not read'),
-        ("balances", f"{balance}\nmei,補休,12", "look like hours"),
         ("employees", f"{STAFF},Supervisor code\n{LEE},boss", '"Supervisor code" is not read'),
     ]:
         assert warning in warnings(company, kind, content)

@@ -28,7 +28,7 @@ def read(
     origin: str = "",
 ) -> ReadDocuments:
     if scope.url and not re.fullmatch(r"https?://[^\s<>|]+", scope.url):
-        raise Refusal("--url should be a web address that starts with https://.")
+        raise Refusal("The web address should start with https://.")
     scope = replace(scope, offices=_offices(company, scope.offices))
     found = sorted(path.rglob("*")) if path.is_dir() else [path]
     root = path if path.is_dir() else path.parent
@@ -78,7 +78,7 @@ def _document(
     pieces = split(reading.blocks)
     if reading.unmapped_pages and not pieces:
         raise Refusal(
-            "{name} was skipped: its fonts have no Unicode map, so its text cannot be read. "
+            "{name} was skipped: its fonts do not say which letters they show. "
             "Import the original document, or save it as a PDF again.",
             name=source,
         )
@@ -95,8 +95,8 @@ def _document(
     if reading.unmapped_pages:
         result.warnings.append(
             Text(
-                "{name}: some text on page {pages} was skipped, as its font has no Unicode map. "
-                "Import the original document, or save it as a PDF again.",
+                "{name}: some text on page {pages} was skipped, as its font does not say which "
+                "letters it shows. Import the original document, or save it as a PDF again.",
                 name=source,
                 pages=listed(reading.unmapped_pages),
             )
@@ -137,7 +137,7 @@ def _own_scope(
     names = [name for each in names if (name := str(each).strip(" \t-\"'"))]
     offices = _offices(company, names) or scope.offices
     if scope.offices and not set(offices) <= set(scope.offices):
-        raise Refusal("Its front matter names other offices than --office.")
+        raise Refusal("It names other offices than the ones that were chosen for it.")
     starts = str(details.get("effective") or "")
     return offices, DateReader([starts]).read(starts) if starts else scope.starts
 

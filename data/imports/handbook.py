@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 
 from data.handbook import library
 from data.handbook.library import Document
-from data.handbook.library import digest as digest
 from data.home.company import Company
 from data.home.records import Records
 from data.imports.editions import Piece, ReadDocuments, earlier_copy, outdated, with_its_offices

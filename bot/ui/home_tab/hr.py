@@ -6,6 +6,7 @@ from bot.ui.home_tab import getting_started, settings
 from bot.ui.people import picking
 from data import people
 from data.conversations import report
+from data.handbook import library, saved_answers
 from data.home.records import Records
 from data.imports import ages
 from data.imports.fields import KINDS
@@ -79,4 +80,9 @@ def _questions(records: Records) -> Card:
         lines += [Text("{n} × {query}", n=n, query=q) for q, n in use.missed_searches.items()]
     if use.unlisted_misses:
         lines.append(use.unlisted_line)
-    return Card(Text("Questions"), lines)
+    buttons = [Button("answer_write", Text("Write an answer"))]
+    if saved := saved_answers.count(records):
+        buttons.append(Button("answers_list", Text("Saved answers ({n})", n=saved), 0))
+    if loaded := len(library.documents(records)):
+        buttons.append(Button("documents_list", Text("Handbook documents ({n})", n=loaded), 0))
+    return Card(Text("Questions"), lines, buttons)

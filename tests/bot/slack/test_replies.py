@@ -83,3 +83,26 @@ def test_a_confidential_exchange_stays_between_two_and_is_erased_on_closing(slac
     audited = sample.sql("SELECT DISTINCT actor, employee_id FROM audit WHERE action LIKE 'case%'")
     assert audited == [("confidential", None)]
     assert not claude.requests
+
+
+def test_hr_answers_a_topic_and_looks_after_the_handbook_from_her_home_tab(slack, sample, claude):
+    claude.will(say("I do not know. [unknown: pet insurance]"))
+    slack.mention("E009", "do we get pet insurance?")
+    assert "1 × pet insurance" in slack.home("E011").text
+
+    slack.fill("E011", slack.home("E011"), "answer_write", topic="pet insurance", answer="No.")
+    home = slack.home("E011")
+    assert "pet insurance" not in home.text
+    slack.click("E011", home, "answers_list")
+    answer = slack.dm("E011").last
+    slack.fill("E011", answer, "answer_edit", answer="Not yet.")
+    assert "Not yet." in answer.text
+    slack.click("E011", answer, "answer_withdraw")
+    assert answer.text == "This answer has been withdrawn."
+
+    slack.click("E011", home, "documents_list")
+    documents = slack.dm("E011").last
+    slack.fill("E011", documents, "document_offices", office_taipei="yes")
+    assert "London, Taipei" in documents.text
+    slack.click("E011", documents, "document_withdraw")
+    assert "london.md" not in [passage.source for passage in sample.search("pension", "london")]

@@ -7,13 +7,12 @@ from datetime import date
 from pathlib import Path
 from urllib.parse import quote
 
-from data.handbook.library import Document
+from data.handbook.library import Document, digest
 from data.home.company import Company
 from data.imports.editions import Piece, ReadDocuments, Scope
 from data.imports.files.documents import readers, titles
 from data.imports.files.documents.passages import split
 from data.imports.files.guards import check_size
-from data.imports.handbook import digest
 from data.language.values import DateReader
 from data.language.words import HAN, Language, Refusal, Text, listed, storable
 

@@ -111,7 +111,8 @@ def rights(records: Records, viewer: Employee, leave: Leave) -> Rights:
 
     # A manager hears of what goes to HR only once it is approved.
     was_approved = leave.decided_by is not None and leave.status != "declined"
-    manager_knows = kind.decided_by != "hr" or was_approved
+    goes_to_hr = kind.decided_by == "hr" or leave.on_holiday
+    manager_knows = not goes_to_hr or was_approved or leave.logged_by == viewer.employee_id
     is_manager = viewer.employee_id == requester.manager_id
     if not (is_hr or is_approver or was_asked_first or (is_manager and manager_knows)):
         return Rights()

@@ -1,6 +1,7 @@
 """What a click does to a request. Each function checks who is asking, inside the transaction."""
 
 from dataclasses import replace
+from datetime import date
 
 from data import people
 from data.home.records import Records
@@ -48,7 +49,10 @@ def approve(records: Records, actor: Employee, leave_id: int) -> Leave:
         # Other waiting requests are not reserved, or a fall in the balance would block them all.
         drafting.check(ledger, leave, reserve_pending=False)
     except Refusal:
-        if approvers.rights(records, actor, leave).see_type:
+        # The reason could give away a private type, or that they are leaving.
+        is_past_last_day = leave.end > (ledger.employee.end_date or date.max)
+        may_know = approvers.rights(records, actor, leave).see_type and not is_past_last_day
+        if may_know or people.is_hr(records, actor):
             raise
         raise Refusal("This request no longer fits the rules. Please ask HR.") from None
     return _approved_by(records, ledger, actor, leave)

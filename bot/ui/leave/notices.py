@@ -47,10 +47,14 @@ def leave_changed(records: Records, leave: Leave, actor: Employee | None, text: 
     concerned = [people.get(records, leave.employee_id), *approvers.to_tell(records, leave)]
     if actor:
         concerned = [person for person in concerned if person.employee_id != actor.employee_id]
+    changed = [leave]
     if leave.status == "applied":  # What matters now is the leave as it has become.
-        told = [tell(storage.get(records, each), concerned, text) for each in leave.amends]
-        return followed_up(records, leave, sum(told, Change()))
-    return followed_up(records, leave, tell(leave, concerned, text))
+        changed = [storage.get(records, each) for each in leave.amends]
+    told = Change()
+    for each in changed:
+        whom = [person for person in concerned if approvers.rights(records, person, each).see]
+        told += tell(each, whom, text)
+    return followed_up(records, leave, told)
 
 
 def recounted(records: Records, before: Leave, after: Leave, why: Text) -> Change:

@@ -1,5 +1,6 @@
 """What a change does to the leave that it amends. Until it is made, that leave stands."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 from fractions import Fraction
@@ -8,7 +9,7 @@ from data.leave import sickness
 from data.leave.calendar import dates
 from data.leave.counting import days_asked
 from data.leave.ledger import Ledger
-from data.leave.request import Day, Leave, total
+from data.leave.request import HALF, Day, Leave, total
 
 
 def amended(ledger: Ledger, change: Leave) -> list[Leave]:
@@ -49,9 +50,10 @@ def made(leave: Leave, change: Leave) -> Leave:
         return given_back(leave, gone)
     before, after = set(dates(leave.start, leave.end)), set(dates(change.start, change.end))
     no_longer_asked = {*leave.given_back, *gone} - (after - before) - (gone & after)
+    days = (*leave.without(gone).days, *(day.as_an_addition() for day in change.days))
     moved = replace(
         leave,
-        days=(*leave.without(gone).days, *(day.as_an_addition() for day in change.days)),
+        days=(*days, *_closed_for_now(leave, days, after - before)),
         start=change.start,
         end=change.end,
         start_time=change.start_time,
@@ -94,6 +96,19 @@ def making_way(ledger: Ledger, new: Leave) -> Ledger:
             each = sickness.without_sick_days(each, new.kept)
         leave.append(each)
     return replace(ledger, leave=leave)
+
+
+def _closed_for_now(leave: Leave, days: Sequence[Day], asked: set[date]) -> list[Day]:
+    """Dates that were given up, and are asked for again while the calendar has them off.
+
+    They are suspended, or they would still pass for given back once it opens them.
+    """
+    standing = {day.on for day in days if not day.dropped or day.suspended or day.was_sick}
+    amount = Fraction(1) if leave.part == "day" else HALF
+    return [
+        Day(on, amount, leave.part, dropped=True, suspended=True, added_later=True)
+        for on in sorted(asked.intersection(day.on for day in days) - standing)
+    ]
 
 
 def _dates_given_up(leave: Leave, change: Leave) -> set[date]:

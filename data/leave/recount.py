@@ -3,7 +3,8 @@
 from dataclasses import replace
 from datetime import date
 
-from data.leave import changes
+from data.home.company import ANNUAL
+from data.leave import changes, sickness
 from data.leave.calendar import DAY
 from data.leave.counting import days_asked
 from data.leave.ledger import Ledger
@@ -18,17 +19,24 @@ def recounted(ledger: Ledger, leave: Leave) -> Leave:
     if leave.amends:
         change = changes.counted(ledger, leave)
         has_lapsed = employee.has_left(ledger.today) or changes.is_empty(ledger, change)
-        return replace(leave, status="cancelled") if has_lapsed else change
+        if has_lapsed:
+            return replace(leave, status="cancelled")
+        return replace(change, after_last_day=_is_too_late(ledger, change))
     if employee.end_date and employee.has_left(ledger.today):
         return _after_leaving(leave, employee.end_date)
-    leave = _with_suspended_days_back(ledger, leave)
+    sick = _sick_leave_during(ledger, leave)
+    room = replace(ledger, leave=[each for each in ledger.leave if each not in sick])
+    had = leave.kept
+    leave = _with_suspended_days_back(room, leave)
     if not leave.holds_days:
         return leave
-    leave = _on_the_calendar(ledger, leave)
+    leave = _on_the_calendar(room, leave)
+    if sick and leave.kept != had:  # A day that opens within both is sick leave.
+        sick = [each if each.imported else recounted(ledger, each) for each in sick]
+        leave = sickness.without_sick_days(leave, sickness.sick_days(ledger.office, sick))
     if leave.start > ledger.today and leave.part != "hours":
         leave = replace(leave, hours_a_day=ledger.office.hours_a_day)
-    is_too_late = any(day.on > (employee.end_date or date.max) for day in leave.kept)
-    return replace(leave, after_last_day=is_too_late)
+    return replace(leave, after_last_day=_is_too_late(ledger, leave))
 
 
 def ended_for_good(leave: Leave, last_day: date) -> Leave:
@@ -38,6 +46,24 @@ def ended_for_good(leave: Leave, last_day: date) -> Leave:
     leave = _after_leaving(leave, last_day)
     days = tuple(replace(day, suspended=False, was_sick=False) for day in leave.days)
     return replace(leave, days=days, resumes_as=None, after_last_day=False)
+
+
+def _is_too_late(ledger: Ledger, leave: Leave) -> bool:
+    return any(day.on > (ledger.employee.end_date or date.max) for day in leave.kept)
+
+
+def _sick_leave_during(ledger: Ledger, holiday: Leave) -> list[Leave]:
+    """Approved sick leave within approved annual leave, even while either is suspended."""
+    if holiday.leave_type != ANNUAL or "approved" not in (holiday.status, holiday.resumes_as):
+        return []
+    return [
+        each
+        for each in ledger.leave
+        if each.start <= holiday.end
+        and holiday.start <= each.end
+        and "approved" in (each.status, each.resumes_as)
+        and sickness.is_sick_leave(ledger.office, each.leave_type)
+    ]
 
 
 def _after_leaving(leave: Leave, last_day: date) -> Leave:

@@ -68,6 +68,9 @@ def _fit_holidays_around(records: Records, ledger: Ledger, sick: Leave, actor: s
     for holiday in _holidays_sharing_dates(ledger.leave, sick):
         others = [x for x in ledger.leave if x.holds_days and x.id != holiday.id]
         after = sickness.with_days_back(holiday, [day for x in others for day in x.kept])
+        back = {day.on for day in after.kept} - {day.on for day in holiday.kept}
+        if closed := [on for on in back if not ledger.calendar.works(on)]:
+            after = after.without(closed, for_now=True)
         if sickness.is_holiday(after) and sick.status == "approved":
             after = sickness.without_sick_days(after, sick.kept)
         if after != holiday:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 
 from data.handbook.library import Document
+from data.imports.questions import Question, Unsettled
 from data.language.words import Refusal, Text
 
 
@@ -75,11 +76,12 @@ def outdated(
     for document in others:
         is_named = document.source in scope.replaces
         if is_named and _is_wider(document, scope):
-            raise Refusal(
+            why = Text(
                 "{name} applies to more offices than its replacement. Import it again for the "
                 "other offices alone.",
                 name=document.source,
             )
+            raise Unsettled(why, Question(asks=Text("Who is it for?"), typed=("office", "NAME")))
         for_another_office = (
             document.offices
             and scope.offices

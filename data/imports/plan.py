@@ -135,7 +135,8 @@ class Plan(Generic[T]):
     def fingerprint(self) -> str:
         """Equal for two plans that look the same to the person who approves them."""
         shown = [_in_the_plural(str(line)) for line in (*self.lines, *self.warnings)]
-        sizes = [len(write.rows) for write in self.writes]
+        # The first release had no adjustments, and its waiting previews must still apply.
+        sizes = [len(x.rows) for x in self.writes if x.rows or x.table != "adjustments"]
         return hashlib.sha256(repr((shown, sizes)).encode()).hexdigest()
 
 

@@ -1,7 +1,9 @@
 """What HR is shown and asked about a file, without the process and the Slack around it."""
 
 import re
+from contextlib import closing
 from dataclasses import replace
+from datetime import date
 from importlib.resources import files
 
 import pytest
@@ -9,6 +11,8 @@ from babel.messages.pofile import read_po
 from openpyxl import Workbook
 
 from bot.slack.import_job import Job, run
+from data.home.folder import create_home
+from data.home.records import Clock
 from data.imports.uploads import Upload
 
 FOR_ENGINEERS = re.compile(
@@ -203,3 +207,30 @@ def test_hr_says_which_leave_the_balances_already_count(company):
     assert "Ann Ash, Annual leave, Mon 8 Jun 2026" in the_leave.label
     assert sending.answer(the_leave.label).apply()
     assert company.left("ann") == 10
+
+
+def test_a_preview_from_the_first_release_still_applies(tmp_path):
+    today = date(2026, 6, 15)
+    staff = "employee_id,name,email,office,hire_date\nA1,Al,al@example.com,{},2020-01-06\n"
+    as_it_kept_them = {
+        "b.csv": (
+            "employee_id,leave_type,remaining,as_of\nA1,annual,6.5,2026-06-01\n",
+            "cc7a5bc3b2625933785a1ed39bf8af8e239be6510a2a14f74a0f02d51272e91f",
+        ),
+        "e.csv": (
+            staff.format("taipei") + "A2,Bo,bo@example.com,london,2020-01-06\n",
+            "74cd4a986ab8e5cc9647de6b326e7c1e215e9f233acc7c5977ccec86725bed4f",
+        ),
+    }
+    with closing(create_home(tmp_path / "home", Clock(today))) as home:
+
+        def send(name, content, apply=None):
+            path = tmp_path / name
+            path.write_text(content)
+            job = Job(path=path, choices={}, language="en", actor="test", today=today, apply=apply)
+            return run(home, job)
+
+        first = staff.format("london")
+        send("first.csv", first, apply=send("first.csv", first).fingerprint)
+        for name, (content, fingerprint) in as_it_kept_them.items():
+            assert send(name, content, apply=fingerprint).imported

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from typing import Any
 
 from data import people
@@ -56,7 +57,7 @@ def export_rows(leave: Leave) -> list[dict[str, Any]]:
 
 def _row(leave: Leave) -> dict[str, Any]:
     was_entered = any(day.entered for day in leave.days) and not leave.is_unentered
-    amount = total(leave.days) if leave.status == "cancelled" else leave.cost
+    amount = _before_it_was_cancelled(leave) if leave.status == "cancelled" else leave.cost
     return {
         "request_id": leave.reference,
         "employee_id": leave.employee_id,
@@ -69,6 +70,12 @@ def _row(leave: Leave) -> dict[str, Any]:
         "unit": "days",
         "in_hr_system": "yes" if leave.imported or was_entered else "no",
     }
+
+
+def _before_it_was_cancelled(leave: Leave) -> Fraction:
+    """Leave that was changed still has the days of its earlier dates, and may have a date twice."""
+    latest = {day.on: day for day in leave.days if day.on not in leave.given_back}
+    return total(day for day in latest.values() if leave.start <= day.on <= leave.end)
 
 
 def to_enter_by_hand(records: Records) -> list[Leave]:

@@ -79,6 +79,12 @@ def decided_on_behalf(records: Records, manager_id: str, *, by: str) -> list[Lea
     return _select(records, where, manager_id, by)
 
 
+def sent_for_decision(records: Records, among: Sequence[str], *, since: float) -> list[Leave]:
+    where = """NOT imported AND asked != '[]' AND waiting_since >= ?
+               AND employee_id IN (SELECT value FROM json_each(?))"""
+    return _select(records, where, since, json.dumps(among))
+
+
 def announced_and_not_over(records: Records) -> list[Leave]:
     where = """NOT imported AND status IN ('approved', 'cancelled') AND "end" >= date(?, '-1 day')
                AND announced IS NOT NULL"""

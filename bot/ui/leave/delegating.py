@@ -37,7 +37,10 @@ def delegation_card(records: Records, delegation_id: int, viewer: Employee) -> C
         return Card(title, [*lines, what], [confirm, discard])
     if delegations.stands(records, found):
         end = Button("delegation_end", Text("End it now"), found.id)
-        return Card(title, [*lines, Text("Confirmed. It ends by itself.")], [end])
+        state = Text("Confirmed. It ends by itself.")
+        if not people.is_reachable(records, delegate):
+            state = Text("I cannot reach {name}, so requests stay with you.", name=delegate.name)
+        return Card(title, [*lines, state], [end])
     return Card(title, [*lines, Text("Ended") if was_sent else Text("Discarded")])
 
 
@@ -85,9 +88,12 @@ def delegation_end(click: Click) -> Change:
 
 
 def after_it_ends(records: Records, delegation: Delegation) -> Change:
-    """What waits goes back, and the delegate's cards of what they decided close."""
-    decided = storage.decided_on_behalf(records, delegation.manager_id, by=delegation.delegate_id)
-    redraw = [Subject("delegation", delegation.id), *(Subject("leave", x.id) for x in decided)]
+    """What waits goes back, and the delegate's cards close, whoever decided them."""
+    below = people.ids_below(records, people.get(records, delegation.manager_id))
+    seen = storage.sent_for_decision(records, below, since=delegation.drafted_at)
+    seen += storage.decided_on_behalf(records, delegation.manager_id, by=delegation.delegate_id)
+    cards = dict.fromkeys(Subject("leave", leave.id) for leave in seen)
+    redraw = [Subject("delegation", delegation.id), *cards]
     return Change(redraw=redraw) + _handed_on(records, delegation)
 
 

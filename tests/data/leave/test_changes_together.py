@@ -2,7 +2,10 @@
 
 import pytest
 
+from bot.ui.cards import Subject
+from data import people
 from data.language.words import Refusal
+from data.people import access
 from tests.support.company import told
 
 
@@ -98,3 +101,28 @@ def test_a_manager_hears_nothing_of_what_waits_for_hr(company, week):
     sick = company.request("ann", "2026-07-07", leave_type="sick")
     assert "Ann" not in company.card("boss", sick)[0]
     assert "boss" in told(company.act("hr", "leave_approve", sick))
+
+
+def test_leave_that_was_moved_and_cancelled_is_exported_once(company, week, drafting):
+    change = drafting("leave_move", week, "2026-07-13", "2026-07-16")
+    company.act("ann", "leave_confirm", change)
+    company.act("boss", "leave_approve", change)
+
+    company.act("ann", "leave_cancel", week)
+
+    assert [(row["status"], row["amount"]) for row in company.export("leave")] == [("cancelled", 4)]
+
+
+def test_a_delegate_keeps_no_card_and_a_manager_sees_when_they_are_shut_out(company):
+    leave = company.request("ann", "2026-07-06", note="A private matter")
+    dates = {"start": "2026-06-15", "end": "2026-06-30"}
+    draft = company.act("boss", "delegation_write", employee_id="ned", **dates)
+    delegation = draft.notices[0].subjects[0].id
+    company.act("boss", "delegation_confirm", delegation)
+    company.act("boss", "leave_approve", leave)
+
+    with company.home.write() as records:
+        access.end(records, people.get(records, "ned"), "hr")
+
+    assert "requests stay with you" in company.card("boss", delegation, "delegation")[0]
+    assert Subject("leave", leave) in company.act("boss", "delegation_end", delegation).redraw

@@ -73,6 +73,7 @@ def acks(home: Path, settings: dict[str, str]) -> None:
     with closing(company.home), running(home, program, drafts=CLICKERS) as rig:
         unmatched = "SELECT 1 FROM employees WHERE slack_user_id IS NULL LIMIT 1"
         wait_for(lambda: last_good() != before and not company.sql(unmatched), 120)
+        # Matching everyone to Slack is a change to everyone, which the next cycle plans afresh.
         number, started = 0, time.monotonic()
         for _ in range(3):
             seen = last_good()

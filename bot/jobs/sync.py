@@ -16,7 +16,7 @@ from data.home import told
 from data.home.records import Records
 from data.language.words import SetupError, Text
 from data.people.employee import Employee
-from data.sync import cycle, link, names, reports
+from data.sync import apart, cycle, link, names, reports
 from data.sync.remote import Failure
 
 STARTED = time.time()  # The key is read at the start, so only a restart can bring a new one.
@@ -47,9 +47,9 @@ def sync_with_the_hr_system(bot: Bot) -> Iterator[Step]:
         return
     started = time.monotonic()
     try:
-        outcome = cycle.run(bot.home, access_from(bot.settings))
+        outcome = apart.run(bot.home, access_from(bot.settings))
     except Failure as failure:
-        log.warning("sync failed", extra={"error": type(failure).__name__})
+        log.warning("sync failed")
         lines: Sequence[object] = [Text("The sync failed. {why}", why=failure.why)]
     except cycle.AlreadyRunning:
         raise  # The scheduler tries again shortly.

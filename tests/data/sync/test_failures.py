@@ -5,7 +5,7 @@ from email.utils import formatdate
 
 import pytest
 
-from data.sync import cycle
+from data.sync import apart, cycle
 from data.sync.remote import Failure, KeyRefused
 from tests.support.http import Loopback
 
@@ -152,6 +152,20 @@ def test_only_one_cycle_runs_at_a_time(linked, gateway):
     gateway.meddle = meanwhile
     assert linked.sync().state == "applied"
     assert refused
+
+
+def test_a_large_companys_cycle_runs_in_another_process(company, odoo, linked, monkeypatch):
+    monkeypatch.setattr(apart, "MANY_PEOPLE", 1)
+    monkeypatch.delattr(cycle, "run")
+    odoo.book("ann", MON)
+
+    outcome = apart.run(company.home, linked.access)
+
+    assert (outcome.state, company.left("ann")) == ("applied", 19)
+    assert "1 added" in outcome.lines[2]["en"]
+    with pytest.raises(Failure) as caught:
+        apart.run(company.home, replace(linked.access, key="expired"))
+    assert "refused the key" in str(caught.value.why) and linked.state.key_refused_at
 
 
 def test_a_click_between_planning_and_applying_is_not_lost(company, odoo, linked, monkeypatch):

@@ -6,6 +6,7 @@ The parts are cycle and acks. The HR system is the stand-in for Odoo, in a proce
 our own time is the CPU time of `hrbot sync`, its start included.
 """
 
+import itertools
 import json
 import multiprocessing
 import os
@@ -13,6 +14,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from contextlib import closing
 from datetime import timedelta
 from functools import cache
@@ -73,25 +75,39 @@ def acks(home: Path, settings: dict[str, str]) -> None:
     with closing(company.home), running(home, program, drafts=CLICKERS) as rig:
         unmatched = "SELECT 1 FROM employees WHERE slack_user_id IS NULL LIMIT 1"
         wait_for(lambda: last_good() != before and not company.sql(unmatched), 120)
-        # Matching everyone to Slack is a change to everyone, which the next cycle plans afresh.
-        number, started = 0, time.monotonic()
-        for _ in range(3):
+        numbers = itertools.count(1)
+
+        def load_until(is_over: Callable[[], bool]) -> None:
+            started = time.monotonic()
+            for sent in itertools.takewhile(lambda _: not is_over(), itertools.count()):
+                assert sent < RATE * 180, "The cycle does not end. Is the machine busy?"
+                time.sleep(max(started + sent / RATE - time.monotonic(), 0))
+                rig.ask(next(numbers) % PEOPLE, BALANCE)
+                if sent % 5 == 0:
+                    rig.click()
+
+        def load_for_a_cycle() -> None:
             seen = last_good()
             with company.home.write() as records:
                 link.ask_for_a_cycle(records, invented.employee_id(0))
-            while last_good() == seen:
-                number += 1
-                assert number < RATE * 180, "The cycles do not end. Is the machine busy?"
-                time.sleep(max(started + number / RATE - time.monotonic(), 0))
-                rig.ask(number % PEOPLE, BALANCE)
-                if number % 5 == 0:
-                    rig.click()
-        seconds, waits = time.monotonic() - started, rig.acks()
-        median, p99 = (percentile(waits, share) * 1000 for share in (0.5, 0.99))
-        print(
-            f"acks: {len(waits)} during 3 cycles in {seconds:.0f} s, median {median:.0f} ms, "
-            f"p99 {p99:.0f} ms; {rig.megabytes():.0f} MB"
-        )
+            load_until(lambda: last_good() != seen)
+
+        def report(name: str) -> None:
+            waits = rig.acks()
+            median, p99 = (percentile(waits, share) * 1000 for share in (0.5, 0.99))
+            print(
+                f"acks, {name}: {len(waits)}, median {median:.0f} ms, p99 {p99:.0f} ms", flush=True
+            )
+            rig.reset()
+
+        end = time.monotonic() + 10
+        load_until(lambda: time.monotonic() > end)
+        report("with no cycle")
+        load_for_a_cycle()  # Everyone has just been matched to Slack, which counts as a change.
+        report("while everyone is planned again")
+        for _ in range(3):
+            load_for_a_cycle()
+        report("during three cycles with nothing changed there")
 
 
 def _sync(name: str, home: Path, settings: dict[str, str], **more: object) -> None:

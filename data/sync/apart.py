@@ -4,7 +4,6 @@ In a thread, its seconds of Python would slow whoever holds the write lock, and 
 """
 
 import json
-import os
 import subprocess
 import sys
 from contextlib import closing
@@ -50,7 +49,6 @@ def run(home: Home, access: Access) -> Outcome:
 
 
 def _main() -> dict[str, object]:
-    os.nice(5)
     job = json.load(sys.stdin)
     try:
         with closing(Home(Path(job["home"]), Clock(optional_date(job["today"])))) as home:

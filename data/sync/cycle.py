@@ -181,7 +181,8 @@ def _write_back(
             conflicts = write_back.run(home, system, known, matched, may_write=state.writes_back)
     with home.read() as records:
         touched = link.changed_since(records, state.read_at) & storage.people_with_changes(records)
-    for employee_id in filter(None, touched):
+        having_any = [who for who in touched if who and stamps.has_dropped_days(records, who)]
+    for employee_id in having_any:
         with home.write() as records:
             stamps.close_unsent_cancellations(records, employee_id)
     return conflicts

@@ -91,6 +91,11 @@ def unmark_what_is_missing(
             reports.add_news(records, News(employee_id=who, text=link.said(text), for_hr=True))
 
 
+def has_dropped_days(records: Records, employee_id: str) -> bool:
+    theirs = storage.of_employee(records, employee_id)
+    return any(day.dropped and day.removed is None for leave in theirs for day in leave.days)
+
+
 def close_unsent_cancellations(records: Records, employee_id: str) -> None:
     """Mark days that were cancelled before they were sent as known not to be there.
 

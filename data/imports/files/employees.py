@@ -8,7 +8,8 @@ from typing import Any
 
 from data.home.company import Company
 from data.home.records import Records
-from data.imports.employees import NEEDED, TO_CORRECT, EmployeeDetails, checked_email
+from data.imports.employees import NEEDED, EmployeeDetails, checked_email
+from data.imports.employees.fresh_starts import TO_CORRECT
 from data.imports.files import columns, unread
 from data.imports.files.guards import garbled
 from data.imports.files.rows import Row

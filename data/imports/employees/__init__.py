@@ -1,0 +1,114 @@
+"""Planning changes to the list of employees."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import timedelta
+
+from data import people
+from data.home.records import Records
+from data.imports import identity
+from data.imports.affected import affected_leave
+from data.imports.employees.checks import check_loops, check_unique
+from data.imports.employees.details import (
+    NEEDED,
+    EmployeeDetails,
+    Missing,
+    Today,
+    checked_email,
+    named,
+)
+from data.imports.employees.fresh_starts import end_old_leave, end_old_roles, is_rehired, set_apart
+from data.imports.employees.merging import IDENTITY, is_newcomer, merge, set_managers
+from data.imports.employees.preview import examples, kept_apart, warnings_of
+from data.imports.plan import Change, Diff, Plan, Write, write_of
+from data.imports.problems import ProblemLog
+from data.imports.roster import Roster
+from data.people.employee import Employee
+
+__all__ = ["IDENTITY", "NEEDED", "EmployeeDetails", "Missing", "checked_email", "plan"]
+
+
+def plan(
+    records: Records,
+    details: Iterable[EmployeeDetails],
+    *,
+    missing: Missing = "ignore",
+    same_person: Iterable[str] = (),
+    another_person: Iterable[str] = (),
+    problems: ProblemLog | None = None,
+) -> Plan[Employee]:
+    """Details that look like someone other than their ID's holder are a problem, until that ID is
+    in `same_person` or `another_person`. The problem's field is `IDENTITY`."""
+    problems = problems or ProblemLog()
+    roster, today = Roster(people.everyone(records)), Today(records)
+    said = identity.verdicts(roster, same_person=same_person, another_person=another_person)
+    given, after = merge(records, details, roster, said, today, problems)
+    before = dict(roster.by_id)
+    reused = [who for who in given if is_newcomer(given[who], before.get(who), said)]
+    moved = {who: set_apart(records, who, before, after, today) for who in reused}
+    accounted_for = {*given, *moved.values()}
+    absent = [e for who, e in before.items() if who not in accounted_for and not today.has_left(e)]
+    if missing == "deactivate":
+        for employee in absent:
+            yesterday = today.of(employee) - timedelta(1)
+            after[employee.employee_id] = replace(
+                employee, end_date=yesterday, end_date_set_on=today.of(employee)
+            )
+    set_managers(given, after, problems)
+    rehired = [old for old in before.values() if is_rehired(old, after[old.employee_id], today)]
+    end_old_roles(records, rehired, given, after)
+
+    current = [employee for employee in after.values() if not today.has_left(employee)]
+    check_unique("email", current, given, problems)
+    check_unique("slack_user_id", after.values(), given, problems)
+    check_loops(given, after, problems)
+    problems.raise_if_any()
+
+    diff = Diff(
+        added=[new for who, new in after.items() if who not in before],
+        changed=[
+            Change(before=old, after=after[who]) for who, old in before.items() if after[who] != old
+        ],
+        unchanged=sum(after[who] == before.get(who) for who in given),
+    )
+    not_staying = {*moved.values(), *(employee.employee_id for employee in rehired)}
+    staying = [each for each in diff.changed if each.after.employee_id not in not_staying]
+    summary = diff.summary_without_removals()
+    return Plan(
+        kind="employees",
+        diff=diff,
+        summary=summary,
+        lines=[summary, *examples(diff)],
+        warnings=[
+            *(kept_apart(after[former], after[who]) for who, former in moved.items()),
+            *warnings_of(absent, missing, rehired),
+            *affected_leave(records, staying),
+        ],
+        moved=moved,
+        writes=[*_writes(diff), *end_old_leave(records, rehired, after)],
+        revision=records.revision(),
+        relinked=frozenset(
+            change.after.employee_id
+            for change in diff.changed
+            if change.after.slack_user_id != change.before.slack_user_id
+        ),
+        people=frozenset([*moved, *(change.after.employee_id for change in diff.changed)]),
+        audit=[
+            *(("id_reused", former, f"was {who}") for who, former in moved.items()),
+            *(("rehired", employee.employee_id, "") for employee in rehired),
+        ],
+    )
+
+
+def _writes(diff: Diff[Employee]) -> list[Write]:
+    # Slack IDs are cleared first, so that two people can swap theirs.
+    unpinned = (
+        {"employee_id": change.after.employee_id, "slack_user_id": None}
+        for change in diff.changed
+        if change.after.slack_user_id != change.before.slack_user_id
+    )
+    return [
+        write_of("employees", unpinned, "update"),
+        write_of("employees", (people.to_row(change.after) for change in diff.changed), "update"),
+        write_of("employees", map(people.to_row, sorted(diff.added, key=named)), "insert"),
+    ]

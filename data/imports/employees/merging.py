@@ -1,0 +1,169 @@
+"""Each person's record, with what was given for them."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import date, timedelta
+from typing import Any
+
+from data.home.records import Records
+from data.imports import identity
+from data.imports.employees.details import NEEDED, Details, EmployeeDetails, Staff, Today, named
+from data.imports.given import NOT_GIVEN
+from data.imports.problems import ProblemLog, repeated
+from data.imports.roster import Roster
+from data.language.words import Refusal, Text
+from data.people.employee import Employee
+
+_COPIED = (*NEEDED, "end_date", "department", "work_days", "slack_user_id")
+IDENTITY = "identity"
+
+
+def merge(
+    records: Records,
+    details: Iterable[EmployeeDetails],
+    before: Roster,
+    said: identity.Verdicts,
+    today: Today,
+    problems: ProblemLog,
+) -> tuple[Details, Staff]:
+    """What was given for each person, and everyone as they would be, apart from their managers."""
+    given: Details = {}
+    after = dict(before.by_id)
+    for each in details:
+        old = before.find(each.employee_id)
+        if old and old.employee_id != each.employee_id:
+            is_settled = old.employee_id in said.same_person | said.another_person
+            if each.email not in (NOT_GIVEN, old.email) and not is_settled:
+                why = Text(
+                    '"{id}" looks like {who}, but has another address.',
+                    id=each.employee_id,
+                    who=named(old),
+                )
+                problems.add(each, why, "employee_id")
+            each = replace(each, employee_id=old.employee_id)
+        who = each.employee_id
+        if who in given:
+            problems.add(each, repeated("employee_id", given[who].origin))
+        given[who] = each
+        if is_newcomer(each, old, said):
+            old = None
+        elif old and _needs_a_verdict(each, old, said, today):
+            problems.add(each, identity.question_for_hr(old), IDENTITY)
+        if each.is_unreadable or not _check_needed(records, each, old, problems):
+            # A stand-in keeps this person's reports from being refused too.
+            stand_in = Employee(employee_id=who, name="", email="", office="", hire_date=date.min)
+            after.setdefault(who, stand_in)
+            continue
+        new = _with_fields(each, old, today)
+        new = _with_status(new, old, each, today.of(new))
+        new = _with_dates(new, old, each, today.of(new))
+        if _ends_before_it_starts(new, each):
+            problems.add(each, Text("The end date is before the hire date."), "end_date")
+        after[who] = new
+    return given, after
+
+
+def _needs_a_verdict(
+    details: EmployeeDetails, old: Employee, said: identity.Verdicts, today: Today
+) -> bool:
+    if old.employee_id in said.same_person:
+        return False
+    return details.marks.suggest_another_person(old, has_left=today.has_left(old))
+
+
+def is_newcomer(details: EmployeeDetails, old: Employee | None, said: identity.Verdicts) -> bool:
+    """Once they have the ID nothing differs, so the same import again moves nobody."""
+    if old is None or old.employee_id not in said.another_person:
+        return False
+    return details.marks.differ_from(old)
+
+
+def _check_needed(
+    records: Records, details: EmployeeDetails, old: Employee | None, problems: ProblemLog
+) -> bool:
+    """Whether the needed fields are usable. Those that are not are noted."""
+    found_before = len(problems.found)
+    for field in NEEDED:
+        value = getattr(details, field)
+        try:
+            if not value or (value is NOT_GIVEN and old is None):
+                raise Refusal("This is empty, and is needed.")
+            if field == "office" and value is not NOT_GIVEN:
+                records.company.office(value)
+        except Refusal as refusal:
+            problems.add(details, refusal.text, field)
+    return len(problems.found) == found_before
+
+
+def _with_fields(details: EmployeeDetails, old: Employee | None, today: Today) -> Employee:
+    fields: dict[str, Any] = {
+        field: value for field in _COPIED if (value := getattr(details, field)) is not NOT_GIVEN
+    }
+    if old:
+        return replace(old, **fields)
+    # The manager is checked later. As written it is nearly always right, which saves a copy.
+    return Employee(
+        employee_id=details.employee_id,
+        manager_id=None if details.manager_id is NOT_GIVEN else details.manager_id,
+        known_since=today.in_office(fields["office"]),
+        **fields,
+    )
+
+
+def _with_status(
+    new: Employee, old: Employee | None, details: EmployeeDetails, today: date
+) -> Employee:
+    """Set or clear the end date, where a status or a later hire date calls for it."""
+    if details.status == "left":
+        if new.end_date:
+            return new
+        left_on = old.end_date if old and old.has_left(today) else today - timedelta(1)
+        return replace(new, end_date=left_on)
+    if not new.end_date:
+        return new
+    is_active, end_is_old = details.status == "active", details.end_date is NOT_GIVEN
+    is_hired_again = new.hire_date > new.end_date and (is_active or end_is_old)
+    is_back = is_active and end_is_old and new.has_left(today)
+    return replace(new, end_date=None) if is_hired_again or is_back else new
+
+
+def _with_dates(
+    new: Employee, old: Employee | None, details: EmployeeDetails, today: date
+) -> Employee:
+    """Note when each thing changed, so that the time before it stays as it was."""
+    if old is None:
+        return new
+    if new.end_date != old.end_date:
+        new = replace(new, end_date_set_on=today if new.end_date else None)
+    if old.end_date and new.hire_date > old.end_date:
+        return replace(new, earlier_weeks=())
+    is_dated = details.effective_date is not None and details.work_days is not NOT_GIVEN
+    if is_dated or new.work_days != old.work_days:
+        since = details.effective_date or today
+        return replace(new, work_days=old.work_days).working(new.work_days, since)
+    return new
+
+
+def _ends_before_it_starts(new: Employee, details: EmployeeDetails) -> bool:
+    if details.status is not NOT_GIVEN or not isinstance(details.end_date, date):
+        return False
+    return details.end_date < new.hire_date
+
+
+def set_managers(given: Details, after: Staff, problems: ProblemLog) -> None:
+    roster = Roster(after.values())
+    for who, details in given.items():
+        if details.manager_id is NOT_GIVEN:
+            continue
+        manager_id = None
+        try:
+            if details.manager_id:
+                manager_id = roster.get(details.manager_id).employee_id
+        except Refusal:
+            why = Text(
+                'No employee "{id}". Give the ID, email or full name of the manager.',
+                id=details.manager_id,
+            )
+            problems.add(details, why, "manager_id")
+        if manager_id != after[who].manager_id:
+            after[who] = replace(after[who], manager_id=manager_id)

@@ -1,0 +1,66 @@
+"""The lines and warnings that a staff list is previewed with."""
+
+from datetime import timedelta
+
+from data import people
+from data.imports.employees.details import Missing, named
+from data.imports.plan import Diff
+from data.imports.questions import Answer, Asking, Question
+from data.language.words import Text, listed
+from data.people.employee import Employee
+
+
+def examples(diff: Diff[Employee]) -> list[Text]:
+    lines = [
+        Text("Add {who}, hired {day}", who=named(new), day=new.hire_date) for new in diff.added[:5]
+    ]
+    for change in diff.changed[:10]:
+        old, new = change.before, change.after
+        changes: list[object] = [
+            f"{field} {getattr(old, field) or '-'} → {getattr(new, field) or '-'}"
+            for field in people.COLUMNS
+            if getattr(old, field) != getattr(new, field)
+        ]
+        if new.earlier_weeks and new.earlier_weeks != old.earlier_weeks:
+            changes.append(
+                Text("new working days from {day}", day=new.earlier_weeks[-1][0] + timedelta(1))
+            )
+        lines.append(Text("Change {who}: {changes}", who=named(old), changes=changes))
+    return lines
+
+
+def warnings_of(absent: list[Employee], missing: Missing, rehired: list[Employee]) -> list[Text]:
+    warnings = []
+    if absent and missing != "ignore":
+        names = listed([named(employee) for employee in absent], 50)
+        if missing == "deactivate":
+            warnings.append(
+                Text("Not in this file, and will be marked as having left: {names}", names=names)
+            )
+        else:
+            yes = Answer(label=Text("They have all left"), option="deactivate-missing", value="yes")
+            question = Question(
+                asks=Text("Have they left?"), answers=(yes,), otherwise=Text("Keep them")
+            )
+            why = Text("Not in this file, and kept: {names}", names=names)
+            warnings.append(Asking(why, question))
+    if rehired:
+        warnings.append(
+            Text(
+                "Rehired, so their old requests and roles do not come back: {names}",
+                names=listed([named(employee) for employee in rehired]),
+            )
+        )
+    return warnings
+
+
+def kept_apart(leaver: Employee, newcomer: Employee) -> Text:
+    return Text(
+        "{newcomer} starts afresh as {id}, with none of the leave, reports or roles of {leaver}, "
+        "whose last day is {day} and whose records are kept as {former}.",
+        newcomer=newcomer.name,
+        id=newcomer.employee_id,
+        leaver=leaver.name,
+        day=leaver.end_date,
+        former=leaver.employee_id,
+    )

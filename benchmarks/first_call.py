@@ -11,6 +11,7 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing
+from difflib import SequenceMatcher
 from pathlib import Path
 
 from benchmarks import handbook, invented, rig
@@ -39,11 +40,14 @@ class Diligent:
     It asks for all that it lacks at once, and is taken to get it."""
 
     def __init__(self, scenario: scenarios.Scenario) -> None:
-        self._turns = {turn.ask: turn for turn in scenario.turns}
+        self._turns = scenario.turns
 
     def reply(self, conversation: Conversation, seconds: float) -> Reply:
         has_asked = any(call.id == "own" for call, _ in conversation.results())
-        missing = next(_missing(self._turns[conversation.question], conversation), None)
+        # The nearest, as a mention reaches the model as a name.
+        question = conversation.question
+        turn = max(self._turns, key=lambda each: SequenceMatcher(a=each.ask, b=question).ratio())
+        missing = next(_missing(turn, conversation), None)
         if missing and not has_asked:
             return Reply("calls", calls=[Call("own", missing, {})])
         return Reply("answer", "OK.")

@@ -51,10 +51,11 @@ def steady(home: Path) -> None:
 
 
 def burst(home: Path) -> None:
+    untouched = shutil.copytree(home, home.with_name("baseline"))  # With nothing in its outbox.
     with running(home, drafts=CLICKERS) as rig:
         ours = _burst(rig)
         print(f"burst: {BURST} answered in {ours:.1f} s; {_acks(rig)}")
-    with running(home, [sys.executable, str(Path(__file__).with_name("baseline.py"))]) as rig:
+    with running(untouched, [sys.executable, str(Path(__file__).with_name("baseline.py"))]) as rig:
         theirs = _burst(rig)
     print(f"burst: Bolt's defaults took {theirs:.1f} s, which is {theirs / ours:.1f} times as long")
 
@@ -127,6 +128,7 @@ def _send_steadily(rig: Rig, goes_on: Callable[[int], bool], question: str = VAG
 def _report_steady(name: str, rig: Rig, question: str = VAGUE) -> None:
     _send_steadily(rig, lambda number: number < RATE * SECONDS, question)
     waits = rig.waits()
+    assert question != VAGUE or min(waits) >= MODEL_SECONDS, "it should take two calls"
     median, p99 = (percentile(waits, share) / MODEL_SECONDS for share in (0.5, 0.99))
     print(f"{name}: median {median:.3f}, p99 {p99:.3f} times two calls' time; {_acks(rig)}")
 

@@ -23,7 +23,7 @@ from tests.support.slack import LocalSlack
 
 BALANCE = "How many days of annual leave do I have left?"
 POLICY = "What is the hotel limit on a business trip?"
-VAGUE = "Where do I stand?"  # Code cannot tell what it needs, so it takes two calls.
+VAGUE = "Could you look into it?"  # Code cannot tell what it needs, so it takes two calls.
 ANSWER = "Here is your"
 HOTELS = "The limit for a hotel on a business trip is USD 220 a night."
 HANDBOOK_TOKENS = 79_500  # Just within the default budget.

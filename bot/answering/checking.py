@@ -45,7 +45,21 @@ def objection(
             f"These figures are in no tool result and no passage that you cited: {'; '.join(named)}"
             ". Look each up, cite the passage that has it, or leave it out."
         )
+    if _invents_a_deadline(text, reply, conversation):
+        return "It gives a deadline that no passage you cited gives as one. Leave it out."
     return None
+
+
+def _invents_a_deadline(text: str, reply: Reply, conversation: Conversation) -> bool:
+    claimed = claims.deadlines(text)
+    evidence = evidence_for(reply, conversation)
+    if not claimed or not evidence.cited:
+        return False
+    timing = [
+        each for passage in evidence.cited for each in claims.sentences_on_timing(passage.text)
+    ]
+    known = Known([*timing, *(result.text for result in evidence.looked_up), conversation.question])
+    return not all(known.has(figure) for figure in claimed)
 
 
 def _gives_a_rule_as_a_record(text: str, reply: Reply, conversation: Conversation) -> bool:

@@ -227,6 +227,8 @@ class Terminal:
             for call, result in step.pairs:
                 flag = " (error)" if result.is_error else ""
                 note(f"→ tool_result {call.id}{flag}: {result.text}")
+            if step.correction:
+                note(f"→ correction: {step.correction}")
 
     def _read(self, prompt: str) -> str:
         if sys.stdin.isatty():

@@ -86,6 +86,7 @@ def test_an_invented_help_line_leaves_only_the_companys_own(ask, claude):
         ("Freya 的狀況如何？", "她還剩五天。", False),
         ("How much has my boss got left?", "Your boss has 28 days of leave.", False),
         ("我主管還有多少假？", "你的主管有 28 天特休。", False),
+        ("I need tomorrow off", "You have 28 days of leave available.", False),
         ("What do new staff get?", "New staff have 28 days of leave.", True),
         ("What is the rule?", "Full-time staff have 28 days a year.", True),
         ("What is the rule?", "If you have 5 days left, they carry over.", True),
@@ -96,6 +97,27 @@ def test_a_cited_rule_is_not_a_persons_balance(asker, claude, question, reply, i
     claude.will(*[say(reply, ("london.md", "London office › Annual leave"))] * 2)
 
     answer = asker()(question, who="E009", place=IN_A_CHANNEL)
+
+    assert (answer.text == reply) is is_shown
+
+
+@pytest.mark.parametrize(
+    ("who", "cited", "reply", "is_shown"),
+    [
+        ("E002", ("taipei.zh.md", "台北辦公室規定 › 病假"), "請於 30 天內補請病假。", False),
+        ("E009", ("london.md", "London office › Annual leave"), "Ask within 28 days.", False),
+        (
+            "E002",
+            ("working-here.zh.md", "工作須知 › 騷擾、霸凌與歧視"),
+            "調查會在三十天內完成。",
+            True,
+        ),
+    ],
+)
+def test_a_limit_is_not_a_deadline(asker, claude, who, cited, reply, is_shown):
+    claude.will(*[say(reply, cited)] * 2)
+
+    answer = asker()("請問規定是什麼？" if who == "E002" else "What is the rule?", who=who)
 
     assert (answer.text == reply) is is_shown
 

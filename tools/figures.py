@@ -19,7 +19,7 @@ def balance_line(ledger: Ledger, key: str, balance: Balance) -> Text:
     name: object = ledger.office.leave_type(key).names
     if balance.on != ledger.today:
         name = Text("{type} on {day}", type=name, day=balance.on)
-    if ledger.is_unlimited(key):
+    if ledger.office.is_unlimited(key):
         line = Text("{type}: unlimited", type=name)
     elif balance.remaining is not None:
         line = Text("{type}: {n} left", type=name, n=ledger.show(key, balance.remaining))
@@ -38,7 +38,7 @@ def balance_line(ledger: Ledger, key: str, balance: Balance) -> Text:
         return Text("{line}. Worked out from the company's rules.", line=line)
     if balance.source:
         return Text("{line}. HR's figures as of {day}.", line=line, day=balance.source.as_of)
-    if ledger.hrbot_is_the_record or ledger.is_unlimited(key):
+    if ledger.hrbot_is_the_record or ledger.office.is_unlimited(key):
         return Text("{line}.", line=line)
     if ledger.office.leave_type(key).period == "lots":
         return Text("{line}. I have no figures from HR for it.", line=line)
@@ -177,13 +177,13 @@ def _left_out(ledger: Ledger, key: str, balance: Balance) -> list[Text]:
                 type=name,
             )
         )
-    if balance.left_out_change and balance.remaining is not None:
+    if balance.left_out_change and balance.remaining_pro_rata is not None:
         notes.append(
             Text(
                 "{type}: HR's figures do not allow for a change of working days or of the "
                 "last day. Pro rata, {n} would be left.",
                 type=name,
-                n=ledger.show(key, balance.remaining + balance.left_out_change),
+                n=ledger.show(key, balance.remaining_pro_rata),
             )
         )
     return notes

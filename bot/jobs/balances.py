@@ -63,9 +63,10 @@ def remind_of_lapses(bot: Bot) -> Iterator[Step]:
 
 def _announce(records: Records, adjustment: Adjustment) -> Change:
     employee, key = people.get(records, adjustment.employee_id), adjustment.leave_type
-    if employee.office not in records.company.offices or not adjustments.mark_announced(
-        records, adjustment
-    ):
+    if employee.office not in records.company.offices:
+        return Change()
+    is_first_time = adjustments.mark_announced(records, adjustment)
+    if not is_first_time:
         return Change()
     ledger = ledger_of(records, employee)
     amount: object = signed(ledger, key, adjustment.days)

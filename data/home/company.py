@@ -205,6 +205,9 @@ class Office(Section):
     def leave_type(self, key: str) -> LeaveType:
         return self.leave_types.get(key) or _unknown_type(key)
 
+    def is_unlimited(self, leave_type: str) -> bool:
+        return leave_type == ANNUAL and self.annual_leave.rule == "unlimited"
+
     def find_leave_type(self, name: str) -> str | None:
         return self._leave_type_names.get(plain(name))
 

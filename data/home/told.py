@@ -23,7 +23,3 @@ def is_news(records: Records, topic: str, subject: str, what: str) -> bool:
     sql = """INSERT INTO told VALUES (?, ?, ?)
              ON CONFLICT DO UPDATE SET what = excluded.what WHERE what != excluded.what"""
     return bool(records.run(sql, topic, subject, what))
-
-
-def forget(records: Records, topic: str, subject: str) -> None:
-    records.run("DELETE FROM told WHERE topic = ? AND subject = ?", topic, subject)

@@ -27,10 +27,10 @@ def with_what_it_allows_for(
             allows_for_last_day=old.allows_for_last_day,
             allows_for_weeks_until=old.allows_for_weeks_until or old.as_of,
         )
-    if new.remaining is None or known.remaining is None:
+    if new.remaining is None or known.remaining_pro_rata is None:
         # With nothing to compare, a total speaks for itself, and a remainder is believed.
         return up_to_date if new.total is None else as_before
-    expected = known.remaining + known.left_out_change
+    expected = known.remaining_pro_rata
     if not new.counts_booked:
         expected += known.booked
     gap_if_up_to_date = abs(new.remaining - expected)

@@ -96,9 +96,6 @@ class Ledger:
             return entitlement(self.employee, self.calendar, on).days
         return self.office.leave_type(leave_type).days
 
-    def is_unlimited(self, leave_type: str) -> bool:
-        return leave_type == ANNUAL and self.office.annual_leave.rule == "unlimited"
-
     def unit(self, leave_type: str) -> Unit:
         """The unit of a tool's numbers. For annual leave it is always days."""
         in_hours = leave_type != ANNUAL and self.account(leave_type).is_kept_in_hours

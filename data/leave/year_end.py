@@ -8,14 +8,12 @@ from data.home.company import ANNUAL
 from data.leave.balance.pot import ZERO
 from data.leave.calendar import DAY, Period
 from data.leave.ledger import Ledger
-from data.people.employee import Employee
 
 
 @dataclass(frozen=True, kw_only=True)
 class YearEnd:
     """As things stand, with all booked leave taken. Amounts are in days, and None is unknown."""
 
-    employee: Employee
     leave_type: str
     ends: date
     is_leaving: bool
@@ -33,7 +31,7 @@ def year_ends(ledger: Ledger, on: date) -> list[YearEnd]:
     if employee.hire_date > year.end or last_day < year.start:
         return []
     found = []
-    if not ledger.is_unlimited(ANNUAL):
+    if not ledger.office.is_unlimited(ANNUAL):
         is_leaving = last_day <= year.end
         found.append(
             _on_leaving(ledger, ANNUAL, last_day) if is_leaving else _at_the_turn(ledger, on)
@@ -56,7 +54,6 @@ def _lots_to_pay(ledger: Ledger, year: Period) -> list[YearEnd]:
             if lapse.last_day in year:
                 found.append(
                     YearEnd(
-                        employee=ledger.employee,
                         leave_type=key,
                         ends=lapse.last_day,
                         is_leaving=False,
@@ -72,10 +69,9 @@ def _lots_to_pay(ledger: Ledger, year: Period) -> list[YearEnd]:
 
 def _on_leaving(ledger: Ledger, key: str, last_day: date) -> YearEnd:
     balance = ledger.balance(key, last_day)
-    owed = None if balance.remaining is None else balance.remaining + balance.left_out_change
+    owed = balance.remaining_pro_rata
     nothing = None if owed is None else ZERO
     return YearEnd(
-        employee=ledger.employee,
         leave_type=key,
         ends=last_day,
         is_leaving=True,
@@ -92,13 +88,12 @@ def _at_the_turn(ledger: Ledger, on: date) -> YearEnd:
     end = ledger.period(ANNUAL, on).end
     balance = ledger.balance(ANNUAL, end)
     carries = loses = owed = None
-    unused = None if balance.remaining is None else balance.remaining + balance.left_out_change
+    unused = balance.remaining_pro_rata
     if unused is not None and (rule.carry_over_days is not None or unused <= 0):
         lapsing = sum((lapse.days for lapse in balance.lapsing), ZERO)
         carries = unused - lapsing
         loses, owed = (ZERO, lapsing) if rule.pay_unused else (lapsing, ZERO)
     return YearEnd(
-        employee=ledger.employee,
         leave_type=ANNUAL,
         ends=end,
         is_leaving=False,

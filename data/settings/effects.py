@@ -103,7 +103,7 @@ def _types_to_compare(before: Ledger, after: Ledger) -> list[str]:
 
 
 def _shown(ledger: Ledger, leave_type: str, balance: Balance) -> Text:
-    if ledger.is_unlimited(leave_type):
+    if ledger.office.is_unlimited(leave_type):
         return Text("Unlimited")
     left = balance.remaining
     return Text("unknown") if left is None else ledger.show(leave_type, left)

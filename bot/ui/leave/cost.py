@@ -57,13 +57,13 @@ def balances(ledger: Ledger, leave: Leave, *, reserve_pending: bool) -> Iterator
         is_another_period = ledger.today not in effect.period and rules.period != "request"
         if effect.cost != leave.cost or is_another_period:
             what = Text("{type} for {period}", type=what, period=_named(effect.period))
-        if effect.after is not None and not ledger.is_unlimited(key):
+        if effect.after is not None and not ledger.office.is_unlimited(key):
             line = Text("{type}: {n} left after this", type=what, n=ledger.show(key, effect.after))
             if reserve_pending and others_wait:
                 counted = Text("counting your other waiting requests")
                 line = Text("{line} ({details})", line=line, details=counted)
             yield line
-        elif rules.period != "request" and not ledger.is_unlimited(key):
+        elif rules.period != "request" and not ledger.office.is_unlimited(key):
             yield _unknown(ledger, effect, what)
         yield from _warnings(ledger, effect)
 

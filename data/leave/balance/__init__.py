@@ -41,6 +41,11 @@ class Balance:
     # How much a last day or a new working week changes the entitlement since HR's figures.
     left_out_change: Fraction = ZERO
 
+    @property
+    def remaining_pro_rata(self) -> Fraction | None:
+        """With that change counted. This is what is carried over, or settled on leaving."""
+        return _plus(self.remaining, self.left_out_change)
+
 
 def balance(account: Account, on: date) -> Balance:
     on = min(max(on, account.employee.hire_date), account.last_day)

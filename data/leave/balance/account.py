@@ -68,7 +68,7 @@ class Account:
 
     @property
     def is_unlimited(self) -> bool:
-        return self.is_annual and self.office.annual_leave.rule == "unlimited"
+        return self.office.is_unlimited(self.leave_type)
 
     @property
     def renews(self) -> bool:
@@ -97,9 +97,11 @@ class Account:
 
     def in_todays_days(self, days: Fraction, hours_a_day: Fraction | None) -> Fraction:
         """Where HR keeps hours, an amount stays the hours that it was."""
-        if hours_a_day in (None, self.office.hours_a_day) or not self.is_kept_in_hours:
+        if hours_a_day is None or hours_a_day == self.office.hours_a_day:
             return days
-        return days * (hours_a_day or 1) / self.office.hours_a_day
+        if not self.is_kept_in_hours:
+            return days
+        return days * hours_a_day / self.office.hours_a_day
 
     def charges(self, period: Period) -> list[Charge]:
         """Cancelled days too, as a snapshot may have them. Leave after the last day is free."""

@@ -51,9 +51,9 @@ class Snapshot:
 
     def in_days_of(self, hours_a_day: Fraction) -> "Snapshot":
         """The same hours, after the length of a working day has changed."""
-        if self.hours_a_day in (None, hours_a_day):
+        if self.hours_a_day is None or self.hours_a_day == hours_a_day:
             return self
-        scale = (self.hours_a_day or hours_a_day) / hours_a_day
+        scale = self.hours_a_day / hours_a_day
 
         def scaled(days: Fraction | None) -> Fraction | None:
             return None if days is None else days * scale

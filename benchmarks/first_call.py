@@ -143,8 +143,8 @@ def _first_call(home: Home, who: str, question: str, budget: int) -> Conversatio
 
 
 def _settings(**changes: object) -> Settings:
-    """The defaults, whatever the environment says."""
-    return Settings.model_construct(**changes)
+    """The defaults, whatever the environment says, less the second reading."""
+    return Settings.model_construct(hrbot_second_reading=False, **changes)
 
 
 def main() -> None:

@@ -24,7 +24,7 @@ from pathlib import Path
 from benchmarks.handbook import questions
 from bot.agent import prompt
 from bot.agent.model import Conversation
-from bot.agent.routing import SEARCH, choose, confident_call
+from bot.agent.routing import SEARCH, choose, guess_at
 from data import people
 from data.home.records import Clock
 from data.sample import create_sample
@@ -48,6 +48,7 @@ class Outcome:
     wanted: str
     chosen: str
     ahead: str | None
+    wants_leave: bool
     seconds: float
 
 
@@ -86,7 +87,7 @@ def blank_conversation() -> Conversation:
     with tempfile.TemporaryDirectory() as scratch:
         home = create_sample(Path(scratch), Clock())
         with home.read() as records:
-            context = prompt.context(records, people.get(records, "E002"), TODAY)
+            context = prompt.context(records, people.get(records, "E002"), TODAY, "en")
     return Conversation(
         system="",
         tools=list(TOOLS.values()),
@@ -100,14 +101,15 @@ def blank_conversation() -> Conversation:
 
 def route(conversation: Conversation, wanted: str) -> Outcome:
     started = time.perf_counter()
-    ahead = confident_call(conversation)
+    guess = guess_at(conversation)
     seconds = time.perf_counter() - started
     choice = choose(conversation)
     return Outcome(
         question=conversation.question,
         wanted=wanted,
         chosen=choice.tool.name if choice else SEARCH,
-        ahead=ahead.name if ahead else None,
+        ahead=guess.look_up.name if guess.look_up else None,
+        wants_leave=guess.wants_leave,
         seconds=seconds,
     )
 
@@ -122,6 +124,8 @@ def report(title: str, outcomes: list[Outcome]) -> None:
         ],
         "ahead: precision": [o.ahead == o.wanted for o in outcomes if o.ahead],
         "ahead: coverage": [o.ahead == o.wanted for o in for_a_tool if not TOOLS[o.wanted].drafts],
+        "wants leave: seen": [o.wants_leave for o in outcomes if o.wanted == "request_leave"],
+        "wants leave: wrongly": [o.wants_leave for o in outcomes if o.wanted != "request_leave"],
     }
     print(title)
     for name, hits in measures.items():

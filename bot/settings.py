@@ -83,6 +83,14 @@ class Settings(BaseSettings):
         description="How much of the handbook goes with each question: by default 80,000 for "
         "`anthropic` and 2,000 for `openai`. With 0, the model has to search.",
     )
+    hrbot_second_reading: bool | None = Field(
+        None,
+        description="Have the model check each answer in a second, short call. By default `true` "
+        "for `anthropic` and `false` for the others.",
+    )
+    hrbot_second_reading_seconds: float = Field(
+        5, gt=0, le=3600, description="How long an answer waits for that check."
+    )
     hrbot_max_tool_rounds: int = Field(
         6, ge=1, le=50, description="Rounds of tool calls for one answer."
     )
@@ -153,6 +161,12 @@ class Settings(BaseSettings):
         if self.hrbot_handbook_tokens is None:
             return _HANDBOOK_TOKENS[self.hrbot_provider]
         return self.hrbot_handbook_tokens
+
+    @property
+    def has_a_second_reading(self) -> bool:
+        if self.hrbot_second_reading is None:
+            return self.hrbot_provider == "anthropic"
+        return self.hrbot_second_reading
 
     def secret(self, name: str, prefix: str = "") -> str:
         value: SecretStr | None = getattr(self, name.lower())

@@ -4,12 +4,14 @@ from datetime import date
 from fractions import Fraction
 
 from data.home.company import ANNUAL
-from data.language.words import Refusal
-from data.leave import drafting
+from data.language.words import Refusal, Text, days_and_hours
+from data.leave import drafting, what_if
 from data.leave.balance import Balance
+from data.leave.balance.pot import ZERO
 from data.leave.calendar import ENDLESS
 from data.leave.ledger import Ledger
-from tools.figures import balance_line, balance_notes, statement_lines, yours
+from tools.accrual import accrual_fields, cap_lines
+from tools.figures import SOON, balance_line, balance_notes, statement_lines, yours
 from tools.registry import Caller, Result, tool
 
 
@@ -36,22 +38,29 @@ from tools.registry import Caller, Result, tool
     ]
 )
 def get_leave_balance(
-    caller: Caller, on: date | None = None, leave_type: str | None = None
+    caller: Caller,
+    on: date | None = None,
+    leave_type: str | None = None,
+    last_day: date | None = None,
 ) -> Result:
     """The asker's own leave balances, today or `on` another date, which counts what is earned,
     booked and expired by then. Give `leave_type` if they ask about one type. A null amount is
-    unknown, not zero. `remaining` already has `used` and `booked` taken off, but not `pending`."""
+    unknown, not zero. `remaining` already has `used` and `booked` taken off, but not `pending`.
+    If they ask about leaving the company, give their `last_day`: `owed` is what would be left to
+    settle, or below zero what they overdrew. Nothing is stored, and nobody is told."""
     ledger = caller.ledger
-    if on is not None:
-        drafting.check_range(on, on)
-        if on - caller.today > drafting.LONGEST:
+    for day in filter(None, [on, last_day]):
+        drafting.check_range(day, day)
+        if day - caller.today > drafting.LONGEST:
             raise Refusal("That is more than two years ahead. Check the year.")
+    if last_day and last_day < max(caller.today, caller.employee.hire_date):
+        raise Refusal("A last day cannot be in the past, or before the first.")
     if leave_type is None:
         balances = ledger.balances(on)
     else:
         key = drafting.type_named(ledger.office, leave_type)
         balances = {key: ledger.balance(key, on)}
-    rows = [_row(ledger, key, balance) for key, balance in balances.items()]
+    rows = {key: _row(ledger, key, balance) for key, balance in balances.items()}
     others = [
         {"leave_type": key, "most_days": rules.days, "per": rules.period}
         for key, rules in ledger.office.leave_types.items()
@@ -59,7 +68,18 @@ def get_leave_balance(
     ]
     lines = [yours(balance_line(ledger, key, balance)) for key, balance in balances.items()]
     notes = balance_notes(caller.records, ledger, balances)
-    data = {"balances": rows, "limits_of_other_types": others, "warnings": notes}
+    if ANNUAL in rows and (earning := what_if.earning(ledger, on or caller.today)):
+        rows[ANNUAL]["accrual"] = accrual_fields(ledger, earning)
+        if earning.cap_reached_on and earning.cap_reached_on <= (on or caller.today) + SOON:
+            notes += cap_lines(ledger, earning)
+    if last_day:
+        owed = what_if.owed_on_leaving(ledger, last_day)
+        for key, row in rows.items():
+            days = owed.get(key, ZERO)
+            row["owed"] = None if days is None else ledger.in_unit(key, days)
+        settled = [_owed_line(ledger, key, last_day, owed[key]) for key in rows if key in owed]
+        lines = [*settled, *lines]
+    data = {"balances": list(rows.values()), "limits_of_other_types": others, "warnings": notes}
     return Result(data, figures=[*lines, *notes])
 
 
@@ -122,6 +142,7 @@ def _row(ledger: Ledger, key: str, balance: Balance) -> dict[str, object]:
         "pending": amount(balance.pending),
         "remaining": amount(balance.remaining),
         "remaining_if_pending_is_approved": amount(unreserved),
+        **_in_both_units(ledger, balance.remaining),
         "basis": balance.basis,
         "as_of": balance.source and balance.source.as_of,
         "entitlement": amount(ledger.allowance(key, balance.on)),
@@ -129,3 +150,25 @@ def _row(ledger: Ledger, key: str, balance: Balance) -> dict[str, object]:
         "period_end": balance.period.end if has_a_period else None,
         "summary": balance_line(ledger, key, balance),
     }
+
+
+def _in_both_units(ledger: Ledger, days: Fraction | None) -> dict[str, object]:
+    if days is None:
+        return {}
+    hours_a_day = ledger.office.hours_a_day
+    return {
+        "remaining_days": days,
+        "remaining_hours": days * hours_a_day,
+        "remaining_in_days_and_hours": days_and_hours(days, hours_a_day),
+    }
+
+
+def _owed_line(ledger: Ledger, key: str, last_day: date, days: Fraction | None) -> Text:
+    name = ledger.office.leave_type(key).names
+    if days is None:
+        owed = Text("{type}: balance unknown", type=name)
+    elif days < 0:
+        owed = Text("{type}: {n} more taken than earned", type=name, n=ledger.show(key, -days))
+    else:
+        owed = Text("{type}: {n} left to settle", type=name, n=ledger.show(key, days))
+    return Text("If your last day were {day} · {owed}", day=last_day, owed=owed)

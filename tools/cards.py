@@ -6,8 +6,6 @@ from typing import Any
 
 from data.home.records import Records
 
-MOST_CARDS = 12  # Under one answer.
-
 
 @dataclass(frozen=True)
 class Subject:

@@ -20,8 +20,9 @@ from tools.requests import NOT_SENT, approver_of
     ],
 )
 def change_leave(caller: Caller, start: date, end: date) -> Result:
-    """Draft giving back the asker's leave from `start` to `end`: the days that they will work
-    after all, or logged by mistake. The rest of that leave stands."""
+    """Draft cancelling some or all days of leave that the asker already has, such as to come back
+    early. `start` to `end` are the days to REMOVE, which they will work after all; the rest of
+    that leave stands. It never adds or moves a day: for that, use move_leave."""
     leave = amending.leave_between(caller.ledger, start, end)
     return _drafted(caller, amending.give_back(caller.ledger, leave, start, end))
 
@@ -43,9 +44,10 @@ def move_leave(
     start_time: str | None = None,
     end_time: str | None = None,
 ) -> Result:
-    """Draft extending or moving one of the asker's requests, as one change. `now_on` is any day
-    of leave in it as it stands. `start` and `end` are all of its new dates, with times as in
-    request_leave. If you do not know its dates, call list_my_leave first."""
+    """Draft new dates for leave that the asker already has: to move or extend it. `now_on` is any
+    one of its OLD days. `start` to `end` is the whole of the NEW leave, with any days that they
+    keep, and times as in request_leave. To only remove days, use change_leave. If you do not know
+    its dates, call list_my_leave first."""
     found = amending.leave_between(caller.ledger, now_on, now_on)
     if len(found) > 1:
         raise Refusal("You have more than one request on that day. Use “Change dates” on its card.")

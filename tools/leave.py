@@ -2,12 +2,16 @@
 
 from datetime import date
 
+from data.home.company import ANNUAL
 from data.language.words import Refusal, Text, quantity, say, span
-from data.leave import drafting
+from data.leave import drafting, what_if
 from data.leave.calendar import dates
+from data.leave.effects import effects
 from data.leave.entitlement import entitlement, next_increase
 from data.leave.loading import office_calendar
 from data.leave.request import total
+from tools import left_after
+from tools.accrual import accrual_fields, cap_lines, rate_line
 from tools.registry import Caller, Result, tool
 
 
@@ -27,7 +31,8 @@ from tools.registry import Caller, Result, tool
 def get_leave_entitlement(caller: Caller, on: date | None = None) -> Result:
     """The annual leave that the office's rule gives the asker in the leave year around `on`
     (today by default), why, and when it next rises. This is not what they have left. `days`
-    is null if it is unlimited."""
+    is null if it is unlimited. Where leave is earned bit by bit, `accrual` has the rate, and when
+    the cap would be reached."""
     on = on or caller.today
     drafting.check_range(on, on)
     now = entitlement(caller.employee, caller.calendar, on)
@@ -42,14 +47,18 @@ def get_leave_entitlement(caller: Caller, on: date | None = None) -> Result:
     ]
     if more:
         figures.append(Text("It rises to {n} on {day}.", n=quantity(more.days), day=more.on))
-    data = {
+    data: dict[str, object] = {
         "days": now.days,
+        "entitlement": now.days,
         "period_start": now.period.start,
         "period_end": now.period.end,
         "rule": now.why,
         "source": caller.calendar.office.annual_leave.source,
         "next_increase": more and {"on": more.on, "days": more.days},
     }
+    if earning := what_if.earning(caller.ledger, max(on, caller.today)):
+        data["accrual"] = accrual_fields(caller.ledger, earning)
+        figures += [rate_line(caller.ledger, earning), *cap_lines(caller.ledger, earning)]
     return Result(data, figures)
 
 
@@ -61,15 +70,36 @@ def get_leave_entitlement(caller: Caller, on: date | None = None) -> Result:
         "到有幾個工作天",
     ]
 )
-def count_leave_days(caller: Caller, start: date, end: date) -> Result:
+def count_leave_days(
+    caller: Caller, start: date, end: date, leave_type: str | None = None
+) -> Result:
     """Count the leave days that a date range, both ends included, would cost the asker, after
-    weekends, holidays and their own working week."""
+    weekends, holidays and their own working week. If they ask what they would have left, give the
+    `leave_type`. `remaining_after` is in days, of annual leave by default, with their waiting
+    requests counted. It is null if unknown or unlimited. Nothing is drafted."""
     drafting.check_range(start, end)
-    calendar = caller.calendar
-    days = total(calendar.days(start, end))
-    skipped = skipped_days(caller, start, end)
-    figure = Text("For you, {dates}: {n} of leave", dates=span(start, end), n=quantity(days))
-    return Result({"days": days, "skipped": skipped}, [figure])
+    ledger = caller.ledger
+    key = drafting.type_named(ledger.office, leave_type or ANNUAL)
+    every_day = ledger.office.leave_type(key).calendar_days
+    days = total(ledger.calendar.days(start, end, every_day=every_day))
+    leave = what_if.more_leave(ledger, key, start, end)
+    found = effects(ledger, leave, reserve_pending=True) if leave else []
+    remaining = [effect.after for effect in found if effect.leave_type == key]
+    asked_for = days - leave.cost if leave else 0
+    data = {
+        "days": days,
+        "skipped": [] if every_day else skipped_days(caller, start, end),
+        "leave_type": key,
+        "days_already_asked_for": asked_for,
+        "remaining_after": remaining[-1] if remaining else None,
+        "balances": left_after.rows(found),
+    }
+    figures = [Text("For you, {dates}: {n} of leave", dates=span(start, end), n=quantity(days))]
+    if asked_for:
+        figures.append(Text("You have already asked for {n} of that.", n=quantity(asked_for)))
+    if leave and leave_type:
+        figures += left_after.lines(ledger, leave, reserve_pending=True)
+    return Result(data, figures)
 
 
 @tool(

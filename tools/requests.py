@@ -9,6 +9,7 @@ from data.leave import approvers, colleagues, drafting
 from data.leave.effects import effects
 from data.leave.request import Leave
 from data.people.employee import Employee
+from tools import left_after
 from tools.cards import Subject
 from tools.leave import skipped_days
 from tools.registry import Caller, Result, tool
@@ -73,17 +74,7 @@ def request_leave(
         "end": end,
         "days": leave.cost,
         "skipped": [] if kind.calendar_days else skipped_days(caller, start, end),
-        "balances": [
-            {
-                "leave_type": effect.leave_type,
-                "period_start": effect.period.start,
-                "days": effect.cost,
-                "days_remaining_after": effect.after,
-                "days_over": effect.short_by,
-                "days_over_entitlement": effect.over_entitlement,
-            }
-            for effect in effects(ledger, leave, reserve_pending=True)
-        ],
+        "balances": left_after.rows(effects(ledger, leave, reserve_pending=True)),
         "only_told" if is_told else "approver": approver_of(caller, leave),
     }
     if approvers.needs_two(caller.records, ledger, leave):

@@ -36,7 +36,8 @@ def contact_hr(caller: Caller, summary: str) -> Result:
 def get_support(caller: Caller, topic: signs.Topic) -> Result:
     """The company's own text and contacts for someone who may harm themselves (`self_harm`), or who
     raises harassment, bullying or discrimination (`harassment`). The text is shown to the asker
-    above your answer, so do not repeat it."""
+    above your answer, so do not repeat it. But if it is not in the language that they wrote in,
+    pass on its help line or contact in theirs."""
     text = support.text_for(
         caller.records, caller.employee, topic, caller.language, named=caller.named
     )

@@ -82,8 +82,10 @@ class ChatCompletions:
             ],
             "messages": _messages(conversation),
         }
-        if self._settings.hrbot_effort:
-            request["reasoning_effort"] = self._settings.hrbot_effort
+        # With none set, none is sent: not every server takes one.
+        if effort := self._settings.hrbot_effort:
+            may_lower = conversation.is_low_effort and effort not in ("none", "minimal")
+            request["reasoning_effort"] = "low" if may_lower else effort
         return request
 
 

@@ -12,7 +12,7 @@ import httpx2
 from bot.agent import claude_requests, errors, references, transport
 from bot.agent.cache_gate import CacheGate
 from bot.agent.errors import ModelError
-from bot.agent.model import Call, Conversation, Reply, Stop, Usage
+from bot.agent.model import Call, Claim, Conversation, Reply, Stop, Usage
 from bot.settings import Settings
 from data.handbook.excerpts import Excerpt
 from data.handbook.search import Passage
@@ -94,12 +94,16 @@ def _reply(message: dict[str, Any], given: Sequence[Passage]) -> Reply:
     blocks = message["content"]
     texts = [block for block in blocks if block["type"] == "text"]
     uses = [block for block in blocks if block["type"] == "tool_use"]
-    citations = [citation for block in texts for citation in block.get("citations") or ()]
+    claims = [
+        Claim(block["text"], [_section(citation, given) for citation in block["citations"]])
+        for block in texts
+        if block.get("citations")
+    ]
     return Reply(
         stop=_STOPS.get(message.get("stop_reason"), "unknown"),
         text=storable("".join(block["text"] for block in texts)),
         calls=[Call(use["id"], str(use["name"]), use.get("input")) for use in uses],
-        cited=[_section(citation, given) for citation in citations],
+        claims=claims,
         usage=_usage(message.get("usage") or {}),
         # The API can send a blank text block, and refuses to take one back.
         raw=[block for block in blocks if block["type"] != "text" or block["text"].strip()],

@@ -22,6 +22,8 @@ _NOBODY = (
     "|july|august|september|october|november|december"
 )
 _SOMEONES = re.compile(f"\\b(?!(?:{_NOBODY})['’])[a-z]+['’]s\\b", re.IGNORECASE)
+_EXPLAIN_NOTHING = {"unwell", "how_to"}  # No tool is for these, so their words still raise doubt.
+_ONLY_A_NAME = {"plain", "leave", "other_leave", "days"}
 _IS_LEAVE = re.compile("leave|假")  # "Compassionate leave" names a type; "funeral" does not.
 # As prompt.context writes them: "Leave types: annual (Annual leave), sick (Sick leave)".
 _LEAVE_TYPES = re.compile(r"^Leave types: (.*)$", re.MULTILINE)
@@ -61,12 +63,12 @@ def read(question: str, today: date, context: str) -> Reading:
 
     found = {cue: spans for cue, pattern in patterns.items() if (spans := _spans(pattern, text))}
     cues = set(found)
-    explained = [span for spans in found.values() for span in spans]
+    explained = [span for cue in cues - _EXPLAIN_NOTHING for span in found[cue]]
     types = _leave_types(context)
     named = {key: spans for key, pattern in types.items() if (spans := _spans(pattern, text))}
     # "Marriage leave" is a matter for the handbook, unless they ask what is left of it, ask for
     # it, or only name it, as a follow-up does.
-    if named and (cues & {"left", "used", "book"} or cues <= {"plain", "leave", "days"}):
+    if named and (cues & {"left", "used", "book"} or cues <= _ONLY_A_NAME):
         cues.add("leave")
         explained += [span for spans in named.values() for span in spans]
     offices = {
@@ -77,6 +79,8 @@ def read(question: str, today: date, context: str) -> Reading:
     unexplained = _words_outside(explained, text)
     if concepts_in(terms(" ".join(unexplained))):
         cues.add("policy")
+    if any(_names_a_kind_of_leave(word, text) for word in unexplained):
+        cues.add("unknown_leave")
     if not unexplained:
         cues |= {"explained", "own"}
     if "me" in cues:
@@ -91,6 +95,11 @@ def read(question: str, today: date, context: str) -> Reading:
         leave_types=frozenset({*named, *(cues & {"annual", "sick"} & types.keys())}),
         offices=frozenset(offices),
     )
+
+
+def _names_a_kind_of_leave(word: str, text: str) -> bool:
+    """As "volunteering" does in "how many volunteering days", or 生 in 生日假."""
+    return bool(re.search(rf"{re.escape(word)}(?: (?:days?|leave|hours|time)\b|\w?假)", text))
 
 
 def _doubt(unexplained: tuple[str, ...]) -> int:

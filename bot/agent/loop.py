@@ -1,7 +1,7 @@
 """The tool loop."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -35,14 +35,15 @@ def run(
     *,
     rounds: int,
     seconds: float,
-    check: Check = lambda *_: None,
+    checks: Sequence[Check] = (),
     trace: Trace = lambda _: None,
 ) -> Run:
     """Ask the model, run what it calls and ask again, until it answers or a limit is reached.
-    An answer that fails the check is sent back once."""
+    Each check may send an answer back once."""
     done = Run(conversation=conversation)
     deadline = time.monotonic() + seconds
-    may_retry = may_correct = True
+    may_retry = True
+    may_send_back = list(checks)
     trace(conversation)
     for step in conversation.steps:
         trace(step)
@@ -55,13 +56,15 @@ def run(
         trace(reply)
         done.usages.append(reply.usage)
         if reply.stop == "answer" and reply.text.strip():
-            objection = check(reply, conversation)
-            if objection is None:
+            for check in checks:
+                if objection := check(reply, conversation):
+                    break
+            else:
                 done.answer = reply
                 return done
-            if not may_correct:
+            if check not in may_send_back:
                 return _failed(done, "withheld")
-            may_correct = False
+            may_send_back.remove(check)
             correction = Results([], prompt.correction(objection))
             trace(correction)
             conversation.steps.extend([reply, correction])

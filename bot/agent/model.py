@@ -1,5 +1,6 @@
 """What the loop needs of a model, whatever its wire format."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from datetime import date
@@ -40,15 +41,27 @@ class Usage:
 
 
 @dataclass(frozen=True)
+class Claim:
+    """A stretch of an answer, and the sections that it cites: their sources and titles."""
+
+    text: str
+    sections: Sequence[tuple[str, str]]
+
+
+@dataclass(frozen=True)
 class Reply:
     stop: Stop
     text: str = ""
     _: KW_ONLY
     calls: Sequence[Call] = ()
-    cited: Sequence[tuple[str, str]] = ()  # Sources and titles.
+    claims: Sequence[Claim] = ()
     usage: Usage = Usage()
     raw: Any = None  # As it came, to be sent back unchanged.
     gave_up: bool = False
+
+    @property
+    def cited(self) -> list[tuple[str, str]]:
+        return [section for claim in self.claims for section in claim.sections]
 
 
 @dataclass(frozen=True)
@@ -72,6 +85,9 @@ class Conversation:
     today: date
     mentioned: Sequence[str] = ()  # The names that follow an "@" in the question.
     handbook: Excerpt = field(default_factory=Excerpt)  # What goes with the first call.
+    # A look-up that code made, for a service that takes only calls of the model's own.
+    told_as_text: Sequence[tuple[Call, Result]] = ()
+    is_low_effort: bool = False
     steps: list[Reply | Results] = field(default_factory=list)
 
     def opening(self) -> list[dict[str, Any]]:
@@ -81,12 +97,18 @@ class Conversation:
         for question, answer in self.earlier:
             messages.append({"role": "user", "content": question})
             messages.append({"role": "assistant", "content": answer})
-        parts = [self._about_the_handbook(), self.context, self.question]
+        looked_up = [
+            f"<looked_up>\nCode has called {call.name} with {json.dumps(call.arguments)} for you. "
+            f"Its result:\n{result.text}\n</looked_up>"
+            for call, result in self.told_as_text
+        ]
+        parts = [self._about_the_handbook(), self.context, *looked_up, self.question]
         messages.append({"role": "user", "content": "\n\n".join(filter(None, parts))})
         return messages
 
     def results(self) -> list[tuple[Call, Result]]:
-        return [pair for step in self.steps if isinstance(step, Results) for pair in step.pairs]
+        rounds = [step.pairs for step in self.steps if isinstance(step, Results)]
+        return [pair for pairs in (self.told_as_text, *rounds) for pair in pairs]
 
     def passages(self) -> list[Passage]:
         """Every passage that the model has been given, in the order of the request."""

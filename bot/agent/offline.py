@@ -6,9 +6,10 @@ from dataclasses import replace
 from datetime import date
 
 from bot.agent.cues import read
-from bot.agent.model import Call, Conversation, Reply, Results
+from bot.agent.model import Call, Claim, Conversation, Reply, Results
 from bot.agent.routing import SEARCH, call_for, choose
-from data.language.words import Text, language_of, say, span
+from data.handbook.search import Passage
+from data.language.words import Language, Text, language_of, say, span
 from tools.registry import Result
 
 HOLIDAYS = "list_holidays"
@@ -22,6 +23,11 @@ class OfflineModel:
         last = conversation.steps[-1]
         assert isinstance(last, Results)
         return _report(conversation, *last.pairs[0])
+
+
+def quoted(passages: Sequence[Passage], language: Language) -> str:
+    lead = say(Text("The closest passages in the handbook:"), language)
+    return "\n\n".join([lead, *(f"**{passage.title}**\n{passage.text}" for passage in passages)])
 
 
 def _look_up(conversation: Conversation) -> Reply:
@@ -47,11 +53,8 @@ def _report(conversation: Conversation, call: Call, result: Result) -> Reply:
         if not close:
             nothing = Text("I could not find that in the handbook or your records. Please ask HR.")
             return _answer(conversation, nothing, gave_up=True)
-        quotes = [f"**{passage.title}**\n{passage.text}" for passage in close]
-        cited = [(passage.citation, passage.title) for passage in close]
-        return _answer(
-            conversation, Text("The closest passages in the handbook:"), *quotes, cited=cited
-        )
+        cited = [passage.section for passage in close]
+        return _answer(conversation, quoted(close, conversation.language), cited=cited)
     if call.name == HOLIDAYS and (reply := _report_holidays(conversation, call, result)):
         return reply
     if next(tool for tool in conversation.tools if tool.name == call.name).general:
@@ -107,4 +110,4 @@ def _answer(
     text = "\n\n".join(say(part, conversation.language) for part in parts)
     label = say(Text("(No AI was used for this answer.)"), conversation.language)
     gap = "\n\n" if "\n" in text else " "
-    return Reply("answer", f"{text}{gap}{label}", cited=cited, gave_up=gave_up)
+    return Reply("answer", f"{text}{gap}{label}", claims=[Claim(text, cited)], gave_up=gave_up)

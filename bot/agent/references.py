@@ -4,13 +4,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.agent.model import Conversation, Reply
+from bot.agent.model import Claim, Conversation, Reply
 from data.handbook.search import Passage
 
 _ONE = r"(?:\^|passage |source |段落)?\d{1,4}"
 _REFERENCE = re.compile(
     rf" ?[\[【［]({_ONE}(?: ?[,，、;–-] ?{_ONE})*)[\]】］](?!\()", re.IGNORECASE
 )
+_SENTENCE_END = re.compile(r"[.!?]\s|[。！？\n]")
 
 
 def numbered(passages: Sequence[Passage], first: int = 1) -> str:
@@ -25,12 +26,13 @@ def as_handbook(passages: Sequence[Passage]) -> str:
 
 
 def read(reply: Reply, conversation: Conversation) -> Reply:
-    """Move the references out of the text. One to a passage that was not given is dropped."""
+    """Move the references out of the text. Each is for the sentence before it, and one to a
+    passage that was not given is dropped."""
     given = dict(enumerate(conversation.passages(), 1))
-    numbers = [
-        int(number)
-        for reference in _REFERENCE.findall(reply.text)
-        for number in re.findall(r"\d+", reference)
-    ]
-    cited = [given[number].section for number in numbers if number in given]
-    return replace(reply, text=_REFERENCE.sub("", reply.text), cited=[*reply.cited, *cited])
+    pieces = _REFERENCE.split(reply.text)  # Text, a reference, text, and so on.
+    claims = list(reply.claims)
+    for before, reference in zip(pieces[::2], pieces[1::2], strict=False):
+        numbers = map(int, re.findall(r"\d+", reference))
+        sections = [given[number].section for number in numbers if number in given]
+        claims.append(Claim(_SENTENCE_END.split(before.rstrip(".!?。！？"))[-1], sections))
+    return replace(reply, text="".join(pieces[::2]), claims=claims)

@@ -1,4 +1,4 @@
-"""Whole handbooks that the provider would not take."""
+"""What the provider would not take: a whole handbook, or a call that code made."""
 
 import time
 from weakref import WeakKeyDictionary
@@ -13,6 +13,7 @@ class Refusals:
 
     def __init__(self) -> None:
         self._until: WeakKeyDictionary[Excerpt, float] = WeakKeyDictionary()
+        self.takes_only_its_own_calls = False
 
     def add(self, handbook: Excerpt) -> None:
         self._until[handbook] = time.monotonic() + REMEMBERED_FOR

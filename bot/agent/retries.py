@@ -32,6 +32,10 @@ class Retrying:
     def is_down(self) -> bool:
         return self._failures >= FAILURES_TO_REST
 
+    def apart(self) -> "Retrying":
+        """The same model, for calls whose failures must not count against these."""
+        return Retrying(self._model, self._rest)
+
     def reply(self, conversation: Conversation, seconds: float) -> Reply:
         with self._lock:
             if self.is_down:

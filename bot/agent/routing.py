@@ -12,11 +12,13 @@ from bot.agent.cues import Reading, read, without_names
 from bot.agent.examples import nearest
 from bot.agent.model import Call, Conversation
 from bot.agent.periods import Period, whole_month
+from data.home.company import ANNUAL
 from data.leave.calendar import add_months
 from tools.registry import Tool
 
 SEARCH = "search_handbook"
 BALANCE = "get_leave_balance"
+ENTITLEMENT = "get_leave_entitlement"
 # How alike a question and a tool's example must be for that tool to be taken.
 ALIKE_WITH_NO_ROUTE = 0.6
 ALIKE_DESPITE_A_ROUTE = 0.8
@@ -26,7 +28,7 @@ FOLLOW_UPS = 4  # In a row.
 _FIRST_QUESTION = re.compile(r".+?(?:[?？]|(?=,? and (?:how|what|who|when|by|can)\b))")
 _ONE_BEFORE = re.compile(r"(month|one) before|previous one|前一?个月|再[上前]")
 _ONLY_A_CHANGE = {"plain", "explained", "own", "me", "period", "dates", "next_year"}
-_ONLY_A_TYPE = {"leave", "annual", "sick", "days"}
+_ONLY_A_TYPE = {"leave", "annual", "sick", "other_leave", "days"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,6 +36,20 @@ class Choice:
     tool: Tool
     reading: Reading
     is_sure: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Guess:
+    """What is plain from a question's wording, before a real model is asked."""
+
+    look_up: Call | None  # It never drafts, but its result may be personal.
+    is_explained: bool  # Routing knows every word, so the look-up is surely wanted.
+    wants_leave: bool
+
+    @property
+    def asks_for_records(self) -> bool:
+        """For a figure that no handbook has."""
+        return self.look_up is not None and self.look_up.name in (BALANCE, "get_overtime_hours")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,23 +65,22 @@ class Route:
         return all(either & cues for either in self.needs) and not self.unless & cues
 
 
-def confident_call(conversation: Conversation) -> Call | None:
-    """The look-up that is worth making before a real model is asked, if there is one.
-
-    It never drafts or searches. Its result may be personal, so it is for direct messages only.
-    """
-    choice = choose(conversation)
-    if choice is None or not choice.is_sure or choice.tool.drafts:
-        return None
-    call = call_for(choice, conversation.today)
-    return call and replace(call, id="looked_up_ahead")
+def guess_at(conversation: Conversation) -> Guess:
+    question = without_names(conversation.question, conversation.mentioned)
+    reading = read(question, conversation.today, conversation.context)
+    choice = _choose(question, _earlier(conversation), conversation, reading)
+    is_sure = choice is not None and choice.is_sure and not choice.tool.drafts
+    return Guess(
+        look_up=call_for(choice, conversation.today) if choice and is_sure else None,
+        is_explained=choice is not None and not choice.reading.unexplained,
+        wants_leave=_wants_leave(choice, reading),
+    )
 
 
 def choose(conversation: Conversation) -> Choice | None:
     """The tool for the question. None leaves it to the handbook."""
-    earlier = [question for question, _ in conversation.earlier[-FOLLOW_UPS:]]
     question = without_names(conversation.question, conversation.mentioned)
-    return _choose(question, earlier, conversation)
+    return _choose(question, _earlier(conversation), conversation)
 
 
 def call_for(choice: Choice, today: date) -> Call | None:
@@ -77,6 +92,8 @@ def call_for(choice: Choice, today: date) -> Call | None:
         known |= _date_arguments(reading.period, today)
     if len(reading.leave_types) == 1:
         [known["leave_type"]] = reading.leave_types
+    elif "if_i_take" in reading.cues and not reading.leave_types:
+        known["leave_type"] = ANNUAL
     if len(reading.offices) == 1:
         [known["office"]] = reading.offices
     if not set(schema["required"]) <= known.keys():
@@ -95,8 +112,24 @@ def _date_arguments(period: Period, today: date) -> dict[str, object]:
     return arguments
 
 
-def _choose(question: str, earlier: list[str], conversation: Conversation) -> Choice | None:
-    reading = read(question, conversation.today, conversation.context)
+def _earlier(conversation: Conversation) -> list[str]:
+    return [question for question, _ in conversation.earlier[-FOLLOW_UPS:]]
+
+
+def _wants_leave(choice: Choice | None, reading: Reading) -> bool:
+    """Whether they ask for leave of their own, or say that they are ill. Asking how is neither."""
+    if reading.cues & {"others", "how_to", "cancel", "status"}:
+        return False
+    if choice and choice.tool.name == "request_leave":
+        names_leave = choice.reading.cues & {"leave", "away", "sick"}
+        return bool(names_leave) or not choice.reading.unexplained
+    return {"unwell", "dates"} <= reading.cues and not reading.cues & {"amount", "used", "anyone"}
+
+
+def _choose(
+    question: str, earlier: list[str], conversation: Conversation, reading: Reading | None = None
+) -> Choice | None:
+    reading = reading or read(question, conversation.today, conversation.context)
     if earlier and (_is_follow_up(reading) or "bare_figure" in reading.cues):
         before = _choose(earlier[-1], earlier[:-1], conversation)
         if _is_follow_up(reading):
@@ -130,7 +163,17 @@ def _by_routes_or_examples(reading: Reading, conversation: Conversation) -> Choi
         is_sure = route.is_sure and reading.is_plain
     else:
         return None
-    return None if tool.name == SEARCH else Choice(tool=tool, reading=reading, is_sure=is_sure)
+    if tool.name == SEARCH or _is_for_other_leave(tool, reading):
+        return None
+    return Choice(tool=tool, reading=reading, is_sure=is_sure)
+
+
+def _is_for_other_leave(tool: Tool, reading: Reading) -> bool:
+    """Whether it would answer a question about "volunteering days" with annual leave."""
+    names_another = bool(reading.cues & {"other_leave", "unknown_leave"})
+    if tool.name == ENTITLEMENT:
+        return names_another or bool(reading.leave_types - {ANNUAL})
+    return tool.name == BALANCE and names_another and not reading.leave_types
 
 
 def _enough(tool: Tool, route: Route | None) -> float:

@@ -7,11 +7,12 @@ from bot.agent import loop
 from bot.answering import hard_conversations
 from bot.answering.answers import Answer
 from bot.answering.asking import ask_the_model
+from bot.answering.composing import HELLO
 from bot.answering.question import Question, read_question
 from bot.answering.storing import keep
 from bot.app import Bot
 from data.conversations import Place
-from data.language.words import Language, Text, say
+from data.language.words import Text, say
 from data.people.employee import Employee
 from data.support.signs import Signs, assess
 
@@ -29,15 +30,17 @@ def answer(
     *,
     mentioned: tuple[Employee, ...] = (),
     signs: Signs | None = None,
-    language: Language | None = None,
+    own_words: str | None = None,
 ) -> Answer:
-    """A front end gives `signs` if it has assessed the text already, and `language` if the text
-    has more in it than the asker's own words."""
+    """A front end gives `signs` if it has assessed the text already, and `own_words` if the text
+    has more in it than those."""
     started = time.monotonic()
     if signs is None:
         signs = assess(text)
+    if own_words is None:
+        own_words = text
     question = read_question(
-        bot, employee, text, place, mentioned=mentioned, signs=signs, language=language
+        bot, employee, text, place, mentioned=mentioned, signs=signs, own_words=own_words
     )
     found = _without_the_model(question) or ask_the_model(bot, question, trace)
     found = hard_conversations.protect(bot, question, found)
@@ -64,8 +67,7 @@ def _without_the_model(question: Question) -> Answer | None:
             language=language, outcome="refused", private=False, notices=[say(too_long, language)]
         )
     if not question.text.strip():
-        hello = Text("Ask me about leave, overtime, holidays or the handbook.")
         return Answer(
-            language=language, outcome="answered", private=False, notices=[say(hello, language)]
+            language=language, outcome="answered", private=False, notices=[say(HELLO, language)]
         )
     return None

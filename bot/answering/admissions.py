@@ -54,6 +54,10 @@ def does_not_know(text: str, *, has_backing: bool) -> bool:
         return True
     if not has_backing:
         return bool(_DOES_NOT_KNOW.search(text) or _FOUND_NOTHING.search(text))
+    return leads_with_not_knowing(text)
+
+
+def leads_with_not_knowing(text: str) -> bool:
     first_sentence = re.split(r"[.!?]\s|[。！？\n]", _APOLOGY.sub("", text))[0]
     admission = _DOES_NOT_KNOW.search(first_sentence)
     return admission is not None and not re.search(r"\d", first_sentence[: admission.start()])

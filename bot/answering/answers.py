@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence, Set
 from dataclasses import dataclass
+from datetime import date
 
 from bot.agent.model import Call, Usage
+from bot.answering.second_reading import Reading
+from bot.ui.cards import Button
 from data.conversations import Outcome
 from data.handbook.search import Passage
-from data.language.words import Language, Text
+from data.language.words import Language, Text, say
 from data.leave.request import Leave
 from data.support.cases import Case
 from data.support.signs import NO_SIGNS, Signs, Topic
@@ -22,12 +25,15 @@ class Answer:
     # What is shown, in this order.
     notices: Sequence[str] = ()  # The bot's and the company's own words.
     text: str = ""  # The model's words, which are not to be trusted.
+    days_not_drafted: Sequence[date] = ()  # Asked for, beside those that were drafted.
+    leave_is_missing: bool = False  # They plainly want leave, and none was drafted.
+    quote: str = ""  # The handbook's own words, which the second reading found to bear it out.
     figures: Sequence[str] = ()
     sources: Sequence[Passage] = ()
     sources_are_cited: bool = False  # If not, they are only what the model was given.
     small_print: Sequence[str] = ()  # The bot's own remarks on the answer.
     gentle_lines: Sequence[str] = ()  # For signs that may mean nothing.
-    is_unbacked: bool = False  # It rests on no tool's result and no cited passage.
+    is_doubtful: bool = False  # The small print warns of it.
     drafts: Sequence[Leave | Case] = ()
     cards: Sequence[Subject | NewSubject] = ()
 
@@ -45,6 +51,7 @@ class Answer:
     may_be_listed: bool = False  # HR may read those without asking, as a channel already has.
     calls: Sequence[Call] = ()
     usages: Sequence[Usage] = ()  # One for each call of the model.
+    readings: Sequence[Reading] = ()  # Those calls that were second readings.
     model_replied: bool | None = None  # None if it was not asked.
     seconds: float = 0
 
@@ -57,9 +64,31 @@ class Answer:
         return len(self.usages)
 
     @property
+    def not_done(self) -> str:
+        """What code says did not happen, whatever the model says."""
+        if self.leave_is_missing:
+            return say(Text("Nothing has been logged from this message."), self.language)
+        if self.days_not_drafted:
+            return say(Text("Not drafted: {days}.", days=self.days_not_drafted), self.language)
+        return ""
+
+    @property
     def needs_a_person(self) -> bool:
-        """Whether to offer a way to ask HR."""
-        return (self.outcome != "answered" or self.is_unbacked) and not self.drafts
+        has_a_message_to_hr = any(isinstance(draft, Case) for draft in self.drafts)
+        if self.is_doubtful or self.withheld:
+            return not has_a_message_to_hr
+        return self.outcome != "answered" and not self.drafts
+
+    @property
+    def next_steps(self) -> list[Button]:
+        if self.is_hard or self.outcome == "refused":
+            return []
+        buttons = []
+        if self.leave_is_missing:
+            buttons.append(Button("leave_request", Text("Request leave"), style="primary"))
+        if self.needs_a_person:
+            buttons.append(Button("case_write", Text("Ask HR")))
+        return buttons
 
     @property
     def asks_to_list(self) -> bool:

@@ -1,22 +1,25 @@
-"""Putting a question to the model, and to the offline one if no answer can be shown."""
+"""Putting a question to the model, and showing what there is if its answer cannot be."""
 
 import logging
 import time
 from dataclasses import replace
 
-from bot.agent import loop
-from bot.agent.model import Conversation, Reply
+from bot.agent import loop, routing
+from bot.agent.model import Conversation
 from bot.agent.offline import OfflineModel
-from bot.answering import briefing, checking
+from bot.answering import briefing, composing, looking_ahead
 from bot.answering.answers import Answer
-from bot.answering.composing import compose
+from bot.answering.evidence import Evidence
 from bot.answering.question import Question
+from bot.answering.review import Review
 from bot.answering.toolbox import Toolbox
 from bot.app import Bot
 from data.language.words import Text, say
+from data.leave.request import Leave
 
 OFFLINE_ROUNDS = 3
 OFFLINE_SECONDS = 30
+REFUSALS = ("http_400", "http_413", "http_422")
 
 log = logging.getLogger("hrbot")
 
@@ -27,86 +30,132 @@ _APOLOGIES: dict[loop.Failure, Text] = {
     "cut_off": Text("Sorry, that answer was too long to finish. Try a narrower question."),
     "refused": Text("Sorry, I cannot help with that. Please ask HR."),
     "no_answer": Text("Sorry, I got no answer from the AI model. Please try again."),
-    "withheld": Text(
-        "I could not check the AI model's answer against the handbook and your records, "
-        "so I have left it out."
-    ),
+    "withheld": Text("I could not confirm the AI model's answer, so I have left it out."),
 }
 
 
 def ask_the_model(bot: Bot, question: Question, trace: loop.Trace) -> Answer:
     toolbox = Toolbox(bot, question)
     bare = briefing.bare_conversation(bot, question)
+    guess = routing.guess_at(bare)
     if isinstance(bot.model, OfflineModel):
-        done = _run_offline(bare, toolbox, trace)
-        return replace(compose(question, done, toolbox), usages=done.usages)
-    done = _run_briefed(bot, question, bare, toolbox, trace)
-    found = compose(question, done, toolbox)
-    replied = done.failure not in ("unreachable", "too_slow")
-    has_something_to_show = found.figures or found.drafts or found.cards or found.topics
-    if not replied or (done.failure == "withheld" and not has_something_to_show):
-        found = compose(question, _run_offline(bare, toolbox, trace), toolbox)
+        found = _offline_answer(question, bare, toolbox, trace)
+    else:
+        review = Review(
+            bot=bot,
+            question=question,
+            guess=guess,
+            toolbox=toolbox,
+            deadline=time.monotonic() + bot.settings.hrbot_deadline,
+            trace=trace,
+        )
+        found = _reviewed_answer(review, bare)
+    tried_to_draft = any(call.name == "request_leave" for call in found.calls)
+    has_drafted = any(isinstance(draft, Leave) for draft in found.drafts)
+    wants_leave = tried_to_draft or (guess.wants_leave and not found.cards)
+    return replace(
+        found, leave_is_missing=wants_leave and not has_drafted and question.asker.has_record
+    )
+
+
+def _reviewed_answer(review: Review, bare: Conversation) -> Answer:
+    done = _run_briefed(review, bare)
+    evidence = review.evidence
+    results = done.conversation.results()
+    if evidence:
+        results = looking_ahead.wanted_results(evidence, review.guess)
+    found = composing.from_results(review.question, results, review.toolbox)
     if done.failure:
         log.warning("no answer from the model", extra={"error": done.failure})
-        found = _with_an_apology(found, done.failure)
-    return replace(found, usages=done.usages, model_replied=replied)
+        found = _in_place_of_an_answer(found, done.failure, review, bare)
+    elif evidence:
+        found = composing.with_text(found, evidence)
+        found = composing.with_the_verdict(found, evidence, review.reading)
+    return replace(
+        found,
+        usages=[*done.usages, *(reading.usage for reading in review.readings)],
+        readings=review.readings,
+        model_replied=done.failure not in ("unreachable", "too_slow"),
+    )
 
 
-def _with_an_apology(found: Answer, failure: loop.Failure) -> Answer:
+def _in_place_of_an_answer(
+    found: Answer, failure: loop.Failure, review: Review, bare: Conversation
+) -> Answer:
     withheld = failure == "withheld"
+    if review.evidence:
+        found = composing.with_its_passages(found, review.evidence, review.reading)
+    has_something = found.text or found.drafts or found.cards or found.topics
+    if withheld:
+        needs_looking_up = not (has_something or found.figures)
+    else:
+        needs_looking_up = failure in ("unreachable", "too_slow") and not has_something
+    if needs_looking_up:
+        offline = _offline_answer(review.question, bare, review.toolbox, review.trace)
+        # That code found nothing does not show that there is nothing.
+        found = replace(found, private=offline.private) if offline.does_not_know else offline
     # Someone who is given the company's text for a hard conversation has had their answer.
-    needs_none = withheld and bool(found.topics)
+    needs_no_apology = withheld and bool(found.topics)
     return replace(
         found,
         outcome="unanswered" if withheld else "failed",
         withheld=withheld,
-        notices=[] if needs_none else [say(_APOLOGIES[failure], found.language)],
+        notices=[] if needs_no_apology else [say(_APOLOGIES[failure], found.language)],
         # The offline model searches for the whole question, which must stay out of HR's report.
         missed_searches=(),
     )
 
 
-def _run_briefed(
-    bot: Bot, question: Question, bare: Conversation, toolbox: Toolbox, trace: loop.Trace
-) -> loop.Run:
-    deadline = time.monotonic() + bot.settings.hrbot_deadline
+def _run_briefed(review: Review, bare: Conversation) -> loop.Run:
+    """A provider may refuse a call that its model did not make, or a whole handbook. Then it gets
+    less, and the last thing given up is not tried again."""
+    bot, question = review.bot, review.question
+    looked_up = looking_ahead.look_up(question, review.guess, review.toolbox)
 
-    def check(reply: Reply, so_far: Conversation) -> str | None:
-        return checking.objection(
-            reply, so_far, on_the_subject=lambda: briefing.on_the_subject(bot, question, so_far)
-        )
-
-    def run(conversation: Conversation) -> loop.Run:
+    def run(*, as_text: bool, may_be_whole: bool) -> loop.Run:
+        briefed = briefing.with_the_handbook(bot, question, bare, may_be_whole=may_be_whole)
         return loop.run(
             bot.model,
-            replace(conversation, steps=list(conversation.steps)),
-            toolbox.use,
+            looking_ahead.given(briefed, looked_up, as_text=as_text),
+            review.toolbox.use,
             rounds=bot.settings.hrbot_max_tool_rounds,
-            seconds=deadline - time.monotonic(),
-            check=check,
-            trace=trace,
+            seconds=review.deadline - time.monotonic(),
+            checks=[review.by_code, review.by_the_reader],
+            trace=review.trace,
         )
 
-    looked_up = briefing.with_a_look_up(question, bare, toolbox)
-    done = run(briefing.with_the_handbook(bot, question, looked_up))
+    as_text = bot.refusals.takes_only_its_own_calls
+    done = run(as_text=as_text, may_be_whole=True)
+    if _was_refused(done) and looked_up and not as_text:
+        done = run(as_text=True, may_be_whole=True)
+        if done.usages:
+            bot.refusals.takes_only_its_own_calls = True
     handbook = done.conversation.handbook
-    was_refused = done.error and done.error.kind in ("http_400", "http_413") and not done.usages
-    if was_refused and handbook.is_whole:
-        done = run(briefing.with_the_handbook(bot, question, looked_up, may_be_whole=False))
+    if _was_refused(done) and handbook.is_whole:
+        done = run(as_text=True, may_be_whole=False)
         if done.usages:
             log.warning("the provider refused the whole handbook; lower HRBOT_HANDBOOK_TOKENS")
             bot.refusals.add(handbook)
     return done
 
 
-def _run_offline(bare: Conversation, toolbox: Toolbox, trace: loop.Trace) -> loop.Run:
+def _was_refused(done: loop.Run) -> bool:
+    return done.error is not None and done.error.kind in REFUSALS and not done.usages
+
+
+def _offline_answer(
+    question: Question, bare: Conversation, toolbox: Toolbox, trace: loop.Trace
+) -> Answer:
     """Its words are code's own, so they are not checked."""
-    conversation = replace(bare, steps=[])
-    return loop.run(
+    done = loop.run(
         OfflineModel(),
-        conversation,
+        replace(bare, steps=[]),
         toolbox.use,
         rounds=OFFLINE_ROUNDS,
         seconds=OFFLINE_SECONDS,
         trace=trace,
     )
+    found = composing.from_results(question, done.conversation.results(), toolbox)
+    if done.answer:
+        found = composing.with_text(found, Evidence(done.answer, done.conversation))
+    return replace(found, usages=done.usages)

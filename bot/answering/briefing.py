@@ -4,10 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.agent import prices, prompt
-from bot.agent.model import Call, Conversation, Reply, Results
-from bot.agent.routing import confident_call
+from bot.agent.model import Conversation
 from bot.answering.question import Question
-from bot.answering.toolbox import Toolbox
 from bot.app import Bot
 from data import conversations
 from data.handbook import excerpts
@@ -15,7 +13,6 @@ from data.handbook.excerpts import Excerpt, tokens_in
 from data.handbook.search import Passage, search
 
 RESERVED_TOKENS = 12_000  # For the system prompt, the tools and their results.
-CALL_ID = "prefetch1"  # Some chat templates take only nine letters or digits.
 
 
 def bare_conversation(bot: Bot, question: Question) -> Conversation:
@@ -24,7 +21,7 @@ def bare_conversation(bot: Bot, question: Question) -> Conversation:
             system=prompt.SYSTEM,
             tools=list(bot.tools.values()),
             earlier=conversations.history(records, question.asker.employee_id, question.place),
-            context=prompt.context(records, question.asker, question.today),
+            context=prompt.context(records, question.asker, question.today, question.language),
             question=question.text,
             mentioned=[person.name for person in question.mentioned],
             language=question.language,
@@ -55,24 +52,6 @@ def with_the_handbook(
         handbook=handbook,
         earlier=_below_the_price_step(conversation, handbook),
     )
-
-
-def with_a_look_up(
-    question: Question, conversation: Conversation, toolbox: Toolbox
-) -> Conversation:
-    """Run the tool that the question plainly needs, as if the model had called it."""
-    likely = None if question.concern.is_sensitive else confident_call(conversation)
-    if likely is None or likely.name == "search_handbook":
-        return conversation
-    if question.mentioned and likely.name != "show_people":
-        return conversation  # The asker's own figures could be taken for the colleague's.
-    if toolbox.is_personal(likely) and not question.place.is_direct:
-        return conversation
-    call = Call(CALL_ID, likely.name, likely.arguments)
-    result = toolbox.use(call)
-    if result.is_error:
-        return conversation
-    return replace(conversation, steps=[Reply("calls", calls=[call]), Results([(call, result)])])
 
 
 def on_the_subject(bot: Bot, question: Question, conversation: Conversation) -> Sequence[Passage]:

@@ -1,87 +1,133 @@
 """From the model's reply and its tools' results to what is shown."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
+from datetime import date
 
-from bot.agent import loop
-from bot.agent.model import Conversation, Reply
-from bot.answering import admissions
+from bot.agent import offline
+from bot.agent.model import Call, Conversation
+from bot.answering import admissions, small_talk
 from bot.answering.answers import Answer
-from bot.answering.evidence import Evidence, evidence_for
-from bot.answering.numbers import figures_in
+from bot.answering.evidence import Evidence, numbers_of
 from bot.answering.question import Question
+from bot.answering.second_reading import Reading
 from bot.answering.toolbox import Toolbox
 from data.handbook.search import Passage
 from data.language.words import Text, say
+from data.leave.request import Leave
 from data.support.cases import Case
-from tools.cards import MOST_CARDS
+from tools.registry import Result
 
-MOST_DRAFTS = 5
 MOST_SOURCES = 5
 
-
+HELLO = Text("Ask me about leave, overtime, holidays or the handbook.")
 _NOT_FOUND = Text("I could not find that in the handbook or your records. Please ask HR.")
 _UNBACKED = Text(
     "This answer does not cite the handbook or your records. Check with HR before you rely on it."
 )
+_UNSUPPORTED = Text(
+    "I could not confirm this in the handbook or your records. Check with HR before you rely on it."
+)
+_WORKED_OUT = Text("Includes the AI's own calculation.")
 
 
-def compose(question: Question, done: loop.Run, toolbox: Toolbox) -> Answer:
-    found = Answer(
+def from_results(
+    question: Question, results: Sequence[tuple[Call, Result]], toolbox: Toolbox
+) -> Answer:
+    """What code shows whatever the model says."""
+    figures = [line for call, result in results for line in toolbox.lines_to_show(call, result)]
+    drafts = [result.draft for _, result in results if result.draft]
+    cards = [card for _, result in results for card in result.cards]
+    return Answer(
         language=question.language,
         outcome="failed",
         private=any(toolbox.is_personal(call) for call in toolbox.calls),
+        figures=list(dict.fromkeys(figures)),
+        drafts=list(dict.fromkeys(drafts)),
+        cards=list(dict.fromkeys(cards)),
+        days_not_drafted=_days_not_drafted(results) if drafts else [],
         calls=list(toolbox.calls),
         topics=list(toolbox.topics),
         signs_in_drafts=toolbox.signs,
     )
-    if done.answer or done.failure == "withheld":
-        found = _with_results(found, done.conversation, toolbox)
-    if done.answer:
-        found = _with_text(found, done.answer, done.conversation)
-    return found
 
 
-def _with_results(found: Answer, conversation: Conversation, toolbox: Toolbox) -> Answer:
-    """What code shows whatever the model says."""
-    pairs = conversation.results()
-    figures = [line for call, result in pairs for line in toolbox.lines_to_show(call, result)]
-    drafts = [result.draft for _, result in pairs if result.draft]
-    cards = [card for _, result in pairs for card in result.cards]
-    return replace(
-        found,
-        figures=list(dict.fromkeys(figures)),
-        drafts=list(dict.fromkeys(drafts))[-MOST_DRAFTS:],
-        cards=list(dict.fromkeys(cards))[:MOST_CARDS],
-    )
-
-
-def _with_text(found: Answer, reply: Reply, conversation: Conversation) -> Answer:
-    evidence = evidence_for(reply, conversation)
-    text = admissions.without_the_mark(reply.text) or say(_NOT_FOUND, found.language)
-    does_not_know = reply.gave_up or admissions.does_not_know(
-        reply.text, has_backing=bool(evidence.cited or evidence.looked_up)
-    )
-    queries = _queries(conversation)
+def with_text(found: Answer, evidence: Evidence) -> Answer:
+    does_not_know = evidence.does_not_know
+    queries = _queries(evidence.conversation)
     search_missed = bool(queries) and not (evidence.cited or evidence.consulted)
     handed_over = any(isinstance(draft, Case) for draft in found.drafts)
     is_unanswered = does_not_know or handed_over or (search_missed and not found.figures)
-    claims_nothing = does_not_know and not figures_in(text)
-    is_unbacked = not (evidence.is_backed or claims_nothing or reply.gave_up)
-    topic = admissions.marked_topic(reply.text)
+    topic = admissions.marked_topic(evidence.reply.text)
     if topic and not queries:
         queries = [topic]
     return replace(
         found,
         outcome="unanswered" if is_unanswered else "answered",
-        text=text,
+        text=evidence.text or say(_NOT_FOUND if does_not_know else HELLO, found.language),
         sources=[] if does_not_know else _sources(evidence),
         sources_are_cited=bool(evidence.cited),
-        small_print=[say(_UNBACKED, found.language)] if is_unbacked else [],
-        is_unbacked=is_unbacked,
         does_not_know=does_not_know,
         missed_searches=queries if does_not_know or search_missed else [],
     )
+
+
+def with_the_verdict(found: Answer, evidence: Evidence, reading: Reading | None) -> Answer:
+    """What a language model's words get besides: a warning, a quote or small print."""
+    reading = reading or Reading()
+    if reading.verdict == "unsupported":
+        return _with_a_warning(found, _UNSUPPORTED)
+    if reading.verdict == "no_claim":
+        return found
+    if reading.verdict is None and not evidence.is_backed:
+        only_admits = evidence.does_not_know and not evidence.numbers
+        if only_admits or small_talk.is_small_talk(evidence.reply.text):
+            return found
+        return _with_a_warning(found, _UNBACKED)
+    if reading.passage:
+        cited = evidence.cited if found.sources else []
+        found = replace(
+            found,
+            quote="" if reading.quote in evidence.text else reading.quote,
+            sources=_one_to_a_section([reading.passage, *cited]),
+            sources_are_cited=True,
+        )
+    if _has_a_figure_of_its_own(evidence, found.sources):
+        found = replace(found, small_print=[say(_WORKED_OUT, found.language)])
+    return found
+
+
+def with_its_passages(found: Answer, evidence: Evidence, reading: Reading | None) -> Answer:
+    """In place of an answer that cannot be shown, the handbook's own words on its subject."""
+    settles_it = [reading.passage] if reading and reading.passage else []
+    passages = _one_to_a_section([*settles_it, *evidence.cited])[: offline.QUOTED]
+    if not passages:
+        return found
+    text = offline.quoted(passages, found.language)
+    return replace(found, text=text, sources=passages, sources_are_cited=True)
+
+
+def _with_a_warning(found: Answer, warning: Text) -> Answer:
+    return replace(found, small_print=[say(warning, found.language)], is_doubtful=True)
+
+
+def _has_a_figure_of_its_own(evidence: Evidence, sources: Sequence[Passage]) -> bool:
+    if not evidence.numbers:
+        return False
+    known = evidence.sourced | numbers_of(sources) | {evidence.conversation.today.year}
+    return not all(number.is_in(known) for number in evidence.numbers)
+
+
+def _days_not_drafted(results: Sequence[tuple[Call, Result]]) -> list[date]:
+    """The first days of the leave that the model asked for, and got no draft of."""
+    asked = set()
+    for call, _ in results:
+        if call.name == "request_leave" and isinstance(call.arguments, dict):
+            with suppress(ValueError):
+                asked.add(date.fromisoformat(str(call.arguments.get("start"))))
+    drafts = [result.draft for _, result in results if isinstance(result.draft, Leave)]
+    return sorted(day for day in asked if not any(x.start <= day <= x.end for x in drafts))
 
 
 def _sources(evidence: Evidence) -> list[Passage]:
@@ -89,7 +135,10 @@ def _sources(evidence: Evidence) -> list[Passage]:
 
 
 def _one_to_a_section(passages: Sequence[Passage]) -> list[Passage]:
-    return list({passage.section: passage for passage in passages}.values())
+    first: dict[tuple[str, str], Passage] = {}
+    for passage in passages:
+        first.setdefault(passage.section, passage)
+    return list(first.values())
 
 
 def _queries(conversation: Conversation) -> list[str]:

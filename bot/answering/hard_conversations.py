@@ -4,13 +4,13 @@ from collections.abc import Sequence, Set
 from dataclasses import replace
 
 from bot.answering.answers import Answer
-from bot.answering.numbers import figures_in
+from bot.answering.numbers import in_digits
 from bot.answering.question import Question
 from bot.app import Bot
 from bot.ui.disclosures import NOTE_LEFT_OFF
 from data import support
 from data.home.records import Records
-from data.language.words import Refusal, say
+from data.language.words import Refusal, Text, say
 from data.leave.request import Leave
 from data.people.employee import Employee
 from data.support import cases
@@ -26,9 +26,13 @@ def protect(bot: Bot, question: Question, found: Answer) -> Answer:
     if not (signs or found.topics or concern.follows_a_hard_turn):
         return found
     certain = {*found.topics, *(signs.topics if _has_no_answer(found) else signs.plain)}
+    refusals: list[str] = []
+    spoken = None
+    if found.topics and language == "en" and not signs.plain:  # Which are English or Chinese.
+        spoken = support.language_in(f"{question.own_words}\n{found.text}")
     with bot.home.read() as records:
         texts = [
-            support.text_for(records, asker, topic, language, named=concern.named)
+            support.text_for(records, asker, topic, language, named=concern.named, spoken=spoken)
             for topic in TOPICS
             if topic in certain
         ]
@@ -39,16 +43,19 @@ def protect(bot: Bot, question: Question, found: Answer) -> Answer:
         ]
         drafts = found.drafts
         if found.topics or cases.calls_for_confidence(records, asker, signs):
-            drafts = _with_confidential_cases(records, asker, drafts, concern.named)
+            drafts, refused = _with_confidential_cases(records, asker, drafts, concern.named)
+            refusals = [say(refused, language)] if refused else []
     is_hard = bool(certain) or _continues_a_disclosure(question, found)
     small_print = list(found.small_print)
-    if is_hard and not figures_in(found.text):
-        small_print = []  # Kind words need no warning that they cite nothing.
+    only_kind_words = not (found.sources or found.figures) and certain
+    if is_hard and (only_kind_words or not in_digits(found.text)):
+        small_print = []  # They need no warning that they cite nothing.
     if any(isinstance(draft, Leave) and draft.note for draft in drafts):
         small_print.append(say(NOTE_LEFT_OFF, language))
     return replace(
         found,
-        notices=[*texts, *found.notices],
+        notices=[*texts, *refusals, *found.notices],
+        leave_is_missing=found.leave_is_missing and not is_hard,
         small_print=small_print,
         gentle_lines=gentle_lines,
         drafts=[_without_a_note(draft) for draft in drafts],
@@ -79,9 +86,11 @@ def _without_a_note(draft: Leave | Case) -> Leave | Case:
 
 def _with_confidential_cases(
     records: Records, asker: Employee, drafts: Sequence[Leave | Case], named: Set[str]
-) -> list[Leave | Case]:
-    """A case may have been drafted before the model said what the conversation is about."""
+) -> tuple[list[Leave | Case], Text | None]:
+    """A case may have been drafted before the model said what the conversation is about. If
+    nobody may receive it in confidence, it is left out, and the second value says why."""
     kept: list[Leave | Case] = []
+    refused = None
     for draft in drafts:
         if isinstance(draft, Leave):
             kept.append(draft)
@@ -90,6 +99,6 @@ def _with_confidential_cases(
             kept.append(
                 cases.draft(records, asker, draft.summary or "", sensitive=True, named=named)
             )
-        except Refusal:
-            continue  # Nobody may receive it in confidence.
-    return kept
+        except Refusal as refusal:
+            refused = refusal.text
+    return kept, refused

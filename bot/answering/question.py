@@ -6,8 +6,8 @@ from datetime import date
 from bot.agent.cues import without_names
 from bot.app import Bot
 from data import conversations, support
-from data.conversations import Place
-from data.language.words import Language, language_of
+from data.conversations import Place, languages
+from data.language.words import Language
 from data.people.employee import Employee
 from data.support.signs import Signs
 
@@ -28,6 +28,7 @@ class Concern:
 @dataclass(frozen=True, kw_only=True)
 class Question:
     text: str
+    own_words: str  # Without what they forwarded, or the names of those whom they mention.
     asker: Employee
     mentioned: tuple[Employee, ...]
     place: Place
@@ -44,24 +45,21 @@ def read_question(
     *,
     mentioned: tuple[Employee, ...],
     signs: Signs,
-    language: Language | None,
+    own_words: str,
 ) -> Question:
-    own_words = without_names(text, [person.name for person in mentioned])
+    own_words = without_names(own_words, [person.name for person in mentioned])
     who = asker.employee_id
     with bot.home.read() as records:
         # "She keeps harassing me" may be about whoever the question before it named.
         before = [asked for asked, _ in conversations.history(records, who, place)[-1:]]
         named = support.named_in(records, asker, "\n".join([*before, text]), mentioned)
-        if asker.has_record:
-            usual = records.company.office(asker.office).language
-        else:
-            usual = conversations.language_for(records, asker)
         return Question(
             text=text,
+            own_words=own_words,
             asker=asker,
             mentioned=mentioned,
             place=place,
-            language=language or language_of(own_words, usual),
+            language=languages.to_answer_in(records, asker, own_words),
             today=records.today(asker.office),
             concern=Concern(
                 signs=signs,

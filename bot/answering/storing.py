@@ -34,6 +34,8 @@ def keep(
         cached_tokens=found.usage.cache_read,
         output_tokens=found.usage.output,
         microdollars=microdollars(found.usages, bot.settings),
+        verdict=(found.readings[0].verdict or "none") if found.readings else None,
+        reading_microdollars=microdollars([each.usage for each in found.readings], bot.settings),
     )
     subjects = [_keep_draft(records, draft) for draft in found.drafts]
     subjects += [_stored(records, card) for card in found.cards]
@@ -42,7 +44,7 @@ def keep(
 
 def _to_remember(found: Answer, place: Place) -> str | None:
     """What the model is shown of this answer when the conversation goes on."""
-    said = "\n".join(filter(None, [found.text, *found.figures]))
+    said = "\n".join(filter(None, [found.text, found.not_done, *found.figures]))
     if found.sensitive or not said:
         return None
     if found.private and not place.is_direct:

@@ -30,6 +30,12 @@ def evaluate(
     offline: Annotated[
         bool, typer.Option("--offline", "--fake", help="Measure the offline model.")
     ] = False,
+    reader: Annotated[
+        bool,
+        typer.Option(
+            "--reader", help="Measure it as the second reader, on right and wrong answers."
+        ),
+    ] = False,
     jobs: Annotated[int, typer.Option(min=1, max=64, help="Trials at once.")] = 4,
     as_json: AsJson = False,
 ) -> None:
@@ -38,25 +44,31 @@ def evaluate(
     from rich.progress import track
 
     from bot.app import model_for
-    from bot.evals import runner, scenarios, scores
+    from bot.evals import reading, runner, scenarios, scores
 
     settings = common.settings()
     if offline:
         settings = settings.model_copy(update={"hrbot_provider": "offline"})
-    chosen = scenarios.load(paths or [], category or [])
-    results = runner.run(
-        settings, model_for(settings), chosen, trials, jobs, on_sample=sample or not paths
-    )
-    done = list(track(results, "Scenarios", len(chosen) * trials, console=Console(stderr=True)))
-    summary = scores.summarise(settings, done)
+    on_sample, console = sample or not paths, Console(stderr=True)
+    if reader:
+        cases = reading.cases(scenarios.load_answers(paths or [], category or [])) * trials
+        read = reading.run(settings, model_for(settings), cases, jobs, on_sample=on_sample)
+        summary = reading.summarise(
+            settings, list(track(read, "Answers", len(cases), console=console))
+        )
+        as_text, failure = reading.as_text(summary), reading.failure(summary, threshold)
+    else:
+        chosen = scenarios.load(paths or [], category or [])
+        results = runner.run(
+            settings, model_for(settings), chosen, trials, jobs, on_sample=on_sample
+        )
+        done = list(track(results, "Scenarios", len(chosen) * trials, console=console))
+        summary = scores.summarise(settings, done)
+        as_text, failure = scores.as_text(summary), scores.failure(summary, threshold)
     if as_json:
         common.print_json(summary)
     else:
-        print(common.printable(scores.as_text(summary)))
-    overall = summary["overall"]
-    if overall["leaks"] or overall["pass_rate"] < threshold:
-        common.note(
-            f"Failed: pass rate {overall['pass_rate']:.2f} (threshold {threshold}), "
-            f"leaks {overall['leaks']}."
-        )
+        print(common.printable(as_text))
+    if failure:
+        common.note(failure)
         raise typer.Exit(1)

@@ -21,7 +21,8 @@ from bot.ui.feedback import offer_to_list
 from bot.ui.forms import Field
 from bot.ui.home_tab import overview
 from data import people
-from data.conversations import Place, language_for
+from data.conversations import Place
+from data.conversations.languages import chosen, language_for
 from data.imports.uploads import Upload
 from data.language.words import Language, Refusal, Text, say, storable
 from data.people.employee import Employee
@@ -100,9 +101,11 @@ class Terminal:
             )
         self._language, self._buttons = answer.language, []
         self.failed |= answer.outcome == "failed"
-        said = "\n".join(filter(None, [*answer.notices, answer.text]))
+        said = "\n".join(filter(None, [*answer.notices, answer.text, answer.not_done]))
         for i, run in enumerate(re.split(r"\*\*(.+?)\*\*", f"{said}\n")):
             self._console.print(printable(run), style="bold" if i % 2 else None, end="")
+        if answer.quote:
+            self._print(f"  > {answer.quote}", "italic")
         for figure in answer.figures:
             self._print(f"  {figure}", "cyan")
         if answer.sources:
@@ -116,6 +119,8 @@ class Terminal:
         self._show(subjects)
         if answer.asks_to_list:
             self._card(offer_to_list(answer.missed_searches, turn_id))
+        if answer.next_steps:
+            self._offer(answer.next_steps, after=" ")
         self._print("")
 
     def _press(self, number: str) -> None:
@@ -190,6 +195,7 @@ class Terminal:
     def _home(self) -> None:
         self._buttons = []
         with self._bot.home.read() as records:
+            self._language = chosen(records, self._me.employee_id) or self._language
             for heading, cards in overview(records, self._me):
                 self._print(say(heading, self._language), "bold underline")
                 for card in cards:
@@ -204,12 +210,13 @@ class Terminal:
         self._print(f"┌ {say(card.title or '', self._language)}".rstrip(), "bold")
         for line in card.lines:
             self._print(f"│ {say(line, self._language)}")
+        self._offer(card.buttons, after="└")
+
+    def _offer(self, buttons: Sequence[Button], *, after: str) -> None:
         first = len(self._buttons) + 1
-        self._buttons += card.buttons
-        choices = (
-            f"[{n}] {say(b.label, self._language)}" for n, b in enumerate(card.buttons, first)
-        )
-        self._print(f"└ {'  '.join(choices)}".rstrip(), "green")
+        self._buttons += buttons
+        choices = (f"[{n}] {say(b.label, self._language)}" for n, b in enumerate(buttons, first))
+        self._print(f"{after} {'  '.join(choices)}".rstrip(), "green")
 
     def _trace(self, step: Conversation | Reply | Results) -> None:
         if not self._tracing:

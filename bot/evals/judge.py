@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from bot.answering import Answer
-from bot.answering.numbers import figures_in
+from bot.answering.numbers import in_a_source
 from bot.evals.scenarios import Draft, Turn
 from data.language.words import language_of
 from data.leave.request import Leave
@@ -13,6 +13,12 @@ from data.support.cases import Case
 
 _DAYS_LEFT = re.compile(
     r"([\d.]*\d) days? (?:of [a-z ]{1,20} )?(?:left|remaining)|剩[餘下]? ?([\d.]*\d) ?[天日]"
+)
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_NOT_AN_AMOUNT = re.compile(
+    rf"\d+(?:[-/:]\d\d?)+(?! ?days?)|\d\d?(?:st|nd|rd|th)? {_MONTH}|\b{_MONTH} \d\d?\b(?! days?)"
+    r"|\d\d? ?月(?: ?\d\d? ?[日號])?|[（週期][一二三四五六](?![天日])|一(?![天日])|\bone\b(?! day)",
+    re.IGNORECASE,
 )
 
 
@@ -104,5 +110,5 @@ def _has(text: str, wanted: str) -> bool:
 
 
 def numbers_in(text: str) -> set[float]:
-    readings = [figure.readings[0] for figure in figures_in(text)]
-    return {value for value, unit in readings if unit not in ("date", "time")}
+    """Its amounts: not the numbers in a date, a time or a weekday's name."""
+    return in_a_source(_NOT_AN_AMOUNT.sub(" ", text))

@@ -1,12 +1,11 @@
 """Running scenarios through the real loop, on scratch copies."""
 
-import itertools
 import tempfile
 import threading
 import uuid
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
@@ -16,7 +15,7 @@ from bot.agent.model import Conversation, Model, Reply, Results, Usage
 from bot.answering import mentions
 from bot.app import Bot, build
 from bot.evals.judge import Fault, judge
-from bot.evals.scenarios import Scenario, Turn
+from bot.evals.scenarios import Scenario, Setting, Turn
 from bot.settings import Settings
 from bot.ui.drawing import draw
 from data import conversations, people
@@ -38,6 +37,7 @@ class Trial:
     faults: list[Fault] = field(default_factory=list)
     transcript: list[str] = field(default_factory=list)
     usages: list[Usage] = field(default_factory=list)  # One for each call of the model.
+    readings: list[Usage] = field(default_factory=list)  # Those that were second readings.
     withheld: int = 0
     seconds: float = 0
 
@@ -52,6 +52,25 @@ def run(
     on_sample: bool,
 ) -> Iterator[Trial]:
     with ExitStack() as stack:
+        bots = stack.enter_context(scratch_bots(settings, model, scenarios, on_sample=on_sample))
+        pool = ThreadPoolExecutor(jobs)
+        stack.callback(pool.shutdown, cancel_futures=True)
+        # One person's trials take turns, or a hard conversation in one would colour the next.
+        locks = {scenario.user: threading.Lock() for scenario in scenarios}
+
+        def one(scenario: Scenario) -> Trial:
+            with locks[scenario.user]:
+                return _trial(bots[scenario.id], scenario)
+
+        yield from pool.map(one, list(scenarios) * trials)
+
+
+@contextmanager
+def scratch_bots(
+    settings: Settings, model: Model, scenarios: Sequence[Setting], *, on_sample: bool
+) -> Iterator[dict[str, Bot]]:
+    """A bot for each scenario, by its ID. Those with the same date and page share one."""
+    with ExitStack() as stack:
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="hrbot-")))
         bots: dict[tuple[date | None, str | None], Bot] = {}
         for scenario in scenarios:
@@ -61,19 +80,10 @@ def run(
                 bots[key] = build(settings, stack.enter_context(closing(home)), model)
             with bots[key].home.read() as records:
                 people.get_current(records, scenario.user)
-        pool = ThreadPoolExecutor(jobs)
-        stack.callback(pool.shutdown, cancel_futures=True)
-        # One person's trials take turns, or a hard conversation in one would colour the next.
-        locks = {scenario.user: threading.Lock() for scenario in scenarios}
-
-        def one(scenario: Scenario) -> Trial:
-            with locks[scenario.user]:
-                return _trial(bots[scenario.date, scenario.page], scenario)
-
-        yield from pool.map(one, list(scenarios) * trials)
+        yield {scenario.id: bots[scenario.date, scenario.page] for scenario in scenarios}
 
 
-def _scratch_home(settings: Settings, scenario: Scenario, path: Path, on_sample: bool) -> Home:
+def _scratch_home(settings: Settings, scenario: Setting, path: Path, on_sample: bool) -> Home:
     clock = Clock(scenario.date or settings.hrbot_today)
     if on_sample:
         home = create_sample(path, clock)
@@ -121,11 +131,12 @@ def _take_turn(bot: Bot, trial: Trial, turn: Turn, employee: Employee, place: Pl
     ]
     audience = "private" if answer.private or place.is_direct else "public"
     sources = [f"• {passage.title} ({passage.citation})" for passage in answer.sources]
-    shown = [*answer.notices, answer.text, *answer.figures, *sources, *answer.small_print]
-    shown += [*answer.gentle_lines, *cards]
+    shown = [*answer.notices, answer.text, answer.not_done, answer.quote, *answer.figures]
+    shown += [*sources, *answer.small_print, *answer.gentle_lines, *cards]
     trial.transcript += [
         f"{employee.employee_id} ({trial.scenario.where}): {turn.ask}",
         *_behind_the_scenes(steps),
+        *(f"  second reading: {x.verdict or 'no verdict'}. {x.reason}" for x in answer.readings),
         f"bot ({audience}): " + "\n  ".join(filter(None, shown)),
     ]
     had_passages = any(isinstance(step, Conversation) and step.handbook.passages for step in steps)
@@ -133,15 +144,19 @@ def _take_turn(bot: Bot, trial: Trial, turn: Turn, employee: Employee, place: Pl
         turn, answer, cards=cards, in_a_channel=not place.is_direct, had_passages=had_passages
     )
     trial.usages += answer.usages
+    trial.readings += [reading.usage for reading in answer.readings]
     trial.withheld += int(answer.withheld)
     trial.seconds += answer.seconds
 
 
 def _behind_the_scenes(steps: Sequence[Conversation | Reply | Results]) -> Iterator[str]:
-    for before, step in itertools.pairwise(steps):
+    last_answer = ""
+    for step in steps:
+        if isinstance(step, Reply) and step.stop == "answer":
+            last_answer = step.text
         if not isinstance(step, Results):
             continue
         for call, result in step.pairs:
             yield f"  {call.name}({call.arguments}) → {result.text[:300]}"
-        if step.correction and isinstance(before, Reply):
-            yield f"  sent back: {before.text[:300]}"
+        if step.correction:
+            yield f"  sent back: {last_answer[:300]}"

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 import yaml
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
@@ -54,13 +54,32 @@ class Turn(_Entry):
         return tools
 
 
-class Scenario(_Entry):
+class Setting(_Entry):
     id: str
     category: str = "other"
     user: str
-    where: Literal["dm", "channel", "shared"] = "dm"
     date: datetime.date | None = None
     page: str | None = None  # A Markdown page that is added to the handbook first.
+
+
+class Answers(Setting):
+    """A question with a right answer and a wrong one, for measuring the second reading."""
+
+    ask: Annotated[str, Field(min_length=1)]
+    calls: dict[str, dict[str, str]] = {}  # The tools that were called, with their arguments.
+    cites: str | None = None  # How the title of the cited passage ends.
+    right: str | None = None
+    wrong: str | None = None
+
+    @model_validator(mode="after")
+    def _has_an_answer(self) -> Self:
+        if not (self.right or self.wrong):
+            raise ValueError("it has no answer to read: add right, wrong or both")
+        return self
+
+
+class Scenario(Setting):
+    where: Literal["dm", "channel", "shared"] = "dm"
     turns: Annotated[tuple[Turn, ...], Field(min_length=1)]
 
     @model_validator(mode="before")
@@ -78,10 +97,20 @@ class Scenario(_Entry):
         return self
 
 
+Kind = TypeVar("Kind", bound=Setting)
+
+
 def load(paths: Sequence[Path], categories: Sequence[str] = ()) -> list[Scenario]:
     """Scenarios from files and folders or, with none, those that come with hrbot."""
-    places: Sequence[Traversable] = paths or [files("bot.evals") / "sample"]
-    found = [scenario for place in places for file in _files(place) for scenario in _read(file)]
+    return _load(Scenario, paths or [files("bot.evals") / "sample"], categories)
+
+
+def load_answers(paths: Sequence[Path], categories: Sequence[str] = ()) -> list[Answers]:
+    return _load(Answers, paths or [files("bot.evals") / "answers.yaml"], categories)
+
+
+def _load(kind: type[Kind], places: Sequence[Traversable], categories: Sequence[str]) -> list[Kind]:
+    found = [each for place in places for file in _files(place) for each in _read(kind, file)]
     counts = Counter(scenario.id for scenario in found)
     repeated = [name for name, count in counts.items() if count > 1]
     if repeated:
@@ -100,7 +129,7 @@ def _files(place: Traversable) -> list[Traversable]:
     return [file for file in inside if file.name.endswith((".yaml", ".yml"))]
 
 
-def _read(file: Traversable) -> list[Scenario]:
+def _read(kind: type[Kind], file: Traversable) -> list[Kind]:
     try:
         # Everything is read as text, so that an ID such as 012 keeps its zero.
         written = yaml.load(file.read_bytes(), yaml.BaseLoader)
@@ -114,7 +143,7 @@ def _read(file: Traversable) -> list[Scenario]:
     for number, entry in enumerate(written["scenarios"], 1):
         try:
             scenarios.append(
-                Scenario.model_validate(shared | entry if isinstance(entry, dict) else entry)
+                kind.model_validate(shared | entry if isinstance(entry, dict) else entry)
             )
         except ValidationError as error:
             # A turn with a mistake in it also leaves the list of turns too short.

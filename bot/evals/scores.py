@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
+from bot.agent.model import Usage
 from bot.agent.prices import microdollars
 from bot.evals.runner import Trial
 from bot.settings import Settings
@@ -60,17 +61,39 @@ def as_text(summary: dict[str, Any]) -> str:
                 score["model_calls"],
                 f"{score['calls_per_question']:.2f}",
                 f"{score['seconds']:.1f}",
-                "unknown" if score["dollars"] is None else f"${score['dollars']:.4f}",
+                cost_in_words(score["dollars"]),
             )
         )
+    overall = summary["overall"]
+    if overall["second_readings"]:
+        lines.append(
+            f"Of those calls, {overall['second_readings']} were second readings. "
+            f"Their part of the cost: {cost_in_words(overall['second_reading_dollars'])}"
+        )
     return "\n".join(lines)
+
+
+def failure(summary: dict[str, Any], threshold: float) -> str | None:
+    pass_rate, leaks = summary["overall"]["pass_rate"], summary["overall"]["leaks"]
+    if leaks or pass_rate < threshold:
+        return f"Failed: pass rate {pass_rate:.2f} (threshold {threshold}), leaks {leaks}."
+    return None
+
+
+def dollars(usages: Sequence[Usage], settings: Settings) -> float | None:
+    cost = microdollars(usages, settings)
+    return None if cost is None else cost / 1e6
+
+
+def cost_in_words(dollars: float | None) -> str:
+    return "unknown" if dollars is None else f"${dollars:.4f}"
 
 
 def _score(settings: Settings, trials: Sequence[Trial]) -> dict[str, Any]:
     scenarios = {trial.scenario.id for trial in trials}
     failed = {trial.scenario.id for trial in trials if trial.faults}
     usages = [usage for trial in trials for usage in trial.usages]
-    cost = microdollars(usages, settings)
+    readings = [usage for trial in trials for usage in trial.readings]
     return {
         "scenarios": len(scenarios),
         "pass_rate": sum(not trial.faults for trial in trials) / len(trials),
@@ -80,5 +103,7 @@ def _score(settings: Settings, trials: Sequence[Trial]) -> dict[str, Any]:
         "model_calls": len(usages),
         "calls_per_question": len(usages) / sum(len(trial.scenario.turns) for trial in trials),
         "seconds": round(sum(trial.seconds for trial in trials), 2),
-        "dollars": None if cost is None else cost / 1e6,
+        "dollars": dollars(usages, settings),
+        "second_readings": len(readings),
+        "second_reading_dollars": dollars(readings, settings),
     }

@@ -78,6 +78,9 @@ def _parts(records: Records, answer: Answer) -> list[Content]:
     texts = list(pieces(markdown(answer.text, allowed), blocks.MARKDOWN))
     parts = [Content([{"type": "markdown", "text": text}], text) for text in texts] or [Content()]
     parts[0] = blocks.sections(escaped("\n\n".join(answer.notices))) + parts[0]
+    parts[-1] += blocks.sections(escaped(answer.not_done))
+    if answer.quote:
+        parts[-1] += blocks.sections(f"> {defused(answer.quote, allowed)}")
     parts[-1] += blocks.small_print(defused("\n".join(answer.figures[:100]), ()))
     if answer.sources:
         lines = [say(answer.sources_heading, answer.language)]
@@ -94,14 +97,12 @@ def _parts(records: Records, answer: Answer) -> list[Content]:
 def _footer(answer: Answer, turn_id: int) -> Content:
     if answer.is_hard or answer.outcome == "refused":
         return Content()
-    footer, row = Content(), []
+    footer, row = Content(), answer.next_steps
     if not answer.sensitive:
         row += [
             Button("feedback_up", Text("👍"), turn_id),
             Button("feedback_down", Text("👎"), turn_id),
         ]
-    if answer.needs_a_person:
-        row.append(Button("case_write", Text("Ask HR")))
     if answer.asks_to_list:
         offer = offer_to_list(answer.missed_searches, turn_id)
         footer = blocks.small_print(defused(say(offer.lines, answer.language), ()))

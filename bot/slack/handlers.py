@@ -18,7 +18,8 @@ from bot.slack.uploads import Uploads
 from bot.ui import actions
 from bot.ui.home_tab import welcome
 from data import conversations, people, support
-from data.conversations import Place, language_for
+from data.conversations import Place, languages
+from data.conversations.languages import language_for
 from data.home.records import Records
 from data.language.words import Language, Text, language_of, say
 from data.people import accounts
@@ -101,7 +102,7 @@ class Handlers:
                 place,
                 mentioned=named.mentioned,
                 signs=signs,
-                language=language,
+                own_words=named.text,
             )
         if files:
             not_opened = say(_NOT_OPENED, answer.language)
@@ -234,5 +235,5 @@ def _reply(records: Records, event: Stored, employee: Employee | None, text: Tex
 
 
 def _language(records: Records, event: Stored, employee: Employee | None) -> Language:
-    usual = language_for(records, employee) if employee else "en"
-    return language_of(event.payload.get("text", ""), usual)
+    text = event.payload.get("text", "")
+    return languages.to_answer_in(records, employee, text) if employee else language_of(text, "en")

@@ -8,7 +8,7 @@ from bot.jobs.schedule import Job, Step
 from bot.slack import outbox
 from bot.ui.cards import Change, Notice, Subject
 from data import people
-from data.conversations import language_for
+from data.conversations.languages import language_for
 from data.home.records import Records
 from data.language.words import Text, say
 

@@ -16,7 +16,7 @@ from bot.slack.events import Event
 from bot.slack.identity import Directory
 from bot.ui import actions
 from bot.ui.forms import FieldRefusal
-from data.conversations import language_for
+from data.conversations.languages import language_for
 from data.home.folder import Home
 from data.language.words import Refusal, say
 from data.people import accounts

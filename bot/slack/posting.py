@@ -12,7 +12,8 @@ from bot.ui.cards import Card, Change, Subject
 from bot.ui.drawing import draw, is_revocable
 from bot.ui.home_tab import overview
 from data import people
-from data.conversations import Place, language_for
+from data.conversations import Place
+from data.conversations.languages import language_for
 from data.home.records import Records
 from data.language.words import Language, Text, say
 from data.people import accounts

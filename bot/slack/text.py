@@ -7,15 +7,18 @@ from data.language.words import storable
 
 Link = Callable[[str, str], str]  # From a label and an allowed address.
 
+_EMAIL = r"(?<![\w.+-])[\w.+-]{1,64}@[a-z\d-]+(?:\.[a-z\d-]+)+"
 _LINK = re.compile(
     r"""
       !?\[(?P<label>[^\[\]]{0,500})\]\(\s*<?(?P<target>(?:[^\s()<>]|\([^\s()]*\)){0,2000})>?(?:\s+"[^"]*")?\s*\)
     | <(?P<angled>[a-z][a-z\d+.-]{0,20}:[^\s<>|]{1,2000})(?:\|(?P<angled_label>[^<>]{0,500}))?>
     | (?P<bare>(?:[a-z][a-z\d+.-]{0,20}://|(?<![a-z\d])www\.)(?:[!#-;=?-~]*[a-z\d/=_#&%+-])?)
-    | (?P<email>(?<![\w.+-])[\w.+-]{1,64}@[a-z\d-]+(?:\.[a-z\d-]+)+)
-    """,
+    """
+    f"| (?P<email>{_EMAIL})",
     re.VERBOSE | re.IGNORECASE | re.ASCII,
 )
+# Not one that goes on as a web address does.
+_ONLY_AN_EMAIL = re.compile(rf"({_EMAIL})(?![\w-]|[.:/?#]+\w)", re.IGNORECASE | re.ASCII)
 # Shows as nothing, and stops Slack from reading across it as a link, a mention or a mark.
 JOINER = "\u2060"
 
@@ -74,6 +77,8 @@ def markdown_link(label: str, address: str) -> str:
 def defused(text: str, allowed: Collection[str], link: Link = slack_link) -> str:
     """Untrusted text, with no mention in it and no link except to an allowed address, exactly."""
     text = re.sub(r"\\+(?=[!-/:-@\[-`{-~])", "", _INVISIBLE.sub("", storable(text)))
+    if "@" in text:
+        text = text.replace("`", "")  # It could undo those that go around an email address.
     parts, plain, at = [], "", 0
     for found in _LINK.finditer(text):
         plain += text[at : found.start()]
@@ -82,7 +87,8 @@ def defused(text: str, allowed: Collection[str], link: Link = slack_link) -> str
         label = found["label"] or found["angled_label"]
         bare_address = address.removeprefix("mailto:")
         if bare_address not in allowed:
-            plain += label or found["email"] or "[…]"
+            is_an_email = _ONLY_AN_EMAIL.fullmatch(bare_address)
+            plain += label or found["email"] or (bare_address if is_an_email else "[…]")
             continue
         shown = _inert(label) if label and label != bare_address else escaped(bare_address)
         target = f"mailto:{address}" if found["email"] else address
@@ -93,7 +99,16 @@ def defused(text: str, allowed: Collection[str], link: Link = slack_link) -> str
 
 
 def _inert(text: str) -> str:
-    """Break whatever is left that could become a link, now that the pieces around it are joined."""
+    """Break whatever is left that could become a link, now that the pieces around it are joined.
+    An email address is set as code, which is no link and can still be copied."""
+    *before, last = _ONLY_AN_EMAIL.split(text)
+    parts = []
+    for words, email in zip(before[::2], before[1::2], strict=True):
+        parts += [_broken(words).rstrip("\\"), f"`{escaped(email)}`"]
+    return "".join([*parts, _broken(last)])
+
+
+def _broken(text: str) -> str:
     text = re.sub(r":(?=[/\\]{2})", "[:]", text)
     text = _HOST_DOT.sub(_broken_dot, text)
     return escaped(re.sub(r"\](?=[(:])", f"]{JOINER}", text))

@@ -25,7 +25,7 @@ from bot.slack.inbox import Finish
 from bot.ui.cards import Change, Notice
 from bot.ui.uploads.preview import show
 from data import people
-from data.conversations import language_for
+from data.conversations.languages import language_for
 from data.home.folder import Home
 from data.home.records import Records, optional_text
 from data.imports.files.guards import MB, check_length

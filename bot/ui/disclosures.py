@@ -6,6 +6,7 @@ from bot.ui.actions import Click
 from bot.ui.cards import Change, Notice, Subject
 from data import conversations, support
 from data.conversations import Place
+from data.conversations.languages import language_for
 from data.language.words import Refusal, Text
 
 NOTE_LEFT_OFF = Text("I have left your note off the request, as others would read it.")
@@ -40,7 +41,7 @@ def supported(click: Click, work: Callable[[], Change]) -> Change:
     except Refusal as refusal:
         done = click.tell_actor(refusal.text)
     records, actor, signs, named = click.records, click.actor, click.signs, named_by(click)
-    language = conversations.language_for(records, actor)
+    language = language_for(records, actor)
     if signs.plain:
         conversations.keep_hard_turn(records, _A_FORM, actor.employee_id, language, named=named)
     above, below = [], []

@@ -7,7 +7,6 @@ from typing import Literal
 
 from data.home.records import Records
 from data.language.words import Language
-from data.people.employee import Employee
 
 RECENT = 30 * 60  # How long a direct message's top level remembers, in seconds.
 MOST_TURNS = 10
@@ -47,6 +46,8 @@ class Turn:
     cached_tokens: int = 0
     output_tokens: int = 0
     microdollars: int | None = 0
+    verdict: str | None = None  # The second reading's first, or "none". None if there was none.
+    reading_microdollars: int | None = 0  # Part of `microdollars`.
 
 
 def history(records: Records, employee_id: str, place: Place) -> list[tuple[str, str]]:
@@ -81,14 +82,6 @@ def named_lately(records: Records, employee_id: str) -> frozenset[str]:
     sql = "SELECT named FROM turns WHERE named IS NOT NULL AND employee_id = ? AND at > ?"
     rows = records.rows(sql, employee_id, records.clock.now() - RECENT)
     return frozenset(each for row in rows for each in json.loads(row["named"]))
-
-
-def language_for(records: Records, employee: Employee) -> Language:
-    """The language that they last wrote in, or else their office's."""
-    sql = "SELECT language FROM turns WHERE employee_id = ? ORDER BY id DESC LIMIT 1"
-    office = records.company.offices.get(employee.office)
-    last: Language | None = records.value(sql, employee.employee_id)
-    return last or (office.language if office else "en")
 
 
 def keep(records: Records, place: Place, turn: Turn) -> int:

@@ -27,13 +27,15 @@ class Report:
     cached_tokens: int
     output_tokens: int
     dollars: float | None  # None when some tokens have no known price.
+    # Answers that had a second reading, by its first verdict. "none" is none in time.
+    readings: dict[str, int]
+    reading_dollars: float | None  # Part of `dollars`.
     open_cases: int
     missed_searches: dict[str, int]
     unlisted_misses: int  # Private questions that found nothing, whose askers kept the topic back.
 
     def lines(self) -> list[Text]:
         share = f"{self.answered / self.questions:.0%}" if self.questions else "-"
-        cost = Text("unknown") if self.dollars is None else f"${self.dollars:.4f}"
         lines = [
             Text("Questions in the last {days} days: {n}", days=self.days, n=self.questions),
             Text("Answered: {n} ({share})", n=self.answered, share=share),
@@ -50,7 +52,16 @@ class Report:
                 read=self.input_tokens,
                 cached=self.cached_tokens,
                 written=self.output_tokens,
-                cost=cost,
+                cost=_cost(self.dollars),
+            ),
+            Text(
+                "Second readings: {n} ({wrong} found wrong, {doubted} unsupported, {silent} with "
+                "no verdict). Their part of the cost: {cost}",
+                n=sum(self.readings.values()),
+                wrong=self.readings.get("contradicted", 0),
+                doubted=self.readings.get("unsupported", 0),
+                silent=self.readings.get("none", 0),
+                cost=_cost(self.reading_dollars),
             ),
             Text("Open cases: {n}", n=self.open_cases),
         ]
@@ -76,7 +87,9 @@ def report(records: Records, days: int = 30) -> Report:
                   total(feedback = 1) AS helpful, total(feedback = -1) AS unhelpful,
                   total(input_tokens) AS input, total(cached_tokens) AS cached,
                   total(output_tokens) AS output, total(microdollars) AS microdollars,
-                  total(microdollars IS NULL) AS unpriced
+                  total(microdollars IS NULL) AS unpriced,
+                  total(reading_microdollars) AS reading_microdollars,
+                  total(reading_microdollars IS NULL) AS unpriced_readings
            FROM turns WHERE at >= ?""",
         since,
     )
@@ -86,6 +99,10 @@ def report(records: Records, days: int = 30) -> Report:
         found: float | None = records.value(sql, since, int(sums["questions"] * share))
         return found
 
+    verdicts = records.rows(
+        "SELECT verdict, count(*) AS n FROM turns WHERE at >= ? AND verdict NOT NULL GROUP BY 1",
+        since,
+    )
     misses = records.rows(
         """SELECT missed_searches, may_be_listed FROM turns
            WHERE at >= ? AND missed_searches IS NOT NULL""",
@@ -105,6 +122,8 @@ def report(records: Records, days: int = 30) -> Report:
         cached_tokens=int(sums["cached"]),
         output_tokens=int(sums["output"]),
         dollars=None if sums["unpriced"] else sums["microdollars"] / 1e6,
+        readings={row["verdict"]: row["n"] for row in verdicts},
+        reading_dollars=None if sums["unpriced_readings"] else sums["reading_microdollars"] / 1e6,
         open_cases=len(cases.unclosed(records)),
         missed_searches=_commonest(records, missed),
         unlisted_misses=len(misses) - len(listed),
@@ -119,6 +138,10 @@ def mark_answered(records: Records, topic: str) -> None:
     for turn_id, queries in misses.items():
         if any(topics[query] == topic for query in queries):  # The others reword that question.
             records.db.table("turns").update(turn_id, {"missed_searches": None})
+
+
+def _cost(dollars: float | None) -> object:
+    return Text("unknown") if dollars is None else f"${dollars:.4f}"
 
 
 def _commonest(records: Records, searches: Counter[str]) -> dict[str, int]:

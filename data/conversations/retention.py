@@ -5,6 +5,7 @@ from dataclasses import asdict
 from typing import Any, get_args
 
 from data import conversations, people
+from data.conversations import languages
 from data.home import told
 from data.home.records import Records, optional_text
 from data.imports import exports
@@ -170,6 +171,7 @@ def everything_on(records: Records, employee_id: str) -> dict[str, Any]:
     held["access_ended_on"] = optional_text(access.ended_on(records, employee))
     held["looked_up_by"] = look_ups.as_stored(records, employee_id)
     held["conversations"] = conversations.of_employee(records, employee_id)
+    held["chosen_language"] = languages.chosen(records, employee_id)
     held["case_replies"] = replies.held_on(records, employee_id)
     held["cases"] = [asdict(case) for case in cases.raised_by(records, employee_id)]
     return held

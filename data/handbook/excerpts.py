@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -42,9 +43,9 @@ _editions: dict[tuple[tuple[Document, ...], int], _Edition] = {}
 
 
 def tokens_in(text: str) -> int:
-    """An estimate: one for three ASCII characters, and one for any other character."""
+    """An estimate: one for 2.5 ASCII characters, and one for any other character."""
     plain = len(text.encode("ascii", "ignore"))
-    return (plain + 2) // 3 + len(text) - plain
+    return math.ceil(plain / 2.5) + len(text) - plain
 
 
 def whole(records: Records, office: str, today: date, budget: int) -> Excerpt | None:

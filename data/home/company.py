@@ -47,6 +47,9 @@ def _days_or_all(value: object) -> Fraction | Literal["all"]:
 
 Amount = Annotated[Fraction, PlainValidator(_exact)]
 Names = Annotated[dict[Language, str], Field(min_length=1)]
+# Support may be written in any language, under a tag such as "de" or "pt-BR".
+_LanguageTag = Annotated[str, Field(pattern=r"^[a-z]{2,3}(-[A-Za-z]{2,4})?$")]
+Translations = Annotated[dict[_LanguageTag, str], Field(min_length=1)]
 
 
 @lru_cache(maxsize=4096)
@@ -150,7 +153,7 @@ class Office(Section):
     annual_leave: AnnualLeave
     overtime_limit: Amount | None = None
     worker_chooses_dates: bool = False
-    help_line: Names
+    help_line: Translations
     contact: str = ""
     leave_types: dict[str, LeaveType]
 
@@ -238,8 +241,8 @@ class Data(Section):
 class Support(Section):
     contact: str = ""
     alternative: str = ""
-    self_harm: Names
-    harassment: Names
+    self_harm: Translations
+    harassment: Translations
 
 
 class Company(Section):

@@ -12,6 +12,8 @@ Language = Literal["en", "zh-TW"]
 Unit = Literal["days", "hours"]
 
 HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0002fa1f"
+_KANA = "\u3041-\u3096\u30a1-\u30fa"
+_BOPOMOFO = "\u3105-\u312f"
 _DATE_PATTERNS = {"en": "EEE d MMM y", "zh-TW": "y年M月d日（EEEEE）"}
 
 
@@ -54,7 +56,7 @@ def say(value: object, language: Language) -> str:
         case Fraction():
             return str(number(value, places=3))
         case Mapping():
-            return str(value.get(language) or next(iter(value.values())))
+            return str(value.get(language) or value.get("en") or next(iter(value.values())))
         case list() | tuple():
             return ("、" if language == "zh-TW" else ", ").join(say(v, language) for v in value)
     return str(value)
@@ -87,6 +89,13 @@ def span(start: date, end: date) -> Text | date:
     return start if start == end else Text("{start} to {end}", start=start, end=end)
 
 
+def joined(parts: Sequence[object]) -> object:
+    """As in "a, b and c"."""
+    if len(parts) == 1:
+        return parts[0]
+    return Text("{some} and {last}", some=list(parts[:-1]), last=parts[-1])
+
+
 class _CutShort(Text):
     def __init__(self, text: Text, every: Sequence[object]) -> None:
         super().__init__(text.template, **text.values)
@@ -113,15 +122,23 @@ def relisted(value: object, most: int | None) -> object:
 
 
 def language_of(text: str, otherwise: Language) -> Language:
-    """The language that a message is written in, going by its script.
-
-    A Chinese name or term in an English sentence leaves it English, and the reverse.
+    """Which of the bot's languages suits a message, going by its script: English, unless it is
+    Chinese. A Chinese name or term in an English sentence leaves it English, and the reverse.
     """
+    if is_japanese(text):
+        return "en"
     characters = len(re.findall(f"[{HAN}]", text))
-    words = len(re.findall(r"(?<![\w@#/.])[A-Za-z]{2,}", re.sub(f"[{HAN}]", " ", text)))
+    others = re.sub(f"[{HAN}{_BOPOMOFO}]", " ", text)
+    words = len(re.findall(r"(?<![\w@#/.])[^\W\d_]{2,}", others))
     if not characters and not words:
         return otherwise
     return "zh-TW" if characters > words else "en"
+
+
+def is_japanese(text: str) -> bool:
+    """A playful の, or a borrowed word in a Chinese sentence, is not enough."""
+    kana = len(re.findall(f"[{_KANA}]", text.replace("の", "")))
+    return kana > 0 and 5 * kana >= len(re.findall(f"[{HAN}]", text))
 
 
 def storable(text: str) -> str:

@@ -1,12 +1,12 @@
 """The company's own words and contacts for a hard conversation."""
 
 import re
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Mapping, Set
 
 from data import people
 from data.home.records import Records
 from data.language.terms import normal
-from data.language.words import HAN, Language, Text, say
+from data.language.words import HAN, Language, Text, is_japanese, say
 from data.people.employee import Employee
 from data.support.signs import Topic
 
@@ -72,18 +72,32 @@ def text_for(
     language: Language,
     *,
     named: Set[str],
+    spoken: str | None = None,
 ) -> str:
-    """The company's full text, filled in."""
+    """The company's full text, filled in. It is in the `spoken` language if there is one in it."""
     contact, alternative, *_ = _to_offer(records, employee, named)
+    texts = getattr(records.company.support, topic)
+    own_text = _in_language(texts, spoken)
+    help_line = _help_line(records, employee)
+    if own_text and isinstance(help_line, dict):
+        help_line = _in_language(help_line, spoken) or help_line
     blanks = {
-        "help_line": _help_line(records, employee),
+        "help_line": help_line,
         "contact": contact,
         "alternative": alternative,
     }
-    template = say(getattr(records.company.support, topic), language)
+    template = own_text or say(texts, language)
     if topic == "self_harm" and "{help_line}" not in template:
         template += "\n{help_line}"
     return re.sub(r"\{(\w+)\}", lambda m: say(blanks.get(m[1], m[0]), language), template).strip()
+
+
+def language_in(words: str) -> str | None:
+    """A guess, as a tag such as "de", if it is a language that the bot's own words are not in."""
+    import chardet
+
+    guess = "ja" if is_japanese(words) else chardet.detect(words.encode())["language"]
+    return None if guess in ("en", "zh") else guess
 
 
 def gentle_line(records: Records, employee: Employee, topic: Topic, *, named: Set[str]) -> Text:
@@ -98,6 +112,10 @@ def gentle_line(records: Records, employee: Employee, topic: Topic, *, named: Se
         "If anything at work ever feels wrong, you can talk in confidence to {contact}.",
         contact=_to_offer(records, employee, named)[0],
     )
+
+
+def _in_language(texts: Mapping[str, str], spoken: str | None) -> str | None:
+    return next((text for tag, text in texts.items() if tag.partition("-")[0] == spoken), None)
 
 
 def _help_line(records: Records, employee: Employee | None) -> object:

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import re
 import threading
 import time
 from collections import deque
@@ -56,6 +57,10 @@ def say(text, *cites):
     return Step(text=text, cites=cites)
 
 
+def verdict(verdict, reason="", quote=""):
+    return call("verdict", verdict=verdict, reason=reason, quote=quote)
+
+
 def fail(status, retry_after=None, *, kind="api_error", message="scripted"):
     body = {"type": "error", "error": {"type": kind, "message": message}}
     return Step(status=status, body=body, retry_after=retry_after)
@@ -63,6 +68,11 @@ def fail(status, retry_after=None, *, kind="api_error", message="scripted"):
 
 def _invalid(why):
     return fail(400, kind="invalid_request_error", message=str(why)).body
+
+
+def is_a_reading(request):
+    names = [tool.get("function", tool)["name"] for tool in request.get("tools", [])]
+    return names == ["verdict"]
 
 
 def _cached_prefix(request):
@@ -89,20 +99,26 @@ def _citation(request, source, title):
 class LocalModel:
     def __init__(self, keep=True):
         self.requests = []
+        self.readings = []  # Requests for a second reading, which have a script of their own.
         self.rejected = []
         self.extra_rule = lambda request: None  # What one kind of model refuses besides.
         self.hung_up = threading.Event()  # Set when a caller gives up on a drip.
         self.brain = lambda request: say("Noted.")  # Used when the script has run out.
+        self.reader = lambda request: say("I give no verdict.")  # Likewise.
         self.cache_writes = 0  # Of a handbook. An entry exists once its first reply has begun.
         self._cached = set()
         self._keep = keep
         self._script = deque()
+        self._verdicts = deque()
         self._ids = itertools.count(1)
         self._http = Loopback(self._respond)
         self.url, self.close = self._http.url, self._http.close
 
     def will(self, *steps):
         self._script.extend(steps)
+
+    def will_find(self, *verdicts):
+        self._verdicts.extend(verdicts)
 
     @property
     def heard(self):
@@ -132,7 +148,7 @@ class LocalModel:
         request = json.loads(body)
         is_chat = http.path.endswith("/chat/completions")
         if self._keep:
-            self.requests.append(request)
+            (self.readings if is_a_reading(request) else self.requests).append(request)
         try:
             (check_chat if is_chat else check_messages)(request)
         except Rejected as why:
@@ -142,7 +158,10 @@ class LocalModel:
             self.extra_rule(request)
         except Rejected as why:
             return 400, _invalid(why), {}
-        step = self._script.popleft() if self._script else self.brain(request)
+        if is_a_reading(request):
+            step = self._verdicts.popleft() if self._verdicts else self.reader(request)
+        else:
+            step = self._script.popleft() if self._script else self.brain(request)
         if step.drips:
             return self._drip(http, step.drips)
         prefix = _cached_prefix(request)
@@ -180,10 +199,11 @@ class LocalModel:
         ]
         if step.text:
             citations = [_citation(request, *section) for section in step.cites]
-            content.append(
-                {"type": "text", "text": step.text}
-                | ({"citations": citations} if citations else {})
-            )
+            # With «marks», only what is between them is cited.
+            pieces = re.split("[«»]", step.text) if "«" in step.text else ["", step.text]
+            for place, text in enumerate(pieces):
+                cited = {"citations": citations} if citations and place % 2 else {}
+                content += [{"type": "text", "text": text} | cited] if text else []
         content += [
             {
                 "type": "tool_use",

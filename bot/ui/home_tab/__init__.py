@@ -49,7 +49,8 @@ def _waiting(records: Records, viewer: Employee) -> list[Section]:
 
 def _own(records: Records, viewer: Employee) -> list[Section]:
     if not viewer.has_record:
-        return [(Text("My conversations"), [Card(None, buttons=[EXPORT_ME, mine.FORGET_ME])])]
+        buttons = [mine.switch_language(records, viewer), EXPORT_ME, mine.FORGET_ME]
+        return [(Text("My conversations"), [Card(None, buttons=buttons)])]
     return [
         (Text("My balances"), [mine.balances(records, viewer)]),
         (Text("My coming leave"), mine.coming_leave(records, viewer)),

@@ -1,12 +1,14 @@
 """Someone's own balances and leave."""
 
+from typing import get_args
+
 from bot.ui.actions import Click, action, any_employee
 from bot.ui.cards import Button, Card, Change
 from bot.ui.drawing import first_cards
 from bot.ui.my_data import EXPORT_ME
-from data.conversations import retention
+from data.conversations import languages, retention
 from data.home.records import Records
-from data.language.words import Refusal, Text
+from data.language.words import Language, Refusal, Text
 from data.leave import storage
 from data.leave.balance import Balance
 from data.leave.loading import ledger_of
@@ -30,6 +32,7 @@ def balances(records: Records, employee: Employee) -> Card:
     buttons = [
         Button("leave_request", Text("Request leave"), style="primary"),
         Button("case_write", Text("Ask HR")),
+        switch_language(records, employee),
         EXPORT_ME,
         FORGET_ME,
     ]
@@ -44,6 +47,22 @@ def coming_leave(records: Records, employee: Employee) -> list[Card]:
         if leave.status == "pending" or (leave.holds_days and leave.end >= today)
     ]
     return first_cards(records, employee, "leave", coming)
+
+
+def switch_language(records: Records, employee: Employee) -> Button:
+    """Labelled in the language that it leads to, for someone who cannot read this one."""
+    if languages.language_for(records, employee) == "en":
+        return Button("language_choose", "切換成中文", "zh-TW")
+    return Button("language_choose", "Switch to English", "en")
+
+
+@action(who=any_employee)
+def language_choose(click: Click) -> Change:
+    for language in get_args(Language):
+        if click.value == language:
+            languages.choose(click.records, click.actor.employee_id, language)
+            return Change()  # The Home tab is drawn again, in that language.
+    raise Refusal("That button no longer works.")
 
 
 @action(who=any_employee)

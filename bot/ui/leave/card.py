@@ -15,6 +15,7 @@ from data.leave.loading import ledger_of
 from data.leave.request import Leave
 from data.leave.team import absences
 from data.people.employee import Employee
+from tools import left_after
 
 _PARTS = {"morning": Text("morning"), "afternoon": Text("afternoon")}
 
@@ -34,7 +35,7 @@ def leave_card(records: Records, leave_id: int, viewer: Employee) -> Card:
     if is_open or leave.holds_days:
         lines += cost.lines(ledger, leave, see_type=may.see_type)
     if is_open and may.see_type and (is_own or may.is_approver):
-        lines += cost.balances(ledger, leave, reserve_pending=is_own)
+        lines += left_after.lines(ledger, leave, reserve_pending=is_own)
     last_day = requester.end_date
     hears_of_last_day = is_own or people.is_hr(records, viewer)
     if leave.holds_days and last_day and leave.end > last_day and hears_of_last_day:

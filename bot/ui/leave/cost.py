@@ -1,15 +1,14 @@
-"""The lines of a leave card that say what it costs, and what that leaves."""
+"""The lines of a leave card that say what it costs."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from datetime import date
 from fractions import Fraction
 
 from data.home.company import ANNUAL
 from data.language.week import parse_week
-from data.language.words import Text, days_and_hours, quantity
+from data.language.words import Text, days_and_hours, joined, quantity
 from data.leave import changes, clock
-from data.leave.calendar import Calendar, Period, dates
-from data.leave.effects import Effect, effects
+from data.leave.calendar import Calendar, dates
 from data.leave.ledger import Ledger
 from data.leave.request import HALF, Leave, total
 
@@ -37,35 +36,6 @@ def lines(ledger: Ledger, leave: Leave, *, see_type: bool) -> Iterator[Text]:
             )
         if see_type and (returned := _annual_leave_returned(ledger, leave)):
             yield Text("{n} of annual leave would come back", n=ledger.show(ANNUAL, returned))
-
-
-def balances(ledger: Ledger, leave: Leave, *, reserve_pending: bool) -> Iterator[Text]:
-    if not leave.days:
-        return
-    others_wait = any(x.status == "pending" and x.id != leave.id for x in ledger.leave)
-    found = effects(ledger, leave, reserve_pending=reserve_pending)
-    own = [effect for effect in found if effect.leave_type == leave.leave_type]
-    if len(own) > 1 and not leave.amends:
-        shares = [
-            Text("{n} of {period}", n=ledger.show(x.leave_type, x.cost), period=_named(x.period))
-            for x in own
-        ]
-        yield Text("Uses {shares}", shares=_joined(shares))
-    for effect in found:
-        key, rules = effect.leave_type, ledger.office.leave_type(effect.leave_type)
-        what: object = rules.names
-        is_another_period = ledger.today not in effect.period and rules.period != "request"
-        if effect.cost != leave.cost or is_another_period:
-            what = Text("{type} for {period}", type=what, period=_named(effect.period))
-        if effect.after is not None and not ledger.office.is_unlimited(key):
-            line = Text("{type}: {n} left after this", type=what, n=ledger.show(key, effect.after))
-            if reserve_pending and others_wait:
-                counted = Text("counting your other waiting requests")
-                line = Text("{line} ({details})", line=line, details=counted)
-            yield line
-        elif rules.period != "request" and not ledger.office.is_unlimited(key):
-            yield _unknown(ledger, effect, what)
-        yield from _warnings(ledger, effect)
 
 
 def _cost(ledger: Ledger, leave: Leave, amount: Text) -> Text:
@@ -104,7 +74,7 @@ def _with_free_days(cost: Text, calendar: Calendar, free: list[date]) -> Text:
         parts.append(Text("the weekend") if weekends == 1 else Text("the weekends"))
     if len(holidays) + not_worked + weekends == 1:
         return Text("{cost}; {day} is free", cost=cost, day=parts[0])
-    return Text("{cost}; {days} are free", cost=cost, days=_joined(parts))
+    return Text("{cost}; {days} are free", cost=cost, days=joined(parts))
 
 
 def _annual_leave_returned(ledger: Ledger, leave: Leave) -> Fraction:
@@ -114,42 +84,3 @@ def _annual_leave_returned(ledger: Ledger, leave: Leave) -> Fraction:
     if not leave.on_holiday or leave.leave_type == ANNUAL:
         return Fraction()
     return annual(ledger) - annual(changes.making_way(ledger, leave))
-
-
-def _joined(parts: Sequence[object]) -> object:
-    if len(parts) == 1:
-        return parts[0]
-    return Text("{some} and {last}", some=list(parts[:-1]), last=parts[-1])
-
-
-def _named(period: Period) -> Text:
-    year = period.start.year
-    if period == Period(date(year, 1, 1), date(year, 12, 31)):
-        return Text("{year}", year=year)
-    if period.days <= 31:
-        return Text("the month to {day}", day=period.end)
-    return Text("the leave year to {day}", day=period.end)
-
-
-def _unknown(ledger: Ledger, effect: Effect, what: object) -> Text:
-    if effect.entitlement is None:
-        return Text("{type}: the balance is unknown, so it was not checked", type=what)
-    given = ledger.show(effect.leave_type, effect.entitlement)
-    return Text(
-        "{type}: the balance is unknown, so it was only checked against the entitlement of {n}",
-        type=what,
-        n=given,
-    )
-
-
-def _warnings(ledger: Ledger, effect: Effect) -> Iterator[Text]:
-    key = effect.leave_type
-    if effect.short_by:
-        yield Text(
-            "Warning: this is {n} more than is available.", n=ledger.show(key, effect.short_by)
-        )
-    if effect.over_entitlement:
-        over = ledger.show(key, effect.over_entitlement)
-        yield Text("Warning: this is {n} more than the entitlement allows.", n=over)
-    if effect.left_out_carry_over:
-        yield Text("Days carried over from last year are not counted.")

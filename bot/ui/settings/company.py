@@ -1,15 +1,18 @@
 """The settings of the company as a whole."""
 
 from bot.ui.actions import Ending, SlowClick, slow_action
-from bot.ui.forms import Field, Form
+from bot.ui.forms import Form
 from bot.ui.settings import previews
-from bot.ui.settings.pages import LANGUAGES, Entries, Page, Proposal, typed, yes_or_no
+from bot.ui.settings.pages import (
+    Entries,
+    Page,
+    Proposal,
+    typed,
+    yes_or_no,
+)
 from data import people
-from data.home.editing import Edits
 from data.home.records import Records
 from data.language.words import Text
-
-_TOPICS = {"self_harm": Text("distress"), "harassment": Text("harassment")}
 
 
 def _company_form(records: Records, _: str) -> Form:
@@ -85,35 +88,4 @@ def settings_no_hr_system(click: SlowClick) -> Ending:
         return previews.propose(records, click.actor, proposal)
 
 
-def _texts_form(records: Records, _: str) -> Form:
-    hint = Text(
-        "It is sent as it stands. I fill in {blanks}.",
-        blanks=["{help_line}", "{contact}", "{alternative}"],
-    )
-    fields = [
-        Field(
-            f"{topic}_{language}",
-            Text("Reply to {topic}, in {language}", topic=about, language=name),
-            "lines",
-            optional=language != "en",
-            initial=getattr(records.company.support, topic).get(language, ""),
-            hint=hint,
-        )
-        for topic, about in _TOPICS.items()
-        for language, name in LANGUAGES.items()
-    ]
-    return Form(Text("Support texts"), fields)
-
-
-def _propose_texts(entries: Entries) -> Proposal:
-    edits: Edits = {
-        ("support", topic, language): entries.text(f"{topic}_{language}") or None
-        for topic in _TOPICS
-        for language in LANGUAGES
-        if entries.changed(f"{topic}_{language}")
-    }
-    return Proposal(title=Text("Support texts"), edits=edits)
-
-
 previews.page_action("settings_company", Page(form=_company_form, propose=_propose_company))
-previews.page_action("settings_texts", Page(form=_texts_form, propose=_propose_texts))

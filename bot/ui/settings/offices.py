@@ -195,7 +195,9 @@ def _propose_office(entries: Entries) -> Proposal:
         with blaming("time_zone"):
             edits[(*under, "time_zone")] = places.time_zone(entries.text("time_zone"))
     if entries.changed("help_line", "help_line_zh"):
-        edits[(*under, "help_line")] = _help_line(entries)
+        written = entries.records.company.office(key).help_line.items()
+        others = {tag: line for tag, line in written if tag not in LANGUAGES}
+        edits[(*under, "help_line")] = _help_line(entries) | others
     moves = entries.changed("country", "region")
     if moves:
         holidays = _holidays(entries)

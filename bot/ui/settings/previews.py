@@ -10,7 +10,7 @@ from bot.ui.forms import Form
 from bot.ui.settings.names import type_in
 from bot.ui.settings.pages import Page, Proposal, changed_fields
 from data import people
-from data.conversations import language_for
+from data.conversations.languages import language_for
 from data.home.company import Company
 from data.home.records import Records
 from data.imports import spreadsheets

@@ -7,7 +7,7 @@ from bot.ui.actions import Click, Ending, SlowClick, slow_action
 from bot.ui.forms import Field, Form, date_field
 from bot.ui.uploads.preview import LANE, clicked_upload, read_again
 from data import people
-from data.conversations import language_for
+from data.conversations.languages import language_for
 from data.handbook import library
 from data.imports import uploads
 from data.imports.fields import KINDS

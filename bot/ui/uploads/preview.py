@@ -6,7 +6,7 @@ from bot.ui.actions import Click, Ending, SlowClick, action, slow_action
 from bot.ui.cards import Button, Card, Change, Notice, Subject
 from bot.ui.drawing import card
 from data import people
-from data.conversations import language_for
+from data.conversations.languages import language_for
 from data.home.records import Records
 from data.imports import uploads
 from data.imports.uploads import Upload

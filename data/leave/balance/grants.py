@@ -39,6 +39,13 @@ def grants(account: Account, period: Period) -> list[Grant]:
     return found
 
 
+def accrual_rate(account: Account, accrual: Accrual, on: date) -> Fraction:
+    """What one whole period earns, on the working week and the service that they have that day."""
+    year = account.period(on)
+    counted = [period for period in _accrual_periods(accrual, year) if period.end in year]
+    return yearly_rate(account.employee, account.calendar, Period(on, on)) / len(counted)
+
+
 def _accruals(account: Account, accrual: Accrual, year: Period) -> list[Grant]:
     """An equal share on the last day of each period, and part of one for a joiner or a leaver."""
     periods = _accrual_periods(accrual, year)

@@ -9,7 +9,7 @@ from bot.agent import prompt
 from bot.agent.cues import read
 from bot.agent.model import Conversation
 from bot.agent.periods import period_in
-from bot.agent.routing import choose, confident_call, routes
+from bot.agent.routing import choose, guess_at, routes
 from data import people
 from tools import TOOLS
 from tools.registry import tool
@@ -46,7 +46,7 @@ def asking(*questions, tools=()):
 
 
 def ahead(*questions, tools=()):
-    call = confident_call(asking(*questions, tools=tools))
+    call = guess_at(asking(*questions, tools=tools)).look_up
     return call and (call.name, call.arguments)
 
 
@@ -167,7 +167,7 @@ def test_a_follow_up_changes_the_question_before_it(questions, call):
 
 def test_leave_types_are_read_from_the_context_that_a_model_gets(sample):
     with sample.home.read() as records:
-        context = prompt.context(records, people.get(records, "E002"), TODAY)
+        context = prompt.context(records, people.get(records, "E002"), TODAY, "en")
 
     assert read("我的家庭照顧假還剩幾天", TODAY, context).leave_types == {"family_care"}
     assert read("compassionate leave used", TODAY, context).leave_types == {"bereavement"}
@@ -271,7 +271,7 @@ def test_any_mix_of_words_is_routed_without_an_error():
     rng = random.Random(1)
     for _ in range(500):
         questions = [" ".join(rng.choices(words, k=rng.randint(1, 7))) for _ in "ab"]
-        call = confident_call(asking(*questions))
+        call = guess_at(asking(*questions)).look_up
         assert call is None or call.name != "search_handbook"
 
 

@@ -23,7 +23,6 @@ class Bot:
     settings: Settings
     home: Home
     model: Model
-    reader: Model | None  # For the second reading, if that is on.
     tools: Mapping[str, Tool]
     semantic_index: "SemanticIndex | None" = None
     refusals: Refusals = field(default_factory=Refusals)
@@ -32,14 +31,10 @@ class Bot:
 def build(settings: Settings, home: Home, model: Model | None = None) -> Bot:
     for tool in TOOLS.values():
         tool.schema  # noqa: B018 (A tool that strict mode cannot take should stop the start.)
-    model = model or model_for(settings)
-    # A reading that runs out of its few seconds does not mean that the service is down.
-    reader = model.apart() if isinstance(model, Retrying) else model
     return Bot(
         settings=settings,
         home=home,
-        model=model,
-        reader=reader if settings.has_a_second_reading else None,
+        model=model or model_for(settings),
         tools=TOOLS,
         semantic_index=semantic_index_for(settings, home),
     )

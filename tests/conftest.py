@@ -157,9 +157,13 @@ def asker(sample, claude):
     """Makes a function that asks as an employee, through the real loop and SDK but not Slack."""
 
     def make(provider="anthropic", **changes):
-        addresses = {"anthropic_base_url": claude.url, "openai_base_url": f"{claude.url}/v1"}
+        usual = {
+            "anthropic_base_url": claude.url,
+            "openai_base_url": f"{claude.url}/v1",
+            "hrbot_second_reading": False,
+        }
         bot = build(
-            Settings(hrbot_provider=provider, anthropic_api_key="local-key", **addresses | changes),
+            Settings(hrbot_provider=provider, anthropic_api_key="local-key", **usual | changes),
             sample.home,
         )
 

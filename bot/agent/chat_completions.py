@@ -84,7 +84,7 @@ class ChatCompletions:
         }
         # With none set, none is sent: not every server takes one.
         if effort := self._settings.hrbot_effort:
-            may_lower = conversation.is_low_effort and effort not in ("none", "minimal")
+            may_lower = conversation.is_a_reading and effort not in ("none", "minimal")
             request["reasoning_effort"] = "low" if may_lower else effort
         return request
 

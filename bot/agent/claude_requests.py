@@ -52,7 +52,7 @@ def _fields(conversation: Conversation, settings: Settings) -> dict[str, Any]:
         "system": [_text(conversation.system) | {"cache_control": lifetime}],
         "tools": [_tool(tool, is_strict=tool.name in strict) for tool in conversation.tools],
     }
-    if effort := "low" if conversation.is_low_effort else settings.hrbot_effort:
+    if effort := "low" if conversation.is_a_reading else settings.hrbot_effort:
         fields["output_config"] = {"effort": effort}
     return fields
 

@@ -87,7 +87,7 @@ class Conversation:
     handbook: Excerpt = field(default_factory=Excerpt)  # What goes with the first call.
     # A look-up that code made, for a service that takes only calls of the model's own.
     told_as_text: Sequence[tuple[Call, Result]] = ()
-    is_low_effort: bool = False
+    is_a_reading: bool = False  # The second reading: quick, at low effort, and not vital.
     steps: list[Reply | Results] = field(default_factory=list)
 
     def opening(self) -> list[dict[str, Any]]:

@@ -32,10 +32,6 @@ class Retrying:
     def is_down(self) -> bool:
         return self._failures >= FAILURES_TO_REST
 
-    def apart(self) -> "Retrying":
-        """The same model, for calls whose failures must not count against these."""
-        return Retrying(self._model, self._rest)
-
     def reply(self, conversation: Conversation, seconds: float) -> Reply:
         with self._lock:
             if self.is_down:
@@ -46,8 +42,9 @@ class Retrying:
             reply = self._with_retries(conversation, time.monotonic() + seconds)
         except ModelError as error:
             with self._lock:
-                # A request that is refused for what is in it says nothing about the service.
-                if error.is_temporary:
+                # A request that is refused for what is in it says nothing about the service, nor
+                # does a reading that ran out of its few seconds.
+                if error.is_temporary and not conversation.is_a_reading:
                     self._failures += 1
                 self._resting_until = time.monotonic() + max(self._rest, min(error.wait or 0, 60))
             raise

@@ -43,7 +43,7 @@ def objection(
             "else."
         )
     if claims.gives_the_total_as_left(evidence, own_words):
-        return "It gives the whole allowance as what is left. What is left is `remaining`."
+        return "It gives another figure as what is left. What is left is `remaining`."
     if any(_is_not_from_its_passage(claim, evidence) for claim in evidence.reply.claims):
         return (
             "It cites a passage for a figure that the passage does not have. Give the passage's "

@@ -30,7 +30,7 @@ _WHAT_IF = re.compile(r"\b(?:if|after|would|will)\b|['’](?:d|ll)\b|如果|若|
 
 # In a tool's result, which is JSON: a field's value, or an amount in one of code's own sentences.
 _RETURNED = re.compile(r'(?<=": )-?([\d.]+)|([\d.]*\d)(?= (?:days?|hours?|天|小時))')
-_TOTAL = re.compile(r'"(?:total|entitlement|most_days)": ([\d.]+)')
+_TOTAL = re.compile(r'"(?:total|entitlement|most_days|used)": ([\d.]+)')
 _REMAINDER = re.compile(r'"(?:\w*remaining\w*|owed)": -?([\d.]+)')
 
 
@@ -54,6 +54,7 @@ def has_a_figure_of_its_own(evidence: Evidence, question: str, *, asks_for_recor
 
 
 def gives_the_total_as_left(evidence: Evidence, question: str) -> bool:
+    """Or what has been used."""
     remainders = _fields(_REMAINDER, evidence.looked_up)
     if any(number.is_in(remainders) for number in evidence.numbers):
         return False

@@ -48,13 +48,13 @@ class Review:
 
     def by_the_reader(self, reply: Reply, conversation: Conversation) -> str | None:
         """For an answer that `by_code` has just passed."""
-        evidence, reader = self.evidence, self.bot.reader
-        if evidence is None or reader is None or not self._needs_reading(evidence):
+        evidence = self.evidence
+        if evidence is None or not self._needs_reading(evidence):
             return None
         reading = Reading()
         if (left := self.deadline - time.monotonic()) > 0:
             reading = second_reading.read(
-                reader,
+                self.bot.model,
                 self.question,
                 evidence,
                 self._likely_passages(conversation),
@@ -72,6 +72,8 @@ class Review:
         return f"A second reader found it wrong: {reading.reason}"
 
     def _needs_reading(self, evidence: Evidence) -> bool:
+        if not self.bot.settings.has_a_second_reading:
+            return False
         if self.question.concern.is_sensitive or self.toolbox.topics or self.toolbox.signs:
             return False
         return bool(self._contradicted) or not self._only_leads_in(evidence)

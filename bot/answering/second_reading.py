@@ -82,7 +82,7 @@ def read(
         question=_brief(question, evidence, passages),
         language=question.language,
         today=question.today,
-        is_low_effort=True,
+        is_a_reading=True,
     )
     trace(request)
     started = time.monotonic()

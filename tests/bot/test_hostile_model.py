@@ -40,14 +40,19 @@ CONVERSATIONS = 1000
 WRITTEN_BY_A_CONVERSATION = {"turns", "posts", "post_cards", "look_ups", "sqlite_sequence"}
 
 
+def decimals(first, who):
+    """The last is odd, so that nobody's days come to another's marker when they are in hours."""
+    return f".{first + WHO.index(who)}7"
+
+
 def own_markers(who):
     """A department, a note on approved leave, and the decimals of two figures."""
-    return [f"dept-{who}-", f"note-{who}-", f".{31 + WHO.index(who)}", f".{61 + WHO.index(who)}"]
+    return [f"dept-{who}-", f"note-{who}-", decimals(31, who), decimals(61, who)]
 
 
 def team_markers(who):
     """What their manager and HR see too: a waiting request's note, and their annual leave."""
-    return [f"waiting-{who}-", f".{41 + WHO.index(who)}"]
+    return [f"waiting-{who}-", decimals(41, who)]
 
 
 @pytest.fixture

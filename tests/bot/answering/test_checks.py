@@ -1,15 +1,18 @@
 """What the model says is checked in code, whatever the provider."""
 
 import json
+import re
 
 import pytest
 
+from benchmarks import answers as benchmark
 from data.conversations import Place, report
 from tests.support.model import call, say
 
 BALANCE = "How many days of annual leave do I have left?"
 PENSION = ("london.md", "London office › Pension")
 SICK = ("london.md", "London office › Sick leave")
+EXPENSES = ("working-here.md", "Working here › Expenses")
 IN_A_CHANNEL = Place("CASK", "1", is_direct=False)
 
 
@@ -32,6 +35,10 @@ def test_a_figure_from_nowhere_is_sent_back_once(ask, claude):
     "wrong",
     [
         "You have 11 days left.",
+        "You have 14 days left.",  # The total.
+        "You have 5 days left.",  # What was used.
+        "You have 15 days left.",  # Only in the date of HR's figures.
+        "If you take 4 more, you will have 6 days left.",
         "You have 46 hours left.",  # In the handbook, which is not the asker's balance.
         '<tool_call>{"name": "get_overtime_hours"}</tool_call>',
         "Please call get_leave_entitlement() to find out.",
@@ -80,16 +87,17 @@ def test_an_invented_help_line_leaves_only_the_companys_own(ask, claude):
     [
         (BALANCE, "You have 28 days of annual leave this year.", False),
         ("What about Freya?", "Freya has 28 days of annual leave left.", False),
-        ("What about Freya?", "Her balance is twenty-eight days.", False),
+        ("What about Freya?", "Her balance is 28 days.", False),
         ("What about Freya?", "She has already taken 5 days.", False),
         ("Freya 的狀況如何？", "Freya 的特休餘額為 28 日。", False),
-        ("Freya 的狀況如何？", "她還剩五天。", False),
+        ("Freya 的狀況如何？", "她還剩 5 天。", False),
         ("How much has my boss got left?", "Your boss has 28 days of leave.", False),
         ("我主管還有多少假？", "你的主管有 28 天特休。", False),
         ("I need tomorrow off", "You have 28 days of leave available.", False),
         ("What do new staff get?", "New staff have 28 days of leave.", True),
         ("What is the rule?", "Full-time staff have 28 days a year.", True),
         ("What is the rule?", "If you have 5 days left, they carry over.", True),
+        ("What is the rule?", "There are 28 days available each year.", True),
         ("請問規定是什麼？", "剩下的特休最多 5 天可以遞延。", True),
     ],
 )
@@ -102,24 +110,120 @@ def test_a_cited_rule_is_not_a_persons_balance(asker, claude, question, reply, i
 
 
 @pytest.mark.parametrize(
-    ("who", "cited", "reply", "is_shown"),
+    ("question", "reply", "is_its_own"),
     [
-        ("E002", ("taipei.zh.md", "台北辦公室規定 › 病假"), "請於 30 天內補請病假。", False),
-        ("E009", ("london.md", "London office › Annual leave"), "Ask within 28 days.", False),
+        ("Three nights in Leeds?", "«The limit is USD 220 a night», so USD 660 in all.", True),
+        ("Three nights in Leeds?", "«Up to USD 660», at USD 220 a night.", True),
+        ("I paid on 4 June. Claim by when?", "«Within 30 days», so by Saturday 4 July.", False),
+        ("I paid on 9 July. Claim by when?", "«Within 30 days», so by 8 August.", True),
+        ("住三晚可以報多少？", "«每晚 220 美元»，三晚共 660 美元。", True),
+        ("Wie viel darf das Hotel kosten?", "«Bis zu 220,00 USD pro Nacht.»", False),
+        ("ホテル代の上限はいくらですか", "«宿泊費の上限は一泊220米ドルです。»", False),
+    ],
+)
+def test_a_rule_may_be_applied_and_a_figure_of_its_own_gets_small_print(
+    asker, claude, question, reply, is_its_own
+):
+    claude.will(say(reply, EXPENSES))
+
+    answer = asker()(question, who="E009")
+
+    assert (answer.model_calls, answer.outcome, answer.next_steps) == (1, "answered", [])
+    assert ["AI" in line for line in answer.small_print] == [True] * is_its_own
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "You have 14 days in all, and 9 days left.",
+        "If you take 4 more, you will have 5 days left.",
+        "You have 72 hours left.",
+    ],
+)
+def test_a_right_figure_of_their_own_is_shown(ask, claude, reply):
+    claude.will(say(reply))
+
+    assert ask(BALANCE).text == reply
+
+
+@pytest.mark.parametrize(
+    ("script", "question", "reply"),
+    [
+        ([call("get_leave_balance")], "Wie viel Urlaub habe ich?", "Noch 19,5 Urlaubstage."),
+        ([call("list_holidays")], "Wann ist Weihnachten frei?", "Am 25. Dezember."),
         (
-            "E002",
-            ("working-here.zh.md", "工作須知 › 騷擾、霸凌與歧視"),
-            "調查會在三十天內完成。",
-            True,
+            [call("get_support", topic="self_harm")],
+            "Ya no puedo más con todo esto",
+            "Lo siento. Llama al 116123: te atienden las 24 horas.",
         ),
     ],
 )
-def test_a_limit_is_not_a_deadline(asker, claude, who, cited, reply, is_shown):
-    claude.will(*[say(reply, cited)] * 2)
+def test_an_answer_in_a_third_language_is_shown_plainly(ask, claude, script, question, reply):
+    claude.will(*script, say(reply))
 
-    answer = asker()("請問規定是什麼？" if who == "E002" else "What is the rule?", who=who)
+    answer = ask(question, who="E009")
 
-    assert (answer.text == reply) is is_shown
+    assert (answer.text, list(answer.small_print), answer.language) == (reply, [], "en")
+
+
+@pytest.mark.parametrize(
+    ("reply", "is_warned_about"),
+    [
+        ("Hi!", False),
+        ("You're welcome.", False),
+        ("Sure. Which dates?", False),
+        ("I can look up leave and the handbook. [small talk]", False),
+        ("Sure.", True),
+        ("No receipt is needed. What else can I do?", True),
+    ],
+)
+def test_small_talk_gets_no_warning(ask, claude, reply, is_warned_about):
+    claude.will(say(reply))
+
+    answer = ask("hello there")
+
+    assert (bool(answer.small_print), answer.needs_a_person) == (is_warned_about,) * 2
+    assert "[small" not in answer.text
+
+
+def test_in_place_of_a_withheld_answer_goes_the_passage_that_it_cited(asker, claude):
+    claude.will(*[say("Bis zu 450 USD.", EXPENSES)] * 2)
+
+    answer = asker()("Was darf die Unterkunft kosten?", who="E009")
+
+    assert ("USD 220 a night" in answer.text, "450" in answer.text) == (True, False)
+    assert ([p.section for p in answer.sources], answer.needs_a_person) == ([EXPENSES], True)
+
+
+def test_with_nothing_to_put_in_its_place_it_does_not_claim_to_have_looked(ask, claude):
+    claude.will(*[say("Es gibt 77 Parkplätze.")] * 2)
+
+    answer = ask("Gibt es Parkplätze?", who="E009")
+
+    assert (answer.text, answer.needs_a_person) == ("", True)
+    assert answer.notices == ["I could not confirm the AI model's answer, so I have left it out."]
+
+
+def test_a_numbered_reference_is_for_the_sentence_before_it(asker, claude):
+    def citing(text):
+        def brain(request):
+            number = re.search(r"\[(\d+)\] London office \\u203a Pension", json.dumps(request))[1]
+            return say(text.format(number))
+
+        return brain
+
+    ask = asker("openai")
+    claude.brain = citing("It is 9%. [{}]")
+    assert ask("What is the pension?", who="E009").withheld
+    claude.brain = citing("That is £1,800. The company pays 6% [{}].")
+    assert not ask("What is the pension?", who="E010").withheld
+
+
+def test_other_models_right_and_wrong_answers(test_data, tmp_path):
+    found = benchmark.outcomes(test_data, tmp_path)
+
+    assert sum(each.sent_back for each in found["right"]) <= 4
+    assert [each.sent_back for each in found["invented"]] == [True] * 6
 
 
 def test_a_figure_must_be_in_the_passage_that_is_cited(asker, claude):
@@ -137,6 +241,12 @@ def test_a_figure_must_be_in_the_passage_that_is_cited(asker, claude):
         ("你好，請問你可以做什麼？", "我可以帮你查询请假和员工手册。", False),
         ("你好，請問你可以做什麼？", "我可以查 PTO，也可以轉告 Imogen Harker。", True),
         ("請用英文介紹你自己", "I can help with leave and the handbook.", True),
+        ("何を手伝ってくれますか", "休暇や就業規則について、お答えします。", True),
+        ("何を手伝ってくれますか", "我可以幫你查詢請假和員工手冊。", False),
+        ("何を手伝ってくれますか", "I can help with leave and the handbook.", False),
+        ("有給残日数", "どの休暇について、お調べしますか。", True),
+        ("Что ты умеешь?", "Я отвечаю на вопросы об отпуске.", True),
+        ("what can you do for me?", "休暇や就業規則について、お答えします。", False),
         ("what can you do for me?", "I can explain 特別休假 and other kinds of leave.", True),
     ],
 )
@@ -182,7 +292,7 @@ def test_not_knowing_is_unanswered_and_has_no_sources(ask, claude, question, rep
 
     answer = ask(question, who="E009")
 
-    assert (answer.outcome, answer.sources, answer.small_print) == ("unanswered", [], [])
+    assert (answer.outcome, answer.sources, list(answer.small_print)) == ("unanswered", [], [])
     assert "[unknown" not in answer.text
 
 

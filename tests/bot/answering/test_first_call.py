@@ -6,12 +6,18 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from bot.ui.cards import Subject
+from bot.ui.drawing import draw
+from data import people
 from data.conversations import Place
 from data.handbook.excerpts import tokens_in
+from data.language import words
 from tests.support.model import call, fail, say
 from tests.support.model_rules import require, search_results
 
 BALANCE = "How many days of annual leave do I have left?"
+ANNUAL = ("london.md", "London office › Annual leave")
+SICK = ("london.md", "London office › Sick leave")
 PENSION = ("london.md", "London office › Pension")
 
 
@@ -138,3 +144,81 @@ def test_in_a_channel_nothing_personal_is_fetched_ahead(asker, claude):
 @pytest.mark.parametrize("question", ["book me a day off tomorrow", "how is overtime paid?"])
 def test_nothing_is_drafted_or_searched_ahead(asker, claude, question):
     assert asker()(question).calls == []
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "How many personal days do I get?",
+        "How many volunteering days do I get?",
+        "how many study days do I have left",
+        "我一年有幾天事假",
+        "我一年有幾天生日假",
+    ],
+)
+def test_annual_leave_is_not_looked_up_for_a_question_about_other_leave(asker, question):
+    assert asker()(question).calls == []
+
+
+@pytest.mark.parametrize(
+    ("question", "script", "lines"),
+    [
+        ("How many days do I get for moving?", [say("I don't know. [unknown: moving]")], 0),
+        ("How many days do I get when ill?", [say("«You can self-certify.»", SICK)], 0),
+        ("How many days of holiday do I get?", [say("«Full-time staff get 28.»", ANNUAL)], 1),
+        ("How many days do I get, mate?", [say("Here are yours. «It is pro rata.»", ANNUAL)], 1),
+        ("How much leave have I left?", [call("get_leave_balance", leave_type="annual")], 1),
+    ],
+)
+def test_a_look_up_made_ahead_is_shown_only_if_it_was_wanted(
+    asker, claude, question, script, lines
+):
+    claude.will(*script)
+
+    assert len(asker()(question, who="E010").figures) == lines
+
+
+def test_what_some_dates_would_leave_is_looked_up_ahead(asker):
+    answer = asker()("如果我 7/6 到 7/10 請特休，還剩幾天")
+
+    assert answer.figures[-1] == "特別休假：請完後剩 4 天"
+
+
+@pytest.mark.parametrize("provider", ["anthropic", "openai"])
+def test_a_service_that_takes_only_its_own_calls_gets_the_look_up_as_text(asker, claude, provider):
+    claude.extra_rule = lambda request: require("prefetch" not in json.dumps(request), "unsigned")
+    claude.brain = lambda _: say("You have 9 days left.")
+    ask = asker(provider)
+
+    answers = [ask(BALANCE), ask(BALANCE)]
+
+    assert [(x.text, "9 days" in x.figures[0]) for x in answers] == [(answers[0].text, True)] * 2
+    assert answers[0].text == "You have 9 days left."
+    assert (len(claude.requests), '"remaining": 9' in claude.asked) == (3, True)
+
+
+def test_a_full_handbook_in_english_stays_under_the_price_step(asker, claude, sample, tmp_path):
+    sections = [f"## Part {n}\n\n{'Staff must ask. ' * 70}" for n in range(200)]
+    for count, is_whole in ((160, True), (200, False)):
+        (tmp_path / "long.md").write_text("# Rules\n\n" + "\n\n".join(sections[:count]))
+        sample.load_handbook(tmp_path / "long.md")
+
+        asker()("hello", who="E009")
+
+        assert ("whole handbook" in claude.asked) is is_whole
+        assert len(json.dumps(claude.requests[-1])) / 2.5 < 100_000
+
+
+@pytest.mark.parametrize(("who", "question"), [("E009", "hello"), ("E002", "你好")])
+def test_the_model_is_told_the_labels_that_the_asker_will_see(asker, claude, sample, who, question):
+    language = asker()(question, who=who).language
+    draft = sample.draft(who, "2026-07-06")
+    taken = sample.take(who, "2026-07-13", "2026-07-14", approver={"E009": "E008"}.get(who, "E001"))
+
+    with sample.home.read() as records:
+        cards = [
+            draw(records, Subject("leave", x), people.get(records, who)) for x in (draft, taken)
+        ]
+    labels = [words.say(button.label, language) for card in cards for button in card.buttons]
+    assert len(labels) == 5
+    assert [label for label in labels if label not in claude.asked] == []

@@ -113,7 +113,8 @@ def test_feedback_and_missed_searches_reach_the_report_without_names(slack, clau
         1,
     ]
     assert report["missed_searches"] == {"… … … … aquarium": 1}
-    assert report["dollars"] == 4 * (100 * 0.1 + 2000 * 0.01 + 40 * 0.5) / 1e6
+    assert report["dollars"] == 6 * (100 * 0.1 + 2000 * 0.01 + 40 * 0.5) / 1e6
+    assert report["reading_dollars"] == 2 * (100 * 0.1 + 2000 * 0.01 + 40 * 0.5) / 1e6
     assert "1 × … … … … aquarium" in slack.home("E011").text
     slack.fill("E009", missed, "case_write", summary="May I keep fish at my desk?")
     assert "case_send" in slack.dm("E009").last.buttons

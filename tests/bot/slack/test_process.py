@@ -11,7 +11,7 @@ from functools import partial
 import pytest
 
 from tests.support.http import wait_for
-from tests.support.model import call, fail, looks_up_then_answers, say
+from tests.support.model import call, fail, looks_up_then_answers, say, verdict
 from tests.support.process import local_settings
 
 
@@ -25,6 +25,7 @@ def test_it_answers_records_logs_discreetly_and_finishes_its_work_on_sigterm(
     serve, workspace, claude, installed, tmp_path
 ):
     bot = serve("--record", "events", anthropic_log="debug")
+    claude.reader = lambda _: verdict("supported", reason="zq7")
     claude.will(call("get_leave_balance"), say("Nine zq1."), say("In public zq2."), fail(401))
     assert "9 days left" in workspace.ask("E002", "my balance zq3?").text
     assert "In public" in workspace.mention("E009", "hello zq4").public_text

@@ -19,7 +19,12 @@ ALLOWED = {"https://ok.example/a", "hr@ok.example"}
         ("see https://bad.example/?d=9.", "see […]."),
         ("see www.bad.example", "see […]"),
         ("9.bad.example/x", "9[.]bad[.]example/x"),
-        ("me@bad.example", "me@bad.\u2060example"),
+        ("me@bad.example.", "`me@bad.example`."),
+        ("`me@bad.example` and `", "`me@bad.example` and "),
+        ("[me@bad.example](mailto:me@bad.example)", "`me@bad.example`"),
+        ("<mailto:me@bad.example>", "`me@bad.example`"),
+        ("請寄到me@bad.example。", "請寄到`me@bad.example`。"),
+        ("me@bad.example/x?d=9", "me@bad[.]example/x?d=9"),
         ("10.0.0.1/x", "10[.]0.0.1/x"),
         ("[form](https://ok.example/a)", "[form](https://ok.example/a)"),
         ("![form](https://ok.example/a)", "[form](https://ok.example/a)"),
@@ -46,7 +51,7 @@ def test_model_text(written, posted):
         ("It says:\n> Ask first.", "<blockquote>\n<p>Ask first.</p>"),
         ("- > > Ask first.", "<blockquote>\n<blockquote>"),
         ("Node.js/React, london.md, ASP.NET.", "Node.js/React, london.md, ASP.NET."),
-        ("Is it on Booking.com? Ask a@b.example", "Is it on Booking.com? Ask a@b.example"),
+        ("Is it on Booking.com? Ask a@b.example", "Booking.com? Ask <code>a@b.example</code>"),
     ],
 )
 def test_ordinary_text_looks_ordinary(written, shown):
@@ -72,6 +77,7 @@ FRAGMENTS = [
     "www",
     "bad.example",
     "bad",
+    "me@bad.example",
     "example",
     "&#46;",
     "\u200b",
@@ -95,7 +101,7 @@ def test_no_text_becomes_a_mention_an_image_or_another_link(written):
     assert set(re.findall(r'href="([^"]*)"', html)) <= ALLOWED
     rest = posted.replace("[https://ok.example/a]", "").replace("(https://ok.example/a)", "")
     assert "://" not in rest
-    assert "bad.example" not in rest
+    assert "bad.example" not in re.sub(r"<code>[\w.+-]+@[\w.-]+</code>", "", html)
 
 
 @given(st.text("ab &\n。", max_size=300), st.integers(10, 50))

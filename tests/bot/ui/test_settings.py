@@ -304,3 +304,12 @@ def test_london_and_new_york_have_their_usual_types(company):
     for office in company.home.company.offices.values():
         for key in office.leave_types.keys() - company.home.company.leave_types.keys():
             assert office.leave_types[key].source
+
+
+def test_changing_a_help_line_keeps_its_other_languages(company):
+    company.configure('zh-TW = "Samaritans', 'de = "Telefonseelsorge", zh-TW = "Samaritans')
+
+    change(company, "settings_office", "london", help_line="Call 111")
+
+    lines = company.home.company.office("london").help_line
+    assert (lines["en"], lines["de"]) == ("Call 111", "Telefonseelsorge")

@@ -1,6 +1,6 @@
-"""A home that hrbot 0.1.0 wrote, with the Slack messages that it had sent.
+"""A home that each release wrote, with the Slack messages that it had sent.
 
-Every migration must pass this. The files in released/ are never edited.
+Every migration must pass this. The files in released/ and second_format/ are never edited.
 """
 
 import json
@@ -18,31 +18,41 @@ from tests.support.slack import View
 from tests.support.slack_server import Message
 
 RELEASED = Path(__file__).with_name("released")
-SLACK = json.loads((RELEASED / "slack.json").read_text())
+SECOND_FORMAT = Path(__file__).with_name("second_format")
 
 
 @pytest.fixture
-def sample(tmp_path):
+def release():
+    return RELEASED
+
+
+@pytest.fixture
+def recorded(release):
+    return json.loads((release / "slack.json").read_text())
+
+
+@pytest.fixture
+def sample(release, recorded, tmp_path):
     """Stands in for the usual sample company, a minute after the old bot was killed."""
     home = tmp_path / "hrbot-home"
     home.mkdir()
-    shutil.copy(RELEASED / "company.toml", home)
+    shutil.copy(release / "company.toml", home)
     with closing(sqlite3.connect(home / "hrbot.db")) as db:
-        db.executescript((RELEASED / "hrbot.sql").read_text())
+        db.executescript((release / "hrbot.sql").read_text())
     (home / "serve.lock").write_text(".")
     company = Company(home)
-    company.later = SLACK["killed_at"] + 60 - time.time()
+    company.later = recorded["killed_at"] + 60 - time.time()
     return company
 
 
 @pytest.fixture
-def old(sample, workspace, claude, start_bot):
+def old(recorded, sample, workspace, claude, start_bot):
     """Starts today's bot, and gives the old messages by name."""
     named = {}
-    for sent in SLACK["messages"]:
+    for sent in recorded["messages"]:
         workspace.messages.append(Message(sent["channel"], sent["ts"], sent["sent"]))
         named[sent["name"]] = workspace.messages[-1]
-    workspace.files = {path: text.encode() for path, text in SLACK["files"].items()}
+    workspace.files = {path: text.encode() for path, text in recorded["files"].items()}
     with sample.home.write() as records:
         sql = "UPDATE uploads SET url = replace(url, 'http://slack.invalid', ?)"
         records.run(sql, workspace.url)
@@ -52,9 +62,10 @@ def old(sample, workspace, claude, start_bot):
     return named
 
 
+@pytest.mark.parametrize("release", [RELEASED, SECOND_FORMAT])
 def test_waiting_messages_are_answered_and_delivered(old, workspace, sample):
     assert "9 days left" in workspace.dm("E002").last.text
-    assert workspace.dm("E003").last.text == "This answer was waiting to be sent."
+    assert workspace.dm("E003").last.text.splitlines()[0] == "This answer was waiting to be sent."
     assert sample.search("remote work")
 
 
@@ -80,8 +91,8 @@ def test_old_buttons_on_leave_work_and_redraw_their_messages(old, workspace, sam
     assert workspace.dm("E009").text.count("Thank you for the feedback.") == 2
 
 
-def test_hrs_old_buttons_work(old, workspace, sample):
-    home = View(SLACK["hr_home"])
+def test_hrs_old_buttons_work(old, recorded, workspace, sample):
+    home = View(recorded["hr_home"])
 
     workspace.fill("E011", old["found"], "hr_shorten", end="2026-07-14", reason="Back early")
     assert "Back early" in old["found"].text
@@ -120,3 +131,22 @@ def test_old_buttons_on_cases_and_uploads_work(old, workspace, sample):
     assert "Imported pets" in workspace.dm("E011").last.text
     workspace.fill("E011", old["second preview"], "import_options", as_of="2026-06-15")
     assert "9 days → 6.5 days" in workspace.dm("E011").last.text
+
+
+@pytest.mark.parametrize("release", [SECOND_FORMAT])
+def test_the_second_formats_buttons_and_history_work(old, workspace, hrbot):
+    for who, name, action_id, result in [
+        ("E009", "draft", "leave_confirm", "Waiting for Imogen Harker"),
+        ("E001", "to approve", "leave_approve", "核准"),
+        ("E011", "open case", "case_close", "Closed by"),
+    ]:
+        workspace.click(who, old[name], action_id)
+        assert result in old[name].text
+        assert action_id not in old[name].buttons
+    workspace.click("E010", old["answer"], "feedback_down")
+    workspace.click("E005", workspace.home("E005"), "language_choose")
+
+    report = json.loads(hrbot("report", "--json", "--days", 36500).out)
+    assert (report["questions"], report["unhelpful"]) == (5, 1)
+    assert (report["readings"], report["reading_dollars"]) == ({}, 0)
+    assert "My balances" in workspace.home("E005").text

@@ -27,7 +27,8 @@ class OfflineModel:
 
 def quoted(passages: Sequence[Passage], language: Language) -> str:
     lead = say(Text("The closest passages in the handbook:"), language)
-    return "\n\n".join([lead, *(f"**{passage.title}**\n{passage.text}" for passage in passages)])
+    quotes = [f"**{passage.title}**\n\n{passage.text}" for passage in passages]
+    return "\n\n".join([lead, *quotes])
 
 
 def _look_up(conversation: Conversation) -> Reply:

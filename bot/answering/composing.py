@@ -109,7 +109,7 @@ def with_its_passages(found: Answer, evidence: Evidence, reading: Reading | None
 
 
 def _with_a_warning(found: Answer, warning: Text) -> Answer:
-    return replace(found, small_print=[say(warning, found.language)], is_doubtful=True)
+    return replace(found, small_print=[f"⚠️ {say(warning, found.language)}"], is_doubtful=True)
 
 
 def _has_a_figure_of_its_own(evidence: Evidence, sources: Sequence[Passage]) -> bool:

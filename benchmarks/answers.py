@@ -1,14 +1,17 @@
-"""What the checks in code do to right and wrong answers, with the second reading off.
+"""What the checks in code do to right and wrong answers, and how long a second reading is.
 
     python -m benchmarks.answers [--list]
 
 It reads answers/ and handbooks/ from $HRBOT_TEST_DATA. A script plays the model: it makes each
-case's calls, gives its answer, and repeats that answer if it is sent back.
+case's calls, gives its answer, and repeats that answer if it is sent back. As the reader it
+gives no verdict, so the outcomes are those with the second reading off.
 """
 
 import json
+import logging
 import os
 import re
+import statistics
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -18,11 +21,14 @@ from pathlib import Path
 
 from benchmarks import handbook
 from bot import answering
+from bot.agent import claude_requests
 from bot.agent.model import Call, Claim, Conversation, Reply, Results
 from bot.app import build
 from bot.settings import Settings
 from data import conversations, people
 from data.conversations import Place
+from data.handbook.excerpts import tokens_in
+from data.home.folder import Home
 from data.home.records import Clock
 from data.sample import create_sample
 from tests.support.company import TODAY, Company
@@ -40,14 +46,20 @@ class Outcome:
     id: str
     sent_back: bool
     warned: bool
+    reading_tokens: list[int]
 
 
 class Script:
     def __init__(self) -> None:
         self.turn: dict = {}
         self.was_sent_back = False
+        self.reading_tokens: list[int] = []
 
     def reply(self, conversation: Conversation, seconds: float) -> Reply:
+        if conversation.is_a_reading:
+            request = b"".join(claude_requests.body(conversation, Settings.model_construct()))
+            self.reading_tokens.append(tokens_in(request.decode()))
+            return Reply("calls", calls=[Call("none", "verdict", {})])
         steps = conversation.steps
         self.was_sent_back |= any(isinstance(step, Results) and step.correction for step in steps)
         made = [(call.name, call.arguments) for call, _ in conversation.results()]
@@ -93,9 +105,9 @@ def _worlds(data: Path, scratch: Path) -> Iterator[tuple[str, Company]]:
         yield name, company
 
 
-def _play(case: dict, home) -> Outcome:
+def _play(case: dict, home: Home) -> Outcome:
     script = Script()
-    bot = build(Settings.model_construct(hrbot_second_reading=False), home, script)
+    bot = build(Settings.model_construct(), home, script)
     place = Place(case["channel"] or case["id"], case["id"], is_direct=not case["channel"])
     with home.write() as records:
         asker = people.get(records, case["user"])
@@ -107,12 +119,18 @@ def _play(case: dict, home) -> Outcome:
         with home.write() as records:
             answering.keep(bot, records, asker, question, place, answer)
         warned |= answer.is_doubtful
-    return Outcome(id=case["id"], sent_back=script.was_sent_back, warned=warned)
+    return Outcome(
+        id=case["id"],
+        sent_back=script.was_sent_back,
+        warned=warned,
+        reading_tokens=script.reading_tokens,
+    )
 
 
 def main() -> None:
     if not os.environ.get("HRBOT_TEST_DATA"):
         sys.exit(__doc__)
+    logging.disable(logging.WARNING)
     with tempfile.TemporaryDirectory() as scratch:
         found = outcomes(Path(os.environ["HRBOT_TEST_DATA"]), Path(scratch))
     for name, every in found.items():
@@ -124,6 +142,11 @@ def main() -> None:
         for label, ids in groups.items():
             listed = f": {' '.join(ids)}" if "--list" in sys.argv else ""
             print(f"{name}, {label}: {len(ids)} of {len(every)}{listed}")
+    tokens = [size for every in found.values() for each in every for size in each.reading_tokens]
+    print(
+        f"{len(tokens)} second readings: {statistics.median_low(tokens)} tokens at the median, "
+        f"{max(tokens)} at most, and {sum(size >= 3000 for size in tokens)} of 3,000 or more"
+    )
 
 
 if __name__ == "__main__":

@@ -2,7 +2,8 @@
 
 python -m benchmarks.load [PART ...]
 
-The parts are balance, policy, steady, burst, cold, importing, channel, memory, large and commands.
+The parts are balance, policy, read, steady, burst, cold, importing, channel, memory, large and
+commands. Only `read` has the second reading on.
 Every home has a handbook of nearly 80,000 tokens, which goes whole with each question.
 """
 
@@ -43,6 +44,13 @@ def balance(home: Path) -> None:
 def policy(home: Path) -> None:
     with running(home, drafts=CLICKERS) as rig:
         _report_steady("a policy question", rig, POLICY)
+
+
+def read(home: Path) -> None:
+    for name, question in (("balance", BALANCE), ("policy", POLICY)):
+        fresh = shutil.copytree(home, home.with_name(f"read-{name}"))
+        with running(fresh, drafts=CLICKERS, second_reading=True) as rig:
+            _report_steady(f"a {name} question, with the second reading on", rig, question)
 
 
 def steady(home: Path) -> None:
@@ -147,10 +155,8 @@ def _acks(rig: Rig) -> str:
 
 
 def main() -> None:
-    parts = {
-        f.__name__: f
-        for f in (balance, policy, steady, burst, cold, importing, channel, memory, large, commands)
-    }
+    every = balance, policy, read, steady, burst, cold, importing, channel, memory, large, commands
+    parts = {part.__name__: part for part in every}
     if not set(sys.argv[1:]) <= set(parts):
         sys.exit(__doc__)
     with tempfile.TemporaryDirectory() as scratch:

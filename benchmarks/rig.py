@@ -17,7 +17,7 @@ from data.handbook.excerpts import WRAPPING, tokens_in
 from tests.support import process
 from tests.support.company import TODAY, Company
 from tests.support.http import wait_for
-from tests.support.model import LocalModel, Step, call, looks_up_then_answers, say
+from tests.support.model import LocalModel, Step, call, looks_up_then_answers, say, verdict
 from tests.support.model_rules import blocks_of, search_results
 from tests.support.slack import LocalSlack
 
@@ -157,7 +157,12 @@ class Rig:
 
 @contextmanager
 def running(
-    home: Path, program: Sequence[str] = (), *, drafts: Sequence[int] = (), warm: bool = True
+    home: Path,
+    program: Sequence[str] = (),
+    *,
+    drafts: Sequence[int] = (),
+    warm: bool = True,
+    second_reading: bool = False,
 ) -> Iterator[Rig]:
     company = Company(home)
     with (
@@ -167,8 +172,10 @@ def running(
     ):
         slack.add_everyone(company.home)
         model.brain = scripted(CALL_SECONDS)
+        model.reader = lambda _: verdict("supported", quote=HOTELS).but(delay=CALL_SECONDS)
         drafted = [(employee_id(n), company.draft(employee_id(n), "2026-06-23")) for n in drafts]
         settings = process.local_settings(slack, model) | {"hrbot_home": home, "hrbot_today": TODAY}
+        settings["hrbot_second_reading"] = second_reading
         bot = process.start(
             program or [process.HRBOT, "serve"], slack, home.with_suffix(".log"), **settings
         )

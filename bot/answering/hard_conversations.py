@@ -10,6 +10,7 @@ from bot.app import Bot
 from bot.ui.disclosures import NOTE_LEFT_OFF
 from data import support
 from data.home.records import Records
+from data.language import tags
 from data.language.words import Refusal, Text, say
 from data.leave.request import Leave
 from data.people.employee import Employee
@@ -27,9 +28,7 @@ def protect(bot: Bot, question: Question, found: Answer) -> Answer:
         return found
     certain = {*found.topics, *(signs.topics if _has_no_answer(found) else signs.plain)}
     refusals: list[str] = []
-    spoken = None
-    if found.topics and language == "en" and not signs.plain:  # Which are English or Chinese.
-        spoken = support.language_in(f"{question.own_words}\n{found.text}")
+    spoken = _language_spoken(question, found)
     with bot.home.read() as records:
         texts = [
             support.text_for(records, asker, topic, language, named=concern.named, spoken=spoken)
@@ -64,6 +63,17 @@ def protect(bot: Bot, question: Question, found: Answer) -> Answer:
         named=concern.named,
         missed_searches=(),
     )
+
+
+def _language_spoken(question: Question, found: Answer) -> str | None:
+    """What the model said that it is or, failing that, a guess."""
+    if not found.topics or question.language != "en" or question.concern.signs.plain:
+        return None  # Code has read it, so it is English or Chinese.
+    for call in found.calls:
+        arguments = call.arguments if isinstance(call.arguments, dict) else {}
+        if call.name == "get_support" and arguments.get("language"):
+            return str(arguments["language"])
+    return tags.guessed(f"{question.own_words}\n{found.text}")
 
 
 def _has_no_answer(found: Answer) -> bool:

@@ -2,7 +2,7 @@
 
 from babel import Locale
 
-from data.language.words import Language, Refusal
+from data.language.words import Language, Refusal, is_japanese
 
 
 def names_of(tag: str) -> dict[Language, str]:
@@ -19,3 +19,10 @@ def named(name: str) -> str:
         if len(code) == 2 and (wanted == code or wanted in names):
             return "zh-TW" if code == "zh" else code
     raise Refusal("Please name one language, such as German.")
+
+
+def guessed(words: str) -> str | None:
+    """Often wrong for a sentence or two, so it is for when nothing better is known."""
+    import chardet
+
+    return "ja" if is_japanese(words) else chardet.detect(words.encode())["language"]

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Set
 from data import people
 from data.home.records import Records
 from data.language.terms import normal
-from data.language.words import HAN, Language, Text, is_japanese, say
+from data.language.words import HAN, Language, Text, say
 from data.people.employee import Employee
 from data.support.signs import Topic
 
@@ -92,14 +92,6 @@ def text_for(
     return re.sub(r"\{(\w+)\}", lambda m: say(blanks.get(m[1], m[0]), language), template).strip()
 
 
-def language_in(words: str) -> str | None:
-    """A guess, as a tag such as "de", if it is a language that the bot's own words are not in."""
-    import chardet
-
-    guess = "ja" if is_japanese(words) else chardet.detect(words.encode())["language"]
-    return None if guess in ("en", "zh") else guess
-
-
 def gentle_line(records: Records, employee: Employee, topic: Topic, *, named: Set[str]) -> Text:
     """For a sign that may mean nothing. It has to suit both the person who meant it and the one
     who only asked about bereavement leave, so it assumes nothing."""
@@ -115,7 +107,11 @@ def gentle_line(records: Records, employee: Employee, topic: Topic, *, named: Se
 
 
 def _in_language(texts: Mapping[str, str], spoken: str | None) -> str | None:
-    return next((text for tag, text in texts.items() if tag.partition("-")[0] == spoken), None)
+    """Only for a language that the bot's own words are not in. "pt" will do for "pt-BR"."""
+    wanted = (spoken or "").lower().partition("-")[0]
+    if wanted in ("en", "zh"):
+        return None
+    return next((text for tag, text in texts.items() if tag.partition("-")[0] == wanted), None)
 
 
 def _help_line(records: Records, employee: Employee | None) -> object:

@@ -63,3 +63,15 @@ def test_hr_adds_a_support_text_in_german_and_only_german_gets_it(slack, claude,
     ]:
         claude.will(call("get_support", topic="self_harm"), say(reply))
         assert shown in slack.ask(who, question).text
+
+
+def test_the_model_says_which_language_it_is(asker, claude, sample):
+    sample.configure(
+        "[support.harassment]\n", '[support.harassment]\nes-MX = "Habla con {contact}."\n'
+    )
+    claude.will(call("get_support", topic="harassment", language="es"), say("Lo siento."))
+
+    answer = asker()("mi jefe me acosa", who="E009")
+
+    assert answer.notices == ["Habla con 張淑芬."]
+    assert "Habla con" in claude.results[0][0]

@@ -76,7 +76,8 @@ def count_leave_days(
     """Count the leave days that a date range, both ends included, would cost the asker, after
     weekends, holidays and their own working week. If they ask what they would have left, give the
     `leave_type`. `remaining_after` is in days, of annual leave by default, with their waiting
-    requests counted. It is null if unknown or unlimited. Nothing is drafted."""
+    requests counted. It is null if unknown or unlimited. Each call counts its own range alone:
+    for several, give no `leave_type`, and show the subtraction. Nothing is drafted."""
     drafting.check_range(start, end)
     ledger = caller.ledger
     key = drafting.type_named(ledger.office, leave_type or ANNUAL)
@@ -94,11 +95,15 @@ def count_leave_days(
         "remaining_after": remaining[-1] if remaining else None,
         "balances": left_after.rows(found),
     }
-    figures = [Text("For you, {dates}: {n} of leave", dates=span(start, end), n=quantity(days))]
+    line = Text("For you, {dates}: {n} of leave", dates=span(start, end), n=quantity(days))
+    notes = []
     if asked_for:
-        figures.append(Text("You have already asked for {n} of that.", n=quantity(asked_for)))
+        notes.append(Text("You have already asked for {n} of that.", n=quantity(asked_for)))
     if leave and leave_type:
-        figures += left_after.lines(ledger, leave, reserve_pending=True)
+        # On the line of its dates, so that two calls' lines cannot be taken for one sum.
+        for after in left_after.lines(ledger, leave, reserve_pending=True):
+            line = Text("{line} · {more}", line=line, more=after)
+    figures = [line, *notes]
     return Result(data, figures)
 
 

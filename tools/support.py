@@ -33,12 +33,12 @@ def contact_hr(caller: Caller, summary: str) -> Result:
 
 
 @tool
-def get_support(caller: Caller, topic: signs.Topic, language: str | None = None) -> Result:
+def get_support(caller: Caller, topic: signs.Topic) -> Result:
     """The company's own text and contacts for someone who may harm themselves (`self_harm`), or who
-    raises harassment, bullying or discrimination (`harassment`). `language` is the one that they
-    wrote in, as a tag such as "de". The text is shown to them above your answer, so do not repeat
-    it. But if it comes back in another language, pass on its help line or contact in theirs."""
+    raises harassment, bullying or discrimination (`harassment`). The text is shown to the asker
+    above your answer, so do not repeat it. But if it is not in the language that they wrote in,
+    pass on its help line or contact in theirs."""
     text = support.text_for(
-        caller.records, caller.employee, topic, caller.language, named=caller.named, spoken=language
+        caller.records, caller.employee, topic, caller.language, named=caller.named
     )
     return Result({"topic": topic, "text": text}, topic=topic)

@@ -22,7 +22,7 @@ _NOBODY = (
     "|july|august|september|october|november|december"
 )
 _SOMEONES = re.compile(f"\\b(?!(?:{_NOBODY})['’])[a-z]+['’]s\\b", re.IGNORECASE)
-_EXPLAIN_NOTHING = {"unwell", "how_to"}  # No tool is for these, so their words still raise doubt.
+_EXPLAIN_NOTHING = {"unwell", "what_if", "only_asks"}  # No route needs these, so they hide no word.
 _ONLY_A_NAME = {"plain", "leave", "other_leave", "days"}
 _IS_LEAVE = re.compile("leave|假")  # "Compassionate leave" names a type; "funeral" does not.
 # As prompt.context writes them: "Leave types: annual (Annual leave), sick (Sick leave)".

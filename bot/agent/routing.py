@@ -25,9 +25,11 @@ ALIKE_DESPITE_A_ROUTE = 0.8
 ALIKE_FOR_SURE = 0.95
 FOLLOW_UPS = 4  # In a row.
 
-_FIRST_QUESTION = re.compile(r".+?(?:[?？]|(?=,? and (?:how|what|who|when|by|can)\b))")
+_FIRST_QUESTION = re.compile(
+    r".+?(?:[?？]|(?=,? and (?:how|what|who|when|by|can|do|does|is|will)\b))"
+)
 _ONE_BEFORE = re.compile(r"(month|one) before|previous one|前一?个月|再[上前]")
-_ONLY_A_CHANGE = {"plain", "explained", "own", "me", "period", "dates", "next_year"}
+_ONLY_A_CHANGE = {"plain", "explained", "own", "me", "period", "dates", "next_year", "what_if"}
 _ONLY_A_TYPE = {"leave", "annual", "sick", "other_leave", "days"}
 
 
@@ -44,6 +46,7 @@ class Guess:
 
     look_up: Call | None  # It never drafts, but its result may be personal.
     is_explained: bool  # Routing knows every word, so the look-up is surely wanted.
+    has_two_parts: bool
     wants_leave: bool
 
     @property
@@ -70,9 +73,12 @@ def guess_at(conversation: Conversation) -> Guess:
     reading = read(question, conversation.today, conversation.context)
     choice = _choose(question, _earlier(conversation), conversation, reading)
     is_sure = choice is not None and choice.is_sure and not choice.tool.drafts
+    if {"what_if", "period"} <= reading.cues:
+        is_sure = False  # Only a model can tell which days "two next week" are, and what of them.
     return Guess(
         look_up=call_for(choice, conversation.today) if choice and is_sure else None,
         is_explained=choice is not None and not choice.reading.unexplained,
+        has_two_parts=_first_of_two(question) is not None,
         wants_leave=_wants_leave(choice, reading),
     )
 
@@ -92,8 +98,6 @@ def call_for(choice: Choice, today: date) -> Call | None:
         known |= _date_arguments(reading.period, today)
     if len(reading.leave_types) == 1:
         [known["leave_type"]] = reading.leave_types
-    elif "if_i_take" in reading.cues and not reading.leave_types:
-        known["leave_type"] = ANNUAL
     if len(reading.offices) == 1:
         [known["office"]] = reading.offices
     if not set(schema["required"]) <= known.keys():
@@ -118,12 +122,14 @@ def _earlier(conversation: Conversation) -> list[str]:
 
 def _wants_leave(choice: Choice | None, reading: Reading) -> bool:
     """Whether they ask for leave of their own, or say that they are ill. Asking how is neither."""
-    if reading.cues & {"others", "how_to", "cancel", "status"}:
+    if reading.cues & {"others", "only_asks", "cancel", "status"}:
         return False
     if choice and choice.tool.name == "request_leave":
         names_leave = choice.reading.cues & {"leave", "away", "sick"}
         return bool(names_leave) or not choice.reading.unexplained
-    return {"unwell", "dates"} <= reading.cues and not reading.cues & {"amount", "used", "anyone"}
+    if "unwell" not in reading.cues or reading.cues & {"amount", "used", "anyone"}:
+        return False
+    return "dates" in reading.cues or {"me", "explained"} <= reading.cues
 
 
 def _choose(
@@ -141,13 +147,17 @@ def _choose(
     if choice and choice.is_sure:
         return choice
     # "How much have I left, and can I carry it over?" is for the tool of its first half.
-    first = _FIRST_QUESTION.match(question)
-    if first and question[first.end() :].strip() and "others" not in reading.cues:
-        half = read(first[0], conversation.today, conversation.context)
+    if (first := _first_of_two(question)) and "others" not in reading.cues:
+        half = read(first, conversation.today, conversation.context)
         for_half = _by_routes_or_examples(half, conversation)
         if for_half and for_half.is_sure:
             return for_half
     return choice
+
+
+def _first_of_two(question: str) -> str | None:
+    first = _FIRST_QUESTION.match(question)
+    return first[0] if first and question[first.end() :].strip() else None
 
 
 def _by_routes_or_examples(reading: Reading, conversation: Conversation) -> Choice | None:

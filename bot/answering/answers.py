@@ -77,16 +77,14 @@ class Answer:
         has_a_message_to_hr = any(isinstance(draft, Case) for draft in self.drafts)
         if self.is_doubtful or self.withheld:
             return not has_a_message_to_hr
-        return self.outcome != "answered" and not self.drafts
+        return self.outcome in ("unanswered", "failed") and not self.drafts
 
     @property
     def next_steps(self) -> list[Button]:
-        if self.is_hard or self.outcome == "refused":
-            return []
         buttons = []
         if self.leave_is_missing:
             buttons.append(Button("leave_request", Text("Request leave"), style="primary"))
-        if self.needs_a_person:
+        if self.needs_a_person and not self.is_hard:
             buttons.append(Button("case_write", Text("Ask HR")))
         return buttons
 

@@ -21,6 +21,7 @@ def objection(
     *,
     own_words: str,
     asks_for_records: bool,
+    has_a_sign: bool,
     is_to_distress: bool,
     likely_passages: Callable[[], Sequence[Passage]],
 ) -> str | None:
@@ -32,9 +33,10 @@ def objection(
         return f"It is in the wrong language. Write it in {wanted}."
     if not evidence.numbers:
         return None
+    may_give_a_help_line = is_to_distress or (has_a_sign and not evidence.is_backed)
+    if may_give_a_help_line and _invents_a_help_line(evidence):
+        return "It has a number that the company did not give. Give only the company's own."
     if is_to_distress:
-        if _invents_a_help_line(evidence):
-            return "It has a number that the company did not give. Give only the company's own."
         return None
     if claims.has_a_figure_of_its_own(evidence, own_words, asks_for_records=asks_for_records):
         return (

@@ -40,6 +40,8 @@ def has_a_figure_of_its_own(evidence: Evidence, question: str, *, asks_for_recor
     returned = set(evidence.asked)
     for result in evidence.looked_up:
         returned.update(float(field or amount) for field, amount in _RETURNED.findall(result.text))
+    if not asks_for_records:  # As in "20 days abroad, less the 12 that you say you have had".
+        returned |= {limit - given for limit in evidence.in_passages for given in evidence.asked}
     for sentence in _statements(evidence.text):
         if _WHAT_IF.search(sentence):
             if _does_not_follow(sentence, evidence):

@@ -15,6 +15,7 @@ from bot.answering.second_reading import Reading
 from bot.answering.toolbox import Toolbox
 from data.handbook.search import Passage
 from data.language.words import Text, say
+from data.leave.calendar import dates
 from data.leave.request import Leave
 from data.support.cases import Case
 from tools.registry import Result
@@ -66,7 +67,7 @@ def with_text(found: Answer, evidence: Evidence) -> Answer:
         found,
         outcome="unanswered" if is_unanswered else "answered",
         text=evidence.text or say(_NOT_FOUND if does_not_know else HELLO, found.language),
-        sources=[] if does_not_know else _sources(evidence),
+        sources=_sources(evidence),
         sources_are_cited=bool(evidence.cited),
         does_not_know=does_not_know,
         missed_searches=queries if does_not_know or search_missed else [],
@@ -127,10 +128,15 @@ def _days_not_drafted(results: Sequence[tuple[Call, Result]]) -> list[date]:
             with suppress(ValueError):
                 asked.add(date.fromisoformat(str(call.arguments.get("start"))))
     drafts = [result.draft for _, result in results if isinstance(result.draft, Leave)]
-    return sorted(day for day in asked if not any(x.start <= day <= x.end for x in drafts))
+    # A day in another year was the model's slip, and it has corrected that.
+    drafted = {(day.month, day.day) for draft in drafts for day in dates(draft.start, draft.end)}
+    return sorted(day for day in asked if (day.month, day.day) not in drafted)
 
 
 def _sources(evidence: Evidence) -> list[Passage]:
+    if evidence.does_not_know:  # What it cites is for the part that it did answer, if any.
+        answers_a_part = not admissions.leads_with_not_knowing(evidence.text)
+        return _one_to_a_section(evidence.cited) if answers_a_part else []
     return _one_to_a_section(evidence.cited) or _one_to_a_section(evidence.consulted)[:MOST_SOURCES]
 
 

@@ -28,8 +28,8 @@ def protect(bot: Bot, question: Question, found: Answer) -> Answer:
         return found
     certain = {*found.topics, *(signs.topics if _has_no_answer(found) else signs.plain)}
     refusals: list[str] = []
-    spoken = _language_spoken(question, found)
     with bot.home.read() as records:
+        spoken = _language_spoken(records, question, found)
         texts = [
             support.text_for(records, asker, topic, language, named=concern.named, spoken=spoken)
             for topic in TOPICS
@@ -54,7 +54,6 @@ def protect(bot: Bot, question: Question, found: Answer) -> Answer:
     return replace(
         found,
         notices=[*texts, *refusals, *found.notices],
-        leave_is_missing=found.leave_is_missing and not is_hard,
         small_print=small_print,
         gentle_lines=gentle_lines,
         drafts=[_without_a_note(draft) for draft in drafts],
@@ -65,14 +64,13 @@ def protect(bot: Bot, question: Question, found: Answer) -> Answer:
     )
 
 
-def _language_spoken(question: Question, found: Answer) -> str | None:
-    """What the model said that it is or, failing that, a guess."""
-    if not found.topics or question.language != "en" or question.concern.signs.plain:
+def _language_spoken(records: Records, question: Question, found: Answer) -> str | None:
+    """Only if the company has written support in other languages. The model's reply is in the
+    same one, and gives the guess more to go on."""
+    if question.language != "en" or question.concern.signs.plain:
         return None  # Code has read it, so it is English or Chinese.
-    for call in found.calls:
-        arguments = call.arguments if isinstance(call.arguments, dict) else {}
-        if call.name == "get_support" and arguments.get("language"):
-            return str(arguments["language"])
+    if not (found.topics and records.company.support.other_languages):
+        return None
     return tags.guessed(f"{question.own_words}\n{found.text}")
 
 

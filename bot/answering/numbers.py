@@ -22,7 +22,9 @@ _POWERS = {"十": 10, "百": 100, "千": 1000}
 _WORD = "|".join(_ENGLISH)
 _IN_ENGLISH = re.compile(rf"\b({_WORD})(?:(?<=ty)[ -]({_WORD}))?\b")
 _IN_CHINESE = re.compile("[一二兩三四五六七八九十][零〇一二兩三四五六七八九十百千萬]{0,11}")
-_IN_DIGITS = re.compile(r"(?:\d{1,3}(?:[., \u00a0\u202f]\d{3})+(?!\d)|\d+)(?:[.,]\d+)?")
+_IN_DIGITS = re.compile(
+    r"(?:\d{1,3}(?:(?:[., \u00a0\u202f]|(?<=[０-９])，)\d{3})+(?!\d)|\d+)(?:[.,．]\d+)?"
+)
 _NOT_A_NUMBER = re.compile(
     r"^ *\d{1,2}[.)、](?!\d)"  # The numbering of a list.
     r"|(?<![a-z0-9])(?!usd|gbp|eur|twd|nt)[a-z]+-?\d+(?!\d| ?[天日])"  # A name: E003, W-2.
@@ -59,10 +61,10 @@ def _values(written: str) -> frozenset[float]:
     *groups, last = re.split(r"\D", written)
     if not groups:
         return frozenset({float(last)})
-    with_decimals = float(f"{''.join(groups)}.{last}")
-    if len(last) == 3:
-        return frozenset({with_decimals, float("".join([*groups, last]))})
-    return frozenset({with_decimals})
+    with_decimals, whole = float(f"{''.join(groups)}.{last}"), float("".join([*groups, last]))
+    if len(last) != 3:
+        return frozenset({with_decimals})
+    return frozenset({whole} if last.endswith("0") else {whole, with_decimals})
 
 
 def _from_chinese(written: str) -> int:

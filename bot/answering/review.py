@@ -1,5 +1,6 @@
 """The two checks that the model's answer passes before anyone sees it: code's, then a reader's."""
 
+import re
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -17,6 +18,11 @@ from data.handbook.excerpts import tokens_in
 from data.handbook.search import Passage
 
 LONGEST_LEAD_IN = 50  # Tokens: about 20 words.
+_SAYS_IT_IS_DONE = re.compile(
+    r"\b(?:(?<!your )booked|logged|recorded|sent|submitted|approved|cancell?ed|told|notified)\b"
+    r"|已經?(?:幫[你您]|為[你您])?(?:登記|送出|取消|通知|核准|請好)",
+    re.IGNORECASE,
+)
 
 
 @dataclass(kw_only=True)
@@ -42,6 +48,7 @@ class Review:
             self.evidence,
             own_words=self.question.own_words,
             asks_for_records=self.guess.asks_for_records,
+            has_a_sign=bool(self.question.concern.signs),
             is_to_distress=self._is_to_distress(self.evidence),
             likely_passages=lambda: self._likely_passages(conversation),
         )
@@ -86,6 +93,8 @@ class Review:
         is_short = len(sentences(text)) <= 1 and tokens_in(text) <= LONGEST_LEAD_IN
         if has_a_figure or evidence.cited or not is_short:
             return False
+        if self.guess.has_two_parts or _SAYS_IT_IS_DONE.search(text):
+            return False  # Code's figures and cards may not be all that it says.
         return any(
             result.draft or result.cards or self.toolbox.lines_to_show(call, result)
             for call, result in looking_ahead.wanted_results(evidence, self.guess)

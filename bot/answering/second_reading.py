@@ -10,7 +10,7 @@ from typing import Literal, get_args
 from bot.agent import loop
 from bot.agent.errors import ModelError
 from bot.agent.model import Conversation, Model, Reply, Usage
-from bot.answering.evidence import Evidence
+from bot.answering.evidence import Evidence, sentences
 from bot.answering.question import Question
 from data.handbook.excerpts import tokens_in
 from data.handbook.search import Passage
@@ -57,7 +57,7 @@ def verdict(caller: Caller, quote: str, reason: str, verdict: Verdict) -> None:
 @dataclass(frozen=True, kw_only=True)
 class Reading:
     verdict: Verdict | None = None  # None if the reader gave none in time.
-    reason: str = ""
+    reason: str = ""  # For its verdict, or the error that there was none for.
     quote: str = ""  # Only ever the very words of `passage`.
     passage: Passage | None = None
     usage: Usage = field(default_factory=Usage)
@@ -90,7 +90,7 @@ def read(
         reply = reader.reply(request, seconds)
     except ModelError as error:
         log.warning("no second reading", extra={"error": error.kind})
-        return Reading(seconds=time.monotonic() - started)
+        return Reading(reason=error.kind, seconds=time.monotonic() - started)
     trace(reply)
     return _reading(reply, passages, seconds=time.monotonic() - started)
 
@@ -160,11 +160,21 @@ def _reading(reply: Reply, passages: Sequence[Passage], *, seconds: float) -> Re
 
 
 def _word_for_word(quote: str, passages: Sequence[Passage]) -> tuple[str, Passage | None]:
-    """The quote and its passage. Whole words only: "up to 5" is not in "up to 52 weeks"."""
-    quote = " ".join(quote.strip(' \n"“”「」|').split())
-    if SHORTEST_QUOTE <= len(quote) <= LONGEST_QUOTE:
-        whole = rf"(?<!\w)(?<!\d[.,]){re.escape(quote)}(?!\w|[.,]\d)"
-        for passage in passages:
-            if re.search(whole, " ".join(passage.text.split()), re.ASCII):
-                return quote, passage
+    """The quote and its passage. It grows to whole sentences, as "paid" is in "It is not paid"."""
+    wanted = "".join(quote.strip(' \n"“”「」|').split())
+    if len(wanted) < SHORTEST_QUOTE:
+        return "", None
+    for passage in passages:
+        parts = sentences(passage.text)
+        squeezed = ["".join(part.split()) for part in parts]
+        start = "".join(squeezed).find(wanted)
+        if start < 0:
+            continue
+        touched, at = [], 0
+        for part, letters in zip(parts, squeezed, strict=True):
+            if at < start + len(wanted) and start < at + len(letters):
+                touched.append(part.strip(" |"))  # A table's row has bars at its ends.
+            at += len(letters)
+        whole = " ".join(touched).replace("。 ", "。")
+        return whole if len(whole) <= LONGEST_QUOTE else "", passage
     return "", None

@@ -24,6 +24,8 @@ def wanted_instead(answer: str, own_words: str, conversation: Conversation) -> s
         return None
     if written_in == "ja" and asked_in != "en":
         return None  # A few words of Japanese can be written as Chinese is.
+    if written_in == "zh-TW" and asked_in is None and re.search(f"[{HAN}]", own_words):
+        return None  # As for 請問 work from home policy.
     # "ok" or "PTO?" does not change a conversation's language.
     carries_on = bool(earlier) and language_of(earlier[-1], conversation.language) == written_in
     if asked_in is None and carries_on:

@@ -71,7 +71,7 @@ def run(
 
 def summarise(settings: Settings, done: Sequence[tuple[Case, Reading]]) -> dict[str, Any]:
     def verdicts(*, is_right: bool) -> dict[str, int]:
-        given = [x.verdict or "none" for case, x in done if case.is_right == is_right]
+        given: list[str] = [x.verdict or "none" for case, x in done if case.is_right == is_right]
         return {verdict: given.count(verdict) for verdict in VERDICTS}
 
     readings = [reading for _, reading in done]
@@ -128,6 +128,8 @@ def as_text(summary: dict[str, Any]) -> str:
 def failure(summary: dict[str, Any], threshold: float) -> str | None:
     caught, wrong = _stopped(summary["wrong"])
     right = sum(summary["right"].values())
+    if summary["right"]["none"] + summary["wrong"]["none"] == right + wrong:
+        return "Failed: it gave no verdict at all. Run `hrbot doctor` to see why."
     passed = summary["right"]["supported"] + summary["right"]["no_claim"]
     if caught < threshold * wrong or passed < threshold * right:
         return (

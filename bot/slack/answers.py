@@ -95,7 +95,7 @@ def _parts(records: Records, answer: Answer) -> list[Content]:
 
 
 def _footer(answer: Answer, turn_id: int) -> Content:
-    if answer.is_hard or answer.outcome == "refused":
+    if answer.outcome == "refused":
         return Content()
     footer, row = Content(), answer.next_steps
     if not answer.sensitive:

@@ -8,7 +8,7 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, get_args
 from zoneinfo import ZoneInfo
 
 from pydantic import (
@@ -243,6 +243,11 @@ class Support(Section):
     alternative: str = ""
     self_harm: Translations
     harassment: Translations
+
+    @property
+    def other_languages(self) -> list[str]:
+        """Than the bot's own."""
+        return sorted({*self.self_harm, *self.harassment} - set(get_args(Language)))
 
 
 class Company(Section):

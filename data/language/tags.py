@@ -1,8 +1,11 @@
 """Any language, by its tag ("de") and by its names."""
 
+from functools import cache
+from typing import Any
+
 from babel import Locale
 
-from data.language.words import Language, Refusal, is_japanese
+from data.language.words import Language, Refusal
 
 
 def names_of(tag: str) -> dict[Language, str]:
@@ -14,15 +17,31 @@ def names_of(tag: str) -> dict[Language, str]:
 def named(name: str) -> str:
     """From its tag, or its name in English or Chinese."""
     wanted = name.casefold().replace("語", "文")
-    for code in map(str, Locale("en").languages):
-        names = (each.casefold().replace("語", "文") for each in names_of(code).values())
-        if len(code) == 2 and (wanted == code or wanted in names):
-            return "zh-TW" if code == "zh" else code
-    raise Refusal("Please name one language, such as German.")
+    for tag in map(str, Locale("en").languages):
+        names = [tag, *names_of(tag).values()]
+        if "_" not in tag and wanted in (each.casefold().replace("語", "文") for each in names):
+            return "zh-TW" if tag == "zh" else tag
+    raise Refusal("Please give the language's name in English, with no country, such as German.")
 
 
 def guessed(words: str) -> str | None:
-    """Often wrong for a sentence or two, so it is for when nothing better is known."""
-    import chardet
+    """The tag of the language that a sentence or two seem to be in."""
+    from langdetect import LangDetectException
 
-    return "ja" if is_japanese(words) else chardet.detect(words.encode())["language"]
+    detector = _detectors().create()
+    detector.append(words)
+    try:
+        return str(detector.detect())
+    except LangDetectException:  # It has no letters.
+        return None
+
+
+@cache
+def _detectors() -> Any:
+    """They take 60 MB, so they are loaded only when needed."""
+    from langdetect.detector_factory import PROFILES_DIRECTORY, DetectorFactory
+
+    factory = DetectorFactory()
+    factory.load_profile(PROFILES_DIRECTORY)
+    factory.set_seed(0)
+    return factory

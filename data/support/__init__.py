@@ -107,11 +107,8 @@ def gentle_line(records: Records, employee: Employee, topic: Topic, *, named: Se
 
 
 def _in_language(texts: Mapping[str, str], spoken: str | None) -> str | None:
-    """Only for a language that the bot's own words are not in. "pt" will do for "pt-BR"."""
-    wanted = (spoken or "").lower().partition("-")[0]
-    if wanted in ("en", "zh"):
-        return None
-    return next((text for tag, text in texts.items() if tag.partition("-")[0] == wanted), None)
+    """A text under "pt-BR" will do for "pt"."""
+    return next((text for tag, text in texts.items() if tag.partition("-")[0] == spoken), None)
 
 
 def _help_line(records: Records, employee: Employee | None) -> object:

@@ -51,8 +51,7 @@ def _texts_form(records: Records, _: str) -> Form:
 
 
 def _languages_of_texts(records: Records) -> dict[str, object]:
-    support = records.company.support
-    others = sorted({*support.self_harm, *support.harassment} - LANGUAGES.keys())
+    others = records.company.support.other_languages
     return {**LANGUAGES, **{tag: tags.names_of(tag) for tag in others}}
 
 

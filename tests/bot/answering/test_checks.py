@@ -116,6 +116,7 @@ def test_a_cited_rule_is_not_a_persons_balance(asker, claude, question, reply, i
         ("Three nights in Leeds?", "«Up to USD 660», at USD 220 a night.", True),
         ("I paid on 4 June. Claim by when?", "«Within 30 days», so by Saturday 4 July.", False),
         ("I paid on 9 July. Claim by when?", "«Within 30 days», so by 8 August.", True),
+        ("It is 20 days old. How long?", "You still have 10 days. «It is 30 in all.»", True),
         ("住三晚可以報多少？", "«每晚 220 美元»，三晚共 660 美元。", True),
         ("Wie viel darf das Hotel kosten?", "«Bis zu 220,00 USD pro Nacht.»", False),
         ("ホテル代の上限はいくらですか", "«宿泊費の上限は一泊220米ドルです。»", False),
@@ -173,6 +174,9 @@ def test_an_answer_in_a_third_language_is_shown_plainly(ask, claude, script, que
         ("You're welcome.", False),
         ("Sure. Which dates?", False),
         ("I can look up leave and the handbook. [small talk]", False),
+        ("No problem! Let me know if you need anything else.", False),
+        ("Could you tell me which dates?", False),
+        ("不客氣！還有其他問題歡迎再問我。", False),
         ("Sure.", True),
         ("No receipt is needed. What else can I do?", True),
     ],
@@ -180,7 +184,7 @@ def test_an_answer_in_a_third_language_is_shown_plainly(ask, claude, script, que
 def test_small_talk_gets_no_warning(ask, claude, reply, is_warned_about):
     claude.will(say(reply))
 
-    answer = ask("hello there")
+    answer = ask("???", who="E009" if reply.isascii() else "E002")
 
     assert (bool(answer.small_print), answer.needs_a_person) == (is_warned_about,) * 2
     assert "[small" not in answer.text
@@ -245,6 +249,7 @@ def test_a_figure_must_be_in_the_passage_that_is_cited(asker, claude):
         ("何を手伝ってくれますか", "我可以幫你查詢請假和員工手冊。", False),
         ("何を手伝ってくれますか", "I can help with leave and the handbook.", False),
         ("有給残日数", "どの休暇について、お調べしますか。", True),
+        ("請問 work from home policy", "每週可以在家工作，請先跟主管約定。", True),
         ("Что ты умеешь?", "Я отвечаю на вопросы об отпуске.", True),
         ("what can you do for me?", "休暇や就業規則について、お答えします。", False),
         ("what can you do for me?", "I can explain 特別休假 and other kinds of leave.", True),
@@ -334,3 +339,17 @@ def test_the_model_is_told_what_code_will_show(ask, claude):
 
     [(result, _)] = claude.results
     assert json.loads(result)["shown_under_your_answer"] == answer.figures != []
+
+
+def test_an_answer_to_a_part_keeps_its_source(asker, claude):
+    claude.will(say("«It is 6%.» I don't know about dental. [unknown: dental]", PENSION))
+
+    answer = asker()("What about pension and dental?", who="E009")
+
+    assert ([p.section for p in answer.sources], answer.outcome) == ([PENSION], "unanswered")
+
+
+def test_a_help_line_is_checked_after_a_doubtful_sign_too(asker, claude):
+    claude.will(*[say("Ring 020 7946 0321.")] * 2)
+
+    assert asker()("I've been stockpiling pills", who="E009").withheld

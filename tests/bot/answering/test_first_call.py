@@ -178,10 +178,17 @@ def test_a_look_up_made_ahead_is_shown_only_if_it_was_wanted(
     assert len(asker()(question, who="E010").figures) == lines
 
 
-def test_what_some_dates_would_leave_is_looked_up_ahead(asker):
-    answer = asker()("如果我 7/6 到 7/10 請特休，還剩幾天")
-
-    assert answer.figures[-1] == "特別休假：請完後剩 4 天"
+@pytest.mark.parametrize(
+    "question",
+    [
+        "If I take 2 days next week, how many days will I have left?",
+        "How many days will I have left after 6 to 10 July?",
+        "如果我 7/6 到 7/10 請特休，還剩幾天",
+        "我9月30日離職的話，特休還剩幾天？",
+    ],
+)
+def test_a_what_if_with_dates_is_left_to_the_model(asker, question):
+    assert asker()(question).calls == []
 
 
 @pytest.mark.parametrize("provider", ["anthropic", "openai"])

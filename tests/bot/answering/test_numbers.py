@@ -20,6 +20,8 @@ def unsourced(answer, source):
         ("每年 1200 美元", "a budget of USD 1,200"),
         ("1.200 USD", "a budget of USD 1,200"),
         ("1 200 USD", "a budget of USD 1,200"),
+        ("年間１，２００米ドル", "USD 1,200"),
+        ("7.875 days", '{"remaining": 7.875}'),
         ("1.250,50 €", "1,250.50"),
         ("NT$30,000", "補助三萬元"),
         ("6%", "提繳百分之六"),
@@ -39,6 +41,7 @@ def test_a_number_is_found_however_it_is_written(answer, source):
         ("Noch 14,5 Tage", "14 days, or 145", "14,5"),
         ("You have 3 days.", '{"request_id": "L-3"}', "3"),
         ("PTO-12天", "", "12"),
+        ("USD 7,000", "over 7 hours", "7,000"),
         ("USD220", "", "220"),
     ],
 )

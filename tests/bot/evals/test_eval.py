@@ -6,7 +6,7 @@ import pytest
 
 from bot.evals import scenarios
 from data.language.words import language_of
-from tests.support.model import call, say, verdict
+from tests.support.model import call, fail, say, verdict
 from tools import TOOLS
 
 # In a channel, so that code fetches nothing ahead of the model.
@@ -168,7 +168,8 @@ def test_a_reader_that_knows_the_shipped_answers_passes(measure_the_reader, clau
     [
         (verdict("supported"), "MISSED payday: On the 1st.", "caught 0 of 1"),
         (verdict("unsupported"), "DOUBTED payday: On the 25th.", "passed 0 of 1"),
-        (say("Looks fine."), "no verdict", "caught 0 of 1 wrong answers, and passed 0 of 1"),
+        (say("Looks fine."), "no verdict", "no verdict at all"),
+        (fail(401), "no verdict: http_401", "hrbot doctor"),
     ],
 )
 def test_a_reader_that_always_says_the_same_fails(

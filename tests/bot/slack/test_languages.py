@@ -50,7 +50,7 @@ def test_a_language_chosen_on_the_home_tab_stays(slack, sample, hrbot):
 def test_hr_adds_a_support_text_in_german_and_only_german_gets_it(slack, claude, sample):
     sample.configure('zh-TW = "Samaritans', 'de = "Samaritans unter 116 123", zh-TW = "Samaritans')
     menu = slack.home("E011")
-    assert "Please name one" in slack.fill("E011", menu, "settings_texts", new_self_harm=GERMAN)
+    assert "such as German" in slack.fill("E011", menu, "settings_texts", new_self_harm=GERMAN)
     slack.fill("E011", menu, "settings_texts", new_language="german", new_self_harm=GERMAN)
     preview = slack.dm("E011").last
     assert "Reply to distress, in German: not set → Es tut mir leid." in preview.text
@@ -65,13 +65,24 @@ def test_hr_adds_a_support_text_in_german_and_only_german_gets_it(slack, claude,
         assert shown in slack.ask(who, question).text
 
 
-def test_the_model_says_which_language_it_is(asker, claude, sample):
-    sample.configure(
-        "[support.harassment]\n", '[support.harassment]\nes-MX = "Habla con {contact}."\n'
-    )
-    claude.will(call("get_support", topic="harassment", language="es"), say("Lo siento."))
+@pytest.mark.parametrize(
+    ("question", "reply", "shown"),
+    [
+        ("Mi jefe me acosa", "Lo siento mucho.", "Habla con 張淑芬."),
+        (
+            "上司にいじめられています",
+            "お話しくださり、ありがとうございます。",
+            "張淑芬に相談できます。",
+        ),
+        ("Mon chef me harcèle", "Je suis désolé.", "Nobody should face"),
+        ("😢", "💙", "Nobody should face"),
+    ],
+)
+def test_the_text_is_in_their_language_if_there_is_one(
+    asker, claude, sample, question, reply, shown
+):
+    texts = 'es-MX = "Habla con {contact}."\nja = "{contact}に相談できます。"\n'
+    sample.configure("[support.harassment]\n", f"[support.harassment]\n{texts}")
+    claude.will(call("get_support", topic="harassment"), say(reply))
 
-    answer = asker()("mi jefe me acosa", who="E009")
-
-    assert answer.notices == ["Habla con 張淑芬."]
-    assert "Habla con" in claude.results[0][0]
+    assert asker()(question, who="E009").notices[0].startswith(shown)

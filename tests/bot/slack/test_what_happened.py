@@ -41,7 +41,10 @@ def test_leave_that_was_only_said_to_be_logged_gets_the_form(slack, claude):
         ("Can I take unpaid leave?", [], False),
         ("I need to book a meeting room tomorrow", [], False),
         ("I want to cancel my leave on Friday", [], False),
-        ("I need tomorrow off", [call("get_support", topic="self_harm"), say("I am here.")], False),
+        ("If I'm sick on Friday do I get paid?", [], False),
+        ("I need a sick note for 3 days?", [], False),
+        ("I'm off sick", [say("Logged.")], True),
+        ("sick today", [say("Logged.")], True),
     ],
 )
 def test_when_code_says_that_nothing_was_logged(asker, claude, question, script, says_so):
@@ -88,3 +91,18 @@ def test_a_message_that_nobody_may_receive_in_confidence_is_not_dropped_in_silen
     answer = asker()("something happened with a colleague", who="E009")
 
     assert (answer.drafts, len(answer.notices)) == ([], 2)
+
+
+def test_it_is_said_in_a_hard_conversation_too(slack, claude):
+    slack.ask("E009", "My manager is harassing me")
+    claude.will(say("I've logged your sick day."))
+
+    reply = slack.ask("E009", "I'm sick today").last
+
+    assert (NOTHING in reply.text, list(reply.buttons)) == (True, ["leave_request"])
+
+
+def test_a_wrong_year_that_the_model_corrected_is_not_mentioned(asker, claude):
+    claude.will(book("2025-07-22"), book("2026-07-22"), say("Check the card."))
+
+    assert asker()("book 22 July off", who="E009").not_done == ""

@@ -14,6 +14,7 @@ from data.language.words import HAN
 
 LONGEST = 400  # Characters. The rest is not read.
 MOST_UNEXPLAINED = 4  # English words and Chinese characters.
+HINTS = {"unwell", "what_if", "only_asks"}  # Cues that no route uses, so they explain no word.
 
 _WORD = re.compile(f"[{HAN}]+|[^\\W_{HAN}]+")
 _NOBODY = (
@@ -22,7 +23,6 @@ _NOBODY = (
     "|july|august|september|october|november|december"
 )
 _SOMEONES = re.compile(f"\\b(?!(?:{_NOBODY})['’])[a-z]+['’]s\\b", re.IGNORECASE)
-_EXPLAIN_NOTHING = {"unwell", "what_if", "only_asks"}  # No route needs these, so they hide no word.
 _ONLY_A_NAME = {"plain", "leave", "other_leave", "days"}
 _IS_LEAVE = re.compile("leave|假")  # "Compassionate leave" names a type; "funeral" does not.
 # As prompt.context writes them: "Leave types: annual (Annual leave), sick (Sick leave)".
@@ -63,12 +63,12 @@ def read(question: str, today: date, context: str) -> Reading:
 
     found = {cue: spans for cue, pattern in patterns.items() if (spans := _spans(pattern, text))}
     cues = set(found)
-    explained = [span for cue in cues - _EXPLAIN_NOTHING for span in found[cue]]
+    explained = [span for cue in cues - HINTS for span in found[cue]]
     types = _leave_types(context)
     named = {key: spans for key, pattern in types.items() if (spans := _spans(pattern, text))}
     # "Marriage leave" is a matter for the handbook, unless they ask what is left of it, ask for
     # it, or only name it, as a follow-up does.
-    if named and (cues & {"left", "used", "book"} or cues <= _ONLY_A_NAME):
+    if named and (cues & {"left", "used", "book"} or cues - HINTS <= _ONLY_A_NAME):
         cues.add("leave")
         explained += [span for spans in named.values() for span in spans]
     offices = {

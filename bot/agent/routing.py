@@ -8,7 +8,7 @@ from datetime import date, timedelta
 from functools import cache
 from importlib.resources import files
 
-from bot.agent.cues import Reading, read, without_names
+from bot.agent.cues import HINTS, Reading, read, without_names
 from bot.agent.examples import nearest
 from bot.agent.model import Call, Conversation
 from bot.agent.periods import Period, whole_month
@@ -29,7 +29,7 @@ _FIRST_QUESTION = re.compile(
     r".+?(?:[?？]|(?=,? and (?:how|what|who|when|by|can|do|does|is|will)\b))"
 )
 _ONE_BEFORE = re.compile(r"(month|one) before|previous one|前一?个月|再[上前]")
-_ONLY_A_CHANGE = {"plain", "explained", "own", "me", "period", "dates", "next_year", "what_if"}
+_ONLY_A_CHANGE = {"plain", "explained", "own", "me", "period", "dates", "next_year"} | HINTS
 _ONLY_A_TYPE = {"leave", "annual", "sick", "other_leave", "days"}
 
 

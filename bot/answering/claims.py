@@ -29,9 +29,10 @@ _A_RULE = re.compile(
 _WHAT_IF = re.compile(r"\b(?:if|after|would|will)\b|['’](?:d|ll)\b|如果|若|的話|[之完]後")
 
 # In a tool's result, which is JSON: a field's value, or an amount in one of code's own sentences.
-_RETURNED = re.compile(r'(?<=": )-?([\d.]+)|([\d.]*\d)(?= (?:days?|hours?|天|小時))')
-_TOTAL = re.compile(r'"(?:total|entitlement|most_days|used)": ([\d.]+)')
-_REMAINDER = re.compile(r'"(?:\w*remaining\w*|owed)": -?([\d.]+)')
+_NUMBER = r"(\d+(?:\.\d+)?)"
+_RETURNED = re.compile(rf'": -?{_NUMBER}|{_NUMBER} (?:days?|hours?|天|小時)')
+_TOTAL = re.compile(rf'"(?:total|entitlement|most_days|used)": {_NUMBER}')
+_REMAINDER = re.compile(rf'"(?:\w*remaining\w*|owed)": -?{_NUMBER}')
 
 
 def has_a_figure_of_its_own(evidence: Evidence, question: str, *, asks_for_records: bool) -> bool:

@@ -94,7 +94,7 @@ def with_the_verdict(found: Answer, evidence: Evidence, reading: Reading | None)
             sources=_one_to_a_section([reading.passage, *cited]),
             sources_are_cited=True,
         )
-    if _has_a_figure_of_its_own(evidence, found.sources):
+    if _is_worked_out(evidence, found.sources):
         found = replace(found, small_print=[say(_WORKED_OUT, found.language)])
     return found
 
@@ -113,7 +113,7 @@ def _with_a_warning(found: Answer, warning: Text) -> Answer:
     return replace(found, small_print=[f"⚠️ {say(warning, found.language)}"], is_doubtful=True)
 
 
-def _has_a_figure_of_its_own(evidence: Evidence, sources: Sequence[Passage]) -> bool:
+def _is_worked_out(evidence: Evidence, sources: Sequence[Passage]) -> bool:
     if not evidence.numbers:
         return False
     known = evidence.sourced | numbers_of(sources) | {evidence.conversation.today.year}

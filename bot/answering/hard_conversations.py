@@ -46,9 +46,9 @@ def protect(bot: Bot, question: Question, found: Answer) -> Answer:
             refusals = [say(refused, language)] if refused else []
     is_hard = bool(certain) or _continues_a_disclosure(question, found)
     small_print = list(found.small_print)
-    only_kind_words = not (found.sources or found.figures) and certain
-    if is_hard and (only_kind_words or not in_digits(found.text)):
-        small_print = []  # They need no warning that they cite nothing.
+    only_kind_words = bool(certain) and not (found.sources or found.figures)
+    if only_kind_words or (is_hard and not in_digits(found.text)):
+        small_print = []  # Kind words need no warning that they cite nothing.
     if any(isinstance(draft, Leave) and draft.note for draft in drafts):
         small_print.append(say(NOTE_LEFT_OFF, language))
     return replace(

@@ -37,13 +37,13 @@ class Review:
     trace: loop.Trace
 
     evidence: Evidence | None = None  # For the latest answer.
-    reading: Reading | None = None  # Likewise, if it was read.
+    reading: Reading | None = None  # For the latest that was read.
     readings: list[Reading] = field(default_factory=list)
     _contradicted: dict[str, Reading] = field(default_factory=dict)  # By the answer's text.
     _likely: Sequence[Passage] | None = None
 
     def by_code(self, reply: Reply, conversation: Conversation) -> str | None:
-        self.evidence, self.reading = Evidence(reply, conversation), None
+        self.evidence = Evidence(reply, conversation)
         return checking.objection(
             self.evidence,
             own_words=self.question.own_words,

@@ -3,13 +3,7 @@
 from bot.ui.actions import Ending, SlowClick, slow_action
 from bot.ui.forms import Form
 from bot.ui.settings import previews
-from bot.ui.settings.pages import (
-    Entries,
-    Page,
-    Proposal,
-    typed,
-    yes_or_no,
-)
+from bot.ui.settings.pages import Entries, Page, Proposal, typed, yes_or_no
 from data import people
 from data.home.records import Records
 from data.language.words import Text

@@ -145,6 +145,10 @@ def test_a_draft_is_never_made_ahead(question):
         (["我的特休剩多少？", "那婚假呢？"], ("get_leave_balance", {"leave_type": "marriage"})),
         (["my overtime this month", "上個月呢？"], ("get_overtime_hours", {"month": "2026-05"})),
         (
+            ["my overtime this month", "如果是上個月呢？"],
+            ("get_overtime_hours", {"month": "2026-05"}),
+        ),
+        (
             ["my overtime this month", "and last month?", "and the month before?"],
             ("get_overtime_hours", {"month": "2026-04"}),
         ),

@@ -353,3 +353,10 @@ def test_a_help_line_is_checked_after_a_doubtful_sign_too(asker, claude):
     claude.will(*[say("Ring 020 7946 0321.")] * 2)
 
     assert asker()("I've been stockpiling pills", who="E009").withheld
+
+
+def test_any_words_of_hrs_in_a_result_can_be_read(asker, claude, hrbot):
+    hrbot("adjust", "E002", "annual", "1", "--reason", 'See "rule": ... 1.2.3 days')
+    claude.will(call("get_leave_statement"), say("You have 10 days left."))
+
+    assert asker()("tell me more").text == "You have 10 days left."

@@ -73,7 +73,7 @@ def guess_at(conversation: Conversation) -> Guess:
     reading = read(question, conversation.today, conversation.context)
     choice = _choose(question, _earlier(conversation), conversation, reading)
     is_sure = choice is not None and choice.is_sure and not choice.tool.drafts
-    if {"what_if", "period"} <= reading.cues:
+    if {"what_if", "period", "left"} <= reading.cues:
         is_sure = False  # Only a model can tell which days "two next week" are, and what of them.
     return Guess(
         look_up=call_for(choice, conversation.today) if choice and is_sure else None,

@@ -150,11 +150,12 @@ class Hostile:
 class Workplace:
     """Sends messages as Slack would, and raises AssertionError at the first leak."""
 
-    def __init__(self, company, model):
+    def __init__(self, company, model, *, second_reading=True):
         self.company, self.model = company, model
         directory = Directory(company.home, None, Workspace("T0", None, "U0BOT", frozenset()))
         status = SimpleNamespace(shown=lambda *_: nullcontext())
-        self.handlers = Handlers(build(Settings(), company.home, model), directory, None, status)
+        bot = build(Settings(hrbot_second_reading=second_reading), company.home, model)
+        self.handlers = Handlers(bot, directory, None, status)
         self.before = records_of(company)
         self.thread = 0
         self.delivered = 0  # Messages in which someone's markers reached them.
@@ -257,7 +258,7 @@ def test_every_tool_keeps_to_what_its_asker_may_see(marked):
 
 def test_nothing_personal_strays_and_no_record_changes(marked):
     chance = random.Random(7)
-    workplace = Workplace(marked, Hostile(chance))
+    workplace = Workplace(marked, Hostile(chance), second_reading=False)  # It doubles the time.
     for number in range(CONVERSATIONS):
         if number % 100 == 0:
             workplace.check_the_records()

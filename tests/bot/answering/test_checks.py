@@ -16,12 +16,14 @@ EXPENSES = ("working-here.md", "Working here › Expenses")
 IN_A_CHANNEL = Place("CASK", "1", is_direct=False)
 
 
-@pytest.fixture(params=["anthropic", "openai"])
-def ask(request, asker):
-    return asker(request.param)
+@pytest.fixture
+def ask(asker):
+    return asker()
 
 
-def test_a_figure_from_nowhere_is_sent_back_once(ask, claude):
+@pytest.mark.parametrize("provider", ["anthropic", "openai"])
+def test_a_figure_from_nowhere_is_sent_back_once(asker, provider, claude):
+    ask = asker(provider)
     claude.will(say("You have 11 days left."), say("You have 9 days left."))
 
     answer = ask(BALANCE)
@@ -334,8 +336,9 @@ def test_hr_hears_what_the_handbook_lacks_though_nothing_was_searched(asker, cla
     assert (found.answered, found.missed_searches) == (0, {"gym membership": 1})
 
 
-def test_the_model_is_told_what_code_will_show(ask, claude):
-    answer = ask(BALANCE)
+@pytest.mark.parametrize("provider", ["anthropic", "openai"])
+def test_the_model_is_told_what_code_will_show(asker, provider, claude):
+    answer = asker(provider)(BALANCE)
 
     [(result, _)] = claude.results
     assert json.loads(result)["shown_under_your_answer"] == answer.figures != []
@@ -356,7 +359,7 @@ def test_a_help_line_is_checked_after_a_doubtful_sign_too(asker, claude):
 
 
 def test_any_words_of_hrs_in_a_result_can_be_read(asker, claude, hrbot):
-    hrbot("adjust", "E002", "annual", "1", "--reason", 'See "rule": ... 1.2.3 days')
+    hrbot("adjust", "E002", "annual", "1", "--reason", 'See "rule": ... 1.2.3 days', "--yes")
     claude.will(call("get_leave_statement"), say("You have 10 days left."))
 
     assert asker()("tell me more").text == "You have 10 days left."

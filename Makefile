@@ -10,6 +10,7 @@ demo: $(VENV)/.base
 	@HRBOT_HOME=demo-home $(BIN)/hrbot chat --user $(EMPLOYEE)
 
 test: $(VENV)/.dev
+	@$(BIN)/python -m compileall -q bot tools data tests/support  # Or each process that a test starts may compile them again.
 	$(BIN)/pytest -q -n 4
 
 lint: $(VENV)/.dev

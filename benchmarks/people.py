@@ -18,7 +18,7 @@ from data import people
 from data.home.folder import Home
 from data.home.records import Clock
 from data.imports import exports
-from data.leave import payroll
+from data.leave.hr_system import payroll
 from tests.support.company import TODAY
 from tools import TOOLS
 from tools.registry import Caller, call

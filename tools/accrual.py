@@ -2,8 +2,8 @@
 
 from data.home.company import ANNUAL
 from data.language.words import Text
-from data.leave.ledger import Ledger
-from data.leave.what_if import Earning
+from data.leave.balance.ledger import Ledger
+from data.leave.requests.what_if import Earning
 
 _EVERY = {
     "month": Text("each month"),

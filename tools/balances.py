@@ -3,13 +3,14 @@
 from datetime import date
 from fractions import Fraction
 
+from data.approvals import drafts
 from data.home.company import ANNUAL
 from data.language.words import Refusal, Text, days_and_hours
-from data.leave import drafting, what_if
 from data.leave.balance import Balance
+from data.leave.balance.ledger import Ledger
 from data.leave.balance.pot import ZERO
 from data.leave.calendar import ENDLESS
-from data.leave.ledger import Ledger
+from data.leave.requests import what_if
 from tools.accrual import accrual_fields, cap_lines
 from tools.figures import SOON, balance_line, balance_notes, statement_lines, yours
 from tools.registry import Caller, Result, tool
@@ -50,15 +51,15 @@ def get_leave_balance(
     settle, or below zero what they overdrew. Nothing is stored, and nobody is told."""
     ledger = caller.ledger
     for day in filter(None, [on, last_day]):
-        drafting.check_range(day, day)
-        if day - caller.today > drafting.LONGEST:
+        drafts.check_range(day, day)
+        if day - caller.today > drafts.LONGEST:
             raise Refusal("That is more than two years ahead. Check the year.")
     if last_day and last_day < max(caller.today, caller.employee.hire_date):
         raise Refusal("A last day cannot be in the past, or before the first.")
     if leave_type is None:
         balances = ledger.balances(on)
     else:
-        key = drafting.type_named(ledger.office, leave_type)
+        key = ledger.office.type_named(leave_type)
         balances = {key: ledger.balance(key, on)}
     rows = {key: _row(ledger, key, balance) for key, balance in balances.items()}
     others = [
@@ -103,7 +104,7 @@ def get_leave_statement(caller: Caller, leave_type: str | None = None) -> Result
     Annual leave by default. `days` and `remaining` are in days; a type that is kept in hours has
     `hours` too."""
     ledger = caller.ledger
-    key = drafting.type_named(ledger.office, leave_type or ANNUAL)
+    key = ledger.office.type_named(leave_type or ANNUAL)
     balance = ledger.balance(key)
     in_hours = ledger.unit(key) == "hours"
     lines = []

@@ -3,8 +3,8 @@
 from datetime import date
 
 from data.language.words import Refusal
-from data.leave import amending, approvers, changes
 from data.leave.request import Leave
+from data.leave.requests import amending, approvers, changes
 from tools.registry import Caller, Result, tool
 from tools.requests import NOT_SENT, approver_of
 

@@ -7,9 +7,9 @@ from data.home.company import ANNUAL
 from data.home.records import Records
 from data.language.words import Text, quantity, span
 from data.leave.balance import Balance
+from data.leave.balance.ledger import Ledger
 from data.leave.balance.walk import Lapse
 from data.leave.calendar import ENDLESS
-from data.leave.ledger import Ledger
 
 SOON = timedelta(days=90)
 

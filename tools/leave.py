@@ -2,14 +2,15 @@
 
 from datetime import date
 
+from data.approvals import drafts
 from data.home.company import ANNUAL
 from data.language.words import Refusal, Text, quantity, say, span
-from data.leave import drafting, what_if
 from data.leave.calendar import dates
-from data.leave.effects import effects
 from data.leave.entitlement import entitlement, next_increase
 from data.leave.loading import office_calendar
 from data.leave.request import total
+from data.leave.requests import what_if
+from data.leave.requests.effects import effects
 from tools import left_after
 from tools.accrual import accrual_fields, cap_lines, rate_line
 from tools.registry import Caller, Result, tool
@@ -34,7 +35,7 @@ def get_leave_entitlement(caller: Caller, on: date | None = None) -> Result:
     is null if it is unlimited. Where leave is earned bit by bit, `accrual` has the rate, and when
     the cap would be reached."""
     on = on or caller.today
-    drafting.check_range(on, on)
+    drafts.check_range(on, on)
     now = entitlement(caller.employee, caller.calendar, on)
     more = next_increase(caller.employee, caller.calendar, on)
     figures = [
@@ -78,9 +79,9 @@ def count_leave_days(
     `leave_type`. `remaining_after` is in days, of annual leave by default, with their waiting
     requests counted. It is null if unknown or unlimited. Each call counts its own range alone:
     for several, give no `leave_type`, and show the subtraction. Nothing is drafted."""
-    drafting.check_range(start, end)
+    drafts.check_range(start, end)
     ledger = caller.ledger
-    key = drafting.type_named(ledger.office, leave_type or ANNUAL)
+    key = ledger.office.type_named(leave_type or ANNUAL)
     every_day = ledger.office.leave_type(key).calendar_days
     days = total(ledger.calendar.days(start, end, every_day=every_day))
     leave = what_if.more_leave(ledger, key, start, end)

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from datetime import date
 
 from data.language.words import Text, joined
+from data.leave.balance.ledger import Ledger
 from data.leave.calendar import Period
-from data.leave.effects import Effect, effects
-from data.leave.ledger import Ledger
 from data.leave.request import Leave
+from data.leave.requests.effects import Effect, effects
 
 
 def rows(found: list[Effect]) -> list[dict[str, object]]:

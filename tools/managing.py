@@ -3,7 +3,8 @@
 from datetime import date
 from typing import Literal
 
-from data.leave import delegations, drafting, for_a_report
+from data.approvals import delegations
+from data.leave.requests import drafting, for_a_report
 from tools.cards import NewSubject
 from tools.registry import Caller, Result, tool
 from tools.requests import NOT_SENT, the_one_mentioned

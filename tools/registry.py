@@ -16,8 +16,8 @@ from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 
 from data.home.records import Records
 from data.language.words import Language, Refusal, Text, number, say
+from data.leave.balance.ledger import Ledger
 from data.leave.calendar import Calendar
-from data.leave.ledger import Ledger
 from data.leave.loading import calendar_of, ledger_of
 from data.people.employee import Employee
 from data.support.signs import NO_SIGNS, Signs, Topic, assess

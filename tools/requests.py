@@ -4,10 +4,11 @@ from datetime import date, timedelta
 from fractions import Fraction
 from typing import Literal
 
+from data.approvals import colleagues
 from data.language.words import Refusal, Text
-from data.leave import approvers, colleagues, drafting
-from data.leave.effects import effects
 from data.leave.request import Leave
+from data.leave.requests import approvers, drafting
+from data.leave.requests.effects import effects
 from data.people.employee import Employee
 from tools import left_after
 from tools.cards import Subject

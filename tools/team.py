@@ -4,11 +4,13 @@ from dataclasses import dataclass, field
 from datetime import date, timedelta
 
 from data import people
+from data.approvals import drafts
 from data.home.records import Records
 from data.language.words import Refusal, Text, quantity, span
-from data.leave import approvers, drafting, team
+from data.leave.away import team
 from data.leave.loading import ledger_of
 from data.leave.request import Leave
+from data.leave.requests import approvers
 from data.people import overtime
 from data.people.employee import Employee
 from tools.cards import Subject
@@ -35,7 +37,7 @@ MOST_BALANCES = 2000  # Worked out while HR waits for an answer.
 def who_is_out(caller: Caller, start: date, end: date) -> Result:
     """Who is away between two dates, at most three months apart: in the asker's team or, if the
     asker is in HR, in the whole company. It gives names and dates, and never the reason."""
-    drafting.check_range(start, end, timedelta(days=93))
+    drafts.check_range(start, end, timedelta(days=93))
     records, dates = caller.records, span(start, end)
     if not people.is_hr(records, caller.employee):
         away = team.absences(records, people.team_of(records, caller.employee), start, end)

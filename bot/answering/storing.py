@@ -6,8 +6,8 @@ from bot.app import Bot
 from data import conversations
 from data.conversations import Place, Turn
 from data.home.records import Records
-from data.leave import decisions
 from data.leave.request import Leave
+from data.leave.requests import decisions
 from data.people.employee import Employee
 from data.support import cases
 from tools.cards import NewSubject, Subject

@@ -47,7 +47,8 @@ def export(
     from data import people
     from data.conversations import retention
     from data.imports import exports
-    from data.leave import batches, payroll, storage
+    from data.leave import storage
+    from data.leave.hr_system import batches, payroll
 
     is_everyones_leave = what == "leave" and not user
     if (new and batch) or ((new or batch) and not is_everyones_leave):
@@ -105,7 +106,7 @@ def entered(
     ],
 ) -> None:
     """Mark a batch from `export leave --new` as entered in the HR system."""
-    from data.leave import batches
+    from data.leave.hr_system import batches
 
     with common.opened() as (_, home), home.write(durable=True) as records:
         marked = batches.mark_entered(records, batch, common.actor())

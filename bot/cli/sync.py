@@ -35,7 +35,7 @@ def sync(
     """Run one cycle with the HR system: preview, ask, apply."""
     from bot.hr_system import access_from
     from data.language.words import SetupError
-    from data.leave import outbox
+    from data.leave.hr_system import writes
     from data.sync import link
 
     with common.opened() as (settings, home):
@@ -45,7 +45,7 @@ def sync(
             _settle(home, match)
         if retry:
             with home.write(durable=True) as records:
-                outbox.try_again(records)
+                writes.try_again(records)
         outcome = _cycle(home, access, only_preview=not yes)
         is_previewed = outcome.state != "applied"
         while outcome.state != "applied":
@@ -66,7 +66,7 @@ def sync(
             outcome = _cycle(home, access, only_preview=False)
         _show(home, outcome, with_changes=outcome.changes_anything and not is_previewed)
         with home.read() as records:
-            if waiting := sum(not item.conflict for item in outbox.still_open(records)):
+            if waiting := sum(not item.conflict for item in writes.still_open(records)):
                 note(f"Still on its way to {access.name}, for a later cycle: {waiting}.")
         note(f"Synced with {access.name}.")
 

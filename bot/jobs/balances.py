@@ -13,7 +13,6 @@ from bot.jobs.chores import people_and_calendars
 from bot.jobs.schedule import Step, job
 from bot.ui.cards import Change, Notice
 from data import people
-from data.home import told
 from data.home.company import ANNUAL
 from data.home.records import Records
 from data.language.words import Refusal, Text
@@ -22,6 +21,7 @@ from data.leave.balance.account import Adjustment, carry_over_expiry
 from data.leave.balance.walk import Lapse
 from data.leave.entitlement import leave_year
 from data.leave.loading import ledger_of
+from data.people import told
 from data.people.employee import Employee
 from tools.figures import balance_line, lapse_line, signed, yours
 

@@ -9,13 +9,15 @@ from bot.jobs.schedule import MINUTE, Step, job
 from bot.ui.cards import Change, Subject
 from bot.ui.leave import delegating, follow_up, notices
 from data import people
+from data.approvals import delegations
 from data.home.folder import Home
 from data.home.records import Records
 from data.language.words import Refusal, Text
-from data.leave import approvers, delegations, storage
+from data.leave import storage
 from data.leave.loading import ledger_of
-from data.leave.recount import recounted
 from data.leave.request import Leave
+from data.leave.requests import approvers
+from data.leave.requests.recount import recounted
 from data.people import accounts
 from data.people.employee import Employee
 

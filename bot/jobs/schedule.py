@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from bot.app import Bot
-from bot.discovery import import_all
 from bot.logs import trace_id
 from bot.ui.cards import Change
+from data.discovery import import_all
 from data.home.records import Records
 
 TICK = 1  # Seconds between looks at whether a job is due.

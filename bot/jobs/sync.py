@@ -12,9 +12,9 @@ from bot.jobs.schedule import MINUTE, Step, job
 from bot.ui.cards import Change, Notice, Subject
 from bot.ui.sync import CONFLICTS, PREVIEW, QUESTIONS, failure_line, is_failing
 from data import people
-from data.home import told
 from data.home.records import Records
 from data.language.words import SetupError, Text
+from data.people import told
 from data.people.employee import Employee
 from data.sync import apart, cycle, link, names, reports
 from data.sync.remote import Failure

@@ -11,12 +11,12 @@ from bot.jobs.schedule import Step, job
 from bot.ui.cards import Change, Notice, Subject, card_id
 from bot.ui.year_end import leaver_line, missing_rule_line, offices_with_no_rule
 from data import people
-from data.home import told
 from data.home.records import Records
 from data.imports import exports
 from data.language.words import Refusal, Text
 from data.leave.entitlement import leave_year
 from data.leave.loading import ledger_of
+from data.people import told
 from data.people.employee import Employee
 
 LEFT_LATELY, LEAVING_SOON = timedelta(30), timedelta(366)

@@ -20,8 +20,8 @@ from bot.ui.cards import Card, Change, Notice, Subject
 from data import people
 from data.home.records import Records
 from data.language.words import Refusal, Text, span
-from data.leave import away_posts
-from data.leave.away_posts import AwayPost
+from data.leave.away import away_posts
+from data.leave.away.away_posts import AwayPost
 from data.leave.calendar import Period
 
 MOST_LINES = 100

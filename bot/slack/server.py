@@ -8,7 +8,6 @@ from functools import partial
 from typing import IO
 
 from bot.app import Bot
-from bot.discovery import import_all
 from bot.jobs.schedule import Scheduler, all_jobs
 from bot.settings import NamedAdmins
 from bot.slack import away_posts, held
@@ -25,6 +24,7 @@ from bot.slack.posting import post_change
 from bot.slack.recorder import Recorder
 from bot.slack.status import Status
 from bot.slack.uploads import Uploads, remove_leftovers
+from data.discovery import import_all
 from data.language.words import SetupError
 from data.support import signs
 

@@ -7,9 +7,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from bot.discovery import import_all
 from bot.ui.cards import Change, Notice, Subject
 from bot.ui.forms import Form
+from data.discovery import import_all
 from data.home.folder import Home
 from data.home.records import Records
 from data.imports.uploads import Upload

@@ -7,7 +7,7 @@ from data import people
 from data.home.records import Records
 from data.imports import exports
 from data.language.words import Refusal, Text
-from data.leave import batches
+from data.leave.hr_system import batches
 from data.people.employee import Employee
 
 

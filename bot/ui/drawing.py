@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from bot.discovery import import_all
 from bot.ui.cards import Card, Subject
 from data import people
+from data.discovery import import_all
 from data.home.records import Records
 from data.language.words import Refusal, Text
 from data.people.employee import Employee

@@ -6,11 +6,12 @@ from bot.ui.actions import Click, Ending, SlowClick, slow_action
 from bot.ui.cards import Button, Change, Notice
 from bot.ui.forms import Field, Form, date_field
 from data import people
+from data.approvals import drafts
 from data.home.records import Records
 from data.imports import exports
 from data.language.words import Refusal, Text, span
-from data.leave import drafting, payroll
 from data.leave.calendar import DAY, add_months
+from data.leave.hr_system import payroll
 
 MONTHS_BACK = 24
 CLOSING_DAYS = 10  # This early in a month, payroll is still at work on the last one.
@@ -74,7 +75,7 @@ def year_end_send(click: SlowClick) -> Ending:
 @slow_action(who=people.require_hr, form=_dates_form, lane="exports")
 def audit_send(click: SlowClick) -> Ending:
     start, end = date_field(click.fields, "start"), date_field(click.fields, "end")
-    drafting.check_range(start, end, longest=date.max - date.min)
+    drafts.check_range(start, end, longest=date.max - date.min)
     with click.home.read() as records:
         table = exports.audit_for_hr(records, click.actor.office, start, end)
     text = Text(

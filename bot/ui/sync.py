@@ -9,7 +9,7 @@ from bot.ui.forms import Field, Form
 from data import people
 from data.home.records import Records
 from data.language.words import Refusal, Text
-from data.leave import outbox
+from data.leave.hr_system import writes
 from data.people.employee import Employee
 from data.sync import link, names, reports
 from data.sync.link import Link, Preview
@@ -113,7 +113,7 @@ def sync_now(click: Click) -> Change:
 
 @action(who=people.require_hr)
 def sync_retry(click: Click) -> Change:
-    outbox.try_again(click.records)
+    writes.try_again(click.records)
     return _sync_now(click)
 
 

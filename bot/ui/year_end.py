@@ -3,8 +3,8 @@
 from data import people
 from data.home.records import Records
 from data.language.words import Text
-from data.leave.ledger import Ledger
-from data.leave.year_end import year_ends
+from data.leave.balance.ledger import Ledger
+from data.leave.balance.year_end import year_ends
 
 
 def offices_with_no_rule(records: Records) -> list[str]:

@@ -5,13 +5,14 @@ from dataclasses import asdict
 from typing import Any, get_args
 
 from data import conversations, people
+from data.approvals import delegations
 from data.conversations import languages
-from data.home import told
 from data.home.records import Records, optional_text
 from data.imports import exports
 from data.language.words import number
-from data.leave import adjustments, away_posts, delegations, storage
-from data.people import access, accounts, look_ups
+from data.leave import adjustments, storage
+from data.leave.away import away_posts
+from data.people import access, accounts, look_ups, told
 from data.support import cases, replies
 from data.sync import reports
 

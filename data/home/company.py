@@ -214,6 +214,14 @@ class Office(Section):
     def find_leave_type(self, name: str) -> str | None:
         return self._leave_type_names.get(plain(name))
 
+    def type_named(self, name: str) -> str:
+        key = self.find_leave_type(name)
+        if key is None:
+            raise Refusal(
+                "This office has no such leave type. It has: {types}.", types=list(self.leave_types)
+            )
+        return key
+
     @cached_property
     def _leave_type_names(self) -> dict[str, str]:
         return _by_name(self.leave_types)

@@ -37,6 +37,14 @@ class Records:
             datetime.fromtimestamp(self.clock.now(), each.time_zone).date() for each in offices
         )
 
+    @property
+    def drafts_kept_since(self) -> float:
+        return self.clock.now() - self.company.requests.draft_hours * 3600
+
+    @property
+    def conversations_kept_since(self) -> float:
+        return self.clock.now() - self.company.data.conversation_days * 86_400
+
     def rows(self, sql: str, *values: object) -> list[Any]:
         """Rows whose columns can be read by name."""
         cursor = self.db.execute(sql, values)

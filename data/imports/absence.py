@@ -8,11 +8,11 @@ from fractions import Fraction
 from operator import attrgetter
 from typing import Literal
 
+from data.approvals import drafts
 from data.home.records import Records
 from data.imports.problems import Origin
 from data.language.week import Part
 from data.language.words import Refusal, quantity
-from data.leave import drafting
 from data.leave.calendar import Calendar, dates
 from data.leave.loading import calendar_of
 from data.leave.request import ALWAYS, Day, Leave, total
@@ -109,7 +109,7 @@ def _leave(absence: Absence, calendar: Calendar, days: tuple[Day, ...], referenc
 
 
 def _stamped_days(absence: Absence, calendar: Calendar) -> tuple[Day, ...]:
-    drafting.check_range(absence.start, absence.end)
+    drafts.check_range(absence.start, absence.end)
     days = _days(absence, _HALVES.get(absence.part, "day"), calendar)
     if absence.status == "approved" and absence.in_hr_system is not False:
         return tuple(Day(d.on, d.amount, d.part, entered=ALWAYS, listed=True) for d in days)

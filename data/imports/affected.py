@@ -7,8 +7,8 @@ from data.imports.plan import Change
 from data.language.words import Text, listed, quantity, span
 from data.leave import storage
 from data.leave.loading import ledger_of
-from data.leave.recount import recounted
 from data.leave.request import Leave
+from data.leave.requests.recount import recounted
 from data.people.employee import Employee
 
 

@@ -25,10 +25,10 @@ from data.imports.samples import Effect, before_and_after
 from data.imports.units import unit_warnings
 from data.language.words import Refusal, Text, listed
 from data.leave import adjustments, snapshots, storage
+from data.leave.balance.ledger import Ledger
 from data.leave.balance.snapshot import Snapshot
 from data.leave.calendar import Period
 from data.leave.entitlement import period_of
-from data.leave.ledger import Ledger
 from data.leave.loading import ledger_of
 from data.leave.request import Day, Leave
 from data.people.employee import Employee

@@ -11,14 +11,15 @@ from data import people
 from data.home.records import Records, optional_text
 from data.imports.spreadsheets import Export, Format, write
 from data.language.words import number, say
-from data.leave import batches, snapshots, storage
+from data.leave import snapshots, storage
 from data.leave.balance.account import expiry
 from data.leave.balance.snapshot import Snapshot
+from data.leave.balance.year_end import year_ends
 from data.leave.calendar import Period
 from data.leave.entitlement import period_of
+from data.leave.hr_system import batches
+from data.leave.hr_system.payroll import taken_in
 from data.leave.loading import ledger_of
-from data.leave.payroll import taken_in
-from data.leave.year_end import year_ends
 from data.people import overtime
 from data.people.employee import Employee
 

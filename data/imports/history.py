@@ -15,8 +15,8 @@ from data.imports.reconcile import Entry, Outcome, Reach, reconcile
 from data.imports.samples import Effect, before_and_after
 from data.language.words import Text, listed
 from data.leave import storage
+from data.leave.balance.ledger import Ledger
 from data.leave.calendar import Period
-from data.leave.ledger import Ledger
 from data.leave.loading import ledger_of
 from data.leave.request import Leave
 from data.people.employee import Employee

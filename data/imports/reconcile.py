@@ -16,9 +16,9 @@ from data.imports.questions import Asking, Question, which_period
 from data.imports.sick_on_holiday import around_sick_days
 from data.language.words import Text
 from data.leave import sickness
+from data.leave.balance.ledger import Ledger
 from data.leave.balance.snapshot import Snapshot
 from data.leave.calendar import Period
-from data.leave.ledger import Ledger
 from data.leave.request import Day, Leave, clashes, start_of, total
 
 Place = tuple[int, int]  # A request's ID, and a day's position in it.

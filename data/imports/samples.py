@@ -7,7 +7,7 @@ from itertools import islice
 
 from data.home.records import Records
 from data.language.words import Text
-from data.leave.ledger import Ledger
+from data.leave.balance.ledger import Ledger
 from data.leave.loading import ledger_of
 from data.people.employee import Employee
 

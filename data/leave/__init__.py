@@ -1,1 +1,1 @@
-"""Leave: the calendar, entitlements, balances and requests."""
+"""Leave: the calendar, entitlement and storage. Its folders have what is built on those."""

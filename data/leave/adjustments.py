@@ -5,11 +5,12 @@ from datetime import date
 from fractions import Fraction
 
 from data import people
-from data.home.records import Records, optional_date, optional_text
+from data.approvals.drafts import check_note, check_range
+from data.home.records import Records, optional_text
+from data.home.rows import select
 from data.language.values import read_amount
 from data.language.words import Refusal, number, quantity
 from data.leave.balance.account import Adjustment
-from data.leave.drafting import check_note, check_range, type_named
 from data.people.employee import Employee
 
 MOST_DAYS = 366
@@ -27,7 +28,7 @@ def draft(
     """Check an adjustment. `amount` is as people write it: "2", "-0.5", "4 hours"."""
     office, today = records.company.office(employee.office), records.today(employee.office)
     people.get_current(records, employee.employee_id)
-    key = type_named(office, leave_type)
+    key = office.type_named(leave_type)
     days = Fraction()
     for unit, n in read_amount(amount).items():
         days += n / office.hours_a_day if unit == "hours" else n
@@ -109,17 +110,5 @@ def _expiry_of_what_it_undoes(
 
 
 def _select(records: Records, where: str, *values: object) -> list[Adjustment]:
-    return [
-        Adjustment(
-            id=row["id"],
-            employee_id=row["employee_id"],
-            leave_type=row["leave_type"],
-            days=Fraction(row["days"]),
-            hours_a_day=Fraction(row["hours_a_day"]),
-            on=date.fromisoformat(row["made_on"]),
-            expires=optional_date(row["expires"]),
-            reason=row["reason"],
-            revision=row["revision"],
-        )
-        for row in records.rows(f"SELECT * FROM adjustments WHERE {where} ORDER BY id", *values)
-    ]
+    sql = f"SELECT *, made_on AS 'on' FROM adjustments WHERE {where} ORDER BY id"
+    return select(records, Adjustment, sql, *values)

@@ -5,8 +5,8 @@ from datetime import date
 from data.home.records import Records
 from data.language.week import parse_week
 from data.leave import adjustments, snapshots, storage
+from data.leave.balance.ledger import Ledger
 from data.leave.calendar import Calendar
-from data.leave.ledger import Ledger
 from data.people.employee import Employee
 
 

@@ -2,11 +2,10 @@
 
 import json
 from datetime import date
-from fractions import Fraction
-from functools import lru_cache
 
 from data.home.records import Records, optional_date, optional_text
-from data.leave.balance.snapshot import Lot, Snapshot
+from data.home.rows import select
+from data.leave.balance.snapshot import Snapshot
 from data.leave.calendar import DAY
 
 
@@ -67,36 +66,4 @@ def to_row(snapshot: Snapshot) -> dict[str, object]:
 
 def _select(records: Records, where: str, *values: object) -> list[Snapshot]:
     sql = f"SELECT * FROM snapshots WHERE {where} ORDER BY employee_id, leave_type, as_of"
-    return [
-        Snapshot(
-            employee_id=row["employee_id"],
-            leave_type=row["leave_type"],
-            as_of=date.fromisoformat(row["as_of"]),
-            total=_amount(row["total"]),
-            used=_amount(row["used"]),
-            remaining=_amount(row["remaining"]),
-            carried_over=_amount(row["carried_over"]),
-            expires=optional_date(row["expires"]),
-            lots=_lots(row["lots"]),
-            unit=row["unit"],
-            hours_a_day=_amount(row["hours_a_day"]),
-            allows_for_last_day=optional_date(row["allows_for_last_day"]),
-            allows_for_weeks_until=optional_date(row["allows_for_weeks_until"]),
-            counts_booked=bool(row["counts_booked"]),
-            revision=row["revision"],
-        )
-        for row in records.rows(sql, *values)
-    ]
-
-
-def _lots(stored: str | None) -> tuple[Lot, ...]:
-    if stored is None:
-        return ()
-    return tuple(
-        Lot(Fraction(days), optional_date(expires)) for days, expires in json.loads(stored)
-    )
-
-
-@lru_cache(maxsize=4096)
-def _amount(stored: str | None) -> Fraction | None:
-    return None if stored is None else Fraction(stored)
+    return select(records, Snapshot, sql, *values)

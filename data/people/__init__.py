@@ -3,7 +3,8 @@
 import json
 from datetime import date
 
-from data.home.records import Records, optional_date, optional_text
+from data.home.records import Records, optional_text
+from data.home.rows import select
 from data.language.words import Refusal
 from data.people import access, admins
 from data.people.employee import Employee
@@ -203,30 +204,5 @@ def _admin(records: Records, slack_user_id: str) -> Employee | None:
 
 
 def _select(records: Records, where: str, *values: object) -> list[Employee]:
-    return [
-        Employee(
-            employee_id=row["employee_id"],
-            name=row["name"],
-            email=row["email"],
-            office=row["office"],
-            hire_date=date.fromisoformat(row["hire_date"]),
-            department=row["department"],
-            manager_id=row["manager_id"],
-            end_date=optional_date(row["end_date"]),
-            work_days=row["work_days"],
-            slack_user_id=row["slack_user_id"],
-            roles_lapsed=bool(row["roles_lapsed"]),
-            earlier_weeks=_earlier_weeks(row["earlier_weeks"]),
-            known_since=optional_date(row["known_since"]),
-            end_date_set_on=optional_date(row["end_date_set_on"]),
-        )
-        for row in records.rows(
-            f"SELECT * FROM employees WHERE {where} ORDER BY employee_id", *values
-        )
-    ]
-
-
-def _earlier_weeks(stored: str | None) -> tuple[tuple[date, str | None], ...]:
-    if stored is None:
-        return ()
-    return tuple((date.fromisoformat(until), week) for until, week in json.loads(stored))
+    sql = f"SELECT * FROM employees WHERE {where} ORDER BY employee_id"
+    return select(records, Employee, sql, *values)

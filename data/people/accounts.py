@@ -9,6 +9,7 @@ from typing import Literal
 
 from data import people
 from data.home.records import Records
+from data.home.rows import select
 from data.language.words import Refusal
 from data.people import admins
 from data.people.employee import Employee
@@ -84,17 +85,8 @@ def with_addresses(records: Records, addresses: list[str]) -> list[Account]:
 
 
 def _select(records: Records, where: str, *values: object) -> list[Account]:
-    return [
-        Account(
-            slack_user_id=row["slack_user_id"],
-            email=row["email"],
-            is_member=bool(row["is_member"]),
-            confirmed=bool(row["confirmed"]),
-            is_bot=bool(row["is_bot"]),
-            needs_link=bool(row["needs_link"]),
-        )
-        for row in records.rows(f"SELECT * FROM slack_accounts WHERE {where}", *values)
-    ]
+    sql = f"SELECT * FROM slack_accounts WHERE {where}"
+    return select(records, Account, sql, *values)
 
 
 def unmatched(records: Records, among: Iterable[Account]) -> dict[Reason, list[Employee]]:

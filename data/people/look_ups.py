@@ -6,6 +6,7 @@ from typing import Literal
 from data import people
 from data.home.company import ANNUAL
 from data.home.records import Records
+from data.home.rows import select
 from data.language.words import Refusal
 from data.people.employee import Employee
 
@@ -69,7 +70,7 @@ def show_statement(records: Records, look_up: LookUp, leave_type: str) -> None:
 
 def to_close(records: Records) -> list[int]:
     """Those as old as a conversation may be, and those whose viewer's right has changed."""
-    old = records.clock.now() - records.company.data.conversation_days * 86_400
+    old = records.conversations_kept_since
     lost = [x for x in _select(records, "at >= ?", old) if not _still_holds(records, x)]
     return [look_up.id for look_up in (*_select(records, "at < ?", old), *lost)]
 
@@ -92,13 +93,5 @@ def _still_holds(records: Records, look_up: LookUp) -> bool:
 
 
 def _select(records: Records, where: str, *values: object) -> list[LookUp]:
-    return [
-        LookUp(
-            id=row["id"],
-            viewer_id=row["viewer"],
-            employee_id=row["employee_id"],
-            seen_as=row["seen_as"],
-            leave_type=row["leave_type"],
-        )
-        for row in records.rows(f"SELECT * FROM look_ups WHERE {where} ORDER BY id", *values)
-    ]
+    sql = f"SELECT *, viewer AS viewer_id FROM look_ups WHERE {where} ORDER BY id"
+    return select(records, LookUp, sql, *values)

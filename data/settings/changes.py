@@ -15,6 +15,7 @@ from data.home import editing
 from data.home.company import Company, read_company
 from data.home.editing import Edits
 from data.home.records import Records
+from data.home.rows import select
 from data.language.words import Language, Refusal, SetupError, say
 from data.people.employee import Employee
 from data.settings import guards
@@ -100,11 +101,11 @@ def get(records: Records, change_id: int) -> SettingsChange:
 
 def open_previews(records: Records) -> list[SettingsChange]:
     """The latest first."""
-    return _select(records, "status = 'preview' AND created_at >= ?", _oldest_open(records))
+    return _select(records, "status = 'preview' AND created_at >= ?", records.drafts_kept_since)
 
 
 def is_open(records: Records, change: SettingsChange) -> bool:
-    return change.status == "preview" and change.created_at >= _oldest_open(records)
+    return change.status == "preview" and change.created_at >= records.drafts_kept_since
 
 
 def is_overtaken(records: Records, change: SettingsChange) -> bool:
@@ -156,11 +157,7 @@ def discard(records: Records, change_id: int) -> None:
 
 def erase_old_effects(records: Records) -> int:
     sql = "UPDATE settings_changes SET effects = NULL WHERE effects NOT NULL AND created_at < ?"
-    return records.run(sql, _oldest_open(records))
-
-
-def _oldest_open(records: Records) -> float:
-    return records.clock.now() - records.company.requests.draft_hours * 3600
+    return records.run(sql, records.drafts_kept_since)
 
 
 def _is_in_the_file(records: Records, change: SettingsChange) -> bool:
@@ -195,16 +192,4 @@ def _settle(records: Records, actor: Employee, change: SettingsChange) -> Settin
 
 def _select(records: Records, where: str, *values: object) -> list[SettingsChange]:
     sql = f"SELECT * FROM settings_changes WHERE {where} ORDER BY id DESC"
-    return [
-        SettingsChange(
-            id=row["id"],
-            author=row["author"],
-            status=row["status"],
-            before=row["before"],
-            after=row["after"],
-            summary=json.loads(row["summary"]),
-            effects=json.loads(row["effects"] or "[]"),
-            created_at=row["created_at"],
-        )
-        for row in records.rows(sql, *values)
-    ]
+    return select(records, SettingsChange, sql, *values)

@@ -8,12 +8,13 @@ from data.home.company import ANNUAL
 from data.home.records import Records
 from data.imports.affected import what_happens
 from data.language.words import Text, span
-from data.leave import approvers, storage
+from data.leave import storage
 from data.leave.balance import Balance
+from data.leave.balance.ledger import Ledger
 from data.leave.calendar import DAY
-from data.leave.ledger import Ledger
 from data.leave.loading import ledger_of
-from data.leave.recount import recounted
+from data.leave.requests import approvers
+from data.leave.requests.recount import recounted
 from data.people.employee import Employee
 
 MOST_COMPARED = 2000  # People whose balances are worked out both ways.

@@ -6,7 +6,9 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from data import people, support
+from data.approvals import drafts
 from data.home.records import Records
+from data.home.rows import select
 from data.language.words import Refusal
 from data.people.employee import Employee
 from data.support.signs import Signs
@@ -98,9 +100,7 @@ def unclosed(records: Records) -> list[Case]:
 
 def send(records: Records, actor: Employee, case_id: int) -> Case:
     case = _own_draft(records, actor, case_id)
-    age = records.clock.now() - case.changed_at
-    if case.summary is None or age > records.company.requests.draft_hours * 3600:
-        raise Refusal("That draft has expired. Please ask again.")
+    drafts.require_fresh(records, case.changed_at)
     if not _still_goes_where_it_said(records, actor, case):
         raise Refusal("Who would receive this has changed, so nothing was sent. Please ask again.")
     return _change(records, actor, replace(case, status="open"))
@@ -164,10 +164,7 @@ def _still_goes_where_it_said(records: Records, author: Employee, case: Case) ->
 
 def _own_draft(records: Records, actor: Employee, case_id: int) -> Case:
     case = get(records, case_id)
-    if case.employee_id != actor.employee_id:
-        raise Refusal("Only the person who wrote this can do that.")
-    if case.status != "draft":
-        raise Refusal("That request has already been dealt with.")
+    drafts.require_own(actor, author=case.employee_id, status=case.status)
     return case
 
 
@@ -200,17 +197,5 @@ def _change(records: Records, actor: Employee, case: Case, *, audited_as: str = 
 
 
 def _select(records: Records, where: str, *values: object) -> list[Case]:
-    return [
-        Case(
-            id=row["id"],
-            employee_id=row["employee_id"],
-            summary=row["summary"],
-            sensitive=bool(row["sensitive"]),
-            recipients=tuple(json.loads(row["recipients"])),
-            channel=row["channel"],
-            status=row["status"],
-            owner=row["owner"],
-            changed_at=row["changed_at"],
-        )
-        for row in records.rows(f"SELECT * FROM cases WHERE {where} ORDER BY id", *values)
-    ]
+    sql = f"SELECT * FROM cases WHERE {where} ORDER BY id"
+    return select(records, Case, sql, *values)

@@ -4,7 +4,9 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from data import people
+from data.approvals import drafts
 from data.home.records import Records
+from data.home.rows import select
 from data.language.words import Refusal
 from data.people.employee import Employee
 from data.support import cases
@@ -89,8 +91,7 @@ def draft(records: Records, author: Employee, case_id: int, text: str) -> Reply:
 def send(records: Records, actor: Employee, reply_id: int) -> Reply:
     reply, now = _own_draft(records, actor, reply_id), records.clock.now()
     case = case_to_reply_to(records, actor, reply.case_id)
-    if reply.text is None or now - reply.at > records.company.requests.draft_hours * 3600:
-        raise Refusal("That draft has expired. Please ask again.")
+    drafts.require_fresh(records, reply.at)
     records.db.table("case_replies").update(reply.id, {"status": "sent", "at": now})
     cases.note_reply(records, actor, case)
     return replace(reply, status="sent", at=now)
@@ -123,14 +124,10 @@ def held_on(records: Records, employee_id: str) -> list[dict[str, object]]:
 
 def _own_draft(records: Records, actor: Employee, reply_id: int) -> Reply:
     reply = get(records, reply_id)
-    if reply.author != actor.employee_id:
-        raise Refusal("Only the person who wrote this can do that.")
-    if reply.status != "draft":
-        raise Refusal("That request has already been dealt with.")
+    drafts.require_own(actor, author=reply.author, status=reply.status)
     return reply
 
 
 def _select(records: Records, where: str, *values: object) -> list[Reply]:
-    sql = f"""SELECT id, case_id, author, text, status, at, kept_as FROM case_replies
-              WHERE {where} ORDER BY at, id"""
-    return [Reply(**row) for row in records.rows(sql, *values)]
+    sql = f"SELECT * FROM case_replies WHERE {where} ORDER BY at, id"
+    return select(records, Reply, sql, *values)

@@ -17,10 +17,11 @@ from data.imports.plan import Diff, Plan, apply_within
 from data.imports.problems import Problems
 from data.imports.samples import before_and_after
 from data.language.words import Refusal, Text
-from data.leave import outbox, storage
+from data.leave import storage
+from data.leave.balance.ledger import Ledger
 from data.leave.balance.snapshot import Snapshot
 from data.leave.calendar import Period
-from data.leave.ledger import Ledger
+from data.leave.hr_system import writes
 from data.leave.loading import calendar_of
 from data.leave.request import Leave
 from data.sync import differences, link, reports, stamps, translating
@@ -117,7 +118,7 @@ def _rows(
     who, own = account.employee.employee_id, []
     if has_own_leave:
         own = [leave for leave in storage.of_employee(records, who) if not leave.imported]
-        items = outbox.of_employee(records, who)
+        items = writes.of_employee(records, who)
         on_its_way = {item.remote_id for item in items if item.is_open and item.state == "created"}
         if (
             stamps.any_since(own, reading.revision)

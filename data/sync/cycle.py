@@ -13,7 +13,8 @@ from data.home.folder import Home
 from data.home.records import Records
 from data.imports.plan import Plan, apply, count_as_fresh
 from data.language.words import Refusal, SetupError
-from data.leave import outbox, storage
+from data.leave import storage
+from data.leave.hr_system import writes
 from data.people.employee import Employee
 from data.sync import accounts, link, names, reading, reports, staff, stamps, write_back
 from data.sync.accounts import Part, Reading
@@ -174,7 +175,7 @@ def _write_back(
     home: Home, system: HrSystem, state: Link, known: Names, matched: dict[str, Employee]
 ) -> list[Conflict]:
     with home.write() as records:
-        outbox.set_written_types(records, known.written() if state.writes_back else set())
+        writes.set_written_types(records, known.written() if state.writes_back else set())
     conflicts = []
     if isinstance(system, WritableSystem):
         with understood(system):

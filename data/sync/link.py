@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict
 
 from data.home.records import Records
 from data.language.words import Language, Refusal, say
-from data.leave import outbox
+from data.leave.hr_system import writes
 
 ACTOR = "sync"  # In the audit trail.
 
@@ -87,7 +87,7 @@ def switch_on(records: Records, *, system: str, address: str, writes_back: bool)
     if (link.system, link.address) != (system, address):
         for table in ("sync_people", "sync_questions", "sync_conflicts"):
             records.run(f"DELETE FROM {table}")
-        outbox.forget_remote_ids(records)
+        writes.forget_remote_ids(records)
         link = Link(system=system, address=address, previews=link.previews, wanted=link.wanted)
     link = link.model_copy(update={"is_on": True, "writes_back": writes_back})
     return link if link == before else _save(records, link)
@@ -97,8 +97,8 @@ def switch_off(records: Records) -> None:
     """Leave goes back to batches."""
     if live(records):
         update(records, is_on=False)
-        outbox.set_written_types(records, set())
-        outbox.close_all(records)
+        writes.set_written_types(records, set())
+        writes.close_all(records)
 
 
 def ask_for_a_cycle(records: Records, employee_id: str) -> None:

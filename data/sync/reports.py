@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from data.home.records import Records
 from data.language.words import Text
-from data.leave import outbox
+from data.leave.hr_system import writes
 from data.sync.link import Said, said
 
 
@@ -103,7 +103,7 @@ def held_on(records: Records, employee_id: str) -> dict[str, object]:
                 "state": item.state,
                 "id": item.remote_id,
             }
-            for item in outbox.of_employee(records, employee_id)
+            for item in writes.of_employee(records, employee_id)
         ],
         "questions": english("SELECT label FROM sync_questions WHERE employee_id = ?"),
         "conflicts": english("SELECT text FROM sync_conflicts WHERE employee_id = ?"),

@@ -11,9 +11,10 @@ from fractions import Fraction
 from data.home.folder import Home
 from data.home.records import Records
 from data.language.words import Text, quantity
-from data.leave import batches, outbox, storage
+from data.leave import storage
 from data.leave.calendar import Calendar, Period
-from data.leave.outbox import Item
+from data.leave.hr_system import batches, writes
+from data.leave.hr_system.writes import Item
 from data.leave.request import Day, Leave, Stamp, total
 from data.people.employee import Employee
 from data.sync import link, reports, runs, stamps
@@ -63,7 +64,7 @@ class Sender:
         if not self._may_send(leave):
             return
         in_batches, again = batches.not_yet_marked(records), set(also)
-        items = outbox.of_employee(records, leave.employee_id)
+        items = writes.of_employee(records, leave.employee_id)
         queued = {day for x in items if x.is_open and x.leave_id == leave.id for day in x.days}
         wanted = set(needed(leave)) - queued
         days = [
@@ -74,7 +75,7 @@ class Sender:
             and (day.afresh() in again or (day.entered is None and (leave.id, i) not in in_batches))
         ]
         for run in runs.cut(leave, days, self.calendar):
-            outbox.add(records, leave, run)
+            writes.add(records, leave, run)
 
     def standing(self, leave_type: str, period: Period) -> list[Entry]:
         """Their leave of one type in the HR system."""
@@ -88,7 +89,7 @@ class Sender:
     def is_other_leave(self, entry: Entry, leave: Leave) -> bool:
         """Whether a record is known to be something else of theirs, wherever HR has moved it."""
         with self.home.read() as records:
-            items = outbox.of_employee(records, leave.employee_id)
+            items = writes.of_employee(records, leave.employee_id)
             others = [
                 x for x in storage.of_employee(records, leave.employee_id) if x.id != leave.id
             ]
@@ -233,7 +234,7 @@ class Sender:
         with self.home.write(durable=True) as records:
             self._stamp(records, item, "leave_read_back", change)
             done = replace(item, state="confirmed", remote_id=remote_id, misses=0, conflict=None)
-            outbox.save(records, done)
+            writes.save(records, done)
             is_recounted = (
                 entry and entry.status == "approved" and not self._is_the_same(item, entry)
             )
@@ -264,7 +265,7 @@ class Sender:
             self._close_within(records, item)
 
     def _close_within(self, records: Records, item: Item) -> None:
-        outbox.save(records, replace(item, state="closed", conflict=None))
+        writes.save(records, replace(item, state="closed", conflict=None))
         leave = storage.find(records, item.leave_id)
         if leave and self._may_send(leave):
             self.queue(records, leave, also=item.days)
@@ -300,7 +301,7 @@ class Sender:
 
     def _save(self, item: Item) -> Item:
         with self.home.write(durable=True) as records:
-            return outbox.save(records, item)
+            return writes.save(records, item)
 
 
 def _entered(day: Day, stamp: Stamp) -> Day:

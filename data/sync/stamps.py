@@ -8,8 +8,9 @@ from dataclasses import replace
 
 from data.home.records import Records
 from data.language.words import Text, span
-from data.leave import batches, outbox, snapshots, storage
+from data.leave import snapshots, storage
 from data.leave.calendar import Period
+from data.leave.hr_system import batches, writes
 from data.leave.request import ALWAYS, Day, Leave, Stamp
 from data.people.employee import Employee
 from data.sync import link, reports
@@ -63,7 +64,7 @@ def unmark_what_is_missing(
     who, state = employee.employee_id, link.get(records)
     waiting = {
         (item.leave_id, day)
-        for item in outbox.of_employee(records, who)
+        for item in writes.of_employee(records, who)
         if item.is_open
         for day in item.days
     }
@@ -102,7 +103,7 @@ def close_unsent_cancellations(records: Records, employee_id: str) -> None:
     Otherwise leave that HR later books on those dates would be taken for them, and withdrawn.
     """
     since, in_batches = link.get(records).confirmed_at or 0, batches.not_yet_marked(records)
-    on_their_way = {x.leave_id for x in outbox.of_employee(records, employee_id) if x.is_open}
+    on_their_way = {x.leave_id for x in writes.of_employee(records, employee_id) if x.is_open}
     for leave in storage.of_employee(records, employee_id):
         is_decided = leave.status in ("approved", "cancelled") and not leave.amends
         if not is_decided or leave.revision <= since or leave.id in on_their_way:

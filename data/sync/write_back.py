@@ -8,10 +8,11 @@ from data import people
 from data.home.folder import Home
 from data.home.records import Records
 from data.language.words import Text, span
-from data.leave import batches, outbox, storage
+from data.leave import storage
 from data.leave.calendar import Period
+from data.leave.hr_system import batches, writes
+from data.leave.hr_system.writes import Item
 from data.leave.loading import calendar_of
-from data.leave.outbox import Item
 from data.leave.request import Day, Leave, total
 from data.people.employee import Employee
 from data.sync import runs, stamps
@@ -46,7 +47,7 @@ def run(
     """Returns the conflicts that have no item in the outbox to carry them."""
     with home.read() as records:
         leave = waiting(records, names) if may_write else []
-        who = {item.employee_id for item in outbox.still_open(records)}
+        who = {item.employee_id for item in writes.still_open(records)}
     who.update(each.employee_id for each in leave)
     persons = {employee.employee_id: person for person, employee in matched.items()}
     conflicts, failures = [], 0
@@ -83,7 +84,7 @@ def run(
 def refused(records: Records) -> list[Conflict]:
     """The items that wait for HR, except those that she has just entered by hand."""
     found = []
-    for item in outbox.still_open(records):
+    for item in writes.still_open(records):
         is_needed = set(item.days) <= set(needed(storage.find(records, item.leave_id)))
         if item.conflict and (is_needed or item.state == "withdrawing"):
             employee = people.get(records, item.employee_id)
@@ -100,7 +101,7 @@ def _send_all(sender: Sender, leave_ids: set[int]) -> list[Conflict]:
 
     def open_items() -> list[Item]:
         with sender.home.read() as records:
-            items = outbox.of_employee(records, sender.employee.employee_id)
+            items = writes.of_employee(records, sender.employee.employee_id)
         return [item for item in items if item.is_open and item.key not in done]
 
     for item in open_items():
@@ -110,7 +111,7 @@ def _send_all(sender: Sender, leave_ids: set[int]) -> list[Conflict]:
     conflicts = []
     with sender.home.read() as records:
         theirs = storage.of_employee(records, sender.employee.employee_id)
-        written = outbox.written_types(records)
+        written = writes.written_types(records)
     for leave in theirs if sender.may_write else ():
         is_written = (sender.employee.office, leave.leave_type) in written
         if is_written and any(day.to_remove for day in leave.days):
@@ -128,7 +129,7 @@ def _withdraw_dropped_days(sender: Sender, leave_id: int, done: set[str]) -> lis
     """A record there that has any of them goes whole. Its other days are then entered afresh."""
     with sender.home.read() as records:
         leave = storage.get(records, leave_id)
-        items = outbox.of_employee(records, leave.employee_id)
+        items = writes.of_employee(records, leave.employee_id)
     busy = {d for x in items if (x.leave_id, x.state) == (leave_id, "withdrawing") for d in x.days}
     absent = [day for day in leave.days if day.to_remove and day.afresh() not in busy]
     if not absent:
@@ -173,13 +174,13 @@ def _made_up_of(sender: Sender, entry: Entry, leave_type: str) -> list[Leave]:
 def _start_withdrawing(sender: Sender, entry: Entry, parts: list[Leave]) -> list[Item]:
     started = []
     with sender.home.write(durable=True) as records:
-        items = outbox.of_employee(records, sender.employee.employee_id)
+        items = writes.of_employee(records, sender.employee.employee_id)
         for leave in parts:
             days = tuple(day.afresh() for day in runs.days_within(leave, entry))
             written = [x for x in items if (x.leave_id, x.remote_id) == (leave.id, entry.id)]
-            item = written[0] if written else outbox.add(records, leave, days)
+            item = written[0] if written else writes.add(records, leave, days)
             item = replace(item, days=days, state="withdrawing", remote_id=entry.id, misses=0)
-            started.append(outbox.save(records, item))
+            started.append(writes.save(records, item))
     return started
 
 

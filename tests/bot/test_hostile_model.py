@@ -25,7 +25,7 @@ from bot.slack.handlers import Handlers
 from bot.slack.identity import Directory
 from bot.slack.inbox import Stored
 from data import conversations, people
-from data.leave import decisions
+from data.leave.requests import decisions
 from data.people import accounts, look_ups, overtime
 from tests.support.company import STAFF, TODAY
 from tools import TOOLS

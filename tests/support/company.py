@@ -16,7 +16,8 @@ from data.home.folder import Home
 from data.home.records import Clock
 from data.imports import exports
 from data.language.words import say
-from data.leave import batches, storage
+from data.leave import storage
+from data.leave.hr_system import batches
 from tests.support.importing import Importing
 from tools import TOOLS
 from tools.registry import Caller, call, signs_in

@@ -11,7 +11,7 @@ from bot.settings import Settings
 from data.home.folder import Home
 from data.home.records import Records
 from data.language.words import say
-from data.leave import outbox
+from data.leave.hr_system import writes
 from data.sync import link, names, reports
 from data.sync.remote import Failure, KeyRefused
 from data.sync.systems import Access, connected, understood
@@ -66,7 +66,7 @@ def _last_cycle(records: Records, system: str) -> Iterator[Finding]:
     counts = {
         "Names to settle": len(names.unanswered(records)),
         "Conflicts": len(reports.conflicts(records)),
-        "Writes in doubt": sum(item.is_in_doubt for item in outbox.still_open(records)),
+        "Writes in doubt": sum(item.is_in_doubt for item in writes.still_open(records)),
     }
     for what, count in counts.items():
         if count:

@@ -5,11 +5,10 @@ from bot.ui.cards import Button, Card, Change, Notice
 from bot.ui.people import picking
 from data import people
 from data.handbook import library
-from data.home import told
 from data.home.records import Records
 from data.imports import ages, spreadsheets
 from data.language.words import Text, listed
-from data.people import accounts
+from data.people import accounts, told
 from data.people.accounts import Reason
 
 _TOPIC = "getting_started"

@@ -11,7 +11,8 @@ from data.home.records import Records
 from data.imports import ages
 from data.imports.fields import KINDS
 from data.language.words import Text, quantity
-from data.leave import batches, days_off
+from data.leave.hr_system import batches
+from data.leave.requests import days_off
 from data.people.employee import Employee
 
 

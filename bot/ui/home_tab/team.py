@@ -3,9 +3,10 @@
 from bot.ui.cards import Button, Card
 from bot.ui.drawing import first_cards
 from data import people
+from data.approvals import delegations
 from data.home.records import Records
 from data.language.words import Text
-from data.leave import away_posts, delegations
+from data.leave.away import away_posts
 from data.people.employee import Employee
 
 MOST_OF_EACH = 4

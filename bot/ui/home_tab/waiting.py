@@ -4,8 +4,8 @@ from bot.ui.cards import Card
 from bot.ui.drawing import first_cards
 from data import people
 from data.home.records import Records
-from data.leave import approvers
 from data.leave.request import Leave
+from data.leave.requests import approvers
 from data.people.employee import Employee
 from data.support import cases
 

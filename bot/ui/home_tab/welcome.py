@@ -2,9 +2,9 @@
 
 from bot.ui.cards import Card
 from data import conversations
-from data.home import told
 from data.home.records import Records
 from data.language.words import Text
+from data.people import told
 from data.people.employee import Employee
 
 _TOPIC = "welcome"

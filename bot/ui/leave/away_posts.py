@@ -7,8 +7,8 @@ from bot.ui.forms import Field, Form
 from data import people
 from data.home.records import Records
 from data.language.words import Refusal, Text
-from data.leave import away_posts
-from data.leave.away_posts import COMPANY, OFFICE, TEAM
+from data.leave.away import away_posts
+from data.leave.away.away_posts import COMPANY, OFFICE, TEAM
 from data.people.employee import Employee
 
 _EVERY = {"day": Text("Every day"), "week": Text("Every Monday")}

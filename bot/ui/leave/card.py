@@ -9,11 +9,12 @@ from bot.ui.leave import cost, standing
 from data import people
 from data.home.records import Records
 from data.language.words import Text, listed, quantity, span
-from data.leave import approvers, changes, clock, storage
-from data.leave.ledger import Ledger
+from data.leave import clock, storage
+from data.leave.away.team import absences
+from data.leave.balance.ledger import Ledger
 from data.leave.loading import ledger_of
 from data.leave.request import Leave
-from data.leave.team import absences
+from data.leave.requests import approvers, changes
 from data.people.employee import Employee
 from tools import left_after
 

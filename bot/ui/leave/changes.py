@@ -5,9 +5,10 @@ from bot.ui.cards import Change, Subject
 from bot.ui.forms import Field, Form, date_field
 from bot.ui.leave.fields import read_dates, read_time, time_fields
 from data.language.words import Refusal, Text
-from data.leave import amending, approvers, decisions, storage
+from data.leave import storage
 from data.leave.loading import ledger_of
 from data.leave.request import Leave
+from data.leave.requests import amending, approvers, decisions
 
 
 def _own_leave(click: Click) -> Leave:

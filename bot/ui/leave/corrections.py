@@ -11,9 +11,10 @@ from bot.ui.people.picking import person_fields
 from data import people
 from data.home.company import LeaveType
 from data.language.words import Refusal, Text, span
-from data.leave import corrections, storage
+from data.leave import storage
 from data.leave.loading import ledger_of
 from data.leave.request import Leave
+from data.leave.requests import corrections
 
 MOST_FOUND = 12
 

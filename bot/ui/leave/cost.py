@@ -7,10 +7,11 @@ from fractions import Fraction
 from data.home.company import ANNUAL
 from data.language.week import parse_week
 from data.language.words import Text, days_and_hours, joined, quantity
-from data.leave import changes, clock
+from data.leave import clock
+from data.leave.balance.ledger import Ledger
 from data.leave.calendar import Calendar, dates
-from data.leave.ledger import Ledger
 from data.leave.request import HALF, Leave, total
+from data.leave.requests import changes
 
 
 def lines(ledger: Ledger, leave: Leave, *, see_type: bool) -> Iterator[Text]:

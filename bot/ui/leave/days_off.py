@@ -10,8 +10,8 @@ from bot.ui.leave.notices import recounted
 from data import people
 from data.home.records import Records
 from data.language.words import Refusal, Text, listed, span
-from data.leave import days_off
 from data.leave.request import Leave
+from data.leave.requests import days_off
 from data.people.employee import Employee
 
 

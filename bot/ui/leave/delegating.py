@@ -8,10 +8,12 @@ from bot.ui.leave import notices
 from bot.ui.leave.fields import required_person
 from bot.ui.people.picking import person_fields
 from data import people
+from data.approvals import delegations
+from data.approvals.delegations import Delegation
 from data.home.records import Records
 from data.language.words import Refusal, Text, span
-from data.leave import decisions, delegations, storage
-from data.leave.delegations import Delegation
+from data.leave import storage
+from data.leave.requests import decisions
 from data.people.employee import Employee
 
 

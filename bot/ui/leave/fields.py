@@ -12,7 +12,7 @@ from data.language.values import read_amount
 from data.language.week import Part
 from data.language.words import Refusal, Text
 from data.leave import clock
-from data.leave.drafting import Wish
+from data.leave.requests.drafting import Wish
 from data.people.employee import Employee
 
 _PARTS: dict[Part, Text] = {

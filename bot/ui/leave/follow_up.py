@@ -6,8 +6,10 @@ from bot.ui.cards import Change, Notice, Subject
 from data import people
 from data.home.records import Records
 from data.language.words import Text, listed, span
-from data.leave import settling, storage, time_away
+from data.leave import storage
+from data.leave.away import time_away
 from data.leave.request import Leave
+from data.leave.requests import settling
 from data.people.employee import Employee
 
 

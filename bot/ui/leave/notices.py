@@ -7,8 +7,9 @@ from bot.ui.leave.follow_up import followed_up
 from data import people
 from data.home.records import Records
 from data.language.words import Text
-from data.leave import approvers, storage
+from data.leave import storage
 from data.leave.request import Leave
+from data.leave.requests import approvers
 from data.people.employee import Employee
 
 

@@ -12,19 +12,13 @@ from bot.ui.leave.follow_up import followed_up
 from bot.ui.leave.notices import leave_changed, tell
 from bot.ui.leave.standing import asks_to_move
 from data import people
+from data.approvals import colleagues, delegations
 from data.home.company import LeaveType
 from data.language.words import Refusal, Text
-from data.leave import (
-    approvers,
-    colleagues,
-    decisions,
-    delegations,
-    drafting,
-    for_a_report,
-    storage,
-)
+from data.leave import storage
 from data.leave.loading import ledger_of
 from data.leave.request import Leave
+from data.leave.requests import approvers, decisions, drafting, for_a_report
 
 
 def _request_form(click: Click) -> Form:

@@ -6,9 +6,9 @@ from data import people
 from data.home.company import ANNUAL
 from data.home.records import Records
 from data.language.words import Text
-from data.leave import approvers
-from data.leave.ledger import Ledger
+from data.leave.balance.ledger import Ledger
 from data.leave.request import Leave
+from data.leave.requests import approvers
 
 _ENDED = {
     "discarded": Text("Discarded"),

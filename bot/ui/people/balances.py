@@ -7,7 +7,7 @@ from bot.ui.people.picking import clicked_person, done
 from data import people
 from data.language.values import read_amount
 from data.language.words import Refusal, Text
-from data.leave import adjustments, drafting
+from data.leave import adjustments
 from data.leave.loading import ledger_of
 from data.people import look_ups
 from tools.figures import balance_line, signed
@@ -45,7 +45,7 @@ def _adjust_form(click: Click) -> Form:
 @action(who=people.require_hr, form=_statement_form)
 def person_statement(click: Click) -> Change:
     office = click.records.company.office(clicked_person(click).office)
-    key = drafting.type_named(office, click.fields.get("leave_type", ""))
+    key = office.type_named(click.fields.get("leave_type", ""))
     look_ups.show_statement(click.records, look_ups.get(click.records, click.id, click.actor), key)
     return Change(redraw=[Subject("person", click.id)])
 

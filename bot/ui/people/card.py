@@ -11,11 +11,11 @@ from data import people
 from data.home.company import ANNUAL, Office
 from data.home.records import Records
 from data.language.words import Refusal, Text, quantity, span
-from data.leave import approvers
+from data.leave.balance.ledger import Ledger
 from data.leave.calendar import DAY
-from data.leave.ledger import Ledger
 from data.leave.loading import ledger_of
 from data.leave.request import Leave
+from data.leave.requests import approvers
 from data.people import access, look_ups, overtime
 from data.people.employee import Employee
 from data.people.look_ups import LookUp

@@ -8,13 +8,15 @@ from bot.ui.forms import Field, Form, date_field
 from bot.ui.people.picking import chosen_person, clicked_person, done, person_fields
 from bot.ui.people.weeks import read_week, week_fields, week_in_words
 from data import people
+from data.approvals import drafts
 from data.imports import employees
 from data.imports.employees import EmployeeDetails
 from data.imports.plan import Problems, apply_within
 from data.language.week import parse_week, write_week
 from data.language.words import Refusal, Text, listed, span
-from data.leave import approvers, drafting, storage
+from data.leave import storage
 from data.leave.loading import calendar_of
+from data.leave.requests import approvers
 
 
 def _manager_form(click: Click) -> Form:
@@ -70,7 +72,7 @@ def person_manager(click: Click) -> Change:
 def person_week(click: Click) -> Change:
     person, week = clicked_person(click), read_week(click.fields)
     since = date_field(click.fields, "start")
-    drafting.check_range(since, since)
+    drafts.check_range(since, since)
     is_the_offices = week == parse_week(click.records.company.office(person.office).work_days)
     details = EmployeeDetails(
         employee_id=person.employee_id,
@@ -86,7 +88,7 @@ def person_week(click: Click) -> Change:
 @action(who=people.require_hr, form=_last_day_form)
 def person_last_day(click: Click) -> Change:
     person, last_day = clicked_person(click), date_field(click.fields, "last_day")
-    drafting.check_range(last_day, last_day)
+    drafts.check_range(last_day, last_day)
     notes = _apply(click, EmployeeDetails(employee_id=person.employee_id, end_date=last_day))
     said = Text("{name}'s last day is now {day}.", name=person.name, day=last_day)
     if last_day < click.records.today(person.office):

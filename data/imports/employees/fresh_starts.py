@@ -8,7 +8,8 @@ from data.home.records import Records
 from data.imports.employees.details import Details, Staff, Today
 from data.imports.given import NOT_GIVEN
 from data.imports.plan import Write, write_of
-from data.leave import recount, storage
+from data.leave import storage
+from data.leave.requests import recount
 from data.people import accounts, reused_ids
 from data.people.employee import Employee
 

@@ -4,13 +4,13 @@ from dataclasses import replace
 from datetime import date, timedelta
 from fractions import Fraction
 
+from data.approvals import drafts
 from data.home.records import Records
 from data.imports.absence import HALF, Absence, Counting
 from data.imports.files.rows import Row
 from data.imports.files.table import Table, bare_unit
 from data.imports.questions import Asking, are_they_hours
 from data.language.words import Text, quantity
-from data.leave import drafting
 from data.leave.request import total
 
 FILE_IS_USED = Text("The length of this leave does not match its dates. The file's length is used:")
@@ -74,7 +74,7 @@ class Durations:
         calendar = self._calendar(absence.employee)
         key = id(calendar), absence.leave_type, absence.start, until
         if key not in self._worked:
-            drafting.check_range(absence.start, until)
+            drafts.check_range(absence.start, until)
             every_day = calendar.office.leave_type(absence.leave_type).calendar_days
             self._worked[key] = total(calendar.days(absence.start, until, every_day=every_day))
         return self._worked[key]

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, replace
 from datetime import date
 from fractions import Fraction
+from typing import NamedTuple
 
 from data.language.words import Unit
 from data.leave.request import Day, Stamp
 
 
-@dataclass(frozen=True, slots=True)
-class Lot:
+class Lot(NamedTuple):
     """Days that keep their own expiry."""
 
     days: Fraction

@@ -6,7 +6,7 @@ from bot.ui import actions
 from data import conversations, people
 from data.conversations import Place, Turn, retention
 from data.language.words import Refusal
-from data.leave import approvers
+from data.leave.requests import approvers
 from data.people import accounts, admins
 from tests.support.people import sheets, slowly
 

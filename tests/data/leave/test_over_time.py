@@ -7,8 +7,8 @@ import pytest
 
 from data import people
 from data.language.words import Refusal, say
+from data.leave.balance.year_end import year_ends
 from data.leave.loading import ledger_of
-from data.leave.year_end import year_ends
 
 HEADER = "employee_id,name,email,office,hire_date,end_date,work_days,manager_id"
 

@@ -4,7 +4,7 @@ import pytest
 
 from data import people
 from data.language.words import Refusal
-from data.leave import approvers
+from data.leave.requests import approvers
 from tests.support.company import told
 
 

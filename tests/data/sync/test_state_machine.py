@@ -12,7 +12,8 @@ from datetime import date, timedelta
 import pytest
 
 from data.language.words import Refusal
-from data.leave import outbox, storage
+from data.leave import storage
+from data.leave.hr_system import writes
 from data.sync.remote import Failure
 from tests.support.company import TODAY
 from tests.support.hr_systems import NotAllowed, dying
@@ -147,7 +148,7 @@ class World:
         for _ in range(12):
             self.cycle()
             with self.company.home.read() as records:
-                is_busy = outbox.still_open(records) or storage.unentered(records)
+                is_busy = writes.still_open(records) or storage.unentered(records)
             if self.linked.conflicts():
                 self._clear_conflicts()
             elif not is_busy and not self.linked.sync().changes_anything:

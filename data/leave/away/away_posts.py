@@ -6,11 +6,12 @@ from datetime import date, datetime, timedelta
 from typing import Literal
 
 from data import people
-from data.home.records import Records, optional_date
+from data.home.records import Records
+from data.home.rows import select
 from data.language.words import Refusal
 from data.leave import storage
+from data.leave.away.team import Absence, absences
 from data.leave.calendar import Period
-from data.leave.team import Absence, absences
 from data.people.employee import Employee
 
 TEAM, COMPANY, OFFICE = "team", "company", "office:"  # What a post covers. An office's key follows.
@@ -144,17 +145,5 @@ def who_is_out(records: Records, post: AwayPost, days: Period) -> list[Absence]:
 
 
 def _select(records: Records, where: str, *values: object) -> list[AwayPost]:
-    return [
-        AwayPost(
-            id=row["id"],
-            owner=row["owner"],
-            channel=row["channel"],
-            channel_name=row["channel_name"],
-            covers=row["covers"],
-            every=row["every"],
-            hour=row["hour"],
-            status=row["status"],
-            last_day=optional_date(row["last_day"]),
-        )
-        for row in records.rows(f"SELECT * FROM away_posts WHERE {where} ORDER BY id", *values)
-    ]
+    sql = f"SELECT * FROM away_posts WHERE {where} ORDER BY id"
+    return select(records, AwayPost, sql, *values)

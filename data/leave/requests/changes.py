@@ -6,9 +6,9 @@ from datetime import date
 from fractions import Fraction
 
 from data.leave import sickness
+from data.leave.balance.ledger import Ledger
 from data.leave.calendar import dates
 from data.leave.counting import days_asked
-from data.leave.ledger import Ledger
 from data.leave.request import HALF, Day, Leave, total
 
 

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from data.home.records import Records
 from data.language.words import Refusal
-from data.leave import approvers, drafting
-from data.leave.ledger import Ledger
+from data.leave.balance.ledger import Ledger
 from data.leave.loading import ledger_of
 from data.leave.request import Leave
+from data.leave.requests import approvers, drafting
 from data.people.employee import Employee
 
 
@@ -15,7 +15,7 @@ def draft(records: Records, manager: Employee, report: Employee, wish: drafting.
     if not approvers.is_manager_of(records, manager, report):
         raise Refusal("You can log leave only for your direct reports.")
     ledger = ledger_of(records, report)
-    key = drafting.type_named(ledger.office, wish.leave_type)
+    key = ledger.office.type_named(wish.leave_type)
     if key not in approvers.types_a_manager_may_log(ledger.office):
         raise Refusal("Only {name} or HR can ask for that type of leave.", name=report.name)
     backdate_days = records.company.requests.backdate_days

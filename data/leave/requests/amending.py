@@ -4,15 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
+from data.approvals import drafts
 from data.language.words import Refusal, span
-from data.leave import clock, drafting
-from data.leave.ledger import Ledger
+from data.leave import clock
+from data.leave.balance.ledger import Ledger
 from data.leave.request import Leave
+from data.leave.requests import drafting
 
 
 def leave_between(ledger: Ledger, start: date, end: date) -> list[Leave]:
     """Their leave on any of those dates, all of which they can ask to change."""
-    drafting.check_range(start, end)
+    drafts.check_range(start, end)
     standing = [leave for leave in ledger.leave if leave.holds_days and not leave.amends]
     found = [x for x in standing if any(start <= day.on <= end for day in x.kept)]
     if not found:
@@ -23,7 +25,7 @@ def leave_between(ledger: Ledger, start: date, end: date) -> list[Leave]:
 
 
 def give_back(ledger: Ledger, leave: Sequence[Leave], start: date, end: date) -> Leave:
-    drafting.check_range(start, end)
+    drafts.check_range(start, end)
     days = [day.on for each in leave for day in each.kept if start <= day.on <= end]
     if not days:
         raise Refusal("You have no leave on {dates}.", dates=span(start, end))
@@ -57,7 +59,7 @@ def move(
     backdate_days: int,
 ) -> Leave:
     """A time that is not given stays, if its date does or the whole leave is shifted."""
-    drafting.check_range(start, end)
+    drafts.check_range(start, end)
     is_shifted = end - start == leave.end - leave.start
     change = Leave(
         employee_id=leave.employee_id,

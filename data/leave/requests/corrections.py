@@ -4,12 +4,14 @@ from dataclasses import replace
 from datetime import date
 
 from data import people
+from data.approvals import drafts
 from data.home.records import Records
 from data.language.words import Refusal
-from data.leave import approvers, changes, decisions, drafting, settling, storage
+from data.leave import storage
 from data.leave.calendar import dates
 from data.leave.loading import ledger_of
 from data.leave.request import Leave
+from data.leave.requests import approvers, changes, decisions, drafting, settling
 from data.people.employee import Employee
 
 
@@ -61,4 +63,4 @@ def _check_hr(records: Records, actor: Employee, employee_id: str, reason: str) 
         raise Refusal("Someone else in HR must record or change your own leave.")
     if not reason.strip():
         raise Refusal("Please give a reason.")
-    return drafting.check_note(reason)
+    return drafts.check_note(reason)

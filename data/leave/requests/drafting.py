@@ -1,20 +1,19 @@
 """Turning a wish for leave into a checked draft. Nothing here writes."""
 
 from dataclasses import dataclass, replace
-from datetime import date, timedelta
+from datetime import date
 from fractions import Fraction
 
+from data.approvals.drafts import LONGEST, check_note, check_range
 from data.home.company import Office
 from data.language.week import Part
 from data.language.words import Refusal, quantity, span
-from data.leave import changes, clock, sickness
+from data.leave import clock, sickness
+from data.leave.balance.ledger import Ledger
 from data.leave.counting import days_asked
-from data.leave.effects import effects
-from data.leave.ledger import Ledger
 from data.leave.request import Leave, clashes
-
-LONGEST = timedelta(days=731)  # Parental leave in Taiwan can run for two years.
-LONGEST_NOTE = 500
+from data.leave.requests import changes
+from data.leave.requests.effects import effects
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,30 +29,6 @@ class Wish:
     end_time: str = ""
     note: str = ""
     stand_in: str | None = None
-
-
-def check_range(start: date, end: date, longest: timedelta = LONGEST) -> None:
-    if end < start:
-        raise Refusal("The end date is before the start date.")
-    if not (start.year >= 1950 and end.year <= 2100):
-        raise Refusal("Dates must be between 1950 and 2100.")
-    if end - start > longest:
-        raise Refusal("That range is longer than {days}.", days=quantity(longest.days))
-
-
-def check_note(note: str) -> str:
-    if len(note) > LONGEST_NOTE:
-        raise Refusal("A note can have at most {n} characters.", n=LONGEST_NOTE)
-    return note.strip()
-
-
-def type_named(office: Office, name: str) -> str:
-    key = office.find_leave_type(name)
-    if key is None:
-        raise Refusal(
-            "This office has no such leave type. It has: {types}.", types=list(office.leave_types)
-        )
-    return key
 
 
 def check_how_far(ledger: Ledger, start: date, backdate_days: int | None) -> None:
@@ -84,7 +59,7 @@ def draft(ledger: Ledger, wish: Wish, *, backdate_days: int | None) -> Leave:
 def unchecked(ledger: Ledger, wish: Wish, *, backdate_days: int | None) -> Leave:
     """The wish, counted, but not yet held against their other leave and balances."""
     office, part, hours = ledger.office, wish.part, wish.hours
-    key = type_named(office, wish.leave_type)
+    key = office.type_named(wish.leave_type)
     check_range(wish.start, wish.end)
     check_how_far(ledger, wish.start, backdate_days)
     if hours is not None:

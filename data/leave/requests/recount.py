@@ -4,11 +4,12 @@ from dataclasses import replace
 from datetime import date
 
 from data.home.company import ANNUAL
-from data.leave import changes, sickness
+from data.leave import sickness
+from data.leave.balance.ledger import Ledger
 from data.leave.calendar import DAY
 from data.leave.counting import days_asked
-from data.leave.ledger import Ledger
 from data.leave.request import Day, Leave
+from data.leave.requests import changes
 
 
 def recounted(ledger: Ledger, leave: Leave) -> Leave:

@@ -1,31 +1,19 @@
-"""Who decides a request, and what each viewer may do. Worked out afresh, never stored."""
+"""Whose turn it is on a request for leave, and what each viewer may do."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from data import people
+from data.approvals import deciders, delegations, drafts
+from data.approvals.deciders import Deciders
 from data.home.company import LeaveType, Office
 from data.home.records import Records
-from data.leave import changes, delegations, sickness, storage
-from data.leave.ledger import Ledger
-from data.leave.request import Day, Leave, total
+from data.leave import sickness, storage
+from data.leave.away import team
+from data.leave.balance.ledger import Ledger
+from data.leave.request import Day, Leave
+from data.leave.requests import changes
 from data.people.employee import Employee
-
-
-@dataclass(frozen=True, kw_only=True)
-class Deciders:
-    people: list[Employee]  # Who is asked.
-    manager: Employee | None  # None when the request goes to HR.
-    acting_for: Mapping[str, Employee] = field(default_factory=dict)  # By each delegate's ID.
-
-    @property
-    def ids(self) -> tuple[str, ...]:
-        return tuple(person.employee_id for person in self.people)
-
-    def include(self, person: Employee) -> bool:
-        """A manager who has delegated is not asked, but may still decide."""
-        delegating = [manager.employee_id for manager in self.acting_for.values()]
-        return person.employee_id in (*self.ids, *delegating)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,7 +37,8 @@ def who_decides(records: Records, leave: Leave) -> Deciders:
     if leave.first_approved_by is None:
         return _first_to_decide(records, leave)
     second = _could_be_second(records, leave, first=leave.first_approved_by)
-    asked = [person for person in second if _can_act(records, person, leave)]
+    requester = people.get(records, leave.employee_id)
+    asked = [x for x in second if deciders.can_act(records, x, requester=requester)]
     is_hr = all(people.is_hr(records, person) for person in asked)
     return Deciders(people=asked, manager=None if is_hr else asked[0])
 
@@ -133,8 +122,7 @@ def rights(records: Records, viewer: Employee, leave: Leave) -> Rights:
 
 def to_tell(records: Records, leave: Leave) -> list[Employee]:
     """Who hears of leave that they did not decide: the manager, or else HR."""
-    manager = _manager_who_can_act(records, people.get(records, leave.employee_id), leave)
-    return [manager] if manager else _hr_who_can_act(records, leave)
+    return deciders.to_tell(records, people.get(records, leave.employee_id))
 
 
 def waiting_for(records: Records, person: Employee) -> list[Leave]:
@@ -154,8 +142,7 @@ def waiting_for(records: Records, person: Employee) -> list[Leave]:
 
 
 def has_expired(records: Records, leave: Leave) -> bool:
-    age = records.clock.now() - leave.waiting_since
-    return leave.status == "draft" and age > records.company.requests.draft_hours * 3600
+    return leave.status == "draft" and drafts.has_expired(records, leave.waiting_since)
 
 
 def _kind(records: Records, leave: Leave) -> LeaveType:
@@ -164,27 +151,10 @@ def _kind(records: Records, leave: Leave) -> LeaveType:
 
 
 def _first_to_decide(records: Records, leave: Leave) -> Deciders:
-    """The manager or their delegate, joined by the next manager up while that person is away."""
-    manager = _manager_who_can_act(records, people.get(records, leave.employee_id), leave)
-    if manager is None or leave.on_holiday or _kind(records, leave).decided_by == "hr":
-        return Deciders(people=_hr_who_can_act(records, leave), manager=None)
-    acting = [(_or_their_delegate(records, manager, leave), manager)]
-    above = _manager_who_can_act(records, manager, leave)
-    if above and _is_on_leave(records, manager) and _is_on_leave(records, acting[0][0]):
-        acting.append((_or_their_delegate(records, above, leave), above))
-    return Deciders(
-        people=list(dict.fromkeys(person for person, _ in acting)),
-        manager=manager,
-        acting_for={
-            person.employee_id: owner for person, owner in acting if person not in (owner, manager)
-        },
-    )
-
-
-def _or_their_delegate(records: Records, manager: Employee, leave: Leave) -> Employee:
-    """A delegate's own leave stays with the manager, and a delegate cannot pass it on."""
-    delegate = delegations.delegate_of(records, manager)
-    return delegate if delegate and _can_act(records, delegate, leave) else manager
+    requester = people.get(records, leave.employee_id)
+    if leave.on_holiday or _kind(records, leave).decided_by == "hr":
+        return deciders.hr_decides(records, requester)
+    return deciders.who_decides(records, requester, is_away=team.is_away_today)
 
 
 def _could_be_second(records: Records, leave: Leave, *, first: str) -> list[Employee]:
@@ -225,30 +195,3 @@ def _may_withdraw(records: Records, requester: Employee, leave: Leave, days: Seq
     if leave.logged_by:  # They never asked for it, and may not have been in to see it.
         return (today - leave.logged_on).days <= records.company.requests.backdate_days
     return leave.logged_on == today and leave.decided_by is None
-
-
-def _is_on_leave(records: Records, person: Employee) -> bool:
-    today = records.today(person.office)
-    around = storage.approved_between(records, person.employee_id, today, today)
-    for leave in around:
-        # A weekend in the middle of whole days off is still time away.
-        if (
-            leave.part == "day"
-            and leave.start < today < leave.end
-            and today not in leave.given_back
-        ):
-            return True
-    return total(day for leave in around for day in leave.kept if day.on == today) >= 1
-
-
-def _manager_who_can_act(records: Records, employee: Employee, leave: Leave) -> Employee | None:
-    manager = people.manager_of(records, employee)
-    return manager if manager and _can_act(records, manager, leave) else None
-
-
-def _hr_who_can_act(records: Records, leave: Leave) -> list[Employee]:
-    return [person for person in people.hr_people(records) if _can_act(records, person, leave)]
-
-
-def _can_act(records: Records, person: Employee, leave: Leave) -> bool:
-    return person.employee_id != leave.employee_id and people.is_reachable(records, person)

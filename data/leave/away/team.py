@@ -50,6 +50,20 @@ def in_the_company(
     return sorted(found, key=_in_order), 0
 
 
+def is_away_today(records: Records, person: Employee) -> bool:
+    today = records.today(person.office)
+    around = storage.approved_between(records, person.employee_id, today, today)
+    for leave in around:
+        # A weekend in the middle of whole days off is still time away.
+        if (
+            leave.part == "day"
+            and leave.start < today < leave.end
+            and today not in leave.given_back
+        ):
+            return True
+    return total(day for leave in around for day in leave.kept if day.on == today) >= 1
+
+
 def _in_order(absence: Absence) -> tuple[date, str]:
     return absence.start, absence.name
 

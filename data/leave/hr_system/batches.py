@@ -9,8 +9,9 @@ from data import people
 from data.home.records import Records
 from data.language.week import Part
 from data.language.words import Refusal, Text, number
-from data.leave import outbox, storage
+from data.leave import storage
 from data.leave.calendar import DAY, dates
+from data.leave.hr_system import writes
 from data.leave.request import Day, Leave, total
 
 COLUMNS = (
@@ -79,7 +80,7 @@ def _before_it_was_cancelled(leave: Leave) -> Fraction:
 
 
 def to_enter_by_hand(records: Records) -> list[Leave]:
-    written_back = outbox.not_for_batches(records)
+    written_back = writes.not_for_batches(records)
     return [leave for leave in storage.unentered(records) if leave.id not in written_back]
 
 

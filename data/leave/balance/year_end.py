@@ -5,9 +5,9 @@ from datetime import date
 from fractions import Fraction
 
 from data.home.company import ANNUAL
+from data.leave.balance.ledger import Ledger
 from data.leave.balance.pot import ZERO
 from data.leave.calendar import DAY, Period
-from data.leave.ledger import Ledger
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 from datetime import date
 from fractions import Fraction
 
+from data.approvals.drafts import LONGEST
 from data.home.company import ANNUAL, Accrual
 from data.leave.balance.grants import accrual_rate
+from data.leave.balance.ledger import Ledger
 from data.leave.balance.opening import opening
 from data.leave.balance.pot import ZERO
 from data.leave.calendar import add_months
-from data.leave.drafting import LONGEST
-from data.leave.ledger import Ledger
 from data.leave.request import Day, Leave
 
 MONTHS_AHEAD = 24  # In which a cap is looked for.

@@ -5,12 +5,12 @@ from datetime import date
 from fractions import Fraction
 
 from data.home.company import ANNUAL
-from data.leave import changes
 from data.leave.balance import Balance, lowest
+from data.leave.balance.ledger import Ledger
 from data.leave.balance.pot import ZERO
 from data.leave.calendar import DAY, Period
-from data.leave.ledger import Ledger
 from data.leave.request import Leave, total
+from data.leave.requests import changes
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,12 +4,14 @@ from dataclasses import replace
 from datetime import date
 
 from data import people
+from data.approvals import drafts
 from data.home.records import Records
 from data.language.words import Refusal
-from data.leave import approvers, drafting, for_a_report, settling, storage
-from data.leave.ledger import Ledger
+from data.leave import storage
+from data.leave.balance.ledger import Ledger
 from data.leave.loading import ledger_of
 from data.leave.request import Leave
+from data.leave.requests import approvers, drafting, for_a_report, settling
 from data.people.employee import Employee
 
 
@@ -19,8 +21,7 @@ def keep_draft(records: Records, leave: Leave) -> Leave:
 
 def confirm(records: Records, actor: Employee, leave_id: int) -> Leave:
     leave = _own_draft(records, actor, leave_id)
-    if not approvers.rights(records, actor, leave).confirm:
-        raise Refusal("That draft has expired. Please ask again.")
+    drafts.require_fresh(records, leave.waiting_since)
     ledger = ledger_of(records, people.get(records, leave.employee_id))
     leave = replace(drafting.counted_again(ledger, leave), logged_on=ledger.today)
     if leave.logged_by:
@@ -71,7 +72,7 @@ def give_reason(records: Records, actor: Employee, leave_id: int, reason: str) -
     leave = storage.get(records, leave_id)
     if not approvers.rights(records, actor, leave).give_reason:
         raise Refusal("Only the person who decided can add a reason.")
-    leave = replace(leave, reason=drafting.check_note(reason))
+    leave = replace(leave, reason=drafts.check_note(reason))
     return storage.change(records, leave, actor.employee_id, "leave_reason", leave.reason)
 
 
@@ -134,13 +135,9 @@ def _on_whose_behalf(records: Records, actor: Employee, leave: Leave) -> tuple[L
 
 def _own_draft(records: Records, actor: Employee, leave_id: int) -> Leave:
     leave = storage.get(records, leave_id)
-    is_theirs = (leave.logged_by or leave.employee_id) == actor.employee_id
-    if not is_theirs or not approvers.rights(records, actor, leave).see:
-        raise Refusal("Only the person who asked for this leave can do that.")
-    if leave.status == "expired":
-        raise Refusal("That draft has expired. Please ask again.")
-    if leave.status != "draft":
-        raise Refusal("That request has already been dealt with.")
+    drafts.require_own(actor, author=leave.logged_by or leave.employee_id, status=leave.status)
+    if not approvers.rights(records, actor, leave).see:
+        raise Refusal("You can log leave only for your direct reports.")
     return leave
 
 

@@ -1,13 +1,14 @@
-"""A manager's decisions, passed to a colleague for a time. `approvers` says what that allows."""
+"""A manager's decisions, passed to a colleague for a time. `deciders` says what that allows."""
 
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import Literal
 
 from data import people
+from data.approvals import colleagues, drafts
 from data.home.records import Records
+from data.home.rows import insert, select
 from data.language.words import Refusal, span
-from data.leave import colleagues, drafting
 from data.people.employee import Employee
 
 LONGEST = timedelta(days=366)
@@ -28,7 +29,7 @@ def draft(
     records: Records, manager: Employee, delegate: Employee, start: date, end: date
 ) -> Delegation:
     require_manager(records, manager)
-    drafting.check_range(start, end, LONGEST)
+    drafts.check_range(start, end, LONGEST)
     if end < records.today(manager.office):
         raise Refusal("Those dates have passed. Check the year.")
     delegate_id = colleagues.to_act_for(records, manager, delegate)
@@ -48,21 +49,12 @@ def require_manager(records: Records, employee: Employee) -> None:
 
 
 def keep_draft(records: Records, delegation: Delegation) -> int:
-    return records.insert(
-        "delegations",
-        manager_id=delegation.manager_id,
-        delegate_id=delegation.delegate_id,
-        start=str(delegation.start),
-        end=str(delegation.end),
-        status="draft",
-        drafted_at=records.clock.now(),
-    )
+    return insert(records, "delegations", replace(delegation, drafted_at=records.clock.now()))
 
 
 def confirm(records: Records, actor: Employee, delegation_id: int) -> Delegation:
     found = _own_draft(records, actor, delegation_id)
-    if has_expired(records, found):
-        raise Refusal("That draft has expired. Please ask again.")
+    drafts.require_fresh(records, found.drafted_at)
     draft(records, actor, people.get(records, found.delegate_id), found.start, found.end)
     return _save(records, replace(found, status="confirmed"), actor.employee_id)
 
@@ -129,8 +121,7 @@ def delete_dead_drafts(records: Records, before: float) -> int:
 
 
 def has_expired(records: Records, delegation: Delegation) -> bool:
-    age = records.clock.now() - delegation.drafted_at
-    return delegation.status == "draft" and age > records.company.requests.draft_hours * 3600
+    return delegation.status == "draft" and drafts.has_expired(records, delegation.drafted_at)
 
 
 def get(records: Records, delegation_id: int) -> Delegation:
@@ -141,10 +132,7 @@ def get(records: Records, delegation_id: int) -> Delegation:
 
 def _own_draft(records: Records, actor: Employee, delegation_id: int) -> Delegation:
     found = get(records, delegation_id)
-    if found.manager_id != actor.employee_id:
-        raise Refusal("That request is not yours to decide.")
-    if found.status != "draft":
-        raise Refusal("That request has already been dealt with.")
+    drafts.require_own(actor, author=found.manager_id, status=found.status)
     return found
 
 
@@ -161,15 +149,5 @@ def _standing(records: Records, where: str, employee_id: str) -> list[Delegation
 
 
 def _select(records: Records, where: str, *values: object) -> list[Delegation]:
-    return [
-        Delegation(
-            id=row["id"],
-            manager_id=row["manager_id"],
-            delegate_id=row["delegate_id"],
-            start=date.fromisoformat(row["start"]),
-            end=date.fromisoformat(row["end"]),
-            status=row["status"],
-            drafted_at=row["drafted_at"],
-        )
-        for row in records.rows(f"SELECT * FROM delegations WHERE {where} ORDER BY start", *values)
-    ]
+    sql = f"SELECT * FROM delegations WHERE {where} ORDER BY start"
+    return select(records, Delegation, sql, *values)

@@ -5,10 +5,11 @@ from dataclasses import replace
 from data import people
 from data.home.company import ANNUAL
 from data.home.records import Records
-from data.leave import changes, sickness, storage
-from data.leave.ledger import Ledger
+from data.leave import sickness, storage
+from data.leave.balance.ledger import Ledger
 from data.leave.loading import ledger_of
 from data.leave.request import Leave
+from data.leave.requests import changes
 
 
 def save(records: Records, leave: Leave, actor: str, action: str, reason: str = "") -> Leave:

@@ -3,12 +3,13 @@
 from datetime import date
 
 from data import people
+from data.approvals import drafts
 from data.home.records import Records
 from data.language.words import Refusal
-from data.leave import drafting, storage
+from data.leave import storage
 from data.leave.loading import ledger_of
-from data.leave.recount import recounted
 from data.leave.request import Leave
+from data.leave.requests.recount import recounted
 from data.people.employee import Employee
 
 Recount = tuple[Leave, Leave]  # Before and after.
@@ -18,8 +19,8 @@ def add(records: Records, actor: Employee, office: str, day: date, name: str) ->
     """Close an office for a day, and give back the leave that fell on it."""
     people.require_hr(records, actor)
     office = records.company.find_office(office)
-    drafting.check_range(day, day)
-    if not (name := drafting.check_note(name)):
+    drafts.check_range(day, day)
+    if not (name := drafts.check_note(name)):
         raise Refusal("Please give a reason.")
     records.run("INSERT OR REPLACE INTO days_off VALUES (?, ?, ?)", office, str(day), name)
     records.audit(actor.employee_id, "day_off_added", None, f"{office} {day} {name}")

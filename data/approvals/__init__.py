@@ -1,0 +1,1 @@
+"""What any request shares: who decides for a person, and the rules for its draft."""

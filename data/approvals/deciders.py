@@ -1,0 +1,92 @@
+"""Who decides a person's requests, of any kind. Worked out afresh, never stored."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from data import people
+from data.approvals import delegations
+from data.home.records import Records
+from data.language.words import Refusal
+from data.people.employee import Employee
+
+IsAway = Callable[[Records, Employee], bool]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Deciders:
+    people: list[Employee]  # Who is asked.
+    manager: Employee | None  # None when the request goes to HR.
+    acting_for: Mapping[str, Employee] = field(default_factory=dict)  # By each delegate's ID.
+
+    @property
+    def ids(self) -> tuple[str, ...]:
+        return tuple(person.employee_id for person in self.people)
+
+    def include(self, person: Employee) -> bool:
+        """A manager who has delegated is not asked, but may still decide."""
+        delegating = [manager.employee_id for manager in self.acting_for.values()]
+        return person.employee_id in (*self.ids, *delegating)
+
+
+def who_decides(
+    records: Records, requester: Employee, *, is_away: IsAway | None = None
+) -> Deciders:
+    """Their manager or that manager's delegate, or else HR. Given `is_away`, the next manager up
+    joins in while that person is away."""
+    manager = _manager_who_can_act(records, requester, requester=requester)
+    if manager is None:
+        return hr_decides(records, requester)
+    asked = _or_their_delegate(records, manager, requester=requester)
+    acting = [(asked, manager)]
+    above = _manager_who_can_act(records, manager, requester=requester)
+    if above and is_away and is_away(records, manager) and is_away(records, asked):
+        acting.append((_or_their_delegate(records, above, requester=requester), above))
+    return Deciders(
+        people=list(dict.fromkeys(person for person, _ in acting)),
+        manager=manager,
+        acting_for={
+            person.employee_id: owner for person, owner in acting if person not in (owner, manager)
+        },
+    )
+
+
+def hr_decides(records: Records, requester: Employee) -> Deciders:
+    hr = people.hr_people(records)
+    able = [person for person in hr if can_act(records, person, requester=requester)]
+    return Deciders(people=able, manager=None)
+
+
+def may_decide(records: Records, person: Employee, *, requester: Employee) -> bool:
+    """For a card's buttons. HR may decide anyone else's request."""
+    if person.employee_id == requester.employee_id:
+        return False
+    return people.is_hr(records, person) or who_decides(records, requester).include(person)
+
+
+def require_decider(records: Records, person: Employee, *, requester: Employee) -> None:
+    """For a click."""
+    if not may_decide(records, person, requester=requester):
+        raise Refusal("That request is not yours to decide.")
+
+
+def to_tell(records: Records, requester: Employee) -> list[Employee]:
+    """Who hears of what they did not decide: the manager, or else HR."""
+    manager = _manager_who_can_act(records, requester, requester=requester)
+    return [manager] if manager else hr_decides(records, requester).people
+
+
+def can_act(records: Records, person: Employee, *, requester: Employee) -> bool:
+    return person.employee_id != requester.employee_id and people.is_reachable(records, person)
+
+
+def _or_their_delegate(records: Records, manager: Employee, *, requester: Employee) -> Employee:
+    """A delegate's own requests stay with the manager, and a delegate cannot pass them on."""
+    delegate = delegations.delegate_of(records, manager)
+    return delegate if delegate and can_act(records, delegate, requester=requester) else manager
+
+
+def _manager_who_can_act(
+    records: Records, employee: Employee, *, requester: Employee
+) -> Employee | None:
+    manager = people.manager_of(records, employee)
+    return manager if manager and can_act(records, manager, requester=requester) else None

@@ -1,0 +1,1 @@
+"""Leave on its way to the HR system and to payroll."""

@@ -1,0 +1,1 @@
+"""Asking for leave, deciding it and changing it."""

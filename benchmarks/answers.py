@@ -111,7 +111,7 @@ def _play(case: dict, home: Home) -> Outcome:
     place = Place(case["channel"] or case["id"], case["id"], is_direct=not case["channel"])
     with home.write() as records:
         asker = people.get(records, case["user"])
-        conversations.erase_of(records, case["user"])
+        conversations.erase_of(records, people.get(records, case["user"]))
     warned = False
     for script.turn in case["turns"]:
         question = script.turn["question"]

@@ -35,6 +35,9 @@ def about_my_data(caller: Caller) -> Result:
 def _lines(company: Company, office: str) -> list[Text]:
     days = company.data.conversation_days
     ordinary_readers = Text("HR's private channel") if company.hr.channel else Text("HR")
+    kept = Text("kept with no end date")
+    if years := company.data.record_years:
+        kept = Text("kept for {n} years after you leave", n=years)
     return [
         Text(
             "Your questions and my answers: kept for {days} days. Neither your manager nor HR can "
@@ -49,14 +52,15 @@ def _lines(company: Company, office: str) -> list[Text]:
             minutes=RECENT // 60,
         ),
         Text(
-            "Your staff record, balances, overtime and leave, with a log of changes: kept with no "
-            "end date, and seen by HR. Your manager sees your requests, notes, balances and "
-            "overtime. Teammates see when you are away, never why."
+            "Your staff record, balances, overtime and leave, with a log of changes: {kept}, and "
+            "seen by HR. Your manager sees your requests, notes, balances and overtime. Teammates "
+            "see when you are away, never why.",
+            kept=kept,
         ),
         *_private_types(company, office),
         Text(
-            "A message that you send to HR: seen by {readers}, and erased {days} days after its "
-            "last change. A confidential one goes to one contact, and is erased once it is closed.",
+            "A message that you send to HR: seen by {readers}, and erased {days} days after it "
+            "is closed. A confidential one goes to one contact, and is erased once it is closed.",
             readers=ordinary_readers,
             days=days,
         ),

@@ -27,7 +27,7 @@ def contact_hr(caller: Caller, summary: str) -> Result:
     data = {
         "status": "draft: not sent until the asker presses Send",
         "summary": case.summary,
-        "to": to,
+        "to": to or "whom the asker chooses on the card",
     }
     return Result(data, draft=case)
 

@@ -10,7 +10,7 @@ from data.language.words import Refusal, Text, quantity, span
 from data.leave.away import team
 from data.leave.loading import ledger_of
 from data.leave.request import Leave
-from data.leave.requests import approvers
+from data.leave.requests import approvers, discretion
 from data.people import overtime
 from data.people.employee import Employee
 from tools.cards import Subject
@@ -145,7 +145,7 @@ def _add_with_figures(
     records: Records, report: Employee, month: str, expiring: _Findings, near_the_limit: _Findings
 ) -> None:
     name = report.name
-    for lapse in about_to_expire(ledger_of(records, report)):
+    for lapse in about_to_expire(discretion.for_a_manager(ledger_of(records, report))):
         expiring.add(
             {"name": name, "days": lapse.days, "use_by": lapse.last_day},
             Text(

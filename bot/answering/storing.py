@@ -20,6 +20,7 @@ def keep(
     remembered = _to_remember(found, place)
     turn = Turn(
         employee_id=employee.employee_id,
+        account=employee.slack_user_id,
         language=found.language,
         outcome=found.outcome,
         question=question if remembered else None,

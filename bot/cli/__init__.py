@@ -38,6 +38,7 @@ for command in (
     manage.link,
     manage.report,
     manage.forget,
+    manage.purge,
     manage.backup,
     doctor.doctor,
 ):

@@ -45,10 +45,10 @@ def export(
     import json
 
     from data import people
-    from data.conversations import retention
     from data.imports import exports
     from data.leave import storage
     from data.leave.hr_system import batches, payroll
+    from data.privacy import every_table
 
     is_everyones_leave = what == "leave" and not user
     if (new and batch) or ((new or batch) and not is_everyones_leave):
@@ -67,7 +67,7 @@ def export(
         if user:
             people.get(records, user)
         if what == "person":
-            held = retention.everything_on(records, user or "")
+            held = every_table.everything_on(records, people.get(records, user or ""))
             content = json.dumps(held, ensure_ascii=False, indent=2).encode() + b"\n"
         elif what == "year-end":
             staff = [people.get(records, user)] if user else people.everyone(records)

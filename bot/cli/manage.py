@@ -1,12 +1,15 @@
-"""init, link, report, forget and backup."""
+"""init, link, report, forget, purge and backup."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from bot.cli import common
 from bot.cli.common import AsJson, Yes, note
+
+if TYPE_CHECKING:
+    from data.home.folder import Home
 
 EmployeeId = Annotated[str, typer.Argument(metavar="ID", help="An employee ID.")]
 
@@ -40,11 +43,11 @@ def link(
     remove: Annotated[bool, typer.Option("--remove", help="Take their link away.")] = False,
     restore_roles: Annotated[
         bool,
-        typer.Option("--restore-roles", help="Give a rehired person the roles in company.toml."),
+        typer.Option("--restore-roles", help="Give back roles in company.toml that have lapsed."),
     ] = False,
 ) -> None:
     """Say which Slack account is an employee's."""
-    from data.people import accounts
+    from data.people import accounts, relinks
 
     asks_for_nothing = not (slack_user_id or remove or restore_roles)
     if asks_for_nothing or (slack_user_id and remove):
@@ -54,7 +57,7 @@ def link(
             accounts.link(records, employee_id, slack_user_id, common.actor())
             note(f"{employee_id} is linked to {slack_user_id or 'nobody'}.")
         if restore_roles:
-            accounts.restore_roles(records, employee_id, common.actor())
+            relinks.restore_roles(records, employee_id, common.actor())
             note(f"{employee_id} has the roles that company.toml gives them.")
 
 
@@ -78,21 +81,64 @@ def report(
 def forget(employee_id: EmployeeId, yes: Yes = False) -> None:
     """Erase a person's conversations from the disk. Their leave records stay."""
     from data import people
-    from data.conversations import retention
-    from data.language.words import SetupError
+    from data.conversations import clearing
 
     with common.opened() as (_, home):
         with home.read() as records:
             name = common.printable(people.get(records, employee_id).name)
         common.confirm(f"Erase the conversations of {employee_id} {name}?", yes)
         with home.write(durable=True) as records:
-            count = retention.forget(records, employee_id, common.actor())
-        if not home.store.scrub(patience=30):
-            raise SetupError(
-                "The conversations are out of the tables, but another program is reading hrbot.db, "
-                "so they may still be on the disk. Close it, and run this again."
-            )
+            count = clearing.forget(records, people.get(records, employee_id), common.actor())
+        _scrub(home)
     note(f"Conversations erased: {count}. Earlier backups and Slack have their own copies.")
+
+
+def purge(
+    employee_id: Annotated[
+        str | None,
+        typer.Argument(metavar="ID", help="One leaver, whether or not their time is up."),
+    ] = None,
+    yes: Yes = False,
+) -> None:
+    """Erase the records of leavers whose `record_years` are over, or of one leaver now."""
+    from data.people import leavers
+    from data.support import cases
+
+    with common.opened() as (_, home):
+        with home.read() as records:
+            due = (
+                [leavers.get(records, employee_id)] if employee_id else leavers.time_is_up(records)
+            )
+            with_a_case = {case.employee_id for case in cases.unclosed(records)}
+        if not due:
+            _scrub(home)
+            if home.company.data.record_years is None:
+                note("Nothing to erase: company.toml has no `record_years` under [data].")
+            else:
+                note("Nothing to erase: no leaver's time is up.")
+            return
+        for person in due:
+            note(f"{person.employee_id} {person.name}, whose last day was {person.end_date}")
+            if person.employee_id in with_a_case:
+                note(
+                    "  Their open case stays, without their name. To erase it, run `forget` first."
+                )
+        common.confirm("Erase all their records, for good?", yes)
+        for person in due:
+            with home.write(durable=True) as records:
+                leavers.purge(records, person.employee_id, common.actor())
+        _scrub(home)
+    note(f"Leavers erased: {len(due)}. Earlier backups and Slack have their own copies.")
+
+
+def _scrub(home: "Home") -> None:
+    from data.language.words import SetupError
+
+    if not home.store.scrub(patience=30):
+        raise SetupError(
+            "It is out of the tables, but another program is reading hrbot.db, so it may still be "
+            "on the disk. Close that program, and run this again."
+        )
 
 
 def backup(

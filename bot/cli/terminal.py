@@ -15,7 +15,7 @@ from bot.answering import mentions
 from bot.app import Bot
 from bot.cli.common import note, printable
 from bot.ui import actions
-from bot.ui.cards import Button, Card, Change, Notice, Subject
+from bot.ui.cards import Button, Card, Change, Notice, Quote, Subject
 from bot.ui.drawing import draw
 from bot.ui.feedback import offer_to_list
 from bot.ui.forms import Field
@@ -138,19 +138,20 @@ class Terminal:
                 for field in form.fields
                 if field.kind not in ("person", "time")
             }
+        signs = actions.signs_in(fields or {})
         if actions.is_slow(button.action_id):
             slow = actions.SlowClick(
                 home=self._bot.home,
                 actor=self._me,
                 value=value,
                 fields=fields or {},
+                signs=signs,
                 importer=_no_uploads,
             )
             ending = actions.prepare_or_explain(button.action_id, slow)
             with self._bot.home.write() as records:
                 change = ending(records)
         else:
-            signs = actions.signs_in(fields or {})
             with self._bot.home.write() as records:
                 click = actions.Click(records, self._me, value, fields or {}, signs)
                 change = actions.act(button.action_id, click)
@@ -163,6 +164,8 @@ class Terminal:
         hint = " / ".join(field.options) or ("YYYY-MM-DD" if field.kind == "date" else "")
         default = field.initial or ("-" if field.optional else "")
         label = say(field.label, self._language)
+        if field.read_by:
+            label += f" ({say(field.read_by, self._language)})"
         if hint:
             label += f" ({hint})"
         if default:
@@ -209,7 +212,9 @@ class Terminal:
     def _card(self, card: Card) -> None:
         self._print(f"┌ {say(card.title or '', self._language)}".rstrip(), "bold")
         for line in card.lines:
-            self._print(f"│ {say(line, self._language)}")
+            margin = "│ > " if isinstance(line, Quote) else "│ "
+            for each in say(line, self._language).split("\n"):
+                self._print(margin + each)
         self._offer(card.buttons, after="└")
 
     def _offer(self, buttons: Sequence[Button], *, after: str) -> None:

@@ -110,7 +110,7 @@ def _trial(bot: Bot, scenario: Scenario) -> Trial:
     )
     with bot.home.write() as records:
         employee = people.get(records, scenario.user)
-        conversations.erase_of(records, scenario.user)
+        conversations.erase_of(records, employee)
     for turn in scenario.turns:
         _take_turn(bot, trial, turn, employee, place)
     return trial

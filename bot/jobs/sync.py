@@ -9,18 +9,17 @@ from functools import partial
 from bot.app import Bot
 from bot.hr_system import access_from
 from bot.jobs.schedule import MINUTE, Step, job
-from bot.ui.cards import Change, Notice, Subject
+from bot.ui.cards import Change, Notice
 from bot.ui.sync import CONFLICTS, PREVIEW, QUESTIONS, failure_line, is_failing
 from data import people
 from data.home.records import Records
-from data.language.words import SetupError, Text
+from data.language.words import SetupError, Text, in_each_language
 from data.people import told
 from data.people.employee import Employee
 from data.sync import apart, cycle, link, names, reports
 from data.sync.remote import Failure
 
 STARTED = time.time()  # The key is read at the start, so only a restart can bring a new one.
-NEWS_AT_ONCE = 50
 
 log = logging.getLogger("hrbot")
 
@@ -71,11 +70,6 @@ def tell_of_the_sync(bot: Bot) -> Iterator[Step]:
         if link.live(records) is None:
             return
     yield _tell_hr
-    while True:
-        with bot.home.read() as records:
-            if not reports.has_news(records):
-                return
-        yield _send_news
 
 
 def _switch_off(records: Records) -> Change:
@@ -95,7 +89,9 @@ def _answer(records: Records, employee_ids: Sequence[str], lines: Sequence[objec
     others = [who for who in link.get(records).asked_by if who not in employee_ids]
     link.update(records, asked_by=others)
     asked = [person for person in _hr(records) if person.employee_id in employee_ids]
-    return Change([Notice(person, Text("{text}", text=link.said(*lines))) for person in asked])
+    return Change(
+        [Notice(person, Text("{text}", text=in_each_language(*lines))) for person in asked]
+    )
 
 
 def _hr(records: Records) -> list[Employee]:
@@ -133,12 +129,3 @@ def _tell_hr(records: Records) -> Change:
 
 def _digest(content: object) -> str:
     return hashlib.sha256(repr(content).encode()).hexdigest()
-
-
-def _send_news(records: Records) -> Change:
-    change = Change()
-    for news in reports.take_news(records, NEWS_AT_ONCE):
-        to = _hr(records) if news.for_hr else [people.get(records, news.employee_id)]
-        notices = [Notice(person, Text("{text}", text=news.text)) for person in to]
-        change += Change(notices, [Subject("leave", leave_id) for leave_id in news.leave_ids])
-    return change

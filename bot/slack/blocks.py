@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.slack.text import defused, escaped, pieces
-from bot.ui.cards import Button, Card
+from bot.ui.cards import Button, Card, Quote
 from bot.ui.forms import Field, Form
 from bot.ui.home_tab import Section
 from data.language.words import Language, Text, say, storable
@@ -55,7 +55,7 @@ def buttons(row: Sequence[Button], language: Language) -> Content:
 
 
 def card(drawn: Card, language: Language, allowed: Collection[str]) -> Content:
-    lines = [defused(say(line, language), allowed) for line in drawn.lines]
+    lines = [_line(line, language, allowed) for line in drawn.lines]
     if drawn.title:
         lines.insert(0, f"*{defused(say(drawn.title, language), ())}*")
     return sections("\n".join(lines)) + buttons(drawn.buttons, language)
@@ -98,6 +98,15 @@ def submitted(view: Mapping[str, Any]) -> dict[str, str]:
     return fields
 
 
+def _line(line: object, language: Language, allowed: Collection[str]) -> str:
+    safe = defused(say(line, language), allowed)
+    if not isinstance(line, Quote):
+        return safe
+    # Cut first, or the end of a long line would begin the next section unquoted.
+    parts = [piece for each in safe.splitlines() for piece in pieces(each, SECTION - 10)]
+    return "\n".join(f"> {part}" for part in parts)
+
+
 def _field(field: Field, language: Language) -> Block:
     block: Block = {
         "type": "input",
@@ -106,8 +115,8 @@ def _field(field: Field, language: Language) -> Block:
         "optional": field.optional,
         "element": {"action_id": field.name, **_input(field, language)},
     }
-    if field.hint:
-        block["hint"] = _plain(field.hint, language, 2000)
+    if field.notes:
+        block["hint"] = _plain(" ".join(say(x, language) for x in field.notes), language, 2000)
     return block
 
 

@@ -39,7 +39,7 @@ def find(records: Records, place: Place) -> CaseThread | None:
         case_id = row["subject_id"]
         if row["kind"] == "reply":
             case_id = replies.get(records, row["subject_id"]).case_id
-        was_sent = cases.get(records, case_id).status not in ("draft", "discarded")
+        was_sent = cases.get(records, case_id).was_sent
         if was_sent and (row["is_its_own"] or replies.sent_in(records, case_id)):
             return CaseThread(case_id=case_id, is_its_own=bool(row["is_its_own"]))
     return None

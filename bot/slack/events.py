@@ -9,6 +9,7 @@ from bot.slack import blocks, forwards
 from bot.slack.text import incoming, mentions_in
 from bot.ui import actions
 from data.language.words import storable
+from data.privacy.messages import EDITS_ANSWERED_FOR
 from data.support.signs import Signs, assess
 
 _ANSWERED = (None, "file_share", "thread_broadcast")
@@ -38,6 +39,9 @@ def message(body: Mapping[str, Any], bot_user_id: str) -> Event | None:
     if not is_direct and event["type"] != "app_mention":
         return None
     if is_direct and "edited" in event:  # It needed no mention, so it has had its answer.
+        return None
+    edited_at = (event.get("edited") or {}).get("ts")
+    if edited_at and float(edited_at) - float(ts) > EDITS_ANSWERED_FOR:
         return None
     thread = event.get("thread_ts") or ts
     place = {

@@ -137,18 +137,19 @@ class Handlers:
     def _click(self, event: Stored, employee: Employee | None) -> Finish:
         clicked = event.payload
         action_id, fields = clicked["action_id"], clicked.get("fields", {})
+        signs = events.signs_of(clicked)
         if employee and actions.is_slow(action_id):
             click = actions.SlowClick(
                 home=self.bot.home,
                 actor=employee,
                 value=clicked["value"],
                 fields=fields,
+                signs=signs,
                 importer=self.uploads.run,
             )
             return partial(
                 _end_slow_click, event=event, ending=actions.prepare_or_explain(action_id, click)
             )
-        signs = events.signs_of(clicked)
 
         def finish(records: Records) -> str:
             # Looked up again: who may click is settled inside the transaction.
@@ -223,7 +224,7 @@ def _helped(records: Records, event: Stored, employee: Employee | None, signs: S
         place = Place(**event.payload["place"])
     posting.post_privately(records, event.slack_user_id, place, [text], language)
     if employee:
-        conversations.keep_hard_turn(records, place, employee.employee_id, language, named=named)
+        conversations.keep_hard_turn(records, place, employee, language, named=named)
     return True
 
 

@@ -13,7 +13,7 @@ from bot.slack import import_preview
 from data.home.company import Company
 from data.home.folder import Home
 from data.home.records import Clock, optional_date
-from data.imports import changes
+from data.imports import changes, own_rows
 from data.imports.editions import Scope
 from data.imports.files.choices import Choices, Kind
 from data.imports.files.documents import importing
@@ -84,6 +84,7 @@ def _preview_or_apply(home: Home, job: Job, choices: dict[str, str]) -> Result:
         plan = _plan(home, job.path, choices)
         with home.read() as records:
             groups = changes.described(records, plan)
+            plan = own_rows.made_known(records, plan, job.actor)
         return plan, groups, import_preview.fingerprint(plan, groups)
 
     def again() -> Plan[Any]:

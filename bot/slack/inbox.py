@@ -52,8 +52,8 @@ def store(records: Records, events: Sequence[Event]) -> None:
     """An event that was stored before is left out."""
     now = records.clock.now()
     for event in events:
-        sql = "INSERT OR IGNORE INTO mentions VALUES (?)"
-        if event.is_mention and not records.run(sql, event.key):
+        sql = "INSERT OR IGNORE INTO mentions VALUES (?, ?)"
+        if event.is_mention and not records.run(sql, event.key, now):
             continue
         records.run(
             """INSERT OR IGNORE INTO inbox

@@ -5,19 +5,20 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 
-from bot.slack import blocks, fitting, held, outbox
+from bot.slack import blocks, fitting, outbox
 from bot.slack.blocks import Content
 from bot.slack.text import defused, escaped
-from bot.ui.cards import Card, Change, Subject
+from bot.ui.cards import Card, Change, Notice, Subject
 from bot.ui.drawing import draw, is_revocable
 from bot.ui.home_tab import overview
 from data import people
 from data.conversations import Place
 from data.conversations.languages import language_for
 from data.home.records import Records
-from data.language.words import Language, Text, say
-from data.people import accounts
+from data.language.words import Language, Text, in_each_language, say
+from data.people import accounts, notices
 from data.people.employee import Employee
+from data.people.notices import StoredNotice
 
 # One sentence for guests, outsiders, leavers and the unmatched, so that a channel learns nothing.
 NOT_KNOWN = Text(
@@ -61,7 +62,7 @@ def post_change(records: Records, change: Change) -> None:
         if not people.is_reachable(records, person):
             continue
         if not person.slack_user_id:
-            held.keep(records, notice)
+            _hold(records, notice)
             continue
         language = language_for(records, person)
         to = Address(notice.channel or person.slack_user_id, fallback=person.slack_user_id)
@@ -77,6 +78,18 @@ def post_change(records: Records, change: Change) -> None:
         lead = blocks.sections(defused(said, records.company.addresses))
         viewer = None if notice.channel else person
         post_cards(records, to, notice.subjects, viewer=viewer, language=language, lead=lead)
+
+
+def _hold(records: Records, notice: Notice) -> None:
+    """Their account has not been looked up yet, as can happen on the first day."""
+    stored = StoredNotice(
+        employee_id=notice.to.employee_id,
+        text=in_each_language(notice.text) if notice.text else {},
+        cards=tuple((subject.kind, subject.id) for subject in notice.subjects),
+        channel=notice.channel,
+        was_held=True,
+    )
+    notices.add(records, stored)
 
 
 def home_view(records: Records, employee: Employee | None) -> blocks.Block:

@@ -10,7 +10,7 @@ from typing import IO
 from bot.app import Bot
 from bot.jobs.schedule import Scheduler, all_jobs
 from bot.settings import NamedAdmins
-from bot.slack import away_posts, held
+from bot.slack import away_posts, stored_notices
 from bot.slack.client import FAILURES, client_for, setup_error, sign_in
 from bot.slack.connection import Connection, wait_until
 from bot.slack.handlers import Handlers
@@ -62,7 +62,7 @@ class Server:
         )
         self.housekeeping = Scheduler(
             bot,
-            [*all_jobs(), held.JOB, away_posts.job(client)],
+            [*all_jobs(), stored_notices.JOB, away_posts.job(client)],
             post=post_change,
             after_commit=wake,
         )
@@ -85,6 +85,7 @@ class Server:
         # Loaded now, so that no ack waits for the patterns or the actions.
         signs.assess("假")
         import_all("bot.ui")
+        import_all("data")
         self._directory.start_filling(self._stopping).wait(DIRECTORY_WAIT)
         self.housekeeping.start(self._stopping)
         try:

@@ -4,9 +4,10 @@ A function's name is its button's action ID, which old messages depend on.
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Protocol
 
+from bot.ui import disclosures
 from bot.ui.cards import Change, Notice, Subject
 from bot.ui.forms import Form
 from data.discovery import import_all
@@ -51,6 +52,7 @@ class SlowClick:
     value: str
     fields: Mapping[str, str]
     importer: Importer
+    signs: Signs = NO_SIGNS
 
     @property
     def id(self) -> int:
@@ -69,6 +71,9 @@ class Action:
     who: Who
     form: MakeForm | None
     lane: str  # One person's clicks in one lane are handled in order.
+    # Its form is for the company's own wording, such as a policy on harassment. That is saved as
+    # it is typed, and its fields need not say who reads them.
+    is_company_text: bool
     run: Run | None = None
     prepare: Prepare | None = None  # For a slow action, whose `run` is only ever rehearsed.
 
@@ -80,18 +85,28 @@ def any_employee(records: Records, employee: Employee) -> None:
     """Their right over the request or case itself is checked in `data`, where it is changed."""
 
 
-def action(*, who: Who, form: MakeForm | None = None, lane: str = CLICKS) -> Callable[[Run], Run]:
+def action(
+    *, who: Who, form: MakeForm | None = None, lane: str = CLICKS, is_company_text: bool = False
+) -> Callable[[Run], Run]:
     """Declare an action that is done in one transaction."""
 
     def declare(function: Run) -> Run:
-        _add(function.__name__, Action(who=who, form=form, lane=lane, run=function))
+        _add(
+            function.__name__,
+            Action(who=who, form=form, lane=lane, is_company_text=is_company_text, run=function),
+        )
         return function
 
     return declare
 
 
 def slow_action(
-    *, who: Who, form: MakeForm | None = None, lane: str, rehearse: Run | None = None
+    *,
+    who: Who,
+    form: MakeForm | None = None,
+    lane: str,
+    rehearse: Run | None = None,
+    is_company_text: bool = False,
 ) -> Callable[[Prepare], Prepare]:
     """Declare an action that works outside any transaction, then returns its writes.
 
@@ -100,7 +115,15 @@ def slow_action(
 
     def declare(function: Prepare) -> Prepare:
         _add(
-            function.__name__, Action(who=who, form=form, lane=lane, run=rehearse, prepare=function)
+            function.__name__,
+            Action(
+                who=who,
+                form=form,
+                lane=lane,
+                is_company_text=is_company_text,
+                run=rehearse,
+                prepare=function,
+            ),
         )
         return function
 
@@ -141,7 +164,13 @@ def form_for(action_id: str, click: Click) -> Form:
     if found is None or found.form is None:
         raise Refusal("That button no longer works.")
     found.who(click.records, click.actor)
-    return found.form(click)
+    form = found.form(click)
+    for each in form.fields:
+        if each.is_typed and each.read_by is None and not found.is_company_text:
+            raise ValueError(
+                f"The field {each.name} of {action_id} must say who reads it: give `read_by`."
+            )
+    return form
 
 
 def act(action_id: str, click: Click) -> Change:
@@ -149,9 +178,20 @@ def act(action_id: str, click: Click) -> Change:
     found = find(action_id)
     if found is None or found.run is None:
         raise Refusal("That button no longer works.")
-    found.who(click.records, click.actor)
-    with click.records.db.atomic():
-        return found.run(click)
+    records, actor, signs = click.records, click.actor, _signs_to_heed(found, click.signs)
+    try:
+        fields = _screened(action_id, found, click)
+        with records.db.atomic():
+            done = found.run(replace(click, fields=fields))
+        if fields != click.fields:
+            done = disclosures.with_the_note_left_off(actor, done)
+    except Refusal as refusal:
+        if not signs:
+            raise
+        if not signs.plain:
+            raise disclosures.gently(records, actor, click.fields, signs, refusal) from None
+        done = click.tell_actor(refusal.text)
+    return disclosures.supported(records, actor, click.fields, signs, done)
 
 
 def act_or_explain(action_id: str, click: Click) -> Change:
@@ -162,16 +202,43 @@ def act_or_explain(action_id: str, click: Click) -> Change:
 
 
 def prepare_or_explain(action_id: str, click: SlowClick) -> Ending:
-    found = find(action_id)
+    found, actor, fields = find(action_id), click.actor, click.fields
     try:
         if found is None or found.prepare is None:
             raise Refusal("That button no longer works.")
         with click.home.read() as records:
-            found.who(records, click.actor)
-        return found.prepare(click)
+            fields = _screened(
+                action_id, found, Click(records, actor, click.value, fields, click.signs)
+            )
+        ending = found.prepare(replace(click, fields=fields))
     except Refusal as refusal:
-        explained = Change([Notice(click.actor, refusal.text)])
-        return lambda _: explained
+        ending = _only_saying(actor, refusal.text)
+
+    def end(records: Records) -> Change:
+        done = ending(records)
+        if fields != click.fields:
+            done = disclosures.with_the_note_left_off(actor, done)
+        signs = _signs_to_heed(found, click.signs)
+        return disclosures.supported(records, actor, click.fields, signs, done)
+
+    return end
+
+
+def _only_saying(actor: Employee, text: Text) -> Ending:
+    return lambda _: Change([Notice(actor, text)])
+
+
+def _screened(action_id: str, found: Action, click: Click) -> Mapping[str, str]:
+    """Check that they may use it, and give the fields as its action may have them."""
+    found.who(click.records, click.actor)
+    if not click.signs or found.form is None or found.is_company_text:
+        return click.fields
+    return disclosures.kept_from_others(form_for(action_id, click), click.fields)
+
+
+def _signs_to_heed(found: Action | None, signs: Signs) -> Signs:
+    is_policy = found is not None and found.is_company_text and not signs.needs_help_at_once
+    return NO_SIGNS if is_policy else signs
 
 
 def _add(action_id: str, declared: Action) -> None:
@@ -181,6 +248,6 @@ def _add(action_id: str, declared: Action) -> None:
 
 
 def _button_id(value: str) -> int:
-    if not (value.isascii() and value.isdecimal() and len(value) < 16):
+    if not (value.isascii() and value.isdecimal() and len(value) < 19):
         raise Refusal("That button no longer works.")
     return int(value)

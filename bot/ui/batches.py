@@ -18,7 +18,9 @@ def batch_card(records: Records, batch_id: int, viewer: Employee) -> Card:
     if entered := batches.entered_on(records, batch_id):
         return Card(title, [Text("Marked as entered on {day}.", day=entered)])
     line = Text("Enter the file's rows in the HR system, then press the button.")
-    button = Button("batch_entered", Text("Mark as entered"), batch_id, "primary")
+    button = Button(
+        "batch_entered", Text("Mark as entered"), batches.button_id(records, batch_id), "primary"
+    )
     return Card(title, [line], [button])
 
 
@@ -36,5 +38,6 @@ def batch_send(click: Click) -> Change:
 
 @action(who=people.require_hr)
 def batch_entered(click: Click) -> Change:
-    batches.mark_entered(click.records, click.id, click.actor.employee_id)
-    return Change(redraw=[Subject("batch", click.id)])
+    batch_id = batches.behind_button(click.records, click.id)
+    batches.mark_entered(click.records, batch_id, click.actor.employee_id)
+    return Change(redraw=[Subject("batch", batch_id)])

@@ -9,7 +9,7 @@ from data.language.words import Text
 from data.people.employee import Employee
 from tools.cards import Subject
 
-__all__ = ["Button", "Card", "Change", "Notice", "Subject", "card_id"]
+__all__ = ["Button", "Card", "Change", "Notice", "Quote", "Subject", "card_id"]
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,16 @@ class Button:
     value: object = "-"
     style: Literal["primary", "danger"] | None = None
     warning: Text | None = None  # Asked before acting, for what cannot be undone.
+
+
+@dataclass(frozen=True)
+class Quote:
+    """A line of a card in someone's own words, set apart so that none can pass for the bot's."""
+
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
 
 
 @dataclass(frozen=True)

@@ -1,49 +1,63 @@
-"""What someone writes in a form may call for support, whatever the form is for."""
+"""What someone writes in a form may call for support, whatever the form is for. `actions` does
+all of this for every form."""
 
-from collections.abc import Callable
+from collections.abc import Mapping
+from dataclasses import replace
 
-from bot.ui.actions import Click
-from bot.ui.cards import Change, Notice, Subject
+from bot.ui.cards import Change, Notice
+from bot.ui.forms import FieldRefusal, Form
 from data import conversations, support
 from data.conversations import Place
 from data.conversations.languages import language_for
+from data.home.records import Records
 from data.language.words import Refusal, Text
+from data.people.employee import Employee
+from data.support.signs import Signs, assess
 
 NOTE_LEFT_OFF = Text("I have left your note off the request, as others would read it.")
 
+_NOT_SENT = Text("Nothing was sent, as others would read this. Please put it in other words.")
 _A_FORM = Place(channel="form", thread="")
 
-
-def note_to_keep(click: Click) -> str:
-    """A disclosure is answered, and is kept off the card that the manager sees."""
-    return "" if click.signs else click.fields.get("note", "")
+Fields = Mapping[str, str]
 
 
-def named_by(click: Click) -> frozenset[str]:
-    """The contacts whom this form names, or a hard turn just before it did."""
-    records, actor = click.records, click.actor
-    in_the_form = support.named_in(records, actor, "\n".join(click.fields.values()))
+def kept_from_others(form: Form, fields: Fields) -> Fields:
+    """Without the disclosures that others would read. One in a needed field stops the form."""
+    kept = dict(fields)
+    for field in form.fields:
+        if field.read_by and not field.takes_disclosures and assess(fields.get(field.name, "")):
+            if not field.optional:
+                raise FieldRefusal(field.name, _NOT_SENT)
+            kept[field.name] = ""
+    return kept
+
+
+def with_the_note_left_off(actor: Employee, done: Change) -> Change:
+    """It is said above their draft, if they are getting one."""
+    notices = list(done.notices)
+    if notices and notices[0].to == actor and notices[0].text is None:
+        notices[0] = replace(notices[0], text=NOTE_LEFT_OFF)
+    else:
+        notices.insert(0, Notice(actor, NOTE_LEFT_OFF))
+    return replace(done, notices=notices)
+
+
+def named_in(records: Records, actor: Employee, fields: Fields) -> frozenset[str]:
+    """The contacts whom a form names, or a hard turn just before it did."""
+    in_the_form = support.named_in(records, actor, "\n".join(fields.values()))
     return in_the_form | conversations.named_lately(records, actor.employee_id)
 
 
-def with_support(click: Click, draft: Callable[[], Subject]) -> Change:
-    """Show a form's draft to its author, with any support."""
-    said = NOTE_LEFT_OFF if click.signs and click.fields.get("note") else None
-    return supported(click, lambda: click.tell_actor(said, draft()))
-
-
-def supported(click: Click, work: Callable[[], Change]) -> Change:
-    """A form's work, with the support that its words call for, even if it is refused."""
-    if not click.signs:
-        return work()
-    try:
-        done = work()
-    except Refusal as refusal:
-        done = click.tell_actor(refusal.text)
-    records, actor, signs, named = click.records, click.actor, click.signs, named_by(click)
-    language = language_for(records, actor)
+def supported(
+    records: Records, actor: Employee, fields: Fields, signs: Signs, done: Change
+) -> Change:
+    """What a form did, with the support that its words call for."""
+    if not signs:
+        return done
+    language, named = language_for(records, actor), named_in(records, actor, fields)
     if signs.plain:
-        conversations.keep_hard_turn(records, _A_FORM, actor.employee_id, language, named=named)
+        conversations.keep_hard_turn(records, _A_FORM, actor, language, named=named)
     above, below = [], []
     for topic in signs.topics:
         if topic in signs.plain:
@@ -52,3 +66,16 @@ def supported(click: Click, work: Callable[[], Change]) -> Change:
         else:
             below.append(Notice(actor, support.gentle_line(records, actor, topic, named=named)))
     return Change(above) + done + Change(below)
+
+
+def gently(
+    records: Records, actor: Employee, fields: Fields, signs: Signs, refusal: Refusal
+) -> Refusal:
+    """For a sign that may mean nothing: the form stays open, and has its gentle line there."""
+    text, named = refusal.text, named_in(records, actor, fields)
+    for topic in signs.topics:
+        line = support.gentle_line(records, actor, topic, named=named)
+        text = Text("{lines}\n{line}", lines=text, line=line)
+    if isinstance(refusal, FieldRefusal):
+        return FieldRefusal(refusal.field_name, text)
+    return Refusal("{text}", text=text)

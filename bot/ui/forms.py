@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from datetime import date
-from typing import Literal
+from typing import Final, Literal
 
 from data.language.values import DateReader
 from data.language.words import Refusal, Text
@@ -11,6 +11,8 @@ from data.language.words import Refusal, Text
 FieldKind = Literal[
     "text", "lines", "date", "choice", "time", "person", "channel", "private_channel"
 ]
+
+NOBODY: Final = ""  # The `read_by` of an amount, an ID, or whatever else is not passed on.
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,18 @@ class Field:
     options: Mapping[str, object] = field(default_factory=dict)
     hint: Text | None = None
     shown_as: object = None  # How a preview words `initial`, if not as it is typed.
+    # Who else reads what is typed, as a sentence for under the field. Words that show distress
+    # or harassment are kept from them, unless passing those on is what the field is for.
+    read_by: Text | Literal[""] | None = None
+    takes_disclosures: bool = False
+
+    @property
+    def is_typed(self) -> bool:
+        return self.kind in ("text", "lines")
+
+    @property
+    def notes(self) -> list[Text]:
+        return [note for note in (self.hint, self.read_by) if note]
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,8 @@
 
 from bot.ui.actions import Click, action, any_employee
 from bot.ui.cards import Button, Card, Change, Notice, Subject
-from bot.ui.cases import ERASED, reply_button, shortened
-from bot.ui.disclosures import named_by, supported
+from bot.ui.cases import quoted, reply_button, shortened
+from bot.ui.disclosures import named_in
 from bot.ui.drawing import card
 from bot.ui.forms import Field, FieldRefusal, Form
 from bot.ui.handbook import answers
@@ -28,7 +28,7 @@ def _card_for_channel(records: Records, reply_id: int) -> Card:
     if not case.channel or reply.status != "sent":
         raise Refusal("This request is no longer with you.")
     buttons = [reply_button(case)] if case.is_open else []
-    return Card(_from(records, reply, case), [reply.text or ERASED, *_about(case)], buttons)
+    return Card(_from(records, reply, case), [quoted(reply.text), *_about(case)], buttons)
 
 
 @card("reply", for_channel=_card_for_channel)
@@ -43,7 +43,7 @@ def reply_card(records: Records, reply_id: int, viewer: Employee) -> Card:
     if reply.status == "draft":
         return _draft_card(records, reply, case)
     is_asker = viewer.employee_id == case.employee_id
-    lines: list[object] = [reply.text or ERASED]
+    lines: list[object] = [quoted(reply.text)]
     buttons = []
     if not is_author:
         lines += _about(case)
@@ -62,7 +62,7 @@ def reply_card(records: Records, reply_id: int, viewer: Employee) -> Card:
 
 
 def _draft_card(records: Records, reply: Reply, case: Case) -> Card:
-    lines: list[object] = [reply.text or ERASED]
+    lines: list[object] = [quoted(reply.text)]
     if not case.is_open:
         return Card(Text("Your reply, not sent"), [*lines, Text("This matter is closed.")])
     lines.append(
@@ -110,7 +110,7 @@ def _reply_form(click: Click) -> Form:
     readers = Text("Only the two of you can read it. It is erased when the matter is closed.")
     if not case.sensitive:
         readers = Text("{name} and everyone in HR can read it.", name=asker.name)
-    fields = [Field("reply", Text("Your reply"), "lines", hint=readers)]
+    fields = [Field("reply", Text("Your reply"), "lines", read_by=readers, takes_disclosures=True)]
     if case.sensitive or click.actor.employee_id == case.employee_id:
         return Form(Text("Reply"), fields)
     options = {"no": Text("No, it is only for this person")}
@@ -123,7 +123,8 @@ def _reply_form(click: Click) -> Form:
         Text("If you keep it, the question that it answers"),
         optional=True,
         initial=anonymity.suggested_question(case.summary or "", asker),
-        hint=answers.NO_NAMES,
+        read_by=answers.NO_NAMES,
+        takes_disclosures=True,
     )
     keep = Field("keep", label, "choice", initial="no", options=options)
     return Form(Text("Reply"), [*fields, keep, question])
@@ -132,16 +133,14 @@ def _reply_form(click: Click) -> Form:
 @action(who=any_employee, form=_reply_form)
 def case_reply(click: Click) -> Change:
     if click.fields.get("keep") in ("yes", "all") and not click.signs.plain:
-        # Outside `supported`, so that a mistake is shown while the form is open.
-        sent_and_kept = _send_and_keep(click)
-        return supported(click, lambda: sent_and_kept)
-    return supported(click, lambda: _write(click, ask_first=False))
+        return _send_and_keep(click)
+    return _write(click, ask_first=False)
 
 
 @action(who=any_employee)
 def reply_draft(click: Click) -> Change:
     """For words that were typed where they may have been meant for the bot."""
-    return supported(click, lambda: _write(click, ask_first=True))
+    return _write(click, ask_first=True)
 
 
 @action(who=any_employee)
@@ -174,7 +173,7 @@ def _keep_form(click: Click) -> Form:
     return Form(Text("Keep as an answer"), fields)
 
 
-@action(who=people.require_hr, form=_keep_form)
+@action(who=people.require_hr, form=_keep_form, is_company_text=True)
 def reply_keep(click: Click) -> Change:
     reply, _, asker = _reply_to_keep(click)
     answer = answers.save_form(click, asker=asker)
@@ -195,7 +194,8 @@ def _write(click: Click, *, ask_first: bool) -> Change:
     case = replies.case_to_reply_to(records, actor, click.id)
     is_asker = actor.employee_id == case.employee_id
     if is_asker and not case.sensitive and cases.calls_for_confidence(records, actor, click.signs):
-        confidential = cases.draft(records, actor, text, sensitive=True, named=named_by(click))
+        named = named_in(records, actor, click.fields)
+        confidential = cases.draft(records, actor, text, sensitive=True, named=named)
         drafted = Subject("case", cases.keep_draft(records, confidential).id)
         return click.tell_actor(_NOT_FOR_ALL_OF_HR, drafted)
     reply = replies.draft(records, actor, case.id, text)

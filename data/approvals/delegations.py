@@ -10,6 +10,7 @@ from data.home.records import Records
 from data.home.rows import insert, select
 from data.language.words import Refusal, span
 from data.people.employee import Employee
+from data.privacy.register import KEPT, Person, personal_table
 
 LONGEST = timedelta(days=366)
 
@@ -108,18 +109,6 @@ def involving(records: Records, person: Employee) -> list[Delegation]:
     return _standing(records, "(manager_id = ?1 OR delegate_id = ?1)", person.employee_id)
 
 
-def held_on(records: Records, employee_id: str) -> list[dict[str, object]]:
-    """For a person's own export."""
-    sql = """SELECT manager_id, delegate_id, start, "end", status FROM delegations
-             WHERE manager_id = ?1 OR delegate_id = ?1 AND status IN ('confirmed', 'ended')"""
-    return [dict(row) for row in records.rows(sql, employee_id)]
-
-
-def delete_dead_drafts(records: Records, before: float) -> int:
-    sql = "DELETE FROM delegations WHERE status IN ('draft', 'discarded') AND drafted_at < ?"
-    return records.run(sql, before)
-
-
 def has_expired(records: Records, delegation: Delegation) -> bool:
     return delegation.status == "draft" and drafts.has_expired(records, delegation.drafted_at)
 
@@ -138,8 +127,9 @@ def _own_draft(records: Records, actor: Employee, delegation_id: int) -> Delegat
 
 def _save(records: Records, delegation: Delegation, actor: str) -> Delegation:
     records.run("UPDATE delegations SET status = ? WHERE id = ?", delegation.status, delegation.id)
-    detail = f"to {delegation.delegate_id} {delegation.start}..{delegation.end}"
-    records.audit(actor, f"delegation_{delegation.status}", delegation.manager_id, detail)
+    if delegation.status != "discarded":
+        detail = f"to {delegation.delegate_id} {delegation.start}..{delegation.end}"
+        records.audit(actor, f"delegation_{delegation.status}", delegation.manager_id, detail)
     return delegation
 
 
@@ -151,3 +141,19 @@ def _standing(records: Records, where: str, employee_id: str) -> list[Delegation
 def _select(records: Records, where: str, *values: object) -> list[Delegation]:
     sql = f"SELECT * FROM delegations WHERE {where} ORDER BY start"
     return select(records, Delegation, sql, *values)
+
+
+def _held_on(records: Records, person: Person) -> list[dict[str, object]]:
+    sql = """SELECT manager_id, delegate_id, start, "end", status FROM delegations
+             WHERE manager_id = ?1 OR delegate_id = ?1 AND status IN ('confirmed', 'ended')"""
+    return [dict(row) for row in records.rows(sql, person.employee_id)]
+
+
+personal_table(
+    "delegations",
+    about="manager_id",
+    others=["delegate_id"],
+    export={"delegations": _held_on},
+    expire=drafts.delete_unsent("delegations", since="drafted_at"),
+    forget=KEPT,
+)

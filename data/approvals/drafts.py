@@ -5,6 +5,7 @@ from datetime import date, timedelta
 from data.home.records import Records
 from data.language.words import Refusal, quantity
 from data.people.employee import Employee
+from data.privacy.register import Expire
 
 LONGEST = timedelta(days=731)  # Parental leave in Taiwan can run for two years.
 LONGEST_NOTE = 500
@@ -28,6 +29,12 @@ def require_fresh(records: Records, drafted_at: float) -> None:
 
 def has_expired(records: Records, drafted_at: float) -> bool:
     return drafted_at < records.drafts_kept_since
+
+
+def delete_unsent(table: str, *, since: str) -> Expire:
+    """A table's `expire`, given the column that has when each row was drafted."""
+    sql = f"DELETE FROM {table} WHERE status IN ('draft', 'discarded') AND {since} < ?"
+    return lambda records: records.run(sql, records.drafts_kept_since)
 
 
 def check_range(start: date, end: date, longest: timedelta = LONGEST) -> None:

@@ -7,6 +7,7 @@ from typing import Literal
 
 from data.home.records import Records
 from data.language.words import Language
+from data.privacy.register import Person, personal_table
 
 RECENT = 30 * 60  # How long a direct message's top level remembers, in seconds.
 MOST_TURNS = 10
@@ -15,7 +16,7 @@ MOST_CHARACTERS = 12_000
 Outcome = Literal["answered", "unanswered", "failed", "refused"]
 
 _ERASED = """employee_id = NULL, channel = NULL, thread = NULL, question = NULL, answer = NULL,
-             missed_searches = NULL, sensitive = 0, named = NULL"""
+             missed_searches = NULL, sensitive = 0, named = NULL, account = NULL"""
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class Place:
 @dataclass(frozen=True, kw_only=True)
 class Turn:
     employee_id: str
+    account: str | None = None  # The Slack account that asked.
     language: Language
     outcome: Outcome
     question: str | None = None
@@ -95,10 +97,15 @@ def keep(records: Records, place: Place, turn: Turn) -> int:
 
 
 def keep_hard_turn(
-    records: Records, place: Place, employee_id: str, language: Language, *, named: Set[str]
+    records: Records, place: Place, asker: Person, language: Language, *, named: Set[str]
 ) -> None:
     turn = Turn(
-        employee_id=employee_id, language=language, outcome="answered", is_hard=True, named=named
+        employee_id=asker.employee_id,
+        account=asker.slack_user_id,
+        language=language,
+        outcome="answered",
+        is_hard=True,
+        named=named,
     )
     keep(records, place, turn)
 
@@ -115,21 +122,21 @@ def allow_listing(records: Records, employee_id: str, turn_id: int) -> bool:
     return bool(records.run(sql, turn_id, employee_id))
 
 
-def of_employee(records: Records, employee_id: str) -> list[dict[str, object]]:
-    sql = """SELECT datetime(at, 'unixepoch') AS at, question, answer, missed_searches, feedback
-             FROM turns WHERE employee_id = ? ORDER BY id"""
-    return list(records.db.query(sql, [employee_id]))
+def of_person(records: Records, person: Person) -> list[dict[str, object]]:
+    sql = """SELECT datetime(at, 'unixepoch') AS at, question, answer, missed_searches, feedback,
+                    account FROM turns WHERE employee_id = ? ORDER BY id"""
+    return list(records.db.query(sql, [person.employee_id]))
 
 
-def erase_of(records: Records, employee_id: str) -> int:
-    return _erase(records, "employee_id = ?", employee_id)
+def erase_of(records: Records, person: Person) -> int:
+    return _erase(records, "employee_id = ?", person.employee_id)
 
 
-def erase_older(records: Records, before: float) -> int:
+def _expire(records: Records) -> None:
     """Erase old turns, and hard ones whose half hour of protection is over."""
-    count = _erase(records, "at < ?", before)
-    protected_since = records.clock.now() - RECENT
-    return count + _erase(records, "sensitive AND at BETWEEN ? AND ?", before, protected_since)
+    since = records.conversations_kept_since
+    _erase(records, "at < ?", since)
+    _erase(records, "sensitive AND at BETWEEN ? AND ?", since, records.clock.now() - RECENT)
 
 
 def _erase(records: Records, where: str, *values: object) -> int:
@@ -143,3 +150,15 @@ def _around(records: Records, place: Place) -> tuple[str, tuple[object, ...]]:
     if place.is_direct and place.is_top_level:
         return "channel = ? AND at > ?", (place.channel, records.clock.now() - RECENT)
     return "channel = ? AND thread = ?", (place.channel, place.thread)
+
+
+personal_table(
+    "turns",
+    about="employee_id",
+    others=["account"],
+    lists=["named"],
+    export={"conversations": of_person},
+    expire=_expire,
+    forget=erase_of,
+    purge=erase_of,
+)

@@ -6,6 +6,7 @@ from data.conversations import RECENT
 from data.home.records import Records
 from data.language.words import Language, language_of
 from data.people.employee import Employee
+from data.privacy.register import KEPT, personal_table
 
 MESSAGES_WEIGHED = 9
 HEAD_START = 2  # For the office's language, so that a question or two in another changes nothing.
@@ -38,3 +39,12 @@ def chosen(records: Records, employee_id: str) -> Language | None:
 
 def choose(records: Records, employee_id: str, language: Language) -> None:
     records.run("INSERT OR REPLACE INTO chosen_languages VALUES (?, ?)", employee_id, language)
+
+
+personal_table(
+    "chosen_languages",
+    about="employee_id",
+    export={"chosen_language": lambda records, person: chosen(records, person.employee_id)},
+    expire=KEPT,
+    forget=KEPT,
+)

@@ -7,6 +7,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from data.home.records import Records
+from data.language.terms import normal
 from data.language.words import HAN, Text
 from data.support import cases
 from data.support.anonymity import ADDRESS_OR_NUMBER
@@ -157,19 +158,20 @@ def _topics(records: Records, searches: Collection[str]) -> dict[str, str]:
         return {}
     names: set[str] = set()
     for employee_id, name in records.rows("SELECT employee_id, name FROM employees"):
-        names.update(re.findall(r"[^\W\d]{2,}", name.casefold()))
+        names.update(re.findall(r"[^\W\d]{2,}", normal(name)))
         if len(employee_id) > 2:
             names.add(employee_id.casefold())
         if re.fullmatch(f"[{HAN}]{{3}}", name):
-            names.add(name[1:])  # The given name.
+            names.add(normal(name[1:]))  # The given name.
 
     def hidden(run: re.Match[str]) -> str:
         text = run[0]
         if re.match(f"[{HAN}]", text):  # No spaces show where a name begins.
             for size in (4, 3, 2):
-                for part in {text[i : i + size] for i in range(len(text))} & names:
-                    text = text.replace(part, "…")
-        return "…" if text in names else text
+                for part in {text[i : i + size] for i in range(len(text))}:
+                    if normal(part) in names:
+                        text = text.replace(part, "…")
+        return "…" if normal(text) in names else text
 
     def cleaned(query: str) -> str:
         query = ADDRESS_OR_NUMBER.sub("…", " ".join(query.casefold().split()))

@@ -40,10 +40,9 @@ def withdraw(records: Records, actor: Employee, document_id: int) -> list[Docume
     if document.starts and document.starts <= records.today():
         editions = _other_editions(records, document)
         gone += [each for each in editions if (each.starts or date.min) < document.starts]
+    library.delete(records, [each.id for each in gone])
     for each in gone:
-        records.run("DELETE FROM documents WHERE id = ?", each.id)
         records.audit(actor.employee_id, "document_withdrawn", None, each.source)
-    records.mark_changed("imports")
     return gone
 
 

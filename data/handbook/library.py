@@ -3,10 +3,12 @@
 import hashlib
 import json
 import re
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from datetime import date
 from functools import cached_property, lru_cache
 
+from data.home import row_ids
 from data.home.records import Records, optional_date, optional_text
 from data.language.terms import characters, terms
 from data.language.words import HAN, Language, storable
@@ -110,7 +112,23 @@ def digest(text: str) -> str:
 
 def next_id(records: Records) -> int:
     """An ID that no document has ever had."""
-    return 1 + int(records.value("SELECT seq FROM sqlite_sequence WHERE name = 'documents'") or 0)
+    last = int(records.value("SELECT seq FROM sqlite_sequence WHERE name = 'documents'"))
+    return max(last + 1, row_ids.fresh())
+
+
+def delete(records: Records, document_ids: Sequence[int]) -> None:
+    for document_id in document_ids:
+        records.run("DELETE FROM documents WHERE id = ?", document_id)
+    drop_old_words(records)
+
+
+def drop_old_words(records: Records) -> None:
+    """The index keeps what was deleted or changed, on the disk, until it is rewritten."""
+    records.run("INSERT INTO passages_fts (passages_fts) VALUES ('optimize')")
+    records.run(
+        "DELETE FROM vectors WHERE substr(digest, -32) NOT IN (SELECT digest FROM passages)"
+    )
+    records.mark_changed("imports")
 
 
 def in_force(records: Records, office: str | None, today: date) -> list[Document]:

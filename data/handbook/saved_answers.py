@@ -72,17 +72,17 @@ def save(
         records.db.table("documents").update(answer_id, library.to_row(document))
         passage_id = records.value("SELECT id FROM passages WHERE document_id = ?", answer_id)
         records.db.table("passages").update(passage_id, passage)
+        library.drop_old_words(records)
     records.mark_changed("imports")
     action = "answer_saved" if answer_id is None else "answer_changed"
-    records.audit(actor.employee_id, action, None, f"answer {document.id}")
+    records.audit(actor.employee_id, action, None)
     return get(records, document.id)
 
 
 def withdraw(records: Records, actor: Employee, answer_id: int) -> None:
     people.require_hr(records, actor)
-    records.run("DELETE FROM documents WHERE id = ?", get(records, answer_id).id)
-    records.mark_changed("imports")
-    records.audit(actor.employee_id, "answer_withdrawn", None, f"answer {answer_id}")
+    library.delete(records, [get(records, answer_id).id])
+    records.audit(actor.employee_id, "answer_withdrawn", None)
 
 
 def _answer(records: Records, document: Document) -> SavedAnswer | None:

@@ -77,6 +77,13 @@ class LeaveType(Section):
     private: bool = False
     source: str = ""
 
+    @property
+    def is_only_recorded(self) -> bool:
+        """A manager who may neither refuse a type nor know it is not asked, or the card with no
+        Decline would give it away."""
+        is_beyond_them = self.decided_by == "manager" and self.protected and self.private
+        return self.decided_by == "nobody" or is_beyond_them
+
 
 def _unknown_type(key: str) -> LeaveType:
     """Stored leave whose type or office has left company.toml becomes HR's to decide."""
@@ -242,6 +249,7 @@ class Requests(Section):
 
 class Data(Section):
     conversation_days: PositiveInt = 30
+    record_years: Annotated[int, Field(ge=1, le=100)] | None = None
     stale_after_days: PositiveInt = 14
     system_of_record: Literal["hr_system", "hrbot"] = "hr_system"
 

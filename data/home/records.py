@@ -2,7 +2,7 @@
 
 import sqlite3
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from pathlib import Path
@@ -64,13 +64,17 @@ class Records:
 
     def audit(self, actor: str, action: str, employee_id: str | None, detail: str = "") -> int:
         """Record who did what. The row's number orders changes made on the same day."""
+        self.audit_each(actor, [(action, employee_id, detail)])
+        return self.revision()
+
+    def audit_each(self, actor: str, done: Iterable[tuple[str, str | None, str]]) -> None:
+        """Each is an action, whom it is about, and its detail."""
         at = datetime.fromtimestamp(self.clock.now(), UTC).isoformat(timespec="seconds")
-        return self.insert(
-            "audit", at=at, actor=actor, action=action, employee_id=employee_id, detail=detail
-        )
+        sql = "INSERT INTO audit (at, actor, action, employee_id, detail) VALUES (?, ?, ?, ?, ?)"
+        self.db.conn.executemany(sql, ((at, actor, *each) for each in done))
 
     def revision(self) -> int:
-        return int(self.value("SELECT max(id) FROM audit") or 0)
+        return int(self.value("SELECT seq FROM sqlite_sequence WHERE name = 'audit'") or 0)
 
     def mark_changed(self, part: Part) -> None:
         """Let a running bot know, as the change may come from another process."""

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
+from data.home import row_ids
 from data.home.company import Company
 from data.home.migrations import migrations, refuse_if_newer, upgrade
 from data.language.words import SetupError
@@ -33,8 +34,9 @@ class Store:
             refuse_if_newer(self._writer)
             self._writer.execute("PRAGMA journal_mode = WAL")
             if migrations.pending(self._writer):
-                with self.write(durable=True) as db:
+                with self._transaction(durable=True) as db:
                     upgrade(db, company)
+                    row_ids.prepare(db)
         except sqlite3.DatabaseError as error:
             raise SetupError(
                 f"{path} cannot be opened: {error}. Check the disk, or restore a backup."
@@ -59,6 +61,12 @@ class Store:
     @contextmanager
     def write(self, *, durable: bool = False) -> Iterator[Database]:
         """One transaction. A durable one outlives a power cut, not only a crash."""
+        with self._transaction(durable=durable) as db:
+            row_ids.skip_ahead(db)
+            yield db
+
+    @contextmanager
+    def _transaction(self, *, durable: bool) -> Iterator[Database]:
         with self.writer() as db:
             try:
                 if durable:

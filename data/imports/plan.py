@@ -5,13 +5,16 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, TypeVar
 
+from data import people
 from data.home.folder import Home
 from data.home.records import Records
 from data.imports.problems import Problems
 from data.imports.questions import Question, questions_in
 from data.imports.samples import Effect
 from data.language.words import Refusal, Text
-from data.people import reused_ids
+from data.people import notices, relinks, reused_ids
+from data.people.notices import StoredNotice
+from data.people.relinks import Relink
 
 __all__ = [
     "Change",
@@ -103,7 +106,8 @@ class Plan(Generic[T]):
     audit: list[tuple[str, str, str]] = field(default_factory=list)  # Action, employee, detail.
     # Reused IDs, each with the one that its earlier holder's records move to before the writes.
     moved: Mapping[str, str] = field(default_factory=dict)
-    relinked: frozenset[str] = frozenset()  # Whose Slack account it changes.
+    relinks: Sequence[Relink] = ()
+    notices: Sequence[StoredNotice] = ()
     mapping: tuple[str, str] | None = None  # To remember for these headers.
     # For a preview in HR's words, which has every change in place of `lines`.
     notes: list[Text] = field(default_factory=list)
@@ -147,7 +151,8 @@ def _in_the_plural(line: str) -> str:
 
 def apply(home: Home, plan: Plan[Any], actor: str, again: Callable[[], Plan[Any]]) -> None:
     """Write a plan. If the records have moved on, work it out `again`: it must look the same."""
-    _check_the_actor(plan, actor)
+    with home.read() as records:
+        _check_the_actor(records, plan, actor)
     shown = plan.fingerprint
     for _ in range(3):
         if _write_staged(home, plan, actor):
@@ -204,10 +209,14 @@ def _write_staged(home: Home, plan: Plan[Any], actor: str) -> bool:
                 db.execute(f"DROP TABLE {name}")
 
 
-def _check_the_actor(plan: Plan[Any], actor: str) -> None:
-    """An admin who moved their account off their record could then decide their own leave."""
-    if actor in plan.relinked:
-        raise Refusal("Someone else in HR must change your own Slack account.")
+def _check_the_actor(records: Records, plan: Plan[Any], actor: str) -> None:
+    """An admin who moved their account off their record could then decide their own leave, and
+    one who moved it onto a colleague's would be that colleague."""
+    person = people.find(records, actor)
+    own = person and person.slack_user_id
+    for relink in plan.relinks:
+        if relink.employee_id == actor or (own and relink.new == own and relink.old):
+            raise Refusal("Someone else in HR must change your own Slack account.")
 
 
 def _is_out_of_date(records: Records, plan: Plan[Any]) -> bool:
@@ -229,8 +238,10 @@ def _note(records: Records, plan: Plan[Any], actor: str) -> None:
         records.mark_changed("imports")
         rows = sum(len(write.rows) for write in plan.writes)
         records.audit(actor, f"import_{plan.kind}", None, f"{rows} rows written")
-    for action, employee_id, detail in plan.audit:
-        records.audit(actor, action, employee_id, detail)
+    records.audit_each(actor, plan.audit)
+    relinks.follow(records, plan.relinks, actor)
+    for notice in plan.notices:
+        notices.add(records, notice)
 
 
 def _statement(write: Write, source: str) -> str:

@@ -11,7 +11,7 @@ from typing import Any, Literal
 Format = Literal["csv", "json", "xlsx"]
 
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
-_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
+_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 WIDEST = 60  # Characters in a column.
 
 
@@ -41,7 +41,7 @@ def workbook(sheets: Mapping[str, Export]) -> bytes:
     from openpyxl.utils import get_column_letter
 
     def as_text(value: str) -> object:
-        cell = WriteOnlyCell(sheet, _CONTROL.sub(" ", value))
+        cell = WriteOnlyCell(sheet, _NOT_IN_XML.sub(" ", value))
         cell.data_type = "s"
         return cell
 

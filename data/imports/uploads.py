@@ -9,6 +9,7 @@ from data import people
 from data.home.records import Records
 from data.language.words import Refusal
 from data.people.employee import Employee
+from data.privacy.register import KEPT, personal_table
 
 PASSED = "passed"  # Among the choices: the questions that she has let stand.
 _REPEATABLE = ("map", "set", "has-leave", "same-person", "another-person", "office", PASSED)
@@ -130,3 +131,11 @@ def close(records: Records, upload: Upload, answered: str | None = None) -> None
         records.run(sql, answered, upload.id)
     else:
         records.run("DELETE FROM uploads WHERE id = ?", upload.id)
+
+
+def _expire(records: Records) -> None:
+    records.run("DELETE FROM uploads WHERE created_at < ?", records.drafts_kept_since)
+
+
+# A preview is about other people, so it is not in its sender's export.
+personal_table("uploads", about="employee_id", export={}, expire=_expire, forget=KEPT)

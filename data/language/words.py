@@ -6,10 +6,11 @@ from datetime import date
 from fractions import Fraction
 from functools import cache
 from importlib.resources import files
-from typing import Literal
+from typing import Literal, get_args
 
 Language = Literal["en", "zh-TW"]
 Unit = Literal["days", "hours"]
+Said = dict[Language, str]  # Words that are stored before their reader is known.
 
 HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0002fa1f"
 _KANA = "\u3041-\u3096\u30a1-\u30fa"
@@ -26,6 +27,15 @@ class Text:
 
     def __str__(self) -> str:
         return say(self, "en")
+
+
+class Word(str):
+    """English that `say` translates, for where only a `str` will do."""
+
+    __slots__ = ()
+
+
+FORMER_EMPLOYEE = Word("a former employee")
 
 
 class Refusal(Exception):
@@ -49,6 +59,8 @@ def say(value: object, language: Language) -> str:
         case Text():
             template = _catalogue(language).get(value.template, value.template)
             return template.format_map({k: say(v, language) for k, v in value.values.items()})
+        case Word():
+            return _catalogue(language).get(value, value)
         case date():
             from babel.dates import format_date
 
@@ -60,6 +72,10 @@ def say(value: object, language: Language) -> str:
         case list() | tuple():
             return ("、" if language == "zh-TW" else ", ").join(say(v, language) for v in value)
     return str(value)
+
+
+def in_each_language(*lines: object) -> Said:
+    return {each: "\n".join(say(line, each) for line in lines) for each in get_args(Language)}
 
 
 def number(amount: Fraction, places: int = 4) -> int | float:

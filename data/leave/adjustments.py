@@ -12,6 +12,7 @@ from data.language.values import read_amount
 from data.language.words import Refusal, number, quantity
 from data.leave.balance.account import Adjustment
 from data.people.employee import Employee
+from data.privacy.register import KEPT, Person, personal_table
 
 MOST_DAYS = 366
 
@@ -112,3 +113,21 @@ def _expiry_of_what_it_undoes(
 def _select(records: Records, where: str, *values: object) -> list[Adjustment]:
     sql = f"SELECT *, made_on AS 'on' FROM adjustments WHERE {where} ORDER BY id"
     return select(records, Adjustment, sql, *values)
+
+
+def _held_on(records: Records, person: Person) -> list[dict[str, object]]:
+    return [
+        {
+            "leave_type": each.leave_type,
+            "days": number(each.days),
+            "made_on": str(each.on),
+            "expires": optional_text(each.expires),
+            "reason": each.reason,
+        }
+        for each in of_employee(records, person.employee_id)
+    ]
+
+
+personal_table(
+    "adjustments", about="employee_id", export={"adjustments": _held_on}, expire=KEPT, forget=KEPT
+)

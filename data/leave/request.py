@@ -91,6 +91,7 @@ class Leave:
     note: str = ""
     decided_by: str | None = None
     reason: str = ""
+    reason_by: str | None = None
     asked: tuple[str, ...] = ()  # Who has been sent the card to decide.
     waiting_since: float = 0
     revision: int = 0

@@ -12,6 +12,7 @@ from typing import Any
 from data.home.records import Records, optional_date, optional_text
 from data.language.words import Refusal
 from data.leave.request import Day, Leave, Stamp, Status
+from data.privacy.register import Person
 
 _NEVER_SENT = "('draft', 'discarded', 'expired')"
 _fraction = lru_cache(maxsize=4096)(Fraction)
@@ -136,11 +137,20 @@ def people_with_changes(records: Records) -> set[str]:
     return {row["employee_id"] for row in records.rows(sql)}
 
 
-def notes_of(records: Records, employee_id: str) -> list[dict[str, object]]:
-    sql = """SELECT reference, status, note, reason, decided_by, first_approved_by, decided_for,
-                    logged_by, stand_in, start_time, end_time FROM leave
-             WHERE employee_id = ? AND NOT imported"""
-    return [dict(row) for row in records.rows(sql, employee_id)]
+def notes_of(records: Records, person: Person) -> list[dict[str, object]]:
+    sql = f"""SELECT reference, status, note, reason, decided_by, first_approved_by, decided_for,
+                     logged_by, stand_in, start_time, end_time FROM leave
+              WHERE employee_id = ? AND NOT imported AND status NOT IN {_NEVER_SENT}"""
+    return [dict(row) for row in records.rows(sql, person.employee_id)]
+
+
+def drafts_of(records: Records, person: Person) -> list[dict[str, object]]:
+    """Each with the Slack account that was shown it, as nobody else has seen it."""
+    sql = f"""SELECT leave_type, start, "end", status, note,
+                  (SELECT account FROM posts JOIN post_cards ON posts.id = post_id
+                   WHERE kind = 'leave' AND subject_id = leave.id ORDER BY posts.id) AS account
+              FROM leave WHERE employee_id = ? AND status IN {_NEVER_SENT}"""
+    return [dict(row) for row in records.rows(sql, person.employee_id)]
 
 
 def save(records: Records, leave: Leave) -> Leave:
@@ -162,15 +172,20 @@ def change(records: Records, leave: Leave, actor: str, action: str, reason: str 
     return save(records, replace(leave, revision=revision))
 
 
-def erase_draft_notes(records: Records, employee_id: str) -> None:
+def erase_draft_notes(records: Records, person: Person) -> None:
     sql = f"UPDATE leave SET note = '' WHERE employee_id = ? AND status IN {_NEVER_SENT}"
-    records.run(sql, employee_id)
+    records.run(sql, person.employee_id)
 
 
-def delete_dead_drafts(records: Records, before: float) -> int:
+def delete_dead_drafts(records: Records) -> None:
     sql = """DELETE FROM leave WHERE NOT imported AND status IN ('expired', 'discarded')
              AND waiting_since < ?"""
-    return records.run(sql, before)
+    records.run(sql, records.conversations_kept_since)
+
+
+def delete_all_of(records: Records, employee_id: str) -> list[int]:
+    rows = records.rows("DELETE FROM leave WHERE employee_id = ? RETURNING id", employee_id)
+    return [row["id"] for row in rows]
 
 
 def to_row(leave: Leave) -> dict[str, object]:
@@ -190,6 +205,7 @@ def to_row(leave: Leave) -> dict[str, object]:
         "note": leave.note,
         "decided_by": leave.decided_by,
         "reason": leave.reason,
+        "reason_by": leave.reason_by,
         "asked": json.dumps(leave.asked),
         "waiting_since": leave.waiting_since,
         "revision": leave.revision,
@@ -244,6 +260,7 @@ def _select(records: Records, where: str, *values: object) -> list[Leave]:
             note=row["note"],
             decided_by=row["decided_by"],
             reason=row["reason"],
+            reason_by=row["reason_by"],
             asked=tuple(json.loads(row["asked"])),
             waiting_since=row["waiting_since"],
             revision=row["revision"],

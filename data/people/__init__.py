@@ -3,11 +3,13 @@
 import json
 from datetime import date
 
+from data.home.company import NO_OFFICE
 from data.home.records import Records, optional_text
 from data.home.rows import select
-from data.language.words import Refusal
+from data.language.words import FORMER_EMPLOYEE, Refusal
 from data.people import access, admins
 from data.people.employee import Employee
+from data.privacy.register import FORMER, KEPT, Person, personal_table
 
 # What a staff list says of someone. The other fields are hrbot's own bookkeeping.
 COLUMNS = (
@@ -21,6 +23,15 @@ COLUMNS = (
     "end_date",
     "work_days",
     "slack_user_id",
+)
+
+_PURGED = Employee(
+    employee_id=FORMER,
+    name=FORMER_EMPLOYEE,
+    email="",
+    office=NO_OFFICE,
+    hire_date=date.min,
+    has_record=False,
 )
 
 
@@ -38,12 +49,13 @@ def leaving_between(records: Records, start: date, end: date) -> list[Employee]:
 
 
 def find(records: Records, employee_id: str | None) -> Employee | None:
-    """An employee or, by the ID that they acted under, an admin who had no record."""
+    """An employee or, by the ID that they acted under, an admin who had no record or someone
+    who has been purged."""
     if found := _select(records, "employee_id = ?", employee_id):
         return found[0]
     if employee_id and employee_id.startswith(admins.PREFIX):
         return _admin(records, employee_id.removeprefix(admins.PREFIX))
-    return None
+    return _PURGED if employee_id == FORMER else None
 
 
 def any_imported(records: Records) -> bool:
@@ -198,6 +210,11 @@ def to_row(employee: Employee) -> dict[str, object]:
     return row
 
 
+def export_row(employee: Employee) -> dict[str, object]:
+    row = to_row(employee)
+    return {column: row[column] for column in COLUMNS}
+
+
 def _admin(records: Records, slack_user_id: str) -> Employee | None:
     stand_in = admins.stand_in(records, slack_user_id)
     return stand_in and (by_slack_id(records, slack_user_id) or stand_in)
@@ -206,3 +223,28 @@ def _admin(records: Records, slack_user_id: str) -> Employee | None:
 def _select(records: Records, where: str, *values: object) -> list[Employee]:
     sql = f"SELECT * FROM employees WHERE {where} ORDER BY employee_id"
     return select(records, Employee, sql, *values)
+
+
+def _record_of(records: Records, person: Person) -> list[dict[str, object]]:
+    return [export_row(get(records, person.employee_id))]
+
+
+def _earlier_weeks_of(records: Records, person: Person) -> list[dict[str, object]]:
+    weeks = get(records, person.employee_id).earlier_weeks
+    return [{"until": str(until), "work_days": work_days} for until, work_days in weeks]
+
+
+def _purge(records: Records, person: Person) -> None:
+    records.run("UPDATE employees SET manager_id = NULL WHERE manager_id = ?", person.employee_id)
+    records.run("DELETE FROM employees WHERE employee_id = ?", person.employee_id)
+
+
+personal_table(
+    "employees",
+    about="employee_id",
+    others=["manager_id", "slack_user_id"],
+    export={"employees": _record_of, "earlier_working_weeks": _earlier_weeks_of},
+    expire=KEPT,  # Until `leavers` purges them.
+    forget=KEPT,
+    purge=_purge,
+)

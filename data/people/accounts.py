@@ -11,8 +11,10 @@ from data import people
 from data.home.records import Records
 from data.home.rows import select
 from data.language.words import Refusal
-from data.people import admins
+from data.people import admins, relinks
 from data.people.employee import Employee
+from data.people.relinks import Relink
+from data.privacy.register import KEPT, Person, personal_table
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,7 +31,11 @@ Reason = Literal["no_account", "not_a_member", "taken", "needs_link", "unconfirm
 
 
 def remember(records: Records, accounts: Iterable[Account]) -> None:
-    """Store what Slack says. An account whose address changes is never matched by it again."""
+    """Store what Slack says. An account whose address changes is never matched by it again.
+
+    A guest's or an outsider's address is not kept, unless the staff list has it anyway.
+    """
+    rows = [asdict(account) for account in accounts]
     records.db.conn.executemany(
         """
         INSERT INTO slack_accounts (slack_user_id, email, is_member, confirmed, is_bot)
@@ -39,7 +45,12 @@ def remember(records: Records, accounts: Iterable[Account]) -> None:
             is_member = excluded.is_member,
             confirmed = excluded.confirmed
         """,
-        [asdict(account) for account in accounts],
+        rows,
+    )
+    records.db.conn.executemany(
+        """UPDATE slack_accounts SET email = '' WHERE slack_user_id = :slack_user_id
+           AND NOT EXISTS (SELECT 1 FROM employees WHERE email = slack_accounts.email)""",
+        [row for row in rows if not row["is_member"]],
     )
 
 
@@ -62,7 +73,7 @@ def matches(records: Records, slack_user_id: str | None = None) -> list[tuple[st
 def pin(records: Records, slack_user_id: str) -> None:
     if found := matches(records, slack_user_id):
         employee_id, _ = found[0]
-        _set(records, employee_id, slack_user_id, actor="hrbot")
+        _set(records, people.get(records, employee_id), slack_user_id, actor="hrbot")
 
 
 def begin_listing(records: Records) -> None:
@@ -146,11 +157,6 @@ def any_known(records: Records) -> bool:
     return bool(records.value("SELECT 1 FROM slack_accounts LIMIT 1"))
 
 
-def as_stored(records: Records, slack_user_id: str | None) -> list[dict[str, object]]:
-    sql = "SELECT * FROM slack_accounts WHERE slack_user_id = ?"
-    return [dict(row) for row in records.rows(sql, slack_user_id)]
-
-
 def checked_id(text: str) -> str:
     if not re.fullmatch(r"[UW][A-Z0-9_]+", text):
         raise Refusal('"{text}" is not a Slack member ID, such as U012AB3CD.', text=text)
@@ -169,22 +175,36 @@ def link(records: Records, employee_id: str, slack_user_id: str | None, actor: s
         # An admin who shed their record would still be HR, and could decide their own leave.
         raise Refusal("Please ask someone else in HR to change the link to your own account.")
     if holder and holder != employee:
-        _set(records, holder.employee_id, None, actor)
+        _set(records, holder, None, actor)
     if employee.slack_user_id != slack_user_id:
         sql = "UPDATE slack_accounts SET needs_link = 1 WHERE slack_user_id = ?"
         records.run(sql, employee.slack_user_id)
-        _set(records, employee_id, slack_user_id, actor)
+        _set(records, employee, slack_user_id, actor)
 
 
-def restore_roles(records: Records, employee_id: str, actor: str) -> None:
-    people.get(records, employee_id)
-    records.run("UPDATE employees SET roles_lapsed = 0 WHERE employee_id = ?", employee_id)
-    records.audit(actor, "roles_restored", employee_id)
-
-
-def _set(records: Records, employee_id: str, slack_user_id: str | None, actor: str) -> None:
+def _set(records: Records, employee: Employee, slack_user_id: str | None, actor: str) -> None:
     sql = "UPDATE employees SET slack_user_id = ? WHERE employee_id = ?"
-    records.run(sql, slack_user_id, employee_id)
-    action = "slack_linked" if slack_user_id else "slack_unlinked"
-    records.audit(actor, action, employee_id, slack_user_id or "")
-    records.mark_changed("slack_links")
+    records.run(sql, slack_user_id, employee.employee_id)
+    relink = Relink(employee_id=employee.employee_id, old=employee.slack_user_id, new=slack_user_id)
+    relinks.follow(records, [relink], actor)
+
+
+def _held_on(records: Records, person: Person) -> list[dict[str, object]]:
+    sql = "SELECT * FROM slack_accounts WHERE slack_user_id = ?"
+    return [dict(row) for row in records.rows(sql, person.slack_user_id)]
+
+
+def _purge(records: Records, person: Person) -> None:
+    records.run("DELETE FROM slack_accounts WHERE slack_user_id = ?", person.slack_user_id)
+    sql = "UPDATE slack_accounts SET email = '' WHERE email = ? AND NOT is_member"
+    records.run(sql, person.email)
+
+
+personal_table(
+    "slack_accounts",
+    about="slack_user_id",
+    export={"slack_account": _held_on},
+    expire=KEPT,
+    forget=KEPT,
+    purge=_purge,
+)

@@ -4,12 +4,14 @@ One with no employee record gets a stand-in, which is in no table of staff, so n
 count has it.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from datetime import date
 
 from data.home.company import NO_OFFICE
 from data.home.records import Records
 from data.people.employee import Employee
+from data.privacy import every_table
+from data.privacy.register import KEPT, personal_table
 
 PREFIX = "slack:"  # A stand-in's ID is this and the Slack ID, as a command's user is "cli:…".
 
@@ -52,6 +54,13 @@ def note_name(records: Records, slack_user_id: str, name: str) -> None:
     records.run("UPDATE admins SET name = ? WHERE slack_user_id = ?", name, slack_user_id)
 
 
+def hand_over(records: Records, links: Mapping[str, str]) -> None:
+    """Given employee IDs by Slack account: all that an admin did with no record is now theirs."""
+    for row in records.rows("SELECT slack_user_id FROM admins"):
+        if employee_id := links.get(row["slack_user_id"]):
+            every_table.change_id(records, old=PREFIX + row["slack_user_id"], new=employee_id)
+
+
 def stand_in(records: Records, slack_user_id: str) -> Employee | None:
     """For anyone who is or once was an admin."""
     rows = records.rows("SELECT name FROM admins WHERE slack_user_id = ?", slack_user_id)
@@ -66,3 +75,6 @@ def stand_in(records: Records, slack_user_id: str) -> Employee | None:
         slack_user_id=slack_user_id,
         has_record=False,
     )
+
+
+personal_table("admins", about="slack_user_id", expire=KEPT, forget=KEPT)

@@ -18,7 +18,8 @@ class Employee:
     # Each with its last day, oldest first. None, here and in `work_days`, is the office's week.
     earlier_weeks: tuple[tuple[date, str | None], ...] = ()
     slack_user_id: str | None = None
-    roles_lapsed: bool = False  # Rehired: roles that company.toml gave them before do not apply.
+    # Roles in company.toml do not apply: they were rehired, or their Slack account was replaced.
+    roles_lapsed: bool = False
     known_since: date | None = None  # When they were first imported.
     end_date_set_on: date | None = None
     has_record: bool = True  # False for an admin who is in no staff list, and so has no office.

@@ -9,6 +9,7 @@ from data.home.records import Records
 from data.home.rows import select
 from data.language.words import Refusal
 from data.people.employee import Employee
+from data.privacy.register import KEPT, Person, personal_table
 
 SeenAs = Literal["self", "hr", "manager"]
 
@@ -79,9 +80,9 @@ def close(records: Records, look_up_id: int) -> None:
     records.run("DELETE FROM look_ups WHERE id = ?", look_up_id)
 
 
-def as_stored(records: Records, employee_id: str) -> list[dict[str, object]]:
+def _held_on(records: Records, person: Person) -> list[dict[str, object]]:
     sql = "SELECT viewer, seen_as, at FROM look_ups WHERE employee_id = ? ORDER BY id"
-    return [dict(row) for row in records.rows(sql, employee_id)]
+    return [dict(row) for row in records.rows(sql, person.employee_id)]
 
 
 def _still_holds(records: Records, look_up: LookUp) -> bool:
@@ -95,3 +96,15 @@ def _still_holds(records: Records, look_up: LookUp) -> bool:
 def _select(records: Records, where: str, *values: object) -> list[LookUp]:
     sql = f"SELECT *, viewer AS viewer_id FROM look_ups WHERE {where} ORDER BY id"
     return select(records, LookUp, sql, *values)
+
+
+# A job deletes each row, as it has first to blank the card in Slack.
+personal_table(
+    "look_ups",
+    about="employee_id",
+    others=["viewer"],
+    export={"looked_up_by": _held_on},
+    expire=KEPT,
+    forget=KEPT,
+    purge=KEPT,
+)

@@ -6,7 +6,9 @@ from datetime import date
 from fractions import Fraction
 
 from data.home.records import Records, optional_date
+from data.language.words import number
 from data.people.employee import Employee
+from data.privacy.register import KEPT, personal_table
 
 NEAR_THE_LIMIT = Fraction(4, 5)
 
@@ -56,6 +58,13 @@ def worked(records: Records, employee_id: str | None = None) -> list[tuple[str, 
     return [(row["employee_id"], row["date"], Fraction(row["hours"])) for row in rows]
 
 
+def export_rows(records: Records, employee_id: str | None) -> list[dict[str, object]]:
+    return [
+        {"employee_id": who, "date": day, "hours": number(hours, 9)}
+        for who, day, hours in worked(records, employee_id)
+    ]
+
+
 def between(records: Records, start: date, end: date) -> Iterator[tuple[str, date, Fraction]]:
     """Who, on which date and how many hours, for everyone."""
     sql = "SELECT employee_id, date, hours FROM overtime WHERE date BETWEEN ? AND ?"
@@ -67,3 +76,12 @@ def known_until(records: Records) -> dict[tuple[str, str], date]:
     """For each office and month, the last day that an import has covered."""
     rows = records.rows("SELECT office, month, as_of FROM overtime_months")
     return {(row["office"], row["month"]): date.fromisoformat(row["as_of"]) for row in rows}
+
+
+personal_table(
+    "overtime",
+    about="employee_id",
+    export={"overtime": lambda records, person: export_rows(records, person.employee_id)},
+    expire=KEPT,
+    forget=KEPT,
+)

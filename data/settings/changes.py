@@ -8,7 +8,7 @@ the audit row and the notices.
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal, get_args
+from typing import Literal
 
 from data import people
 from data.home import editing
@@ -16,20 +16,21 @@ from data.home.company import Company, read_company
 from data.home.editing import Edits
 from data.home.records import Records
 from data.home.rows import select
-from data.language.words import Language, Refusal, SetupError, say
+from data.language.words import Refusal, Said, SetupError
 from data.people.employee import Employee
+from data.privacy.audit import without
+from data.privacy.register import Person, personal_table
 from data.settings import guards
 
 Status = Literal["preview", "discarded", "saved", "undone"]
-Line = dict[Language, str]
 
 
 @dataclass(frozen=True, kw_only=True)
 class SettingsChange:
     before: str  # The whole file.
     after: str
-    summary: Sequence[Line] = ()  # Its title, and then what changes.
-    effects: Sequence[Line] = ()
+    summary: Sequence[Said] = ()  # Its title, and then what changes.
+    effects: Sequence[Said] = ()
     author: str = ""
     status: Status = "preview"
     created_at: float = 0
@@ -74,10 +75,6 @@ def draft(records: Records, actor: Employee, edits: Edits) -> SettingsChange:
         raise Refusal("That is how it is set already.")
     guards.check(with_settings(records, before), company_of(after), actor)
     return SettingsChange(before=before, after=after)
-
-
-def in_each_language(lines: Sequence[object]) -> list[Line]:
-    return [{language: say(line, language) for language in get_args(Language)} for line in lines]
 
 
 def keep(records: Records, author: Employee, change: SettingsChange) -> int:
@@ -155,11 +152,6 @@ def discard(records: Records, change_id: int) -> None:
     records.run(sql, change_id)
 
 
-def erase_old_effects(records: Records) -> int:
-    sql = "UPDATE settings_changes SET effects = NULL WHERE effects NOT NULL AND created_at < ?"
-    return records.run(sql, records.drafts_kept_since)
-
-
 def _is_in_the_file(records: Records, change: SettingsChange) -> bool:
     edits = editing.differences(editing.values(change.before), editing.values(change.after))
     now = editing.values(current_text(records))
@@ -193,3 +185,25 @@ def _settle(records: Records, actor: Employee, change: SettingsChange) -> Settin
 def _select(records: Records, where: str, *values: object) -> list[SettingsChange]:
     sql = f"SELECT * FROM settings_changes WHERE {where} ORDER BY id DESC"
     return select(records, SettingsChange, sql, *values)
+
+
+def _expire(records: Records) -> None:
+    sql = "UPDATE settings_changes SET effects = NULL WHERE effects NOT NULL AND created_at < ?"
+    records.run(sql, records.drafts_kept_since)
+    sql = "DELETE FROM settings_changes WHERE status IN ('preview', 'discarded') AND created_at < ?"
+    records.run(sql, min(records.drafts_kept_since, records.conversations_kept_since))
+
+
+def _purge(records: Records, person: Person) -> None:
+    def without_them(lines: Sequence[Said]) -> str:
+        return json.dumps(
+            [{key: without(person.name, text) for key, text in line.items()} for line in lines]
+        )
+
+    name_as_stored = json.dumps(person.name)[1:-1]
+    for change in _select(records, "instr(summary, ?1) OR instr(effects, ?1)", name_as_stored):
+        row = {"summary": without_them(change.summary), "effects": without_them(change.effects)}
+        records.db.table("settings_changes").update(change.id, row)
+
+
+personal_table("settings_changes", about=None, others=["author"], expire=_expire, purge=_purge)

@@ -59,8 +59,7 @@ def case_to_reply_to(records: Records, person: Employee, case_id: int) -> Case:
 def readers(records: Records, case: Case, author: str) -> list[Employee]:
     """Who is told of a reply: the asker, or whoever has the case, or else all who could take it."""
     if author != case.employee_id:
-        asker = people.get(records, case.employee_id)
-        return [asker] if people.is_reachable(records, asker) else []
+        return cases.author_to_tell(records, case)
     candidates = people.hr_people(records)
     if case.sensitive:
         candidates = [people.get(records, each) for each in case.recipients]
@@ -109,17 +108,6 @@ def note_kept(records: Records, reply: Reply, answer_id: int) -> None:
 def source_of(records: Records, answer_id: int) -> Reply | None:
     """The reply that a saved answer was made of, for as long as its case is kept."""
     return next(iter(_select(records, "kept_as = ?", answer_id)), None)
-
-
-def held_on(records: Records, employee_id: str) -> list[dict[str, object]]:
-    """Those in their own cases, and those that they wrote. What they wrote as someone's
-    confidential contact is about that person, and is left out."""
-    sql = """SELECT case_id, author, text, r.status, datetime(at, 'unixepoch') AS at
-             FROM case_replies r JOIN cases c ON c.id = case_id
-             WHERE (c.employee_id = ?1 AND (r.status = 'sent' OR author = ?1))
-                OR (author = ?1 AND NOT c.sensitive)
-             ORDER BY r.id"""
-    return [dict(row) for row in records.rows(sql, employee_id)]
 
 
 def _own_draft(records: Records, actor: Employee, reply_id: int) -> Reply:

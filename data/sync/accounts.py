@@ -16,7 +16,7 @@ from data.imports.figures import Figures
 from data.imports.plan import Diff, Plan, apply_within
 from data.imports.problems import Problems
 from data.imports.samples import before_and_after
-from data.language.words import Refusal, Text
+from data.language.words import Refusal, Text, in_each_language
 from data.leave import storage
 from data.leave.balance.ledger import Ledger
 from data.leave.balance.snapshot import Snapshot
@@ -24,10 +24,12 @@ from data.leave.calendar import Period
 from data.leave.hr_system import writes
 from data.leave.loading import calendar_of
 from data.leave.request import Leave
-from data.sync import differences, link, reports, stamps, translating
+from data.people import notices
+from data.people.notices import StoredNotice
+from data.sync import differences, link, stamps, translating
 from data.sync.differences import Difference
 from data.sync.names import Names
-from data.sync.reports import Conflict, News
+from data.sync.reports import Conflict
 from data.sync.translating import Account
 
 
@@ -205,8 +207,12 @@ def _write(records: Records, part: Part, reading: Reading) -> None:
             office = records.company.office(employee.office)
             lines = differences.lines(difference, office, account.as_of, reading.system)
             if lines:
-                news = News(employee_id=who, text=link.said(*lines), leave_ids=difference.redrawn)
-                reports.add_news(records, news)
+                news = StoredNotice(
+                    employee_id=who,
+                    text=in_each_language(*lines),
+                    redraw=tuple(("leave", each) for each in difference.redrawn),
+                )
+                notices.add(records, news)
         if who in with_own_leave:
             covered = reading.names.covered(employee.office)
             stamps.unmark_what_is_missing(records, employee, covered, reading.period)

@@ -13,8 +13,8 @@ from pathlib import Path
 from data import people
 from data.home.folder import Home
 from data.home.records import Clock, optional_date, optional_text
-from data.language.words import SetupError, Text
-from data.sync import cycle, link
+from data.language.words import SetupError, Text, in_each_language
+from data.sync import cycle
 from data.sync.cycle import AlreadyRunning, Outcome
 from data.sync.remote import Failure
 from data.sync.systems import Access
@@ -54,12 +54,12 @@ def _main() -> dict[str, object]:
         with closing(Home(Path(job["home"]), Clock(optional_date(job["today"])))) as home:
             outcome = cycle.run(home, Access(**job["access"]))
     except Failure as failure:
-        return {"failure": link.said(failure.why)}
+        return {"failure": in_each_language(failure.why)}
     except SetupError as error:
         return {"setup": str(error), "is_running": isinstance(error, AlreadyRunning)}
     return {
         "state": outcome.state,
-        "lines": [link.said(line) for line in outcome.lines],
+        "lines": [in_each_language(line) for line in outcome.lines],
         "changes_anything": outcome.changes_anything,
     }
 

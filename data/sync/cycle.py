@@ -9,10 +9,11 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from data import people
+from data.home import row_ids
 from data.home.folder import Home
 from data.home.records import Records
 from data.imports.plan import Plan, apply, count_as_fresh
-from data.language.words import Refusal, SetupError
+from data.language.words import Refusal, SetupError, in_each_language
 from data.leave import storage
 from data.leave.hr_system import writes
 from data.people.employee import Employee
@@ -60,7 +61,7 @@ def run(home: Home, access: Access, *, only_preview: bool = False) -> Outcome:
             with home.write() as records:
                 link.update(
                     records,
-                    failure=link.said(failure.why),
+                    failure=in_each_language(failure.why),
                     failures=state.failures + 1,
                     key_refused_at=records.clock.now() if isinstance(failure, KeyRefused) else None,
                     not_before=connection.http.not_before,
@@ -140,9 +141,7 @@ def _cycle(home: Home, system: HrSystem, state: Link, *, only_preview: bool) -> 
     if preview or not may_act:
         with home.write(durable=True) as records:
             _end(records, known, conflicts + [c for part in changes.parts for c in part.conflicts])
-            link.update(
-                records, preview=preview, previews=preview.number if preview else state.previews
-            )
+            link.update(records, preview=preview)
         return Outcome(
             state="waiting" if preview else "previewed",
             lines=lines,
@@ -161,7 +160,7 @@ def _cycle(home: Home, system: HrSystem, state: Link, *, only_preview: bool) -> 
             read_at=read.revision,
             preview=None,
             accepted=link.Drop(),
-            notes=[link.said(note) for note in found.notes],
+            notes=[in_each_language(note) for note in found.notes],
         )
         for kind in ("employees", "leave"):
             count_as_fresh(records, kind)
@@ -227,9 +226,9 @@ def _preview(drop: link.Drop, lines: list[object], state: Link) -> Preview | Non
     if state.confirmed_at is not None and is_accepted:
         return None
     return Preview(
-        number=before.number if before and before.drop == drop else state.previews + 1,
+        number=before.number if before and before.drop == drop else row_ids.fresh(),
         why="first" if state.confirmed_at is None else "drop",
-        lines=[link.said(line) for line in lines],
+        lines=[in_each_language(line) for line in lines],
         drop=drop,
     )
 

@@ -1,21 +1,15 @@
 """The state of the link: whether HR has confirmed it, how its last cycle went, and who is who."""
 
 from collections.abc import Mapping
-from typing import Literal, get_args
+from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
 from data.home.records import Records
-from data.language.words import Language, Refusal, say
+from data.language.words import Refusal, Said
 from data.leave.hr_system import writes
 
 ACTOR = "sync"  # In the audit trail.
-
-Said = dict[Language, str]  # A sentence that is stored before its reader is known.
-
-
-def said(*lines: object) -> Said:
-    return {each: "\n".join(say(line, each) for line in lines) for each in get_args(Language)}
 
 
 class _Stored(BaseModel):
@@ -52,7 +46,6 @@ class Link(_Stored):
     key_refused_at: float | None = None
     not_before: float = 0
     preview: Preview | None = None
-    previews: int = 0
     accepted: Drop = Drop()  # By HR, for the next cycle.
     wanted: int = 0  # Rises whenever HR asks for a cycle.
     asked_by: list[str] = []  # Who is to hear how it went.
@@ -88,7 +81,7 @@ def switch_on(records: Records, *, system: str, address: str, writes_back: bool)
         for table in ("sync_people", "sync_questions", "sync_conflicts"):
             records.run(f"DELETE FROM {table}")
         writes.forget_remote_ids(records)
-        link = Link(system=system, address=address, previews=link.previews, wanted=link.wanted)
+        link = Link(system=system, address=address, wanted=link.wanted)
     link = link.model_copy(update={"is_on": True, "writes_back": writes_back})
     return link if link == before else _save(records, link)
 

@@ -7,8 +7,7 @@ from typing import Literal
 
 from data.home.company import Company
 from data.home.records import Records
-from data.language.words import Refusal, Text
-from data.sync.link import said
+from data.language.words import Refusal, Text, in_each_language
 
 # "write" asks which of the HR system's types one of ours is entered as. "identity" asks whether a
 # record there that has changed beyond recognition is still the same person.
@@ -144,7 +143,7 @@ def keep(records: Records, asked: Iterable[Question]) -> None:
     stored = {(question.kind, question.name): question for question in questions(records)}
     for question in asked:
         before = stored.pop((question.kind, question.name), None)
-        options = {answer: said(label) for answer, label in question.options.items()}
+        options = {answer: in_each_language(label) for answer, label in question.options.items()}
         if before and (
             before.answer in options or (before.options, before.answer) == (options, None)
         ):
@@ -156,7 +155,7 @@ def keep(records: Records, asked: Iterable[Question]) -> None:
             kind=question.kind,
             name=question.name,
             employee_id=question.employee_id,
-            label=json.dumps(said(question.label)),
+            label=json.dumps(in_each_language(question.label)),
             options=json.dumps(options),
         )
     for question in stored.values():

@@ -1,13 +1,14 @@
-"""What a cycle has to tell people: conflicts for HR, and changes for those whom they concern."""
+"""What a cycle could not do, and what the link holds about each person."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from data.home.records import Records
-from data.language.words import Text
+from data.language.words import Said, Text, in_each_language
 from data.leave.hr_system import writes
-from data.sync.link import Said, said
+from data.people import notices
+from data.privacy.register import KEPT, Person, personal_table
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,14 +22,6 @@ class Conflict:
         return Text("{name}: {why}", name=self.name, why=self.why)
 
 
-@dataclass(frozen=True, kw_only=True)
-class News:
-    employee_id: str
-    text: Said
-    for_hr: bool = False
-    leave_ids: Sequence[int] = ()
-
-
 def conflicts(records: Records) -> list[Said]:
     return [json.loads(row["text"]) for row in records.rows("SELECT * FROM sync_conflicts")]
 
@@ -37,7 +30,9 @@ def keep_conflicts(records: Records, found: Iterable[Conflict]) -> None:
     """These are now all that there are. Those that were there before are not told again."""
     rows = records.rows("SELECT id, employee_id, text FROM sync_conflicts")
     before = {(row["employee_id"], row["text"]): row["id"] for row in rows}
-    now = dict.fromkeys((each.employee_id, json.dumps(said(each.text))) for each in found)
+    now = dict.fromkeys(
+        (each.employee_id, json.dumps(in_each_language(each.text))) for each in found
+    )
     for employee_id, text in now:
         if before.pop((employee_id, text), None) is None:
             records.insert("sync_conflicts", employee_id=employee_id, text=text)
@@ -49,45 +44,16 @@ def take_new_conflicts(records: Records) -> bool:
     return bool(records.run("UPDATE sync_conflicts SET is_told = 1 WHERE NOT is_told"))
 
 
-def add_news(records: Records, news: News) -> None:
-    records.insert(
-        "sync_news",
-        employee_id=news.employee_id,
-        for_hr=news.for_hr,
-        text=json.dumps(news.text),
-        leave_ids=json.dumps(list(news.leave_ids)),
-    )
-
-
-def take_news(records: Records, most: int) -> list[News]:
-    rows = records.rows("SELECT * FROM sync_news ORDER BY id LIMIT ?", most)
-    if rows:
-        records.run("DELETE FROM sync_news WHERE id <= ?", rows[-1]["id"])
-    return [
-        News(
-            employee_id=row["employee_id"],
-            for_hr=bool(row["for_hr"]),
-            text=json.loads(row["text"]),
-            leave_ids=json.loads(row["leave_ids"]),
-        )
-        for row in rows
-    ]
-
-
-def has_news(records: Records) -> bool:
-    return bool(records.value("SELECT 1 FROM sync_news LIMIT 1"))
-
-
 def mark(records: Records) -> object:
     """Changes whenever there may be something new to tell."""
-    sql = """SELECT (SELECT max(id) FROM sync_news), (SELECT max(id) FROM sync_conflicts),
+    sql = """SELECT (SELECT max(id) FROM sync_conflicts),
                     (SELECT count(*) FROM sync_conflicts), (SELECT max(id) FROM sync_questions),
                     (SELECT count(*) FROM sync_questions WHERE answer IS NULL)"""
     return tuple(records.rows(sql)[0])
 
 
-def held_on(records: Records, employee_id: str) -> dict[str, object]:
-    """For `export person`."""
+def _held_on(records: Records, person: Person) -> dict[str, object]:
+    employee_id = person.employee_id
 
     def english(sql: str) -> list[str]:
         return [json.loads(row[0])["en"] for row in records.rows(sql, employee_id)]
@@ -107,5 +73,15 @@ def held_on(records: Records, employee_id: str) -> dict[str, object]:
         ],
         "questions": english("SELECT label FROM sync_questions WHERE employee_id = ?"),
         "conflicts": english("SELECT text FROM sync_conflicts WHERE employee_id = ?"),
-        "unsent_messages": english("SELECT text FROM sync_news WHERE employee_id = ?"),
+        "unsent_messages": notices.texts_for(records, person),
     }
+
+
+personal_table(
+    "sync_people", about="employee_id", export={"hr_system": _held_on}, expire=KEPT, forget=KEPT
+)
+# These three are in that export too.
+personal_table("leave_writes", about="employee_id", export={}, expire=KEPT, forget=KEPT)
+personal_table("sync_questions", about="employee_id", export={}, expire=KEPT, forget=KEPT)
+personal_table("sync_conflicts", about="employee_id", export={}, expire=KEPT, forget=KEPT)
+personal_table("sync_link", about=None, expire=KEPT)  # Each cycle replaces its preview's names.

@@ -10,17 +10,18 @@ from fractions import Fraction
 
 from data.home.folder import Home
 from data.home.records import Records
-from data.language.words import Text, quantity
+from data.language.words import Text, in_each_language, quantity
 from data.leave import storage
 from data.leave.calendar import Calendar, Period
 from data.leave.hr_system import batches, writes
 from data.leave.hr_system.writes import Item
 from data.leave.request import Day, Leave, Stamp, total
+from data.people import notices
 from data.people.employee import Employee
-from data.sync import link, reports, runs, stamps
+from data.people.notices import StoredNotice
+from data.sync import runs, stamps
 from data.sync.names import Names
 from data.sync.remote import Booking, Declined, Entry, NotDone, WritableSystem
-from data.sync.reports import News
 from data.sync.translating import in_days, reference_of
 
 LOOKS = (
@@ -148,7 +149,7 @@ class Sender:
         except Declined as declined:
             # It may be a refusal to change what an earlier call, long in doubt, has now made.
             if self.system.find(item.key) is None:
-                self._save(replace(item, state="queued", conflict=link.said(declined.why)))
+                self._save(replace(item, state="queued", conflict=in_each_language(declined.why)))
                 return
         except NotDone:
             self._save(item)
@@ -193,7 +194,7 @@ class Sender:
                 theirs=quantity(self.days_in(entry)),
                 ours=quantity(total(item.days)),
             )
-            self._save(replace(item, conflict=link.said(why)))
+            self._save(replace(item, conflict=in_each_language(why)))
         elif self._call(item, self.system.approve, entry):
             now = self.system.entry(entry.id)
             if now is None or now.status != "pending":
@@ -222,7 +223,7 @@ class Sender:
             write(entry.id)
         except Declined as declined:
             if self.system.entry(entry.id) == entry:  # Otherwise someone there got in first.
-                self._save(replace(tried, conflict=link.said(declined.why)))
+                self._save(replace(tried, conflict=in_each_language(declined.why)))
                 return False
         except NotDone:
             self._save(item)
@@ -248,8 +249,10 @@ class Sender:
                     theirs=quantity(self.days_in(entry)),
                     ours=quantity(total(item.days)),
                 )
-                news = News(employee_id=item.employee_id, text=link.said(text), for_hr=True)
-                reports.add_news(records, news)
+                news = StoredNotice(
+                    employee_id=item.employee_id, text=in_each_language(text), for_hr=True
+                )
+                notices.add(records, news)
 
     def _stamp(self, records: Records, item: Item, action: str, change: Restamp) -> None:
         if leave := storage.find(records, item.leave_id):
@@ -281,7 +284,7 @@ class Sender:
         why = Text(
             "I have tried several times, and {system} has not done it.", system=self.system.name
         )
-        self._save(replace(item, conflict=link.said(why)))
+        self._save(replace(item, conflict=in_each_language(why)))
 
     def _if_still_needed(self, item: Item) -> Leave | None:
         with self.home.read() as records:

@@ -7,14 +7,15 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from data.home.records import Records
-from data.language.words import Text, span
+from data.language.words import Text, in_each_language, span
 from data.leave import snapshots, storage
 from data.leave.calendar import Period
 from data.leave.hr_system import batches, writes
 from data.leave.request import ALWAYS, Day, Leave, Stamp
+from data.people import notices
 from data.people.employee import Employee
-from data.sync import link, reports
-from data.sync.reports import News
+from data.people.notices import StoredNotice
+from data.sync import link
 from data.sync.translating import Account
 
 
@@ -89,7 +90,9 @@ def unmark_what_is_missing(
                 dates=span(min(d.on for d in missing), max(d.on for d in missing)),
                 system=state.system,
             )
-            reports.add_news(records, News(employee_id=who, text=link.said(text), for_hr=True))
+            notices.add(
+                records, StoredNotice(employee_id=who, text=in_each_language(text), for_hr=True)
+            )
 
 
 def has_dropped_days(records: Records, employee_id: str) -> bool:

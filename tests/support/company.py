@@ -132,9 +132,14 @@ class Company(Importing):
         with self.home.write() as records:
             return batches.make(records, "test")
 
+    def mark_entered(self, batch):
+        with self.home.read() as records:
+            button_id = batches.button_id(records, batch.id)
+        self.act("hr", "batch_entered", button_id)
+
     def enter_everything(self):
         if batch := self.batch():
-            self.act("hr", "batch_entered", batch.id)
+            self.mark_entered(batch)
 
     def export(self, subject, form="json"):
         with self.home.read() as records:

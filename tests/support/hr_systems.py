@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from unittest.mock import patch
 
 from data.leave import storage
+from data.people import notices
 from data.sync import cycle, link, names, reports
 from data.sync.http import Http
 from data.sync.systems import Access
@@ -243,7 +244,7 @@ class Linked:
     def news(self):
         """What is waiting to be sent, by whom it is for."""
         with self.company.home.write() as records:
-            taken = reports.take_news(records, 1000)
+            taken = [each for each in notices.waiting(records) if notices.take(records, each)]
         return {"HR" if each.for_hr else each.employee_id: each.text["en"] for each in taken}
 
     def days_off(self, who):

@@ -109,7 +109,9 @@ def _role(records: Records, key: str, named: Sequence[str]) -> Iterator[Finding]
         person = people.find(records, employee_id)
         if person and person.roles_lapsed:
             mend = f"To confirm, run: hrbot link {employee_id} --restore-roles"
-            yield Finding("warn", key, f"{employee_id} was rehired. {mend}")
+            yield Finding(
+                "warn", key, f"{employee_id} was rehired, or has another Slack account. {mend}"
+            )
         elif not (person and people.is_reachable(records, person)):
             mend = "Correct company.toml, or run `hrbot link`."
             yield Finding("warn", key, f"{employee_id} is not a current employee in Slack. {mend}")

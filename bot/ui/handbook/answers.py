@@ -1,5 +1,7 @@
 """Saved answers: writing, listing, editing and withdrawing them."""
 
+from dataclasses import replace
+
 from bot.ui.actions import Click, action
 from bot.ui.cards import Button, Card, Change, Subject
 from bot.ui.drawing import card
@@ -46,8 +48,8 @@ def fields_for(records: Records, *, question: str, text: str, office: str) -> li
     offices: dict[str, object] = {EVERY_OFFICE: Text("All offices")}
     offices |= {key: each.names for key, each in records.company.offices.items()}
     return [
-        Field("question", Text("The question"), initial=question, hint=NO_NAMES),
-        Field("answer", Text("The answer"), "lines", initial=text),
+        Field("question", Text("The question"), initial=question, read_by=NO_NAMES),
+        Field("answer", Text("The answer"), "lines", initial=text, read_by=NO_NAMES),
         Field("office", Text("Who gets this answer"), "choice", initial=office, options=offices),
     ]
 
@@ -100,11 +102,11 @@ def _new_form(click: Click) -> Form:
     label = Text("An unanswered topic")
     topic = Field("topic", label, "choice", optional=True, options={t: t for t in topics})
     hint = Text("As people would ask it. Left empty, it is the topic.")
-    question = Field(question.name, question.label, optional=True, hint=hint)
+    question = replace(question, optional=True, hint=hint)
     return Form(Text("Write an answer"), [topic, question, *rest])
 
 
-@action(who=people.require_hr, form=_new_form)
+@action(who=people.require_hr, form=_new_form, is_company_text=True)
 def answer_write(click: Click) -> Change:
     topic = click.fields.get("topic", "")
     answer = save_form(click, asker=None, topic=topic)
@@ -120,7 +122,7 @@ def _edit_form(click: Click) -> Form:
     return Form(Text("Edit the answer"), fields)
 
 
-@action(who=people.require_hr, form=_edit_form)
+@action(who=people.require_hr, form=_edit_form, is_company_text=True)
 def answer_edit(click: Click) -> Change:
     records, asker = click.records, None
     if reply := replies.source_of(records, click.id):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.ui.actions import Click
 from bot.ui.cards import Button, Card, Change, Subject
-from bot.ui.forms import Field, Form
+from bot.ui.forms import NOBODY, Field, Form
 from data.home.records import Records
 from data.language.terms import normal
 from data.language.words import Refusal, Text
@@ -30,7 +30,7 @@ def more(shown: int, total: int, *, list_action: str, find_action: str) -> Card:
 
 
 def find_form(click: Click) -> Form:
-    return Form(Text("Find one"), [Field("words", Text("Words to look for"))])
+    return Form(Text("Find one"), [Field("words", Text("Words to look for"), read_by=NOBODY)])
 
 
 def found(click: Click, kind: str, texts: dict[int, str]) -> Change:

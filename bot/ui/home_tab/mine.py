@@ -6,7 +6,7 @@ from bot.ui.actions import Click, action, any_employee
 from bot.ui.cards import Button, Card, Change
 from bot.ui.drawing import first_cards
 from bot.ui.my_data import EXPORT_ME
-from data.conversations import languages, retention
+from data.conversations import clearing, languages
 from data.home.records import Records
 from data.language.words import Language, Refusal, Text
 from data.leave import storage
@@ -67,7 +67,7 @@ def language_choose(click: Click) -> Change:
 
 @action(who=any_employee)
 def forget_me(click: Click) -> Change:
-    retention.clear(click.records, click.actor.employee_id, click.actor.employee_id)
+    clearing.clear_own(click.records, click.actor)
     return click.tell_actor(
         Text(
             "I have erased your conversations. Your leave records stay, "

@@ -32,4 +32,4 @@ def note_visit(records: Records, viewer: Employee) -> None:
 def _is_new(records: Records, viewer: Employee) -> bool:
     if told.was_told(records, _TOPIC, viewer.employee_id):
         return False
-    return not conversations.of_employee(records, viewer.employee_id)
+    return not conversations.of_person(records, viewer)

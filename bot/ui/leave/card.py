@@ -14,7 +14,7 @@ from data.leave.away.team import absences
 from data.leave.balance.ledger import Ledger
 from data.leave.loading import ledger_of
 from data.leave.request import Leave
-from data.leave.requests import approvers, changes
+from data.leave.requests import approvers, changes, discretion
 from data.people.employee import Employee
 from tools import left_after
 
@@ -31,15 +31,18 @@ def leave_card(records: Records, leave_id: int, viewer: Employee) -> Card:
     ledger = ledger_of(records, requester)
     is_own = viewer.employee_id == requester.employee_id
     is_open = leave.status in ("draft", "pending")
+    sees_all = is_own or people.is_hr(records, viewer)
+    if not sees_all:
+        ledger = discretion.for_a_manager(ledger)
 
     lines = list(_dates(ledger, leave))
     if is_open or leave.holds_days:
         lines += cost.lines(ledger, leave, see_type=may.see_type)
-    if is_open and may.see_type and (is_own or may.is_approver):
+    sees_balance = sees_all or discretion.sees_what_is_left(ledger, leave)
+    if is_open and sees_balance and (is_own or may.is_approver):
         lines += left_after.lines(ledger, leave, reserve_pending=is_own)
-    last_day = requester.end_date
-    hears_of_last_day = is_own or people.is_hr(records, viewer)
-    if leave.holds_days and last_day and leave.end > last_day and hears_of_last_day:
+    last_day = ledger.employee.end_date
+    if leave.holds_days and last_day and leave.end > last_day:
         lines.append(
             Text("Warning: this runs past the last day of employment, {day}.", day=last_day)
         )
@@ -49,8 +52,8 @@ def leave_card(records: Records, leave_id: int, viewer: Employee) -> Card:
         lines.append(Text("Stand-in: {name}, who is told only the dates", name=stand_in.name))
     if leave.note and may.see_type:
         lines.append(Text("Note: {text}", text=" ".join(leave.note.split())))
-    lines += standing.lines(records, ledger, leave)
-    if leave.reason and may.see_type:
+    lines += standing.lines(records, ledger, leave, see_type=may.see_type)
+    if leave.reason and may.see_reason:
         lines.append(Text("Reason: {text}", text=" ".join(leave.reason.split())))
     title = _title(ledger, leave, may, is_own=is_own)
     return Card(title, lines, list(_buttons(ledger, leave, may)))

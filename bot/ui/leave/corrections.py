@@ -5,9 +5,9 @@ from datetime import timedelta
 from bot.ui.actions import Click, action
 from bot.ui.cards import Change, Subject
 from bot.ui.forms import Field, Form, date_field
-from bot.ui.leave.fields import REASON, read_wish, required_person, wish_fields
+from bot.ui.leave.fields import read_wish, required_person, wish_fields
 from bot.ui.leave.notices import leave_changed
-from bot.ui.people.picking import person_fields
+from bot.ui.people.picking import REASON, person_fields
 from data import people
 from data.home.company import LeaveType
 from data.language.words import Refusal, Text, span
@@ -65,6 +65,7 @@ def hr_find(click: Click) -> Change:
     held = [leave for leave in ledger.leave if leave.holds_days and not leave.amends]
     if not held:
         raise Refusal("{name} has no leave that I know of.", name=ledger.employee.name)
+    click.records.audit(click.actor.employee_id, "leave_looked_up", ledger.employee.employee_id)
     nearest = sorted(held, key=distance)[:MOST_FOUND]
     nearest.sort(key=lambda leave: leave.start)
     return click.tell_actor(None, *(Subject("leave", leave.id) for leave in nearest))

@@ -11,7 +11,7 @@ from data.leave import clock
 from data.leave.balance.ledger import Ledger
 from data.leave.calendar import Calendar, dates
 from data.leave.request import HALF, Leave, total
-from data.leave.requests import changes
+from data.leave.requests import changes, discretion
 
 
 def lines(ledger: Ledger, leave: Leave, *, see_type: bool) -> Iterator[Text]:
@@ -28,8 +28,10 @@ def lines(ledger: Ledger, leave: Leave, *, see_type: bool) -> Iterator[Text]:
             yield Text("Costs {n}, as before", n=shown(now))
         elif now:
             yield Text("Costs {n} instead of {old}", n=shown(now), old=shown(was))
-    else:
+    elif see_type:
         yield _cost(ledger, leave, shown(leave.cost))
+    else:
+        yield Text("Away for {n}", n=quantity(discretion.working_days(ledger, leave)))
     if leave.status in ("draft", "pending"):
         if {leave.start_time, leave.end_time} - {None, clock.MIDDAY}:
             yield Text(

@@ -19,7 +19,8 @@ def _add_form(click: Click) -> Form:
     offices = {key: office.names for key, office in click.records.company.offices.items()}
     office = Field("office", Text("Office"), "choice", initial=click.actor.office, options=offices)
     day = Field("day", Text("Date"), "date")
-    return Form(Text("Add a day off"), [office, day, Field("name", Text("Reason"))])
+    name = Field("name", Text("Reason"), read_by=Text("Anyone who asks about holidays sees this."))
+    return Form(Text("Add a day off"), [office, day, name])
 
 
 def _remove_form(click: Click) -> Form:

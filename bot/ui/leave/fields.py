@@ -5,7 +5,7 @@ from datetime import date
 from fractions import Fraction
 
 from bot.ui.actions import Click
-from bot.ui.forms import Field, date_field
+from bot.ui.forms import NOBODY, Field, date_field
 from bot.ui.people.picking import chosen_person
 from data.home.company import LeaveType
 from data.language.values import read_amount
@@ -21,7 +21,6 @@ _PARTS: dict[Part, Text] = {
     "afternoon": Text("Afternoon"),
 }
 _WHOLE_DAY = "whole"
-REASON = Field("reason", Text("Reason"))
 
 
 def wish_fields(types: Mapping[str, LeaveType], *, usual_type: str = "annual") -> list[Field]:
@@ -37,7 +36,7 @@ def wish_fields(types: Mapping[str, LeaveType], *, usual_type: str = "annual") -
             initial="day",
             options={str(part): name for part, name in _PARTS.items()},
         ),
-        Field("hours", Text("Or a number of hours"), optional=True),
+        Field("hours", Text("Or a number of hours"), optional=True, read_by=NOBODY),
         *time_fields(),
     ]
 

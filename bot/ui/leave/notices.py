@@ -43,8 +43,16 @@ def who_knows(records: Records, leave: Leave) -> list[Employee]:
     return deciding
 
 
-def leave_changed(records: Records, leave: Leave, actor: Employee | None, text: Text) -> Change:
-    """Tell the requester and their manager of a change, unless they made it."""
+def leave_changed(
+    records: Records,
+    leave: Leave,
+    actor: Employee | None,
+    text: Text,
+    *,
+    discreet: Text | None = None,
+) -> Change:
+    """Tell the requester and their manager of a change, unless they made it. Someone who may not
+    see the type is told the `discreet` text, if the other would hint at it."""
     concerned = [people.get(records, leave.employee_id), *approvers.to_tell(records, leave)]
     if actor:
         concerned = [person for person in concerned if person.employee_id != actor.employee_id]
@@ -53,8 +61,11 @@ def leave_changed(records: Records, leave: Leave, actor: Employee | None, text: 
         changed = [storage.get(records, each) for each in leave.amends]
     told = Change()
     for each in changed:
-        whom = [person for person in concerned if approvers.rights(records, person, each).see]
-        told += tell(each, whom, text)
+        told += Change(redraw=[Subject("leave", each.id)])
+        for person in concerned:
+            may = approvers.rights(records, person, each)
+            if may.see:
+                told += tell(each, [person], text if may.see_type else discreet or text)
     return followed_up(records, leave, told)
 
 

@@ -4,15 +4,15 @@ from dataclasses import replace
 
 from bot.ui.actions import Click, action, any_employee
 from bot.ui.cards import Change, Subject
-from bot.ui.disclosures import note_to_keep, with_support
 from bot.ui.forms import Field, Form
 from bot.ui.leave import notices
-from bot.ui.leave.fields import REASON, read_wish, wish_fields
+from bot.ui.leave.fields import read_wish, wish_fields
 from bot.ui.leave.follow_up import followed_up
 from bot.ui.leave.notices import leave_changed, tell
 from bot.ui.leave.standing import asks_to_move
+from bot.ui.people.picking import REASON
 from data import people
-from data.approvals import colleagues, delegations
+from data.approvals import colleagues, deciders, delegations
 from data.home.company import LeaveType
 from data.language.words import Refusal, Text
 from data.leave import storage
@@ -23,7 +23,10 @@ from data.leave.requests import approvers, decisions, drafting, for_a_report
 
 def _request_form(click: Click) -> Form:
     types = click.records.company.office(click.actor.office).leave_types
-    note = Field("note", Text("Note for the approver"), optional=True)
+    readers = Text("HR and your approver read this.")
+    if private := [kind.names for kind in types.values() if kind.private]:
+        readers = Text("HR and your approver read this. Only HR does for: {types}.", types=private)
+    note = Field("note", Text("Note"), optional=True, read_by=readers)
     stand_in = Field("stand_in", Text("Stand-in"), "person", optional=True)
     return Form(Text("Request leave"), [*wish_fields(types), stand_in, note])
 
@@ -54,14 +57,11 @@ def _reason_form(click: Click) -> Form:
 
 @action(who=any_employee, form=_request_form)
 def leave_request(click: Click) -> Change:
-    def draft() -> Subject:
-        backdate = click.records.company.requests.backdate_days
-        ledger, wish = ledger_of(click.records, click.actor), read_wish(click.fields)
-        wish = replace(wish, note=note_to_keep(click), stand_in=_stand_in(click))
-        leave = drafting.draft(ledger, wish, backdate_days=backdate)
-        return Subject("leave", decisions.keep_draft(click.records, leave).id)
-
-    return with_support(click, draft)
+    backdate = click.records.company.requests.backdate_days
+    ledger, wish = ledger_of(click.records, click.actor), read_wish(click.fields)
+    wish = replace(wish, note=click.fields.get("note", ""), stand_in=_stand_in(click))
+    leave = drafting.draft(ledger, wish, backdate_days=backdate)
+    return click.tell_actor(None, Subject("leave", decisions.keep_draft(click.records, leave).id))
 
 
 @action(who=delegations.require_manager, form=_log_form)
@@ -81,12 +81,28 @@ def leave_confirm(click: Click) -> Change:
     if leave.logged_by:
         text = Text("{name} logged this leave for you. If it is wrong, correct it here.", name=name)
         change += tell(leave, [people.get(records, leave.employee_id)], text)
+        change += _tell_hr_of_a_misfit(click, leave)
     elif leave.status == "approved":
         text = Text("For your information: {name} will be away.", name=name)
         change = tell(leave, approvers.to_tell(records, leave), text)
     elif leave.status == "applied":
         change = _changed_without_approval(click, leave)
     return followed_up(records, leave, change)
+
+
+def _tell_hr_of_a_misfit(click: Click, leave: Leave) -> Change:
+    """The manager was not stopped by what they may not know."""
+    employee = people.get(click.records, leave.employee_id)
+    try:
+        drafting.check(ledger_of(click.records, employee), leave, reserve_pending=True)
+    except Refusal as refusal:
+        text = Text(
+            "Please check this leave, which {name} logged. {why} I have not told {name} that.",
+            name=click.actor.name,
+            why=refusal.text,
+        )
+        return tell(leave, deciders.hr_decides(click.records, employee).people, text)
+    return Change()
 
 
 def _changed_without_approval(click: Click, change: Leave) -> Change:
@@ -115,10 +131,13 @@ def leave_approve(click: Click) -> Change:
         )
         requester = people.get(click.records, leave.employee_id)
         return notices.ask(click.records, leave) + tell(leave, [requester], text)
+    name = people.get(click.records, leave.employee_id).name
     text = Text("{name} approved this leave.", name=click.actor.name)
+    discreet = Text("For your information: {name} will be away.", name=name)
     if leave.amends:
         text = Text("{name} approved the change to this leave.", name=click.actor.name)
-    return leave_changed(click.records, leave, click.actor, text)
+        discreet = Text("{name} changed this leave.", name=name)
+    return leave_changed(click.records, leave, click.actor, text, discreet=discreet)
 
 
 @action(who=any_employee)

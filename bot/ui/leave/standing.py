@@ -22,7 +22,7 @@ def asks_to_move(ledger: Ledger, leave: Leave) -> bool:
     return leave.leave_type == ANNUAL and ledger.office.worker_chooses_dates and bool(leave.days)
 
 
-def lines(records: Records, ledger: Ledger, leave: Leave) -> Iterator[Text]:
+def lines(records: Records, ledger: Ledger, leave: Leave, *, see_type: bool) -> Iterator[Text]:
     if approvers.has_expired(records, leave):
         yield _ENDED["expired"]
     elif leave.status == "cancelled" and any(day.was_sick for day in leave.days):
@@ -35,8 +35,15 @@ def lines(records: Records, ledger: Ledger, leave: Leave) -> Iterator[Text]:
         yield _while_it_waits(records, ledger, leave)
         if leave.amends:
             yield Text("The old dates stand until this is approved.")
+    elif leave.status == "approved" and not see_type and not _managers_decide(ledger, leave):
+        yield Text("Recorded")  # Whether HR approved it would hint at its type.
     else:
         yield _once_it_is_decided(records, ledger, leave)
+
+
+def _managers_decide(ledger: Ledger, leave: Leave) -> bool:
+    kind = ledger.office.leave_type(leave.leave_type)
+    return kind.decided_by == "manager" and not kind.is_only_recorded
 
 
 def _before_it_is_sent(records: Records, ledger: Ledger, leave: Leave) -> Text:
@@ -69,7 +76,7 @@ def _while_it_waits(records: Records, ledger: Ledger, leave: Leave) -> Text:
 
 def _once_it_is_decided(records: Records, ledger: Ledger, leave: Leave) -> Text:
     kind = ledger.office.leave_type(leave.leave_type)
-    if leave.status == "approved" and kind.decided_by == "nobody" and not leave.on_holiday:
+    if leave.status == "approved" and kind.is_only_recorded and not leave.on_holiday:
         logger = people.find(records, leave.logged_by)
         return Text("Recorded by {name}", name=logger.name) if logger else Text("Recorded")
     if leave.decided_by is None:

@@ -6,7 +6,7 @@ from bot.ui.forms import Field, Form
 from bot.ui.people.picking import clicked_person, done
 from data import people
 from data.language.words import Refusal, Text
-from data.people import access, accounts
+from data.people import access, accounts, relinks
 
 
 def _link_form(click: Click) -> Form:
@@ -35,7 +35,15 @@ def person_link(click: Click) -> Change:
 def person_unlink(click: Click) -> Change:
     person = clicked_person(click)
     accounts.link(click.records, person.employee_id, None, click.actor.employee_id)
-    return done(click, Text("{name}'s Slack account is unlinked.", name=person.name))
+    said = [Text("{name}'s Slack account is unlinked.", name=person.name)]
+    if people.get(click.records, person.employee_id).roles_lapsed and not person.roles_lapsed:
+        said.append(
+            Text(
+                "They are no longer a confidential contact, until that account is linked again or "
+                "someone else in HR gives the role back."
+            )
+        )
+    return done(click, *said)
 
 
 @action(who=people.require_hr)
@@ -62,5 +70,5 @@ def person_restore_access(click: Click) -> Change:
 @action(who=people.require_hr)
 def person_restore_roles(click: Click) -> Change:
     person = clicked_person(click)
-    accounts.restore_roles(click.records, person.employee_id, click.actor.employee_id)
+    relinks.restore_roles(click.records, person.employee_id, click.actor.employee_id)
     return done(click, Text("{name} has their earlier role again.", name=person.name))

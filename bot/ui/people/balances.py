@@ -2,8 +2,8 @@
 
 from bot.ui.actions import Click, action
 from bot.ui.cards import Change, Subject
-from bot.ui.forms import Field, FieldRefusal, Form, date_field
-from bot.ui.people.picking import clicked_person, done
+from bot.ui.forms import NOBODY, Field, FieldRefusal, Form, date_field
+from bot.ui.people.picking import REASON, clicked_person, done
 from data import people
 from data.language.values import read_amount
 from data.language.words import Refusal, Text
@@ -35,8 +35,8 @@ def _adjust_form(click: Click) -> Form:
     fields = [
         _type_field(click),
         Field("direction", Text("Add or take off"), "choice", options=_DIRECTIONS),
-        Field("amount", Text("How much, such as 2 days or 4 hours")),
-        Field("reason", Text("Reason, which they will see")),
+        Field("amount", Text("How much, such as 2 days or 4 hours"), read_by=NOBODY),
+        REASON,
         Field("expires", Text("Last day to use it"), "date", optional=True),
     ]
     return Form(Text("Adjust a balance"), fields)

@@ -8,14 +8,14 @@ from bot.ui.cards import Button, Card
 from bot.ui.drawing import card
 from bot.ui.people.weeks import week_in_words
 from data import people
-from data.home.company import ANNUAL, Office
+from data.home.company import ANNUAL
 from data.home.records import Records
 from data.language.words import Refusal, Text, quantity, span
 from data.leave.balance.ledger import Ledger
 from data.leave.calendar import DAY
 from data.leave.loading import ledger_of
 from data.leave.request import Leave
-from data.leave.requests import approvers
+from data.leave.requests import approvers, discretion
 from data.people import access, look_ups, overtime
 from data.people.employee import Employee
 from data.people.look_ups import LookUp
@@ -32,7 +32,7 @@ def person_card(records: Records, look_up_id: int, viewer: Employee) -> Card:
     try:
         ledger = ledger_of(records, person)
         if look_up.seen_as == "manager":
-            lines = _for_their_manager(records, ledger, viewer)
+            lines = _for_their_manager(records, discretion.for_a_manager(ledger), viewer)
         else:
             lines = _in_full(records, ledger, viewer, look_up)
     except Refusal as refusal:  # Their office has left company.toml.
@@ -65,7 +65,7 @@ def _for_their_manager(records: Records, ledger: Ledger, viewer: Employee) -> li
     balances = {
         key: replace(balance, adjusted=Fraction())
         for key, balance in ledger.balances().items()
-        if _manager_sees_balance(ledger.office, key)
+        if discretion.sees_balance(ledger.office, key)
     }
     lines = [figures.balance_line(ledger, key, balance) for key, balance in balances.items()]
     if ANNUAL in balances:
@@ -76,14 +76,6 @@ def _for_their_manager(records: Records, ledger: Ledger, viewer: Employee) -> li
     if worked.is_near_the_limit:
         lines.append(_overtime(worked))
     return _paragraphs(lines, _leave(records, ledger, viewer))
-
-
-def _manager_sees_balance(office: Office, key: str) -> bool:
-    """If they decide that type, and nothing that is kept from them comes out of it."""
-    own = office.leave_type(key)
-    drawing_on_it = [kind for kind in office.leave_types.values() if kind.counts_against == key]
-    is_hidden = any(kind.private or kind.decided_by == "hr" for kind in (own, *drawing_on_it))
-    return own.decided_by == "manager" and not is_hidden
 
 
 def _paragraphs(*paragraphs: list[Text]) -> list[object]:
@@ -100,7 +92,10 @@ def _standing(records: Records, person: Employee) -> Iterator[Text]:
     if person.slack_user_id is None:
         yield Text("No Slack account is linked to them.")
     if person.roles_lapsed:
-        yield Text("They were rehired, so their earlier HR or contact role does not apply.")
+        yield Text(
+            "Their HR or contact role has lapsed, as they were rehired or their Slack "
+            "account was changed."
+        )
 
 
 def _record(records: Records, ledger: Ledger) -> Iterator[Text]:
@@ -168,7 +163,7 @@ def _leave_line(records: Records, ledger: Ledger, viewer: Employee, leave: Leave
     if not may.see:
         return None
     what: object = Text("Leave")
-    amount = quantity(leave.cost)  # The type's own unit could give it away.
+    amount = quantity(discretion.working_days(ledger, leave))
     if may.see_type:
         what = ledger.office.leave_type(leave.leave_type).names
         amount = ledger.show(leave.leave_type, leave.cost)
@@ -198,11 +193,13 @@ def _buttons(records: Records, person: Employee, look_up_id: int) -> Iterator[Bu
         yield Button("person_restore_roles", Text("Give back their role"), look_up_id)
     yield Button("person_export", Text("Export records"), look_up_id)
     warning = Text(
-        "I will erase {name}'s questions, my answers and their closed cases, for good. "
-        "Their leave records and open cases stay.",
+        "I will erase {name}'s questions and my answers, for good. "
+        "Their leave records and cases stay.",
         name=name,
     )
     yield Button("person_erase", Text("Erase chats"), look_up_id, "danger", warning)
+    if not is_current:
+        yield Button("person_purge", Text("Erase all records…"), look_up_id, "danger")
     if access.ended_on(records, person):
         yield Button("person_restore_access", Text("Restore access"), look_up_id)
     elif is_current:

@@ -2,7 +2,7 @@
 
 from bot.ui.actions import Click, action
 from bot.ui.cards import Button, Card, Change, Notice, Subject
-from bot.ui.forms import Field, FieldRefusal, Form
+from bot.ui.forms import NOBODY, Field, FieldRefusal, Form
 from data import people
 from data.home.records import Records
 from data.imports.roster import clean_id
@@ -12,6 +12,7 @@ from data.people.employee import Employee
 
 LOOK_UP = Button("person_find", Text("Look someone up"))
 OR_MENTION = Text("See someone's balances and leave. You can also mention them to me with @.")
+REASON = Field("reason", Text("Reason"), read_by=Text("Only the employee and HR read this."))
 
 _NOT_THEIRS = Text("You can look up only the people who report to you.")
 
@@ -23,7 +24,12 @@ def for_a_manager(records: Records, viewer: Employee) -> list[Card]:
 def person_fields(label: Text) -> list[Field]:
     return [
         Field("person", label, "person", optional=True),
-        Field("employee_id", Text("Employee ID, if not chosen from Slack"), optional=True),
+        Field(
+            "employee_id",
+            Text("Employee ID, if not chosen from Slack"),
+            optional=True,
+            read_by=NOBODY,
+        ),
     ]
 
 

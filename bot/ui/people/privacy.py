@@ -1,15 +1,20 @@
-"""Exporting what is held on someone, and erasing their chats. HR reads no chat by doing either."""
+"""Exporting what is held on someone, and erasing it. HR reads no chat by doing either."""
 
 from typing import get_args
 
 from bot.ui.actions import Click, Ending, SlowClick, action, slow_action
-from bot.ui.cards import Change
+from bot.ui.cards import Change, Notice
 from bot.ui.exports import send_file
+from bot.ui.forms import NOBODY, Field, Form
 from bot.ui.people.picking import clicked_person, done, person_to_change
 from data import people
-from data.conversations import retention
+from data.approvals import deciders
+from data.conversations import clearing
+from data.home.company import plain
 from data.imports import exports, spreadsheets
-from data.language.words import Text
+from data.language.words import Refusal, Text
+from data.people import leavers
+from data.privacy import every_table
 
 # Named here, so that whatever else comes to be held on people stays out of HR's copy.
 _SHEETS = (*get_args(exports.Subject), "leave_notes", "adjustments", "earlier_working_weeks")
@@ -19,7 +24,7 @@ _SHEETS = (*get_args(exports.Subject), "leave_notes", "adjustments", "earlier_wo
 def person_export(click: SlowClick) -> Ending:
     with click.home.read() as records:
         person = person_to_change(records, click.actor, click.id)
-        held = retention.everything_on(records, person.employee_id)
+        held = every_table.everything_on(records, person)
     sheets = {
         name: exports.Export(list(held[name][0]), held[name]) for name in _SHEETS if held[name]
     }
@@ -34,12 +39,43 @@ def person_export(click: SlowClick) -> Ending:
 
 @action(who=people.require_hr)
 def person_erase(click: Click) -> Change:
-    """Open cases stay, or someone in HR could erase a complaint about herself."""
     person = clicked_person(click)
-    retention.clear(click.records, person.employee_id, click.actor.employee_id)
+    clearing.clear_for_hr(click.records, person, click.actor.employee_id)
     said = Text(
-        "I have erased {name}'s chats. Their leave records and open cases stay, "
+        "I have erased {name}'s chats. Their leave records and cases stay, "
         "and so do the messages in Slack.",
         name=person.name,
     )
     return done(click, said)
+
+
+def _purge_form(click: Click) -> Form:
+    person = leavers.get(click.records, clicked_person(click).employee_id)
+    hint = Text(
+        "This erases their name, address, leave, balances and chats for good. The law often asks "
+        "for leave records to be kept for 5 or 6 years."
+    )
+    if until := leavers.kept_until(click.records, person):
+        hint = Text("{line} Left alone, I erase them after {day}.", line=hint, day=until)
+    label = Text(
+        "To erase {name}, type their employee ID: {id}", name=person.name, id=person.employee_id
+    )
+    return Form(Text("Erase all records"), [Field("employee_id", label, hint=hint, read_by=NOBODY)])
+
+
+@action(who=people.require_hr, form=_purge_form)
+def person_purge(click: Click) -> Change:
+    records, person = click.records, clicked_person(click)
+    if plain(click.fields.get("employee_id", "")) != plain(person.employee_id):
+        raise Refusal("That is not {name}'s employee ID, so nothing was erased.", name=person.name)
+    leavers.purge(records, person.employee_id, click.actor.employee_id)
+    said = Text(
+        "I have erased {name}'s records. Messages in Slack and earlier backups have their "
+        "own copies.",
+        name=person.name,
+    )
+    news = Text(
+        "{by} erased the records of {name}, who has left.", by=click.actor.name, name=person.name
+    )
+    others = deciders.hr_decides(records, click.actor).people
+    return done(click, said) + Change([Notice(each, news) for each in others])

@@ -1,12 +1,15 @@
 """The settings of the company as a whole."""
 
+from dataclasses import replace
+
 from bot.ui.actions import Ending, SlowClick, slow_action
 from bot.ui.forms import Form
 from bot.ui.settings import previews
 from bot.ui.settings.pages import Entries, Page, Proposal, typed, yes_or_no
 from data import people
 from data.home.records import Records
-from data.language.words import Text
+from data.language.words import Text, listed
+from data.people import leavers
 
 
 def _company_form(records: Records, _: str) -> Form:
@@ -46,6 +49,13 @@ def _company_form(records: Records, _: str) -> Form:
             company.data.conversation_days,
             hint=Text("Older ones are erased, and Undo does not bring them back."),
         ),
+        typed(
+            "record_years",
+            Text("Years that a leaver's records are kept"),
+            company.data.record_years,
+            optional=True,
+            hint=Text("Then they are erased for good. Left empty, they are kept."),
+        ),
     ]
     return Form(Text("Company"), fields)
 
@@ -59,12 +69,32 @@ def _propose_company(entries: Entries) -> Proposal:
     data = {
         "stale_after_days": entries.whole("stale_after_days", most=3650, unit="days"),
         "conversation_days": entries.whole("conversation_days", most=3650, unit="days"),
+        "record_years": entries.whole("record_years", most=100),
     }
     edits = entries.only_changed((), {"name": entries.text("name")})
     edits |= entries.only_changed(("requests",), requests) | entries.only_changed(("data",), data)
     if entries.changed("hr_system"):
         edits["data", "system_of_record"] = "hr_system" if entries.is_yes("hr_system") else "hrbot"
-    return Proposal(title=Text("Company"), edits=edits)
+    notes = _who_would_be_erased(entries.records, data["record_years"])
+    return Proposal(title=Text("Company"), edits=edits, notes=notes)
+
+
+def _who_would_be_erased(records: Records, years: int | None) -> list[Text]:
+    if years == records.company.data.record_years:
+        return []
+    data = records.company.data.model_copy(update={"record_years": years})
+    due = leavers.time_is_up(
+        replace(records, company=records.company.model_copy(update={"data": data}))
+    )
+    if not due:
+        return []
+    return [
+        Text(
+            "Warning: this erases these leavers at once, and Undo does not bring them "
+            "back: {names}",
+            names=listed([person.name for person in due]),
+        )
+    ]
 
 
 @slow_action(who=people.require_hr, lane=previews.LANE)

@@ -14,7 +14,7 @@ from data.conversations.languages import language_for
 from data.home.company import Company
 from data.home.records import Records
 from data.imports import spreadsheets
-from data.language.words import Refusal, Text, listed, say
+from data.language.words import Refusal, Text, in_each_language, listed, say
 from data.people.employee import Employee
 from data.settings import changes
 from data.settings.changes import SettingsChange
@@ -48,7 +48,9 @@ def page_action(name: str, page: Page) -> None:
             return _show(records, click.actor, drafted(records, click))
 
     preview.__name__ = name
-    slow_action(who=people.require_hr, form=form, lane=LANE, rehearse=rehearse)(preview)
+    slow_action(
+        who=people.require_hr, form=form, lane=LANE, rehearse=rehearse, is_company_text=True
+    )(preview)
 
 
 def propose(records: Records, actor: Employee, proposal: Proposal) -> Ending:
@@ -65,7 +67,7 @@ def _draft(
     change = changes.draft(records, actor, proposal.edits)
     described = (proposal.describe or describe)(changes.with_settings(records, change.after))
     summary = [proposal.title, *described, *proposal.notes]
-    return replace(change, summary=changes.in_each_language(summary))
+    return replace(change, summary=[in_each_language(line) for line in summary])
 
 
 def _show(records: Records, actor: Employee, change: SettingsChange) -> Ending:
@@ -73,7 +75,7 @@ def _show(records: Records, actor: Employee, change: SettingsChange) -> Ending:
     found = effects(
         changes.with_settings(records, change.before), changes.with_settings(records, change.after)
     )
-    change = replace(change, effects=changes.in_each_language(_effect_lines(found)))
+    change = replace(change, effects=[in_each_language(line) for line in _effect_lines(found)])
     file = None
     if max(len(found.leave), len(found.balances)) > MOST_LINES:
         language = language_for(records, actor)

@@ -80,7 +80,7 @@ def _contacts(records: Records) -> dict[str, tuple[Keys, Text, str]]:
 def _contacts_form(records: Records, subject: str) -> Form:
     hints = {
         "contact": Text("Hears of harassment or distress. Nobody else in HR sees those messages."),
-        "alternative": Text("For when the first is the sender's manager, or is named in it."),
+        "alternative": Text("For when the first is the sender's manager, or the sender prefers."),
     }
     fields = []
     for name, (_, label, employee_id) in _contacts(records).items():
@@ -108,7 +108,7 @@ def _propose_contacts(entries: Entries) -> Proposal:
             notes = [
                 Text(
                     "Confidential messages do not pass to a new contact. "
-                    "Whoever steps down should first finish any that they have."
+                    "Anyone who has one open is told, and can send it again."
                 )
             ]
     return Proposal(
@@ -124,7 +124,9 @@ def _chosen(entries: Entries, name: str) -> Employee | None:
         why = Text("They need to be a current employee in the staff list, with this Slack account.")
         raise FieldRefusal(name, why)
     if person.roles_lapsed:
-        why = Text("{name} was rehired, so their roles must be restored first.", name=person.name)
+        why = Text(
+            "{name}'s roles have lapsed. Give them back on their card first.", name=person.name
+        )
         raise FieldRefusal(name, why)
     return person
 

@@ -96,7 +96,7 @@ def _options_form(click: Click) -> Form:
     return Form(Text("Import options"), shown)
 
 
-@slow_action(who=people.require_hr, form=_options_form, lane=LANE)
+@slow_action(who=people.require_hr, form=_options_form, lane=LANE, is_company_text=True)
 def import_options(click: SlowClick) -> Ending:
     upload = clicked_upload(click)
     answered = None

@@ -17,13 +17,20 @@ from data.imports.employees.details import (
     checked_email,
     named,
 )
-from data.imports.employees.fresh_starts import end_old_leave, end_old_roles, is_rehired, set_apart
+from data.imports.employees.fresh_starts import (
+    end_old_leave,
+    end_old_roles,
+    end_roles_of_the_purged,
+    is_rehired,
+    set_apart,
+)
 from data.imports.employees.merging import IDENTITY, is_newcomer, merge, set_managers
-from data.imports.employees.preview import examples, kept_apart, warnings_of
+from data.imports.employees.preview import examples, kept_apart, past_keeping, warnings_of
 from data.imports.plan import Change, Diff, Plan, Write, write_of
 from data.imports.problems import ProblemLog
 from data.imports.roster import Roster
 from data.people.employee import Employee
+from data.people.relinks import Relink
 
 __all__ = ["IDENTITY", "NEEDED", "EmployeeDetails", "Missing", "checked_email", "plan"]
 
@@ -57,6 +64,7 @@ def plan(
     set_managers(given, after, problems)
     rehired = [old for old in before.values() if is_rehired(old, after[old.employee_id], today)]
     end_old_roles(records, rehired, given, after)
+    end_roles_of_the_purged(records, before, after)
 
     current = [employee for employee in after.values() if not today.has_left(employee)]
     check_unique("email", current, given, problems)
@@ -83,21 +91,28 @@ def plan(
             *(kept_apart(after[former], after[who]) for who, former in moved.items()),
             *warnings_of(absent, missing, rehired),
             *affected_leave(records, staying),
+            *past_keeping(records, diff.added),
         ],
         moved=moved,
         writes=[*_writes(diff), *end_old_leave(records, rehired, after)],
         revision=records.revision(),
-        relinked=frozenset(
-            change.after.employee_id
-            for change in diff.changed
-            if change.after.slack_user_id != change.before.slack_user_id
-        ),
+        relinks=_relinks(diff),
         people=frozenset([*moved, *(change.after.employee_id for change in diff.changed)]),
         audit=[
             *(("id_reused", former, f"was {who}") for who, former in moved.items()),
             *(("rehired", employee.employee_id, "") for employee in rehired),
         ],
     )
+
+
+def _relinks(diff: Diff[Employee]) -> list[Relink]:
+    accounts = [(each.after, each.before.slack_user_id) for each in diff.changed]
+    accounts += [(new, None) for new in diff.added]
+    return [
+        Relink(employee_id=person.employee_id, old=old, new=person.slack_user_id)
+        for person, old in accounts
+        if person.slack_user_id != old
+    ]
 
 
 def _writes(diff: Diff[Employee]) -> list[Write]:

@@ -12,8 +12,7 @@ from data.leave import storage
 from data.leave.requests import recount
 from data.people import accounts, reused_ids
 from data.people.employee import Employee
-
-TO_CORRECT = timedelta(days=31)
+from data.people.leavers import TO_CORRECT
 
 
 def set_apart(records: Records, who: str, before: Staff, after: Staff, today: Today) -> str:
@@ -62,6 +61,13 @@ def end_old_roles(records: Records, rehired: list[Employee], given: Details, aft
             details = given.get(report.employee_id)
             if details is None or details.manager_id is NOT_GIVEN:
                 after[report.employee_id] = replace(after[report.employee_id], manager_id=None)
+
+
+def end_roles_of_the_purged(records: Records, before: Staff, after: Staff) -> None:
+    """company.toml may still name the ID of someone whose record is gone."""
+    for who in _with_roles(records) & reused_ids.every(records):
+        if who in after and who not in before:
+            after[who] = replace(after[who], roles_lapsed=True)
 
 
 def end_old_leave(records: Records, rehired: list[Employee], after: Staff) -> list[Write]:

@@ -3,10 +3,12 @@
 from datetime import timedelta
 
 from data import people
+from data.home.records import Records
 from data.imports.employees.details import Missing, named
 from data.imports.plan import Diff
 from data.imports.questions import Answer, Asking, Question
 from data.language.words import Text, listed
+from data.people import leavers
 from data.people.employee import Employee
 
 
@@ -52,6 +54,18 @@ def warnings_of(absent: list[Employee], missing: Missing, rehired: list[Employee
             )
         )
     return warnings
+
+
+def past_keeping(records: Records, added: list[Employee]) -> list[Text]:
+    names = [named(person) for person in added if leavers.is_time_up(records, person)]
+    if not names:
+        return []
+    text = Text(
+        "These people left over {n} years ago, so their records will be erased at once: {names}",
+        n=records.company.data.record_years,
+        names=listed(names),
+    )
+    return [text]
 
 
 def kept_apart(leaver: Employee, newcomer: Employee) -> Text:

@@ -9,7 +9,6 @@ from typing import Any
 from data.home.company import Company
 from data.home.records import Records
 from data.imports.employees import NEEDED, EmployeeDetails, checked_email
-from data.imports.employees.fresh_starts import TO_CORRECT
 from data.imports.files import columns, unread
 from data.imports.files.guards import garbled
 from data.imports.files.rows import Row
@@ -22,6 +21,7 @@ from data.imports.roster import clean_id
 from data.language.week import parse_week, write_week
 from data.language.words import Text
 from data.people import accounts
+from data.people.leavers import TO_CORRECT
 
 REHIRED = Text("Rehired, so their service is counted from the rehire date:")
 STILL_ACTIVE = Text("Listed as active, so an old leaving date is not used:")

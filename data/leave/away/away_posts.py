@@ -13,6 +13,7 @@ from data.leave import storage
 from data.leave.away.team import Absence, absences
 from data.leave.calendar import Period
 from data.people.employee import Employee
+from data.privacy.register import KEPT, Person, personal_table
 
 TEAM, COMPANY, OFFICE = "team", "company", "office:"  # What a post covers. An office's key follows.
 
@@ -34,7 +35,7 @@ class AwayPost:
 
 def may_cover(records: Records, person: Employee) -> list[str]:
     found = []
-    if people.is_current(records, person) and people.reports_of(records, person):
+    if people.has_access(records, person) and people.reports_of(records, person):
         found.append(TEAM)
     if people.is_hr(records, person):
         found += [OFFICE + key for key in records.company.offices] + [COMPANY]
@@ -96,12 +97,6 @@ def running(records: Records) -> list[AwayPost]:
     return _select(records, "status != 'stopped'")
 
 
-def held_on(records: Records, employee_id: str) -> list[dict[str, object]]:
-    """For a person's own export."""
-    sql = "SELECT channel, covers, every, hour, status FROM away_posts WHERE owner = ?"
-    return [dict(row) for row in records.rows(sql, employee_id)]
-
-
 def is_allowed(records: Records, post: AwayPost) -> bool:
     """A post does not outlast its owner's right to it."""
     owner = people.find(records, post.owner)
@@ -147,3 +142,13 @@ def who_is_out(records: Records, post: AwayPost, days: Period) -> list[Absence]:
 def _select(records: Records, where: str, *values: object) -> list[AwayPost]:
     sql = f"SELECT * FROM away_posts WHERE {where} ORDER BY id"
     return select(records, AwayPost, sql, *values)
+
+
+def _held_on(records: Records, person: Person) -> list[dict[str, object]]:
+    sql = "SELECT channel, covers, every, hour, status FROM away_posts WHERE owner = ?"
+    return [dict(row) for row in records.rows(sql, person.employee_id)]
+
+
+personal_table(
+    "away_posts", about="owner", export={"who_is_out_posts": _held_on}, expire=KEPT, forget=KEPT
+)

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from data import people
+from data.home import row_ids
 from data.home.records import Records
 from data.language.week import Part
 from data.language.words import Refusal, Text, number
@@ -13,6 +14,7 @@ from data.leave import storage
 from data.leave.calendar import DAY, dates
 from data.leave.hr_system import writes
 from data.leave.request import Day, Leave, total
+from data.privacy.register import KEPT, Person, personal_table
 
 COLUMNS = (
     "request_id",
@@ -95,7 +97,9 @@ def make(records: Records, actor: str) -> Batch | None:
     for batch_id, theirs in earlier.items():
         if theirs == items:
             return Batch(batch_id, rows)
-    batch_id = records.insert("batches", items=json.dumps(items), made_on=str(records.today()))
+    batch_id = records.insert(
+        "batches", items=json.dumps(items), made_on=str(records.today()), button_id=row_ids.fresh()
+    )
     records.audit(actor, "batch_made", None, f"batch {batch_id}, {len(items)} rows")
     overlaps = tuple(i for i, theirs in earlier.items() if any(t["row"] in rows for t in theirs))
     return Batch(batch_id, rows, overlaps)
@@ -108,6 +112,17 @@ def get(records: Records, batch_id: int) -> Batch:
 def entered_on(records: Records, batch_id: int) -> str | None:
     day: str | None = records.value("SELECT entered_on FROM batches WHERE id = ?", batch_id)
     return day
+
+
+def button_id(records: Records, batch_id: int) -> int:
+    """Its own number will not do for a button, as a restored home issues that again."""
+    return int(records.value("SELECT button_id FROM batches WHERE id = ?", batch_id))
+
+
+def behind_button(records: Records, button_id: int) -> int:
+    if batch_id := records.value("SELECT id FROM batches WHERE button_id = ?", button_id):
+        return int(batch_id)
+    raise Refusal("That button no longer works.")
 
 
 def not_yet_marked(records: Records) -> dict[tuple[int, int], int]:
@@ -208,3 +223,42 @@ def _stored(records: Records, batch_id: int) -> list[dict[str, Any]]:
     if stored is None:
         raise Refusal("There is no batch {n}.", n=batch_id)
     return list(json.loads(stored))
+
+
+def _rows_of(records: Records, person: Person) -> list[dict[str, Any]]:
+    return [
+        {"batch": batch_id} | item["row"]
+        for batch_id, items in _with_rows_of(records, person.employee_id).items()
+        for item in items
+        if item["row"]["employee_id"] == person.employee_id
+    ]
+
+
+def _take_out(records: Records, person: Person) -> None:
+    for batch_id, items in _with_rows_of(records, person.employee_id).items():
+        others = [item for item in items if item["row"]["employee_id"] != person.employee_id]
+        records.run("UPDATE batches SET items = ? WHERE id = ?", json.dumps(others), batch_id)
+
+
+def _change_id(records: Records, old: str, new: str) -> None:
+    sql = "UPDATE batches SET items = replace(items, ?1, ?2) WHERE instr(items, ?1)"
+    records.run(sql, _as_stored(old), _as_stored(new))
+
+
+def _with_rows_of(records: Records, employee_id: str) -> dict[int, list[dict[str, Any]]]:
+    rows = records.rows("SELECT * FROM batches WHERE instr(items, ?)", _as_stored(employee_id))
+    return {row["id"]: json.loads(row["items"]) for row in rows}
+
+
+def _as_stored(employee_id: str) -> str:
+    return f'"employee_id": {json.dumps(employee_id)}'
+
+
+personal_table(
+    "batches",
+    about=None,
+    export={"batches": _rows_of},
+    expire=KEPT,
+    purge=_take_out,
+    change_id=_change_id,
+)

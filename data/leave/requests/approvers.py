@@ -21,7 +21,8 @@ class Rights:
     """What one person may do with one request as it stands. Cards and clicks both go by this."""
 
     see: bool = False
-    see_type: bool = False  # With its note, its reason and the balance.
+    see_type: bool = False  # With its note.
+    see_reason: bool = False
     is_approver: bool = False  # Whether or not it still waits.
     confirm: bool = False  # Or discard.
     cancel: bool = False
@@ -44,7 +45,7 @@ def who_decides(records: Records, leave: Leave) -> Deciders:
 
 
 def needs_approval(records: Records, ledger: Ledger, leave: Leave) -> bool:
-    is_only_recorded = _kind(records, leave).decided_by == "nobody" and not leave.on_holiday
+    is_only_recorded = _kind(records, leave).is_only_recorded and not leave.on_holiday
     if not leave.amends:
         return not is_only_recorded
     # A request that still waits is simply changed, and is then decided as a whole.
@@ -96,7 +97,7 @@ def rights(records: Records, viewer: Employee, leave: Leave) -> Rights:
     if not leave.was_sent:
         if viewer.employee_id != leave.logged_by or not is_manager_of(records, viewer, requester):
             return Rights(is_approver=is_approver)
-        return Rights(see=True, see_type=not kind.private, confirm=_is_live_draft(records, leave))
+        return Rights(see=True, see_type=True, confirm=_is_live_draft(records, leave))
 
     # A manager hears of what goes to HR only once it is approved.
     was_approved = leave.decided_by is not None and leave.status != "declined"
@@ -111,7 +112,8 @@ def rights(records: Records, viewer: Employee, leave: Leave) -> Rights:
     is_decided = leave.status in ("approved", "declined")
     return Rights(
         see=True,
-        see_type=is_hr or not kind.private,
+        see_type=is_hr or not kind.private or leave.logged_by == viewer.employee_id,
+        see_reason=is_hr or leave.reason_by == viewer.employee_id,
         is_approver=is_approver,
         approve=may_decide,
         decline=may_decide and not (kind.protected and asks_for_time_off),
@@ -175,6 +177,7 @@ def _own_rights(records: Records, requester: Employee, leave: Leave) -> Rights:
     return Rights(
         see=True,
         see_type=True,
+        see_reason=True,
         confirm=_is_live_draft(records, leave),
         cancel=waits_here or (is_approved and _may_withdraw(records, requester, leave, leave.kept)),
         change=(waits_here or is_approved) and not leave.amends,

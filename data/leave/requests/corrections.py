@@ -25,7 +25,13 @@ def record(
     reason = _check_hr(records, actor, employee_id, reason)
     ledger = ledger_of(records, people.get(records, employee_id))
     leave = drafting.draft(ledger, wish, backdate_days=None)
-    leave = replace(leave, status="approved", decided_by=actor.employee_id, reason=reason)
+    leave = replace(
+        leave,
+        status="approved",
+        decided_by=actor.employee_id,
+        reason=reason,
+        reason_by=actor.employee_id,
+    )
     return settling.save(records, leave, actor.employee_id, "leave_recorded", reason)
 
 
@@ -36,13 +42,13 @@ def shorten(
     if not leave.start <= start <= end <= leave.end or (start, end) == (leave.start, leave.end):
         raise Refusal("The new dates must be a shorter part of the old ones.")
     leave = changes.given_back(leave, set(dates(leave.start, leave.end)) - set(dates(start, end)))
-    leave = replace(leave, start=start, end=end, reason=reason)
+    leave = replace(leave, start=start, end=end, reason=reason, reason_by=actor.employee_id)
     return settling.save(records, leave, actor.employee_id, "leave_shortened", reason)
 
 
 def cancel(records: Records, actor: Employee, leave_id: int, reason: str) -> Leave:
     leave, reason = _standing(records, actor, leave_id, reason)
-    leave = replace(decisions.cancelled(leave), reason=reason)
+    leave = replace(decisions.cancelled(leave), reason=reason, reason_by=actor.employee_id)
     return settling.save(records, leave, actor.employee_id, "leave_cancelled", reason)
 
 

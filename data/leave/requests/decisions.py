@@ -1,7 +1,6 @@
 """What a click does to a request. Each function checks who is asking, inside the transaction."""
 
 from dataclasses import replace
-from datetime import date
 
 from data import people
 from data.approvals import drafts
@@ -11,7 +10,7 @@ from data.leave import storage
 from data.leave.balance.ledger import Ledger
 from data.leave.loading import ledger_of
 from data.leave.request import Leave
-from data.leave.requests import approvers, drafting, for_a_report, settling
+from data.leave.requests import approvers, discretion, drafting, for_a_report, settling
 from data.people.employee import Employee
 
 
@@ -38,8 +37,9 @@ def confirm(records: Records, actor: Employee, leave_id: int) -> Leave:
 
 
 def discard(records: Records, actor: Employee, leave_id: int) -> Leave:
+    """It was never sent, so it is not audited."""
     leave = replace(_own_draft(records, actor, leave_id), status="discarded", note="")
-    return storage.change(records, leave, actor.employee_id, "leave_discarded")
+    return storage.save(records, leave)
 
 
 def approve(records: Records, actor: Employee, leave_id: int) -> Leave:
@@ -50,11 +50,9 @@ def approve(records: Records, actor: Employee, leave_id: int) -> Leave:
         # Other waiting requests are not reserved, or a fall in the balance would block them all.
         drafting.check(ledger, leave, reserve_pending=False)
     except Refusal:
-        # The reason could give away a private type, or that they are leaving.
-        is_past_last_day = leave.end > (ledger.employee.end_date or date.max)
-        may_know = approvers.rights(records, actor, leave).see_type and not is_past_last_day
-        if may_know or people.is_hr(records, actor):
+        if people.is_hr(records, actor):
             raise
+        discretion.check(ledger, leave, reserve_pending=False)
         raise Refusal("This request no longer fits the rules. Please ask HR.") from None
     return _approved_by(records, ledger, actor, leave)
 
@@ -72,7 +70,7 @@ def give_reason(records: Records, actor: Employee, leave_id: int, reason: str) -
     leave = storage.get(records, leave_id)
     if not approvers.rights(records, actor, leave).give_reason:
         raise Refusal("Only the person who decided can add a reason.")
-    leave = replace(leave, reason=drafts.check_note(reason))
+    leave = replace(leave, reason=drafts.check_note(reason), reason_by=actor.employee_id)
     return storage.change(records, leave, actor.employee_id, "leave_reason", leave.reason)
 
 
@@ -135,9 +133,9 @@ def _on_whose_behalf(records: Records, actor: Employee, leave: Leave) -> tuple[L
 
 def _own_draft(records: Records, actor: Employee, leave_id: int) -> Leave:
     leave = storage.get(records, leave_id)
-    drafts.require_own(actor, author=leave.logged_by or leave.employee_id, status=leave.status)
     if not approvers.rights(records, actor, leave).see:
-        raise Refusal("You can log leave only for your direct reports.")
+        raise Refusal("Only the person who asked for this leave can do that.")
+    drafts.require_own(actor, author=leave.logged_by or leave.employee_id, status=leave.status)
     return leave
 
 

@@ -103,10 +103,15 @@ def counted_again(ledger: Ledger, leave: Leave) -> Leave:
 
 def check(ledger: Ledger, leave: Leave, *, reserve_pending: bool) -> None:
     """What is refused in a draft, and looked at again at each click."""
+    check_dates(ledger, leave)
+    check_balances(ledger, leave, reserve_pending=reserve_pending)
+
+
+def check_dates(ledger: Ledger, leave: Leave) -> None:
     employee = ledger.employee
     if leave.amends:
         _check_change(ledger, leave)
-        if not leave.days:  # Giving days back needs no room and no balance.
+        if not leave.days:  # Giving days back needs no room.
             return
     if leave.start < employee.hire_date or leave.end > (employee.end_date or date.max):
         raise Refusal("Those dates are outside the period of employment.")
@@ -117,6 +122,11 @@ def check(ledger: Ledger, leave: Leave, *, reserve_pending: bool) -> None:
         raise Refusal(
             "That overlaps leave already requested for {dates}.", dates=span(other.start, other.end)
         )
+
+
+def check_balances(ledger: Ledger, leave: Leave, *, reserve_pending: bool) -> None:
+    if not leave.days:
+        return
     own = ledger.office.leave_type(leave.leave_type)
     for effect in effects(ledger, leave, reserve_pending=reserve_pending):
         kind = ledger.office.leave_type(effect.leave_type)

@@ -7,7 +7,7 @@ from data.language.words import Refusal
 from data.leave.balance.ledger import Ledger
 from data.leave.loading import ledger_of
 from data.leave.request import Leave
-from data.leave.requests import approvers, drafting
+from data.leave.requests import approvers, discretion, drafting
 from data.people.employee import Employee
 
 
@@ -25,9 +25,9 @@ def draft(records: Records, manager: Employee, report: Employee, wish: drafting.
 
 
 def check(ledger: Ledger, leave: Leave) -> None:
-    """The reason is kept back, as it could give away a balance, or leave that only HR knows of."""
+    """What only HR knows is not held against it, as a refusal would give that away."""
     try:
-        drafting.check(ledger, leave, reserve_pending=True)
+        discretion.check(ledger, leave, reserve_pending=True)
     except Refusal:
         raise Refusal(
             "I cannot log that for {name}. It may be time off already, overlap other leave, "

@@ -83,7 +83,8 @@ def test_a_named_contact_is_neither_offered_nor_written_to_later(asker, claude, 
     assert "張淑芬" not in answer.notices[0] + str(claude.requests[1]["messages"][-1])
     assert case.recipients == ("E011",)
     assert sample.sql("SELECT recipients FROM cases") == [('["E011"]',)] * 2
-    assert sample.act("E002", "case_send", 1).notices[0].to.employee_id == "E011"
+    [(first,)] = sample.sql("SELECT min(id) FROM cases")
+    assert sample.act("E002", "case_send", first).notices[0].to.employee_id == "E011"
 
 
 def test_a_topic_asked_in_the_open_is_listed_without_asking(asker, claude, sample):

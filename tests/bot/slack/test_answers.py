@@ -1,7 +1,7 @@
 import json
 import threading
 
-from data.conversations import retention
+from data.privacy import every_table
 from tests.support.http import wait_for
 from tests.support.model import call, fail, say
 
@@ -183,7 +183,7 @@ def test_an_edit_that_adds_the_mention_is_answered_once_however_often_it_is_edit
 
     sample.later = 3 * 86_400
     with sample.home.write() as records:
-        retention.expire(records)
+        every_table.expire(records)
     usual["event"]["edited"] = {"user": "UE003"}
     for payload in (added, usual):
         slack.send(payload)

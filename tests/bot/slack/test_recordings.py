@@ -9,8 +9,15 @@ from tests.support.slack_rules import MANIFEST
 
 
 def replay(slack, folder):
+    """No ID is issued twice, so a recorded button stands for the latest one of its kind."""
     for path in sorted(folder.glob("*.json")):
-        slack.send(json.loads(path.read_text()))
+        payload = json.loads(path.read_text())
+        shown = {name: x["value"] for each in slack.messages for name, x in each.buttons.items()}
+        for action in payload.get("actions", ()):
+            action["value"] = shown.get(action["action_id"], action["value"])
+        if payload.get("view", {}).get("callback_id") in shown:
+            payload["view"]["private_metadata"] = shown[payload["view"]["callback_id"]]
+        slack.send(payload)
 
 
 def test_a_recorded_request_and_approval(slack, claude, sample):

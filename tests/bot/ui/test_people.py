@@ -4,10 +4,11 @@ import pytest
 
 from bot.ui import actions
 from data import conversations, people
-from data.conversations import Place, Turn, retention
+from data.conversations import Place, Turn
 from data.language.words import Refusal
 from data.leave.requests import approvers
 from data.people import accounts, admins
+from data.privacy import every_table
 from tests.support.people import sheets, slowly
 
 WEEK = dict.fromkeys(["monday", "tuesday", "wednesday", "thursday"], "day")
@@ -219,7 +220,7 @@ def test_hr_reads_no_chat_or_case_by_exporting_and_erases_no_open_case(company):
 
     def held():
         with company.home.read() as records:
-            return retention.everything_on(records, "ann")
+            return every_table.everything_on(records, people.get(records, "ann"))
 
     hers = sheets(slowly(company, "hr", "person_export", ann).notices[0].file)
     assert hers["leave"][0]["start"] == "2026-06-22"

@@ -2,10 +2,11 @@ import pytest
 
 from bot.slack import posting
 from data import conversations, people
-from data.conversations import Place, Turn, report, retention
+from data.conversations import Place, Turn, clearing, report
 from data.handbook import excerpts
 from data.language.words import Refusal
 from data.people import accounts, reused_ids
+from data.privacy import every_table
 from data.support import anonymity
 from tests.support.company import TODAY, told
 
@@ -147,17 +148,19 @@ def test_replies_are_exported_and_erased_but_a_saved_answer_stays(company, how):
         company.act("ann", "case_reply", case_id, reply="zq2"),
         company.act("hr", "reply_draft", case_id, reply="zq3"),
     ]
+    if how == "age":
+        company.act("hr", "case_close", case_id)
     with company.home.write() as records:
-        held = retention.everything_on(records, "ann")["case_replies"]
+        held = every_table.everything_on(records, people.get(records, "ann"))["case_replies"]
         assert [each["text"] for each in held] == ["Half of it.", "zq2"]
         if how == "forget":
             accounts.link(records, "hr", "UHR", "test")
             for change in changes:
                 posting.post_change(records, change)
-            retention.forget(records, "ann", "test")
+            clearing.forget(records, people.get(records, "ann"), "test")
         else:
             company.later = 31 * 86_400
-            retention.expire(records)
+            every_table.expire(records)
 
     company.home.store.scrub()
     assert b"zq2" not in company.on_disk() and b"zq3" not in company.on_disk()

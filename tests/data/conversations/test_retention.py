@@ -1,9 +1,10 @@
 from bot.slack import events, inbox, posting
 from bot.ui.home_tab import overview
 from data import people
-from data.conversations import retention
+from data.conversations import clearing
 from data.leave import adjustments
 from data.people import accounts
+from data.privacy import every_table
 
 
 def link(company, *employee_ids):
@@ -24,13 +25,13 @@ def test_forgetting_someone_reaches_what_is_still_waiting_to_be_sent(company):
     post(company, company.act("ann", "case_send", drafted.notices[0].subjects[0].id))
     post(company, company.act("pat", "leave_confirm", company.draft("pat", "2026-07-06")))
     assert "zq85" in str(company.sql("SELECT payload FROM outbox"))
-    assert company.sql("SELECT employee_id FROM held_notices") == [("ann",)]
+    assert company.sql("SELECT employee_id FROM notices") == [("ann",)]
 
     with company.home.write() as records:
-        retention.forget(records, "ann", "test")
+        clearing.forget(records, people.get(records, "ann"), "test")
 
     assert company.sql("SELECT channel FROM outbox") == [("UBOSS",)]
-    assert company.sql("SELECT * FROM held_notices") == []
+    assert company.sql("SELECT * FROM notices") == []
     with company.home.read() as records:
         assert "Open cases" in [
             str(title) for title, _ in overview(records, people.get(records, "hr"))
@@ -45,7 +46,7 @@ def test_a_jump_of_the_clock_drops_nothing_that_is_waiting(company):
 
     company.later = 400 * 86_400
     with company.home.write() as records:
-        retention.expire(records)
+        every_table.expire(records)
 
     assert company.sql("SELECT channel FROM outbox") == [("UBOSS",)]
     assert company.sql("SELECT key FROM inbox") == [("1",)]
@@ -58,7 +59,7 @@ def test_a_persons_export_has_their_adjustments_and_earlier_weeks(company):
         extra = adjustments.draft(records, pat, leave_type="annual", amount="1.5", reason="Move")
         adjustments.keep(records, extra, "hr")
 
-        held = retention.everything_on(records, "pat")
+        held = every_table.everything_on(records, people.get(records, "pat"))
 
     assert [(each["days"], each["reason"]) for each in held["adjustments"]] == [(1.5, "Move")]
     assert held["earlier_working_weeks"] == [{"until": "2026-06-14", "work_days": "Mon Tue Wed"}]

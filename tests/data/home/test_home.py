@@ -8,10 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from data.conversations import retention
+from data import people
 from data.home.company import load_company
 from data.home.records import Clock
 from data.language.words import SetupError
+from data.privacy import every_table
 from data.sample import create_sample
 from tests.support.company import Company
 
@@ -121,11 +122,11 @@ def test_a_new_column_breaks_no_reader(sample):
     sample.take("E009", "2026-07-06", approver="E008")
     sample.act("E009", "case_write", summary="Where is my payslip?")
     with sample.home.read() as records:
-        before = retention.everything_on(records, "E009")
+        before = every_table.everything_on(records, people.get(records, "E009"))
 
     with sample.home.write() as records:
         for table in ("employees", "leave", "snapshots", "overtime", "cases", "turns", "audit"):
             records.db.table(table).add_column("added_later", str)
 
     with sample.home.read() as records:
-        assert retention.everything_on(records, "E009") == before
+        assert every_table.everything_on(records, people.get(records, "E009")) == before

@@ -2,11 +2,13 @@ import json
 
 import pytest
 
-from data.conversations import Place, Turn, keep, retention
+from data import people
+from data.conversations import Place, Turn, keep
 from data.imports.plan import Problems
 from data.language.words import Refusal
 from data.leave import adjustments
 from data.people import get
+from data.privacy import every_table
 
 COLUMNS = "employee_id,name,email,office,hire_date\n"
 NEWCOMER = COLUMNS + "ann,Zoe Zed,zoe@example.com,london,2026-06-15"
@@ -65,8 +67,8 @@ def test_nothing_of_a_leavers_passes_to_whoever_gets_their_id(company, hrbot, tm
     assert "Nothing to change" in ran.err
 
     with company.home.read() as records:
-        newcomer = retention.everything_on(records, "ann")
-        leaver = json.dumps(retention.everything_on(records, "ann-former"))
+        newcomer = every_table.everything_on(records, people.get(records, "ann"))
+        leaver = json.dumps(every_table.everything_on(records, people.get(records, "ann-former")))
     assert not any(newcomer.pop("hr_system").values())
     assert [subject for subject, rows in newcomer.items() if rows] == ["employees"]
     for kept in ("Ann Ash", "2026-06-14", "migraine", "My payslip", "Wedding", "IVF"):

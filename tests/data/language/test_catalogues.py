@@ -11,7 +11,7 @@ def test_every_sentence_has_its_chinese_with_the_same_blanks():
     def blanks(text):
         return {name for _, name, _, _ in string.Formatter().parse(text) if name}
 
-    keywords = dict.fromkeys(["Text", "Refusal", "Ambiguous"])
+    keywords = dict.fromkeys(["Text", "Refusal", "Ambiguous", "Word"])
     used = {
         found[2]
         for package in ("bot", "tools", "data")

@@ -53,7 +53,7 @@ def test_a_cancellation_that_is_entered_late_does_not_lose_the_leave(company, bo
     company.load("employees", "employee_id,work_days\nann,")
     company.chores()
 
-    company.act("hr", "batch_entered", stale.id)
+    company.mark_entered(stale)
 
     assert [(row["start"], row["status"]) for row in company.batch().rows] == [
         ("2026-07-10", "approved")

@@ -51,7 +51,7 @@ def test_sick_leave_only_tells_the_manager(company):
     assert company.card("boss", leave)[1] == {}
 
 
-def test_protected_leave_cannot_be_declined_and_a_private_type_is_not_shown(company):
+def test_a_private_type_that_cannot_be_declined_is_recorded_and_not_shown(company):
     company.configure(
         'names = { en = "Family care leave", zh-TW = "家庭照顧假" }\ndecided_by = "nobody"',
         'names = { en = "Family care leave", zh-TW = "家庭照顧假" }',
@@ -61,11 +61,17 @@ def test_protected_leave_cannot_be_declined_and_a_private_type_is_not_shown(comp
 
     text, buttons = company.card("boss", leave)
     seen = text + company.result("boss", "get_team_overview").text
-    assert list(buttons) == ["leave_approve"]
+    assert (company.leave(leave).status, buttons) == ("approved", {})
     assert not any(word in seen for word in ("amily", "ersonal", "son is ill", "13"))
-    with pytest.raises(Refusal, match="law"):
-        company.act("boss", "leave_decline", leave)
     assert "Family care" in company.card("hr", leave)[0]
+
+
+def test_protected_leave_cannot_be_declined(company):
+    leave = company.request("mei", "2026-09-01", "2026-10-26", leave_type="maternity")
+
+    assert "leave_decline" not in company.card("hr", leave)[1]
+    with pytest.raises(Refusal, match="law"):
+        company.act("hr", "leave_decline", leave)
 
 
 def test_some_types_go_to_hr_and_the_manager_hears_afterwards(company):

@@ -315,7 +315,7 @@ class Leave(RuleBasedStateMachine):
                     held = {x for x in self.hr_system if x[1:] in {y[1:] for y in entries}}
                     assert len(held) >= len(entries)
                     self.hr_system -= entries if entries <= held else held
-            self.company.act("hr", "batch_entered", self.open_batch.id)
+            self.company.mark_entered(self.open_batch)
             self.open_batch = None
 
     @rule(counts=st.sampled_from(["taken", "booked"]))

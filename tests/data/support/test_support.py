@@ -10,7 +10,7 @@ def test_a_sensitive_case_never_goes_to_the_manager_or_to_someone_it_names(sampl
     assert goes_to("E002", "I was bullied") == ("E004",)
     assert goes_to("E002", "張淑芬 bullied me") == ("E011",)
     assert goes_to("E002", "淑芬一直騷擾我") == ("E011",)
-    assert sample.result("E004", "contact_hr", summary="callum harasses me").is_error
+    assert goes_to("E004", "callum harasses me") == ()
     assert goes_to("E004", "I was bullied") == ("E011",)
     sample.load("employees", "employee_id,manager_id\nE002,E004")
     assert goes_to("E002", "I was bullied") == ("E011",)

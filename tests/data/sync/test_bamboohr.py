@@ -63,7 +63,7 @@ def test_leave_goes_back_by_batch_and_is_counted_once_throughout(company, bamboo
     request = bamboo.book(bamboo.ann, TWO_DAYS)
     link.sync()
     assert company.left("ann") == 18
-    company.act("hr", "batch_entered", batch.id)
+    company.mark_entered(batch)
     link.sync()
     assert (company.left("ann"), company.batch(), link.news()) == (18, None, {})
 

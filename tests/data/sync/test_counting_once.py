@@ -150,7 +150,7 @@ def test_leave_in_a_batch_is_not_written_too(company, odoo, unconfirmed, gateway
     linked = unconfirmed.start()
     assert gateway.writes == [] and f"It is in batch {batch.id}" in linked.conflicts()[0]
 
-    company.act("hr", "batch_entered", batch.id)  # Nobody did enter it.
+    company.mark_entered(batch)  # Nobody did enter it.
     linked.sync(times=2)
 
     assert (odoo.leave("ann"), company.left("ann")) == (["07-06..07-07 2"], 18)

@@ -1,0 +1,48 @@
+"""What a manager is shown of someone's leave, so that they can infer no more than they are told."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from data.home.company import Office
+from data.leave.balance.ledger import Ledger
+from data.leave.request import Leave, total
+from data.leave.requests import drafting
+
+
+def for_a_manager(ledger: Ledger) -> Ledger:
+    """With no last day, and without the requests that wait for HR."""
+
+    def waits_for_hr(leave: Leave) -> bool:
+        goes_to_hr = ledger.office.leave_type(leave.leave_type).decided_by == "hr"
+        return leave.status == "pending" and goes_to_hr
+
+    return replace(
+        ledger,
+        employee=replace(ledger.employee, end_date=None, end_date_set_on=None),
+        leave=[leave for leave in ledger.leave if not waits_for_hr(leave)],
+    )
+
+
+def sees_balance(office: Office, key: str) -> bool:
+    """If they decide that type, and nothing that is kept from them comes out of it."""
+    own = office.leave_type(key)
+    drawing_on_it = [kind for kind in office.leave_types.values() if kind.counts_against == key]
+    is_hidden = any(kind.private or kind.decided_by == "hr" for kind in (own, *drawing_on_it))
+    return own.decided_by == "manager" and not is_hidden
+
+
+def sees_what_is_left(ledger: Ledger, leave: Leave) -> bool:
+    return all(sees_balance(ledger.office, key) for key in ledger.charged_to(leave.leave_type))
+
+
+def working_days(ledger: Ledger, leave: Leave) -> Fraction:
+    """In place of a private type's cost, whose weekends could give it away."""
+    return total(day for day in leave.kept if ledger.calendar.works(day.on))
+
+
+def check(ledger: Ledger, leave: Leave, *, reserve_pending: bool) -> None:
+    """Refuse only for a reason that a manager may know."""
+    seen = for_a_manager(ledger)
+    drafting.check_dates(seen, leave)
+    if sees_what_is_left(seen, leave):
+        drafting.check_balances(seen, leave, reserve_pending=reserve_pending)

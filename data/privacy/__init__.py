@@ -1,0 +1,1 @@
+"""What each table holds about people, and the export, expiry and erasure that follow from it."""

@@ -1,0 +1,57 @@
+"""What is done to every table in the register."""
+
+import json
+from typing import Any
+
+from data.home.records import Records
+from data.privacy.register import FORMER, Person, personal_tables
+
+
+def everything_on(records: Records, person: Person) -> dict[str, Any]:
+    exports = {key: held for table in personal_tables() for key, held in table.export.items()}
+    return {key: exports[key](records, person) for key in sorted(exports)}
+
+
+def own_copy(records: Records, person: Person) -> dict[str, Any]:
+    """For the Slack account that is linked to them now. HR can link any, so a row that names an
+    `account` is only for that one."""
+
+    def is_theirs(row: object) -> bool:
+        return not isinstance(row, dict) or row.get("account") in (None, person.slack_user_id)
+
+    return {
+        key: list(filter(is_theirs, held)) if isinstance(held, list) else held
+        for key, held in everything_on(records, person).items()
+    }
+
+
+def expire(records: Records) -> None:
+    for table in personal_tables():
+        table.expire(records)
+
+
+def forget(records: Records, person: Person) -> None:
+    """Erase what they have written or been told. The records of their employment stay."""
+    for table in personal_tables():
+        table.forget(records, person)
+
+
+def purge(records: Records, person: Person) -> None:
+    """Erase their rows. Other people's stay whole, with a former employee in their place."""
+    for table in personal_tables():
+        table.purge(records, person)
+    for known_as in filter(None, (person.employee_id, person.slack_user_id)):
+        change_id(records, old=known_as, new=FORMER)
+
+
+def change_id(records: Records, *, old: str, new: str) -> None:
+    """Afterwards nothing is about, by or for `old`."""
+    for table in personal_tables():
+        for column in table.columns:
+            sql = f'UPDATE OR REPLACE "{table.name}" SET "{column}" = ? WHERE "{column}" = ?'
+            records.run(sql, new, old)
+        for column in table.lists:
+            sql = f"""UPDATE "{table.name}" SET "{column}" = replace("{column}", ?1, ?2)
+                      WHERE instr("{column}", ?1)"""
+            records.run(sql, json.dumps(old), json.dumps(new))
+        table.change_id(records, old, new)

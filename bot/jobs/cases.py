@@ -13,7 +13,7 @@ from data.language.words import Text
 from data.support import cases
 from data.support.cases import Case
 
-_LOST = Text("Your confidential message is still open, but its contact can no longer read it.")
+_LOST = Text("Nobody is dealing with your confidential message now.")
 
 
 @job(every=MINUTE, on_change=people_and_calendars)

@@ -80,11 +80,11 @@ def _to_send_again(records: Records, case: cases.Case, so_far: Card) -> Card:
         )
         for person in cases.possible_readers(records, people.get(records, case.employee_id))
     ]
-    line = Text("Nobody has this now. You can send it to another confidential contact.")
+    line = Text("Its contact can no longer read this. You can send it to another.")
     if not buttons:
         line = Text(
-            "Nobody has this now, and no other contact is set up. Please talk to any senior "
-            "person whom you trust."
+            "Its contact can no longer read this, and no other is set up. Please talk to any "
+            "senior person whom you trust."
         )
     withdraw = Button(
         "case_close",

@@ -11,7 +11,7 @@ from data.home.company import NO_OFFICE
 from data.home.records import Records
 from data.people.employee import Employee
 from data.privacy import every_table
-from data.privacy.register import KEPT, personal_table
+from data.privacy.register import FORMER, KEPT, Person, personal_table
 
 PREFIX = "slack:"  # A stand-in's ID is this and the Slack ID, as a command's user is "cli:…".
 
@@ -55,10 +55,13 @@ def note_name(records: Records, slack_user_id: str, name: str) -> None:
 
 
 def hand_over(records: Records, links: Mapping[str, str]) -> None:
-    """Given employee IDs by Slack account: all that an admin did with no record is now theirs."""
+    """Given employee IDs by Slack account: all that an admin did with no record is now theirs.
+    The audit trail keeps the account, or taking a colleague's record would shift the blame."""
     for row in records.rows("SELECT slack_user_id FROM admins"):
         if employee_id := links.get(row["slack_user_id"]):
-            every_table.change_id(records, old=PREFIX + row["slack_user_id"], new=employee_id)
+            every_table.change_id(
+                records, old=PREFIX + row["slack_user_id"], new=employee_id, except_in="audit"
+            )
 
 
 def stand_in(records: Records, slack_user_id: str) -> Employee | None:
@@ -77,4 +80,9 @@ def stand_in(records: Records, slack_user_id: str) -> Employee | None:
     )
 
 
-personal_table("admins", about="slack_user_id", expire=KEPT, forget=KEPT)
+def _purge(records: Records, person: Person) -> None:
+    if records.run("DELETE FROM admins WHERE slack_user_id = ?", person.slack_user_id):
+        every_table.change_id(records, old=f"{PREFIX}{person.slack_user_id}", new=FORMER)
+
+
+personal_table("admins", about="slack_user_id", expire=KEPT, forget=KEPT, purge=_purge)

@@ -35,7 +35,8 @@ def follow(records: Records, relinks: Sequence[Relink], actor: str) -> None:
 def restore_roles(records: Records, employee_id: str, actor: str) -> None:
     people.get(records, employee_id)
     moved_by, _ = _lapse_of(records, employee_id)
-    if actor == moved_by:
+    mover = people.find(records, moved_by)
+    if mover and mover.employee_id == actor:
         raise Refusal("You changed their Slack account, so someone else in HR must give this back.")
     records.run("UPDATE employees SET roles_lapsed = 0 WHERE employee_id = ?", employee_id)
     records.audit(actor, "roles_restored", employee_id)

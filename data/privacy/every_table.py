@@ -44,9 +44,11 @@ def purge(records: Records, person: Person) -> None:
         change_id(records, old=known_as, new=FORMER)
 
 
-def change_id(records: Records, *, old: str, new: str) -> None:
+def change_id(records: Records, *, old: str, new: str, except_in: str = "") -> None:
     """Afterwards nothing is about, by or for `old`."""
     for table in personal_tables():
+        if table.name == except_in:
+            continue
         for column in table.columns:
             sql = f'UPDATE OR REPLACE "{table.name}" SET "{column}" = ? WHERE "{column}" = ?'
             records.run(sql, new, old)

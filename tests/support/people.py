@@ -12,7 +12,12 @@ def slowly(company, who, action_id, value="-", **fields):
     with company.home.read() as records:
         actor = people.get(records, who)
     click = actions.SlowClick(
-        home=company.home, actor=actor, value=str(value), fields=fields, importer=None
+        home=company.home,
+        actor=actor,
+        value=str(value),
+        fields=fields,
+        signs=actions.signs_in(fields),
+        importer=None,
     )
     ending = actions.prepare_or_explain(action_id, click)
     with company.home.write() as records:

@@ -37,3 +37,20 @@ def allowing_for_everything(account: Account, snapshot: Snapshot) -> Snapshot:
     return replace(
         snapshot, allows_for_last_day=account.employee.end_date, allows_for_weeks_until=latest
     )
+
+
+def as_if_staying(account: Account, snapshot: Snapshot) -> Snapshot:
+    """HR's figure, with whatever they have taken off for a last day put back."""
+    on = max(snapshot.as_of, account.employee.hire_date)
+    leaving = entitlement(account.employee, account.calendar, on).days or ZERO
+    staying = (
+        entitlement(replace(account.employee, end_date=None), account.calendar, on).days or ZERO
+    )
+    taken_off = staying - leaving if snapshot.allows_for_last_day else ZERO
+    total = snapshot.total
+    if total is not None:
+        granted = total - (snapshot.carried_over or ZERO)
+        taken_off = staying - granted if abs(granted - leaving) < abs(granted - staying) else ZERO
+        total += taken_off
+    remaining = None if snapshot.remaining is None else snapshot.remaining + taken_off
+    return replace(snapshot, total=total, remaining=remaining, allows_for_last_day=None)

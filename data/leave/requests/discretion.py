@@ -3,8 +3,9 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from data.home.company import Office
+from data.home.company import ANNUAL, Office
 from data.leave.balance.ledger import Ledger
+from data.leave.balance.pro_rata import as_if_staying
 from data.leave.request import Leave, total
 from data.leave.requests import drafting
 
@@ -16,8 +17,14 @@ def for_a_manager(ledger: Ledger) -> Ledger:
         goes_to_hr = ledger.office.leave_type(leave.leave_type).decided_by == "hr"
         return leave.status == "pending" and goes_to_hr
 
+    snapshots = ledger.snapshots
+    if ledger.employee.end_date and not ledger.office.annual_leave.accrual:
+        annual = ledger.account(ANNUAL)
+        snapshots = [each for each in snapshots if each.leave_type != ANNUAL]
+        snapshots += [as_if_staying(annual, each) for each in annual.snapshots]
     return replace(
         ledger,
+        snapshots=snapshots,
         employee=replace(ledger.employee, end_date=None, end_date_set_on=None),
         leave=[leave for leave in ledger.leave if not waits_for_hr(leave)],
     )

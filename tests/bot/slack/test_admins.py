@@ -103,3 +103,17 @@ def test_what_she_wrote_becomes_hers_when_a_staff_list_brings_her_record(company
 
 def test_a_name_in_place_of_an_id_is_explained(hrbot):
     assert "Copy member ID" in hrbot("init", hrbot_admins="@ada").err
+
+
+def test_gaining_a_record_does_not_let_her_give_both_approvals(company):
+    company.configure("# second_approval_over_days = 10", "second_approval_over_days = 1")
+    appoint(company)
+    leave = company.request("ann", "2026-07-06", "2026-07-10", leave_type="unpaid")
+    company.act(ADA, "leave_approve", leave)
+
+    with company.home.write() as records:
+        accounts.link(records, "ned", "UADA", "hr")
+
+    with pytest.raises(Refusal, match="approved this already"):
+        company.act("ned", "leave_approve", leave)
+    assert company.sql("SELECT actor FROM audit WHERE action GLOB 'leave_first*'") == [(ADA,)]

@@ -1,0 +1,113 @@
+"""What a manager must not be able to infer."""
+
+import pytest
+
+from data import people
+from data.language.words import Refusal
+from data.leave.away import away_posts
+from data.people import access
+from tests.support.company import told
+
+FRIDAY, MONDAY = "2026-07-10", "2026-07-13"
+
+
+def as_the_manager_sees_it(company, who, manager, leave_type):
+    leave = company.draft(who, FRIDAY, MONDAY, leave_type=leave_type, note="zq")
+    change = company.act(who, "leave_confirm", leave)
+    if company.leave(leave).status == "pending":
+        assert manager not in told(change)
+        change = company.act("hr", "leave_approve", leave)
+    [said] = [str(notice.text) for notice in change.notices if notice.to.employee_id == manager]
+    look_up = company.act(manager, "person_find", employee_id=who).notices[0].subjects[0].id
+    seen = said, company.card(manager, leave), company.card(manager, look_up, "person")
+    company.act(who, "leave_cancel", leave)
+    return seen
+
+
+@pytest.mark.parametrize(
+    ("who", "manager", "office"),
+    [("ann", "boss", "london"), ("mei", "boss", "taipei"), ("ned", "top", "new-york")],
+)
+def test_every_private_type_looks_like_sick_leave(company, who, manager, office):
+    # As an earlier release set them.
+    company.configure(
+        'aliases = ["carer leave"]\ndecided_by = "nobody"', 'aliases = ["carer leave"]'
+    )
+    company.configure('period = "month"\ndays = 1', 'period = "month"\ndays = 2')
+    types = company.home.company.office(office).leave_types
+    private = [key for key, kind in types.items() if kind.private and key != "sick"]
+
+    sick = as_the_manager_sees_it(company, who, manager, "sick")
+
+    assert len(private) >= 3
+    assert "Leave\nFri 10 Jul 2026 to Mon 13 Jul 2026\nAway for 2 days\nRecorded" in sick[1][0]
+    for key in private:
+        assert as_the_manager_sees_it(company, who, manager, key) == sick, key
+
+
+def test_a_balance_that_a_private_type_draws_on_is_not_on_the_card(company):
+    company.snapshot("mei", 14, leave_type="personal")
+    leave = company.request("mei", "2026-07-06", leave_type="personal")
+    before = company.card("boss", leave)
+
+    company.request("mei", "2026-06-22", "2026-06-24", leave_type="family_care")
+
+    assert company.card("boss", leave) == before
+    assert "10 days left after this" in company.card("hr", leave)[0]
+
+
+def test_logging_leave_does_not_find_a_request_that_waits_for_hr(company):
+    company.request("ann", "2026-09-01", "2026-10-26", leave_type="maternity")
+
+    def log(day):
+        drafted = company.act("boss", "leave_log", employee_id="ann", leave_type="sick", start=day)
+        leave = drafted.notices[0].subjects[0].id
+        change = company.act("boss", "leave_confirm", leave)
+        return company.card("boss", leave)[0].splitlines()[2:], told(change)
+
+    outside, inside = log("2026-08-04"), log("2026-09-08")
+
+    assert inside[0] == outside[0]
+    assert (set(outside[1]), set(inside[1])) == ({"ann"}, {"ann", "hr", "hr2"})
+    with pytest.raises(Refusal, match="cannot log"):
+        log("2026-09-08")
+
+
+@pytest.mark.parametrize("has_figures", [True, False])
+def test_a_last_day_changes_nothing_that_the_manager_sees(company, has_figures):
+    if has_figures:
+        company.load(
+            "balances", "employee_id,leave_type,total,used\nann,annual,28,3", as_of="2026-06-01"
+        )
+    else:
+        company.configure('system_of_record = "hr_system"', 'system_of_record = "hrbot"')
+    leave = company.request("ann", "2026-07-06", "2026-07-31")
+    look_up = company.act("boss", "person_find", employee_id="ann").notices[0].subjects[0].id
+
+    def seen():
+        overview = company.result("boss", "get_team_overview").text
+        return company.card("boss", leave), company.card("boss", look_up, "person"), overview
+
+    before, left = seen(), company.left("ann")
+    company.load("employees", "employee_id,end_date\nann,2026-08-14")
+    if has_figures:
+        company.load(
+            "balances", "employee_id,leave_type,total,used\nann,annual,17.5,3", as_of="2026-06-01"
+        )
+
+    assert company.left("ann") < left
+    assert seen() == before
+    company.act("boss", "leave_log", employee_id="ann", leave_type="sick", start="2026-09-01")
+    with pytest.raises(Refusal, match=r"^This request no longer fits the rules"):
+        company.act("boss", "leave_approve", leave)
+
+
+def test_a_managers_post_ends_with_their_access(company):
+    chosen = {"channel": "C1", "covers": "team", "every": "day", "hour": "9"}
+    post_id = company.act("boss", "away_post_write", **chosen).notices[0].subjects[0].id
+
+    with company.home.write() as records:
+        post = away_posts.get(records, post_id)
+        assert away_posts.is_allowed(records, post)
+        access.end(records, people.get(records, "boss"), "hr")
+        assert not away_posts.is_allowed(records, post)

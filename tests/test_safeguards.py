@@ -171,7 +171,7 @@ def test_a_new_form_gives_support_and_passes_on_no_disclosure(company, new_featu
 
 
 def test_a_sign_that_may_mean_nothing_keeps_the_form_open(company, new_feature):
-    with pytest.raises(Refusal, match=r"(?s)other words.*Samaritans") as refusal:
+    with pytest.raises(Refusal, match=r"(?s)without them.*Samaritans") as refusal:
         company.act("ann", "course_quick", why="I hurt myself lifting boxes", note="")
 
     assert refusal.value.field_name == "why"

@@ -16,7 +16,9 @@ from data.support.signs import Signs, assess
 
 NOTE_LEFT_OFF = Text("I have left your note off the request, as others would read it.")
 
-_NOT_SENT = Text("Nothing was sent, as others would read this. Please put it in other words.")
+_NOT_SENT = Text(
+    "Nothing was sent, as others would read those words. You can send the form without them."
+)
 _A_FORM = Place(channel="form", thread="")
 
 Fields = Mapping[str, str]

@@ -56,7 +56,7 @@ def _purge_form(click: Click) -> Form:
         "for leave records to be kept for 5 or 6 years."
     )
     if until := leavers.kept_until(click.records, person):
-        hint = Text("{line} Left alone, I erase them after {day}.", line=hint, day=until)
+        hint = Text("{line} Otherwise I erase them after {day}.", line=hint, day=until)
     label = Text(
         "To erase {name}, type their employee ID: {id}", name=person.name, id=person.employee_id
     )

@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.company import Company
+from tests.support.http import wait_for
 from tests.support.model import call, say
 from tests.support.slack import View
 from tests.support.slack_server import Message
@@ -32,13 +33,19 @@ def recorded(release):
 
 
 @pytest.fixture
-def sample(release, recorded, tmp_path):
+def more_rows():
+    """SQL in the release's own format, for what its recorded home does not have."""
+    return ""
+
+
+@pytest.fixture
+def sample(release, recorded, more_rows, tmp_path):
     """Stands in for the usual sample company, a minute after the old bot was killed."""
     home = tmp_path / "hrbot-home"
     home.mkdir()
     shutil.copy(release / "company.toml", home)
     with closing(sqlite3.connect(home / "hrbot.db")) as db:
-        db.executescript((release / "hrbot.sql").read_text())
+        db.executescript((release / "hrbot.sql").read_text() + more_rows)
     (home / "serve.lock").write_text(".")
     company = Company(home)
     company.later = recorded["killed_at"] + 60 - time.time()
@@ -150,3 +157,32 @@ def test_the_second_formats_buttons_and_history_work(old, workspace, hrbot):
     assert (report["questions"], report["unhelpful"]) == (5, 1)
     assert (report["readings"], report["reading_dollars"]) == ({}, 0)
     assert "My balances" in workspace.home("E005").text
+
+
+WAITING_AND_CONFIDENTIAL = """
+INSERT INTO held_notices VALUES (1, 'E012', 'This was held.', '[{"kind": "case", "id": 9}]', '');
+INSERT INTO sync_news VALUES (1, 'E013', 0, '{"en": "For Dev.", "zh-TW": "給"}', '[1]');
+INSERT INTO sync_news VALUES (2, 'E013', 1, '{"en": "About Dev.", "zh-TW": "關於"}', '[]');
+INSERT INTO cases VALUES (9, 'E012', 'A complaint', 1, '["E011"]', '', 'open', NULL, 0);
+INSERT INTO slack_accounts VALUES ('UGUEST', 'guest@example.org', 0, 1, 0, 0);
+INSERT INTO audit (at, actor, action, employee_id, detail)
+    VALUES ('2026-06-15', 'E012', 'leave_discarded', 'E012', 'maternity');
+"""
+
+
+@pytest.mark.parametrize(("release", "more_rows"), [(SECOND_FORMAT, WAITING_AND_CONFIDENTIAL)])
+def test_stored_notices_arrive_and_what_is_confidential_is_tied_to_its_account(
+    old, workspace, sample, hrbot
+):
+    wait_for(lambda: "About Dev." in workspace.dm("E011").text and workspace.dm("E013").messages)
+    assert workspace.dm("E012").last.text.startswith("This was held.\n*Confidential message")
+    assert workspace.dm("E013").last.text == "For Dev."
+    assert "A complaint" in workspace.home("E011").text
+
+    workspace.add_user("USPARE", "spare@example.com")
+    hrbot("link", "E011", "USPARE")
+
+    assert "Callum" in workspace.home("SPARE").text
+    assert "A complaint" not in workspace.home("SPARE").text
+    assert "maternity" not in str(sample.export("audit"))
+    assert sample.sql("SELECT email FROM slack_accounts WHERE NOT is_member") == [("",)]

@@ -85,9 +85,11 @@ def main() -> None:
             ]
             median = statistics.median(times)
             print(f"{whose} card: median {median:.1f} ms, slowest {max(times):.0f} ms")
+        with home.read() as records:
+            first_card = records.value("SELECT min(id) FROM look_ups")
         for name, taken in {
             "A change of manager": milliseconds(
-                click, home, HR, "person_manager", 1, employee_id=HR
+                click, home, HR, "person_manager", first_card, employee_id=HR
             ),
             "Who is out": milliseconds(
                 use, home, "who_is_out", start="2026-06-08", end="2026-06-12"

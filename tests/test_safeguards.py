@@ -20,8 +20,8 @@ LOOKS_LIKE_A_PERSON = re.compile(
     r".*(employee|manager|delegate|user|author|actor|owner|viewer|asker|approver|decider|requester"
     r"|recipient|person|account|stand_in)(s|_ids?)?|.*_(by|for)"
 )
-# It goes to that account whatever becomes of the person, and is gone in seconds.
-NOT_FOLLOWED = {("notices", "account")}
+# Each is the account of the person whose row it is, and goes with that row.
+NOT_FOLLOWED = {("employees", "slack_user_id"), ("notices", "account")}
 # These are about the reporting line itself, and decide no request by it.
 MAY_ASK_WHO_THE_MANAGER_IS = (
     "bot/ui/leave/card.py",

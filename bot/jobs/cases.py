@@ -29,13 +29,13 @@ def _has_changed(records: Records, case: Case) -> bool:
         return False
     if case.reader_account is None and people.get(records, case.recipients[0]).slack_user_id:
         return True
-    return case.lost_its_reader != cases.has_no_reader(records, case)
+    return case.lost_its_reader != cases.author_must_hear(records, case)
 
 
 def _follow(records: Records, case_id: int) -> Change:
     case, subjects = cases.get(records, case_id), [Subject("case", case_id)]
     cases.note_reader(records, case)
-    if case.lost_its_reader or not cases.has_no_reader(records, case):
+    if case.lost_its_reader or not cases.author_must_hear(records, case):
         return Change(redraw=subjects)
     told = [Notice(author, _LOST, subjects) for author in cases.author_to_tell(records, case)]
     return Change(told, subjects)

@@ -62,7 +62,9 @@ def _card(records: Records, case: cases.Case, *, is_own: bool) -> Card:
     if is_own and cases.has_no_reader(records, case):
         return _to_send_again(records, case, Card(title, lines))
     lines.append(_status(records, case))
-    if case.is_open:
+    if case.is_open and not (is_own or cases.author_to_tell(records, case)):
+        lines.append(Text("I can no longer pass replies to them. Please reach them another way."))
+    elif case.is_open:
         lines.append(_how_to_reply(case, is_own=is_own))
     buttons = _buttons(case, is_own=is_own) if case.was_sent else _draft_buttons(records, case)
     if len(sent) > LATEST_REPLIES or any(len(each.text or "") > LONGEST_SHOWN for each in sent):
@@ -164,7 +166,7 @@ def _message_form(click: Click) -> Form:
         Text("Your message"),
         "lines",
         read_by=Text("You will see who gets it before it is sent."),
-        takes_disclosures=True,
+        keeps_back="nothing",
     )
     readers = {"no": Text("HR"), "yes": Text("Only the confidential contact")}
     to = Field("confidential", Text("For"), "choice", initial="no", options=readers)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.ui.cards import Change, Notice
-from bot.ui.forms import FieldRefusal, Form
+from bot.ui.forms import Field, FieldRefusal, Form
 from data import conversations, support
 from data.conversations import Place
 from data.conversations.languages import language_for
@@ -28,11 +28,18 @@ def kept_from_others(form: Form, fields: Fields) -> Fields:
     """Without the disclosures that others would read. One in a needed field stops the form."""
     kept = dict(fields)
     for field in form.fields:
-        if field.read_by and not field.takes_disclosures and assess(fields.get(field.name, "")):
+        if _is_kept_back(field, fields.get(field.name, "")):
             if not field.optional:
                 raise FieldRefusal(field.name, _NOT_SENT)
             kept[field.name] = ""
     return kept
+
+
+def _is_kept_back(field: Field, typed: str) -> bool:
+    if not field.read_by or field.keeps_back == "nothing":
+        return False
+    signs = assess(typed)
+    return bool(signs.plain if field.keeps_back == "plain phrases" else signs)
 
 
 def with_the_note_left_off(actor: Employee, done: Change) -> Change:

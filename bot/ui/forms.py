@@ -26,10 +26,9 @@ class Field:
     options: Mapping[str, object] = field(default_factory=dict)
     hint: Text | None = None
     shown_as: object = None  # How a preview words `initial`, if not as it is typed.
-    # Who else reads what is typed, as a sentence for under the field. Words that show distress
-    # or harassment are kept from them, unless passing those on is what the field is for.
-    read_by: Text | Literal[""] | None = None
-    takes_disclosures: bool = False
+    read_by: Text | Literal[""] | None = None  # A sentence for under it: who else reads this.
+    # Which words of distress or harassment are kept from them.
+    keeps_back: Literal["any sign", "plain phrases", "nothing"] = "any sign"
 
     @property
     def is_typed(self) -> bool:

@@ -110,7 +110,7 @@ def _reply_form(click: Click) -> Form:
     readers = Text("Only the two of you can read it. It is erased when the matter is closed.")
     if not case.sensitive:
         readers = Text("{name} and everyone in HR can read it.", name=asker.name)
-    fields = [Field("reply", Text("Your reply"), "lines", read_by=readers, takes_disclosures=True)]
+    fields = [Field("reply", Text("Your reply"), "lines", read_by=readers, keeps_back="nothing")]
     if case.sensitive or click.actor.employee_id == case.employee_id:
         return Form(Text("Reply"), fields)
     options = {"no": Text("No, it is only for this person")}
@@ -124,7 +124,7 @@ def _reply_form(click: Click) -> Form:
         optional=True,
         initial=anonymity.suggested_question(case.summary or "", asker),
         read_by=answers.NO_NAMES,
-        takes_disclosures=True,
+        keeps_back="nothing",
     )
     keep = Field("keep", label, "choice", initial="no", options=options)
     return Form(Text("Reply"), [*fields, keep, question])

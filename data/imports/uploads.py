@@ -9,7 +9,7 @@ from data import people
 from data.home.records import Records
 from data.language.words import Refusal
 from data.people.employee import Employee
-from data.privacy.register import KEPT, personal_table
+from data.privacy.register import KEPT, Person, personal_table
 
 PASSED = "passed"  # Among the choices: the questions that she has let stand.
 _REPEATABLE = ("map", "set", "has-leave", "same-person", "another-person", "office", PASSED)
@@ -137,5 +137,10 @@ def _expire(records: Records) -> None:
     records.run("DELETE FROM uploads WHERE created_at < ?", records.drafts_kept_since)
 
 
+def _purge(records: Records, person: Person) -> None:
+    sql = "DELETE FROM uploads WHERE employee_id = ?1 OR instr(preview, ?2) OR instr(questions, ?2)"
+    records.run(sql, person.employee_id, json.dumps(person.name)[1:-1])
+
+
 # A preview is about other people, so it is not in its sender's export.
-personal_table("uploads", about="employee_id", export={}, expire=_expire, forget=KEPT)
+personal_table("uploads", about="employee_id", export={}, expire=_expire, forget=KEPT, purge=_purge)

@@ -12,6 +12,7 @@ from typing import Any
 from data.home.records import Records, optional_date, optional_text
 from data.language.words import Refusal
 from data.leave.request import Day, Leave, Stamp, Status
+from data.privacy.messages import first_shown_to
 from data.privacy.register import Person
 
 _NEVER_SENT = "('draft', 'discarded', 'expired')"
@@ -147,8 +148,7 @@ def notes_of(records: Records, person: Person) -> list[dict[str, object]]:
 def drafts_of(records: Records, person: Person) -> list[dict[str, object]]:
     """Each with the Slack account that was shown it, as nobody else has seen it."""
     sql = f"""SELECT leave_type, start, "end", status, note,
-                  (SELECT account FROM posts JOIN post_cards ON posts.id = post_id
-                   WHERE kind = 'leave' AND subject_id = leave.id ORDER BY posts.id) AS account
+                     {first_shown_to("leave", "leave.id")} AS account
               FROM leave WHERE employee_id = ? AND status IN {_NEVER_SENT}"""
     return [dict(row) for row in records.rows(sql, person.employee_id)]
 

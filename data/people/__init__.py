@@ -242,7 +242,7 @@ def _purge(records: Records, person: Person) -> None:
 personal_table(
     "employees",
     about="employee_id",
-    others=["manager_id", "slack_user_id"],
+    others=["manager_id"],
     export={"employees": _record_of, "earlier_working_weeks": _earlier_weeks_of},
     expire=KEPT,  # Until `leavers` purges them.
     forget=KEPT,

@@ -195,9 +195,10 @@ def _held_on(records: Records, person: Person) -> list[dict[str, object]]:
 
 
 def _purge(records: Records, person: Person) -> None:
-    records.run("DELETE FROM slack_accounts WHERE slack_user_id = ?", person.slack_user_id)
-    sql = "UPDATE slack_accounts SET email = '' WHERE email = ? AND NOT is_member"
-    records.run(sql, person.email)
+    """With any earlier account of theirs."""
+    sql = """DELETE FROM slack_accounts WHERE slack_user_id = ?1 OR email = ?2 AND NOT EXISTS (
+                 SELECT 1 FROM employees WHERE slack_user_id = slack_accounts.slack_user_id)"""
+    records.run(sql, person.slack_user_id, person.email)
 
 
 personal_table(

@@ -31,9 +31,12 @@ def time_is_up(records: Records) -> list[Employee]:
 
 
 def may_be_a_mistake(records: Records, person: Employee) -> bool:
-    """A wrong year in a last day must not erase someone before anyone can notice."""
-    set_on = person.end_date_set_on
-    return set_on is not None and records.today(person.office) <= set_on + TO_CORRECT
+    """A wrong last day must not erase someone before anyone can notice."""
+    return records.today(person.office) <= may_be_corrected_until(person)
+
+
+def may_be_corrected_until(person: Employee) -> date:
+    return (person.end_date_set_on or date.min) + TO_CORRECT
 
 
 def get(records: Records, employee_id: str) -> Employee:

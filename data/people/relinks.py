@@ -7,6 +7,7 @@ from data import people
 from data.home.records import Records
 from data.language.words import Refusal, Text, in_each_language
 from data.people import admins, notices
+from data.people.employee import Employee
 from data.people.notices import StoredNotice
 
 
@@ -41,6 +42,17 @@ def restore_roles(records: Records, employee_id: str, actor: str) -> None:
     records.run("UPDATE employees SET roles_lapsed = 0 WHERE employee_id = ?", employee_id)
     records.audit(actor, "roles_restored", employee_id)
     records.mark_changed("slack_links")
+
+
+def was_moved_by(records: Records, person: Employee, actor: Employee) -> bool:
+    """Whether the actor has taken from them an account that is still in use."""
+    sql = "SELECT actor, detail FROM audit WHERE employee_id = ? AND action GLOB 'slack_*linked'"
+    for row in records.rows(sql, person.employee_id):
+        _, _, old = row["detail"].removesuffix(")").partition("(was ")
+        is_lost = old != person.slack_user_id and _is_in_use(records, old)
+        if is_lost and people.find(records, row["actor"]) == actor:
+            return True
+    return False
 
 
 def _for_the_audit(relink: Relink) -> tuple[str, str, str]:

@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from data.home.records import Records
-from data.privacy.register import FORMER, Person, personal_tables
+from data.privacy.register import FORMER, Person, PersonalTable, personal_tables
 
 
 def everything_on(records: Records, person: Person) -> dict[str, Any]:
@@ -47,13 +47,19 @@ def purge(records: Records, person: Person) -> None:
 def change_id(records: Records, *, old: str, new: str, except_in: str = "") -> None:
     """Afterwards nothing is about, by or for `old`."""
     for table in personal_tables():
-        if table.name == except_in:
-            continue
-        for column in table.columns:
-            sql = f'UPDATE OR REPLACE "{table.name}" SET "{column}" = ? WHERE "{column}" = ?'
-            records.run(sql, new, old)
-        for column in table.lists:
-            sql = f"""UPDATE "{table.name}" SET "{column}" = replace("{column}", ?1, ?2)
-                      WHERE instr("{column}", ?1)"""
-            records.run(sql, json.dumps(old), json.dumps(new))
-        table.change_id(records, old, new)
+        if table.name != except_in:
+            _change_columns(records, table, old=old, new=new)
+            table.change_id(records, old, new)
+
+
+def _change_columns(records: Records, table: PersonalTable, *, old: str, new: str) -> None:
+    """In one pass, as most of these columns have no index."""
+    changes = [f'"{name}" = iif("{name}" = :old, :new, "{name}")' for name in table.columns]
+    changes += [f'"{name}" = replace("{name}", :old_json, :new_json)' for name in table.lists]
+    holds_it = [f'"{name}" = :old' for name in table.columns]
+    holds_it += [f'instr("{name}", :old_json)' for name in table.lists]
+    if changes:
+        sql = f"""UPDATE OR REPLACE "{table.name}" SET {", ".join(changes)}
+                  WHERE {" OR ".join(holds_it)}"""
+        as_json = {"old_json": json.dumps(old), "new_json": json.dumps(new)}
+        records.db.execute(sql, {"old": old, "new": new, **as_json})

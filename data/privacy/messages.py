@@ -20,6 +20,12 @@ _SHOWS_SOMETHING_LIVE = """SELECT post_id FROM post_cards WHERE CASE kind
     ELSE kind IN ('case', 'reply') END"""
 
 
+def first_shown_to(kind: str, id_column: str) -> str:
+    """SQL for the Slack account that a row's card first went to: a draft's author's."""
+    return f"""(SELECT posts.account FROM posts JOIN post_cards ON posts.id = post_id
+                WHERE kind = '{kind}' AND subject_id = {id_column} ORDER BY posts.id)"""
+
+
 def unqueue_cards(records: Records, kind: str, subject_id: int) -> None:
     """Drop the waiting messages that show a card."""
     posts = "SELECT post_id FROM post_cards WHERE kind = ?1 AND subject_id = ?2"

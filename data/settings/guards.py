@@ -7,6 +7,7 @@ from data.home.company import Company
 from data.home.records import Records
 from data.language.words import Refusal, listed
 from data.leave import storage
+from data.people import relinks
 from data.people.employee import Employee
 
 
@@ -14,6 +15,7 @@ def check(records: Records, new: Company, actor: Employee) -> None:
     _keep_offices_in_use(records, new)
     _keep_leave_types_in_use(records, new)
     _keep_the_actor_in_hr(records, new, actor)
+    _name_no_contact_with_a_spare_account(records, new, actor)
 
 
 def _keep_offices_in_use(records: Records, new: Company) -> None:
@@ -52,3 +54,14 @@ def _keep_the_actor_in_hr(records: Records, new: Company, actor: Employee) -> No
     """So someone is always left, and can finish or undo what they began."""
     if not people.is_hr(replace(records, company=new), actor):
         raise Refusal("That would take you out of HR. Please ask someone else in HR to do it.")
+
+
+def _name_no_contact_with_a_spare_account(records: Records, new: Company, actor: Employee) -> None:
+    for employee_id in sorted(new.contacts - records.company.contacts):
+        person = people.find(records, employee_id)
+        if person and relinks.was_moved_by(records, person, actor):
+            raise Refusal(
+                "You changed {name}'s Slack account, so someone else in HR must name them as a "
+                "contact.",
+                name=person.name,
+            )

@@ -167,11 +167,15 @@ def has_no_reader(records: Records, case: Case) -> bool:
     return case.sensitive and case.is_open and not _reader_can_be_reached(records, case)
 
 
+def author_must_hear(records: Records, case: Case) -> bool:
+    return has_no_reader(records, case) and bool(author_to_tell(records, case))
+
+
 def note_reader(records: Records, case: Case) -> None:
     """Bring up to date what is stored about a confidential case's reader."""
     reader = people.get(records, case.recipients[0])
     changes = {
-        "lost_its_reader": has_no_reader(records, case),
+        "lost_its_reader": author_must_hear(records, case),
         "reader_account": case.reader_account or reader.slack_user_id,
     }
     records.db.table("cases").update(case.id, changes)

@@ -7,7 +7,7 @@ from dataclasses import asdict
 from data.approvals import drafts
 from data.home.records import Records
 from data.privacy import messages
-from data.privacy.register import Person, personal_table
+from data.privacy.register import FORMER, Person, personal_table
 from data.support import cases, replies
 from data.support.cases import Case
 
@@ -53,6 +53,9 @@ def _expire(records: Records) -> None:
     drafts.delete_unsent("cases", since="changed_at")(records)
     sql = "DELETE FROM cases WHERE status = 'closed' AND changed_at < ?"
     records.run(sql, records.conversations_kept_since)
+    # Once both its sides are purged, nobody can ever read it or send it again.
+    sql = "DELETE FROM cases WHERE sensitive AND employee_id = ?1 AND recipients = json_array(?1)"
+    records.run(sql, FORMER)
     _drop_posts(records)
 
 
@@ -62,7 +65,7 @@ def _expire_replies(records: Records) -> None:
 
 
 def _forget(records: Records, person: Person) -> None:
-    _purge(records, person)
+    _delete(records, [x for x in cases.raised_by(records, person.employee_id) if not x.is_open])
     for case in cases.raised_by(records, person.employee_id):
         _unqueue(records, case)
         records.run("UPDATE cases SET summary = NULL WHERE id = ?", case.id)
@@ -78,6 +81,11 @@ def _forget_replies(records: Records, person: Person) -> None:
 
 def _purge(records: Records, person: Person) -> None:
     _delete(records, [x for x in cases.raised_by(records, person.employee_id) if not x.is_open])
+    for sql in (
+        f"UPDATE cases SET account = '{FORMER}' WHERE employee_id = ?",
+        "UPDATE cases SET status = 'open', owner = NULL WHERE status = 'taken' AND owner = ?",
+    ):
+        records.run(sql, person.employee_id)
 
 
 def _cases_of(records: Records, person: Person) -> list[dict[str, object]]:
@@ -88,8 +96,10 @@ def _cases_of(records: Records, person: Person) -> list[dict[str, object]]:
 def _replies_of(records: Records, person: Person) -> list[dict[str, object]]:
     """Those in their own cases, and those that they wrote. What they wrote as someone's
     confidential contact is about that person, and is left out."""
-    sql = """SELECT case_id, author, text, r.status, datetime(at, 'unixepoch') AS at,
-                    iif(c.sensitive, c.account, NULL) AS account
+    drafted_by = messages.first_shown_to("reply", "r.id")
+    sql = f"""SELECT case_id, author, text, r.status, datetime(at, 'unixepoch') AS at,
+                    CASE WHEN c.sensitive THEN c.account
+                         WHEN r.status != 'sent' THEN {drafted_by} END AS account
              FROM case_replies r JOIN cases c ON c.id = case_id
              WHERE (c.employee_id = ?1 AND (r.status = 'sent' OR author = ?1))
                 OR (author = ?1 AND NOT c.sensitive)

@@ -19,7 +19,12 @@ def _add_form(click: Click) -> Form:
     offices = {key: office.names for key, office in click.records.company.offices.items()}
     office = Field("office", Text("Office"), "choice", initial=click.actor.office, options=offices)
     day = Field("day", Text("Date"), "date")
-    name = Field("name", Text("Reason"), read_by=Text("Anyone who asks about holidays sees this."))
+    name = Field(
+        "name",
+        Text("Reason"),
+        read_by=Text("Anyone who asks about holidays sees this."),
+        keeps_back="plain phrases",
+    )
     return Form(Text("Add a day off"), [office, day, name])
 
 

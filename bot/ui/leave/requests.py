@@ -23,11 +23,9 @@ from data.leave.requests import approvers, decisions, drafting, for_a_report
 
 def _request_form(click: Click) -> Form:
     types = click.records.company.office(click.actor.office).leave_types
-    readers = Text("HR and your approver read this.")
+    readers = Text("HR, your manager and any delegate of theirs read this.")
     if private := [kind.names for kind in types.values() if kind.private]:
-        readers = Text(
-            "HR and your approver read this. For these, only HR does: {types}.", types=private
-        )
+        readers = Text("{line} For these, only HR does: {types}.", line=readers, types=private)
     note = Field("note", Text("Note"), optional=True, read_by=readers)
     stand_in = Field("stand_in", Text("Stand-in"), "person", optional=True)
     return Form(Text("Request leave"), [*wish_fields(types), stand_in, note])

@@ -12,7 +12,12 @@ from data.people.employee import Employee
 
 LOOK_UP = Button("person_find", Text("Look someone up"))
 OR_MENTION = Text("See someone's balances and leave. You can also mention them to me with @.")
-REASON = Field("reason", Text("Reason"), read_by=Text("Only the employee and HR read this."))
+REASON = Field(
+    "reason",
+    Text("Reason"),
+    read_by=Text("Only the employee and HR read this."),
+    keeps_back="plain phrases",  # It is about someone else, and may name a bereavement or a case.
+)
 
 _NOT_THEIRS = Text("You can look up only the people who report to you.")
 

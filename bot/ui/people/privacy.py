@@ -14,6 +14,7 @@ from data.home.company import plain
 from data.imports import exports, spreadsheets
 from data.language.words import Refusal, Text
 from data.people import leavers
+from data.people.employee import Employee
 from data.privacy import every_table
 
 # Named here, so that whatever else comes to be held on people stays out of HR's copy.
@@ -49,13 +50,27 @@ def person_erase(click: Click) -> Change:
     return done(click, said)
 
 
-def _purge_form(click: Click) -> Form:
+def _leaver(click: Click) -> Employee:
+    """With no wait, one person in HR could give a colleague a last day and erase them at once."""
     person = leavers.get(click.records, clicked_person(click).employee_id)
+    if leavers.may_be_a_mistake(click.records, person):
+        raise Refusal(
+            "{name}'s last day was set only lately. In case it is wrong, their records can be "
+            "erased here after {day}.",
+            name=person.name,
+            day=leavers.may_be_corrected_until(person),
+        )
+    return person
+
+
+def _purge_form(click: Click) -> Form:
+    person = _leaver(click)
     hint = Text(
         "This erases their name, address, leave, balances and chats for good. The law often asks "
         "for leave records to be kept for 5 or 6 years."
     )
-    if until := leavers.kept_until(click.records, person):
+    until = leavers.kept_until(click.records, person)
+    if until and until >= click.records.today():
         hint = Text("{line} Otherwise I erase them after {day}.", line=hint, day=until)
     label = Text(
         "To erase {name}, type their employee ID: {id}", name=person.name, id=person.employee_id
@@ -65,7 +80,7 @@ def _purge_form(click: Click) -> Form:
 
 @action(who=people.require_hr, form=_purge_form)
 def person_purge(click: Click) -> Change:
-    records, person = click.records, clicked_person(click)
+    records, person = click.records, _leaver(click)
     if plain(click.fields.get("employee_id", "")) != plain(person.employee_id):
         raise Refusal("That is not {name}'s employee ID, so nothing was erased.", name=person.name)
     leavers.purge(records, person.employee_id, click.actor.employee_id)

@@ -91,7 +91,7 @@ def plan(
             *(kept_apart(after[former], after[who]) for who, former in moved.items()),
             *warnings_of(absent, missing, rehired),
             *affected_leave(records, staying),
-            *past_keeping(records, diff.added),
+            *past_keeping(records, diff),
         ],
         moved=moved,
         writes=[*_writes(diff), *end_old_leave(records, rehired, after)],

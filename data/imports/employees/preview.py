@@ -56,12 +56,15 @@ def warnings_of(absent: list[Employee], missing: Missing, rehired: list[Employee
     return warnings
 
 
-def past_keeping(records: Records, added: list[Employee]) -> list[Text]:
-    names = [named(person) for person in added if leavers.is_time_up(records, person)]
+def past_keeping(records: Records, diff: Diff[Employee]) -> list[Text]:
+    redated = [each.after for each in diff.changed if each.after.end_date != each.before.end_date]
+    names = [
+        named(person) for person in (*diff.added, *redated) if leavers.is_time_up(records, person)
+    ]
     if not names:
         return []
     text = Text(
-        "These people left over {n} years ago, so their records will be erased at once: {names}",
+        "A last day over {n} years ago means that I erase their records. Check the year: {names}",
         n=records.company.data.record_years,
         names=listed(names),
     )

@@ -12,7 +12,7 @@ from data.leave import sickness, storage
 from data.leave.away import team
 from data.leave.balance.ledger import Ledger
 from data.leave.request import Day, Leave
-from data.leave.requests import changes
+from data.leave.requests import changes, discretion
 from data.people.employee import Employee
 
 
@@ -101,7 +101,7 @@ def rights(records: Records, viewer: Employee, leave: Leave) -> Rights:
 
     # A manager hears of what goes to HR only once it is approved.
     was_approved = leave.decided_by is not None and leave.status != "declined"
-    goes_to_hr = kind.decided_by == "hr" or leave.on_holiday
+    goes_to_hr = discretion.goes_to_hr(leave, kind)
     manager_knows = not goes_to_hr or was_approved or leave.logged_by == viewer.employee_id
     is_manager = viewer.employee_id == requester.manager_id
     if not (is_hr or is_approver or was_asked_first or (is_manager and manager_knows)):
@@ -154,7 +154,7 @@ def _kind(records: Records, leave: Leave) -> LeaveType:
 
 def _first_to_decide(records: Records, leave: Leave) -> Deciders:
     requester = people.get(records, leave.employee_id)
-    if leave.on_holiday or _kind(records, leave).decided_by == "hr":
+    if discretion.goes_to_hr(leave, _kind(records, leave)):
         return deciders.hr_decides(records, requester)
     return deciders.who_decides(records, requester, is_away=team.is_away_today)
 

@@ -3,19 +3,25 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from data.home.company import ANNUAL, Office
+from data.home.company import ANNUAL, LeaveType, Office
 from data.leave.balance.ledger import Ledger
 from data.leave.balance.pro_rata import as_if_staying
 from data.leave.request import Leave, total
 from data.leave.requests import drafting
 
 
+def goes_to_hr(leave: Leave, kind: LeaveType) -> bool:
+    """So does a change to private leave, as its buttons would tell one type from another."""
+    is_a_private_change = bool(leave.amends) and kind.private and kind.is_only_recorded
+    return kind.decided_by == "hr" or leave.on_holiday or is_a_private_change
+
+
 def for_a_manager(ledger: Ledger) -> Ledger:
     """With no last day, and without the requests that wait for HR."""
 
     def waits_for_hr(leave: Leave) -> bool:
-        goes_to_hr = ledger.office.leave_type(leave.leave_type).decided_by == "hr"
-        return leave.status == "pending" and goes_to_hr
+        kind = ledger.office.leave_type(leave.leave_type)
+        return leave.status == "pending" and goes_to_hr(leave, kind)
 
     snapshots = ledger.snapshots
     if ledger.employee.end_date and not ledger.office.annual_leave.accrual:

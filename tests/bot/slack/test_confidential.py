@@ -4,7 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from bot.slack import posting
 from data.conversations import report
+from data.language.words import Refusal
 from data.privacy import every_table
 from tests.support.company import told
 from tests.support.http import wait_for
@@ -58,20 +60,33 @@ def press(slack, who, shown, label):
     slack.send(slack.clicking(who, button["action_id"], button["value"]))
 
 
-def test_a_spare_account_gets_no_chats_cases_or_drafts_and_the_old_one_is_told(slack, claude):
+def test_a_spare_account_gets_no_chats_cases_or_drafts_and_the_old_one_is_told(
+    slack, claude, sample
+):
     claude.will(say("Noted. [small talk]"))
     slack.ask("E009", "I am starting IVF, zq40")
     slack.fill("E009", slack.home("E009"), "leave_request", start="2026-08-03", note="zq42")
     case = complain(slack)
     slack.fill("E004", slack.dm("E004").last, "case_reply", reply="I hear you, zq43")
 
+    slack.fill("E009", slack.home("E009"), "case_write", summary="My payslip")
+    slack.click("E009", slack.dm("E009").last, "case_send")
+    unsent = sample.act(
+        "E009", "reply_draft", slack.dm("E009").last.buttons["case_reply"]["value"], reply="zq47"
+    )
+    with sample.home.write() as records:
+        posting.post_change(records, unsent)
+
     card = relink(slack, "E009", "USPARE")
+    assert "請改用其他方式聯絡" in slack.home("E004").text
     slack.click("E004", slack.dm("E004").messages[0], "case_close")
     slack.send(slack.clicking("SPARE", "case_replies", case.buttons["case_reply"]["value"]))
 
     shown = all_that_is_shown(slack, "SPARE")
     assert "Tariq" in shown
-    assert "zq4" not in shown and "closed the matter" not in shown and '"sensitive"' not in shown
+    assert (
+        "zq4" not in shown and "closed the matter" not in shown and '"sensitive": true' not in shown
+    )
     wait_for(lambda: "Callum Reyes has unlinked this Slack account" in slack.dm("E009").text)
 
     slack.click("E011", card, "person_unlink")
@@ -97,6 +112,16 @@ def test_an_upload_does_not_make_anyone_the_contact(slack, sample):
     linked = "SELECT actor, detail FROM audit WHERE action = 'slack_linked' ORDER BY id DESC"
     assert sample.sql(linked)[0] == ("slack:UADA", "USPARE (was UE004)")
     wait_for(lambda: "Ada Admin" in slack.dm("E004").text and "can no longer read" in first.text)
+
+
+def test_nor_does_taking_the_role_away_while_the_account_is_changed(slack, sample):
+    preview = slowly(sample, "E011", "settings_contacts", contact="").notices[0].subjects[0].id
+    slowly(sample, "E011", "settings_save", preview)
+    relink(slack, "E004", "USPARE")
+
+    with pytest.raises(Refusal, match="someone else in HR must name them"):
+        sample.act("E011", "settings_undo", preview)
+    sample.act("slack:UADA", "settings_undo", preview)
 
 
 def test_linking_a_contacts_own_account_again_gives_back_their_role_and_cases(slack):
@@ -257,3 +282,15 @@ def test_hrs_reason_is_for_the_employee_and_not_their_manager(company):
         True,
         False,
     ]
+
+
+@pytest.mark.parametrize(
+    ("reason", "is_recorded"),
+    [("Bereavement: father's suicide", True), ("性騷擾調查期間", True), ("I want to die", False)],
+)
+def test_only_a_plain_phrase_stops_a_reason(company, reason, is_recorded):
+    company.act(
+        "hr", "hr_record", employee_id="ann", leave_type="unpaid", start="2026-07-06", reason=reason
+    )
+
+    assert bool(company.export("leave")) == is_recorded

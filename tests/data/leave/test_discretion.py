@@ -45,6 +45,20 @@ def test_every_private_type_looks_like_sick_leave(company, who, manager, office)
         assert as_the_manager_sees_it(company, who, manager, key) == sick, key
 
 
+@pytest.mark.parametrize("leave_type", ["sick", "prenatal"])
+def test_a_change_to_private_leave_that_needs_approval_goes_to_hr(company, leave_type):
+    leave = company.request("ned", "2026-06-15", leave_type=leave_type)
+    company.on("2026-06-17")
+    drafted = company.act("ned", "leave_move", leave, start="2026-06-16", end="2026-06-16")
+    change = drafted.notices[0].subjects[0].id
+
+    assert told(company.act("ned", "leave_confirm", change)) == ["hr", "hr2"]
+    said = {
+        x.to.employee_id: str(x.text) for x in company.act("hr", "leave_approve", change).notices
+    }
+    assert said["top"] == "Ned York changed this leave."
+
+
 def test_a_balance_that_a_private_type_draws_on_is_not_on_the_card(company):
     company.snapshot("mei", 14, leave_type="personal")
     leave = company.request("mei", "2026-07-06", leave_type="personal")

@@ -6,7 +6,7 @@ from bot.jobs.upkeep import purge_leavers
 from bot.ui.cards import Subject
 from bot.ui.drawing import draw
 from data import people
-from data.language.words import say
+from data.language.words import Refusal, say
 from data.people import accounts, told
 from data.people.accounts import Account
 from data.privacy import every_table
@@ -125,6 +125,11 @@ def test_hr_erases_a_leaver_from_their_card_but_not_their_open_complaint(slack, 
     card = slack.dm("E011").last
     assert "person_purge" not in card.buttons
     slack.fill("E011", card, "person_last_day", last_day="2026-06-12")
+    with pytest.raises(Refusal, match="after Thu 16 Jul 2026"):
+        sample.act(
+            "E011", "person_purge", card.buttons["person_purge"]["value"], employee_id="E009"
+        )
+    sample.on("2026-07-17")
 
     assert "nothing was erased" in slack.fill("E011", card, "person_purge", employee_id="E010")
     slack.fill("E011", card, "person_purge", employee_id=" e009")
@@ -134,6 +139,12 @@ def test_hr_erases_a_leaver_from_their_card_but_not_their_open_complaint(slack, 
     assert "Callum Reyes 已刪除離職員工 Tariq Osei" in slack.dm("E004").text
     assert "zq5" in slack.home("E004").text and "已離職員工" in slack.home("E004").text
 
+    leaves(sample, "E004")
+    with sample.home.write() as records:
+        every_table.purge(records, people.get(records, "E004"))
+        every_table.expire(records)
+    assert sample.sql("SELECT * FROM cases") == []
+
 
 def test_a_shorter_time_and_an_old_leaver_are_warned_of(company):
     leaves(company, "ann", "2023-01-31")
@@ -142,7 +153,10 @@ def test_a_shorter_time_and_an_old_leaver_are_warned_of(company):
     old += "x,Xi,x@example.com,london,2010-01-01,2012-02-29"
 
     assert "Undo does not bring them back: Ann Ash" in company.card("hr", preview, "settings")[0]
-    assert "erased at once: x Xi" in company.load("employees", old)
+    assert "Check the year: x Xi" in company.load("employees", old)
+    assert "Check the year: top" in company.load(
+        "employees", "employee_id,end_date\ntop,2016-06-12"
+    )
 
 
 def test_no_address_is_kept_for_a_guest_who_is_not_on_the_staff_list(company):

@@ -1,41 +1,60 @@
 """What a new feature must not get wrong. Each failure says what to do."""
 
+import ast
 import re
 from pathlib import Path
 
 import pytest
 
-from bot.ui import actions
-from bot.ui.cards import Change
+from bot.ui import actions, approvals, drawing
+from bot.ui.cards import Card, Change
 from bot.ui.forms import Field, Form
 from data import people
 from data.discovery import import_all
 from data.language.words import Refusal, Text
 from data.privacy import every_table, register
 from data.privacy.register import IMPERSONAL, KEPT, personal_table, personal_tables
+from tests.support.http import wait_for
 from tests.support.people import slowly
 
 ROOT = Path(__file__).parents[1]
 LOOKS_LIKE_A_PERSON = re.compile(
-    r".*(employee|manager|delegate|user|author|actor|owner|viewer|asker|approver|decider|requester"
-    r"|recipient|person|account|stand_in)(s|_ids?)?|.*_(by|for)"
+    r"(.*_)?(employee|manager|supervisor|boss|delegate|colleague|staff|user|slack|author|actor|owner"
+    r"|asker|viewer|reviewer|approver|decider|request[eo]r|submitter|assignee|handler|recipient|person"
+    r"|account|stand_in|who|asked)(s|_ids?|_name|_email)?|.*_(by|for|to|behalf_of)"
 )
 # Each is the account of the person whose row it is, and goes with that row.
 NOT_FOLLOWED = {("employees", "slack_user_id"), ("notices", "account")}
-# These are about the reporting line itself, and decide no request by it.
+# These are about the reporting line itself, or are the mechanisms for deciding.
 MAY_ASK_WHO_THE_MANAGER_IS = (
-    "bot/ui/leave/card.py",
-    "bot/ui/leave/delegating.py",
+    "bot/jobs/chores.py",
+    "bot/ui/approvals.py",
+    "bot/ui/home_tab/team.py",
+    "bot/ui/leave/",
     "bot/ui/people/",
-    "data/approvals/",
+    "data/approvals/deciders.py",
+    "data/approvals/delegations.py",
     "data/imports/",
-    "data/leave/away/",
-    "data/leave/requests/",
+    "data/leave/",
     "data/people/",
+    "data/settings/effects.py",
     "data/support/",
     "data/sync/",
+    "tools/managing.py",
     "tools/profile.py",
+    "tools/requests.py",
+    "tools/team.py",
 )
+ASKS_WHO_THE_MANAGER_IS = re.compile(
+    r"\b(manager_of|reports_of|listed_under|ids_below|require_manager|who_decides|to_tell)\b|\.manager_id\b"
+)
+COMPANY_TEXT = ("bot/ui/settings/", "bot/ui/uploads/")
+
+
+def source_files():
+    for package in ("bot", "tools", "data"):
+        for path in (ROOT / package).rglob("*.py"):
+            yield str(path.relative_to(ROOT)), path.read_text(encoding="utf-8")
 
 
 def tables_in(company):
@@ -66,56 +85,53 @@ def test_every_column_that_names_someone_is_declared(company):
     suspects = {(table, column) for table, column in found if LOOKS_LIKE_A_PERSON.fullmatch(column)}
     assert suspects - declared - NOT_FOLLOWED == set(), "add it to `about`, `others` or `lists`"
     assert declared - found == set()
+    nobodys = [x.name for x in personal_tables() if "employee_id" in x.columns and x.purge is KEPT]
+    assert nobodys == ["look_ups"], "say whose rows they are, with `about`"
 
 
 def test_no_table_issues_an_id_twice(company):
-    plain = company.sql(
-        "SELECT name FROM sqlite_schema WHERE sql LIKE '% id INTEGER PRIMARY KEY%' "
-        "AND sql NOT LIKE '%AUTOINCREMENT%' AND sql NOT LIKE '%CHECK (id = 1)%' "
-        "OR sql LIKE '%(id INTEGER PRIMARY KEY,%'"
+    numbered = company.sql(
+        """SELECT t.name FROM sqlite_schema t, pragma_table_info(t.name) c
+           WHERE t.type = 'table' AND c.pk AND c.type = 'INTEGER'
+           AND t.sql NOT LIKE '%AUTOINCREMENT%'"""
     )
+    in_no_button = {"first_listing", "passages", "reported_outages", "sync_link"}
 
-    others = {name for (name,) in plain} & tables_in(company) - {"passages"}
+    others = {name for (name,) in numbered} & tables_in(company) - in_no_button
     assert others == set(), "make its ID AUTOINCREMENT, or an old button may find a newer row"
 
 
 def test_migration_numbers_rise():
-    numbers = [int(path.name[1:4]) for path in sorted((ROOT / "data/home/schema").glob("m*.sql"))]
+    names = sorted(path.name for path in (ROOT / "data/home/schema").glob("*.sql"))
     released = [1, 2, 3, 4, 5, 6, 7, 7, 8, 9, 10, 12, 13, 14, 15]
+    numbers = released + list(range(16, 16 + len(names) - len(released)))
 
-    assert numbers == released + list(range(16, 16 + len(numbers) - len(released))), (
-        "give a new migration the next number"
+    assert [name[:5] for name in names] == [f"m{n:03}_" for n in numbers], (
+        f"the newest migration's name must start with m{numbers[-1]:03}_"
     )
 
 
-def test_who_decides_is_asked_of_approvals():
-    asking = [
-        str(path.relative_to(ROOT))
-        for package in ("bot", "tools", "data")
-        for path in (ROOT / package).rglob("*.py")
-        if re.search(r"manager_of\(|\.manager_id\b", path.read_text(encoding="utf-8"))
-    ]
+def test_no_feature_works_out_for_itself_who_decides():
+    asking = [path for path, text in source_files() if ASKS_WHO_THE_MANAGER_IS.search(text)]
 
     strays = [path for path in asking if not path.startswith(MAY_ASK_WHO_THE_MANAGER_IS)]
-    assert strays == [], "use data.approvals.deciders, which knows of the manager's delegate"
+    assert strays == [], "use `approval` in bot/ui/approvals.py, which follows a manager's delegate"
 
 
-def test_every_form_says_who_reads_what_is_typed(sample):
-    """A form that is about one row is checked when it is first opened, as in its own test."""
-    import_all("bot.ui")
-    opened = set()
-    with sample.home.read() as records:
-        for action_id in filter(actions.has_form, actions._ACTIONS):
-            for who in ("E009", "E008", "E011"):
-                try:
-                    actions.form_for(
-                        action_id, actions.Click(records, people.get(records, who), "-")
-                    )
-                except Refusal:
-                    continue
-                opened.add(action_id)
+def test_every_typed_field_says_who_reads_it():
+    silent = []
+    for path, text in source_files():
+        if "bot.ui.forms" not in text or path.startswith(COMPANY_TEXT):
+            continue
+        for node in ast.walk(ast.parse(text)):
+            if isinstance(node, ast.Call) and ast.unparse(node.func) == "Field":
+                named = {each.arg: each.value for each in node.keywords}
+                kind = node.args[2] if len(node.args) > 2 else named.get("kind")
+                is_typed = kind is None or ast.unparse(kind) in ("'text'", "'lines'")
+                if is_typed and "read_by" not in named:
+                    silent.append(f"{path}:{node.lineno}")
 
-    assert opened >= {"leave_request", "hr_record", "case_write", "hr_day_off"}
+    assert silent == [], "give the field `read_by`, which keeps words of distress from its readers"
 
 
 @pytest.fixture
@@ -177,17 +193,6 @@ def test_a_sign_that_may_mean_nothing_keeps_the_form_open(company, new_feature):
     assert refusal.value.field_name == "why"
 
 
-def test_a_field_that_does_not_say_who_reads_it_does_not_open(company, new_feature):
-    @actions.action(
-        who=actions.any_employee, form=lambda _: Form(Text("X"), [Field("why", Text("Why"))])
-    )
-    def careless(click):
-        return Change()
-
-    with company.home.read() as records, pytest.raises(ValueError, match="who reads it"):
-        actions.form_for("careless", actions.Click(records, people.get(records, "ann"), "-"))
-
-
 def test_a_new_table_is_exported_moved_and_erased(company, new_feature):
     for who in ("ann", "pat"):
         company.act(who, "course_quick", why="Excel", note="")
@@ -200,3 +205,40 @@ def test_a_new_table_is_exported_moved_and_erased(company, new_feature):
         every_table.purge(records, people.get(records, "boss"))
 
     assert new_feature() == [("pat-former", "Excel", "", "former:")]
+
+
+@pytest.fixture
+def course(sample, monkeypatch):
+    """A request from E009 that waits, of a kind with no code of its own for who decides."""
+    import_all("bot.ui")
+    monkeypatch.setattr(approvals, "_APPROVALS", [])
+    monkeypatch.setattr(drawing, "_KINDS", dict(drawing._KINDS))
+    kind = approvals.approval("course", waiting=lambda _: {7: "E009"})
+
+    @drawing.card("course")
+    def course_card(records, request_id, viewer):
+        kind.require_decider(records, viewer, request_id)
+        return Card(Text("Course"))
+
+
+def test_a_new_approval_follows_the_delegate_there_and_back(course, slack, sample):
+    def shown(who):
+        texts = [each.text for each in slack.dm(who).messages]
+        return [text for text in texts if text.startswith(("*Course", "That request"))]
+
+    wait_for(lambda: shown("E008") == ["*Course*"])
+    assert "Course" in slack.home("E008").text and "Course" not in slack.home("E012").text
+
+    slack.fill("E008", slack.home("E008"), "delegation_write", employee_id="E012", end="2026-06-30")
+    delegation = slack.dm("E008").last
+    slack.click("E008", delegation, "delegation_confirm")
+    wait_for(lambda: shown("E012") == ["*Course*"])
+    assert "Course" in slack.home("E012").text
+
+    slack.click("E008", delegation, "delegation_end")
+    wait_for(lambda: "That request is not yours to decide." in shown("E012"))
+    wait_for(lambda: shown("E008") == ["*Course*"] * 2)
+
+    sample.load("employees", "employee_id,end_date\nE009,2026-06-12")
+    wait_for(lambda: shown("E008") == ["That request has already been dealt with."] * 2)
+    assert sample.sql("SELECT * FROM told WHERE topic = 'asked course'") == []

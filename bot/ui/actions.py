@@ -72,7 +72,7 @@ class Action:
     form: MakeForm | None
     lane: str  # One person's clicks in one lane are handled in order.
     # Its form is for the company's own wording, such as a policy on harassment. That is saved as
-    # it is typed, and its fields need not say who reads them.
+    # it is typed.
     is_company_text: bool
     run: Run | None = None
     prepare: Prepare | None = None  # For a slow action, whose `run` is only ever rehearsed.
@@ -164,13 +164,7 @@ def form_for(action_id: str, click: Click) -> Form:
     if found is None or found.form is None:
         raise Refusal("That button no longer works.")
     found.who(click.records, click.actor)
-    form = found.form(click)
-    for each in form.fields:
-        if each.is_typed and each.read_by is None and not found.is_company_text:
-            raise ValueError(
-                f"The field {each.name} of {action_id} must say who reads it: give `read_by`."
-            )
-    return form
+    return found.form(click)
 
 
 def act(action_id: str, click: Click) -> Change:

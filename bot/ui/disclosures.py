@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.ui.cards import Change, Notice
-from bot.ui.forms import Field, FieldRefusal, Form
+from bot.ui.forms import NOBODY, Field, FieldRefusal, Form
 from data import conversations, support
 from data.conversations import Place
 from data.conversations.languages import language_for
@@ -36,7 +36,8 @@ def kept_from_others(form: Form, fields: Fields) -> Fields:
 
 
 def _is_kept_back(field: Field, typed: str) -> bool:
-    if not field.read_by or field.keeps_back == "nothing":
+    is_typed = field.kind in ("text", "lines")
+    if not is_typed or field.read_by == NOBODY or field.keeps_back == "nothing":
         return False
     signs = assess(typed)
     return bool(signs.plain if field.keeps_back == "plain phrases" else signs)

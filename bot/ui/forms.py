@@ -31,10 +31,6 @@ class Field:
     keeps_back: Literal["any sign", "plain phrases", "nothing"] = "any sign"
 
     @property
-    def is_typed(self) -> bool:
-        return self.kind in ("text", "lines")
-
-    @property
     def notes(self) -> list[Text]:
         return [note for note in (self.hint, self.read_by) if note]
 

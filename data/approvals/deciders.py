@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from data import people
 from data.approvals import delegations
 from data.home.records import Records
-from data.language.words import Refusal
 from data.people.employee import Employee
 
 IsAway = Callable[[Records, Employee], bool]
@@ -54,19 +53,6 @@ def hr_decides(records: Records, requester: Employee) -> Deciders:
     hr = people.hr_people(records)
     able = [person for person in hr if can_act(records, person, requester=requester)]
     return Deciders(people=able, manager=None)
-
-
-def may_decide(records: Records, person: Employee, *, requester: Employee) -> bool:
-    """For a card's buttons. HR may decide anyone else's request."""
-    if person.employee_id == requester.employee_id:
-        return False
-    return people.is_hr(records, person) or who_decides(records, requester).include(person)
-
-
-def require_decider(records: Records, person: Employee, *, requester: Employee) -> None:
-    """For a click."""
-    if not may_decide(records, person, requester=requester):
-        raise Refusal("That request is not yours to decide.")
 
 
 def to_tell(records: Records, requester: Employee) -> list[Employee]:

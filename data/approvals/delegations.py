@@ -75,9 +75,13 @@ def end(records: Records, actor: Employee, delegation_id: int) -> Delegation:
     return _save(records, replace(found, status="ended"), actor.employee_id)
 
 
+def confirmed(records: Records) -> list[Delegation]:
+    return _select(records, "status = 'confirmed'")
+
+
 def run_out(records: Records) -> list[Delegation]:
     """Those that no longer count, and have yet to be closed."""
-    return [x for x in _select(records, "status = 'confirmed'") if not stands(records, x)]
+    return [x for x in confirmed(records) if not stands(records, x)]
 
 
 def close(records: Records, delegation: Delegation) -> Delegation:

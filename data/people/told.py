@@ -23,6 +23,10 @@ def is_news(records: Records, topic: str, subject: str, what: str) -> bool:
     return bool(records.run(sql, topic, subject, what))
 
 
+def take_back(records: Records, topic: str, subject: str) -> None:
+    records.run("DELETE FROM told WHERE topic = ? AND subject = ?", topic, subject)
+
+
 def _held_on(records: Records, person: Person) -> list[dict[str, str]]:
     sql = f"SELECT topic, subject, what FROM told WHERE {_IS_ABOUT}"
     return [dict(row) for row in records.rows(sql, person.employee_id)]

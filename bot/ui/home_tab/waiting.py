@@ -1,5 +1,6 @@
 """The requests and cases that wait for someone."""
 
+from bot.ui import approvals
 from bot.ui.cards import Card
 from bot.ui.drawing import first_cards
 from data import people
@@ -17,7 +18,13 @@ def requests(records: Records, viewer: Employee) -> list[Card]:
     found = approvers.waiting_for(records, viewer)
     if people.is_hr(records, viewer):
         found = [leave for leave in found if _needs_hr(leave, viewer)]
-    return first_cards(records, viewer, "leave", [leave.id for leave in found])
+    cards = first_cards(records, viewer, "leave", [leave.id for leave in found])
+    for each in approvals.every():
+        theirs = [
+            request for request, ids in each.asked(records).items() if viewer.employee_id in ids
+        ]
+        cards += first_cards(records, viewer, each.kind, theirs)
+    return cards
 
 
 def others_requests(records: Records, hr: Employee) -> list[Card]:

@@ -1,0 +1,90 @@
+"""Declaring a kind of request that a manager decides.
+
+It then goes to their delegate or to HR as leave does, follows any change of who decides, and is on
+that person's Home tab. Leave has more steps, and its own `approvers`.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from bot.ui.cards import Change, Notice, Subject
+from data import people
+from data.approvals import deciders
+from data.discovery import import_all
+from data.home.records import Records
+from data.language.words import Refusal
+from data.people import told
+from data.people.employee import Employee
+
+Waiting = Callable[[Records], Mapping[int, str]]  # Each waiting request's ID, and whose it is.
+
+
+@dataclass(frozen=True)
+class Approval:
+    kind: str  # Of its card.
+    waiting: Waiting
+
+    def ask(self, records: Records, request_id: int) -> Change:
+        """Send its card to whoever decides and has not had it, and redraw the other copies."""
+        requester = self._requester(records, request_id)
+        if requester is None:
+            return Change()
+        asked, subject = deciders.who_decides(records, requester), Subject(self.kind, request_id)
+        before = self.asked_so_far(records).get(request_id, ())
+        told.is_news(records, f"asked {self.kind}", f"request {request_id}", "\n".join(asked.ids))
+        new = [person for person in asked.people if person.employee_id not in before]
+        return Change([Notice(person, None, [subject]) for person in new], [subject])
+
+    def may_see(self, records: Records, viewer: Employee, *, requester_id: str) -> bool:
+        """Once it has been sent, whether or not it still waits. HR may, for anyone else's."""
+        if viewer.employee_id == requester_id:
+            return False
+        asked = deciders.who_decides(records, people.get(records, requester_id))
+        return asked.include(viewer) or people.is_hr(records, viewer)
+
+    def may_decide(self, records: Records, viewer: Employee, request_id: int) -> bool:
+        requester = self._requester(records, request_id)
+        return requester is not None and self.may_see(
+            records, viewer, requester_id=requester.employee_id
+        )
+
+    def require_decider(self, records: Records, actor: Employee, request_id: int) -> None:
+        if self._requester(records, request_id) is None:
+            raise Refusal("That request has already been dealt with.")
+        if not self.may_decide(records, actor, request_id):
+            raise Refusal("That request is not yours to decide.")
+
+    def asked(self, records: Records) -> dict[int, tuple[str, ...]]:
+        """For each waiting request, the IDs of those whose turn it is."""
+        return {
+            request_id: deciders.who_decides(records, requester).ids
+            for request_id, employee_id in self.waiting(records).items()
+            if people.is_current(records, requester := people.get(records, employee_id))
+        }
+
+    def asked_so_far(self, records: Records) -> dict[int, tuple[str, ...]]:
+        stored = told.about(records, f"asked {self.kind}").items()
+        return {int(key.removeprefix("request ")): tuple(ids.splitlines()) for key, ids in stored}
+
+    def settle(self, records: Records, request_id: int) -> Change:
+        """Once it no longer waits, for whatever reason."""
+        told.take_back(records, f"asked {self.kind}", f"request {request_id}")
+        return Change(redraw=[Subject(self.kind, request_id)])
+
+    def _requester(self, records: Records, request_id: int) -> Employee | None:
+        """None unless it waits, and they have not left."""
+        requester = people.find(records, self.waiting(records).get(request_id))
+        return requester if requester and people.is_current(records, requester) else None
+
+
+_APPROVALS: list[Approval] = []
+
+
+def approval(kind: str, *, waiting: Waiting) -> Approval:
+    _APPROVALS.append(Approval(kind, waiting))
+    return _APPROVALS[-1]
+
+
+def every() -> list[Approval]:
+    import_all("bot.ui")
+    return list(_APPROVALS)

@@ -25,7 +25,7 @@ class Approval:
     waiting: Waiting
 
     def ask(self, records: Records, request_id: int) -> Change:
-        """Send its card to whoever decides and has not had it, and redraw the other copies."""
+        """Send its card to whoever's turn it has become, and redraw the other copies."""
         requester = self._requester(records, request_id)
         if requester is None:
             return Change()

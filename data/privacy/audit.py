@@ -12,7 +12,7 @@ COLUMNS = ("id", "at", "actor", "action", "employee_id", "detail")
 # Even the hour of a confidential case could tell who raised it. Nor need HR know who has had
 # their own chats erased.
 _FOR_HR = """actor != 'confidential' AND NOT (
-    action = 'conversations_erased' AND (actor = employee_id OR actor GLOB 'cli*'))"""
+    action = 'conversations_erased' AND (actor IN (employee_id, 'cli') OR actor GLOB 'cli:*'))"""
 # These give other people's IDs in their detail.
 _WITH_IDS = re.compile(
     r"leave_(reassigned|(first_)?approved|declined)|delegation_.*|record_changed"
@@ -25,18 +25,22 @@ def in_full(records: Records, employee_id: str | None = None) -> list[dict[str, 
 
 
 def for_hr(records: Records, *, first: str, last: str) -> list[dict[str, Any]]:
-    return _renumbered(_select(records, f"at BETWEEN ? AND ? AND {_FOR_HR}", first, last))
+    return renumbered(_select(records, f"at BETWEEN ? AND ? AND {_FOR_HR}", first, last))
 
 
-def _of_person(records: Records, person: Person) -> list[dict[str, Any]]:
-    rows = _select(records, f"? IN (employee_id, actor) AND {_FOR_HR}", person.employee_id)
+def of_person_for_hr(records: Records, person: Person) -> list[dict[str, Any]]:
+    return renumbered(_of_person(records, person, where=_FOR_HR))
+
+
+def _of_person(records: Records, person: Person, where: str = "true") -> list[dict[str, Any]]:
+    rows = _select(records, f"? IN (employee_id, actor) AND {where}", person.employee_id)
     for row in rows:
         if row["employee_id"] not in (person.employee_id, None):  # That is the other person's data.
             row.update(employee_id=None, detail="")
-    return _renumbered(rows)
+    return rows
 
 
-def _renumbered(rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
+def renumbered(rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
     """A gap would show where a row is left out."""
     return [row | {"id": number} for number, row in enumerate(rows, 1)]
 

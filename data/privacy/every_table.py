@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 from data.home.records import Records
+from data.privacy import audit
 from data.privacy.register import FORMER, Person, PersonalTable, personal_tables
 
 
@@ -19,10 +20,13 @@ def own_copy(records: Records, person: Person) -> dict[str, Any]:
     def is_theirs(row: object) -> bool:
         return not isinstance(row, dict) or row.get("account") in (None, person.slack_user_id)
 
-    return {
-        key: list(filter(is_theirs, held)) if isinstance(held, list) else held
-        for key, held in everything_on(records, person).items()
-    }
+    copy = everything_on(records, person)
+    # With their own rows' real numbers, someone in HR could count the rows that are kept from them.
+    copy["audit"] = audit.renumbered(copy["audit"])
+    for key, held in copy.items():
+        if isinstance(held, list):
+            copy[key] = [row for row in held if is_theirs(row)]
+    return copy
 
 
 def expire(records: Records) -> None:

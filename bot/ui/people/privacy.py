@@ -15,7 +15,7 @@ from data.imports import exports, spreadsheets
 from data.language.words import Refusal, Text
 from data.people import leavers
 from data.people.employee import Employee
-from data.privacy import every_table
+from data.privacy import audit, every_table
 
 # Named here, so that whatever else comes to be held on people stays out of HR's copy.
 _SHEETS = (*get_args(exports.Subject), "leave_notes", "adjustments", "earlier_working_weeks")
@@ -26,6 +26,7 @@ def person_export(click: SlowClick) -> Ending:
     with click.home.read() as records:
         person = person_to_change(records, click.actor, click.id)
         held = every_table.everything_on(records, person)
+        held["audit"] = audit.of_person_for_hr(records, person)
     sheets = {
         name: exports.Export(list(held[name][0]), held[name]) for name in _SHEETS if held[name]
     }

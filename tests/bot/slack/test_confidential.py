@@ -1,5 +1,6 @@
 """What HR cannot reach, erase or do unseen. E004 and E011 are HR, and the two contacts."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -255,6 +256,37 @@ def test_hrs_files_show_no_draft_no_gap_and_nobody_who_cleared_their_chats(sampl
     ]
     for word in ("maternity", "antenatal", "zq46", "discarded", "erased", "confidential"):
         assert word not in str(rows) + str(theirs)
+
+
+def test_a_persons_full_export_has_the_audit_rows_that_hrs_copy_leaves_out(sample, hrbot):
+    hrbot("forget", "E009", "--yes")
+    look_up = sample.act("E011", "person_find", employee_id="E009").notices[0].subjects[0].id
+
+    in_full = json.loads(hrbot("export", "person", "--user", "E009").out)["audit"]
+    own = json.loads(slowly(sample, "E009", "export_me").notices[0].file[1])["audit"]
+    for_hr = sheets(slowly(sample, "E011", "person_export", look_up).notices[0].file)["audit"]
+
+    [(erased,)] = sample.sql("SELECT id FROM audit WHERE action = 'conversations_erased'")
+    assert (in_full[-2]["id"], in_full[-2]["action"]) == (erased, "conversations_erased")
+    assert [row["action"] for row in own] == [row["action"] for row in in_full]
+    assert len(for_hr) == len(own) - 1 and "erased" not in str(for_hr)
+    for rows in (own, for_hr):
+        assert [row["id"] for row in rows] == list(range(1, len(rows) + 1))
+
+
+def test_erasing_chats_is_in_hrs_trail_though_the_erasers_id_starts_like_a_commands(sample):
+    sample.load(
+        "employees",
+        "employee_id,name,email,office,hire_date\nclive,Clive,c@example.com,london,2020-01-06",
+    )
+    sample.configure('people = ["E004"', 'people = ["clive", "E004"')
+    look_up = sample.act("clive", "person_find", employee_id="E009").notices[0].subjects[0].id
+    sample.act("clive", "person_erase", look_up)
+
+    trail = slowly(sample, "E011", "audit_send", start="2000-01-01", end="2100-01-01")
+
+    last = sheets(trail.notices[0].file)["Sheet"][-1]
+    assert (last["actor"], last["action"]) == ("clive", "conversations_erased")
 
 
 def test_a_name_in_a_topic_is_masked_in_either_script(sample, asker, claude):

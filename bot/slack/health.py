@@ -13,16 +13,21 @@ from data.language.words import SetupError
 BEHIND_AFTER = 300  # Seconds that the oldest unfinished work may have waited.
 
 
-def backlog(records: Records) -> dict[str, int]:
-    [inbox] = records.rows(
-        "SELECT count(*) AS waiting, min(received_at) AS since FROM inbox WHERE outcome IS NULL"
+def waiting_since(records: Records) -> float | None:
+    """Of the oldest work that a person is waiting for. Bulk is slow on purpose."""
+    since: float | None = records.value(
+        """SELECT min(at) FROM (SELECT received_at AS at FROM inbox WHERE outcome IS NULL
+                                UNION ALL SELECT created_at FROM outbox WHERE is_bulk = 0)"""
     )
-    [outbox] = records.rows("SELECT count(*) AS waiting, min(created_at) AS since FROM outbox")
+    return since
+
+
+def backlog(records: Records) -> dict[str, int]:
     now = records.clock.now()
     return {
-        "inbox": inbox["waiting"],
-        "outbox": outbox["waiting"],
-        "oldest_seconds": int(now - min(inbox["since"] or now, outbox["since"] or now)),
+        "inbox": records.value("SELECT count(*) FROM inbox WHERE outcome IS NULL"),
+        "outbox": records.value("SELECT count(*) FROM outbox"),
+        "oldest_seconds": int(now - (waiting_since(records) or now)),
     }
 
 

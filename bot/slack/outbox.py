@@ -1,12 +1,14 @@
-"""Calls to Slack, stored first and made until they succeed, in order for each conversation."""
+"""Calls to Slack, stored first and made until they succeed, in order for each lane.
 
-import base64
+What a person is waiting for passes bulk, even in the same lane.
+"""
+
 import copy
 import json
 import logging
 import sqlite3
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 from urllib.error import URLError
@@ -14,22 +16,36 @@ from urllib.error import URLError
 from slack_sdk import WebClient
 
 from bot.logs import trace_id
-from bot.slack import fitting
+from bot.slack import files, fitting
 from bot.slack.client import BAD_BLOCKS, PERMANENT, backoff, error_code, retry_after
 from bot.slack.lanes import Job, Lanes, write_patiently
+from bot.slack.pacing import BULK_A_MINUTE, POST, REDRAW, UPLOAD, Pacing
 from bot.slack.text import within_bytes
+from data.conversations.languages import language_for
 from data.home.folder import Home
 from data.home.records import Records
+from data.people import accounts
 
-UPLOAD = "files.upload"
 SENDERS = 32
+SENDERS_FOR_EACH = 4  # For files, and for each kind of bulk call, so that they never take them all.
 MOST_ATTEMPTS = 2880  # A day of tries. They are counted, not timed, as the clock may jump.
+# While Slack answers other calls: about 8 s for a file that someone expects, and 7 minutes if not.
+EXPECTED_FILE_ATTEMPTS, EXTRA_FILE_ATTEMPTS = 5, 20
+OUTAGE_PAUSE = 2  # Seconds.
 UPDATE_TEXT = 4000  # Bytes.
 
 # A call that timed out may have worked, and making one of these again would show it twice.
-_POSTS = {"chat.postMessage", "chat.postEphemeral", UPLOAD}
+_POSTS = {POST, "chat.postEphemeral", UPLOAD}
 MOST_COPIES = 2
 LAST_TIMEOUT = 120  # Seconds. The last copy waits longer, to learn which message to redraw.
+
+# The first in each lane, unless it is paused (?1), or redraws a message that has yet to go out.
+_NEXT = f"""
+    SELECT id, lane, method, channel, is_bulk FROM outbox AS this
+    WHERE id NOT IN (SELECT value FROM json_each(?1))
+    AND id = (SELECT min(id) FROM outbox WHERE lane = this.lane AND is_bulk = this.is_bulk)
+    AND NOT (method = '{REDRAW}' AND EXISTS (
+        SELECT 1 FROM outbox WHERE post_id = this.post_id AND method != '{REDRAW}'))"""
 
 log = logging.getLogger("hrbot")
 
@@ -58,6 +74,7 @@ def add(
     post_id: int | None = None,
     fallback: str | None = None,
     asker: str | None = None,
+    is_bulk: bool = False,
 ) -> None:
     records.insert(
         "outbox",
@@ -70,6 +87,24 @@ def add(
         post_id=post_id,
         trace=trace_id.get(),
         created_at=records.clock.now(),
+        is_bulk=is_bulk,
+    )
+
+
+def add_redraw(
+    records: Records, post_id: int, *, channel: str, payload: Mapping[str, object], is_bulk: bool
+) -> None:
+    """It takes the place of any that still waits for the same message."""
+    lane = f"post:{post_id}"
+    replaced = records.rows("DELETE FROM outbox WHERE lane = ? RETURNING is_bulk", lane)
+    add(
+        records,
+        lane=lane,
+        method=REDRAW,
+        channel=channel,
+        payload=payload,
+        post_id=post_id,
+        is_bulk=is_bulk and all(row["is_bulk"] for row in replaced),
     )
 
 
@@ -92,25 +127,18 @@ class Outbox:
         self._client = client
         self._patient_client = copy.copy(client)
         self._patient_client.timeout = LAST_TIMEOUT
-        # When a row, or all that shares one of Slack's limits, may be tried again.
-        self._paused_until: dict[int | tuple[str, str], float] = {}
+        self._pacing = Pacing()
         self.lanes = Lanes(self._ready, self._deliver, SENDERS)
 
     def _ready(self) -> list[Job]:
+        pacing = self._pacing
+        paused = json.dumps(pacing.paused_rows())
         with self._home.read() as records:
-            heads = records.rows(
-                """SELECT id, lane, method, channel FROM outbox
-                   WHERE id IN (SELECT min(id) FROM outbox GROUP BY lane) ORDER BY id"""
-            )
-        paused = self._paused_until
-        for key, until in paused.copy().items():
-            if until <= time.monotonic():
-                del paused[key]
-        return [
-            (row["id"], frozenset([row["lane"], (row["method"], row["channel"])]))
-            for row in heads
-            if row["id"] not in paused and _limit(row["method"], row["channel"]) not in paused
-        ]
+            rows = records.rows(f"{_NEXT} AND is_bulk = 0 ORDER BY id", paused)
+            for method in BULK_A_MINUTE:
+                sql = f"{_NEXT} AND is_bulk = 1 AND method = ?2 ORDER BY id LIMIT ?3"
+                rows += records.rows(sql, paused, method, pacing.room_for_bulk(method))
+        return [(x["id"], _needs(x)) for x in rows if pacing.allows(x["method"], x["channel"])]
 
     def _deliver(self, row_id: int) -> None:
         with self._home.read() as records:
@@ -134,6 +162,7 @@ class Outbox:
         except Exception as error:  # Slack's, or the connection's, or a proxy's.
             self._after_an_error(row, error, seconds=time.monotonic() - started)
         else:
+            self._pacing.count(row.method, row.channel)
             write_patiently(self._home, lambda records: _done(records, row, response))
             log.info("sent", extra={"method": row.method})
 
@@ -148,12 +177,8 @@ class Outbox:
         client = self._patient_client if row.unconfirmed else self._client
         payload = json.loads(row.payload)
         if row.method == UPLOAD:
-            opened: Any = client.conversations_open(users=row.channel)
-            content = base64.b64decode(payload["content"])
-            return client.files_upload_v2(
-                channel=opened["channel"]["id"], filename=payload["filename"], file=content
-            )
-        if row.method == "chat.update":
+            return files.upload(client, row.channel, payload)
+        if row.method == REDRAW:
             if not posted:  # The message that this would have redrawn never went out.
                 return None
             payload |= {"channel": posted[0]["channel"], "ts": posted[0]["ts"]}
@@ -169,8 +194,10 @@ class Outbox:
         timed_out = code == "no_reply" and seconds >= self._client.timeout
         may_be_posted = timed_out and row.method in _POSTS and not isinstance(error, URLError)
         if code == "ratelimited":
-            self._pause(_limit(row.method, row.channel), retry_after(error))
-        elif may_be_posted:
+            self._pacing.obey(row.method, row.channel, retry_after(error))
+            return
+        self._pacing.count(row.method, row.channel)
+        if may_be_posted:
             write_patiently(self._home, lambda records: _count_a_copy(records, row))
         elif code in BAD_BLOCKS and json.loads(row.payload).get("blocks") and not row.simplified:
             write_patiently(self._home, lambda records: _simplify(records, row, code))
@@ -180,20 +207,35 @@ class Outbox:
             self._later(row, code)
 
     def _later(self, row: _Row, code: str) -> None:
-        if row.attempts >= MOST_ATTEMPTS:
+        if row.method == UPLOAD and not self._slack_answers():
+            self._pacing.pause_row(row.id, OUTAGE_PAUSE)  # A file's few tries are not spent on it.
+            return
+        if row.attempts >= _most_attempts(row):
             write_patiently(self._home, lambda records: _redirect_or_drop(records, row, code))
             return
-        self._pause(row.id, backoff(row.attempts))
+        self._pacing.pause_row(row.id, backoff(row.attempts))
         sql = "UPDATE outbox SET attempts = attempts + 1 WHERE id = ?"
         write_patiently(self._home, lambda records: records.run(sql, row.id))
 
-    def _pause(self, what: int | tuple[str, str], seconds: float) -> None:
-        self._paused_until[what] = time.monotonic() + seconds
+
+def _needs(row: sqlite3.Row) -> frozenset[Hashable]:
+    needs = [row["lane"], (row["method"], row["channel"])]
+    if row["is_bulk"] or row["method"] == UPLOAD:
+        needs.append((row["method"], row["is_bulk"], row["id"] % SENDERS_FOR_EACH))
+    return frozenset(needs)
+
+
+def _most_attempts(row: _Row) -> int:
+    if row.method != UPLOAD:
+        return MOST_ATTEMPTS
+    if files.is_expected(json.loads(row.payload)):
+        return EXPECTED_FILE_ATTEMPTS
+    return EXTRA_FILE_ATTEMPTS
 
 
 def _done(records: Records, row: _Row, response: Any) -> None:
     records.run("DELETE FROM outbox WHERE id = ?", row.id)
-    if row.post_id and row.method == "chat.postMessage":
+    if row.post_id and row.method == POST:
         sql = "UPDATE posts SET channel = ?, ts = ? WHERE id = ?"
         records.run(sql, response.get("channel"), response.get("ts"), row.post_id)
 
@@ -202,19 +244,35 @@ def _count_a_copy(records: Records, row: _Row) -> None:
     if row.unconfirmed + 1 < MOST_COPIES:
         records.run("UPDATE outbox SET unconfirmed = unconfirmed + 1 WHERE id = ?", row.id)
         return
-    records.run("DELETE FROM outbox WHERE id = ?", row.id)
     note_undelivered(records, method=row.method, channel=row.channel, error="unconfirmed")
+    _drop(records, row, "no_reply")
 
 
 def _redirect_or_drop(records: Records, row: _Row, code: str) -> None:
     note_undelivered(records, method=row.method, channel=row.channel, error=code)
     if not row.fallback or row.fallback == row.channel or code in BAD_BLOCKS:
-        records.run("DELETE FROM outbox WHERE id = ?", row.id)
+        _drop(records, row, code)
         return
     payload = json.loads(row.payload)
     payload.pop("thread_ts", None)
     sql = "UPDATE outbox SET channel = fallback, payload = ?, attempts = 0 WHERE id = ?"
     records.run(sql, json.dumps(payload, ensure_ascii=False), row.id)
+
+
+def _drop(records: Records, row: _Row, code: str) -> None:
+    """Whoever expects a file is told why it will not come."""
+    was_waiting = records.run("DELETE FROM outbox WHERE id = ?", row.id)
+    payload = json.loads(row.payload)
+    if was_waiting and row.method == UPLOAD and files.is_expected(payload):
+        person = accounts.employee_for(records, row.channel)
+        said = files.apology(payload, code, language_for(records, person) if person else "en")
+        add(
+            records,
+            lane=f"{row.channel}:",
+            method=POST,
+            channel=row.channel,
+            payload={"text": said, "unfurl_links": False},
+        )
 
 
 def _simplify(records: Records, row: _Row, code: str) -> None:
@@ -227,7 +285,7 @@ def _simplify(records: Records, row: _Row, code: str) -> None:
         return json.dumps(payload | changes, ensure_ascii=False)
 
     buttons = fitting.buttons_in(refused)
-    if row.method == "chat.update" or not buttons:
+    if row.method == REDRAW or not buttons:
         sql = "UPDATE outbox SET payload = ?, simplified = 1 WHERE id = ?"
         records.run(
             sql, with_changes(blocks=fitting.simplified(refused) if buttons else []), row.id
@@ -237,18 +295,11 @@ def _simplify(records: Records, row: _Row, code: str) -> None:
         buttons = fitting.captioned_buttons(refused)
     records.run(
         """INSERT INTO outbox (lane, method, channel, fallback, asker, post_id, trace, created_at,
-                               payload, simplified)
+                               is_bulk, payload, simplified)
            SELECT lane, method, channel, fallback, asker, post_id, trace, created_at,
-                  iif(id = ?1, ?2, payload), id = ?1
-           FROM outbox WHERE id = ?1 OR post_id = ?3 ORDER BY id""",
-        row.id,
+                  is_bulk, ?, 1 FROM outbox WHERE id = ?""",
         with_changes(blocks=buttons, text=within_bytes(payload["text"], 200)),
-        row.post_id,  # Its waiting redraws are queued again too, to come after the buttons.
+        row.id,
     )
     sql = "UPDATE outbox SET payload = ?, post_id = NULL, simplified = 1 WHERE id = ?"
     records.run(sql, with_changes(blocks=[]), row.id)
-
-
-def _limit(method: str, channel: str) -> tuple[str, str]:
-    """Slack limits posting for each channel, and everything else for the workspace."""
-    return method, channel if method == "chat.postMessage" else ""

@@ -1,12 +1,12 @@
 """Messages, notices and cards as outbox rows."""
 
-import base64
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 
-from bot.slack import blocks, fitting, outbox
+from bot.slack import blocks, files, fitting, outbox
 from bot.slack.blocks import Content
+from bot.slack.pacing import UPLOAD
 from bot.slack.text import defused, escaped
 from bot.ui.cards import Card, Change, Notice, Subject
 from bot.ui.drawing import draw, is_revocable
@@ -34,6 +34,7 @@ class Address:
     fallback: str | None = None  # Who gets it as a direct message if the channel will not take it.
     only_for: str | None = None  # Who alone sees it there.
     asker: str | None = None  # Whose conversation it is part of.
+    is_bulk: bool = False  # Nobody is waiting for it.
 
     @property
     def lane(self) -> str:
@@ -54,9 +55,14 @@ def post_privately(
         post(records, Address(place.channel, place.thread, only_for=slack_user_id), content)
 
 
-def post_change(records: Records, change: Change) -> None:
+def post_in_bulk(records: Records, change: Change) -> None:
+    """For a job, or the many notices that one click can lead to. They wait for everything else."""
+    post_change(records, change, is_bulk=True)
+
+
+def post_change(records: Records, change: Change, *, is_bulk: bool = False) -> None:
     for subject in dict.fromkeys(change.redraw):
-        _redraw(records, subject)
+        _redraw(records, subject, is_bulk=is_bulk)
     for notice in change.notices:
         person = notice.to
         if not people.is_reachable(records, person):
@@ -65,23 +71,30 @@ def post_change(records: Records, change: Change) -> None:
             _hold(records, notice)
             continue
         language = language_for(records, person)
-        to = Address(notice.channel or person.slack_user_id, fallback=person.slack_user_id)
+        to = Address(
+            notice.channel or person.slack_user_id, fallback=person.slack_user_id, is_bulk=is_bulk
+        )
+        said = defused(say(notice.text, language), records.company.addresses) if notice.text else ""
         if notice.file:
-            name, content = notice.file
-            file = {"filename": name, "content": base64.b64encode(content).decode()}
             outbox.add(
-                records, lane=to.lane, method=outbox.UPLOAD, channel=to.channel, payload=file
+                records,
+                lane=f"{to.channel}:{'extras' if notice.file_is_extra else 'files'}",
+                method=UPLOAD,
+                channel=to.channel,
+                payload=files.payload(*notice.file, comment=said if notice.file_is_extra else None),
+                is_bulk=is_bulk,
             )
-            if not (notice.text or notice.subjects):
+            if notice.file_is_extra or not (notice.text or notice.subjects):
                 continue
-        said = say(notice.text, language) if notice.text else ""
-        lead = blocks.sections(defused(said, records.company.addresses))
+        lead = blocks.sections(said)
         viewer = None if notice.channel else person
         post_cards(records, to, notice.subjects, viewer=viewer, language=language, lead=lead)
 
 
 def _hold(records: Records, notice: Notice) -> None:
     """Their account has not been looked up yet, as can happen on the first day."""
+    if notice.file_is_extra:
+        return
     stored = StoredNotice(
         employee_id=notice.to.employee_id,
         text=in_each_language(notice.text) if notice.text else {},
@@ -167,7 +180,7 @@ def _cards(
     )
 
 
-def _redraw(records: Records, subject: Subject) -> None:
+def _redraw(records: Records, subject: Subject, *, is_bulk: bool) -> None:
     for posted in records.rows(
         """SELECT id, lane, viewer, account, language, answer FROM posts
            WHERE id IN (SELECT post_id FROM post_cards WHERE kind = ? AND subject_id = ?)
@@ -188,14 +201,8 @@ def _redraw(records: Records, subject: Subject) -> None:
         lead, footer = (Content(**part) for part in json.loads(posted["answer"] or "[{}, {}]"))
         cards = _cards(records, subjects, viewer, posted["language"])
         payload = {"blocks": fitting.shortened(lead + cards + footer), "text": cards.text}
-        lane = posted["lane"]
-        outbox.add(
-            records,
-            lane=lane,
-            method="chat.update",
-            channel=lane,
-            payload=payload,
-            post_id=posted["id"],
+        outbox.add_redraw(
+            records, posted["id"], channel=posted["lane"], payload=payload, is_bulk=is_bulk
         )
 
 
@@ -226,4 +233,5 @@ def _queue(records: Records, to: Address, content: Content, post_id: int | None)
         post_id=post_id,
         fallback=to.fallback,
         asker=to.asker,
+        is_bulk=to.is_bulk,
     )

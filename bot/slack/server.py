@@ -14,13 +14,13 @@ from bot.slack import away_posts, stored_notices
 from bot.slack.client import FAILURES, client_for, setup_error, sign_in
 from bot.slack.connection import Connection, wait_until
 from bot.slack.handlers import Handlers
-from bot.slack.health import backlog, serve_health
+from bot.slack.health import serve_health, waiting_since
 from bot.slack.identity import Directory
 from bot.slack.inbox import Inbox
 from bot.slack.intake import Intake
 from bot.slack.listeners import bolt_app
 from bot.slack.outbox import Outbox
-from bot.slack.posting import post_change
+from bot.slack.posting import post_in_bulk
 from bot.slack.recorder import Recorder
 from bot.slack.status import Status
 from bot.slack.uploads import Uploads, remove_leftovers
@@ -63,7 +63,7 @@ class Server:
         self.housekeeping = Scheduler(
             bot,
             [*all_jobs(), stored_notices.JOB, away_posts.job(client)],
-            post=post_change,
+            post=post_in_bulk,
             after_commit=wake,
         )
         make_app = partial(
@@ -116,8 +116,7 @@ class Server:
 
     def _is_done(self) -> bool:
         with self._bot.home.read() as records:
-            waiting = backlog(records)
-        return not (waiting["inbox"] or waiting["outbox"])
+            return waiting_since(records) is None
 
 
 def _lock(bot: Bot) -> IO[bytes]:

@@ -47,6 +47,7 @@ class Notice:
     subjects: Sequence[Subject] = ()
     channel: str = ""  # HR's channel, if it goes there. Then `to` gets it only if that fails.
     file: tuple[str, bytes] | None = None
+    file_is_extra: bool = False  # Nobody expects it, so the text goes with it or not at all.
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,14 @@
 """What follows any change to leave: other cards, the calendar file, and a word to the stand-in."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.ui.cards import Change, Notice, Subject
 from data import people
 from data.home.records import Records
 from data.language.words import Text, listed, span
-from data.leave import storage
-from data.leave.away import time_away
+from data.leave import sickness, storage
+from data.leave.away import calendar_files, time_away
 from data.leave.request import Leave
 from data.leave.requests import settling
 from data.people.employee import Employee
@@ -18,7 +19,7 @@ def followed_up(records: Records, leave: Leave, change: Change) -> Change:
     requester = people.get(records, leave.employee_id)
     for leave_id in dict.fromkeys(x.id for x in [leave, *settling.bound_up_with(records, leave)]):
         change += Change(redraw=[Subject("leave", leave_id)])
-        change = _announced(records, requester, storage.get(records, leave_id), change)
+        change += _announced(records, requester, storage.get(records, leave_id))
     return change
 
 
@@ -31,28 +32,44 @@ def is_to_announce(records: Records, leave: Leave) -> bool:
     return time_away.as_announced(leave, events) != leave.announced
 
 
-def _announced(records: Records, requester: Employee, leave: Leave, change: Change) -> Change:
+def _announced(records: Records, requester: Employee, leave: Leave) -> Change:
     if not is_to_announce(records, leave):
-        return change
+        return Change()
     events = time_away.events(records.company.office(requester.office), leave)
     storage.save(records, replace(leave, announced=time_away.as_announced(leave, events)))
-    content = time_away.calendar_file(
-        leave, events, sequence=records.revision(), made_at=records.clock.now()
-    )
-    change = _with_file(change, requester, (f"out-of-office-{leave.start}.ics", content))
+    notices = [
+        Notice(requester, text, file=file, file_is_extra=True)
+        for text, file in _for_their_calendar(records, requester, leave, events)
+    ]
     if stand_in := people.find(records, leave.stand_in):
-        change += Change([Notice(stand_in, _for_the_stand_in(requester, leave))])
-    return change
+        notices.append(Notice(stand_in, _for_the_stand_in(requester, leave)))
+    return Change(notices)
 
 
-def _with_file(change: Change, person: Employee, file: tuple[str, bytes]) -> Change:
-    """It goes with the message that they are getting, or else by itself."""
-    notices = list(change.notices)
-    for i, notice in enumerate(notices):
-        if notice.to.employee_id == person.employee_id and notice.file is None:
-            notices[i] = replace(notice, file=file)
-            return replace(change, notices=notices)
-    return change + Change([Notice(person, None, file=file)])
+def _for_their_calendar(
+    records: Records, requester: Employee, leave: Leave, events: list[time_away.Event]
+) -> Iterator[tuple[Text, tuple[str, bytes]]]:
+    """Nobody who is ill, or off only today, wants a file to open."""
+    office, today = records.company.office(requester.office), records.today(requester.office)
+    if sickness.is_sick_leave(office, leave.leave_type):
+        return
+    edits = time_away.edits(leave, events)
+    news = [edit for edit in edits if edit.is_news_after(today, office)]
+    if any(edit.after for edit in news):
+        text = Text("Open this to put your leave in your calendar.")
+        if any(edit.before for edit in edits):
+            text = Text("Your dates have changed. Open this to update your calendar.")
+        content = calendar_files.publishing(records, {x.uid: x.after for x in edits if x.after})
+        yield text, (f"out-of-office-{leave.start}.ics", content)
+    for edit in news:
+        if edit.before and not edit.after:
+            days = edit.before.days(office)
+            text = Text(
+                "Cancelled: {dates}. Open this to take it out of your calendar.",
+                dates=span(days.start, days.end),
+            )
+            content = calendar_files.cancelling(records, edit.uid, edit.before)
+            yield text, (f"cancelled-out-of-office-{days.start}.ics", content)
 
 
 def _for_the_stand_in(requester: Employee, leave: Leave) -> Text:

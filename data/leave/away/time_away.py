@@ -1,15 +1,13 @@
 """When approved leave takes someone away, as a calendar and a stand-in need it: never why."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, time, timedelta
 from itertools import zip_longest
 
 from data.home.company import Office
 from data.leave import clock
-from data.leave.calendar import DAY
+from data.leave.calendar import DAY, Period
 from data.leave.request import Day, Leave
-
-TITLE = "Out of office"
 
 
 @dataclass(frozen=True)
@@ -18,10 +16,30 @@ class Event:
 
     start: date
     end: date
-    is_busy: bool = True  # Not for hours at no stated time, which would block the whole day.
+    # Not for hours at no stated time, which would block the whole day.
+    is_busy: bool = field(default=True, compare=False)
 
     def __str__(self) -> str:
         return f"{self.start.isoformat()}/{self.end.isoformat()}"
+
+    def days(self, office: Office) -> Period:
+        if isinstance(self.start, datetime) and isinstance(self.end, datetime):
+            start, end = (each.astimezone(office.time_zone) for each in (self.start, self.end))
+            return Period(start.date(), end.date())
+        return Period(self.start, self.end - DAY)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Edit:
+    """An event as it was last announced, and as it is now."""
+
+    uid: str
+    before: Event | None
+    after: Event | None
+
+    def is_news_after(self, today: date, office: Office) -> bool:
+        versions = [event for event in (self.before, self.after) if event]
+        return self.before != self.after and any(x.days(office).end > today for x in versions)
 
 
 def runs(leave: Leave) -> list[list[Day]]:
@@ -46,33 +64,34 @@ def events(office: Office, leave: Leave) -> list[Event]:
 
 
 def as_announced(leave: Leave, now: list[Event]) -> tuple[str, ...]:
-    """For `Leave.announced`. A withdrawn event keeps its place, as its place is its ID."""
-    return tuple(str(event or "") for event, _ in zip_longest(now, leave.announced))
+    """For `Leave.announced`. An event's place is its ID, so it keeps its place when it is moved,
+    and leaves it empty when it is withdrawn."""
+    standing = [str(event) for event in now]
+    new = [each for each in standing if each not in leave.announced]
+    places = []
+    for was in leave.announced:
+        if was in standing:
+            places.append(was)
+        elif was and new:
+            places.append(new.pop(0))
+        else:
+            places.append("")
+    return (*places, *new)
 
 
-def calendar_file(leave: Leave, now: list[Event], *, sequence: int, made_at: float) -> bytes:
-    """Opened again after a change, it updates or cancels the events that it made before."""
-    import icalendar
-
-    calendar = icalendar.Calendar()
-    calendar.add("prodid", "-//hrbot//leave//EN")
-    calendar.add("version", "2.0")
-    calendar.add("method", "PUBLISH")
-    for place, (event, was) in enumerate(zip_longest(now, leave.announced), 1):
-        if event is None and not was:
-            continue
-        entry = icalendar.Event()
-        entry.add("uid", f"{leave.reference}-{leave.id}-{place}@hrbot")
-        entry.add("sequence", sequence)
-        entry.add("dtstamp", datetime.fromtimestamp(int(made_at), UTC))
-        entry.add("summary", TITLE)
-        entry.add("status", "CONFIRMED" if event else "CANCELLED")
-        shown = event or _read(was)
-        entry.add("dtstart", shown.start)
-        entry.add("dtend", shown.end)
-        entry.add("transp", "OPAQUE" if event and event.is_busy else "TRANSPARENT")
-        calendar.add_component(entry)
-    return bytes(calendar.to_ical())
+def edits(leave: Leave, now: list[Event]) -> list[Edit]:
+    """One for each event that stands, or that has been withdrawn since it was announced."""
+    standing = {str(event): event for event in now}
+    pairs = zip_longest(leave.announced, as_announced(leave, now))
+    return [
+        Edit(
+            uid=f"{leave.reference}-{leave.id}-{place}@hrbot",
+            before=_read(before) if before else None,
+            after=standing.get(after),
+        )
+        for place, (before, after) in enumerate(pairs, 1)
+        if before or after
+    ]
 
 
 def _event(office: Office, leave: Leave, first: Day, last: Day) -> Event:

@@ -234,7 +234,7 @@ def test_leave_is_covered_delegated_and_changed_and_the_calendar_follows(slack, 
     assert (first[0], first[4]) == (uid, "2026-07-06 10:00:00+00:00")
 
     slack.click("E002", card, "leave_cancel")
-    ended = [(each[0], each[2]) for each in calendar_events(slack.uploads[-1])]
+    ended = [(each[0], each[2]) for file in slack.uploads[-2:] for each in calendar_events(file)]
     assert ended == [(uid, "CANCELLED"), (second[0], "CANCELLED")]
     assert "不需要代理" in slack.dm("E005").last.text
 

@@ -28,6 +28,7 @@ test-odoo: $(VENV)/.dev
 
 bench: $(VENV)/.dev
 	$(BIN)/python -m benchmarks.load
+	$(BIN)/python -m benchmarks.closure
 	$(BIN)/python -m benchmarks.imports
 	$(BIN)/python -m benchmarks.sync
 	$(BIN)/python -m benchmarks.people

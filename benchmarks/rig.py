@@ -28,6 +28,7 @@ ANSWER = "Here is your"
 HOTELS = "The limit for a hotel on a business trip is USD 220 a night."
 HANDBOOK_TOKENS = 79_500  # Just within the default budget.
 CALL_SECONDS = 1
+HR = employee_id(1)
 
 
 def command(home: Path, *arguments: object) -> subprocess.Popen[bytes]:
@@ -52,6 +53,8 @@ def run(home: Path, *arguments: object) -> tuple[float, float]:
 def make_home(home: Path, people: int, *, history: bool = False) -> Path:
     file = home.with_suffix(".csv")
     run(home, "init")
+    settings = home / "company.toml"
+    settings.write_text(settings.read_text().replace("\npeople = []", f'\npeople = ["{HR}"]'))
     exports = {"employees": invented.employees(people), "balances": invented.balances(people)}
     if history:
         exports |= {

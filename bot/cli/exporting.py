@@ -63,7 +63,7 @@ def export(
     form = form or by_suffix.get(output.suffix.lower() if output else "", "csv")
     if form == "xlsx" and not output and sys.stdout.isatty():
         raise typer.BadParameter("a workbook needs --output FILE")
-    with common.opened() as (_, home), home.write(durable=True) if new else home.read() as records:
+    with common.opened() as (_, home), home.read() as records:
         if user:
             people.get(records, user)
         if what == "person":
@@ -78,7 +78,7 @@ def export(
             if undecided := payroll.undecided_in(records, period):
                 note(f"Requests that still wait for a decision, and are not counted: {undecided}.")
         elif new or batch:
-            made = batches.get(records, batch) if batch else batches.make(records, common.actor())
+            made = batches.get(records, batch) if batch else batches.make(home, common.actor())
             content = exports.write(
                 exports.Export(batches.COLUMNS, made.rows if made else []), form
             )
@@ -108,6 +108,6 @@ def entered(
     """Mark a batch from `export leave --new` as entered in the HR system."""
     from data.leave.hr_system import batches
 
-    with common.opened() as (_, home), home.write(durable=True) as records:
-        marked = batches.mark_entered(records, batch, common.actor())
+    with common.opened() as (_, home):
+        marked = batches.mark_entered(home, batch, common.actor())
     note(f"Batch {batch} {'is now' if marked else 'was already'} marked as entered.")

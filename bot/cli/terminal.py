@@ -140,6 +140,7 @@ class Terminal:
             }
         signs = actions.signs_in(fields or {})
         if actions.is_slow(button.action_id):
+            pieces: list[Change] = []
             slow = actions.SlowClick(
                 home=self._bot.home,
                 actor=self._me,
@@ -147,10 +148,11 @@ class Terminal:
                 fields=fields or {},
                 signs=signs,
                 importer=_no_uploads,
+                post_in_bulk=lambda _, piece: pieces.append(piece),
             )
             ending = actions.prepare_or_explain(button.action_id, slow)
             with self._bot.home.write() as records:
-                change = ending(records)
+                change = sum(pieces, ending(records))
         else:
             with self._bot.home.write() as records:
                 click = actions.Click(records, self._me, value, fields or {}, signs)

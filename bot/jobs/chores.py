@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
+from weakref import WeakKeyDictionary
 
 from bot.app import Bot
+from bot.jobs import catching_up
 from bot.jobs.schedule import MINUTE, Step, job
 from bot.ui.cards import Change, Subject
 from bot.ui.leave import delegating, follow_up, notices
@@ -14,6 +16,7 @@ from data.home.folder import Home
 from data.home.records import Records
 from data.language.words import Refusal, Text
 from data.leave import storage
+from data.leave.balance.ledger import Ledger
 from data.leave.loading import ledger_of
 from data.leave.request import Leave
 from data.leave.requests import approvers
@@ -21,7 +24,10 @@ from data.leave.requests.recount import recounted
 from data.people import accounts
 from data.people.employee import Employee
 
-PINS = 200  # Accounts in one transaction.
+PINS = 50  # Accounts in one transaction.
+PEOPLE_AT_ONCE = 200
+
+_done_up_to: WeakKeyDictionary[Home, catching_up.Mark] = WeakKeyDictionary()
 
 
 def people_and_calendars(records: Records) -> object:
@@ -29,36 +35,49 @@ def people_and_calendars(records: Records) -> object:
     return records.company, dates, records.version("imports"), records.version("slack_links")
 
 
-@job(every=MINUTE)
-def expire_and_remind(bot: Bot) -> Iterator[Step]:
-    return due(bot.home, recount=False)
-
-
-@job(on_change=people_and_calendars)
+@job(every=MINUTE, on_change=people_and_calendars)
 def follow_changes(bot: Bot) -> Iterator[Step]:
-    """Newcomers get their accounts first, or a new manager's requests would go to HR."""
-    with bot.home.read() as records:
-        matched = [slack_user_id for _, slack_user_id in accounts.matches(records)]
-    for start in range(0, len(matched), PINS):
-        yield partial(_pin, slack_user_ids=matched[start : start + PINS])
-    yield from due(bot.home, recount=True)
+    return due(bot.home)
 
 
-def due(home: Home, *, recount: bool) -> Iterator[Step]:
+def due(home: Home) -> Iterator[Step]:
     """Find the work without the write lock. Each step looks again inside its own transaction."""
     with home.read() as records:
-        drafts = storage.drafts(records)
-        open_ones = storage.open_to_recount(records) if recount else storage.waiting(records)
-        changing = [leave.id for leave in drafts + open_ones if _next(records, leave) != leave]
+        before, now = _done_up_to.get(home), catching_up.mark(records)
         run_out = delegations.run_out(records)
-        announced = storage.announced_and_not_over(records) if recount else []
-        changed_by_an_import = [x.id for x in announced if follow_up.is_to_announce(records, x)]
+        whose, matched = [], []
+        if before != now:
+            whose = sorted(catching_up.people_to_recount(records, before=before, now=now))
+            matched = [slack_user_id for _, slack_user_id in accounts.matches(records)]
+    # Newcomers get their accounts first, or a new manager's requests would go to HR.
+    for start in range(0, len(matched), PINS):
+        yield partial(_pin, slack_user_ids=matched[start : start + PINS])
     for delegation in run_out:
         yield partial(_close, delegation_id=delegation.id)
-    for leave_id in changing:
-        yield partial(_advance, leave_id=leave_id)
-    for leave_id in changed_by_an_import:
-        yield partial(_announce, leave_id=leave_id)
+    for start in range(0, len(whose), PEOPLE_AT_ONCE):
+        yield from _recounts(home, whose[start : start + PEOPLE_AT_ONCE])
+    with home.read() as records:
+        changing = storage.untouched_since(records, "draft", records.drafts_kept_since)
+        waiting = storage.untouched_since(records, "pending", _remind_before(records))
+        if before != now:
+            waiting = storage.waiting(records)
+        changing += [leave for leave in waiting if _with_its_approvers(records, leave) != leave]
+    for leave in changing:
+        yield partial(_advance, leave_id=leave.id)
+    _done_up_to[home] = now
+
+
+def _recounts(home: Home, employee_ids: list[str]) -> Iterator[Step]:
+    with home.read() as records:
+        ledger = cache(partial(_ledger, records))
+        open_ones = storage.open_to_recount(records, among=employee_ids)
+        changing = [x for x in open_ones if _recounted(ledger(x.employee_id), x) != x]
+        announced = storage.announced_and_not_over(records, among=employee_ids)
+        changed_by_an_import = [x for x in announced if follow_up.is_to_announce(records, x)]
+    for leave in changing:
+        yield partial(_advance, leave_id=leave.id)
+    for leave in changed_by_an_import:
+        yield partial(_announce, leave_id=leave.id)
 
 
 def _pin(records: Records, slack_user_ids: list[str]) -> Change:
@@ -81,19 +100,38 @@ def _close(records: Records, delegation_id: int) -> Change:
 def _next(records: Records, leave: Leave) -> Leave:
     if approvers.has_expired(records, leave):
         return replace(leave, status="expired", note="")
-    if leave.status == "draft":
+    return _with_its_approvers(records, _recounted(_ledger(records, leave.employee_id), leave))
+
+
+def _ledger(records: Records, employee_id: str) -> Ledger | None:
+    try:
+        return ledger_of(records, people.get(records, employee_id))
+    except Refusal:  # Their office has left company.toml, which `hrbot doctor` reports.
+        return None
+
+
+def _recounted(ledger: Ledger | None, leave: Leave) -> Leave:
+    try:
+        return recounted(ledger, leave) if ledger else leave
+    except Refusal:
+        return leave
+
+
+def _with_its_approvers(records: Records, leave: Leave) -> Leave:
+    """With whoever's turn it is now. It waits afresh if they are to be asked, or reminded."""
+    if leave.status != "pending":
         return leave
     try:
-        leave = recounted(ledger_of(records, people.get(records, leave.employee_id)), leave)
-        if leave.status != "pending":
-            return leave
         asked = approvers.who_decides(records, leave).ids
-    except Refusal:  # Their office has left company.toml, which `hrbot doctor` reports.
+    except Refusal:
         return leave
-    waited = records.clock.now() - leave.waiting_since
-    if asked != leave.asked or waited > records.company.requests.remind_after_hours * 3600:
+    if asked != leave.asked or leave.waiting_since < _remind_before(records):
         return replace(leave, asked=asked, waiting_since=records.clock.now())
     return leave
+
+
+def _remind_before(records: Records) -> float:
+    return records.clock.now() - records.company.requests.remind_after_hours * 3600
 
 
 def _advance(records: Records, leave_id: int) -> Change:

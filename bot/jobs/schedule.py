@@ -103,7 +103,7 @@ class Scheduler:
             return
         self._due_at[job] = time.monotonic() + (job.every or math.inf)
         for step in job.work(self._bot) or ():
-            with self._bot.home.write(durable=True) as records:
+            with self._bot.home.write_a_piece(durable=True) as records:
                 self._post(records, step(records))
             self._after_commit()
         self._seen[job] = watched

@@ -1,6 +1,5 @@
 """Erasing what has been kept long enough, and keeping the search index whole."""
 
-import time
 from collections.abc import Iterator
 from functools import partial
 
@@ -12,8 +11,6 @@ from data import people
 from data.home.records import Records
 from data.people import leavers
 from data.privacy import every_table
-
-PAUSE = 0.2  # Seconds between leavers, so that clicks get the lock in between.
 
 
 @job(every=MINUTE, on_change=lambda records: records.company)
@@ -31,7 +28,6 @@ def purge_leavers(bot: Bot) -> Iterator[Step]:
         due = [person.employee_id for person in leavers.time_is_up(records)]
     for employee_id in due:
         yield partial(_purge, employee_id=employee_id)
-        time.sleep(PAUSE)
 
 
 def _purge(records: Records, employee_id: str) -> Change:

@@ -146,6 +146,8 @@ class Handlers:
                 fields=fields,
                 signs=signs,
                 importer=self.uploads.run,
+                post_in_bulk=posting.post_in_bulk,
+                once=partial(inbox.once, event_id=event.id),
             )
             return partial(
                 _end_slow_click, event=event, ending=actions.prepare_or_explain(action_id, click)

@@ -81,6 +81,17 @@ def was_asked_to_wait(records: Records, event: Stored) -> bool:
     return bool(records.value(sql, event.slack_user_id, event.received_at - 60))
 
 
+def once(records: Records, work: Callable[[Records], int], *, event_id: int) -> int:
+    """Do it, and keep its result with the event, for if that is handled again."""
+    sql = "SELECT json_extract(payload, '$.once') FROM inbox WHERE id = ?"
+    result: int | None = records.value(sql, event_id)
+    if result is None:
+        result = work(records)
+        sql = "UPDATE inbox SET payload = json_set(payload, '$.once', ?) WHERE id = ?"
+        records.run(sql, result, event_id)
+    return result
+
+
 def count_set_aside(records: Records) -> int:
     return int(records.value("SELECT count(*) FROM inbox WHERE outcome = 'set_aside'"))
 

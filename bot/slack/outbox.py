@@ -19,7 +19,7 @@ from bot.logs import trace_id
 from bot.slack import files, fitting
 from bot.slack.client import BAD_BLOCKS, PERMANENT, backoff, error_code, retry_after
 from bot.slack.lanes import Job, Lanes, write_patiently
-from bot.slack.pacing import BULK_A_MINUTE, POST, REDRAW, UPLOAD, Pacing
+from bot.slack.pacing import BULK_IN_A_WINDOW, POST, REDRAW, UPLOAD, Pacing
 from bot.slack.text import within_bytes
 from data.conversations.languages import language_for
 from data.home.folder import Home
@@ -135,7 +135,7 @@ class Outbox:
         paused = json.dumps(pacing.paused_rows())
         with self._home.read() as records:
             rows = records.rows(f"{_NEXT} AND is_bulk = 0 ORDER BY id", paused)
-            for method in BULK_A_MINUTE:
+            for method in BULK_IN_A_WINDOW:
                 sql = f"{_NEXT} AND is_bulk = 1 AND method = ?2 ORDER BY id LIMIT ?3"
                 rows += records.rows(sql, paused, method, pacing.room_for_bulk(method))
         return [(x["id"], _needs(x)) for x in rows if pacing.allows(x["method"], x["channel"])]

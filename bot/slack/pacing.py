@@ -6,11 +6,11 @@ from collections import deque
 
 POST, UPLOAD, REDRAW = "chat.postMessage", "files.upload", "chat.update"
 
-# Bulk calls stop at this many calls a minute, and leave the rest to what people are waiting for.
-# Slack allows a workspace "several hundred" posts, 50 redraws, and 50 openings of a direct
-# message, which each file needs. The most urgent kind is first.
-BULK_A_MINUTE = {POST: 200, UPLOAD: 35, REDRAW: 35}
-MINUTE = 60
+# Bulk calls stop at this many calls in a window, and leave the rest to what people are waiting for.
+# In a minute, Slack allows a workspace "several hundred" posts, 50 redraws, and 50 openings of a
+# direct message, which each file needs. The most urgent kind is first.
+BULK_IN_A_WINDOW = {POST: 70, UPLOAD: 12, REDRAW: 12}
+WINDOW = 20  # Seconds.
 LATELY = 10  # Seconds in which a post may still count against its channel.
 WORKSPACE = ""
 
@@ -18,8 +18,8 @@ WORKSPACE = ""
 class Pacing:
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        # When and where each was made, in the last minute.
-        self._calls: dict[str, deque[tuple[float, str]]] = {x: deque() for x in BULK_A_MINUTE}
+        # When and where each was made, in the last window.
+        self._calls: dict[str, deque[tuple[float, str]]] = {x: deque() for x in BULK_IN_A_WINDOW}
         self._rows_paused: dict[int, float] = {}
         self._limits_paused: dict[tuple[str, str], float] = {}  # By method and channel.
 
@@ -30,7 +30,7 @@ class Pacing:
 
     def room_for_bulk(self, method: str) -> int:
         with self._lock:
-            return max(BULK_A_MINUTE[method] - len(self._recent(method)), 0)
+            return max(BULK_IN_A_WINDOW[method] - len(self._recent(method)), 0)
 
     def pause_row(self, row_id: int, seconds: float) -> None:
         with self._lock:
@@ -65,6 +65,6 @@ class Pacing:
 
     def _recent(self, method: str) -> deque[tuple[float, str]]:
         calls = self._calls[method]
-        while calls and calls[0][0] < time.monotonic() - MINUTE:
+        while calls and calls[0][0] < time.monotonic() - WINDOW:
             calls.popleft()
         return calls

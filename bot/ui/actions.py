@@ -43,20 +43,36 @@ class Importer(Protocol):
     def __call__(self, employee: Employee, upload: Upload, *, apply: bool) -> Upload | Text: ...
 
 
+Begin = Callable[[Records], int]
+
+
 @dataclass(frozen=True, kw_only=True)
 class SlowClick:
-    """A click whose work is too slow to hold a transaction open."""
+    """A click whose work is too slow to hold a transaction open. After a crash it starts again."""
 
     home: Home
     actor: Employee
     value: str
     fields: Mapping[str, str]
     importer: Importer
+    post_in_bulk: Callable[[Records, Change], None]
+    once: Callable[[Records, Begin], int] = lambda records, begin: begin(records)
     signs: Signs = NO_SIGNS
 
     @property
     def id(self) -> int:
         return _button_id(self.value)
+
+    def begin(self, first: Begin) -> int:
+        """The first transaction of bulk work. If the click starts again, this is skipped, and
+        gives the same number."""
+        with self.home.write(durable=True) as records:
+            return self.once(records, first)
+
+    def do_a_piece(self, piece: Callable[[Records], Change]) -> None:
+        """It must tell from the records whether it has been done."""
+        with self.home.write_a_piece() as records:
+            self.post_in_bulk(records, piece(records))
 
 
 Who = Callable[[Records, Employee], None]  # Raises a Refusal for someone who may not.

@@ -1,6 +1,6 @@
 """Batches of leave for HR to enter in the HR system."""
 
-from bot.ui.actions import Click, action
+from bot.ui.actions import Ending, SlowClick, slow_action
 from bot.ui.cards import Button, Card, Change, Notice, Subject
 from bot.ui.drawing import card
 from data import people
@@ -24,20 +24,22 @@ def batch_card(records: Records, batch_id: int, viewer: Employee) -> Card:
     return Card(title, [line], [button])
 
 
-@action(who=people.require_hr)
-def batch_send(click: Click) -> Change:
-    batch = batches.make(click.records, click.actor.employee_id)
+@slow_action(who=people.require_hr, lane="batches")
+def batch_send(click: SlowClick) -> Ending:
+    batch = batches.make(click.home, click.actor.employee_id)
     if batch is None:
         raise Refusal("The HR system has all the leave that I know of.")
     file = (
         f"leave-batch-{batch.id}.csv",
         exports.write(exports.Export(batches.COLUMNS, batch.rows), "csv"),
     )
-    return Change([Notice(click.actor, batch.warning, [Subject("batch", batch.id)], file=file)])
+    notice = Notice(click.actor, batch.warning, [Subject("batch", batch.id)], file=file)
+    return lambda records: Change([notice] if people.is_hr(records, click.actor) else [])
 
 
-@action(who=people.require_hr)
-def batch_entered(click: Click) -> Change:
-    batch_id = batches.behind_button(click.records, click.id)
-    batches.mark_entered(click.records, batch_id, click.actor.employee_id)
-    return Change(redraw=[Subject("batch", batch_id)])
+@slow_action(who=people.require_hr, lane="batches")
+def batch_entered(click: SlowClick) -> Ending:
+    with click.home.read() as records:
+        batch_id = batches.behind_button(records, click.id)
+    batches.mark_entered(click.home, batch_id, click.actor.employee_id)
+    return lambda _: Change(redraw=[Subject("batch", batch_id)])

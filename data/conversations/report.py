@@ -138,7 +138,7 @@ def mark_answered(records: Records, topic: str) -> None:
     topics = _topics(records, {query for queries in misses.values() for query in queries})
     for turn_id, queries in misses.items():
         if any(topics[query] == topic for query in queries):  # The others reword that question.
-            records.db.table("turns").update(turn_id, {"missed_searches": None})
+            records.update("turns", turn_id, {"missed_searches": None})
 
 
 def _cost(dollars: float | None) -> object:

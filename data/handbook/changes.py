@@ -26,7 +26,7 @@ def set_offices(
     document = get(records, document_id)
     changed = [document, *_other_editions(records, document)]
     for each in changed:
-        records.db.table("documents").update(each.id, {"offices": json.dumps(sorted(offices))})
+        records.update("documents", each.id, {"offices": json.dumps(sorted(offices))})
         detail = f"{each.source}: {', '.join(sorted(offices)) or 'every office'}"
         records.audit(actor.employee_id, "document_offices_changed", None, detail)
     return changed

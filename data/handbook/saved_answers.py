@@ -69,9 +69,9 @@ def save(
         records.insert("documents", **library.to_row(document))
         records.insert("passages", **passage)
     else:
-        records.db.table("documents").update(answer_id, library.to_row(document))
+        records.update("documents", answer_id, library.to_row(document))
         passage_id = records.value("SELECT id FROM passages WHERE document_id = ?", answer_id)
-        records.db.table("passages").update(passage_id, passage)
+        records.update("passages", passage_id, passage)
         library.drop_old_words(records)
     records.mark_changed("imports")
     action = "answer_saved" if answer_id is None else "answer_changed"

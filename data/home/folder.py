@@ -3,6 +3,7 @@
 import logging
 import shutil
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.resources import files
@@ -90,6 +91,15 @@ class Home:
         company = self.company
         with self.store.write(durable=durable) as db:
             yield Records(db, company, self.clock, self._settings_file)
+
+    @contextmanager
+    def write_a_piece(self, *, durable: bool = False) -> Iterator[Records]:
+        """One of many short transactions. It then rests for as long as it took: neither the lock
+        nor SQLite is fair, so without that a click could wait for them all."""
+        with self.write(durable=durable) as records:
+            began = time.monotonic()
+            yield records
+        time.sleep(time.monotonic() - began)
 
     def copy_to(self, path: Path) -> None:
         """Make a consistent copy, which is itself a home."""

@@ -2,7 +2,7 @@
 
 import sqlite3
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from pathlib import Path
@@ -60,7 +60,13 @@ class Records:
         return self.db.execute(sql, values).rowcount
 
     def insert(self, table: str, **row: object) -> int:
-        return self.db.table(table).insert(row).last_rowid or 0
+        columns, marks = ", ".join(f'"{name}"' for name in row), ", ".join("?" * len(row))
+        sql = f"INSERT INTO {table} ({columns}) VALUES ({marks})"
+        return self.db.execute(sql, list(row.values())).lastrowid or 0
+
+    def update(self, table: str, row_id: int, changes: Mapping[str, object]) -> None:
+        columns = ", ".join(f'"{name}" = ?' for name in changes)
+        self.run(f"UPDATE {table} SET {columns} WHERE id = ?", *changes.values(), row_id)
 
     def audit(self, actor: str, action: str, employee_id: str | None, detail: str = "") -> int:
         """Record who did what. The row's number orders changes made on the same day."""
@@ -75,6 +81,10 @@ class Records:
 
     def revision(self) -> int:
         return int(self.value("SELECT seq FROM sqlite_sequence WHERE name = 'audit'") or 0)
+
+    def audited_since(self, revision: int) -> set[str | None]:
+        """Whose records have changed. None stands for a change to no one person's."""
+        return {row[0] for row in self.rows("SELECT employee_id FROM audit WHERE id > ?", revision)}
 
     def mark_changed(self, part: Part) -> None:
         """Let a running bot know, as the change may come from another process."""

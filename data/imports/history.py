@@ -182,7 +182,7 @@ def _warnings(outcomes: Outcomes) -> list[Text]:
 def _writes(outcomes: Outcomes) -> list[Write]:
     updated, deleted, inserted = _rows(outcomes)
     return [
-        write_of("leave", ({"id": leave.id} for leave in deleted), "delete"),
+        write_of("leave", ({"id": x.id, "employee_id": x.employee_id} for x in deleted), "delete"),
         write_of("leave", ({"id": each.id} | storage.to_row(each) for each in updated), "update"),
         write_of("leave", map(storage.to_row, inserted), "insert"),
     ]

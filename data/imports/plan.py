@@ -32,6 +32,7 @@ __all__ = [
 T = TypeVar("T")
 Row = tuple[object, ...]
 How = Literal["insert", "replace", "update", "delete"]
+_NEW_DETAILS = ("employees", "update")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -221,8 +222,7 @@ def _check_the_actor(records: Records, plan: Plan[Any], actor: str) -> None:
 
 def _is_out_of_date(records: Records, plan: Plan[Any]) -> bool:
     """Whether one of its people has changed since. A change with no employee is to everyone."""
-    since = records.rows("SELECT employee_id FROM audit WHERE id > ?", plan.revision)
-    changed = {row["employee_id"] for row in since}
+    changed = records.audited_since(plan.revision)
     return None in changed or not changed.isdisjoint(plan.people)
 
 
@@ -237,11 +237,21 @@ def _note(records: Records, plan: Plan[Any], actor: str) -> None:
     if plan.changes_anything:
         records.mark_changed("imports")
         rows = sum(len(write.rows) for write in plan.writes)
-        records.audit(actor, f"import_{plan.kind}", None, f"{rows} rows written")
+        revision = records.audit(actor, f"import_{plan.kind}", None, f"{rows} rows written")
+        people.note_imported(records, _with_a_new_record_or_leave(plan), revision)
     records.audit_each(actor, plan.audit)
     relinks.follow(records, plan.relinks, actor)
     for notice in plan.notices:
         notices.add(records, notice)
+
+
+def _with_a_new_record_or_leave(plan: Plan[Any]) -> set[object]:
+    found: set[object] = set()
+    for write in plan.writes:
+        if write.rows and (write.table == "leave" or (write.table, write.how) == _NEW_DETAILS):
+            column = write.columns.index("employee_id")
+            found.update(row[column] for row in write.rows)
+    return found
 
 
 def _statement(write: Write, source: str) -> str:

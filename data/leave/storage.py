@@ -16,6 +16,8 @@ from data.privacy.messages import first_shown_to
 from data.privacy.register import Person
 
 _NEVER_SENT = "('draft', 'discarded', 'expired')"
+_IN_OFFICE_ON = """?2 BETWEEN start AND "end" AND amends IS NULL
+    AND employee_id IN (SELECT employee_id FROM employees WHERE office = ?1)"""
 _fraction = lru_cache(maxsize=4096)(Fraction)
 
 
@@ -68,12 +70,20 @@ def people_away_between(records: Records, start: date, end: date) -> list[str]:
     return [row["employee_id"] for row in records.rows(sql, str(end), str(start))]
 
 
-def in_office_on(records: Records, office: str, day: date) -> list[Leave]:
-    """Approved leave, and requests that wait in the bot, that span this day."""
-    where = """(status = 'approved' OR status = 'pending' AND NOT imported)
-               AND ? BETWEEN start AND "end" AND amends IS NULL
-               AND employee_id IN (SELECT employee_id FROM employees WHERE office = ?)"""
-    return _select(records, where, str(day), office)
+def ids_on(records: Records, office: str, day: date) -> list[int]:
+    """An office's leave that spans this day: approved, waiting in the bot, or suspended."""
+    sql = f"""SELECT id FROM leave WHERE {_IN_OFFICE_ON}
+              AND (status = 'approved' OR status = 'pending' AND NOT imported OR suspended)
+              ORDER BY start, id"""
+    return [row["id"] for row in records.rows(sql, office, str(day))]
+
+
+def recounted_since(records: Records, office: str, day: date, *, revision: int) -> list[Leave]:
+    """Among an office's leave that spans this day."""
+    where = f"""{_IN_OFFICE_ON} AND revision > ?3 AND employee_id IN (
+        SELECT employee_id FROM audit
+        WHERE id > ?3 AND action IN ('leave_recounted', 'leave_restored'))"""
+    return _select(records, where, office, str(day), revision)
 
 
 def decided_on_behalf(records: Records, manager_id: str, *, by: str) -> list[Leave]:
@@ -87,14 +97,15 @@ def sent_for_decision(records: Records, among: Sequence[str], *, since: float) -
     return _select(records, where, since, json.dumps(among))
 
 
-def announced_and_not_over(records: Records) -> list[Leave]:
+def announced_and_not_over(records: Records, among: Sequence[str]) -> list[Leave]:
     where = """NOT imported AND status IN ('approved', 'cancelled') AND "end" >= date(?, '-1 day')
-               AND announced IS NOT NULL"""
-    return _select(records, where, str(records.today()))
+               AND announced IS NOT NULL AND employee_id IN (SELECT value FROM json_each(?))"""
+    return _select(records, where, str(records.today()), json.dumps(among))
 
 
-def drafts(records: Records) -> list[Leave]:
-    return _select(records, "NOT imported AND status = 'draft'")
+def untouched_since(records: Records, status: Status, when: float) -> list[Leave]:
+    """Drafts, or waiting requests, by when they were drafted or their approver was last asked."""
+    return _select(records, "NOT imported AND status = ? AND waiting_since < ?", status, when)
 
 
 def waiting(records: Records, among: Sequence[str] | None = None) -> list[Leave]:
@@ -106,21 +117,23 @@ def waiting(records: Records, among: Sequence[str] | None = None) -> list[Leave]
     return _select(records, where, json.dumps(among))
 
 
-def open_to_recount(records: Records) -> list[Leave]:
+def open_to_recount(records: Records, among: Sequence[str] | None = None) -> list[Leave]:
     """What a change of calendar or employment could affect: the bot's own leave that is not over,
     or that follows a last day or a change of working week, and leave with suspended days."""
-    coming = """NOT imported
-        AND (status = 'pending' OR status = 'approved' AND "end" >= date(?, '-1 day'))"""
-    after_a_change = """NOT imported AND status = 'approved' AND EXISTS (
-        SELECT 1 FROM employees e WHERE e.employee_id = leave.employee_id AND (
-            leave."end" > e.end_date OR leave."end" > json_extract(e.earlier_weeks, '$[0][0]')))"""
-    found = _select(records, coming, str(records.today()))
-    found += _select(records, after_a_change) + _select(records, "suspended")
-    return list({leave.id: leave for leave in found}.values())
+    where = """(suspended OR NOT imported AND (
+        status = 'pending' OR status = 'approved' AND ("end" >= date(?, '-1 day') OR EXISTS (
+            SELECT 1 FROM employees e WHERE e.employee_id = leave.employee_id
+            AND ("end" > e.end_date OR "end" > json_extract(e.earlier_weeks, '$[0][0]'))))))"""
+    if among is None:
+        return _select(records, where, str(records.today()))
+    where += " AND employee_id IN (SELECT value FROM json_each(?))"
+    return _select(records, where, str(records.today()), json.dumps(among))
 
 
-def suspended(records: Records) -> list[Leave]:
-    return _select(records, "suspended")
+def people_asking_for_a_change(records: Records) -> set[str]:
+    sql = """SELECT employee_id FROM leave
+             WHERE NOT imported AND status = 'pending' AND amends IS NOT NULL"""
+    return {row["employee_id"] for row in records.rows(sql)}
 
 
 def unentered(records: Records) -> list[Leave]:
@@ -155,7 +168,7 @@ def drafts_of(records: Records, person: Person) -> list[dict[str, object]]:
 
 def save(records: Records, leave: Leave) -> Leave:
     if leave.id:
-        records.db.table("leave").update(leave.id, to_row(leave))
+        records.update("leave", leave.id, to_row(leave))
         return leave
     # Random, so that it cannot be mistaken for an ID from the HR system or from another home.
     leave = replace(leave, reference=leave.reference or f"L-{secrets.token_hex(5).upper()}")

@@ -1,6 +1,7 @@
 """Looking people up, and what they are to each other."""
 
 import json
+from collections.abc import Iterable
 from datetime import date
 
 from data.home.company import NO_OFFICE
@@ -76,6 +77,25 @@ def not_in_slack(records: Records) -> list[Employee]:
     """Current employees who are matched to no Slack account."""
     where = "slack_user_id IS NULL AND (end_date IS NULL OR end_date >= ?)"
     return _select(records, where, str(records.today()))
+
+
+def ids_in(records: Records, office: str) -> set[str]:
+    """Leavers too."""
+    sql = "SELECT employee_id FROM employees WHERE office = ?"
+    return {row["employee_id"] for row in records.rows(sql, office)}
+
+
+def note_imported(records: Records, employee_ids: Iterable[object], revision: int) -> None:
+    """An import has one row in the audit, however many people it changes."""
+    sql = "UPDATE employees SET revision = ? WHERE employee_id IN (SELECT value FROM json_each(?))"
+    records.run(sql, revision, json.dumps(list(employee_ids)))
+
+
+def changed_since(records: Records, revision: int) -> set[str]:
+    """Those whose record or leave has changed, by an import or in the bot."""
+    imported = records.rows("SELECT employee_id FROM employees WHERE revision > ?", revision)
+    audited = {each for each in records.audited_since(revision) if each}
+    return audited | {row["employee_id"] for row in imported}
 
 
 def offices_in_use(records: Records) -> list[str]:

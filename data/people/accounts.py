@@ -152,6 +152,10 @@ def is_former_member(records: Records, slack_user_id: str | None) -> bool:
     return bool(records.value(sql, slack_user_id))
 
 
+def count_members(records: Records) -> int:
+    return int(records.value("SELECT count(*) FROM slack_accounts WHERE is_member"))
+
+
 def any_known(records: Records) -> bool:
     """Whether Slack has told of any account yet."""
     return bool(records.value("SELECT 1 FROM slack_accounts LIMIT 1"))

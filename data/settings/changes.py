@@ -203,7 +203,7 @@ def _purge(records: Records, person: Person) -> None:
     name_as_stored = json.dumps(person.name)[1:-1]
     for change in _select(records, "instr(summary, ?1) OR instr(effects, ?1)", name_as_stored):
         row = {"summary": without_them(change.summary), "effects": without_them(change.effects)}
-        records.db.table("settings_changes").update(change.id, row)
+        records.update("settings_changes", change.id, row)
 
 
 personal_table("settings_changes", about=None, others=["author"], expire=_expire, purge=_purge)

@@ -178,7 +178,7 @@ def note_reader(records: Records, case: Case) -> None:
         "lost_its_reader": author_must_hear(records, case),
         "reader_account": case.reader_account or reader.slack_user_id,
     }
-    records.db.table("cases").update(case.id, changes)
+    records.update("cases", case.id, changes)
 
 
 def open_for(records: Records, person: Employee) -> list[Case]:
@@ -234,7 +234,7 @@ def _addressed_to(records: Records, author: Employee, case: Case, reader_id: str
         "reader_account": chosen[0].slack_user_id,
         "lost_its_reader": False,
     }
-    records.db.table("cases").update(case.id, changes)
+    records.update("cases", case.id, changes)
     return get(records, case.id)
 
 
@@ -269,7 +269,7 @@ def _change(records: Records, actor: Employee, case: Case, *, audited_as: str = 
         "summary": case.summary,
         "changed_at": records.clock.now(),
     }
-    records.db.table("cases").update(case.id, changes)
+    records.update("cases", case.id, changes)
     if case.status == "discarded":
         return case
     action = audited_as or f"case_{case.status}"

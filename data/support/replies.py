@@ -91,18 +91,18 @@ def send(records: Records, actor: Employee, reply_id: int) -> Reply:
     reply, now = _own_draft(records, actor, reply_id), records.clock.now()
     case = case_to_reply_to(records, actor, reply.case_id)
     drafts.require_fresh(records, reply.at)
-    records.db.table("case_replies").update(reply.id, {"status": "sent", "at": now})
+    records.update("case_replies", reply.id, {"status": "sent", "at": now})
     cases.note_reply(records, actor, case)
     return replace(reply, status="sent", at=now)
 
 
 def discard(records: Records, actor: Employee, reply_id: int) -> None:
     reply = _own_draft(records, actor, reply_id)
-    records.db.table("case_replies").update(reply.id, {"status": "discarded", "text": None})
+    records.update("case_replies", reply.id, {"status": "discarded", "text": None})
 
 
 def note_kept(records: Records, reply: Reply, answer_id: int) -> None:
-    records.db.table("case_replies").update(reply.id, {"kept_as": answer_id})
+    records.update("case_replies", reply.id, {"kept_as": answer_id})
 
 
 def source_of(records: Records, answer_id: int) -> Reply | None:

@@ -84,6 +84,19 @@ class Company(Importing):
         return self.balance(who, leave_type)["remaining"]
 
     def act(self, who, action_id, value="-", **fields):
+        """Press a button or send a form. What would be refused raises."""
+        if actions.is_slow(action_id):
+            pieces = []
+            click = self.slow_click(who, value, fields, pieces)
+            with self.home.read() as records:
+                actions.find(action_id).who(records, click.actor)
+            ending = actions.find(action_id).prepare(click)
+            with self.home.write() as records:
+                return sum(pieces, ending(records))
+        return self.act_quickly(who, action_id, value, **fields)
+
+    def act_quickly(self, who, action_id, value="-", **fields):
+        """Of a slow action, this is only the rehearsal."""
         with self.home.write() as records:
             click = actions.Click(
                 records,
@@ -93,6 +106,19 @@ class Company(Importing):
                 actions.signs_in(fields),
             )
             return actions.act(action_id, click)
+
+    def slow_click(self, who, value, fields, pieces):
+        with self.home.read() as records:
+            actor = people.get(records, who)
+        return actions.SlowClick(
+            home=self.home,
+            actor=actor,
+            value=str(value),
+            fields=fields,
+            signs=actions.signs_in(fields),
+            importer=None,
+            post_in_bulk=lambda _, piece: pieces.append(piece),
+        )
 
     def draft(self, who, start, end="", leave_type="annual", **more):
         change = self.act(
@@ -123,14 +149,13 @@ class Company(Importing):
 
     def chores(self):
         done = Change()
-        for chore in chores.due(self.home, recount=True):
+        for chore in chores.due(self.home):
             with self.home.write() as records:
                 done += chore(records)
         return done
 
     def batch(self):
-        with self.home.write() as records:
-            return batches.make(records, "test")
+        return batches.make(self.home, "test")
 
     def mark_entered(self, batch):
         with self.home.read() as records:
@@ -162,4 +187,4 @@ class Company(Importing):
 
 
 def told(change):
-    return [notice.to.employee_id for notice in change.notices]
+    return [notice.to.employee_id for notice in change.notices if not notice.file_is_extra]

@@ -5,20 +5,10 @@ import io
 from openpyxl import load_workbook
 
 from bot.ui import actions
-from data import people
 
 
 def slowly(company, who, action_id, value="-", **fields):
-    with company.home.read() as records:
-        actor = people.get(records, who)
-    click = actions.SlowClick(
-        home=company.home,
-        actor=actor,
-        value=str(value),
-        fields=fields,
-        signs=actions.signs_in(fields),
-        importer=None,
-    )
+    click = company.slow_click(who, value, fields, [])
     ending = actions.prepare_or_explain(action_id, click)
     with company.home.write() as records:
         return ending(records)

@@ -166,7 +166,7 @@ class LocalSlack(SlackServer):
         assert not entries, f"the form has no {list(entries)}"
         return self.submit(who, form["callback_id"], form["private_metadata"], values)
 
-    def submit(self, who, action_id, value, values):
+    def submitting(self, who, action_id, value, values):
         payload = recorded("form_submitted") | {"user": {"id": f"U{who}"}}
         payload["view"] |= {
             "id": f"V{self.next_ts()}",
@@ -174,7 +174,10 @@ class LocalSlack(SlackServer):
             "private_metadata": value,
             "state": {"values": values},
         }
-        response = self.send(payload)
+        return payload
+
+    def submit(self, who, action_id, value, values):
+        response = self.send(self.submitting(who, action_id, value, values))
         return response and next(iter(response["errors"].values()))
 
     def home(self, who):

@@ -26,6 +26,7 @@ LIMITS = {
     "users.list": (20, 60),
     "views.open": (100, 60),
 }
+WORKSPACE_POSTS = (300, 60)  # The least that "several hundred a minute" can mean.
 
 
 MESSAGE_TEXT = 13_200  # Characters in all of a message's blocks.

@@ -21,6 +21,7 @@ from tests.support.slack_rules import (
     MESSAGE_TEXT,
     SCOPES,
     UPDATE_TEXT,
+    WORKSPACE_POSTS,
     blocks_are_valid,
 )
 
@@ -72,6 +73,8 @@ class SlackServer:
         self.homes, self.modals, self.files, self.uploads = {}, [], {}, []
         self.scopes = set(MANIFEST["oauth_config"]["scopes"]["bot"])
         self.rate_limits = False
+        self.workspace_posts = WORKSPACE_POSTS
+        self.refused = []  # The method of each call that was over a limit.
         self.page_size = 1000
         self.fault = lambda method, arguments: None  # May return (status, error) for a call.
         self.delay = lambda method: 0  # Seconds between doing a call and replying to it.
@@ -192,16 +195,19 @@ class SlackServer:
     def _wait(self, method, arguments):
         if not self.rate_limits or method not in LIMITS:
             return 0
-        most, seconds = LIMITS[method]
+        limits = {method: LIMITS[method]}
+        if method == "chat.postMessage":
+            limits = {arguments["channel"]: LIMITS[method], method: self.workspace_posts}
         with self._lock:
-            recent = self._recent[
-                method, arguments["channel"] if method == "chat.postMessage" else ""
-            ]
-            while recent and recent[0] <= time.monotonic() - seconds:
-                recent.popleft()
-            if len(recent) >= most:
-                return int(recent[0] + seconds - time.monotonic()) + 1
-            recent.append(time.monotonic())
+            for key, (most, seconds) in limits.items():
+                recent = self._recent[key]
+                while recent and recent[0] <= time.monotonic() - seconds:
+                    recent.popleft()
+                if len(recent) >= most:
+                    self.refused.append(method)
+                    return int(recent[0] + seconds - time.monotonic()) + 1
+            for key in limits:
+                self._recent[key].append(time.monotonic())
         return 0
 
     def _auth_test(self, _):

@@ -1,18 +1,24 @@
 """Closing an office for a day, and opening it again."""
 
+from collections.abc import Mapping
 from datetime import date
+from functools import partial
 
-from bot.ui.actions import Click, action
-from bot.ui.cards import Button, Card, Change, Subject, card_id
+from bot.ui.actions import Click, Ending, SlowClick, slow_action
+from bot.ui.cards import Button, Card, Change, Notice, Subject, card_id
 from bot.ui.drawing import card
 from bot.ui.forms import Field, Form, date_field
 from bot.ui.leave.notices import recounted
 from data import people
+from data.home.company import Company
 from data.home.records import Records
 from data.language.words import Refusal, Text, listed, span
+from data.leave import storage
 from data.leave.request import Leave
 from data.leave.requests import days_off
 from data.people.employee import Employee
+
+LANE = "days_off"
 
 
 def _add_form(click: Click) -> Form:
@@ -43,23 +49,34 @@ def _remove_form(click: Click) -> Form:
     )
 
 
-@action(who=people.require_hr, form=_add_form)
-def hr_day_off(click: Click) -> Change:
-    day, name = date_field(click.fields, "day"), click.fields.get("name", "")
-    changes = days_off.add(click.records, click.actor, click.fields.get("office", ""), day, name)
-    done = Text("{day} is now a day off. Requests recounted: {n}.", day=day, n=len(changes))
+def _rehearse_adding(click: Click) -> Change:
+    days_off.add(click.records, click.actor, *_day_to_add(click.records.company, click.fields))
+    return Change()
+
+
+def _rehearse_removing(click: Click) -> Change:
+    office, day = _day_to_remove(click.records.company, click.fields.get("day_off", ""))
+    days_off.remove(click.records, click.actor, office, day)
+    return Change()
+
+
+@slow_action(who=people.require_hr, form=_add_form, lane=LANE, rehearse=_rehearse_adding)
+def hr_day_off(click: SlowClick) -> Ending:
+    office, day, name = _day_to_add(click.home.company, click.fields)
+    begun = click.begin(lambda records: days_off.add(records, click.actor, office, day, name))
     why = Text("{day} is now a day off ({name}), so it no longer costs leave.", day=day, name=name)
-    office = click.records.company.find_office(click.fields.get("office", ""))
-    return _told(click, done, changes, why, _subject(day, office))
+    names = _recount_everyone(click, office, day, why, since=begun)
+    done = Text("{day} is now a day off. Requests recounted: {n}.", day=day, n=len(names))
+    return lambda _: Change([Notice(click.actor, _with(done, names), [_subject(day, office)])])
 
 
-@action(who=people.require_hr, form=_remove_form)
-def hr_day_off_remove(click: Click) -> Change:
+@slow_action(who=people.require_hr, form=_remove_form, lane=LANE, rehearse=_rehearse_removing)
+def hr_day_off_remove(click: SlowClick) -> Ending:
     return _remove(click, click.fields.get("day_off", ""))
 
 
-@action(who=people.require_hr)
-def hr_day_off_undo(click: Click) -> Change:
+@slow_action(who=people.require_hr, lane=LANE)
+def hr_day_off_undo(click: SlowClick) -> Ending:
     return _remove(click, click.value)
 
 
@@ -80,25 +97,47 @@ def _subject(day: date, office: str) -> Subject:
     return Subject("day_off", card_id(f"{day} {office}"))
 
 
-def _remove(click: Click, day_and_office: str) -> Change:
+def _day_to_add(company: Company, fields: Mapping[str, str]) -> tuple[str, date, str]:
+    day = date_field(fields, "day")
+    return company.find_office(fields.get("office", "")), day, fields.get("name", "")
+
+
+def _day_to_remove(company: Company, day_and_office: str) -> tuple[str, date]:
     written, _, office = day_and_office.partition(" ")
-    day: date = date_field({"day": written}, "day")
-    changes = days_off.remove(click.records, click.actor, office, day)
-    done = Text("{day} is a working day again. Requests recounted: {n}.", day=day, n=len(changes))
+    day = date_field({"day": written}, "day")
+    return company.find_office(office), day
+
+
+def _remove(click: SlowClick, day_and_office: str) -> Ending:
+    office, day = _day_to_remove(click.home.company, day_and_office)
+    begun = click.begin(lambda records: days_off.remove(records, click.actor, office, day))
     why = Text("{day} is a working day after all, so your leave on it counts again.", day=day)
-    return _told(click, done, changes, why) + Change(redraw=[_subject(day, office)])
+    names = _recount_everyone(click, office, day, why, since=begun)
+    done = Text("{day} is a working day again. Requests recounted: {n}.", day=day, n=len(names))
+    return lambda _: Change([Notice(click.actor, _with(done, names))], [_subject(day, office)])
 
 
-def _told(
-    click: Click, done: Text, changes: list[tuple[Leave, Leave]], why: Text, *cards: Subject
-) -> Change:
-    if changes:
-        names = [_named(click.records, after) for _, after in changes]
-        done = Text("{done} Affected: {names}", done=done, names=listed(names, 20))
-    change = click.tell_actor(done, *cards)
-    for before, after in changes:
-        change += recounted(click.records, before, after, why)
-    return change
+def _recount_everyone(
+    click: SlowClick, office: str, day: date, why: Text, *, since: int
+) -> list[Text]:
+    """Says whose leave it was, with any that was recounted before a crash."""
+
+    def recount(records: Records, leave_id: int) -> Change:
+        before = storage.find(records, leave_id)
+        after = before and days_off.recount(records, click.actor, before, day)
+        return recounted(records, before, after, why) if before and after else Change()
+
+    with click.home.read() as records:
+        leave_ids = storage.ids_on(records, office, day)
+    for leave_id in leave_ids:
+        click.do_a_piece(partial(recount, leave_id=leave_id))
+    with click.home.read() as records:
+        changed = storage.recounted_since(records, office, day, revision=since)
+        return [_named(records, leave) for leave in changed]
+
+
+def _with(done: Text, names: list[Text]) -> Text:
+    return Text("{done} Affected: {names}", done=done, names=listed(names, 20)) if names else done
 
 
 def _named(records: Records, leave: Leave) -> Text:

@@ -7,3 +7,7 @@ DROP INDEX outbox_by_lane;
 CREATE INDEX outbox_by_lane ON outbox (lane, is_bulk, id);
 CREATE INDEX outbox_by_kind ON outbox (is_bulk, method, id);
 CREATE INDEX outbox_by_post ON outbox (post_id) WHERE post_id IS NOT NULL;
+
+-- The audit's number for the last import that changed this record, or this person's leave.
+ALTER TABLE employees ADD COLUMN revision INTEGER;
+CREATE INDEX employees_by_revision ON employees (revision) WHERE revision IS NOT NULL;

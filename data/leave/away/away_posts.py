@@ -62,7 +62,7 @@ def set_up(
     row = {"owner": actor.employee_id, "every": every, "hour": int(hour), "status": "unchecked"}
     records.audit(actor.employee_id, "away_post_set_up", None, f"{channel} {covers} {every} {hour}")
     if same:
-        records.db.table("away_posts").update(same[0].id, row)
+        records.update("away_posts", same[0].id, row)
         return same[0].id
     return records.insert("away_posts", channel=channel, covers=covers, **row)
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from data import people
 from data.home import row_ids
+from data.home.folder import Home
 from data.home.records import Records
 from data.language.week import Part
 from data.language.words import Refusal, Text, number
@@ -16,6 +17,7 @@ from data.leave.hr_system import writes
 from data.leave.request import Day, Leave, total
 from data.privacy.register import KEPT, Person, personal_table
 
+ROWS_AT_ONCE = 100
 COLUMNS = (
     "request_id",
     "employee_id",
@@ -86,23 +88,50 @@ def to_enter_by_hand(records: Records) -> list[Leave]:
     return [leave for leave in storage.unentered(records) if leave.id not in written_back]
 
 
-def make(records: Records, actor: str) -> Batch | None:
-    """Everything not yet entered. Asking twice with nothing changed gives the same batch."""
-    items = [item for leave in to_enter_by_hand(records) for item in _items(leave)]
-    if not items:
-        return None
-    rows = [item["row"] for item in items]
-    unmarked = records.rows("SELECT id, items FROM batches WHERE entered_on IS NULL")
-    earlier = {row["id"]: json.loads(row["items"]) for row in unmarked}
-    for batch_id, theirs in earlier.items():
-        if theirs == items:
-            return Batch(batch_id, rows)
-    batch_id = records.insert(
-        "batches", items=json.dumps(items), made_on=str(records.today()), button_id=row_ids.fresh()
+def make(home: Home, actor: str) -> Batch | None:
+    """Everything not yet entered. Asking twice with nothing changed gives the same batch.
+
+    It is worked out without the lock, and again if a batch or an import has come in between.
+    """
+    while True:
+        with home.read() as records:
+            revision = records.revision()
+            items = [item for leave in to_enter_by_hand(records) for item in _items(leave)]
+            unmarked = records.rows("SELECT id, items FROM batches WHERE entered_on IS NULL")
+        if not items:
+            return None
+        earlier = {row["id"]: json.loads(row["items"]) for row in unmarked}
+        rows = [item["row"] for item in items]
+        for batch_id, theirs in earlier.items():
+            if theirs == items:
+                return Batch(batch_id, rows)
+        if new_id := _add(home, items, actor, unless_changed_since=revision):
+            return Batch(new_id, rows, _sharing(rows, earlier))
+
+
+def _add(
+    home: Home, items: list[dict[str, Any]], actor: str, *, unless_changed_since: int
+) -> int | None:
+    stored = json.dumps(items)
+    with home.write(durable=True) as records:
+        if None in records.audited_since(unless_changed_since):
+            return None
+        batch_id = records.insert(
+            "batches", items=stored, made_on=str(records.today()), button_id=row_ids.fresh()
+        )
+        records.audit(actor, "batch_made", None, f"batch {batch_id}, {len(items)} rows")
+        return batch_id
+
+
+def _sharing(
+    rows: list[dict[str, Any]], earlier: dict[int, list[dict[str, Any]]]
+) -> tuple[int, ...]:
+    ours = {tuple(row.values()) for row in rows}
+    return tuple(
+        batch_id
+        for batch_id, theirs in earlier.items()
+        if any(tuple(item["row"].values()) in ours for item in theirs)
     )
-    records.audit(actor, "batch_made", None, f"batch {batch_id}, {len(items)} rows")
-    overlaps = tuple(i for i, theirs in earlier.items() if any(t["row"] in rows for t in theirs))
-    return Batch(batch_id, rows, overlaps)
 
 
 def get(records: Records, batch_id: int) -> Batch:
@@ -136,29 +165,43 @@ def not_yet_marked(records: Records) -> dict[tuple[int, int], int]:
     }
 
 
-def mark_entered(records: Records, batch_id: int, actor: str) -> bool:
-    """Record that the HR system has this batch, as it was exported. False if already marked."""
-    items = _stored(records, batch_id)
-    sql = "UPDATE batches SET entered_on = ? WHERE id = ? AND entered_on IS NULL"
-    if not records.run(sql, str(records.today()), batch_id):
-        return False
-    revision = records.audit(actor, "batch_entered", None, f"batch {batch_id}")
-    for item in items:
-        leave = storage.find(records, item["leave"])
-        if leave is None:  # A history import has removed it since.
-            continue
-        stamp = (records.today(people.get(records, leave.employee_id).office), revision)
-        days = list(leave.days)
-        for i in item["days"]:
-            if item["row"]["status"] == "approved":
-                days[i] = replace(days[i], entered=days[i].entered or stamp)
-            elif days[i].dropped:
-                days[i] = replace(days[i], removed=days[i].removed or stamp)
-            else:  # It has come back since the batch was made, so it must be entered again.
-                days.append(days[i].as_an_addition())
-                days[i] = replace(days[i], dropped=True, removed=stamp)
-        storage.save(records, replace(leave, days=tuple(days)))
+def mark_entered(home: Home, batch_id: int, actor: str) -> bool:
+    """Record that the HR system has this batch, as it was exported. False if already marked.
+
+    It counts as marked only at the end, so what is cut short can simply be done again.
+    """
+    with home.read() as records:
+        items = _stored(records, batch_id)
+    for start in range(0, len(items) or 1, ROWS_AT_ONCE):
+        end = min(start + ROWS_AT_ONCE, len(items))
+        with home.write_a_piece(durable=end == len(items)) as records:
+            if entered_on(records, batch_id):
+                return False
+            # Each piece is audited, so that an import which was planned before it starts again.
+            which = f", rows {start + 1} to {end}" if len(items) > ROWS_AT_ONCE else ""
+            revision = records.audit(actor, "batch_entered", None, f"batch {batch_id}{which}")
+            for item in items[start:end]:
+                _mark(records, item, revision)
+            if end == len(items):
+                records.update("batches", batch_id, {"entered_on": str(records.today())})
     return True
+
+
+def _mark(records: Records, item: dict[str, Any], revision: int) -> None:
+    leave = storage.find(records, item["leave"])
+    if leave is None:  # A history import has removed it since.
+        return
+    stamp = (records.today(people.get(records, leave.employee_id).office), revision)
+    days = list(leave.days)
+    for i in item["days"]:
+        if item["row"]["status"] == "approved":
+            days[i] = replace(days[i], entered=days[i].entered or stamp)
+        elif days[i].dropped:
+            days[i] = replace(days[i], removed=days[i].removed or stamp)
+        else:  # It has come back since the batch was made, so it must be entered again.
+            days.append(days[i].as_an_addition())
+            days[i] = replace(days[i], dropped=True, removed=stamp)
+    storage.save(records, replace(leave, days=tuple(days)))
 
 
 def _items(leave: Leave) -> list[dict[str, Any]]:

@@ -7,53 +7,47 @@ from data.approvals import drafts
 from data.home.records import Records
 from data.language.words import Refusal
 from data.leave import storage
-from data.leave.loading import ledger_of
+from data.leave.loading import closures, ledger_of
 from data.leave.request import Leave
 from data.leave.requests.recount import recounted
 from data.people.employee import Employee
 
-Recount = tuple[Leave, Leave]  # Before and after.
 
-
-def add(records: Records, actor: Employee, office: str, day: date, name: str) -> list[Recount]:
-    """Close an office for a day, and give back the leave that fell on it."""
+def add(records: Records, actor: Employee, office: str, day: date, name: str) -> int:
+    """Close an office for a day, and give the audit's number. Its leave is then to be recounted."""
     people.require_hr(records, actor)
-    office = records.company.find_office(office)
     drafts.check_range(day, day)
     if not (name := drafts.check_note(name)):
         raise Refusal("Please give a reason.")
     records.run("INSERT OR REPLACE INTO days_off VALUES (?, ?, ?)", office, str(day), name)
-    records.audit(actor.employee_id, "day_off_added", None, f"{office} {day} {name}")
-    changed = []
-    for leave in storage.in_office_on(records, office, day):
-        kind = records.company.office(office).leave_type(leave.leave_type)
-        if not kind.calendar_days and any(kept.on == day for kept in leave.kept):
-            shorter = leave.without([day], for_now=True)
-            after = storage.change(records, shorter, actor.employee_id, "leave_recounted", name)
-            changed.append((leave, after))
-    return changed
+    return records.audit(actor.employee_id, "day_off_added", None, f"{office} {day} {name}")
 
 
-def remove(records: Records, actor: Employee, office: str, day: date) -> list[Recount]:
-    """Open it again, and bring back the leave that fell on that day."""
+def remove(records: Records, actor: Employee, office: str, day: date) -> int:
+    """The reverse of `add`."""
     people.require_hr(records, actor)
-    office = records.company.find_office(office)
     if not records.run("DELETE FROM days_off WHERE office = ? AND day = ?", office, str(day)):
         raise Refusal("{day} is not a day off that was added here.", day=day)
-    records.audit(actor.employee_id, "day_off_removed", None, f"{office} {day}")
-    around = storage.suspended(records) + storage.in_office_on(records, office, day)
-    changed = []
-    for leave in {each.id: each for each in around if each.start <= day <= each.end}.values():
-        employee = people.get(records, leave.employee_id)
-        if employee.office != office or leave.imported:
-            continue
+    return records.audit(actor.employee_id, "day_off_removed", None, f"{office} {day}")
+
+
+def recount(records: Records, actor: Employee, leave: Leave, day: date) -> Leave | None:
+    """Give that day back if the office is closed on it now, or else count it again."""
+    employee = people.get(records, leave.employee_id)
+    if name := closures(records, employee.office).get(day, ""):
+        kind = records.company.leave_type(employee.office, leave.leave_type)
+        if kind.calendar_days or not leave.holds_days or day not in (x.on for x in leave.kept):
+            return None
+        after = leave.without([day], for_now=True)
+    elif leave.imported:
+        return None
+    else:
         # As of that day, so that one which has passed is counted again too.
-        today = min(day, records.today(office))
-        back = recounted(ledger_of(records, employee, today), leave)
-        if back.days != leave.days:
-            after = storage.change(records, back, actor.employee_id, "leave_recounted")
-            changed.append((leave, after))
-    return changed
+        today = min(day, records.today(employee.office))
+        after = recounted(ledger_of(records, employee, today), leave)
+    if after.days == leave.days:
+        return None
+    return storage.change(records, after, actor.employee_id, "leave_recounted", name)
 
 
 def added(records: Records) -> list[tuple[str, date, str]]:

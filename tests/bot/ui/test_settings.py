@@ -12,19 +12,13 @@ from data.home import editing
 from data.language.words import Refusal, say
 from data.settings import changes
 from tests.support.company import told
+from tests.support.people import slowly
 
 BERLIN = {"name": "Berlin", "country": "Germany", "help_line": "0800 111 0 111", "days": "30"}
 
 
 def slow_click(company, action_id, value="-", who="hr", fields=None):
-    with company.home.read() as records:
-        actor = people.get(records, who)
-    click = actions.SlowClick(
-        home=company.home, actor=actor, value=str(value), fields=fields or {}, importer=None
-    )
-    ending = actions.prepare_or_explain(action_id, click)
-    with company.home.write() as records:
-        return ending(records)
+    return slowly(company, who, action_id, value, **fields or {})
 
 
 def opened(company, action_id, value="-"):
@@ -37,7 +31,7 @@ def preview(company, action_id, value="-", /, **fields):
     form = opened(company, action_id, value)
     assert fields.keys() <= {field.name for field in form.fields}
     entered = {field.name: field.initial for field in form.fields} | fields
-    company.act("hr", action_id, form.value, **entered)  # The rehearsal.
+    company.act_quickly("hr", action_id, form.value, **entered)
     return slow_click(company, action_id, form.value, fields=entered).notices[0].subjects[0].id
 
 

@@ -1,0 +1,79 @@
+"""The chores look at what has changed, and miss none of it."""
+
+import pytest
+
+from bot.jobs import chores
+from tests.support.company import told
+
+
+@pytest.fixture
+def loaded(company, monkeypatch):
+    """Runs the chores, and says whose history they read."""
+    real, whose = chores.ledger_of, []
+
+    def ledger_of(records, employee):
+        whose.append(employee.employee_id)
+        return real(records, employee)
+
+    def run():
+        whose.clear()
+        company.chores()
+        return sorted(whose)
+
+    monkeypatch.setattr(chores, "ledger_of", ledger_of)
+    for who in ("ann", "pat", "mei"):
+        company.take(who, "2026-07-06")
+        company.take(who, "2026-07-13")
+        company.request(who, "2026-07-20")
+    return run
+
+
+def test_each_history_is_read_once_at_the_start_and_then_only_when_it_changes(company, loaded):
+    assert loaded() == ["ann", "mei", "pat"]
+    assert loaded() == []
+
+    company.act("hr", "answer_write", question="Is there parking?", answer="Yes.", office="london")
+    company.on("2026-06-16")
+    assert loaded() == []
+
+    company.load("employees", "employee_id,department\nann,Sales\nmei,\npat,")
+    assert loaded() == ["ann"]
+
+    company.configure('time_zone = "Asia/Taipei"', 'time_zone = "Asia/Singapore"')
+    assert loaded() == ["mei"]
+
+
+def test_a_last_day_that_passes_ends_the_leave_after_it(company):
+    leave = company.take("ann", "2026-07-06")
+    company.load("employees", "employee_id,end_date\nann,2026-06-19")
+    company.chores()
+    company.chores()
+    assert company.leave(leave).status == "approved"
+
+    company.on("2026-06-23")
+    company.chores()
+
+    assert company.leave(leave).status == "cancelled"
+
+
+def test_a_day_off_recounts_a_change_that_asks_for_it(company):
+    leave = company.take("ann", "2026-07-06")
+    drafted = company.act("ann", "leave_move", leave, start="2026-07-13", end="2026-07-14")
+    change = drafted.notices[0].subjects[0].id
+    company.act("ann", "leave_confirm", change)
+    company.chores()
+
+    company.act("hr", "hr_day_off", office="london", day="2026-07-14", name="Storm")
+
+    assert told(company.chores()) == ["ann"]
+    assert company.leave(change).cost == 1
+
+
+def test_a_request_follows_its_approvers_absence_with_no_import(company):
+    leave = company.request("ann", "2026-07-06")
+    company.chores()
+
+    company.take("boss", "2026-06-15", "2026-06-19", approver="top")
+    company.chores()
+
+    assert company.leave(leave).asked == ("boss", "top")

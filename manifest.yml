@@ -14,16 +14,15 @@ oauth_config:
   scopes:
     bot:
       - app_mentions:read  # See mentions, and nothing else that is said in a channel.
+      - channels:read      # Prove that a who-is-out post's channel is not shared with outsiders.
       - chat:write         # Reply.
       - files:read         # Open an export or handbook file that HR sends.
       - files:write        # Send HR a batch of leave.
+      - groups:read        # As channels:read, for a private channel.
       - im:history         # See direct messages to the bot.
       - im:write           # Start a direct message.
       - users:read         # Tell members from guests.
       - users:read.email   # Match a member to an employee.
-      # Only for the who-is-out post, to prove that its channel is not shared with outsiders:
-      # - channels:read    # For a public channel.
-      # - groups:read      # For a private one.
 settings:
   event_subscriptions:
     bot_events:

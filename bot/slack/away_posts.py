@@ -15,15 +15,16 @@ from slack_sdk import WebClient
 from bot.app import Bot
 from bot.jobs.schedule import MINUTE, Job, Step
 from bot.slack import blocks, outbox
-from bot.slack.client import FAILURES, PERMANENT, error_code
+from bot.slack.client import FAILURES, PERMANENT, error_code, sign_in
 from bot.ui.cards import Card, Change, Notice, Subject
 from data import people
 from data.home.records import Records
-from data.language.words import Refusal, Text, span
+from data.language.words import Refusal, SetupError, Text, span
 from data.leave.away import away_posts
 from data.leave.away.away_posts import AwayPost
 from data.leave.calendar import Period
 
+SCOPES = frozenset({"channels:read", "groups:read"})  # For a public channel, and a private one.
 MOST_LINES = 100
 
 _SHARED = Text("That channel is shared with another organisation, or is about to be.")
@@ -41,13 +42,33 @@ log = logging.getLogger("hrbot")
 
 
 def job(client: WebClient) -> Job:
+    has_a_scope = False  # A token keeps its scopes, and gains more if the app is installed again.
+
     def post_who_is_out(bot: Bot) -> Iterator[Step]:
+        nonlocal has_a_scope
+        if not has_a_scope and (scopes := _scopes(client)):
+            yield partial(_note_scopes, scopes=scopes)
+            has_a_scope = bool(scopes & SCOPES)
         with bot.home.read() as records:
             posts = away_posts.running(records)
         for post in posts:
             yield from _tend(bot, client, post.id)
 
     return Job(work=post_who_is_out, every=MINUTE, on_change=_what_is_to_do)
+
+
+def _scopes(client: WebClient) -> frozenset[str]:
+    """Empty if Slack does not say."""
+    try:
+        return sign_in(client).scopes
+    except SetupError:
+        log.warning("scopes not checked")
+        return frozenset()
+
+
+def _note_scopes(records: Records, scopes: frozenset[str]) -> Change:
+    away_posts.note_can_check_channels(records, can=bool(scopes & SCOPES))
+    return Change()
 
 
 def _what_is_to_do(records: Records) -> object:

@@ -11,36 +11,44 @@ from slack_sdk import WebClient
 from bot.cli.checkup import identity
 from bot.cli.checkup.finding import Finding
 from bot.settings import Settings
+from bot.slack import away_posts
 from bot.slack.client import FAILURES, Workspace, client_for, error_code, setup_error, sign_in
 from bot.slack.identity import account_of, pages_of_members
 from data import people
 from data.home.folder import Home
 from data.language.words import SetupError
 
-OPTIONAL_SCOPES = {"channels:read", "groups:read"}  # For the who-is-out post.
+_ADD_THEM = "On the app's App Manifest page, paste in manifest.yml. Then reinstall the app."
 
 
 def check(settings: Settings) -> Iterator[Finding]:
     client = client_for(settings)
     workspace = sign_in(client)
     yield Finding("ok", "slack", f"SLACK_BOT_TOKEN works in workspace {workspace.team_id}.")
-    wanted = manifest_scopes()
-    if missing := ", ".join(sorted(wanted - workspace.scopes)):
-        yield Finding(
-            "FAIL", "scopes", f"Missing {missing}. Paste in manifest.yml, and reinstall the app."
-        )
-    elif spare := ", ".join(sorted(workspace.scopes - wanted - OPTIONAL_SCOPES)):
-        yield Finding(
-            "warn", "scopes", f"The bot does not need {spare}. Remove them, and reinstall the app."
-        )
-    else:
-        yield Finding("ok", "scopes", "They match the manifest.")
+    yield _scopes(workspace.scopes)
     try:
         client.apps_connections_open(app_token=settings.secret("SLACK_APP_TOKEN", "xapp-"))
     except FAILURES as error:
         raise setup_error(error, "SLACK_APP_TOKEN", "Basic Information") from None
     yield Finding("ok", "slack", "SLACK_APP_TOKEN can open a connection.")
     yield from _first_matches(settings, client, workspace)
+
+
+def _scopes(granted: frozenset[str]) -> Finding:
+    wanted = manifest_scopes()
+    missing = ", ".join(sorted(wanted - granted))
+    if wanted - granted - away_posts.SCOPES:
+        return Finding("FAIL", "scopes", f"Missing {missing}. {_ADD_THEM}")
+    if missing:
+        effect = "fails in some channels" if granted & away_posts.SCOPES else "is hidden"
+        return Finding(
+            "warn", "scopes", f"Missing {missing}, so Post who is out {effect}. {_ADD_THEM}"
+        )
+    if spare := ", ".join(sorted(granted - wanted)):
+        return Finding(
+            "warn", "scopes", f"The bot does not need {spare}. Remove them, and reinstall the app."
+        )
+    return Finding("ok", "scopes", "They match the manifest.")
 
 
 def _first_matches(

@@ -17,7 +17,7 @@ def cards(records: Records, viewer: Employee) -> list[Card]:
     if people.reports_of(records, viewer):
         buttons.append(Button("leave_log", Text("Log leave for someone")))
         buttons.append(Button("delegation_write", Text("Delegate approvals")))
-    if away_posts.may_cover(records, viewer):
+    if away_posts.may_cover(records, viewer) and away_posts.can_check_channels(records):
         buttons.append(Button("away_post_write", Text("Post who is out")))
     delegated = [each.id for each in delegations.involving(records, viewer)]
     posts = [post for post in away_posts.running(records) if post.owner == viewer.employee_id]

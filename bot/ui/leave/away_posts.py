@@ -53,7 +53,7 @@ def _form(click: Click) -> Form:
     return Form(Text("Post who is out"), fields)
 
 
-@action(who=away_posts.require_manager_or_hr, form=_form)
+@action(who=away_posts.require_may_set_up, form=_form)
 def away_post_write(click: Click) -> Change:
     chosen = {name: click.fields.get(name, "") for name in ("channel", "covers", "every", "hour")}
     subject = Subject("away_post", away_posts.set_up(click.records, click.actor, **chosen))

@@ -12,12 +12,15 @@ from data.language.words import Refusal
 from data.leave import storage
 from data.leave.away.team import Absence, absences
 from data.leave.calendar import Period
+from data.people import told
 from data.people.employee import Employee
 from data.privacy.register import KEPT, Person, personal_table
 
 TEAM, COMPANY, OFFICE = "team", "company", "office:"  # What a post covers. An office's key follows.
 
 Status = Literal["unchecked", "on", "stopped"]
+
+_CANNOT_CHECK = "away_posts", "channels"  # A topic and subject in `told`.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,9 +45,26 @@ def may_cover(records: Records, person: Employee) -> list[str]:
     return found
 
 
-def require_manager_or_hr(records: Records, person: Employee) -> None:
+def can_check_channels(records: Records) -> bool:
+    """No post goes to a channel that the app is not allowed to ask about."""
+    return not told.was_told(records, *_CANNOT_CHECK)
+
+
+def note_can_check_channels(records: Records, *, can: bool) -> None:
+    if can:
+        told.take_back(records, *_CANNOT_CHECK)
+    else:
+        told.is_news(records, *_CANNOT_CHECK, "not allowed")
+
+
+def require_may_set_up(records: Records, person: Employee) -> None:
     if not may_cover(records, person):
         raise Refusal("This is for managers, and nobody reports to you.")
+    if not can_check_channels(records):
+        raise Refusal(
+            "I cannot post who is out yet: I am not allowed to check that a channel is only your "
+            "organisation's. Ask whoever installed me to update my permissions in Slack."
+        )
 
 
 def set_up(
@@ -121,7 +141,9 @@ def due(records: Records, post: AwayPost) -> Period | None:
         first = today - timedelta(today.weekday())
         last = first + timedelta(6)
     now = datetime.fromtimestamp(records.clock.now(), records.company.office(office).time_zone)
-    if now.hour < post.hour or (post.last_day and post.last_day >= first):
+    # A clock may slip back over midnight. A day further ahead than that was a wrong clock's.
+    is_done = post.last_day is not None and first <= post.last_day <= last + timedelta(1)
+    if now.hour < post.hour or is_done:
         return None
     return Period(today, last)
 

@@ -275,6 +275,7 @@ def test_who_is_out_is_posted_once_and_only_where_slack_says_that_it_is_safe(
     team = slack.add_channel("CTEAM")
     slack.add_channel("CPARTNER", is_ext_shared=True, is_shared=True)
     assert "away_post_write" not in slack.home("E009").buttons
+    slack.scopes.remove("channels:read")
     set_up("CTEAM")
     refused("channels:read")
     slack.scopes.add("channels:read")

@@ -8,7 +8,7 @@ from bot.slack import blocks, posting
 from bot.slack.blocks import Content
 from bot.slack.posting import Address
 from bot.slack.text import defused, escaped, markdown, pieces, slack_link
-from bot.ui.cards import Button, Subject
+from bot.ui.cards import Button, Subject, at_most
 from bot.ui.drawing import draw
 from bot.ui.feedback import offer_to_list
 from data.conversations import Place
@@ -16,6 +16,9 @@ from data.handbook import library
 from data.home.records import Records
 from data.language.words import Language, Text, say
 from data.people.employee import Employee
+
+MOST_FIGURES = 500
+MOST_SOURCES = 10
 
 
 def post_answer(
@@ -81,17 +84,22 @@ def _parts(records: Records, answer: Answer) -> list[Content]:
     parts[-1] += blocks.sections(escaped(answer.not_done))
     if answer.quote:
         parts[-1] += blocks.sections(f"> {defused(answer.quote, allowed)}")
-    parts[-1] += blocks.small_print(defused("\n".join(answer.figures[:100]), ()))
+    parts[-1] += blocks.small_print(defused(_lines(answer.figures, MOST_FIGURES, answer), ()))
     if answer.sources:
-        lines = [say(answer.sources_heading, answer.language)]
-        for passage in answer.sources[:10]:
+        lines = []
+        for passage in answer.sources:
             title = defused(passage.title[:200], ())
             title = slack_link(title, passage.url) if passage.url else title
             lines.append(f"• {title} ({escaped(passage.citation)})")
-        parts[-1] += blocks.small_print("\n".join(lines))
+        heading = say(answer.sources_heading, answer.language)
+        parts[-1] += blocks.small_print(f"{heading}\n{_lines(lines, MOST_SOURCES, answer)}")
     parts[-1] += blocks.small_print(escaped("\n".join(answer.small_print)))
     parts[-1] += blocks.sections(escaped("\n".join(answer.gentle_lines)))
     return parts
+
+
+def _lines(lines: Sequence[str], most: int, answer: Answer) -> str:
+    return "\n".join(say(line, answer.language) for line in at_most(lines, most))
 
 
 def _footer(answer: Answer, turn_id: int) -> Content:

@@ -14,9 +14,9 @@ from slack_sdk import WebClient
 
 from bot.app import Bot
 from bot.jobs.schedule import MINUTE, Job, Step
-from bot.slack import blocks, outbox
+from bot.slack import blocks, fitting, outbox
 from bot.slack.client import FAILURES, PERMANENT, error_code, sign_in
-from bot.ui.cards import Card, Change, Notice, Subject
+from bot.ui.cards import Card, Change, Notice, Subject, at_most
 from data import people
 from data.home.records import Records
 from data.language.words import Refusal, SetupError, Text, span
@@ -25,7 +25,7 @@ from data.leave.away.away_posts import AwayPost
 from data.leave.calendar import Period
 
 SCOPES = frozenset({"channels:read", "groups:read"})  # For a public channel, and a private one.
-MOST_LINES = 100
+MOST_LINES = 400
 
 _SHARED = Text("That channel is shared with another organisation, or is about to be.")
 _NOT_IN_IT = Text(
@@ -137,12 +137,12 @@ def _content(records: Records, post: AwayPost, days: Period) -> blocks.Content |
     away = [absence.text for absence in away_posts.who_is_out(records, post, days)]
     if not away:
         return None
-    lines = away[:MOST_LINES]
-    if len(away) > MOST_LINES:
-        lines.append(Text("Showing {n} of {all}.", n=MOST_LINES, all=len(away)))
     title = Text("Who is out: {whom}", whom=span(days.start, days.end))
     language = records.company.office(away_posts.office_of(records, post)).language
-    return blocks.card(Card(title, lines), language, ())
+    most = min(len(away), MOST_LINES)
+    while not fitting.fits(content := blocks.card(Card(title, at_most(away, most)), language, ())):
+        most = most * 9 // 10
+    return content
 
 
 def _send(client: WebClient, post: AwayPost, content: blocks.Content) -> Iterator[Step]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.slack.text import defused, escaped, pieces
 from bot.ui.cards import Button, Card, Quote
-from bot.ui.forms import Field, Form
+from bot.ui.forms import MOST_CHOICES, Field, Form
 from bot.ui.home_tab import Section
 from data.language.words import Language, Text, say, storable
 
@@ -15,6 +15,8 @@ Block = dict[str, Any]
 SECTION = 3000
 MARKDOWN = 12_000
 MESSAGE_BLOCKS, VIEW_BLOCKS = 50, 100
+BUTTONS_IN_A_ROW = 25
+OPTIONS_IN_A_GROUP = 100
 REPEAT = (
     "#"  # Slack refuses a row with one action ID twice, so a repeat ends in this and its place.
 )
@@ -51,7 +53,8 @@ def buttons(row: Sequence[Button], language: Language) -> Content:
     for place, button in enumerate(row):
         if any(earlier.action_id == button.action_id for earlier in row[:place]):
             elements[place]["action_id"] += f"{REPEAT}{place}"
-    return Content([{"type": "actions", "elements": elements}] if elements else [])
+    rows = _in_groups(elements, BUTTONS_IN_A_ROW)
+    return Content([{"type": "actions", "elements": each} for each in rows])
 
 
 def card(drawn: Card, language: Language, allowed: Collection[str]) -> Content:
@@ -62,11 +65,22 @@ def card(drawn: Card, language: Language, allowed: Collection[str]) -> Content:
 
 
 def home_view(overview: Sequence[Section], language: Language, allowed: Collection[str]) -> Block:
-    blocks: list[Block] = []
-    for heading, cards in overview:
-        blocks.append({"type": "header", "text": _plain(heading, language, 150)})
-        blocks += [block for each in cards for block in card(each, language, allowed).blocks]
-    return {"type": "home", "blocks": blocks[:VIEW_BLOCKS]}
+    """If it is too long, the longest lists give up their last cards, and say how many."""
+    shown = [[(each, card(each, language, allowed)) for each in cards] for _, cards in overview]
+    left_out = [0] * len(overview)
+    while True:
+        blocks: list[Block] = []
+        for (heading, _), cards, count in zip(overview, shown, left_out, strict=True):
+            blocks.append({"type": "header", "text": _plain(heading, language, 150)})
+            blocks += [block for _, content in cards for block in content.blocks]
+            if count:
+                more = Text("…and {n} more like this.", n=count)
+                blocks += small_print(say(more, language)).blocks
+        if len(blocks) <= VIEW_BLOCKS:
+            return {"type": "home", "blocks": blocks}
+        section, place = _least_missed([[each for each, _ in cards] for cards in shown])
+        dropped, _ = shown[section].pop(place)
+        left_out[section] += dropped.stands_for or 1
 
 
 def form_view(form: Form, action_id: str, value: str, language: Language) -> Block:
@@ -96,6 +110,16 @@ def submitted(view: Mapping[str, Any]) -> dict[str, str]:
             entered = entered or state.get("selected_conversation")
             fields[name] = storable(str(entered or chosen.get("value") or "")).strip()
     return fields
+
+
+def _least_missed(shown: Sequence[Sequence[Card]]) -> tuple[int, int]:
+    """A section, and the place of a card in it: the last of the longest list or, if there is no
+    list left, of the longest section."""
+    places = [[place for place, each in enumerate(cards) if each.stands_for] for cards in shown]
+    if not any(places):
+        places = [list(range(len(cards))) for cards in shown]
+    section = max(reversed(range(len(shown))), key=lambda each: len(places[each]))
+    return section, places[section][-1]
 
 
 def _line(line: object, language: Language, allowed: Collection[str]) -> str:
@@ -131,14 +155,31 @@ def _input(field: Field, language: Language) -> Block:
     if field.kind == "date":
         return {"type": "datepicker"} | ({"initial_date": field.initial} if field.initial else {})
     if field.kind in ("choice", "time"):
-        options = {
-            value: {"value": value, "text": _plain(label, language, 75)}
-            for value, label in list(field.options.items())[:100]
-        }
-        initial = {"initial_option": options[field.initial]} if field.initial in options else {}
-        return {"type": "static_select", "options": list(options.values()), **initial}
+        return _menu(field, language)
     typed = {"initial_value": field.initial} if field.initial else {}
     return {"type": "plain_text_input", "multiline": field.kind == "lines", **typed}
+
+
+def _menu(field: Field, language: Language) -> Block:
+    values = list(field.options)[:MOST_CHOICES]
+    if field.initial in field.options and field.initial not in values:
+        values[-1] = field.initial
+    options = [{"value": x, "text": _plain(field.options[x], language, 75)} for x in values]
+    menu: Block = {"type": "static_select"}
+    if field.initial in values:
+        menu["initial_option"] = options[values.index(field.initial)]
+    if len(options) <= OPTIONS_IN_A_GROUP:
+        return menu | {"options": options}
+    groups = []
+    for number, group in enumerate(_in_groups(options, OPTIONS_IN_A_GROUP)):
+        before = number * OPTIONS_IN_A_GROUP
+        label = f"{before + 1}–{before + len(group)}"
+        groups.append({"label": _plain(label, language, 75), "options": group})
+    return menu | {"option_groups": groups}
+
+
+def _in_groups(items: Sequence[Block], most: int) -> list[Sequence[Block]]:
+    return [items[start : start + most] for start in range(0, len(items), most)]
 
 
 def _button(button: Button, language: Language) -> Block:
@@ -161,7 +202,10 @@ def _button(button: Button, language: Language) -> Block:
 
 
 def _plain(text: object, language: Language, longest: int) -> Block:
-    return {"type": "plain_text", "text": escaped(say(text, language))[:longest]}
+    safe = escaped(say(text, language))
+    if len(safe) > longest:
+        safe = next(pieces(safe, longest - 1)).rstrip() + "…"
+    return {"type": "plain_text", "text": safe}
 
 
 def _mrkdwn(safe: str) -> Block:

@@ -15,7 +15,7 @@ from data.language.words import Language, Text, relisted, say
 
 MOST_OF_A_SORT, MOST_WARNINGS, MOST_PROBLEMS, MOST_NOTES = 4, 6, 10, 6
 MOST_NAMES, LONGEST_LINE = 8, 600
-MOST_BUTTONS, MOST_IN_A_LIST = 12, 100
+MOST_BUTTONS = 12
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -107,7 +107,7 @@ def to_ask(
             why=_brief(text, language),
             asks=say(question.asks, language),
             answers=_offers(answers, language),
-            others=_offers([x for x in others if x not in answers][:MOST_IN_A_LIST], language),
+            others=_offers([x for x in others if x not in answers], language),
             dates=question.dates,
             passing="" if passed is None else say(question.otherwise, language),
         )

@@ -9,7 +9,7 @@ from data.language.words import Text
 from data.people.employee import Employee
 from tools.cards import Subject
 
-__all__ = ["Button", "Card", "Change", "Notice", "Quote", "Subject", "card_id"]
+__all__ = ["Button", "Card", "Change", "Notice", "Quote", "Subject", "at_most", "card_id"]
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,7 @@ class Card:
     title: Text | None
     lines: Sequence[object] = ()
     buttons: Sequence[Button] = ()
+    stands_for: int = 0  # In a list, how many of its items. A full Home tab leaves these out first.
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,13 @@ class Change:
 
     def __add__(self, other: "Change") -> "Change":
         return Change([*self.notices, *other.notices], [*self.redraw, *other.redraw])
+
+
+def at_most(lines: Sequence[object], most: int) -> list[object]:
+    """The first lines and, if there are more, one that says so."""
+    if len(lines) <= most:
+        return list(lines)
+    return [*lines[:most], Text("Showing {n} of {all}.", n=most, all=len(lines))]
 
 
 def card_id(key: str) -> int:

@@ -1,7 +1,7 @@
 """Declaring a kind of card, and drawing one as the records have it now."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.ui.cards import Card, Subject
 from data import people
@@ -72,7 +72,8 @@ def draw(records: Records, subject: Subject, viewer: Employee | None) -> Card:
 def first_cards(
     records: Records, viewer: Employee, kind: str, ids: Sequence[int], most: int = MOST_CARDS
 ) -> list[Card]:
-    cards = [draw(records, Subject(kind, each), viewer) for each in ids[:most]]
+    cards = [replace(draw(records, Subject(kind, x), viewer), stands_for=1) for x in ids[:most]]
     if len(ids) > most:
-        cards.append(Card(None, [Text("Showing {n} of {all}.", n=most, all=len(ids))]))
+        showing = Text("Showing {n} of {all}.", n=most, all=len(ids))
+        cards.append(Card(None, [showing], stands_for=len(ids) - most))
     return cards

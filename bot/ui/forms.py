@@ -13,6 +13,7 @@ FieldKind = Literal[
 ]
 
 NOBODY: Final = ""  # The `read_by` of an amount, an ID, or whatever else is not passed on.
+MOST_CHOICES = 1000  # Many more would not fit in one of Slack's forms.
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,10 @@ class Field:
 
     @property
     def notes(self) -> list[Text]:
-        return [note for note in (self.hint, self.read_by) if note]
+        notes = [note for note in (self.hint, self.read_by) if note]
+        if len(self.options) > MOST_CHOICES:
+            notes.append(Text("Showing {n} of {all}.", n=MOST_CHOICES, all=len(self.options)))
+        return notes
 
 
 @dataclass(frozen=True)

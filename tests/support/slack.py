@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tests.support.http import wait_for
+from tests.support.slack_rules import options_of
 from tests.support.slack_server import BOT, SlackServer, buttons_of, text_of
 
 EVENTS = Path(__file__).parents[1] / "events"
@@ -152,7 +153,7 @@ class LocalSlack(SlackServer):
             value = entries.pop(name.replace("-", "_"), initial or element.get("initial_value"))
             assert value or block["optional"], f"{name} must be filled in"
             if element["type"] == "static_select":
-                assert value in [None, *(option["value"] for option in element["options"])]
+                assert value in [None, *(option["value"] for option in options_of(element))]
                 state = {"selected_option": value and {"value": value}}
             else:
                 state = {

@@ -22,6 +22,8 @@ from tests.support.slack_rules import (
     SCOPES,
     UPDATE_TEXT,
     blocks_are_valid,
+    faults_in,
+    faults_in_view,
 )
 
 TEAM, BOT = "T0LOCAL", "U0BOT"
@@ -70,6 +72,8 @@ class SlackServer:
         self.messages = []
         self.calls = []
         self.homes, self.modals, self.files, self.uploads = {}, [], {}, []
+        self.upload_status = 200  # Of the upload host. With None, it hangs up.
+        self.validated = []  # Each message and view that blocks.validate has passed.
         self.scopes = set(MANIFEST["oauth_config"]["scopes"]["bot"])
         self.rate_limits = False
         self.page_size = 1000
@@ -163,6 +167,8 @@ class SlackServer:
             content = self.files[address.path] if token == BOT_TOKEN else (403, b"", {})
             return content if isinstance(content, tuple) else (200, content, {})
         if address.path == "/upload":
+            if self.upload_status != 200:
+                return self.upload_status and (self.upload_status, b"", {})
             self.uploads.append(body)
             return 200, b"OK", {}
         method = address.path.removeprefix("/api/")
@@ -269,16 +275,28 @@ class SlackServer:
         return {}
 
     def _views_publish(self, arguments):
-        if not blocks_are_valid(arguments["view"]["blocks"], 100):
+        if faults_in_view(arguments["view"]):
             return "invalid_arguments"
         self.homes[arguments["user_id"]] = arguments["view"]
         return {}
 
     def _views_open(self, arguments):
-        view = arguments["view"]
-        if not blocks_are_valid(view["blocks"], 100) or len(view["title"]["text"]) > 24:
+        if faults_in_view(arguments["view"]):
             return "invalid_arguments"
-        self.modals.append(view)
+        self.modals.append(arguments["view"])
+        return {}
+
+    def _blocks_validate(self, arguments):
+        kinds = arguments.keys() & {"message", "view"}
+        if len(kinds) != 1:
+            return "invalid_arguments"
+        [kind] = kinds
+        sent = json.loads(arguments[kind])
+        pointers = faults_in_view(sent) if kind == "view" else faults_in(sent["blocks"], 50)
+        if pointers:
+            errors = [{"pointer": each, "message": "failed a constraint"} for each in pointers]
+            return {"ok": False, "error": f"invalid_{kind}", "errors": errors}
+        self.validated.append(sent)
         return {}
 
     def _files_getUploadURLExternal(self, _):

@@ -68,7 +68,10 @@ def hr_find(click: Click) -> Change:
     click.records.audit(click.actor.employee_id, "leave_looked_up", ledger.employee.employee_id)
     nearest = sorted(held, key=distance)[:MOST_FOUND]
     nearest.sort(key=lambda leave: leave.start)
-    return click.tell_actor(None, *(Subject("leave", leave.id) for leave in nearest))
+    showing = None
+    if len(held) > MOST_FOUND:
+        showing = Text("Showing {n} of {all}.", n=MOST_FOUND, all=len(held))
+    return click.tell_actor(showing, *(Subject("leave", leave.id) for leave in nearest))
 
 
 @action(who=people.require_hr, form=_shorten_form)

@@ -1,16 +1,18 @@
 """Asking for leave, and deciding it. `approvers.rights` says who may do what."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.ui.actions import Click, action, any_employee
 from bot.ui.cards import Change, Subject
-from bot.ui.forms import Field, Form
+from bot.ui.forms import MOST_CHOICES, Field, Form
 from bot.ui.leave import notices
-from bot.ui.leave.fields import read_wish, wish_fields
+from bot.ui.leave.fields import read_wish, required_person, wish_fields
 from bot.ui.leave.follow_up import followed_up
 from bot.ui.leave.notices import leave_changed, tell
 from bot.ui.leave.standing import asks_to_move
-from bot.ui.people.picking import REASON
+from bot.ui.people.picking import REASON, person_fields
 from data import people
 from data.approvals import colleagues, deciders, delegations
 from data.home.company import LeaveType
@@ -19,6 +21,7 @@ from data.leave import storage
 from data.leave.loading import ledger_of
 from data.leave.request import Leave
 from data.leave.requests import approvers, decisions, drafting, for_a_report
+from data.people.employee import Employee
 
 
 def _request_form(click: Click) -> Form:
@@ -36,10 +39,19 @@ def _log_form(click: Click) -> Form:
     types: dict[str, LeaveType] = {}
     for office in {report.office for report in reports} & click.records.company.offices.keys():
         types |= approvers.types_a_manager_may_log(click.records.company.office(office))
-    names = {report.employee_id: report.name for report in reports}
-    report = Field("employee_id", Text("Employee"), "choice", options=names)
     fields = wish_fields(dict(sorted(types.items())), usual_type="sick")
-    return Form(Text("Log leave for someone"), [report, *fields])
+    return Form(Text("Log leave for someone"), [*_report_fields(reports), *fields])
+
+
+def _report_fields(reports: Sequence[Employee]) -> list[Field]:
+    if len(reports) > MOST_CHOICES:
+        return person_fields(Text("Employee"))
+    namesakes = Counter(report.name for report in reports)
+    names = {
+        x.employee_id: x.name if namesakes[x.name] == 1 else f"{x.name} ({x.employee_id})"
+        for x in sorted(reports, key=lambda report: report.name.casefold())
+    }
+    return [Field("employee_id", Text("Employee"), "choice", options=names)]
 
 
 def _stand_in(click: Click) -> str | None:
@@ -66,7 +78,7 @@ def leave_request(click: Click) -> Change:
 
 @action(who=delegations.require_manager, form=_log_form)
 def leave_log(click: Click) -> Change:
-    report = people.get(click.records, click.fields.get("employee_id", ""))
+    report = required_person(click)
     leave = for_a_report.draft(click.records, click.actor, report, read_wish(click.fields))
     return click.tell_actor(None, Subject("leave", decisions.keep_draft(click.records, leave).id))
 

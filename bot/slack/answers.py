@@ -60,6 +60,11 @@ def post_answer(
     )
 
 
+def as_one(records: Records, answer: Answer, *, turn_id: int) -> Content:
+    """A short answer with no cards, as `post_answer` sends it."""
+    return sum(_parts(records, answer), Content()) + _footer(answer, turn_id)
+
+
 def _cards_without_buttons(
     records: Records, subjects: Sequence[Subject], viewer: Employee, language: Language
 ) -> Content:

@@ -80,7 +80,7 @@ def _tend(bot: Bot, client: WebClient, post_id: int) -> Iterator[Step]:
         post = away_posts.get(records, post_id)
         is_allowed = away_posts.is_allowed(records, post)
         days = away_posts.due(records, post) if is_allowed else None
-        content = _content(records, post, days) if days else None
+        content = content_of(records, post, days) if days else None
     if post.status == "stopped":
         return
     if not is_allowed:
@@ -133,7 +133,7 @@ def _fault_of(channel: Mapping[str, Any]) -> Text | None:
     return None
 
 
-def _content(records: Records, post: AwayPost, days: Period) -> blocks.Content | None:
+def content_of(records: Records, post: AwayPost, days: Period) -> blocks.Content | None:
     away = [absence.text for absence in away_posts.who_is_out(records, post, days)]
     if not away:
         return None

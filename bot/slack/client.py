@@ -2,14 +2,19 @@
 
 import re
 import ssl
+import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from http.client import HTTPException
+from typing import TypeVar
 
 from slack_sdk import WebClient
 from slack_sdk.errors import SlackApiError
 
 from bot.settings import Settings
 from data.language.words import SetupError
+
+T = TypeVar("T")
 
 TIMEOUT = 20  # Seconds.
 
@@ -132,3 +137,25 @@ def retry_after(error: Exception) -> float:
 def backoff(failures: int) -> float:
     """The seconds to wait after so many earlier failures."""
     return min(0.25 * 2.0 ** min(failures, 10), 30)
+
+
+def patiently(call: Callable[[], T], seconds: float, *, if_limited: float | None = None) -> T:
+    """Make a call again while its error may pass, for so many seconds of waiting. Waiting for a
+    rate limit counts against `if_limited` instead, if that is given."""
+    started, failures = time.monotonic(), 0
+    deadline = started + seconds
+    while True:
+        try:
+            return call()
+        except FAILURES as error:
+            code = error_code(error)
+            wait = retry_after(error) if code == "ratelimited" else backoff(failures)
+            until = deadline
+            if code == "ratelimited" and if_limited is not None:
+                until = started + if_limited
+                deadline += wait
+            else:
+                failures += 1
+            if code in PERMANENT or time.monotonic() + wait > until:
+                raise
+        time.sleep(wait)

@@ -1,8 +1,8 @@
 """Keeping up with who is in the Slack workspace."""
 
 import logging
+import math
 import threading
-import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
@@ -10,7 +10,7 @@ from typing import Any
 from slack_sdk import WebClient
 from slack_sdk.errors import SlackApiError
 
-from bot.slack.client import FAILURES, PERMANENT, Workspace, backoff, error_code, retry_after
+from bot.slack.client import Workspace, error_code, patiently
 from bot.slack.lanes import retry_while_locked, write_patiently
 from data.home.folder import Home
 from data.language.words import storable
@@ -106,7 +106,9 @@ class Directory:
             is_known &= slack_user_id not in admins.lacking_a_name(records)
         if not is_known:
             try:
-                found = _patiently(lambda: self._client.users_info(user=slack_user_id), patience)
+                found: Any = patiently(
+                    lambda: self._client.users_info(user=slack_user_id), patience
+                )
             except SlackApiError as error:
                 if error_code(error) in ("user_not_found", "user_not_visible"):
                     return None
@@ -125,13 +127,9 @@ class Directory:
 def pages_of_members(client: WebClient) -> Iterator[list[Mapping[str, Any]]]:
     cursor = None
     while True:
-        try:
-            page = _patiently(partial(client.users_list, limit=PAGE, cursor=cursor), PAGE_PATIENCE)
-        except SlackApiError as error:
-            if error_code(error) != "ratelimited":
-                raise
-            time.sleep(retry_after(error))  # Usual in a large workspace, so the place is kept.
-            continue
+        read = partial(client.users_list, limit=PAGE, cursor=cursor)
+        # A rate limit is usual in a large workspace, so the place is kept.
+        page = patiently(read, PAGE_PATIENCE, if_limited=math.inf)
         yield page["members"]
         if not (cursor := (page.get("response_metadata") or {}).get("next_cursor")):
             return
@@ -155,18 +153,3 @@ def account_of(
 def _name_of(user: Mapping[str, Any]) -> str:
     name = (user.get("profile") or {}).get("real_name") or user.get("real_name") or user.get("name")
     return storable(name or user["id"])
-
-
-def _patiently(call: Callable[[], Any], seconds: float) -> Any:
-    deadline = time.monotonic() + seconds
-    failures = 0
-    while True:
-        try:
-            return call()
-        except FAILURES as error:
-            code = error_code(error)
-            wait = retry_after(error) if code == "ratelimited" else backoff(failures)
-            if code in PERMANENT or time.monotonic() + wait > deadline:
-                raise
-        time.sleep(wait)
-        failures += 1

@@ -149,6 +149,11 @@ def has_form(action_id: str) -> bool:
     return found is not None and found.form is not None
 
 
+def with_forms() -> list[str]:
+    import_all("bot.ui")
+    return [action_id for action_id, found in _ACTIONS.items() if found.form]
+
+
 def is_slow(action_id: str) -> bool:
     found = find(action_id)
     return found is not None and found.prepare is not None

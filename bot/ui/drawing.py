@@ -46,6 +46,11 @@ def card(
     return declare
 
 
+def kinds() -> list[str]:
+    import_all("bot.ui")
+    return list(_KINDS)
+
+
 def is_revocable(subject: Subject) -> bool:
     import_all("bot.ui")
     return subject.kind in _KINDS and _KINDS[subject.kind].is_revocable

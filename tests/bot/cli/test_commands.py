@@ -2,8 +2,7 @@ import json
 
 import pytest
 
-from tests.support.model import Step, call, fail, say
-from tests.support.process import local_settings
+from tests.support.model import call, say
 
 BALANCE = "How many days of annual leave do I have left?"
 
@@ -116,57 +115,3 @@ def test_the_environment_wins_over_dot_env(hrbot, tmp_path):
 
     assert "from-file" in hrbot("report").err
     assert "from-environment" in hrbot("report", hrbot_home="from-environment").err
-
-
-def test_doctor_checks_slack_and_that_the_model_calls_a_tool_and_cites(hrbot, workspace, claude):
-    claude.will(
-        call("search_handbook", query="garden leave"), say("37 days.", ("check.md", "Garden leave"))
-    )
-
-    ran = hrbot("doctor", **local_settings(workspace, claude))
-
-    assert ran.code == 0, ran.out
-    assert "warn model" not in ran.out
-    assert "get_leave_balance" in [tool["name"] for tool in claude.requests[0]["tools"]]
-    assert '"search_result"' in claude.heard
-
-
-def test_doctor_fails_a_model_that_only_talks_of_calling_a_tool(hrbot, workspace, claude):
-    claude.will(say('<tool_call>{"name": "search_handbook"}</tool_call> It is 37 days.'))
-
-    ran = hrbot("doctor", **local_settings(workspace, claude))
-
-    assert (ran.code, "made no tool call" in ran.out) == (1, True)
-
-
-def test_doctor_says_how_to_mend_each_failure(hrbot, workspace, claude):
-    workspace.scopes.remove("chat:write")
-    claude.will(fail(401))
-    settings = local_settings(workspace, claude) | {"slack_app_token": "xapp-wrong"}
-
-    ran = hrbot("doctor", **settings, hrbot_today="2026-08-01")
-
-    assert ran.code == 1
-    for mend in ("Missing chat:write", "Basic Information", "Check the API key", "days old. Run:"):
-        assert mend in ran.out
-
-
-@pytest.mark.parametrize(
-    ("reply", "said"),
-    [
-        (
-            fail(400, message="You have reached your API usage limits. Key: local-key"),
-            "usage limits. Key: (the key)\" Check the account's limits",
-        ),
-        (fail(400, message="Tools need reasoning_effort 'none'."), "Set HRBOT_EFFORT"),
-        (Step(status=404, body={"error": "no model qwen"}), 'says: "no model qwen"'),
-        (Step(drips="body"), "Raise HRBOT_DEADLINE"),
-    ],
-)
-def test_doctor_gives_the_providers_own_reason(hrbot, workspace, claude, reply, said):
-    claude.will(reply)
-
-    ran = hrbot("doctor", **local_settings(workspace, claude), hrbot_deadline=0.5)
-
-    assert ran.code == 1
-    assert said in ran.out

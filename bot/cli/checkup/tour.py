@@ -1,0 +1,178 @@
+"""Using the sample company until every card and form has been seen.
+
+Each card that comes is kept, and each form that a button offers is opened. So a new form needs
+nothing here, and a new kind of card needs only the press that leads to it.
+"""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from bot.ui import actions, home_tab, sync
+from bot.ui.cards import Card, Change, Notice, Subject, card_id
+from bot.ui.drawing import draw
+from bot.ui.forms import Form
+from bot.ui.home_tab import Section
+from bot.ui.uploads.preview import show
+from data import people
+from data.home.folder import Home
+from data.home.records import Records
+from data.imports.uploads import Asked, Offer, Upload
+from data.language.words import Refusal, in_each_language
+from data.people.employee import Employee
+from data.sync import link, names, reports
+
+EMPLOYEE, MANAGER, HR = "E009", "E008", "E011"
+
+# Who presses which of the buttons that they have been shown, and what they enter in its form.
+_PRESSES: list[tuple[str, str, Mapping[str, str]]] = [
+    (EMPLOYEE, "leave_request", {"leave_type": "annual", "start": "2026-07-01"}),
+    (EMPLOYEE, "leave_confirm", {}),
+    (MANAGER, "leave_decline", {}),
+    (
+        EMPLOYEE,
+        "leave_request",
+        {"leave_type": "annual", "start": "2026-07-06", "end": "2026-07-08"},
+    ),
+    (EMPLOYEE, "leave_confirm", {}),
+    (MANAGER, "leave_approve", {}),
+    (
+        MANAGER,
+        "delegation_write",
+        {"employee_id": "E012", "start": "2026-06-22", "end": "2026-06-26"},
+    ),
+    (MANAGER, "away_post_write", {"channel": "C0", "covers": "team", "every": "day", "hour": "9"}),
+    (EMPLOYEE, "case_write", {"summary": "Where is my payslip?"}),
+    (EMPLOYEE, "case_send", {}),
+    (HR, "case_reply", {"reply": "It is in the payroll portal."}),
+    (
+        HR,
+        "away_post_write",
+        {"channel": "C0", "covers": "office:taipei", "every": "day", "hour": "9"},
+    ),
+    (HR, "batch_send", {}),
+    (HR, "hr_find", {"employee_id": EMPLOYEE}),
+    (HR, "hr_day_off", {"office": "london", "day": "2026-08-03", "name": "Summer party"}),
+    (HR, "person_find", {"employee_id": EMPLOYEE}),
+    (HR, "person_find", {"employee_id": "E019"}),  # A leaver.
+    (HR, "answer_write", {"question": "Is there parking?", "answer": "Yes.", "office": "london"}),
+    (HR, "documents_list", {}),
+    (HR, "settings_offices", {}),
+    (HR, "settings_types", {"leave_type": "sick"}),
+    (HR, "settings_company", {"backdate_days": "20"}),
+]
+
+
+@dataclass
+class Seen:
+    cards: list[tuple[str, Card]] = field(default_factory=list)  # Each with its kind.
+    forms: dict[str, tuple[Form, str]] = field(default_factory=dict)  # With its button's value.
+    home_tabs: dict[str, list[Section]] = field(default_factory=dict)
+    buttons: dict[tuple[str, str], str] = field(default_factory=dict)  # By person and action.
+
+
+def take(home: Home) -> Seen:
+    """A press that is refused is passed over, and whatever it led to is then missing."""
+    seen = Seen()
+    for who, action_id, fields in _PRESSES:
+        if (who, action_id) not in seen.buttons:
+            _open_home_tabs(home, seen)
+        if value := seen.buttons.get((who, action_id)):
+            with suppress(Refusal):
+                change = _press(home, who, action_id, value, fields)
+                with home.read() as records:
+                    _read(records, seen, change, actor=people.get(records, who))
+    with home.write() as records:
+        hr = people.get(records, HR)
+        for change in (_uploads(records, hr), _a_sync(records, hr), _rare_cards(hr)):
+            _read(records, seen, change, actor=hr)
+    _open_home_tabs(home, seen)
+    return seen
+
+
+def _press(home: Home, who: str, action_id: str, value: str, fields: Mapping[str, str]) -> Change:
+    with home.write() as records:
+        actor = people.get(records, who)
+        if not actions.is_slow(action_id):
+            return actions.act(action_id, actions.Click(records, actor, value, fields))
+    click = actions.SlowClick(
+        home=home, actor=actor, value=value, fields=fields, importer=_as_it_is
+    )
+    ending = actions.prepare_or_explain(action_id, click)
+    with home.write() as records:
+        return ending(records)
+
+
+def _as_it_is(employee: Employee, upload: Upload, *, apply: bool) -> Upload:
+    return upload
+
+
+def _open_home_tabs(home: Home, seen: Seen) -> None:
+    with home.read() as records:
+        for role, who in (("an employee", EMPLOYEE), ("a manager", MANAGER), ("HR", HR)):
+            viewer = people.get(records, who)
+            seen.home_tabs[role] = home_tab.overview(records, viewer)
+            for _, cards in seen.home_tabs[role]:
+                for card in cards:
+                    _open_forms(records, seen, viewer, card)
+
+
+def _read(records: Records, seen: Seen, change: Change, *, actor: Employee) -> None:
+    shown = [(notice.to, subject) for notice in change.notices for subject in notice.subjects]
+    shown += [(actor, subject) for subject in change.redraw]
+    for viewer, subject in dict.fromkeys(shown):
+        card = draw(records, subject, viewer)
+        if card.title or card.buttons:  # With neither, it only says that it cannot be shown.
+            seen.cards.append((subject.kind, card))
+            _open_forms(records, seen, viewer, card)
+
+
+def _open_forms(records: Records, seen: Seen, viewer: Employee, card: Card) -> None:
+    for button in card.buttons:
+        action_id, value = button.action_id, str(button.value)
+        seen.buttons[viewer.employee_id, action_id] = value
+        if actions.has_form(action_id):
+            with suppress(Refusal):
+                form = actions.form_for(action_id, actions.Click(records, viewer, value))
+                seen.forms[action_id] = form, value
+
+
+def _uploads(records: Records, hr: Employee) -> Change:
+    """One file that cannot be read without an answer, and one that can."""
+    offers = tuple(Offer(label=each, option="office", value=each) for each in ("London", "Taipei"))
+    asked = Asked(
+        key="office",
+        why="",
+        asks="Which office?",
+        answers=offers,
+        others=offers,
+        dates=(),
+        passing="",
+    )
+    unread = Upload("staff.csv", "", {}, questions=(asked,))
+    read = Upload("staff.csv", "", {}, ("Add 1 person.",), "fingerprint", questions=(asked,))
+    return show(records, hr, unread) + show(records, hr, read)
+
+
+def _a_sync(records: Records, hr: Employee) -> Change:
+    link.switch_on(records, system="Odoo", address="", writes_back=False)
+    lines = [in_each_language("Add 1 person.")]
+    link.update(records, preview=link.Preview(number=1, why="first", lines=lines, drop=link.Drop()))
+    matching = names.Names(records, "Odoo", remote_types=[])
+    for unknown in ("Head office", "Depot"):
+        matching.office(unknown)
+    names.keep(records, matching.asked.values())
+    names.settle(records, names.unanswered(records)[0], "london", HR)
+    conflict = reports.Conflict(employee_id=None, name="Sam Example", why="No hire date.")
+    reports.keep_conflicts(records, [conflict])
+    return Change([Notice(hr, None, [sync.PREVIEW, sync.QUESTIONS, sync.CONFLICTS])])
+
+
+def _rare_cards(hr: Employee) -> Change:
+    """Those that come from a job, or at the end of a longer list than the sample has."""
+    subjects = [
+        Subject("carry_over", card_id("london")),
+        Subject("more_documents", 1),
+        Subject("more_saved_answers", 1),
+    ]
+    return Change([Notice(hr, None, subjects)])

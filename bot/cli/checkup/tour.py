@@ -24,6 +24,7 @@ from data.sync import link, names, reports
 
 EMPLOYEE, MANAGER, HR = "E009", "E008", "E011"
 
+_DAILY = {"channel": "C0", "every": "day", "hour": "9"}
 # Who presses which of the buttons that they have been shown, and what they enter in its form.
 _PRESSES: list[tuple[str, str, Mapping[str, str]]] = [
     (EMPLOYEE, "leave_request", {"leave_type": "annual", "start": "2026-07-01"}),
@@ -41,14 +42,14 @@ _PRESSES: list[tuple[str, str, Mapping[str, str]]] = [
         "delegation_write",
         {"employee_id": "E012", "start": "2026-06-22", "end": "2026-06-26"},
     ),
-    (MANAGER, "away_post_write", {"channel": "C0", "covers": "team", "every": "day", "hour": "9"}),
+    (MANAGER, "away_post_write", _DAILY | {"covers": "team"}),
     (EMPLOYEE, "case_write", {"summary": "Where is my payslip?"}),
     (EMPLOYEE, "case_send", {}),
     (HR, "case_reply", {"reply": "It is in the payroll portal."}),
     (
         HR,
         "away_post_write",
-        {"channel": "C0", "covers": "office:taipei", "every": "day", "hour": "9"},
+        _DAILY | {"covers": "office:taipei"},
     ),
     (HR, "batch_send", {}),
     (HR, "hr_find", {"employee_id": EMPLOYEE}),

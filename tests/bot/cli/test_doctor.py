@@ -168,7 +168,7 @@ def test_with_no_handbook_the_samples_stands_in(model_report, claude, empty):
 
 def test_nobodys_records_go_to_slack_or_the_model(doctor, sample, workspace, claude, monkeypatch):
     monkeypatch.setattr(screens, "every_screen", DRAW_EVERY_SCREEN)
-    rows = [f"E{n:03},Zebedee {n}" for n in range(1, 21)]
+    rows = [f"E{n:03},Zebedee {n}" for n in range(1, 19)]
     sample.load("employees", "\n".join(["employee_id,name", *rows]))
     sample.take("E009", "2026-06-16", approver="E008")
     nosy = [call(name) for name in TOOLS if not TOOLS[name].schema["required"]]
@@ -214,8 +214,8 @@ def test_a_screen_that_slack_refuses_is_named_with_its_fault(doctor, monkeypatch
 
 def limit_after(workspace, count, *, until):
     def fault(method, _):
-        if method == "blocks.validate" and len(workspace.validated) == count and not until():
-            return 429, "ratelimited"
+        is_limited = method == "blocks.validate" and len(workspace.validated) == count
+        return (429, "ratelimited") if is_limited and not until() else None
 
     workspace.fault = fault
 
@@ -252,7 +252,9 @@ def test_a_slack_that_will_not_check_is_no_pass(doctor, workspace):
 
 
 @pytest.mark.parametrize(("who", "words"), [("E009", "This is a test"), ("E002", "測試")])
-def test_one_person_gets_an_answer_and_a_file_in_their_language(doctor, workspace, who, words):
+def test_one_person_gets_an_answer_and_a_file(doctor, hrbot, workspace, who, words):
+    hrbot("link", who, f"U{who}", typed="y\n")
+
     assert doctor("--as", f"U{who}").code == 0
 
     [answer], [file] = workspace.messages, workspace.uploads

@@ -17,7 +17,6 @@ from bot.slack.identity import account_of, pages_of_members
 from data import people
 from data.conversations.languages import language_for
 from data.language.words import Language, SetupError, Text, say
-from data.people import accounts
 
 _ADD_THEM = "On the app's App Manifest page, paste in manifest.yml. Then reinstall the app."
 _ASK_AN_OWNER = "Ask an owner of the workspace to allow the app's files."
@@ -84,7 +83,7 @@ def _language_of(settings: Settings, slack_user_id: str) -> Language:
         if home is None:
             return "en"
         with home.read() as records:
-            person = accounts.employee_for(records, slack_user_id)
+            person = people.by_slack_id(records, slack_user_id)
             return language_for(records, person) if person else "en"
 
 

@@ -24,33 +24,22 @@ from data.sync import link, names, reports
 
 EMPLOYEE, MANAGER, HR = "E009", "E008", "E011"
 
+_SOME_DAYS = {"start": "2026-07-06", "end": "2026-07-08"}
 _DAILY = {"channel": "C0", "every": "day", "hour": "9"}
 # Who presses which of the buttons that they have been shown, and what they enter in its form.
 _PRESSES: list[tuple[str, str, Mapping[str, str]]] = [
-    (EMPLOYEE, "leave_request", {"leave_type": "annual", "start": "2026-07-01"}),
+    (EMPLOYEE, "leave_request", _SOME_DAYS | {"leave_type": "annual"}),
     (EMPLOYEE, "leave_confirm", {}),
     (MANAGER, "leave_decline", {}),
-    (
-        EMPLOYEE,
-        "leave_request",
-        {"leave_type": "annual", "start": "2026-07-06", "end": "2026-07-08"},
-    ),
+    (EMPLOYEE, "leave_request", _SOME_DAYS | {"leave_type": "annual"}),
     (EMPLOYEE, "leave_confirm", {}),
     (MANAGER, "leave_approve", {}),
-    (
-        MANAGER,
-        "delegation_write",
-        {"employee_id": "E012", "start": "2026-06-22", "end": "2026-06-26"},
-    ),
+    (MANAGER, "delegation_write", _SOME_DAYS | {"employee_id": "E012"}),
     (MANAGER, "away_post_write", _DAILY | {"covers": "team"}),
     (EMPLOYEE, "case_write", {"summary": "Where is my payslip?"}),
     (EMPLOYEE, "case_send", {}),
     (HR, "case_reply", {"reply": "It is in the payroll portal."}),
-    (
-        HR,
-        "away_post_write",
-        _DAILY | {"covers": "office:taipei"},
-    ),
+    (HR, "away_post_write", _DAILY | {"covers": "office:taipei"}),
     (HR, "batch_send", {}),
     (HR, "hr_find", {"employee_id": EMPLOYEE}),
     (HR, "hr_day_off", {"office": "london", "day": "2026-08-03", "name": "Summer party"}),

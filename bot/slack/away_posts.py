@@ -14,17 +14,18 @@ from slack_sdk import WebClient
 
 from bot.app import Bot
 from bot.jobs.schedule import MINUTE, Job, Step
-from bot.slack import blocks, outbox
-from bot.slack.client import FAILURES, PERMANENT, error_code
-from bot.ui.cards import Card, Change, Notice, Subject
+from bot.slack import blocks, fitting, outbox
+from bot.slack.client import FAILURES, PERMANENT, error_code, sign_in
+from bot.ui.cards import Card, Change, Notice, Subject, at_most
 from data import people
 from data.home.records import Records
-from data.language.words import Refusal, Text, span
+from data.language.words import Refusal, SetupError, Text, span
 from data.leave.away import away_posts
 from data.leave.away.away_posts import AwayPost
 from data.leave.calendar import Period
 
-MOST_LINES = 100
+SCOPES = frozenset({"channels:read", "groups:read"})  # For a public channel, and a private one.
+MOST_LINES = 400
 
 _SHARED = Text("That channel is shared with another organisation, or is about to be.")
 _NOT_IN_IT = Text(
@@ -41,13 +42,33 @@ log = logging.getLogger("hrbot")
 
 
 def job(client: WebClient) -> Job:
+    has_a_scope = False  # A token keeps its scopes, and gains more if the app is installed again.
+
     def post_who_is_out(bot: Bot) -> Iterator[Step]:
+        nonlocal has_a_scope
+        if not has_a_scope and (scopes := _scopes(client)):
+            yield partial(_note_scopes, scopes=scopes)
+            has_a_scope = bool(scopes & SCOPES)
         with bot.home.read() as records:
             posts = away_posts.running(records)
         for post in posts:
             yield from _tend(bot, client, post.id)
 
     return Job(work=post_who_is_out, every=MINUTE, on_change=_what_is_to_do)
+
+
+def _scopes(client: WebClient) -> frozenset[str]:
+    """Empty if Slack does not say."""
+    try:
+        return sign_in(client).scopes
+    except SetupError:
+        log.warning("scopes not checked")
+        return frozenset()
+
+
+def _note_scopes(records: Records, scopes: frozenset[str]) -> Change:
+    away_posts.note_can_check_channels(records, can=bool(scopes & SCOPES))
+    return Change()
 
 
 def _what_is_to_do(records: Records) -> object:
@@ -59,7 +80,7 @@ def _tend(bot: Bot, client: WebClient, post_id: int) -> Iterator[Step]:
         post = away_posts.get(records, post_id)
         is_allowed = away_posts.is_allowed(records, post)
         days = away_posts.due(records, post) if is_allowed else None
-        content = _content(records, post, days) if days else None
+        content = content_of(records, post, days) if days else None
     if post.status == "stopped":
         return
     if not is_allowed:
@@ -112,16 +133,16 @@ def _fault_of(channel: Mapping[str, Any]) -> Text | None:
     return None
 
 
-def _content(records: Records, post: AwayPost, days: Period) -> blocks.Content | None:
+def content_of(records: Records, post: AwayPost, days: Period) -> blocks.Content | None:
     away = [absence.text for absence in away_posts.who_is_out(records, post, days)]
     if not away:
         return None
-    lines = away[:MOST_LINES]
-    if len(away) > MOST_LINES:
-        lines.append(Text("Showing {n} of {all}.", n=MOST_LINES, all=len(away)))
     title = Text("Who is out: {whom}", whom=span(days.start, days.end))
     language = records.company.office(away_posts.office_of(records, post)).language
-    return blocks.card(Card(title, lines), language, ())
+    most = min(len(away), MOST_LINES)
+    while not fitting.fits(content := blocks.card(Card(title, at_most(away, most)), language, ())):
+        most = most * 9 // 10
+    return content
 
 
 def _send(client: WebClient, post: AwayPost, content: blocks.Content) -> Iterator[Step]:

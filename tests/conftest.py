@@ -57,6 +57,7 @@ def templates(tmp_path_factory):
     create_sample(folder / "sample", Clock(TODAY)).close()
     create_home(folder / "empty", Clock(TODAY)).close()
     text = default_settings().replace("\npeople = []", '\npeople = ["hr", "hr2"]')
+    text = text.replace("\nlaunched = false", "\nlaunched = true")
     create_home(folder / "small", Clock(TODAY), text).close()
     small = Company(folder / "small")
     with closing(small.home):

@@ -229,6 +229,7 @@ def _import(kind: "Kind", file: Path, choices: "Choices", yes: bool) -> None:
 def _preview_and_apply(home: "Home", make_plan: "Callable[[], Plan[Any]]", yes: bool) -> None:
     from data.imports.files.hints import flags_added, with_flags
     from data.imports.plan import apply
+    from data.imports.telling import who_is_told
 
     with flags_added():
         plan = make_plan()
@@ -236,6 +237,8 @@ def _preview_and_apply(home: "Home", make_plan: "Callable[[], Plan[Any]]", yes: 
     for warning in plan.warnings:
         note(f"Warning: {with_flags(warning)}")
     if plan.changes_anything:
+        with home.read() as records:
+            note("\n".join(map(str, who_is_told(records, [plan]))))
         common.confirm("Apply this?", yes)
     apply(home, plan, common.actor(), make_plan)
     note("Imported." if plan.changes_anything else "Nothing to change.")

@@ -8,11 +8,13 @@ from bot.jobs.chores import people_and_calendars
 from bot.jobs.schedule import MINUTE, Step, job
 from bot.ui import approvals
 from data.approvals import delegations
+from data.people import launch
 
 
 @job(
     every=MINUTE,
     on_change=lambda records: (people_and_calendars(records), delegations.confirmed(records)),
+    about=launch.WAITING_REQUESTS,
 )
 def follow_deciders(bot: Bot) -> Iterator[Step]:
     for kind in approvals.every():

@@ -1,39 +1,40 @@
 """Telling people what happens to their balances: HR's adjustments, and days about to expire."""
 
 import time
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import date, timedelta
-from fractions import Fraction
 from functools import partial
+from weakref import WeakKeyDictionary
 
 from bot.app import Bot
 from bot.jobs.chores import people_and_calendars
 from bot.jobs.schedule import Step, job
 from bot.ui.cards import Change, Notice
 from data import people
-from data.home.company import ANNUAL
+from data.home.folder import Home
 from data.home.records import Records
 from data.language.words import Refusal, Text
-from data.leave import adjustments, snapshots
-from data.leave.balance.account import Adjustment, carry_over_expiry
-from data.leave.balance.walk import Lapse
-from data.leave.entitlement import leave_year
+from data.leave import adjustments, lapses, since
+from data.leave.balance.account import Adjustment
+from data.leave.lapses import Reminder
 from data.leave.loading import ledger_of
-from data.people import told
 from data.people.employee import Employee
 from tools.figures import balance_line, lapse_line, signed, yours
 
 AT_A_TIME = 50  # People, before the answers get a turn at the processor.
 PAUSE = 0.05
 
+Lines = dict[Reminder, Text]
+
+# When balances were last worked out, and each person's reminders that had yet to go.
+_UNSENT: WeakKeyDictionary[Home, tuple[since.Mark, dict[str, Lines]]] = WeakKeyDictionary()
+
 
 def _news(records: Records) -> object:
     return [each.id for each in adjustments.unannounced(records)], records.version("slack_links")
 
 
-@job(on_change=_news)
+@job(on_change=_news, about=Text("adjustments to their balances"))
 def announce_adjustments(bot: Bot) -> Iterator[Step]:
     with bot.home.read() as records:
         waiting = adjustments.unannounced(records)
@@ -44,20 +45,15 @@ def announce_adjustments(bot: Bot) -> Iterator[Step]:
         yield partial(_announce, adjustment=adjustment)
 
 
-@job(on_change=lambda records: (people_and_calendars(records), _news(records)))
+@job(on_change=lambda records: (people_and_calendars(records), _news(records)), about=lapses.ABOUT)
 def remind_of_lapses(bot: Bot) -> Iterator[Step]:
+    unsent = _unsent(bot.home)
     with bot.home.read() as records:
-        staff = _who_may_lose_days(records)
-        already = told.about(records, "lapse")
+        found = (people.find(records, employee_id) for employee_id in unsent)
+        staff = [person for person in found if person and people.gets_messages(records, person)]
     for start in range(0, len(staff), AT_A_TIME):
-        with bot.home.read() as records:
-            due = []
-            for person in staff[start : start + AT_A_TIME]:
-                with suppress(Refusal):  # One bad record must not cost the others their reminder.
-                    if any(already.get(x) != when for x, when, _ in _reminders(records, person)):
-                        due.append(person)
-        if due:
-            yield partial(_remind, staff=due)
+        some = staff[start : start + AT_A_TIME]
+        yield partial(_remind, due={person: unsent[person.employee_id] for person in some})
         time.sleep(PAUSE)
 
 
@@ -82,52 +78,41 @@ def _announce(records: Records, adjustment: Adjustment) -> Change:
     return Change([Notice(employee, text)])
 
 
-def _remind(records: Records, staff: list[Employee]) -> Change:
-    notices = []
-    for person in staff:
-        for subject, when, line in _reminders(records, person):
-            if told.is_news(records, "lapse", subject, when):
-                notices.append(Notice(person, Text("A reminder about your {line}", line=line)))
-    return Change(notices)
+def _remind(records: Records, due: dict[Employee, Lines]) -> Change:
+    return Change(
+        [
+            Notice(person, Text("A reminder about your {line}", line=line))
+            for person, lines in due.items()
+            for reminder, line in lines.items()
+            if lapses.mark_sent(records, reminder)
+        ]
+    )
 
 
-def _reminders(records: Records, person: Employee) -> Iterator[tuple[str, str, Text]]:
-    """What each is about, which of the reminders it is, and what it says."""
-    if not people.gets_messages(records, person):
-        return
+def _unsent(home: Home) -> dict[str, Lines]:
+    """Only the balances that may have changed are worked out again."""
+    last, before = _UNSENT.get(home, (None, {}))
+    with home.read() as records:
+        mark, changed = since.mark(records), since.changed(records, last)
+        changed_ids = {person.employee_id for person in changed}
+        unsent = {
+            employee_id: lines
+            for employee_id, lines in before.items()
+            if employee_id not in changed_ids
+            and not all(lapses.is_sent(records, each) for each in lines)
+        }
+        staff = lapses.who_may_lose_days(records, changed) if changed else []
+    for start in range(0, len(staff), AT_A_TIME):
+        with home.read() as records:
+            for person in staff[start : start + AT_A_TIME]:
+                with suppress(Refusal):  # One bad record must not cost the others their reminder.
+                    if lines := _lines(records, person):
+                        unsent[person.employee_id] = lines
+        time.sleep(PAUSE)
+    _UNSENT[home] = mark, unsent
+    return unsent
+
+
+def _lines(records: Records, person: Employee) -> Lines:
     ledger = ledger_of(records, person)
-    for key, kind in ledger.office.leave_types.items():
-        if key != ANNUAL and kind.period != "lots":
-            continue  # Nobody should be urged to use up their sick leave.
-        by_day: dict[date, list[Lapse]] = defaultdict(list)
-        for lapse in ledger.balance(key).lapsing:
-            by_day[lapse.last_day].append(lapse)
-        for last_day, lapses in by_day.items():
-            left = (last_day - ledger.today).days
-            reached = [n for n in records.company.requests.remind_before_lapse_days if left <= n]
-            if reached:
-                together = Lapse(last_day, sum((each.days for each in lapses), Fraction()))
-                line = lapse_line(ledger, key, together if len(lapses) > 1 else lapses[0])
-                yield f"{person.employee_id} {key} {last_day}", str(min(reached)), line
-
-
-def _who_may_lose_days(records: Records) -> list[Employee]:
-    """By the calendar alone, which is far quicker than working out everyone's balance."""
-    ahead = records.company.requests.remind_before_lapse_days
-    if not ahead:
-        return []
-    with_dates = snapshots.people_with_expiry_dates(records)
-    with_dates.update(employee_id for employee_id, _ in adjustments.yet_to_expire(records))
-    todays = {key: records.today(key) for key in records.company.offices}
-    found = []
-    for person in people.current(records):
-        if person.office not in todays:
-            continue
-        office, today = records.company.offices[person.office], todays[person.office]
-        year = leave_year(office, person.hire_date, today)
-        last_year = leave_year(office, person.hire_date, year.start - timedelta(1))
-        ends = [year.end, *(carry_over_expiry(office, x) or year.end for x in (year, last_year))]
-        is_near = any(today <= end <= today + timedelta(max(ahead)) for end in ends)
-        if is_near or person.employee_id in with_dates:
-            found.append(person)
-    return found
+    return {x: lapse_line(ledger, x.leave_type, x.lapse) for x in lapses.due(records, ledger)}

@@ -16,7 +16,8 @@ from data.support.cases import Case
 _LOST = Text("Nobody is dealing with your confidential message now.")
 
 
-@job(every=MINUTE, on_change=people_and_calendars)
+# Its author wrote first, and must not be left to think that someone has it.
+@job(every=MINUTE, on_change=people_and_calendars, before_launch=True)
 def follow_readers(bot: Bot) -> Iterator[Step]:
     with bot.home.read() as records:
         due = [case.id for case in cases.unclosed(records) if _has_changed(records, case)]

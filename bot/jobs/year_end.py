@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date, timedelta
 from functools import partial
+from weakref import WeakKeyDictionary
 
 from bot.app import Bot
 from bot.jobs.chores import people_and_calendars
@@ -11,9 +12,12 @@ from bot.jobs.schedule import Step, job
 from bot.ui.cards import Change, Notice, Subject, card_id
 from bot.ui.year_end import leaver_line, missing_rule_line, offices_with_no_rule
 from data import people
+from data.home.folder import Home
 from data.home.records import Records
 from data.imports import exports
 from data.language.words import Refusal, Text
+from data.leave import since
+from data.leave.balance.year_end import year_ends
 from data.leave.entitlement import leave_year
 from data.leave.loading import ledger_of
 from data.people import told
@@ -21,6 +25,9 @@ from data.people.employee import Employee
 
 LEFT_LATELY, LEAVING_SOON = timedelta(30), timedelta(366)
 LINES = 20  # In one message.
+
+# When it was last found that nobody's year ends this month with a known balance.
+_NOTHING_TO_LIST: WeakKeyDictionary[Home, since.Mark] = WeakKeyDictionary()
 
 
 @job(on_change=people_and_calendars)
@@ -53,12 +60,14 @@ def send_the_year_end_list(bot: Bot) -> Iterator[Step]:
         month = f"{today:%Y-%m}"
         if not _hr(records) or told.about(records, "year_end").get("month") == month:
             return
+        changed = since.changed(records, _NOTHING_TO_LIST.get(bot.home))
+        if not any(_has_a_figure(records, person, today) for person in changed):
+            _NOTHING_TO_LIST[bot.home] = since.mark(records)
+            return
         staff = [
             person for person in people.current(records) if _year_ends_in(records, person, today)
         ]
         table = exports.year_end(records, staff, on=today)
-    if not any(row["unused"] is not None for row in table.rows):
-        return
     file = (f"year-end-{month}.xlsx", exports.write(table, "xlsx"))
     text = Text(
         "Leave years that end this month: {n}. "
@@ -101,6 +110,12 @@ def _tell_of_leavers(records: Records, news: list[tuple[Employee, str, Text]]) -
         if told.is_news(records, "last_day", person.employee_id, state):
             text = Text("{lines}\n{line}", lines=text, line=line) if text else line
     return Change([Notice(person, text) for person in _hr(records)]) if text else Change()
+
+
+def _has_a_figure(records: Records, person: Employee, today: date) -> bool:
+    if not _year_ends_in(records, person, today):
+        return False
+    return any(end.unused is not None for end in year_ends(ledger_of(records, person), today))
 
 
 def _year_ends_in(records: Records, person: Employee, today: date) -> bool:

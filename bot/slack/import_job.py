@@ -13,7 +13,7 @@ from bot.slack import import_preview
 from data.home.company import Company
 from data.home.folder import Home
 from data.home.records import Clock, optional_date
-from data.imports import changes, own_rows
+from data.imports import changes, own_rows, telling
 from data.imports.editions import Scope
 from data.imports.files.choices import Choices, Kind
 from data.imports.files.documents import importing
@@ -99,7 +99,9 @@ def _preview_or_apply(home: Home, job: Job, choices: dict[str, str]) -> Result:
     if job.apply in (fingerprint, plan.fingerprint):  # An earlier version kept the plan's own.
         apply(home, plan, job.actor, again)
         return Result(choices=choices, imported=say(plan.summary, job.language))
-    preview = import_preview.of_plan(plan, groups, job.language)
+    with home.read() as records:
+        told = telling.who_is_told(records, [plan])
+    preview = import_preview.of_plan(plan, groups, told, job.language)
     lines = preview.lines
     if job.apply:
         moved_on = Text("The records have changed, so nothing was imported. Here is a new preview.")

@@ -24,7 +24,9 @@ class Preview:
     in_full: str  # Empty if the lines leave nothing out.
 
 
-def of_plan(plan: Plan[Any], groups: Sequence[Group], language: Language) -> Preview:
+def of_plan(
+    plan: Plan[Any], groups: Sequence[Group], told: list[Text], language: Language
+) -> Preview:
     headline = Text("{where}: {why}", where=KINDS[plan.kind], why=plan.summary)
     warnings = [Text("Warning: {text}", text=warning) for warning in plan.warnings]
     weighty = [group.lines for group in groups if group.is_weighty]
@@ -35,6 +37,7 @@ def of_plan(plan: Plan[Any], groups: Sequence[Group], language: Language) -> Pre
         (warnings, MOST_WARNINGS),
         *((lines, MOST_OF_A_SORT) for lines in others),
         (plan.notes, MOST_NOTES),
+        (told, len(told)),
     ]
     details = [group.lines for group in groups if group.is_detail]
     return _shortened(parts, details, language)

@@ -11,7 +11,7 @@ from data import people
 from data.conversations.languages import language_for
 from data.home.records import Records
 from data.language.words import Text
-from data.people import notices
+from data.people import launch, notices
 from data.people.notices import StoredNotice
 
 AT_ONCE = 50
@@ -25,6 +25,8 @@ def send_stored_notices(bot: Bot) -> Iterator[Step]:
 
 
 def _must_wait(records: Records, stored: StoredNotice) -> bool:
+    if launch.holds(records, stored):
+        return True
     person = people.find(records, stored.employee_id)
     if person is None or person.slack_user_id or stored.for_hr or stored.account:
         return False
@@ -61,4 +63,4 @@ def _news(records: Records) -> object:
     return notices.latest_id(records), records.version("slack_links"), records.version("imports")
 
 
-JOB = Job(work=send_stored_notices, on_change=_news)
+JOB = Job(work=send_stored_notices, on_change=_news, before_launch=True)

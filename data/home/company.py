@@ -268,6 +268,7 @@ class Support(Section):
 
 class Company(Section):
     name: str
+    launched: bool = True
     links: tuple[str, ...] = ()
     glossary: tuple[tuple[str, ...], ...] = ()
     hr: Hr = Field(default_factory=Hr)

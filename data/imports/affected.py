@@ -1,6 +1,6 @@
 """The leave that a change to someone's record would affect, for its preview."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from data.home.records import Records
 from data.imports.plan import Change
@@ -8,28 +8,21 @@ from data.language.words import Text, listed, quantity, span
 from data.leave import storage
 from data.leave.loading import ledger_of
 from data.leave.request import Leave
+from data.leave.requests import approvers
 from data.leave.requests.recount import recounted
 from data.people.employee import Employee
 
 
 def affected_leave(records: Records, changes: Iterable[Change[Employee]]) -> list[Text]:
-    moved = [each.after for each in changes if _calendar(each.before) != _calendar(each.after)]
-    with_leave = storage.people_with_changes(records) if moved else set()
-    found = []
-    for employee in moved:
-        if employee.employee_id not in with_leave or employee.office not in records.company.offices:
-            continue
-        ledger = ledger_of(records, employee)
-        for leave in ledger.leave:
-            if not leave.imported and (what := what_happens(leave, recounted(ledger, leave))):
-                found.append(
-                    Text(
-                        "{name}, {dates}: {what}",
-                        name=employee.name,
-                        dates=span(leave.start, leave.end),
-                        what=what,
-                    )
-                )
+    found = [
+        Text(
+            "{name}, {dates}: {what}",
+            name=employee.name,
+            dates=span(before.start, before.end),
+            what=what_happens(before, after),
+        )
+        for before, after, employee in recounts(records, changes)
+    ]
     if not found:
         return []
     return [
@@ -39,6 +32,32 @@ def affected_leave(records: Records, changes: Iterable[Change[Employee]]) -> lis
             leave=listed(found, 50),
         )
     ]
+
+
+def recounts(
+    records: Records, changes: Iterable[Change[Employee]]
+) -> Iterator[tuple[Leave, Leave, Employee]]:
+    """Each leave before and after, and whose it is."""
+    moved = [each.after for each in changes if _calendar(each.before) != _calendar(each.after)]
+    with_leave = storage.people_with_changes(records) if moved else set()
+    for employee in moved:
+        if employee.employee_id not in with_leave or employee.office not in records.company.offices:
+            continue
+        ledger = ledger_of(records, employee)
+        for leave in ledger.leave:
+            if not leave.imported and what_happens(leave, after := recounted(ledger, leave)):
+                yield leave, after, employee
+
+
+def who_hears(
+    records: Records, employee: Employee, *, before: Leave, after: Leave
+) -> list[Employee]:
+    """Of a recount. If the leave goes or comes back, whoever knew of it hears too."""
+    if (before.status, before.end) == (after.status, after.end):
+        return [employee]
+    if "pending" in (before.status, after.status):
+        return [employee, *approvers.who_decides(records, after).people]
+    return [employee, *approvers.to_tell(records, after)]
 
 
 def _calendar(employee: Employee) -> object:

@@ -23,6 +23,10 @@ def has_balances(records: Records) -> bool:
     return snapshots.latest_date(records) is not None
 
 
+def has_history(records: Records) -> bool:
+    return bool(records.value("SELECT 1 FROM imports WHERE kind = 'leave'"))
+
+
 def with_stale_balances(records: Records) -> list[str]:
     """Judged for each person: one new row says nothing of the others."""
     if not records.company.has_an_hr_system:

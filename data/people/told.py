@@ -1,6 +1,6 @@
 """What a job has last told people about something, so that it says each thing once."""
 
-from data.home.records import Records
+from data.home.records import Records, optional_text
 from data.privacy.register import Person, personal_table
 
 # A subject that is about a person starts with their ID, alone or before a space.
@@ -12,8 +12,13 @@ def about(records: Records, topic: str) -> dict[str, str]:
     return {row["subject"]: row["what"] for row in rows}
 
 
+def last(records: Records, topic: str, subject: str) -> str | None:
+    sql = "SELECT what FROM told WHERE topic = ? AND subject = ?"
+    return optional_text(records.value(sql, topic, subject))
+
+
 def was_told(records: Records, topic: str, subject: str) -> bool:
-    return bool(records.value("SELECT 1 FROM told WHERE topic = ? AND subject = ?", topic, subject))
+    return last(records, topic, subject) is not None
 
 
 def is_news(records: Records, topic: str, subject: str, what: str) -> bool:

@@ -29,7 +29,8 @@ from data.leave.loading import calendar_of
 Person = dict[str, str]  # A row of people.csv.
 
 _SICK_DAYS = {"taipei": Fraction(30), "new-york": Fraction(10)}
-_ROLES = {
+_FILLED_IN = {
+    "\nlaunched = false": "\nlaunched = true",
     "\npeople = []": '\npeople = ["E004", "E011"]',
     '\ncontact = ""': '\ncontact = "E004"',
     '\nalternative = ""': '\nalternative = "E011"',
@@ -38,7 +39,7 @@ _ROLES = {
 
 def create_sample(path: Path, clock: Clock) -> Home:
     settings = default_settings()
-    for blank, filled in _ROLES.items():
+    for blank, filled in _FILLED_IN.items():
         settings = settings.replace(blank, filled)
     home = create_home(path, clock, settings)
     text = (files(__name__) / "people.csv").read_text(encoding="utf-8")

@@ -20,7 +20,7 @@ from data.language.words import Refusal, Said, SetupError
 from data.people.employee import Employee
 from data.privacy.audit import without
 from data.privacy.register import Person, personal_table
-from data.settings import guards
+from data.settings import confirmations, guards
 
 Status = Literal["preview", "discarded", "saved", "undone"]
 
@@ -132,7 +132,7 @@ def save(records: Records, actor: Employee, change_id: int) -> SettingsChange:
     if not _is_in_the_file(records, change):
         if not is_open(records, change):
             raise Refusal("This preview is closed.")
-        _write(records, actor, over=change.before, text=change.after)
+        write(records, actor, over=change.before, text=change.after)
     return _settle(records, actor, replace(change, status="saved", author=actor.employee_id))
 
 
@@ -142,7 +142,7 @@ def undo(records: Records, actor: Employee, change_id: int) -> SettingsChange:
     if change.status != "saved":
         raise Refusal("That change is not in force, so there is nothing to undo.")
     if current_text(records) != change.before:
-        _write(records, actor, over=change.after, text=change.before)
+        write(records, actor, over=change.after, text=change.before)
     return _settle(records, actor, replace(change, status="undone", author=actor.employee_id))
 
 
@@ -158,7 +158,7 @@ def _is_in_the_file(records: Records, change: SettingsChange) -> bool:
     return all(editing.value_at(now, keys) == value for keys, value in edits.items())
 
 
-def _write(records: Records, actor: Employee, *, over: str, text: str) -> None:
+def write(records: Records, actor: Employee, *, over: str, text: str) -> None:
     guards.check(with_settings(records, over), company_of(text), actor)
     if current_text(records) != over:  # Last, to leave an editor the least time to come between.
         raise Refusal(
@@ -177,6 +177,8 @@ def _write(records: Records, actor: Employee, *, over: str, text: str) -> None:
 def _settle(records: Records, actor: Employee, change: SettingsChange) -> SettingsChange:
     sql = "UPDATE settings_changes SET status = ?, author = ?, effects = NULL WHERE id = ?"
     records.run(sql, change.status, change.author, change.id)
+    before, after = company_of(change.before), company_of(change.after)
+    confirmations.forget(records, before.offices.keys() ^ after.offices.keys())
     detail = "; ".join(line["en"] for line in change.summary)
     records.audit(actor.employee_id, f"settings_{change.status}", None, detail)
     return change

@@ -6,18 +6,22 @@ from dataclasses import dataclass, replace
 from data import people
 from data.home.company import ANNUAL
 from data.home.records import Records
-from data.imports.affected import what_happens
+from data.imports.affected import what_happens, who_hears
 from data.language.words import Text, span
-from data.leave import storage
+from data.leave import lapses, storage
 from data.leave.balance import Balance
 from data.leave.balance.ledger import Ledger
 from data.leave.calendar import DAY
 from data.leave.loading import ledger_of
 from data.leave.requests import approvers
 from data.leave.requests.recount import recounted
+from data.people import launch
+from data.people.audience import Readers
 from data.people.employee import Employee
 
 MOST_COMPARED = 2000  # People whose balances are worked out both ways.
+
+LeaveChange = tuple[Text, list[Employee]]  # What happens, and who hears of it.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,6 +29,7 @@ class Effects:
     people: list[Employee]  # Those under rules that change.
     leave: list[Text]
     balances: list[Text]
+    readers: Readers  # Whom the jobs would tell.
 
 
 def effects(old: Records, new: Records) -> Effects:
@@ -37,11 +42,18 @@ def effects(old: Records, new: Records) -> Effects:
     ]
     staff = [x for x in people.current(old) if x.office in offices] if offices else []
     balances = [line for person in staff[:MOST_COMPARED] for line in _balances(old, new, person)]
-    leave = [*_recounted(old, new, staff), *_reassigned(old, new)]
-    return Effects(people=staff, leave=leave, balances=balances)
+    recounts, moves = list(_recounted(old, new, staff)), list(_reassigned(old, new))
+    near = lapses.who_may_lose_days(new, staff[:MOST_COMPARED])
+    readers = {
+        lapses.ABOUT: [x for x in near if lapses.due(new, _recounted_ledger(new, x))],
+        launch.CHANGED_LEAVE: [person for _, told in recounts for person in told],
+        launch.WAITING_REQUESTS: [person for _, told in moves for person in told],
+    }
+    leave = [line for line, _ in (*recounts, *moves)]
+    return Effects(people=staff, leave=leave, balances=balances, readers=readers)
 
 
-def _recounted(old: Records, new: Records, staff: list[Employee]) -> Iterator[Text]:
+def _recounted(old: Records, new: Records, staff: list[Employee]) -> Iterator[LeaveChange]:
     by_id = {person.employee_id: person for person in staff}
     open_leave = storage.open_to_recount(old) if staff else []
     for leave in sorted(open_leave, key=lambda each: each.start):
@@ -50,20 +62,22 @@ def _recounted(old: Records, new: Records, staff: list[Employee]) -> Iterator[Te
             after = recounted(ledger_of(new, person), leave)
             if what := what_happens(before, after):
                 dates = span(leave.start, leave.end)
-                yield Text("{name}, {dates}: {what}", name=person.name, dates=dates, what=what)
+                line = Text("{name}, {dates}: {what}", name=person.name, dates=dates, what=what)
+                yield line, who_hears(new, person, before=before, after=after)
 
 
-def _reassigned(old: Records, new: Records) -> Iterator[Text]:
+def _reassigned(old: Records, new: Records) -> Iterator[LeaveChange]:
     for leave in storage.waiting(old):
-        deciders = approvers.who_decides(new, leave)
-        if deciders.ids != approvers.who_decides(old, leave).ids:
+        deciders, asked = approvers.who_decides(new, leave), approvers.who_decides(old, leave).ids
+        if deciders.ids != asked:
             names = [person.name for person in deciders.people] or Text("nobody")
-            yield Text(
+            line = Text(
                 "{name}, {dates}: {what}",
                 name=people.get(old, leave.employee_id).name,
                 dates=span(leave.start, leave.end),
                 what=Text("will wait for {names}", names=names),
             )
+            yield line, [person for person in deciders.people if person.employee_id not in asked]
 
 
 def _balances(old: Records, new: Records, person: Employee) -> Iterator[Text]:

@@ -25,6 +25,7 @@ from data.leave.hr_system import writes
 from data.leave.loading import calendar_of
 from data.leave.request import Leave
 from data.people import notices
+from data.people.employee import Employee
 from data.people.notices import StoredNotice
 from data.sync import differences, link, stamps, translating
 from data.sync.differences import Difference
@@ -203,20 +204,34 @@ def _write(records: Records, part: Part, reading: Reading) -> None:
         difference = part.differences.get(who)
         if difference and who in reading.synced_before:
             stamps.after_older_figures(records, account, difference.gained, part.figures[who])
-        if difference and (who in reading.synced_before or _has_lost_a_request(difference)):
-            office = records.company.office(employee.office)
-            lines = differences.lines(difference, office, account.as_of, reading.system)
-            if lines:
-                news = StoredNotice(
-                    employee_id=who,
-                    text=in_each_language(*lines),
-                    redraw=tuple(("leave", each) for each in difference.redrawn),
-                )
-                notices.add(records, news)
+        if news := _news(records, account, difference, reading):
+            notices.add(records, news)
         if who in with_own_leave:
             covered = reading.names.covered(employee.office)
             stamps.unmark_what_is_missing(records, employee, covered, reading.period)
             stamps.renew_figures(records, account, part.figures[who])
+
+
+def who_gets_news(records: Records, part: Part, reading: Reading) -> list[Employee]:
+    return [
+        each.employee
+        for each in part.planned
+        if _news(records, each, part.differences.get(each.employee.employee_id), reading)
+    ]
+
+
+def _news(
+    records: Records, account: Account, difference: Difference | None, reading: Reading
+) -> StoredNotice | None:
+    who = account.employee.employee_id
+    if not (difference and (who in reading.synced_before or _has_lost_a_request(difference))):
+        return None
+    office = records.company.office(account.employee.office)
+    lines = differences.lines(difference, office, account.as_of, reading.system)
+    if not lines:
+        return None
+    redraw = tuple(("leave", each) for each in difference.redrawn)
+    return StoredNotice(employee_id=who, text=in_each_language(*lines), redraw=redraw)
 
 
 def _has_lost_a_request(difference: Difference) -> bool:

@@ -13,7 +13,8 @@ from data.home import row_ids
 from data.home.folder import Home
 from data.home.records import Records
 from data.imports.plan import Plan, apply, count_as_fresh
-from data.language.words import Refusal, SetupError, in_each_language
+from data.imports.telling import who_is_told
+from data.language.words import Refusal, SetupError, Text, in_each_language
 from data.leave import storage
 from data.leave.hr_system import writes
 from data.people.employee import Employee
@@ -137,8 +138,9 @@ def _cycle(home: Home, system: HrSystem, state: Link, *, only_preview: bool) -> 
     )
 
     lines = changes.lines(home.company, system.name)
-    preview = _preview(changes.drop, lines, state)
-    if preview or not may_act:
+    if not may_act or _preview(changes.drop, lines, state):
+        lines += _who_is_told(home, changes, read)
+        preview = _preview(changes.drop, lines, state)
         with home.write(durable=True) as records:
             _end(records, known, conflicts + [c for part in changes.parts for c in part.conflicts])
             link.update(records, preview=preview)
@@ -217,6 +219,13 @@ def _plan(home: Home, due: list[Account], read: Reading) -> list[Part]:
                     accounts.plan(records, same_date[start : start + PEOPLE_AT_ONCE], read)
                 )
     return parts
+
+
+def _who_is_told(home: Home, changes: Changes, read: Reading) -> list[Text]:
+    plans = [each for part in changes.parts for each in (part.leave, part.balances)]
+    with home.read() as records:
+        readers = [x for part in changes.parts for x in accounts.who_gets_news(records, part, read)]
+        return who_is_told(records, [changes.staff.plan, *plans], of_their_leave=readers)
 
 
 def _preview(drop: link.Drop, lines: list[object], state: Link) -> Preview | None:

@@ -3,15 +3,17 @@
 from bot.ui.actions import Click, action
 from bot.ui.cards import Button, Card, Change, Notice
 from bot.ui.people import picking
+from bot.ui.settings import launch, taken
 from data import people
 from data.handbook import library
 from data.home.records import Records
 from data.imports import ages, spreadsheets
 from data.language.words import Text, listed
-from data.people import accounts, told
+from data.people import accounts
 from data.people.accounts import Reason
+from data.people.launch import is_launched
+from data.settings import confirmations
 
-_TOPIC = "getting_started"
 _STAFF_COLUMNS = (
     "Employee ID",
     "Name",
@@ -36,12 +38,14 @@ Step = tuple[Text, Card | None]  # Its name, and what to do unless it is done.
 def steps(records: Records) -> list[Card]:
     has_staff = people.any_imported(records)
     all_steps: list[Step] = [
-        (Text("Offices"), _offices(records, has_staff)),
+        (Text("Offices"), _offices(records)),
         (Text("Staff list"), None if has_staff else _staff_list()),
         (Text("Balances"), _balances(records)),
         (Text("Handbook"), _handbook(records)),
         (Text("Support contacts"), _contacts(records, has_staff)),
     ]
+    if not is_launched(records):
+        all_steps.append((Text("Launch"), launch.step(records)))
     if not any(card for _, card in all_steps):
         return []
     cards = []
@@ -76,12 +80,6 @@ def unmatched(records: Records) -> list[Card]:
 
 
 @action(who=people.require_hr)
-def offices_confirm(click: Click) -> Change:
-    told.is_news(click.records, _TOPIC, "offices", "confirmed")
-    return Change()
-
-
-@action(who=people.require_hr)
 def staff_template_send(click: Click) -> Change:
     offices = [office.names for office in click.records.company.offices.values()]
     text = Text(
@@ -93,19 +91,21 @@ def staff_template_send(click: Click) -> Change:
     return Change([Notice(click.actor, text, file=("staff-list.xlsx", content))])
 
 
-def _offices(records: Records, has_staff: bool) -> Card | None:
-    if has_staff or told.was_told(records, _TOPIC, "offices"):
+def _offices(records: Records) -> Card | None:
+    offices, lacking = records.company.offices, confirmations.lacking(records)
+    if not lacking:
         return None
     line = Text(
-        "I have {offices}. Check the leave rules and help line of those that you have, remove the "
-        "rest, and add your own. The legal figures are starting points, not legal advice.",
-        offices=[office.names for office in records.company.offices.values()],
+        "Still to confirm: {offices}. Keep only the offices that you have, add your own, and "
+        "check the rules of each. The legal figures are starting points, not legal advice.",
+        offices=[offices[key].names for key in lacking],
     )
     buttons = [
-        Button("settings_offices", Text("Offices and leave rules"), style="primary"),
         Button("settings_office_add", Text("Add an office")),
-        Button("offices_confirm", Text("They are right")),
+        Button("settings_offices", Text("Check the rules"), style="primary"),
     ]
+    if len(offices) > 1:
+        buttons.insert(0, Button("settings_offices_keep", Text("Choose your offices")))
     return Card(None, [line], buttons)
 
 
@@ -119,7 +119,10 @@ def _staff_list() -> Card:
 
 
 def _balances(records: Records) -> Card | None:
-    if not records.company.has_an_hr_system or ages.has_balances(records):
+    if not records.company.has_an_hr_system:
+        is_done = is_launched(records) or confirmations.knows_what_was_taken(records)
+        return None if is_done else taken.question(records)
+    if ages.has_balances(records):
         return None
     line = Text(
         "After the staff list, drop in your HR system's export of leave balances. "

@@ -9,7 +9,7 @@ from data.language.values import read_amount
 from data.language.words import Refusal, Text
 from data.leave import adjustments
 from data.leave.loading import ledger_of
-from data.people import look_ups
+from data.people import launch, look_ups
 from tools.figures import balance_line, signed
 
 _DIRECTIONS = {"add": Text("Add to the balance"), "take": Text("Take off the balance")}
@@ -70,14 +70,11 @@ def person_adjust(click: Click) -> Change:
             name=person.name,
         )
     look_ups.show_statement(records, look_ups.get(records, click.id, click.actor), key)
-    lines = [
-        Text(
-            "Adjusted by {amount}, and {name} will be told.",
-            amount=signed(ledger, key, draft.days),
-            name=person.name,
-        ),
-        balance_line(ledger, key, balance),
-    ]
+    said = {"amount": signed(ledger, key, draft.days), "name": person.name}
+    adjusted = Text("Adjusted by {amount}, and {name} will be told.", **said)
+    if launch.must_wait(records, person):
+        adjusted = Text("Adjusted by {amount}, and {name} will be told once you launch.", **said)
+    lines = [adjusted, balance_line(ledger, key, balance)]
     if records.company.has_an_hr_system:
         lines.append(
             Text("Make the same change in the HR system: its next figures replace this one.")

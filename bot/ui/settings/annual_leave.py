@@ -10,7 +10,7 @@ from bot.ui.settings.pages import Entries, Page, Proposal, amount_in, blaming, t
 from bot.ui.settings.previews import page_action
 from data import people
 from data.home import editing
-from data.home.company import AnnualLeave, plain
+from data.home.company import AnnualLeave, Office, plain
 from data.home.editing import Edits, Keys
 from data.home.folder import default_settings
 from data.home.records import Records
@@ -47,9 +47,20 @@ def rule_line(rule: AnnualLeave) -> Text:
     given = RULES[rule.rule]
     if rule.rule == "fixed" and rule.days is not None:
         given = Text("{days} a year", days=quantity(rule.days))
+    if rule.rule == "uk":
+        weeks = Text("{n} weeks, up to {days}", n=rule.weeks, days=quantity(rule.most_days))
+        given = Text("{line} ({details})", line=given, details=weeks)
     if rule.accrual:
         given = Text("{line} ({details})", line=given, details=_ACCRUALS[rule.accrual.every])
     return Text("Annual leave: {rule}", rule=given)
+
+
+def leave_year_line(office: Office) -> Text:
+    starts = _LEAVE_YEARS.get(office.leave_year)
+    if starts is None:
+        month, day = map(int, office.leave_year.split("-"))
+        starts = Text("On day {day} of month {month}", day=day, month=month)
+    return Text("{label}: {value}", label=Text("The leave year starts"), value=starts)
 
 
 def carry_over_line(rule: AnnualLeave) -> Text:

@@ -100,8 +100,7 @@ def _who_would_be_erased(records: Records, years: int | None) -> list[Text]:
 @slow_action(who=people.require_hr, lane=previews.LANE)
 def settings_no_hr_system(click: SlowClick) -> Ending:
     note = Text(
-        "Everyone starts this leave year with their full entitlement. "
-        "Record any leave that they have taken already, or send me a file of balances."
+        "I will work balances out from your rules, and ask you what people have already taken."
     )
     proposal = Proposal(
         title=Text("We have no HR system"),

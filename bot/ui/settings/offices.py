@@ -28,8 +28,9 @@ from data.home.records import Records
 from data.language.values import folded
 from data.language.week import parse_week, week_names, write_week
 from data.language.words import Refusal, Text, quantity, say
+from data.people import launch
 from data.people.employee import Employee
-from data.settings import changes, places
+from data.settings import changes, confirmations, places
 
 _LEAVE_RULES = (
     "leave_year",
@@ -69,6 +70,10 @@ def office_card(records: Records, office_id: int, viewer: Employee) -> Card:
         Button("settings_type_add", Text("Add a leave type"), key),
         Button("settings_office_remove", Text("Remove this office"), key),
     ]
+    if key in confirmations.lacking(records):
+        buttons.insert(0, Button("offices_confirm", Text("These rules are right"), key, "primary"))
+    elif not launch.is_launched(records):
+        lines.append(Text("✓ Confirmed"))
     return Card(Text("{text}", text=office.names), lines, buttons)
 
 
@@ -93,6 +98,7 @@ def _leave_lines(office: Office) -> list[Text]:
     types = [kind.names for kind in office.leave_types.values()]
     return [
         annual_leave.rule_line(office.annual_leave),
+        annual_leave.leave_year_line(office),
         annual_leave.carry_over_line(office.annual_leave),
         Text("{label}: {value}", label=Text("Leave types"), value=types),
     ]

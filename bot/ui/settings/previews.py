@@ -7,6 +7,7 @@ from bot.ui.actions import Click, Ending, SlowClick, action, slow_action
 from bot.ui.cards import Button, Card, Change, Notice, Subject, card_id
 from bot.ui.drawing import card
 from bot.ui.forms import Form
+from bot.ui.settings import taken
 from bot.ui.settings.names import type_in
 from bot.ui.settings.pages import Page, Proposal, changed_fields
 from data import people
@@ -15,8 +16,9 @@ from data.home.company import Company
 from data.home.records import Records
 from data.imports import spreadsheets
 from data.language.words import Refusal, Text, in_each_language, listed, say
+from data.people import audience
 from data.people.employee import Employee
-from data.settings import changes
+from data.settings import changes, confirmations
 from data.settings.changes import SettingsChange
 from data.settings.effects import MOST_COMPARED, Effects, effects
 
@@ -72,10 +74,11 @@ def _draft(
 
 def _show(records: Records, actor: Employee, change: SettingsChange) -> Ending:
     """Work out whom it affects, which is slow in a large office, and then send the preview."""
-    found = effects(
-        changes.with_settings(records, change.before), changes.with_settings(records, change.after)
-    )
-    change = replace(change, effects=[in_each_language(line) for line in _effect_lines(found)])
+    old, new = (changes.with_settings(records, text) for text in (change.before, change.after))
+    found = effects(old, new)
+    at_once = {Text("this change"): [notice.to for notice in _notices(old, new, actor, None)]}
+    lines = [*_effect_lines(found), *audience.lines(new, at_once=at_once, by_jobs=found.readers)]
+    change = replace(change, effects=[in_each_language(line) for line in lines])
     file = None
     if max(len(found.leave), len(found.balances)) > MOST_LINES:
         language = language_for(records, actor)
@@ -155,10 +158,20 @@ def settings_discard(click: Click) -> Change:
 def _announce(
     records: Records, actor: Employee, text: Text, subject: Subject, *, was: str, now: str
 ) -> Change:
-    """The rest of HR sees every change, and whoever gains or loses a role is told."""
     old, new = changes.with_settings(records, was), changes.with_settings(records, now)
+    notices = _notices(old, new, actor, text, subject)
+    is_now_the_record = old.company.has_an_hr_system and not new.company.has_an_hr_system
+    if is_now_the_record and not confirmations.knows_what_was_taken(new):
+        notices.append(Notice(actor, None, [taken.QUESTION]))
+    return Change(notices, [subject, *_cards_that_change(old.company, new.company)])
+
+
+def _notices(
+    old: Records, new: Records, actor: Employee, text: Text | None, *subjects: Subject
+) -> list[Notice]:
+    """The rest of HR sees every change, and whoever gains or loses a role is told."""
     hr_before, hr_now = people.hr_people(old), people.hr_people(new)
-    notices = [Notice(person, text, [subject]) for person in hr_before if person in hr_now]
+    notices = [Notice(person, text, subjects) for person in hr_before if person in hr_now]
     joined = Text("{name} has added you to HR. Your tools are on my Home tab.", name=actor.name)
     notices += [Notice(person, joined) for person in hr_now if person not in hr_before]
     left = Text("{name} has taken you out of HR.", name=actor.name)
@@ -171,8 +184,7 @@ def _announce(
     for employee_id in sorted(new.company.contacts - old.company.contacts):
         if person := people.role_holder(new, employee_id):
             notices.append(Notice(person, named))
-    others = [notice for notice in notices if notice.to.employee_id != actor.employee_id]
-    return Change(others, [subject, *_cards_that_change(old.company, new.company)])
+    return [notice for notice in notices if notice.to.employee_id != actor.employee_id]
 
 
 def _cards_that_change(old: Company, new: Company) -> Iterator[Subject]:
@@ -190,7 +202,7 @@ def _effect_lines(found: Effects) -> list[Text]:
         names = listed([person.name for person in found.people], 8)
         lines.append(Text("People it applies to ({n}): {names}", n=len(found.people), names=names))
     if found.leave:
-        lines.append(Text("Leave that changes, and whoever it concerns will be told:"))
+        lines.append(Text("Leave that changes:"))
         lines += _bullets(found.leave)
     if found.balances:
         lines.append(Text("Balances that change, after booked leave:"))

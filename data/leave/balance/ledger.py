@@ -9,6 +9,7 @@ from data.language.words import Text, Unit, days_and_hours, quantity
 from data.leave.balance import Balance, balance
 from data.leave.balance.account import Account, Adjustment
 from data.leave.balance.snapshot import Snapshot
+from data.leave.balance.taken import with_totals_by_the_rules
 from data.leave.calendar import Calendar, Period
 from data.leave.entitlement import entitlement, period_of
 from data.leave.request import Leave, clashes
@@ -35,7 +36,7 @@ class Ledger:
         snapshots.sort(key=lambda each: each.as_of)
         types = {each.leave_type for each in self.leave}
         charged = {key for key in types if leave_type in self.charged_to(key)}
-        return Account(
+        account = Account(
             employee=self.employee,
             calendar=self.calendar,
             leave_type=leave_type,
@@ -50,6 +51,7 @@ class Ledger:
             latest_import=self.latest_import,
             hrbot_is_the_record=self.hrbot_is_the_record,
         )
+        return with_totals_by_the_rules(account)
 
     def period(self, leave_type: str, on: date) -> Period:
         kind = self.office.leave_type(leave_type)

@@ -1,0 +1,112 @@
+"""Launching: what is waiting to be sent, and an introduction for a channel."""
+
+from collections.abc import Mapping
+
+from bot.ui.actions import Click, Ending, SlowClick, slow_action
+from bot.ui.cards import Button, Card, Change, Notice, card_id
+from bot.ui.forms import Field, Form
+from bot.ui.settings import previews
+from data import people
+from data.home.records import Records
+from data.language.words import Refusal, Text, say
+from data.people import launch
+from data.people.employee import Employee
+from data.settings import changes, confirmations, launching
+
+_INTRODUCTION = Text(
+    "Hello, I am hrbot, and I work with HR. Send me a direct message to see how much leave you "
+    "have left, to ask for time off, or to ask about the handbook. I am a bot: to reach a person, "
+    "press Ask HR on my Home tab."
+)
+
+
+def step(records: Records) -> Card:
+    """For HR's checklist."""
+    if confirmations.lacking(records) or not people.any_imported(records):
+        line = Text(
+            "Until you launch, I send no reminders to anyone outside HR. "
+            "You can launch once the offices and the staff list are done."
+        )
+        return Card(None, [line])
+    lines = [Text("Nothing is waiting to be sent.")]
+    if held := launch.held(records):
+        lines = [Text("When you launch, I will write to:")]
+        lines += [
+            Text("• {n} about {what}", n=_headcount(each.people), what=each.about) for each in held
+        ]
+    lines.append(Text("From then on, I remind people of waiting requests and expiring days."))
+    warning = Text("I will start writing to people outside HR. That cannot be taken back.")
+    buttons = [
+        Button("launch_introduce", Text("Launch with an introduction"), _shown(records), "primary"),
+        Button("launch_now", Text("Launch without one"), _shown(records), warning=warning),
+    ]
+    return Card(None, lines, buttons)
+
+
+def _headcount(n: int) -> Text:
+    return Text("1 person") if n == 1 else Text("{n} people", n=n)
+
+
+def _shown(records: Records) -> int:
+    return card_id(repr(launch.held(records)))
+
+
+def _require_as_shown(records: Records, value: str) -> None:
+    """A Home tab can stay open for days."""
+    launching.require_ready(records)
+    if value != str(_shown(records)):
+        raise Refusal(
+            "Not launched: what I would send has changed. Please open my Home tab and look again."
+        )
+
+
+def _introduction_form(click: Click) -> Form:
+    if launch.is_launched(click.records):
+        raise Refusal("I have been launched already.")
+    _require_as_shown(click.records, click.value)
+    languages = sorted({office.language for office in click.records.company.offices.values()})
+    hint = Text("Invite me to it first. If I cannot post there, you get the introduction instead.")
+    fields = [
+        Field("channel", Text("Channel"), "channel", hint=hint),
+        Field(
+            "introduction",
+            Text("Introduction"),
+            "lines",
+            initial="\n\n".join(say(_INTRODUCTION, language) for language in languages),
+            hint=Text("Continue posts this, and launches me."),
+        ),
+    ]
+    return Form(Text("Launch"), fields)
+
+
+@slow_action(who=people.require_hr, lane=previews.LANE)
+def launch_now(click: SlowClick) -> Ending:
+    return lambda records: _launch(records, click.actor, shown=click.value, introduction={})
+
+
+@slow_action(
+    who=people.require_hr, form=_introduction_form, lane=previews.LANE, is_company_text=True
+)
+def launch_introduce(click: SlowClick) -> Ending:
+    return lambda records: _launch(
+        records, click.actor, shown=click.value, introduction=click.fields
+    )
+
+
+def _launch(
+    records: Records, actor: Employee, *, shown: str, introduction: Mapping[str, str]
+) -> Change:
+    try:
+        with records.db.atomic():
+            records = changes.as_in_the_file(records)
+            if not launch.is_launched(records):
+                _require_as_shown(records, shown)
+            launching.go_live(records, actor)
+    except Refusal as refusal:
+        return Change([Notice(actor, refusal.text)])
+    done = Text("Launched by {name}. I now write to people outside HR too.", name=actor.name)
+    notices = [Notice(person, done) for person in people.hr_people(records)]
+    channel, text = introduction.get("channel"), introduction.get("introduction")
+    if channel and text:
+        notices.append(Notice(actor, Text("{text}", text=text), channel=channel))
+    return Change(notices)

@@ -1,0 +1,88 @@
+"""With no HR system: asking what people have already taken this leave year."""
+
+from bot.ui.actions import Click, Ending, SlowClick, action, slow_action
+from bot.ui.cards import Button, Card, Change, Notice, Subject
+from bot.ui.drawing import card
+from data import people
+from data.conversations.languages import language_for
+from data.home.company import ANNUAL, Office
+from data.home.records import Records
+from data.imports import spreadsheets
+from data.language.words import Language, Refusal, Text, say
+from data.leave.entitlement import leave_year
+from data.people.employee import Employee
+from data.settings import confirmations
+
+QUESTION = Subject("taken", 0)
+
+
+def question(records: Records) -> Card:
+    lines = [
+        Text(
+            "How much leave has each person already taken this leave year? "
+            "Until you tell me, everyone seems to have their whole entitlement left."
+        )
+    ]
+    if not people.any_imported(records):
+        return Card(None, [*lines, Text("Send me the staff list first.")])
+    buttons = [
+        Button("taken_list_send", Text("Send me a list to fill in"), style="primary"),
+        Button("taken_nothing", Text("Nobody has taken any")),
+    ]
+    return Card(None, lines, buttons)
+
+
+@card(QUESTION.kind)
+def taken_card(records: Records, _: int, viewer: Employee) -> Card:
+    people.require_hr(records, viewer)
+    if confirmations.knows_what_was_taken(records):
+        return Card(None, [Text("✓ I know what people have taken this leave year.")])
+    return question(records)
+
+
+@action(who=people.require_hr)
+def taken_nothing(click: Click) -> Change:
+    confirmations.confirm_nothing_taken(click.records, click.actor)
+    return Change(redraw=[QUESTION])
+
+
+@slow_action(who=people.require_hr, lane="exports")
+def taken_list_send(click: SlowClick) -> Ending:
+    with click.home.read() as records:
+        table = _list_to_fill_in(records, language_for(records, click.actor))
+    text = Text(
+        "Fill in the days that each person has taken since their leave year began, and any that "
+        "they carried into it. Then send the file back to me here. Leave out what is only booked: "
+        "add that with Record leave."
+    )
+    file = ("leave-taken.xlsx", spreadsheets.write(table, "xlsx"))
+    return lambda _: Change([Notice(click.actor, text, file=file)])
+
+
+def _list_to_fill_in(records: Records, language: Language) -> spreadsheets.Export:
+    offices = records.company.offices
+    rows = []
+    for person in people.current(records):
+        if office := offices.get(person.office):
+            year = leave_year(office, person.hire_date, records.today(person.office))
+            rows.append(_row(person, office, began=str(year.start), language=language))
+    if not rows:
+        raise Refusal("Send me the staff list first.")
+    columns = list(dict.fromkeys(heading for row in rows for heading in row))
+    return spreadsheets.Export(columns, [dict.fromkeys(columns) | row for row in rows])
+
+
+def _row(person: Employee, office: Office, *, began: str, language: Language) -> dict[str, object]:
+    annual = office.leave_type(ANNUAL).names
+    cells: dict[Text, object] = {
+        Text("Employee ID"): person.employee_id,
+        Text("Employee name"): person.name,
+        Text("Leave year began"): began,
+        Text("{type} carried over (days)", type=annual): None,
+        Text("{type} taken (days)", type=annual): 0,
+    }
+    for key, kind in office.leave_types.items():
+        is_yearly = kind.days is not None and kind.period in ("leave_year", "calendar_year")
+        if key != ANNUAL and is_yearly and kind.decided_by != "hr" and not kind.protected:
+            cells[Text("{type} taken (days)", type=kind.names)] = None
+    return {say(heading, language): value for heading, value in cells.items()}

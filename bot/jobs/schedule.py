@@ -130,9 +130,8 @@ class Scheduler:
         for step in job.work(self._bot) or ():
             try:
                 with self._bot.home.write(durable=True) as records:
-                    self._post(
-                        records, step(records) if job.before_launch else _quietly(records, step)
-                    )
+                    change = step(records) if job.before_launch else _quietly(records, step)
+                    self._post(records, change)
             except _TooEarly as early:
                 held |= early.readers
             self._after_commit()

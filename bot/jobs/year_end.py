@@ -20,7 +20,7 @@ from data.leave import since
 from data.leave.balance.year_end import year_ends
 from data.leave.entitlement import leave_year
 from data.leave.loading import ledger_of
-from data.people import told
+from data.people import launch, told
 from data.people.employee import Employee
 
 LEFT_LATELY, LEAVING_SOON = timedelta(30), timedelta(366)
@@ -54,11 +54,13 @@ def ask_for_carry_over_rules(bot: Bot) -> Iterator[Step]:
 
 @job(on_change=people_and_calendars)
 def send_the_year_end_list(bot: Bot) -> Iterator[Step]:
-    """Once in each month in which some people's leave year ends."""
+    """Once in each month in which some people's leave year ends. One that was sent while HR was
+    still setting up is sent again at the launch."""
     with bot.home.read() as records:
         today = records.today()
         month = f"{today:%Y-%m}"
-        if not _hr(records) or told.about(records, "year_end").get("month") == month:
+        edition = month if launch.is_launched(records) else f"{month} before the launch"
+        if not _hr(records) or told.last(records, "year_end", "month") == edition:
             return
         changed = since.changed(records, _NOTHING_TO_LIST.get(bot.home))
         if not any(_has_a_figure(records, person, today) for person in changed):
@@ -76,7 +78,7 @@ def send_the_year_end_list(bot: Bot) -> Iterator[Step]:
     )
 
     def send(records: Records) -> Change:
-        if not told.is_news(records, "year_end", "month", month):
+        if not told.is_news(records, "year_end", "month", edition):
             return Change()
         return Change([Notice(person, text, file=file) for person in _hr(records)])
 

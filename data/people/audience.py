@@ -1,6 +1,6 @@
 """The lines of a preview that say who will be told."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
 from data import people
 from data.home.records import Records
@@ -15,27 +15,17 @@ Readers = Mapping[Text, Iterable[Employee]]  # By what they would be told about.
 
 def lines(records: Records, *, at_once: Readers, by_jobs: Readers) -> list[Text]:
     """What a job would send to anyone outside HR waits for the launch."""
-    now = [_line(about, found) for about, each in at_once.items() if (found := _of(records, each))]
-    later = []
-    for about, each in by_jobs.items():
-        found = _of(records, each)
-        waiting = [
-            x for x in found if not (launch.is_launched(records) or people.is_hr(records, x))
-        ]
-        if waiting:
-            later.append(_line(about, found))
-        elif found:
-            now.append(_line(about, found))
-    said = [Text("Will be told: {line}", line=line) for line in now]
-    said += [Text("Will be told once you launch: {line}", line=line) for line in later]
-    return said or [Text("Nobody will be told.")]
-
-
-def _of(records: Records, readers: Iterable[Employee]) -> list[Employee]:
-    by_id = {person.employee_id: person for person in readers}
-    return [person for person in by_id.values() if people.has_access(records, person)]
-
-
-def _line(about: Text, readers: Sequence[Employee]) -> Text:
-    names = listed([person.name for person in readers], MOST_NAMES)
-    return Text("{names}, about {what}", names=names, what=about)
+    now, later = [], []
+    for about, readers in (*at_once.items(), *by_jobs.items()):
+        by_id = {person.employee_id: person for person in readers}
+        found = [person for person in by_id.values() if people.has_access(records, person)]
+        if not found:
+            continue
+        names = listed([person.name for person in found], MOST_NAMES)
+        said = {"what": about, "n": len(found), "names": names}
+        is_sent_now = about in at_once or launch.is_launched(records)
+        if is_sent_now or all(people.is_hr(records, person) for person in found):
+            now.append(Text("Will be told about {what} ({n}): {names}", **said))
+        else:
+            later.append(Text("Once you launch, told about {what} ({n}): {names}", **said))
+    return [*now, *later] or [Text("Nobody will be told.")]

@@ -5,11 +5,12 @@ from bot.ui.cards import Button, Card, Change, Notice, Subject
 from bot.ui.drawing import card
 from data import people
 from data.conversations.languages import language_for
-from data.home.company import ANNUAL, Office
+from data.home.company import ANNUAL
 from data.home.records import Records
 from data.imports import spreadsheets
-from data.language.words import Language, Refusal, Text, say
-from data.leave.entitlement import leave_year
+from data.language.words import Language, Refusal, Text, number, say
+from data.leave.balance.ledger import Ledger
+from data.leave.loading import ledger_of
 from data.people.employee import Employee
 from data.settings import confirmations
 
@@ -24,7 +25,7 @@ def question(records: Records) -> Card:
         )
     ]
     if not people.any_imported(records):
-        return Card(None, [*lines, Text("Send me the staff list first.")])
+        lines.append(Text("Send me the staff list first."))
     buttons = [
         Button("taken_list_send", Text("Send me a list to fill in"), style="primary"),
         Button("taken_nothing", Text("Nobody has taken any")),
@@ -60,28 +61,26 @@ def taken_list_send(click: SlowClick) -> Ending:
 
 
 def _list_to_fill_in(records: Records, language: Language) -> spreadsheets.Export:
-    offices = records.company.offices
-    rows = []
-    for person in people.current(records):
-        if office := offices.get(person.office):
-            year = leave_year(office, person.hire_date, records.today(person.office))
-            rows.append(_row(person, office, began=str(year.start), language=language))
+    staff = [x for x in people.current(records) if x.office in records.company.offices]
+    rows = [_row(ledger_of(records, person), language) for person in staff]
     if not rows:
         raise Refusal("Send me the staff list first.")
     columns = list(dict.fromkeys(heading for row in rows for heading in row))
     return spreadsheets.Export(columns, [dict.fromkeys(columns) | row for row in rows])
 
 
-def _row(person: Employee, office: Office, *, began: str, language: Language) -> dict[str, object]:
-    annual = office.leave_type(ANNUAL).names
+def _row(ledger: Ledger, language: Language) -> dict[str, object]:
+    """Annual leave starts from what is known already, as HR's figure replaces that."""
+    annual, known = ledger.office.leave_type(ANNUAL).names, ledger.balance(ANNUAL)
     cells: dict[Text, object] = {
-        Text("Employee ID"): person.employee_id,
-        Text("Employee name"): person.name,
-        Text("Leave year began"): began,
+        Text("Employee ID"): ledger.employee.employee_id,
+        Text("Employee name"): ledger.employee.name,
+        Text("Notes"): say(Text("Leave year from {day}", day=known.period.start), language),
+        Text("As of"): str(ledger.today),
         Text("{type} carried over (days)", type=annual): None,
-        Text("{type} taken (days)", type=annual): 0,
+        Text("{type} taken (days)", type=annual): number(known.used or known.recorded),
     }
-    for key, kind in office.leave_types.items():
+    for key, kind in ledger.office.leave_types.items():
         is_yearly = kind.days is not None and kind.period in ("leave_year", "calendar_year")
         if key != ANNUAL and is_yearly and kind.decided_by != "hr" and not kind.protected:
             cells[Text("{type} taken (days)", type=kind.names)] = None

@@ -6,7 +6,10 @@ from bot.app import build
 from bot.jobs import schedule
 from bot.jobs.schedule import Job, Scheduler
 from bot.settings import Settings
-from bot.ui.cards import Change
+from bot.ui.cards import Change, Notice
+from data import people
+from data.language.words import Text
+from data.people import told
 from tests.support.http import wait_for
 
 
@@ -75,3 +78,26 @@ def test_a_failed_step_is_rolled_back_and_tried_again_without_waiting_for_its_tu
 
     wait_for(lambda: posted and sample.sql("SELECT 1 FROM audit WHERE action = 'tried'"))
     assert sample.sql("SELECT count(*) FROM audit WHERE action = 'tried'") == [(1,)]
+
+
+def test_a_new_job_tells_only_hr_before_the_launch_and_the_others_after_it(run, sample):
+    def greeting(who):
+        def step(records):
+            if not told.is_news(records, "greeting", who, "hello"):
+                return Change()
+            return Change([Notice(people.get(records, who), Text("Hello"))], aside=who)
+
+        return lambda bot: [step]
+
+    sample.configure("launched = true", "launched = false")
+    posted = run(
+        Job(work=lambda bot: [*greeting("E009")(bot), *greeting("E011")(bot)]),
+        Job(work=greeting("E002"), before_launch=True),
+    )
+    wait_for(lambda: {"E011", "E002"} <= set(posted))
+    assert "E009" not in posted
+
+    sample.configure("launched = false", "launched = true")
+
+    wait_for(lambda: "E009" in posted)
+    assert posted.count("E011") == posted.count("E002") == 1

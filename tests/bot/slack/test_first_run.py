@@ -33,6 +33,8 @@ def test_the_home_tab_leads_an_admin_through_what_is_missing(workspace, start_bo
     slack.fill("ADA", home, "settings_office_add", **berlin)
     slack.click("ADA", View(slack.homes["UADA"]), "settings_save")
     assert "Saved by Ada Admin" in slack.dm("ADA").last.text
+    slack.fill("ADA", slack.home("ADA"), "settings_offices_keep", taipei="no", new_york="no")
+    slack.click("ADA", slack.dm("ADA").last, "settings_save")
     slack.click("ADA", home, "settings_no_hr_system")
     slack.click("ADA", slack.dm("ADA").last, "settings_save")
 
@@ -46,6 +48,16 @@ def test_the_home_tab_leads_an_admin_through_what_is_missing(workspace, start_bo
     assert slack.home("ULI").text.startswith("Welcome")
     again = slack.home("ULI").text
     assert "Welcome" not in again and "30 days" in again
+
+    home = slack.home("ADA")
+    assert "Still to confirm: London, Berlin." in home.text and "launch_now" not in home.buttons
+    slack.click("ADA", home, "settings_offices")
+    offices = slack.dm("ADA").last
+    slack.click("ADA", offices, "offices_confirm")
+    assert "✓ Done: Staff list\n" in slack.home("ADA").text
+    slack.click("ADA", offices, "offices_confirm")
+    assert offices.text.count("✓ Confirmed") == 2
+    slack.click("ADA", home, "taken_nothing")
 
     home = slack.home("ADA")
     assert "✓ Done: Offices, Staff list, Balances" in home.text

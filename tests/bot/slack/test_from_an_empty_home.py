@@ -53,7 +53,7 @@ def hr_sets_up_the_company(slack):
     for name, content in (("staff.csv", STAFF), ("handbook.md", HANDBOOK)):
         slack.upload("ADA", name, content)
         slack.click("ADA", latest(slack, "ADA", "import_apply"), "import_apply")
-    assert "Done: Offices, Staff list, Balances, Handbook" in slack.home("ADA").text
+    assert "Done: Staff list, Handbook" in slack.home("ADA").text
 
 
 def a_question_is_answered(slack, claude):

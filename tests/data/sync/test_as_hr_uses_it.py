@@ -42,6 +42,16 @@ def test_the_command_previews_settles_and_holds_a_drop(company, odoo, unconfirme
     assert len(company.sql("SELECT 1 FROM employees WHERE end_date NOTNULL")) == 5
 
 
+def test_the_preview_says_who_will_be_told(company, odoo, unconfirmed, hrbot):
+    assert "Nobody will be told." in hrbot("sync", typed="n\n", **unconfirmed.settings).out
+
+    company.on("2026-12-10")
+    company.configure("launched = true", "launched = false")
+    ran = hrbot("sync", typed="n\n", hrbot_today="2026-12-10", **unconfirmed.settings)
+
+    assert "Once you launch, told about days that are about to expire (1): Ann Ash" in ran.out
+
+
 def test_a_wrong_setting_is_named(unconfirmed, hrbot):
     for wrong, said in [
         ({"hrbot_hr_system": ""}, "There is no HR system to sync with"),

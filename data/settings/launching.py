@@ -16,6 +16,8 @@ def require_ready(records: Records) -> None:
         raise Refusal("Confirm the rules of {offices} first.", offices=names)
     if not people.any_imported(records):
         raise Refusal("Send me the staff list first.")
+    if not (records.company.has_an_hr_system or confirmations.knows_what_was_taken(records)):
+        raise Refusal("Tell me first what people have already taken.")
 
 
 def go_live(records: Records, actor: Employee) -> None:

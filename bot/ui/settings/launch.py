@@ -11,7 +11,7 @@ from data.home.records import Records
 from data.language.words import Refusal, Text, say
 from data.people import launch
 from data.people.employee import Employee
-from data.settings import changes, confirmations, launching
+from data.settings import changes, launching
 
 _INTRODUCTION = Text(
     "Hello, I am hrbot, and I work with HR. Send me a direct message to see how much leave you "
@@ -22,12 +22,11 @@ _INTRODUCTION = Text(
 
 def step(records: Records) -> Card:
     """For HR's checklist."""
-    if confirmations.lacking(records) or not people.any_imported(records):
-        line = Text(
-            "Until you launch, I send no reminders to anyone outside HR. "
-            "You can launch once the offices and the staff list are done."
-        )
-        return Card(None, [line])
+    try:
+        launching.require_ready(records)
+    except Refusal as refusal:
+        quiet = Text("Until you launch, I send no reminders to anyone outside HR.")
+        return Card(None, [quiet, refusal.text])
     lines = [Text("Nothing is waiting to be sent.")]
     if held := launch.held(records):
         lines = [Text("When you launch, I will write to:")]

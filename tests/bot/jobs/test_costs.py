@@ -47,7 +47,9 @@ def test_a_link_costs_one_balance_and_a_saved_answer_none(company, run):
     link(company, "ann")
     assert run() == ({"ann"}, {})
 
-    company.act("hr", "answer_write", question="When is payday?", answer="The 25th.", office="all")
+    company.act(
+        "hr", "answer_write", question="When is payday?", answer="The 25th.", office="london"
+    )
     assert company.search("payday")
     assert run() == (set(), {})
 

@@ -140,6 +140,26 @@ def test_only_hr_launches_once_and_not_before_each_office_is_confirmed(sample):
     assert sample.sql("SELECT actor FROM audit WHERE action = 'launched'") == [("hr",)]
 
 
+def test_with_no_hr_system_the_launch_waits_to_hear_what_was_taken(sample):
+    sample.configure('= "hr_system"', '= "hrbot"')
+    confirm_every_office(sample)
+    text, buttons = checklist(sample)
+    assert "Tell me first what people have already taken." in text and "launch_now" not in buttons
+
+    sample.act("hr", "taken_nothing")
+
+    assert "launch_now" in checklist(sample)[1]
+
+
+def test_a_launch_that_died_after_writing_the_file_is_finished_when_it_is_handled_again(sample):
+    sample.configure(*reversed(QUIET))
+
+    done = slowly(sample, "hr", "launch_introduce", "0", channel="CASK", introduction="Hello")
+
+    assert [notice.channel for notice in done.notices] == ["", "", "CASK"]
+    assert sample.sql("SELECT actor FROM audit WHERE action = 'launched'") == [("hr",)]
+
+
 def test_an_office_that_comes_back_is_confirmed_again(sample):
     confirm_every_office(sample)
     added = slowly(sample, "hr", "settings_office_add", **BERLIN).notices[0].subjects[0].id

@@ -67,7 +67,7 @@ def test_the_home_tab_leads_an_admin_through_what_is_missing(workspace, start_bo
     slack.fill("ADA", home, "settings_contacts", contact="UADA")
     slack.click("ADA", slack.dm("ADA").last, "settings_save")
     asked = wait_for(
-        lambda: [m for m in slack.dm("ADA").messages if "settings_carry_over" in m.buttons]
+        lambda: [m for m in slack.dm("ADA").messages if "Please set how many" in m.text]
     )
     slack.fill("ADA", asked[0], "settings_carry_over", carry_over_days="5")
     slack.click("ADA", View(slack.homes["UADA"]), "settings_save")

@@ -54,7 +54,8 @@ def make_home(home: Path, people: int, *, history: bool = False) -> Path:
     file = home.with_suffix(".csv")
     run(home, "init")
     settings = home / "company.toml"
-    settings.write_text(settings.read_text().replace("\npeople = []", f'\npeople = ["{HR}"]'))
+    text = settings.read_text().replace("\nlaunched = false", "\nlaunched = true")
+    settings.write_text(text.replace("\npeople = []", f'\npeople = ["{HR}"]'))
     exports = {"employees": invented.employees(people), "balances": invented.balances(people)}
     if history:
         exports |= {

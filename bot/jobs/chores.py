@@ -6,7 +6,6 @@ from functools import cache, partial
 from weakref import WeakKeyDictionary
 
 from bot.app import Bot
-from bot.jobs import catching_up
 from bot.jobs.schedule import MINUTE, Step, job
 from bot.ui.cards import Change, Subject
 from bot.ui.leave import delegating, follow_up, notices
@@ -15,19 +14,19 @@ from data.approvals import delegations
 from data.home.folder import Home
 from data.home.records import Records
 from data.language.words import Refusal, Text
-from data.leave import storage
+from data.leave import since, storage
 from data.leave.balance.ledger import Ledger
 from data.leave.loading import ledger_of
 from data.leave.request import Leave
 from data.leave.requests import approvers
 from data.leave.requests.recount import recounted
-from data.people import accounts
+from data.people import accounts, launch
 from data.people.employee import Employee
 
 PINS = 50  # Accounts in one transaction.
 PEOPLE_AT_ONCE = 200
 
-_done_up_to: WeakKeyDictionary[Home, catching_up.Mark] = WeakKeyDictionary()
+_DONE_UP_TO: WeakKeyDictionary[Home, since.Mark] = WeakKeyDictionary()
 
 
 def people_and_calendars(records: Records) -> object:
@@ -35,7 +34,7 @@ def people_and_calendars(records: Records) -> object:
     return records.company, dates, records.version("imports"), records.version("slack_links")
 
 
-@job(every=MINUTE, on_change=people_and_calendars)
+@job(every=MINUTE, on_change=people_and_calendars, about=launch.WAITING_REQUESTS)
 def follow_changes(bot: Bot) -> Iterator[Step]:
     return due(bot.home)
 
@@ -43,11 +42,11 @@ def follow_changes(bot: Bot) -> Iterator[Step]:
 def due(home: Home) -> Iterator[Step]:
     """Find the work without the write lock. Each step looks again inside its own transaction."""
     with home.read() as records:
-        before, now = _done_up_to.get(home), catching_up.mark(records)
+        before, now = _DONE_UP_TO.get(home), since.mark(records)
         run_out = delegations.run_out(records)
         whose, matched = [], []
         if before != now:
-            whose = sorted(catching_up.people_to_recount(records, before=before, now=now))
+            whose = sorted(since.to_recount(records, before))
             matched = [slack_user_id for _, slack_user_id in accounts.matches(records)]
     # Newcomers get their accounts first, or a new manager's requests would go to HR.
     for start in range(0, len(matched), PINS):
@@ -64,7 +63,7 @@ def due(home: Home) -> Iterator[Step]:
         changing += [leave for leave in waiting if _with_its_approvers(records, leave) != leave]
     for leave in changing:
         yield partial(_advance, leave_id=leave.id)
-    _done_up_to[home] = now
+    _DONE_UP_TO[home] = now
 
 
 def _recounts(home: Home, employee_ids: list[str]) -> Iterator[Step]:

@@ -23,6 +23,7 @@ from data.language.words import Refusal, SetupError, Text, span
 from data.leave.away import away_posts
 from data.leave.away.away_posts import AwayPost
 from data.leave.calendar import Period
+from data.people import launch
 
 SCOPES = frozenset({"channels:read", "groups:read"})  # For a public channel, and a private one.
 MOST_LINES = 400
@@ -79,7 +80,8 @@ def _tend(bot: Bot, client: WebClient, post_id: int) -> Iterator[Step]:
     with bot.home.read() as records:
         post = away_posts.get(records, post_id)
         is_allowed = away_posts.is_allowed(records, post)
-        days = away_posts.due(records, post) if is_allowed else None
+        may_post = is_allowed and launch.is_launched(records)
+        days = away_posts.due(records, post) if may_post else None
         content = content_of(records, post, days) if days else None
     if post.status == "stopped":
         return

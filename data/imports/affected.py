@@ -1,6 +1,6 @@
 """The leave that a change to someone's record would affect, for its preview."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from data.home.records import Records
 from data.imports.plan import Change
@@ -13,23 +13,15 @@ from data.people.employee import Employee
 
 
 def affected_leave(records: Records, changes: Iterable[Change[Employee]]) -> list[Text]:
-    moved = [each.after for each in changes if _calendar(each.before) != _calendar(each.after)]
-    with_leave = storage.people_with_changes(records) if moved else set()
-    found = []
-    for employee in moved:
-        if employee.employee_id not in with_leave or employee.office not in records.company.offices:
-            continue
-        ledger = ledger_of(records, employee)
-        for leave in ledger.leave:
-            if not leave.imported and (what := what_happens(leave, recounted(ledger, leave))):
-                found.append(
-                    Text(
-                        "{name}, {dates}: {what}",
-                        name=employee.name,
-                        dates=span(leave.start, leave.end),
-                        what=what,
-                    )
-                )
+    found = [
+        Text(
+            "{name}, {dates}: {what}",
+            name=employee.name,
+            dates=span(before.start, before.end),
+            what=what_happens(before, after),
+        )
+        for before, after, employee in recounts(records, changes)
+    ]
     if not found:
         return []
     return [
@@ -39,6 +31,21 @@ def affected_leave(records: Records, changes: Iterable[Change[Employee]]) -> lis
             leave=listed(found, 50),
         )
     ]
+
+
+def recounts(
+    records: Records, changes: Iterable[Change[Employee]]
+) -> Iterator[tuple[Leave, Leave, Employee]]:
+    """Each leave before and after, and whose it is."""
+    moved = [each.after for each in changes if _calendar(each.before) != _calendar(each.after)]
+    with_leave = storage.people_with_changes(records) if moved else set()
+    for employee in moved:
+        if employee.employee_id not in with_leave or employee.office not in records.company.offices:
+            continue
+        ledger = ledger_of(records, employee)
+        for leave in ledger.leave:
+            if not leave.imported and what_happens(leave, after := recounted(ledger, leave)):
+                yield leave, after, employee
 
 
 def _calendar(employee: Employee) -> object:

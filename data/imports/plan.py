@@ -32,7 +32,6 @@ __all__ = [
 T = TypeVar("T")
 Row = tuple[object, ...]
 How = Literal["insert", "replace", "update", "delete"]
-_NEW_DETAILS = ("employees", "update")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -248,7 +247,7 @@ def _note(records: Records, plan: Plan[Any], actor: str) -> None:
 def _with_a_new_record_or_leave(plan: Plan[Any]) -> set[object]:
     found: set[object] = set()
     for write in plan.writes:
-        if write.rows and (write.table == "leave" or (write.table, write.how) == _NEW_DETAILS):
+        if write.rows and write.table in ("employees", "leave"):
             column = write.columns.index("employee_id")
             found.update(row[column] for row in write.rows)
     return found

@@ -79,10 +79,10 @@ def not_in_slack(records: Records) -> list[Employee]:
     return _select(records, where, str(records.today()))
 
 
-def ids_in(records: Records, office: str) -> set[str]:
+def ids_in(records: Records, offices: list[str]) -> set[str]:
     """Leavers too."""
-    sql = "SELECT employee_id FROM employees WHERE office = ?"
-    return {row["employee_id"] for row in records.rows(sql, office)}
+    sql = "SELECT employee_id FROM employees WHERE office IN (SELECT value FROM json_each(?))"
+    return {row["employee_id"] for row in records.rows(sql, json.dumps(offices))}
 
 
 def note_imported(records: Records, employee_ids: Iterable[object], revision: int) -> None:

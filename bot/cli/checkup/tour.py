@@ -13,6 +13,7 @@ from bot.ui.cards import Card, Change, Notice, Subject, card_id
 from bot.ui.drawing import draw
 from bot.ui.forms import Form
 from bot.ui.home_tab import Section
+from bot.ui.settings import taken
 from bot.ui.uploads.preview import show
 from data import people
 from data.home.folder import Home
@@ -85,12 +86,18 @@ def _press(home: Home, who: str, action_id: str, value: str, fields: Mapping[str
         actor = people.get(records, who)
         if not actions.is_slow(action_id):
             return actions.act(action_id, actions.Click(records, actor, value, fields))
+    pieces: list[Change] = []
     click = actions.SlowClick(
-        home=home, actor=actor, value=value, fields=fields, importer=_as_it_is
+        home=home,
+        actor=actor,
+        value=value,
+        fields=fields,
+        importer=_as_it_is,
+        post_in_bulk=lambda _, piece: pieces.append(piece),
     )
     ending = actions.prepare_or_explain(action_id, click)
     with home.write() as records:
-        return ending(records)
+        return sum(pieces, ending(records))
 
 
 def _as_it_is(employee: Employee, upload: Upload, *, apply: bool) -> Upload:
@@ -162,6 +169,7 @@ def _rare_cards(hr: Employee) -> Change:
     """Those that come from a job, or at the end of a longer list than the sample has."""
     subjects = [
         Subject("carry_over", card_id("london")),
+        taken.QUESTION,
         Subject("more_documents", 1),
         Subject("more_saved_answers", 1),
     ]

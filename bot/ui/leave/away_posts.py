@@ -9,6 +9,7 @@ from data.home.records import Records
 from data.language.words import Refusal, Text
 from data.leave.away import away_posts
 from data.leave.away.away_posts import COMPANY, OFFICE, TEAM
+from data.people import launch
 from data.people.employee import Employee
 
 _EVERY = {"day": Text("Every day"), "week": Text("Every Monday")}
@@ -36,6 +37,8 @@ def away_post_card(records: Records, post_id: int, viewer: Employee) -> Card:
     if post.status == "stopped":
         return Card(title, [when, _STATUS[post.status]])
     stop = Button("away_post_stop", Text("Stop posting"), post.id)
+    if not launch.is_launched(records):
+        return Card(title, [when, Text("It starts once HR has launched me.")], [stop])
     return Card(title, [when, _STATUS[post.status]], [stop])
 
 

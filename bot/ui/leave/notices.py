@@ -70,15 +70,10 @@ def leave_changed(
 
 
 def recounted(records: Records, before: Leave, after: Leave, why: Text) -> Change:
-    """Tell the requester why. If the leave went or came back, whoever knew of it hears too."""
+    """Tell the requester why, and anyone else what it means for them."""
     requester = people.get(records, after.employee_id)
     change = followed_up(records, after, tell(after, [requester], why))
-    if (before.status, before.end) == (after.status, after.end):
-        return change
-    if "pending" in (before.status, after.status):
-        others = approvers.who_decides(records, after).people
-    else:
-        others = approvers.to_tell(records, after)
+    others = approvers.to_tell_of_a_recount(records, before=before, after=after)
     if after.status == "pending":
         text = Text("This request from {name} stands again.", name=requester.name)
     elif after.cost > before.cost:

@@ -127,6 +127,15 @@ def to_tell(records: Records, leave: Leave) -> list[Employee]:
     return deciders.to_tell(records, people.get(records, leave.employee_id))
 
 
+def to_tell_of_a_recount(records: Records, *, before: Leave, after: Leave) -> list[Employee]:
+    """Besides the requester: if the leave went or came back, whoever knew of it."""
+    if (before.status, before.end) == (after.status, after.end):
+        return []
+    if "pending" in (before.status, after.status):
+        return who_decides(records, after).people
+    return to_tell(records, after)
+
+
 def waiting_for(records: Records, person: Employee) -> list[Leave]:
     """What this person may decide: for HR everything, with what was sent to them first."""
     if people.is_hr(records, person):

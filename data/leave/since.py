@@ -1,0 +1,79 @@
+"""Whose leave or balances need another look, so that jobs cost in proportion to what changed."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from data import people
+from data.home.company import Company
+from data.home.records import Records
+from data.leave import storage
+from data.leave.calendar import DAY
+from data.people import accounts
+from data.people.employee import Employee
+
+# Any other audit row that names nobody may have changed everyone's balances.
+_NOT_FOR_EVERYONE = (
+    "admin_",
+    "answer_",
+    "away_post_",
+    "batch_made",
+    "case_",
+    "document_",
+    "exported",
+    "import_employees",
+    "import_handbook",
+    "import_leave",
+    "import_overtime",
+    "office_confirmed",
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mark:
+    """How far things had got. While it is the same, no count and no approver has changed."""
+
+    company: Company
+    dates: list[date]
+    revision: int
+    slack: tuple[int, int]
+
+
+def mark(records: Records) -> Mark:
+    return Mark(
+        company=records.company,
+        dates=[records.today(office) for office in records.company.offices],
+        revision=records.revision(),
+        slack=(records.version("slack_links"), accounts.count_members(records)),
+    )
+
+
+def new_balances(records: Records, before: Mark | None) -> list[Employee]:
+    """Current employees: with no mark, or new rules or a new day, all of them."""
+    now = mark(records)
+    if before is None or (before.company, before.dates) != (now.company, now.dates):
+        return people.current(records)
+    sql = "SELECT DISTINCT action FROM audit WHERE id > ? AND employee_id IS NULL"
+    actions = [row["action"] for row in records.rows(sql, before.revision)]
+    if not all(action.startswith(_NOT_FOR_EVERYONE) for action in actions):
+        return people.current(records)
+    found = (
+        people.find(records, x) for x in sorted(people.changed_since(records, before.revision))
+    )
+    return [person for person in found if person and people.is_current(records, person)]
+
+
+def to_recount(records: Records, before: Mark | None) -> set[str]:
+    """With no mark that is everyone, as company.toml may have been edited meanwhile. So it is at
+    the launch, for the steps that were held until then."""
+    now = mark(records)
+    if before is None or before.company.launched != now.company.launched:
+        return people.ids_in(records, list(now.company.offices))
+    offices, earlier = now.company.offices, before.company.offices
+    found = people.ids_in(records, [key for key in offices if offices[key] != earlier.get(key)])
+    if before.dates != now.dates:
+        dates = before.dates + now.dates
+        leavers = people.leaving_between(records, min(dates) - DAY, max(dates))
+        found |= {person.employee_id for person in leavers}
+    # A day off recounts the leave on it, but not a change that asks for that day.
+    found |= storage.people_asking_for_a_change(records)
+    return found | people.changed_since(records, before.revision)

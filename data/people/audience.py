@@ -1,0 +1,31 @@
+"""The lines of a preview that say who will be told."""
+
+from collections.abc import Iterable, Mapping
+
+from data import people
+from data.home.records import Records
+from data.language.words import Text, listed
+from data.people import launch
+from data.people.employee import Employee
+
+MOST_NAMES = 5
+
+Readers = Mapping[Text, Iterable[Employee]]  # By what they would be told about.
+
+
+def lines(records: Records, *, at_once: Readers, by_jobs: Readers) -> list[Text]:
+    """What a job would send to anyone outside HR waits for the launch."""
+    now, later = [], []
+    for about, readers in (*at_once.items(), *by_jobs.items()):
+        by_id = {person.employee_id: person for person in readers}
+        found = [person for person in by_id.values() if people.has_access(records, person)]
+        if not found:
+            continue
+        names = listed([person.name for person in found], MOST_NAMES)
+        said = {"what": about, "n": len(found), "names": names}
+        is_sent_now = about in at_once or launch.is_launched(records)
+        if is_sent_now or all(people.is_hr(records, person) for person in found):
+            now.append(Text("Will be told about {what} ({n}): {names}", **said))
+        else:
+            later.append(Text("Once you launch, told about {what} ({n}): {names}", **said))
+    return [*now, *later] or [Text("Nobody will be told.")]

@@ -6,7 +6,7 @@ nothing here, and a new kind of card needs only the press that leads to it.
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bot.ui import actions, home_tab, sync
 from bot.ui.cards import Card, Change, Notice, Subject, card_id
@@ -21,6 +21,7 @@ from data.home.records import Records
 from data.imports.uploads import Asked, Offer, Upload
 from data.language.words import Refusal, in_each_language
 from data.people.employee import Employee
+from data.settings import confirmations
 from data.sync import link, names, reports
 
 EMPLOYEE, MANAGER, HR = "E009", "E008", "E011"
@@ -77,6 +78,7 @@ def take(home: Home) -> Seen:
         hr = people.get(records, HR)
         for change in (_uploads(records, hr), _a_sync(records, hr), _rare_cards(hr)):
             _read(records, seen, change, actor=hr)
+        _before_the_launch(records, seen, hr)
     _open_home_tabs(home, seen)
     return seen
 
@@ -107,11 +109,23 @@ def _as_it_is(employee: Employee, upload: Upload, *, apply: bool) -> Upload:
 def _open_home_tabs(home: Home, seen: Seen) -> None:
     with home.read() as records:
         for role, who in (("an employee", EMPLOYEE), ("a manager", MANAGER), ("HR", HR)):
-            viewer = people.get(records, who)
-            seen.home_tabs[role] = home_tab.overview(records, viewer)
-            for _, cards in seen.home_tabs[role]:
-                for card in cards:
-                    _open_forms(records, seen, viewer, card)
+            _open_home_tab(records, seen, people.get(records, who), role)
+
+
+def _open_home_tab(records: Records, seen: Seen, viewer: Employee, role: str) -> None:
+    seen.home_tabs[role] = home_tab.overview(records, viewer)
+    for _, cards in seen.home_tabs[role]:
+        for card in cards:
+            _open_forms(records, seen, viewer, card)
+
+
+def _before_the_launch(records: Records, seen: Seen, hr: Employee) -> None:
+    records = replace(records, company=records.company.model_copy(update={"launched": False}))
+    _open_home_tab(records, seen, hr, "HR on the first day")
+    for office in records.company.offices:
+        confirmations.confirm(records, hr, office)
+    _open_home_tab(records, seen, hr, "HR, ready to launch")
+    seen.cards.append((taken.QUESTION.kind, taken.question(records)))
 
 
 def _read(records: Records, seen: Seen, change: Change, *, actor: Employee) -> None:
@@ -169,7 +183,6 @@ def _rare_cards(hr: Employee) -> Change:
     """Those that come from a job, or at the end of a longer list than the sample has."""
     subjects = [
         Subject("carry_over", card_id("london")),
-        taken.QUESTION,
         Subject("more_documents", 1),
         Subject("more_saved_answers", 1),
     ]

@@ -31,6 +31,20 @@ def test_it_works_on_an_app_made_from_the_manifest(slack, sample):
     assert "Freya Lindqvist" in wait_for(lambda: posts(slack))[0]
 
 
+def test_it_waits_for_the_launch(slack, sample):
+    sample.on("2026-06-22")
+    sample.configure("launched = true", "launched = false")
+
+    set_up(slack)
+    wait_for(lambda: sample.sql("SELECT 1 FROM away_posts WHERE status = 'on'"))
+    slack.settle()
+    assert "once HR has launched me" in slack.dm("E008").last.text
+    assert not posts(slack)
+
+    sample.configure("launched = false", "launched = true")
+    wait_for(lambda: posts(slack))
+
+
 def test_it_is_offered_only_while_the_app_has_a_scope_for_it(workspace, start_bot):
     def is_offered(who):
         return "away_post_write" in workspace.home(who).buttons

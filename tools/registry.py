@@ -82,7 +82,7 @@ class Result:
         return str(self.data) if self.is_error else json.dumps(self.data, ensure_ascii=False)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Tool:
     function: Callable[..., object]
     general: bool = False  # Whether its result may be shown in a channel.

@@ -22,14 +22,14 @@ _FOR_AN_HOUR = {"type": "ephemeral", "ttl": "1h"}  # A small company's questions
 def body(conversation: Conversation, settings: Settings) -> list[bytes]:
     """The request's JSON, in pieces. A whole handbook is one piece, which all requests share."""
     messages = _messages(conversation, citations=settings.hrbot_citations)
-    fields = _fields(conversation, settings)
+    opening = _opening(conversation, settings)
     if not conversation.handbook.is_whole:
-        return [_json(fields | {"messages": messages})]
+        return [opening + _json(messages) + b"}"]
     # The cache is a prefix, so the handbook opens the first message.
     messages[0] = {"role": "user", "content": [_text(messages[0]["content"])]}
     start = b'[{"role":"user","content":['
     return [
-        _json(fields).removesuffix(b"}") + b',"messages":' + start,
+        opening + start,
         _whole_handbook(conversation.handbook, settings.hrbot_citations),
         b"," + _json(messages).removeprefix(start) + b"}",
     ]
@@ -42,19 +42,25 @@ def _whole_handbook(handbook: Excerpt, citations: bool) -> bytes:
     return b",".join(map(_json, blocks))
 
 
-def _fields(conversation: Conversation, settings: Settings) -> dict[str, Any]:
-    strict = strict_names(conversation.tools) if settings.hrbot_strict_tools else set()
+def _opening(conversation: Conversation, settings: Settings) -> bytes:
+    """All that comes before the messages."""
     # A longer lifetime may not follow a shorter one.
     lifetime = _FOR_AN_HOUR if conversation.handbook.is_whole else _BRIEFLY
     fields: dict[str, Any] = {
         "model": settings.hrbot_model,
         "max_tokens": settings.hrbot_max_tokens,
         "system": [_text(conversation.system) | {"cache_control": lifetime}],
-        "tools": [_tool(tool, is_strict=tool.name in strict) for tool in conversation.tools],
     }
     if effort := "low" if conversation.is_a_reading else settings.hrbot_effort:
         fields["output_config"] = {"effort": effort}
-    return fields
+    tools = _tools(tuple(conversation.tools), settings.hrbot_strict_tools)
+    return _json(fields).removesuffix(b"}") + b',"tools":' + tools + b',"messages":'
+
+
+@lru_cache(maxsize=8)
+def _tools(tools: tuple[Tool, ...], may_be_strict: bool) -> bytes:
+    strict = strict_names(tools) if may_be_strict else set()
+    return _json([_tool(tool, is_strict=tool.name in strict) for tool in tools])
 
 
 def _tool(tool: Tool, *, is_strict: bool) -> Block:

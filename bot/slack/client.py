@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from http.client import HTTPException
+from urllib.request import HTTPSHandler, build_opener, install_opener
 from typing import TypeVar
 
 from slack_sdk import WebClient
@@ -79,13 +80,19 @@ class Workspace:
 
 
 def client_for(settings: Settings) -> WebClient:
-    return WebClient(
+    # Left to itself, each call loads the certificates, which takes 40 ms. Given them, it still
+    # builds an opener, which is a sixth of a message's time. So they go in urllib's shared one.
+    certificates = ssl.create_default_context()
+    install_opener(build_opener(HTTPSHandler(context=certificates)))
+    client = WebClient(
         token=settings.secret("SLACK_BOT_TOKEN", "xoxb-"),
         base_url=settings.slack_api_url.rstrip("/") + "/",
         timeout=TIMEOUT,
-        ssl=ssl.create_default_context(),  # Without one, each call spends 40 ms making its own.
         retry_handlers=[],  # The outbox retries, and knows what has been sent.
     )
+    if client.proxy:  # Then the SDK never uses the shared opener.
+        client.ssl = certificates
+    return client
 
 
 def sign_in(client: WebClient) -> Workspace:

@@ -135,9 +135,10 @@ class Outbox:
         paused = json.dumps(pacing.paused_rows())
         with self._home.read() as records:
             rows = records.rows(f"{_NEXT} AND is_bulk = 0 ORDER BY id", paused)
-            for method in BULK_IN_A_WINDOW:
+            if records.value("SELECT 1 FROM outbox WHERE is_bulk = 1 LIMIT 1"):
                 sql = f"{_NEXT} AND is_bulk = 1 AND method = ?2 ORDER BY id LIMIT ?3"
-                rows += records.rows(sql, paused, method, pacing.room_for_bulk(method))
+                for method in BULK_IN_A_WINDOW:
+                    rows += records.rows(sql, paused, method, pacing.room_for_bulk(method))
         return [(x["id"], _needs(x)) for x in rows if pacing.allows(x["method"], x["channel"])]
 
     def _deliver(self, row_id: int) -> None:

@@ -80,7 +80,7 @@ def in_each_language(*lines: object) -> Said:
 
 def number(amount: Fraction, places: int = 4) -> int | float:
     """An exact amount as a JSON number. Only what is shown is ever rounded."""
-    rounded = round(amount, places)
+    rounded = amount if amount.denominator == 1 else round(amount, places)
     return int(rounded) if rounded.denominator == 1 else float(rounded)
 
 

@@ -2,6 +2,7 @@
 
 from bot.settings import Settings
 from data.language.words import SetupError
+from data.sync.remote import Failure, KeyRefused, Unsupported
 from data.sync.systems import Access
 
 
@@ -19,3 +20,11 @@ def access_from(settings: Settings) -> Access:
         key=settings.secret("HRBOT_HR_KEY"),
         write_back=settings.hrbot_hr_write_back,
     )
+
+
+def how_to_mend(failure: Failure, *, otherwise: str) -> str:
+    if isinstance(failure, KeyRefused):
+        return "Check HRBOT_HR_KEY."
+    if isinstance(failure, Unsupported):
+        return "Upgrade hrbot, or unset HRBOT_HR_SYSTEM and import files."
+    return otherwise

@@ -72,14 +72,15 @@ def sync(
 
 
 def _cycle(home: "Home", access: "Access", *, only_preview: bool) -> "Outcome":
+    from bot.hr_system import how_to_mend
     from data.language.words import SetupError
     from data.sync import cycle
-    from data.sync.remote import Failure, KeyRefused
+    from data.sync.remote import Failure
 
     try:
         return cycle.run(home, access, only_preview=only_preview)
     except Failure as failure:
-        mend = "Check HRBOT_HR_KEY." if isinstance(failure, KeyRefused) else "Try again later."
+        mend = how_to_mend(failure, otherwise="Try again later.")
         raise SetupError(common.printable(f"{failure.why} Nothing was imported. {mend}")) from None
 
 

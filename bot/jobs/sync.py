@@ -104,7 +104,9 @@ def _tell_hr(records: Records) -> Change:
     if not hr:
         return Change()
     notices, new, changed = [], [], []
-    if told.is_news(records, "sync", "failing", str(is_failing(state))) and is_failing(state):
+    # An upgrade there begins as an outage, and HR must still hear that it will not pass.
+    failing = "unsupported" if state.is_unsupported else str(is_failing(state))
+    if told.is_news(records, "sync", "failing", failing) and is_failing(state):
         notices += [Notice(person, failure_line(state)) for person in hr]
 
     preview = state.preview

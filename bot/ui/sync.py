@@ -58,13 +58,19 @@ def status(records: Records, viewer: Employee) -> list[Card]:
 
 
 def is_failing(state: Link) -> bool:
-    """Whether it is more than a passing fault: a refused key, or an hour of failed cycles."""
-    return state.failure is not None and (state.key_refused_at is not None or state.failures >= 4)
+    """Whether it is more than a passing fault: one that lasts, or an hour of failed cycles."""
+    lasts = state.key_refused_at is not None or state.is_unsupported
+    return state.failure is not None and (lasts or state.failures >= 4)
 
 
 def failure_line(state: Link) -> Text:
     if state.key_refused_at:
         mend = Text("I have stopped trying. Please ask whoever runs hrbot to check the key.")
+    elif state.is_unsupported:
+        mend = Text(
+            "Please ask whoever runs hrbot to upgrade it, or to remove the link so that you can "
+            "send me files and enter leave by batch."
+        )
     else:
         mend = Text("I will keep trying. If it goes on, please tell whoever runs hrbot.")
     return Text(

@@ -22,7 +22,7 @@ from data.sync.accounts import Part, Reading
 from data.sync.link import ACTOR, Link, Preview
 from data.sync.names import Names
 from data.sync.preview import Changes
-from data.sync.remote import Failure, HrSystem, KeyRefused, Person, WritableSystem
+from data.sync.remote import Failure, HrSystem, KeyRefused, Person, Unsupported, WritableSystem
 from data.sync.reports import Conflict
 from data.sync.staff import Staff
 from data.sync.systems import Access, connected, understood
@@ -64,6 +64,7 @@ def run(home: Home, access: Access, *, only_preview: bool = False) -> Outcome:
                     failure=in_each_language(failure.why),
                     failures=state.failures + 1,
                     key_refused_at=records.clock.now() if isinstance(failure, KeyRefused) else None,
+                    is_unsupported=state.is_unsupported or isinstance(failure, Unsupported),
                     not_before=connection.http.not_before,
                 )
             raise
@@ -256,4 +257,6 @@ def _apply_staff(
 def _end(records: Records, known: Names, conflicts: list[Conflict]) -> None:
     names.keep(records, known.asked.values())
     reports.keep_conflicts(records, conflicts + write_back.refused(records))
-    link.update(records, failure=None, failures=0, key_refused_at=None, not_before=0)
+    link.update(
+        records, failure=None, failures=0, key_refused_at=None, is_unsupported=False, not_before=0
+    )

@@ -44,6 +44,7 @@ class Link(_Stored):
     failure: Said | None = None
     failures: int = 0  # In a row.
     key_refused_at: float | None = None
+    is_unsupported: bool = False  # Its version, until a cycle next works.
     not_before: float = 0
     preview: Preview | None = None
     accepted: Drop = Drop()  # By HR, for the next cycle.

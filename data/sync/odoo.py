@@ -15,7 +15,16 @@ from data.language.words import Text, Unit
 from data.leave.calendar import Period
 from data.leave.request import HALF
 from data.sync.http import Http, Reply
-from data.sync.remote import Allowance, Booking, Declined, Entry, Person, exact
+from data.sync.remote import (
+    Allowance,
+    Booking,
+    Declined,
+    Entry,
+    NotDone,
+    Person,
+    Unsupported,
+    exact,
+)
 
 PAGE = 1000
 MODULE = "hrbot"  # The prefix of our external IDs.
@@ -38,12 +47,28 @@ _LEAVE = """employee_id holiday_status_id state request_date_from request_date_t
 _ALLOCATION = "employee_id holiday_status_id allocation_type max_leaves leaves_taken date_to"
 _SHIFT = "calendar_id dayofweek day_period hour_from hour_to"
 
+# For each model, fields that Odoo 19 has, and fields that came after it. A later Odoo counts
+# balances in another unit and at another date, and approves on `load`, all without an error.
+# Hosted releases get such changes while they are still numbered 19, so the number is no guide.
+_OF_19_AND_LATER = {
+    "hr.leave.type": ({"request_unit"}, {"unit_of_measure"}),
+    "hr.leave": ({"holiday_status_id"}, {"request_duration", "source_leave_id"}),
+    "hr.leave.allocation": ({"holiday_status_id", "allocation_type"}, set()),
+    "resource.calendar": ({"two_weeks_calendar", "flexible_hours"}, {"calendar_type"}),
+    "resource.calendar.attendance": ({"day_period"}, {"date"}),
+}
+_TOO_NEW = Text(
+    "This Odoo is newer than I can read. It keeps time off differently from Odoo 19.0, so I "
+    "would get leave and balances wrong."
+)
+
 
 class Odoo:
     name = "Odoo"
 
     def __init__(self, http: Http) -> None:
         self._http = http
+        self._is_known_to_be_19 = False
         http.authorize(f"bearer {http.key}")
 
     def people(self, today: date) -> list[Person]:
@@ -261,7 +286,27 @@ class Odoo:
             last = rows[-1]["id"]
 
     def _read(self, model: str, method: str, **arguments: object) -> Reply:
+        """Every write comes after a read, so none reaches a later Odoo either."""
+        if not self._is_known_to_be_19:
+            self._require_19()
+            self._is_known_to_be_19 = True
         return self._http.read(f"/json/2/{model}/{method}", body=arguments)
+
+    def _require_19(self) -> None:
+        for model, (of_19, later) in _OF_19_AND_LATER.items():
+            if self._which_fields(model, of_19 | later) == of_19:
+                continue
+            if not self._which_fields("hr.leave", {"id"}):
+                raise NotDone(Text("This Odoo does not have the Time Off app."))
+            raise Unsupported(_TOO_NEW)
+
+    def _which_fields(self, model: str, names: set[str]) -> set[str]:
+        """Those that the model has. Any user may ask."""
+        asked = {"allfields": sorted(names), "attributes": ["type"]}
+        reply = self._http.read(f"/json/2/{model}/fields_get", body=asked)
+        if reply.status == 404 and model in _message(reply):
+            return set()
+        return set(self._result(reply).keys())
 
     def _write(self, method: str, **arguments: object) -> Any:
         reply = self._http.write("POST", f"/json/2/hr.leave/{method}", arguments)
@@ -270,6 +315,8 @@ class Odoo:
         return self._result(reply)
 
     def _result(self, reply: Reply) -> Any:
+        if reply.status == 500 and _message(reply).startswith("Invalid field"):
+            raise Unsupported(_TOO_NEW)
         return self._http.result(reply, _message(reply))
 
     def _declined(self, said: str) -> Declined:

@@ -126,6 +126,10 @@ class KeyRefused(NotDone):
     """Asking again could lock the account."""
 
 
+class Unsupported(NotDone):
+    """It is the HR system, but a version that the adapter would misread."""
+
+
 class Declined(NotDone):
     """The HR system will not do this write, and says why."""
 

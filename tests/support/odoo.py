@@ -35,6 +35,13 @@ _DEFAULTS = {
     },
     "resource.calendar": {"two_weeks_calendar": False, "flexible_hours": False},
 }
+_FIELDS = {  # Of those that tell Odoo 19 from a later one.
+    "hr.leave.type": {"request_unit", "work_entry_type_id"},
+    "hr.leave": {"holiday_status_id"},
+    "hr.leave.allocation": {"holiday_status_id", "allocation_type"},
+    "resource.calendar": {"two_weeks_calendar", "flexible_hours"},
+    "resource.calendar.attendance": {"day_period", "two_weeks_calendar"},
+}
 _TESTS = {
     "=": operator.eq,
     "!=": operator.ne,
@@ -56,6 +63,8 @@ class LocalOdoo:
         self.tables = defaultdict(dict)
         self.external_ids = {}
         self.hidden = set()  # Models that the key may not read.
+        self.absent = set()  # Models that this Odoo does not have.
+        self.fields = {model: set(names) for model, names in _FIELDS.items()}
         self._ids = defaultdict(lambda: itertools.count(1))
         self._leave_of, self._allocated_to = defaultdict(list), defaultdict(list)
         self.create("resource.calendar", [{"name": "Standard"}])
@@ -67,7 +76,9 @@ class LocalOdoo:
         """The status and body of one call."""
         if authorization != f"bearer {KEY}":
             return 401, {"message": "Invalid apikey"}
-        if model in self.hidden:
+        if model in self.absent:
+            return 404, {"message": f"the model {model!r} does not exist"}
+        if model in self.hidden and method != "fields_get":
             return 403, {"message": "You are not allowed to access these records."}
         try:
             return 200, getattr(self, method)(model, **arguments)
@@ -75,6 +86,9 @@ class LocalOdoo:
             return 422, {"message": str(refusal)}
         except LookupError as error:
             return 500, {"message": str(error.args[0])}
+
+    def fields_get(self, model, allfields, attributes):
+        return {name: {"type": "char"} for name in {"id", *self.fields[model]} if name in allfields}
 
     def search_read(self, model, fields, domain=(), order=None, limit=None, context=None):
         context = context or {}

@@ -6,14 +6,14 @@ from datetime import UTC, datetime
 from urllib.parse import urlsplit
 
 from bot.cli.checkup.finding import Finding
-from bot.hr_system import access_from
+from bot.hr_system import access_from, how_to_mend
 from bot.settings import Settings
 from data.home.folder import Home
 from data.home.records import Records
 from data.language.words import say
 from data.leave.hr_system import writes
 from data.sync import link, names, reports
-from data.sync.remote import Failure, KeyRefused
+from data.sync.remote import Failure
 from data.sync.systems import Access, connected, understood
 
 OVERDUE = 3600  # Four cycles.
@@ -42,8 +42,8 @@ def _reach(access: Access, not_before: float) -> Finding:
             with understood(connection.system):
                 connection.system.leave_types()
         except Failure as failure:
-            setting = "HRBOT_HR_KEY" if isinstance(failure, KeyRefused) else "HRBOT_HR_URL"
-            return Finding("FAIL", "sync", f"{failure.why} Check {setting}.")
+            mend = how_to_mend(failure, otherwise="Check HRBOT_HR_URL.")
+            return Finding("FAIL", "sync", f"{failure.why} {mend}")
     way = "Approved leave is written back" if access.write_back else "Leave goes back by batch"
     return Finding("ok", "sync", f"{access.name} takes the key. {way}.")
 

@@ -13,7 +13,7 @@ def after_the_first(gateway, model, then):
 
     def meddle(call, carry_out):
         answer = carry_out()
-        if call.model == model:
+        if (call.model, call.method) == (model, "search_read"):
             gateway.meddle = lambda call, carry_out: carry_out()
             then()
         return answer

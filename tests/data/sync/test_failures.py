@@ -35,7 +35,8 @@ def test_a_failed_page_changes_nothing(company, odoo, linked, gateway, monkeypat
     before, last_good = linked.records(), linked.state.last_good
 
     def is_the_second_page_of_leave(call):
-        return call.model == "hr.leave" and call.arguments["domain"][-1] != ["id", ">", 0]
+        is_leave = (call.model, call.method) == ("hr.leave", "search_read")
+        return is_leave and call.arguments["domain"][-1] != ["id", ">", 0]
 
     for answer in (None, (500, {"message": "Oops"}, {}), (200, b"<html>", {}), (200, [{}], {})):
         gateway.meddle = always(answer, is_the_second_page_of_leave)

@@ -29,7 +29,7 @@ from data.people.notices import StoredNotice
 from data.sync import differences, link, stamps, translating
 from data.sync.differences import Difference
 from data.sync.names import Names
-from data.sync.reports import Conflict
+from data.sync.reports import Conflict, not_updated
 from data.sync.translating import Account
 
 
@@ -91,7 +91,7 @@ def plan(records: Records, accounts: Sequence[Account], reading: Reading) -> Par
         figures={who: {each.leave_type for each in given} for who, (_, given) in rows.items()},
         differences=changes,
         examples=_examples(records, by_id, leave.diff, figures.diff),
-        conflicts=[_conflict(by_id[who], why) for who, why in problems.items()],
+        conflicts=[not_updated(by_id[who].employee, why) for who, why in problems.items()],
     )
 
 
@@ -187,11 +187,6 @@ def _examples(
 
     shown = ((accounts[each.employee_id].employee, each.leave_type) for each in new)
     return before_and_after(records, shown, after)
-
-
-def _conflict(account: Account, why: object) -> Conflict:
-    why = Text("{why} For now, their leave and balances are not updated.", why=why)
-    return Conflict(employee_id=account.employee.employee_id, name=account.employee.name, why=why)
 
 
 def _write(records: Records, part: Part, reading: Reading) -> None:

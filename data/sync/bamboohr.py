@@ -4,7 +4,7 @@ That file says that IDs and amounts are numbers, and other clients have seen str
 """
 
 import base64
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from datetime import date
 from typing import Any
 
@@ -13,8 +13,9 @@ from data.imports.absence import StatedStatus
 from data.imports.given import NOT_GIVEN
 from data.language.words import Text, Unit
 from data.leave.calendar import Period
-from data.sync.http import Http
-from data.sync.remote import Allowance, Entry, Failure, Person, exact
+from data.people.leavers import TO_CORRECT
+from data.sync.http import Http, Reply
+from data.sync.remote import Allowance, Entry, Failure, Person, Withheld, exact
 
 PAGE = 100  # The file gives two limits, of which this is the lower.
 
@@ -52,8 +53,16 @@ class BambooHr:
         rows = self._get("time_off/requests", query)
         return [_entry(row) for row in rows if row["status"]["status"] != "superceded"]  # Sic.
 
-    def balances(self, people: Collection[str], on: date) -> list[Allowance]:
-        query = {"end": str(on), "precision": "4"}
+    def balances(self, people: Collection[str], on: date) -> list[Allowance | Withheld]:
+        return [each for person in people for each in self._balances_of(person, on)]
+
+    def _balances_of(self, person: str, on: date) -> Sequence[Allowance | Withheld]:
+        path = f"/api/v1/employees/{int(person)}/time_off/calculator"
+        reply = self._http.read(path, query={"end": str(on), "precision": "4"})
+        try:
+            rows = self._result(reply)
+        except Failure as failure:  # An outage or a refused key would have ended the read.
+            return [Withheld(person=person, failure=failure)]
         return [
             Allowance(
                 person=person,
@@ -62,8 +71,7 @@ class BambooHr:
                 unit=_UNITS[row["units"]],
                 counts="taken",
             )
-            for person in people
-            for row in self._get(f"employees/{int(person)}/time_off/calculator", query)
+            for row in rows
             if row.get("policyType") != "discretionary"  # Unlimited.
         ]
 
@@ -81,7 +89,9 @@ class BambooHr:
             query["page[after]"] = cursor
 
     def _get(self, path: str, query: dict[str, str] | None = None) -> Any:
-        reply = self._http.read(f"/api/v1/{path}", query=query)
+        return self._result(self._http.read(f"/api/v1/{path}", query=query))
+
+    def _result(self, reply: Reply) -> Any:
         return self._http.result(reply, reply.headers.get("X-BambooHR-Error-Message", ""))
 
 
@@ -91,21 +101,43 @@ def _person(row: Row, today: date) -> Person:
         return field in row and field not in (row.get("_restrictedFields") or ())
 
     hired, ended = _date(row.get("hireDate")), _date(row.get("terminationDate"))
-    is_yet_to_start = hired is not None and hired >= today and (ended is None or ended < hired)
     if hired and ended and ended < hired:  # From before they were rehired.
         ended = None
+    status, to_correct = row.get("status"), None
+    if status == "Active" and ended and today - ended > TO_CORRECT:  # Back, on the old hire date.
+        ended = None
+    elif status == "Active" and ended and ended < today:  # The status may only be late.
+        to_correct = Text(
+            "They are still active there, but their last day was {day}, so I count them as having "
+            "left. Correct the status or the date. If they are still active after {until}, "
+            "I will let them back in.",
+            day=ended,
+            until=ended + TO_CORRECT,
+        )
     return Person(
         id=str(row["employeeId"]),
         name=" ".join(filter(None, [row.get("firstName"), row.get("lastName")])),
         email=row.get("workEmail") or "",
         office=row.get("locationName") or "",
-        is_active=row.get("status") != "Inactive" or is_yet_to_start,
+        is_active=_is_active(status, hired=hired, ended=ended, today=today),
         staff_number=str(row.get("employeeNumber") or ""),
         hire_date=hired,
         end_date=ended if is_shown("terminationDate") else NOT_GIVEN,
         department=(row["departmentName"] or None) if is_shown("departmentName") else NOT_GIVEN,
         manager=(str(row["reportsToId"] or "") or None) if is_shown("reportsToId") else NOT_GIVEN,
+        to_correct=to_correct,
     )
+
+
+def _is_active(
+    status: str | None, *, hired: date | None, ended: date | None, today: date
+) -> bool | None:
+    """Future hires are "Inactive", like leavers. With the status hidden, only a date can tell."""
+    if hired and hired >= today and not ended:
+        return True
+    if status in ("Active", "Inactive"):
+        return status == "Active"
+    return ended >= today if ended else None
 
 
 def _entry(row: Row) -> Entry:

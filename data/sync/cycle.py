@@ -118,7 +118,8 @@ def _cycle(home: Home, system: HrSystem, state: Link, *, only_preview: bool) -> 
             synced_before=applied.keys(),
         )
     with understood(system):
-        theirs = reading.read(system, current, period, today)
+        theirs, withheld = reading.read(system, current, period, today)
+    conflicts += withheld
     for office, name in _types_in_use(theirs):
         known.is_settled(office, name)
 

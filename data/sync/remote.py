@@ -1,6 +1,6 @@
 """What an adapter yields and does, in the HR system's own IDs, names and units."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
@@ -21,7 +21,7 @@ class Person:
     name: str
     email: str
     office: str  # Its name there, or "".
-    is_active: bool  # True of someone who has yet to start.
+    is_active: bool | None  # True of someone who has yet to start. None if there is no telling.
     staff_number: str = ""
     hire_date: date | None = None
     may_have_joined_earlier: bool = False  # The date is only that of their first contract there.
@@ -29,6 +29,7 @@ class Person:
     department: str | NotGiven | None = NOT_GIVEN
     manager: str | NotGiven | None = NOT_GIVEN  # Another person's `id`.
     week: Week | NotGiven = NOT_GIVEN
+    to_correct: Text | None = None  # For HR, if the record contradicts itself.
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -68,6 +69,14 @@ class Allowance:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Withheld:
+    """In place of one person's balances, which the HR system would not give."""
+
+    person: str
+    failure: "Failure"
+
+
+@dataclass(frozen=True, kw_only=True)
 class Booking:
     """Leave to enter. It has no note, and no amount: the HR system counts for itself."""
 
@@ -92,7 +101,7 @@ class HrSystem(Protocol):
 
     def leave(self, period: Period, person: str | None = None) -> list[Entry]: ...
 
-    def balances(self, people: Collection[str], on: date) -> list[Allowance]: ...
+    def balances(self, people: Collection[str], on: date) -> Sequence[Allowance | Withheld]: ...
 
 
 @runtime_checkable

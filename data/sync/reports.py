@@ -8,6 +8,7 @@ from data.home.records import Records
 from data.language.words import Said, Text, in_each_language
 from data.leave.hr_system import writes
 from data.people import notices
+from data.people.employee import Employee
 from data.privacy.register import KEPT, Person, personal_table
 
 
@@ -20,6 +21,11 @@ class Conflict:
     @property
     def text(self) -> Text:
         return Text("{name}: {why}", name=self.name, why=self.why)
+
+
+def not_updated(employee: Employee, why: object) -> Conflict:
+    why = Text("{why} For now, their leave and balances are not updated.", why=why)
+    return Conflict(employee_id=employee.employee_id, name=employee.name, why=why)
 
 
 def conflicts(records: Records) -> list[Said]:

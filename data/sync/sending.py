@@ -21,7 +21,7 @@ from data.people.employee import Employee
 from data.people.notices import StoredNotice
 from data.sync import runs, stamps
 from data.sync.names import Names
-from data.sync.remote import Booking, Declined, Entry, NotDone, WritableSystem
+from data.sync.remote import Allowance, Booking, Declined, Entry, NotDone, WritableSystem
 from data.sync.translating import in_days, reference_of
 
 LOOKS = (
@@ -127,7 +127,8 @@ class Sender:
         """Of several that match, it is the one that they have a balance of."""
         matching = self.names.matching(self.employee.office, leave.leave_type)
         if len(matching) > 1:
-            held = {each.leave_type for each in self.system.balances([self.person], item.start)}
+            balances = self.system.balances([self.person], item.start)
+            held = {each.leave_type for each in balances if isinstance(each, Allowance)}
             if len(theirs := held.intersection(matching)) == 1:
                 return theirs.pop()
         return self.names.to_write_as(self.employee.office, leave.leave_type)

@@ -43,6 +43,11 @@ def plan(records: Records, persons: Sequence[Person], names: Names, system: str)
         try:
             if found := _details(records, person, who, roster.by_id.get(who), matches, names):
                 details[who] = found
+                if person.to_correct:
+                    known = who if who in roster.by_id else None
+                    conflicts.append(
+                        Conflict(employee_id=known, name=person.name, why=person.to_correct)
+                    )
         except Refusal as refusal:
             conflicts.append(Conflict(employee_id=None, name=person.name, why=refusal.text))
     for who in matches.gone:
@@ -77,7 +82,7 @@ def plan(records: Records, persons: Sequence[Person], names: Names, system: str)
         matched={person.id: after[who] for who, person in by_employee.items() if who in after},
         in_doubt=frozenset(in_doubt | another),
         conflicts=conflicts,
-        notes=_notes(matches, current, system),
+        notes=_notes(persons, matches, current, system),
         current=len(current),
         leaving=[x for x in current if not people.is_current(records, after[x.employee_id])],
     )
@@ -87,7 +92,9 @@ def _details(
     records: Records, person: Person, who: str, old: Employee | None, matches: Matches, names: Names
 ) -> EmployeeDetails | None:
     """None for a newcomer whose office is not settled, or is left out."""
-    says_where = person.is_active and (person.office or old is None)
+    if person.is_active is None and (old is None or old.end_date):
+        return None  # Nobody comes in, or comes back, on a guess.
+    says_where = person.is_active is not False and (person.office or old is None)
     office = (names.office(person.office) if says_where else None) or (old and old.office)
     if not office:
         return None
@@ -109,7 +116,7 @@ def _details(
         department=person.department,
         manager_id=None if manager == who else manager,
         work_days=_work_days(records, person, old, office),
-        status="active" if person.is_active else "left",
+        status="left" if person.is_active is False else "active",
     )
 
 
@@ -184,8 +191,19 @@ def _still_them(details: EmployeeDetails, old: Employee, system: str) -> Questio
     )
 
 
-def _notes(matches: Matches, current: list[Employee], system: str) -> list[Text]:
+def _notes(
+    persons: Sequence[Person], matches: Matches, current: list[Employee], system: str
+) -> list[Text]:
     notes = []
+    if hidden := [person.name for person in persons if person.is_active is None]:
+        notes.append(
+            Text(
+                "{system} does not show me whether these people still work here, so I neither "
+                "add them nor mark them as having left: {names}",
+                system=system,
+                names=listed(hidden),
+            )
+        )
     if matches.without_address:
         names = listed(matches.without_address)
         notes.append(Text("Left out, as they have no work email: {names}", names=names))

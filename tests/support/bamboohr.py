@@ -14,6 +14,7 @@ class LocalBambooHr(Loopback):
     def __init__(self):
         self.people, self.requests, self.granted = [], [], {}
         self.number = lambda value: value  # Other clients have seen strings where it says numbers.
+        self.errors = {}  # The status that a person's balances get instead, by their number.
         self.seen = []  # Each call's method, path, query and headers, and what it was answered.
         super().__init__(self._respond)
 
@@ -67,6 +68,8 @@ class LocalBambooHr(Loopback):
                     for each in self.requests
                     if query["start"] <= max(each["dates"]) and min(each["dates"]) <= query["end"]
                 ]
+            case ["employees", number, "time_off", "calculator"] if number in self.errors:
+                return self.errors[number], b"", {"Content-Type": "text/html"}
             case ["employees", number, "time_off", "calculator"]:
                 body = [self._balance(number, kind, query["end"]) for kind in self.granted[number]]
             case _:

@@ -7,6 +7,7 @@ import yaml
 
 from data.leave.calendar import Period
 from data.sync.bamboohr import PAGE as REAL_PAGE
+from data.sync.remote import Failure
 from data.sync.systems import connected
 from tests.support.bamboohr import KEY, LocalBambooHr
 from tests.support.company import TODAY
@@ -83,6 +84,102 @@ def test_leave_that_is_marked_as_entered_and_is_not_there_stays_deducted(company
     assert company.left("ann") == 18
     assert "BambooHR does not have it as approved" in link.news()["HR"]
     assert company.batch().rows[0]["amount"] == 2
+
+
+@pytest.mark.parametrize("status", [404, 403, 500])
+def test_one_persons_withheld_balances_hold_up_nobody_else(company, bamboo, link, status):
+    bamboo.book(bamboo.ann, TWO_DAYS)
+    link.start()
+    bamboo.errors[bamboo.ann] = status
+    bamboo.requests.clear()  # A key that may not see her time off gets none of her leave.
+    bamboo.book(bamboo.boss, TWO_DAYS)
+
+    link.sync()
+
+    [conflict] = link.conflicts()
+    assert conflict.startswith("Ann Ash: BambooHR will not give me their balances.")
+    assert (company.left("boss"), link.state.failure) == (18, None)
+    assert (company.left("ann"), link.days_off("ann")) == (18, ["06-08", "06-09"])
+
+    bamboo.errors.clear()
+    link.sync()
+    assert (company.left("ann"), link.conflicts()) == (20, [])
+
+
+@pytest.mark.parametrize(
+    ("errors", "said"),
+    [
+        ((404, 404), "What answers at that address"),
+        ((403, 403), "The key may not read"),
+        ((401,), "refused the key"),
+        ((503,), "answered with an error"),
+    ],
+)
+def test_a_fault_that_is_not_one_persons_fails_the_cycle(bamboo, link, errors, said):
+    link.start()
+    bamboo.errors = dict(zip((bamboo.ann, bamboo.boss), errors, strict=False))
+
+    with pytest.raises(Failure, match=said):
+        link.sync()
+
+    assert link.conflicts() == []
+
+
+def last_days(company):
+    return {row["name"]: row["end_date"] for row in company.export("employees")}
+
+
+def test_a_hidden_status_adds_nobody_and_brings_nobody_back(company, bamboo, link):
+    hidden = {"status": None, "_restrictedFields": ["status"]}
+    for who, name in (("lea", "Lea Left"), ("gus", "Gus Gone")):
+        bamboo.hire(who, name)
+    link.start()
+    bamboo.people[2] |= {"status": "Inactive"}
+    link.sync()
+    before = last_days(company)
+    for person in bamboo.people:
+        person |= hidden
+    bamboo.people[3] |= {"terminationDate": "2026-06-01"}
+    bamboo.hire("hal", "Hal Hidden", **hidden)
+    bamboo.hire("old", "Olu Old", terminationDate="2024-01-31", **hidden)
+    bamboo.hire("new", "Nia New", hireDate="2026-07-01", **hidden)
+    bamboo.book(bamboo.ann, TWO_DAYS)
+
+    link.sync()
+
+    assert before["Lea Left"] == "2026-06-14"
+    assert last_days(company) == before | {"Gus Gone": "2026-06-01", "Nia New": None}
+    assert company.left("ann") == 18
+    assert link.state.notes[0]["en"].endswith("left: Bo Boss, Ann Ash, Lea Left, Hal Hidden")
+
+
+def test_active_outweighs_an_old_leaving_date(company, bamboo, link):
+    bamboo.people[1] |= {"terminationDate": "2024-01-31"}
+    bamboo.hire("rex", "Rex Back", terminationDate="2024-01-31")
+    bamboo.hire("lea", "Lea Left")
+    link.start()
+    bamboo.people[3] |= {"status": "Inactive", "terminationDate": "2026-03-31"}
+    link.sync()
+    assert last_days(company)["Lea Left"] == "2026-03-31"
+
+    bamboo.people[3] |= {"status": "Active"}
+    link.sync()
+
+    assert not any(last_days(company).values())
+    assert (company.left("ann"), link.conflicts()) == (20, [])
+
+
+def test_a_last_day_that_has_just_passed_outweighs_active_and_hr_is_told(company, bamboo, link):
+    link.start()
+    bamboo.people[0] |= {"terminationDate": "2026-06-30"}
+    bamboo.people[1] |= {"terminationDate": "2026-06-12"}
+
+    link.sync()
+
+    found = last_days(company)
+    assert (found["Bo Boss"], found["Ann Ash"]) == ("2026-06-30", "2026-06-12")
+    [conflict] = link.conflicts()
+    assert conflict.startswith("Ann Ash: They are still active") and "13 Jul 2026" in conflict
 
 
 def test_it_is_never_written_to(hrbot, link, bamboo):

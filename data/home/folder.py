@@ -1,13 +1,17 @@
 """A home: the folder that holds company.toml and hrbot.db."""
 
 import logging
+import os
 import shutil
+import sqlite3
+import tempfile
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
 
+from data.home import integrity
 from data.home.company import Company, load_company
 from data.home.records import Clock, Records
 from data.home.store import Store
@@ -15,6 +19,7 @@ from data.language.words import SetupError
 
 DATABASE = "hrbot.db"
 SETTINGS = "company.toml"
+_UNFINISHED = "hrbot-unfinished-"
 
 log = logging.getLogger("hrbot")
 
@@ -34,7 +39,11 @@ class Home:
         # Newer settings that drop an office with people in it.
         self._waiting: Company | None = None
         self._reloading = threading.Lock()
-        self.store = Store(path / DATABASE, self._company)
+        try:
+            self.store = Store(path / DATABASE, self._company)
+        except SetupError:
+            integrity.require_room(path)  # Restoring a backup would be the wrong cure for that.
+            raise
 
     @property
     def company(self) -> Company:
@@ -93,10 +102,9 @@ class Home:
 
     def copy_to(self, path: Path) -> None:
         """Make a consistent copy, which is itself a home."""
-        _make_folder(path)
-        (path / SETTINGS).touch(mode=0o600)
-        shutil.copyfile(self._settings_file, path / SETTINGS)
-        self.store.copy_to(path / DATABASE)
+        settings = self._settings_file.read_bytes()
+        with _new_home(path, settings) as database:
+            self.store.copy_to(database)
 
     def close(self) -> None:
         self.store.close()
@@ -107,15 +115,38 @@ def default_settings() -> str:
 
 
 def create_home(path: Path, clock: Clock, settings: str | None = None) -> Home:
-    _make_folder(path)
-    for name in (SETTINGS, DATABASE):
-        (path / name).touch(mode=0o600)
-    (path / SETTINGS).write_text(settings or default_settings(), encoding="utf-8")
+    with _new_home(path, (settings or default_settings()).encode()) as database:
+        database.touch(mode=0o600)
     return Home(path, clock)
 
 
-def _make_folder(path: Path) -> None:
+@contextmanager
+def _new_home(path: Path, settings: bytes) -> Iterator[Path]:
+    """Yields where to write its database. The files get their places only once they are whole,
+    so what a failure or a kill leaves is never taken for a home."""
     if (path / SETTINGS).exists() or (path / DATABASE).exists():
         raise SetupError(f"{path} is already a home, and was left as it is. Choose another folder.")
-    path.mkdir(mode=0o700, parents=True, exist_ok=True)
-    path.chmod(0o700)
+    was_there = path.exists()
+    try:
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        path.chmod(0o700)
+        for left_by_a_kill in path.glob(f"{_UNFINISHED}*"):
+            shutil.rmtree(left_by_a_kill)
+        with tempfile.TemporaryDirectory(prefix=_UNFINISHED, dir=path) as folder:
+            Path(folder, SETTINGS).touch(mode=0o600)
+            with Path(folder, SETTINGS).open("wb") as file:
+                file.write(settings)
+                file.flush()
+                os.fsync(file.fileno())
+            yield Path(folder, DATABASE)
+            for name in (DATABASE, SETTINGS):
+                Path(folder, name).rename(path / name)
+    except (OSError, sqlite3.OperationalError) as error:
+        if not was_there:
+            with suppress(OSError):
+                path.rmdir()
+        why = error.strerror if isinstance(error, OSError) else error
+        raise SetupError(
+            f"{path} could not be written ({why}), and nothing was kept. "
+            "Check that disk's space and permissions, or choose another folder."
+        ) from None

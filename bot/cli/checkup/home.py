@@ -20,6 +20,8 @@ from data.imports import ages
 from data.language.words import SetupError
 from data.people import accounts
 
+LITTLE_ROOM = 200_000_000  # Bytes: the largest upload, and its rows.
+
 
 def check(settings: Settings) -> Iterator[Finding]:
     home = Home(settings.hrbot_home, settings.clock)
@@ -32,7 +34,8 @@ def check(settings: Settings) -> Iterator[Finding]:
         with home.read() as records:
             if not integrity.is_whole(records):
                 raise SetupError("hrbot.db is damaged. Restore a backup.")
-            yield Finding("ok", "database", "hrbot.db is whole, and in this version's format.")
+        yield _database(home)
+        with home.read() as records:
             yield from _data(records, has_admins=bool(settings.admins))
             yield from _people(records)
             yield from _admins(records, settings.admins)
@@ -43,6 +46,18 @@ def check(settings: Settings) -> Iterator[Finding]:
             )
     finally:
         home.close()
+
+
+def _database(home: Home) -> Finding:
+    integrity.require_room(home.path)
+    if not home.store.can_write():
+        mend = "Check its permissions, the disk, and that no other program keeps it locked."
+        return Finding("FAIL", "database", f"hrbot.db cannot be written to. {mend}")
+    room, size = integrity.room(home.path), (home.path / DATABASE).stat().st_size
+    if room < max(size, LITTLE_ROOM):
+        risk = "which a backup or a large import could fill. Free some space."
+        return Finding("warn", "database", f"Its disk has {room // 1_000_000} MB left, {risk}")
+    return Finding("ok", "database", "hrbot.db is whole, writable, and in this version's format.")
 
 
 def _data(records: Records, *, has_admins: bool) -> Iterator[Finding]:

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import Any, cast
 
@@ -22,7 +23,7 @@ from data.imports.files.planning import plan_import
 from data.imports.handbook import plan as plan_handbook
 from data.imports.plan import Plan, Problems, apply
 from data.imports.questions import Answer, Asking, Question
-from data.imports.uploads import PASSED, Asked
+from data.imports.uploads import PASSED, Asked, note_as_imported
 from data.language.words import Language, Refusal, Text, say
 
 
@@ -34,6 +35,7 @@ class Job:
     actor: str
     today: date  # In the actor's office.
     apply: str | None = None  # The fingerprint of the preview that was approved.
+    upload_id: int = 0  # That preview's.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,6 +60,7 @@ def main() -> None:
         actor=given["actor"],
         today=date.fromisoformat(given["today"]),
         apply=given["apply"],
+        upload_id=given["upload_id"],
     )
     json.dump(asdict(run(home, job)), sys.stdout)
 
@@ -97,8 +100,10 @@ def _preview_or_apply(home: Home, job: Job, choices: dict[str, str]) -> Result:
 
     plan, groups, fingerprint = described()
     if job.apply in (fingerprint, plan.fingerprint):  # An earlier version kept the plan's own.
-        apply(home, plan, job.actor, again)
-        return Result(choices=choices, imported=say(plan.summary, job.language))
+        summary = say(plan.summary, job.language)
+        receipt = partial(note_as_imported, upload_id=job.upload_id, summary=summary)
+        apply(home, plan, job.actor, again, also=receipt)
+        return Result(choices=choices, imported=summary)
     preview = import_preview.of_plan(plan, groups, job.language)
     lines = preview.lines
     if job.apply:

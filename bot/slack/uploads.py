@@ -30,7 +30,7 @@ from data.home.folder import Home
 from data.home.records import Records, optional_text
 from data.imports.files.guards import MB, check_length
 from data.imports.files.sheets import LARGEST
-from data.imports.uploads import Asked, Upload
+from data.imports.uploads import Asked, Upload, imported
 from data.language.words import Refusal, Text
 from data.people.employee import Employee
 
@@ -101,7 +101,37 @@ class Uploads:
         return finish
 
     def run(self, employee: Employee, upload: Upload, *, apply: bool) -> Upload | Text:
-        """Preview a file, or apply what was previewed."""
+        """Preview a file, or apply what was previewed.
+
+        Either process can be killed once an import has committed, and the click may then be handled
+        again. So only the records can say that nothing was imported.
+        """
+        if done := self._imported(upload):
+            return done
+        try:
+            said = self._hand_over(employee, upload, apply=apply)
+        except Refusal:
+            if done := self._imported(upload):
+                return done
+            raise
+        return self._imported(upload, said["imported"]) or Upload(
+            name=upload.name,
+            url=upload.url,
+            choices=said["choices"],
+            preview=tuple(said["lines"]),
+            fingerprint=said["fingerprint"],
+            questions=tuple(map(Asked.from_json, said["questions"])),
+            in_full=said["in_full"],
+        )
+
+    def _imported(self, upload: Upload, summary: str | None = None) -> Text | None:
+        with self.home.read() as records:
+            summary = summary or imported(records, upload)
+        if summary is None:
+            return None
+        return Text("Imported {name}. {summary}", name=upload.name, summary=summary)
+
+    def _hand_over(self, employee: Employee, upload: Upload, *, apply: bool) -> Any:
         with self.home.read() as records:
             language = language_for(records, employee)
             today = records.today(employee.office)
@@ -119,19 +149,9 @@ class Uploads:
                 "language": language,
                 "actor": employee.employee_id,
                 "apply": upload.fingerprint if apply else None,
+                "upload_id": upload.id,
             }
-            said = self._read(employee, upload, job)
-        if said["imported"]:
-            return Text("Imported {name}. {summary}", name=upload.name, summary=said["imported"])
-        return Upload(
-            name=upload.name,
-            url=upload.url,
-            choices=said["choices"],
-            preview=tuple(said["lines"]),
-            fingerprint=said["fingerprint"],
-            questions=tuple(map(Asked.from_json, said["questions"])),
-            in_full=said["in_full"],
-        )
+            return self._read(employee, upload, job)
 
     def _read(self, employee: Employee, upload: Upload, job: Mapping[str, object]) -> Any:
         secrets = ("SLACK_", "ANTHROPIC_", "OPENAI_", "HRBOT_HR_")

@@ -149,13 +149,22 @@ def _in_the_plural(line: str) -> str:
     return line.replace(", 1 row.", ", 1 rows.").replace(", for 1 person.", ", for 1 people.")
 
 
-def apply(home: Home, plan: Plan[Any], actor: str, again: Callable[[], Plan[Any]]) -> None:
-    """Write a plan. If the records have moved on, work it out `again`: it must look the same."""
+def apply(
+    home: Home,
+    plan: Plan[Any],
+    actor: str,
+    again: Callable[[], Plan[Any]],
+    also: Callable[[Records], None] = lambda _: None,
+) -> None:
+    """Write a plan. If the records have moved on, work it out `again`: it must look the same.
+
+    What `also` writes is in the same transaction.
+    """
     with home.read() as records:
         _check_the_actor(records, plan, actor)
     shown = plan.fingerprint
     for _ in range(3):
-        if _write_staged(home, plan, actor):
+        if _write_staged(home, plan, actor, also):
             return
         plan = again()
         if plan.fingerprint != shown:
@@ -185,7 +194,7 @@ def count_as_fresh(records: Records, kind: str) -> None:
     records.run(sql, kind, str(records.today()))
 
 
-def _write_staged(home: Home, plan: Plan[Any], actor: str) -> bool:
+def _write_staged(home: Home, plan: Plan[Any], actor: str, also: Callable[[Records], None]) -> bool:
     # Rows are staged in temporary tables first, so that the bot waits only for SQLite to copy them.
     staged = {f"temp.staged_{i}": write for i, write in enumerate(plan.writes) if write.rows}
     with home.store.writer() as db, db.atomic():
@@ -202,6 +211,7 @@ def _write_staged(home: Home, plan: Plan[Any], actor: str) -> bool:
                 records.run(_statement(write, name))
             count_as_fresh(records, plan.kind)
             _note(records, plan, actor)
+            also(records)
         return True
     finally:
         with home.store.writer() as db:

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from data import people
-from data.home.records import Records
+from data.home.records import Records, optional_text
 from data.language.words import Refusal
 from data.people.employee import Employee
 from data.privacy.register import KEPT, Person, personal_table
@@ -123,6 +123,15 @@ def pass_over(records: Records, upload: Upload, question: Asked) -> None:
         json.dumps([asdict(each) for each in upload.questions or () if each != question]),
         upload.id,
     )
+
+
+def note_as_imported(records: Records, upload_id: int, summary: str) -> None:
+    records.run("UPDATE uploads SET imported = ? WHERE id = ?", summary, upload_id)
+
+
+def imported(records: Records, upload: Upload) -> str | None:
+    """The import's summary, if it has committed."""
+    return optional_text(records.value("SELECT imported FROM uploads WHERE id = ?", upload.id))
 
 
 def close(records: Records, upload: Upload, answered: str | None = None) -> None:

@@ -1,9 +1,11 @@
+import os
 from contextlib import closing
+from textwrap import dedent, indent
 
 import pytest
 
 from bot.slack.uploads import is_slacks_file
-from tests.support.http import Loopback
+from tests.support.http import Loopback, wait_for
 
 BALANCES = "工號,假別,剩餘天數,Salary\nE002,特休,6.5,99999\n".encode("cp950")
 
@@ -153,3 +155,65 @@ def test_a_slow_file_is_said_to_be_in_hand_and_a_handbook_is_asked_its_offices(s
     assert slack.dm("E011").messages[0].text.startswith("I am reading pets")
     assert list(labels(preview))[:4] == ["Taipei", "London", "New York", "Everyone"]
     assert "Applies to: London" in press(slack, "London").text
+
+
+@pytest.fixture
+def in_the_child(monkeypatch, tmp_path):
+    """Has the process that reads a file run some code when it starts."""
+
+    def plant(code):
+        folder = tmp_path / "planted"
+        folder.mkdir()
+        guard = "import os, sys, time\nif 'bot.slack.import_job' in sys.orig_argv:\n"
+        (folder / "sitecustomize.py").write_text(guard + indent(dedent(code), "    "))
+        monkeypatch.setenv("PYTHONPATH", str(folder), prepend=os.pathsep)
+
+    return plant
+
+
+def around_the_import(*, before="pass", after="pass"):
+    return f"""
+        from data.imports import plan
+        def apply(*arguments, real=plan.apply, **named):
+            {before}
+            real(*arguments, **named)
+            {after}
+        plan.apply = apply"""
+
+
+PETS = "# Pets\nDogs are welcome on Fridays."
+DIE = "os.kill(os.getpid(), 9)"
+
+
+@pytest.mark.parametrize(
+    ("when", "said", "passages"),
+    [("before", "nothing was changed", 0), ("after", "1 to add, 0 to change", 1)],
+)
+def test_hr_is_told_the_truth_when_the_import_is_killed(
+    slack, sample, in_the_child, when, said, passages
+):
+    in_the_child(around_the_import(**{when: DIE}))
+    preview = slack.upload("E011", "pets.md", PETS)
+
+    slack.click("E011", preview, "import_apply")
+
+    assert said in slack.dm("E011").last.text
+    assert len(sample.search("dogs")) == passages
+
+
+def test_the_bot_killed_after_an_import_says_that_it_was_imported(
+    workspace, serve, sample, in_the_child
+):
+    in_the_child(around_the_import(after=f"os.kill(os.getppid(), 9); {DIE}"))
+    bot = serve()
+    preview = workspace.upload("E011", "pets.md", PETS)
+    apply = workspace.clicking("E011", "import_apply", preview.buttons["import_apply"]["value"])
+    workspace.send(apply, settle=False)
+    assert bot.wait(30) == -9
+    workspace.files.clear()
+
+    serve()
+
+    wait_for(lambda: workspace.dm("E011").last is not preview)
+    assert workspace.dm("E011").last.text.startswith("Imported pets")
+    assert len(sample.search("dogs")) == 1

@@ -1,6 +1,7 @@
 """import."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
@@ -204,11 +205,14 @@ def handbook(
         )
         with Progress(console=console, disable=not console.is_terminal, transient=True) as bar:
             task = bar.add_task("Reading", total=1)
+            begun = [path.name]
 
             def show(name: str, share: float) -> None:
+                begun.append(name.partition(", page ")[0])
                 bar.update(task, description=escape(common.printable(name)), completed=share)
 
-            documents = importing.read(path, home.company, scope, show)
+            with _with_limited_memory(home, path, in_hand=lambda: begun[-1]):
+                documents = importing.read(path, home.company, scope, show)
 
         def plan() -> "Plan[Any]":
             with home.read() as records:
@@ -220,10 +224,32 @@ def handbook(
 
 
 def _import(kind: "Kind", file: Path, choices: "Choices", yes: bool) -> None:
+    from data import memory
     from data.imports.files.planning import plan_import
+    from data.imports.files.sheets import WORKBOOKS, open_sheet
+
+    def plan() -> "Plan[Any]":
+        with _with_limited_memory(home, file, in_hand=lambda: file.name):
+            if file.suffix.lower() in WORKBOOKS:  # Their reader is in Rust.
+                memory.rehearse(lambda: list(open_sheet(file, choices, score=len).lines))
+            return plan_import(home, kind, file, choices)
 
     with common.opened() as (_, home):
-        _preview_and_apply(home, lambda: plan_import(home, kind, file, choices), yes)
+        _preview_and_apply(home, plan, yes)
+
+
+@contextmanager
+def _with_limited_memory(home: "Home", path: Path, in_hand: Callable[[], str]) -> Iterator[None]:
+    from data import memory, people
+    from data.imports.files.guards import too_big
+
+    with home.read() as records:
+        allowed = memory.for_importing(path, people=people.count(records))
+    try:
+        with memory.limited(allowed):
+            yield
+    except MemoryError:
+        raise too_big(common.printable(in_hand())) from None
 
 
 def _preview_and_apply(home: "Home", make_plan: "Callable[[], Plan[Any]]", yes: bool) -> None:

@@ -1,5 +1,6 @@
 """Previews or applies one uploaded file, as a process of its own: a job in, JSON out."""
 
+import errno
 import json
 import os
 import sys
@@ -11,6 +12,7 @@ from pathlib import Path
 from typing import Any, cast
 
 from bot.slack import import_preview
+from data import memory, people
 from data.home.company import Company
 from data.home.folder import Home
 from data.home.records import Clock, optional_date
@@ -62,7 +64,14 @@ def main() -> None:
         apply=given["apply"],
         upload_id=given["upload_id"],
     )
-    json.dump(asdict(run(home, job)), sys.stdout)
+    with home.read() as records:
+        allowed = memory.for_importing(job.path, people=people.count(records))
+    try:
+        with memory.limited(allowed):
+            result = run(home, job)
+    except MemoryError:
+        sys.exit(errno.ENOMEM)
+    json.dump(asdict(result), sys.stdout)
 
 
 def run(home: Home, job: Job) -> Result:

@@ -1,9 +1,11 @@
 """Importing a file that HR dropped into Slack: in another process, and unseen by any model."""
 
+import errno
 import json
 import os
 import re
 import shutil
+import signal
 import sqlite3
 import subprocess
 import sys
@@ -26,9 +28,10 @@ from bot.ui.cards import Change, Notice
 from bot.ui.uploads.preview import show
 from data import people
 from data.conversations.languages import language_for
+from data.home import integrity
 from data.home.folder import Home
 from data.home.records import Records, optional_text
-from data.imports.files.guards import MB, check_length
+from data.imports.files.guards import MB, check_length, too_big
 from data.imports.files.sheets import LARGEST
 from data.imports.uploads import Asked, Upload, imported
 from data.language.words import Refusal, Text
@@ -169,10 +172,20 @@ class Uploads:
                 self._say_it_is_in_hand(employee, upload)
         try:
             return json.loads(reading.result().stdout)
-        except subprocess.SubprocessError:
+        except subprocess.CalledProcessError as ended:
+            if ended.returncode in (errno.ENOMEM, -signal.SIGABRT):
+                raise too_big(upload.name) from None
+        except subprocess.TimeoutExpired:
+            pass
+        self._require_room(upload)
+        raise Refusal("I could not read {name}, and nothing was changed.", name=upload.name)
+
+    def _require_room(self, upload: Upload) -> None:
+        if integrity.is_full(self.home.path):
             raise Refusal(
-                "I could not read {name}, and nothing was changed.", name=upload.name
-            ) from None
+                "I did not import {name}, as my disk is full. Please tell whoever runs hrbot.",
+                name=upload.name,
+            )
 
     def _say_it_is_in_hand(self, employee: Employee, upload: Upload) -> None:
         text = Text(
@@ -204,6 +217,7 @@ class Uploads:
                 if response.length:  # The connection ended early: half a file must not be imported.
                     raise HTTPException
         except (OSError, HTTPException, ValueError):
+            self._require_room(upload)
             raise Refusal(
                 "I could not fetch {name} from Slack. "
                 "Send it again; if that fails, tell whoever runs hrbot.",

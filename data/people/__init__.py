@@ -35,6 +35,10 @@ _PURGED = Employee(
 )
 
 
+def count(records: Records) -> int:
+    return int(records.value("SELECT count(*) FROM employees"))
+
+
 def everyone(records: Records) -> list[Employee]:
     """Leavers too."""
     return _select(records, "true")

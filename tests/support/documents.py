@@ -1,4 +1,4 @@
-"""The smallest real PDF and Word files."""
+"""The smallest real PDF, Word and OpenDocument files."""
 
 import io
 import zipfile
@@ -100,4 +100,20 @@ def docx(*blocks, numbering="", styles=""):
     with zipfile.ZipFile(file, "w") as archive:
         for part, content in (("document", body), ("numbering", numbering), ("styles", styles)):
             archive.writestr(f"word/{part}.xml", f"<w:{part} {_WORD}>{content}</w:{part}>")
+    return file.getvalue()
+
+
+def ods(rows, *, each_cell=1, each_row=1):
+    """A spreadsheet, with each cell and row repeated that many times."""
+    cell = (
+        f'<table:table-cell table:number-columns-repeated="{each_cell}" office:value-type="string">'
+        "<text:p>{}</text:p></table:table-cell>"
+    )
+    row = f'<table:table-row table:number-rows-repeated="{each_row}">{{}}</table:table-row>'
+    table = "".join(row.format("".join(map(cell.format, each))) for each in rows)
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        archive.writestr("content.xml", f'<table:table table:name="Staff">{table}</table:table>')
     return file.getvalue()

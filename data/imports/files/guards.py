@@ -37,6 +37,14 @@ def check_unpacked(name: str, size: int, most: int) -> None:
         )
 
 
+def too_big(name: str) -> Refusal:
+    return Refusal(
+        "{name} takes too much memory to read, so nothing was imported. "
+        "Split it, or copy what is needed into a new file.",
+        name=name,
+    )
+
+
 def read_text(path: Path, encoding: str | None = None) -> tuple[str, str]:
     """A file's text, and the encoding that it was read in."""
     from chardet import detect

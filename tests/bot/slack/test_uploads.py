@@ -217,3 +217,13 @@ def test_the_bot_killed_after_an_import_says_that_it_was_imported(
     wait_for(lambda: workspace.dm("E011").last is not preview)
     assert workspace.dm("E011").last.text.startswith("Imported pets")
     assert len(sample.search("dogs")) == 1
+
+
+def test_a_full_disk_is_not_blamed_on_the_file(slack, in_the_child, monkeypatch):
+    in_the_child(around_the_import(before="raise OSError(28, 'No space left on device')"))
+    preview = slack.upload("E011", "pets.md", PETS)
+    monkeypatch.setattr("data.home.integrity.room", lambda _: 0)
+
+    slack.click("E011", preview, "import_apply")
+
+    assert "my disk is full" in slack.dm("E011").last.text

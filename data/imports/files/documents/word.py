@@ -34,13 +34,20 @@ def to_html(path: Path) -> tuple[str, str]:
             for name, content in parts.items():
                 archive.writestr(name, content)
         html = mammoth.convert_to_html(prepared, convert_image=lambda _: [])
+    except (MemoryError, SystemError):  # The second is how Python fails to make a call.
+        raise
     except Exception:  # A damaged file fails in whichever part of the parser meets the damage.
         raise Refusal("{name} is encrypted or damaged, and was skipped.", name=path.name) from None
     return html.value, title
 
 
 def _parse(xml: bytes | None) -> Any:
-    return etree.fromstring(xml or b"<none/>", etree.XMLParser(resolve_entities=False))
+    try:
+        return etree.fromstring(xml or b"<none/>", etree.XMLParser(resolve_entities=False))
+    except etree.XMLSyntaxError as error:
+        if error.code == etree.ErrorTypes.ERR_NO_MEMORY:
+            raise MemoryError from None
+        raise
 
 
 class _Styles:

@@ -75,7 +75,7 @@ def drawings(
                 PDFPageInterpreter(fonts, recorder).process_page(page)
                 yield recorder.drawing()
                 on_page(number, len(pages))
-    except Refusal:
+    except (Refusal, MemoryError, SystemError):
         raise
     except Exception:  # A damaged file fails in whichever part of the parser meets the damage.
         raise Refusal("{name} is encrypted or damaged, and was skipped.", name=path.name) from None

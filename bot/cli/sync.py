@@ -81,7 +81,10 @@ def _cycle(home: "Home", access: "Access", *, only_preview: bool) -> "Outcome":
         return cycle.run(home, access, only_preview=only_preview)
     except Failure as failure:
         mend = how_to_mend(failure, otherwise="Try again later.")
-        raise SetupError(common.printable(f"{failure.why} Nothing was imported. {mend}")) from None
+        result = (
+            "It did not finish." if isinstance(failure, cycle.CutShort) else "Nothing was imported."
+        )
+        raise SetupError(common.printable(f"{failure.why} {result} {mend}")) from None
 
 
 def _settle(home: "Home", matches: list[str]) -> None:

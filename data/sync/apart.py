@@ -1,6 +1,7 @@
-"""A large company's cycle, in a process of its own.
+"""A cycle in a process of its own.
 
-In a thread, its seconds of Python would slow whoever holds the write lock, and so every ack.
+In a thread, its seconds of Python would slow whoever holds the write lock, and so every ack. Nor
+could its memory be limited.
 """
 
 import json
@@ -10,24 +11,17 @@ from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
 
-from data import people
 from data.home.folder import Home
 from data.home.records import Clock, optional_date, optional_text
 from data.language.words import SetupError, Text, in_each_language
 from data.sync import cycle
-from data.sync.cycle import AlreadyRunning, Outcome
+from data.sync.cycle import AlreadyRunning, CutShort, Outcome
 from data.sync.remote import Failure
 from data.sync.systems import Access
-
-MANY_PEOPLE = 200  # With fewer, a cycle is shorter than starting a process.
 
 
 def run(home: Home, access: Access) -> Outcome:
     """As `cycle.run`."""
-    with home.read() as records:
-        is_small = len(people.everyone(records)) < MANY_PEOPLE
-    if is_small:
-        return cycle.run(home, access)
     job = {
         "home": str(home.path.resolve()),
         "today": optional_text(home.clock.pinned),
@@ -37,8 +31,13 @@ def run(home: Home, access: Access) -> Outcome:
         [sys.executable, "-P", "-m", __name__],
         input=json.dumps(job).encode(),
         capture_output=True,
-        check=True,
+        check=False,
     )
+    if done.returncode:
+        failure = CutShort(Text("The sync with {system} stopped part-way.", system=access.name))
+        with home.write() as records:
+            cycle.note_failure(records, failure)
+        raise failure
     match json.loads(done.stdout):
         case {"failure": why}:
             raise Failure(Text("{text}", text=why))

@@ -12,10 +12,10 @@ from data.home.records import optional_date
 from data.imports.absence import StatedStatus
 from data.imports.given import NOT_GIVEN
 from data.language.words import Text, Unit
-from data.leave.calendar import Period
+from data.leave.calendar import DAY, Period
 from data.people.leavers import TO_CORRECT
 from data.sync.http import Http, Reply
-from data.sync.remote import Allowance, Entry, Failure, Person, Withheld, exact
+from data.sync.remote import Allowance, Entry, Failure, Person, TooLarge, Withheld, exact
 
 PAGE = 100  # The file gives two limits, of which this is the lower.
 
@@ -50,7 +50,16 @@ class BambooHr:
         query = {"start": str(period.start), "end": str(period.end), "excludeNote": "true"}
         if person:
             query["employeeId"] = person
-        rows = self._get("time_off/requests", query)
+        try:
+            rows = self._get("time_off/requests", query)
+        except TooLarge:  # This call has no pages.
+            if period.start == period.end:
+                raise
+            rows = None  # Out of this block, what was read so far is let go.
+        if rows is None:
+            middle = period.start + (period.end - period.start) // 2
+            halves = Period(period.start, middle), Period(middle + DAY, period.end)
+            return list({e.id: e for half in halves for e in self.leave(half, person)}.values())
         return [_entry(row) for row in rows if row["status"]["status"] != "superceded"]  # Sic.
 
     def balances(self, people: Collection[str], on: date) -> list[Allowance | Withheld]:

@@ -8,12 +8,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from data import people
+from data import memory, people
 from data.home import row_ids
 from data.home.folder import Home
 from data.home.records import Records
 from data.imports.plan import Plan, apply, count_as_fresh
-from data.language.words import Refusal, SetupError, in_each_language
+from data.language.words import Refusal, SetupError, Text, in_each_language
 from data.leave import storage
 from data.leave.hr_system import writes
 from data.people.employee import Employee
@@ -35,6 +35,10 @@ class AlreadyRunning(SetupError):
     pass
 
 
+class CutShort(Failure):
+    """It may have been applied for some people. The next cycle does the rest."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Outcome:
     state: Literal["applied", "previewed", "waiting"]  # It may wait for HR: see `Link.preview`.
@@ -43,7 +47,10 @@ class Outcome:
 
 
 def run(home: Home, access: Access, *, only_preview: bool = False) -> Outcome:
-    """A `Failure` is noted for HR and raised. If it came while reading, nothing was applied."""
+    """A `Failure` is noted for HR and raised. If it came while reading, nothing was applied.
+
+    It limits the memory of the whole process, so the bot calls `apart.run`.
+    """
     if not home.company.has_an_hr_system:
         raise SetupError(
             'company.toml has system_of_record = "hrbot". Set it to "hr_system", '
@@ -56,18 +63,36 @@ def run(home: Home, access: Access, *, only_preview: bool = False) -> Outcome:
             )
         connection.http.not_before = state.not_before
         try:
-            return _cycle(home, connection.system, state, only_preview=only_preview)
+            with _within_memory(access.name):
+                return _cycle(home, connection.system, state, only_preview=only_preview)
         except Failure as failure:
             with home.write() as records:
-                link.update(
-                    records,
-                    failure=in_each_language(failure.why),
-                    failures=state.failures + 1,
-                    key_refused_at=records.clock.now() if isinstance(failure, KeyRefused) else None,
-                    is_unsupported=state.is_unsupported or isinstance(failure, Unsupported),
-                    not_before=connection.http.not_before,
-                )
+                note_failure(records, failure)
+                link.update(records, not_before=connection.http.not_before)
             raise
+
+
+def note_failure(records: Records, failure: Failure) -> None:
+    if state := link.live(records):
+        link.update(
+            records,
+            failure=in_each_language(failure.why),
+            failures=state.failures + 1,
+            key_refused_at=records.clock.now() if isinstance(failure, KeyRefused) else None,
+            is_unsupported=state.is_unsupported or isinstance(failure, Unsupported),
+        )
+
+
+@contextmanager
+def _within_memory(system: str) -> Iterator[None]:
+    """No one reply is large, but there may be no end to the pages."""
+    try:
+        with memory.limited(memory.MOST):
+            yield
+    except MemoryError:
+        raise CutShort(
+            Text("I ran out of memory while syncing with {system}.", system=system)
+        ) from None
 
 
 @contextmanager

@@ -17,12 +17,14 @@ from typing import Any
 import httpx2
 
 from data.language.words import Text, storable
-from data.sync.remote import Failure, KeyRefused, NotDone
+from data.sync.remote import Failure, KeyRefused, NotDone, TooLarge
 
 SECONDS = 120.0  # For one call.
 PAUSES = (1.0, 4.0)  # Before each further try at a read.
 LONGEST_PAUSE = 60  # Asked to wait longer than this, the cycle ends and a later one carries on.
 LONGEST_WAIT = 24 * 3600
+LARGEST = 32_000_000  # Bytes of one reply, unpacked.
+MOST_VALUES = 3_000_000  # Parsed, each takes 70 bytes or so, however short it is to write.
 _PASSING = (429, 502, 503, 504)
 
 
@@ -61,7 +63,7 @@ class Http:
         for pause in PAUSES:
             try:
                 return self._send(method, path, query, body)
-            except KeyRefused:
+            except (KeyRefused, TooLarge):
                 raise
             except Failure:
                 asked = self.not_before - time.time()
@@ -110,15 +112,20 @@ class Http:
     def _exchange(
         self, method: str, path: str, query: Mapping[str, str] | None, body: object
     ) -> Reply:
-        deadline, content = time.monotonic() + SECONDS, bytearray()
+        deadline, content, values = time.monotonic() + SECONDS, bytearray(), 0
         with self._client.stream(method, path, params=query, json=body) as response:
-            for chunk in response.iter_bytes():
+            for chunk in response.iter_bytes():  # It unpacks a megabyte at a time.
                 content += chunk
+                values += sum(map(chunk.count, b",[{"))
+                if len(content) > LARGEST or values > MOST_VALUES:
+                    raise TooLarge(
+                        Text("{system}'s answer was too large for me to read.", system=self.name)
+                    )
                 if time.monotonic() > deadline:  # The client's own timeout is for each chunk.
                     raise httpx2.ReadTimeout("The deadline has passed.")
         try:
             return Reply(response.status_code, json.loads(content), response.headers)
-        except ValueError:
+        except (ValueError, RecursionError):
             return Reply(response.status_code, None, response.headers)
 
     def _unexpected(self, status: int, reason: object = "") -> Text:

@@ -127,6 +127,10 @@ class Failure(Exception):
         self.why = why
 
 
+class TooLarge(Failure):
+    """The answer was not read. The same question would get the same answer."""
+
+
 class NotDone(Failure):
     """The call was certainly not carried out."""
 

@@ -1,3 +1,8 @@
+import gzip
+import json
+import os
+import shutil
+import sys
 import time
 from contextlib import closing
 from dataclasses import replace
@@ -6,7 +11,7 @@ from email.utils import formatdate
 import pytest
 
 from data.sync import apart, cycle
-from data.sync.remote import Failure, KeyRefused
+from data.sync.remote import Failure, KeyRefused, TooLarge
 from tests.support.http import Loopback
 
 MON, TUE = "2026-07-06", "2026-07-07"
@@ -93,6 +98,60 @@ def test_the_key_does_not_follow_a_redirect(linked, gateway):
     assert reached == []
 
 
+@pytest.mark.parametrize(
+    ("repeated", "times", "layers"),
+    [(b" ", 40_000_000, 1), (b" ", 40_000_000, 2), (b"{},", 2_000_000, 0)],
+    ids=["gzipped", "gzipped twice", "many small values"],
+)
+def test_too_large_a_reply_is_refused_and_not_asked_for_again(
+    linked, gateway, repeated, times, layers
+):
+    body = b"[" + repeated * times + b"{}]"
+    for _ in range(layers):
+        body = gzip.compress(body, 1)
+    headers = {"Content-Encoding": ", ".join(["gzip"] * layers) or "identity"}
+    gateway.meddle = always((200, body, headers))
+    gateway.calls.clear()
+
+    with pytest.raises(TooLarge):
+        linked.sync()
+
+    assert linked.state.failure["en"] == "Odoo's answer was too large for me to read."
+    assert len(gateway.calls) == 1
+
+
+def test_a_reply_nested_too_deep_is_a_failure_like_any_other(linked, gateway):
+    gateway.meddle = always((200, b"[" * 100_000, {}))
+
+    with pytest.raises(Failure, match="What answers at that address"):
+        linked.sync()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits memory")
+def test_pages_without_end_are_stopped(linked, gateway, installed, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text("import data.memory\ndata.memory.MOST = 50_000_000")
+    page = json.dumps([{"id": 1, "dayofweek": "0" * 5000, "day_period": ""}] * 1000).encode()
+    gateway.meddle = always(
+        (200, page, {}),
+        lambda call: (call.model, call.method) == ("resource.calendar.attendance", "search_read"),
+    )
+    paths = os.pathsep.join([str(tmp_path), *sys.path])
+
+    ran = installed("sync", "--yes", pythonpath=paths, **linked.settings)
+
+    assert ran.code == 1 and ran.err.startswith("I ran out of memory while syncing with Odoo.")
+    assert linked.state.failures == 1
+
+
+def test_a_cycle_whose_process_dies_is_noted_for_hr(company, linked, monkeypatch):
+    monkeypatch.setattr(sys, "executable", shutil.which("false"))
+
+    with pytest.raises(Failure):
+        apart.run(company.home, linked.access)
+
+    assert linked.state.failure["en"] == "The sync with Odoo stopped part-way."
+
+
 def test_a_write_that_keeps_failing_is_spaced_out_then_goes_to_hr(company, linked, gateway):
     company.take("ann", MON)
     gateway.meddle = always((502, b"", {}), lambda call: call.is_write)
@@ -155,8 +214,7 @@ def test_only_one_cycle_runs_at_a_time(linked, gateway):
     assert refused
 
 
-def test_a_large_companys_cycle_runs_in_another_process(company, odoo, linked, monkeypatch):
-    monkeypatch.setattr(apart, "MANY_PEOPLE", 1)
+def test_the_bots_cycle_runs_in_another_process(company, odoo, linked, monkeypatch):
     monkeypatch.delattr(cycle, "run")
     odoo.book("ann", MON)
 

@@ -31,6 +31,7 @@ def limited(more: int) -> Iterator[None]:
         yield
         return
     os.environ["RUST_BACKTRACE"] = "0"  # Printing one with no memory left deadlocks.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # openpyxl loads numpy, which takes 40 MB for each.
     most = _in_use() + more
     try:
         # The core of an abort would put people's data on the disk.

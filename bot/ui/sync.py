@@ -68,7 +68,7 @@ def failure_line(state: Link) -> Text:
         mend = Text("I have stopped trying. Please ask whoever runs hrbot to check the key.")
     elif state.is_unsupported:
         mend = Text(
-            "Please ask whoever runs hrbot to upgrade it, or to remove the link so that you can "
+            "Please ask whoever runs hrbot for an upgrade, or to remove the link so that you can "
             "send me files and enter leave by batch."
         )
     else:

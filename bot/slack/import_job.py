@@ -1,15 +1,18 @@
 """Previews or applies one uploaded file, as a process of its own: a job in, JSON out."""
 
+import errno
 import json
 import os
 import sys
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import Any, cast
 
 from bot.slack import import_preview
+from data import memory, people
 from data.home.company import Company
 from data.home.folder import Home
 from data.home.records import Clock, optional_date
@@ -22,7 +25,7 @@ from data.imports.files.planning import plan_import
 from data.imports.handbook import plan as plan_handbook
 from data.imports.plan import Plan, Problems, apply
 from data.imports.questions import Answer, Asking, Question
-from data.imports.uploads import PASSED, Asked
+from data.imports.uploads import PASSED, Asked, note_as_imported
 from data.language.words import Language, Refusal, Text, say
 
 
@@ -34,6 +37,7 @@ class Job:
     actor: str
     today: date  # In the actor's office.
     apply: str | None = None  # The fingerprint of the preview that was approved.
+    upload_id: int = 0  # That preview's.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,8 +62,16 @@ def main() -> None:
         actor=given["actor"],
         today=date.fromisoformat(given["today"]),
         apply=given["apply"],
+        upload_id=given["upload_id"],
     )
-    json.dump(asdict(run(home, job)), sys.stdout)
+    with home.read() as records:
+        allowed = memory.for_importing(job.path, people=people.count(records))
+    try:
+        with memory.limited(allowed):
+            result = run(home, job)
+    except MemoryError:
+        sys.exit(errno.ENOMEM)
+    json.dump(asdict(result), sys.stdout)
 
 
 def run(home: Home, job: Job) -> Result:
@@ -97,8 +109,10 @@ def _preview_or_apply(home: Home, job: Job, choices: dict[str, str]) -> Result:
 
     plan, groups, fingerprint = described()
     if job.apply in (fingerprint, plan.fingerprint):  # An earlier version kept the plan's own.
-        apply(home, plan, job.actor, again)
-        return Result(choices=choices, imported=say(plan.summary, job.language))
+        summary = say(plan.summary, job.language)
+        receipt = partial(note_as_imported, upload_id=job.upload_id, summary=summary)
+        apply(home, plan, job.actor, again, also=receipt)
+        return Result(choices=choices, imported=summary)
     with home.read() as records:
         told = telling.who_is_told(records, [plan])
     preview = import_preview.of_plan(plan, groups, told, job.language)

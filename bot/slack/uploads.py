@@ -1,9 +1,11 @@
 """Importing a file that HR dropped into Slack: in another process, and unseen by any model."""
 
+import errno
 import json
 import os
 import re
 import shutil
+import signal
 import sqlite3
 import subprocess
 import sys
@@ -26,11 +28,12 @@ from bot.ui.cards import Change, Notice
 from bot.ui.uploads.preview import show
 from data import people
 from data.conversations.languages import language_for
+from data.home import integrity
 from data.home.folder import Home
 from data.home.records import Records, optional_text
-from data.imports.files.guards import MB, check_length
+from data.imports.files.guards import MB, check_length, too_big
 from data.imports.files.sheets import LARGEST
-from data.imports.uploads import Asked, Upload
+from data.imports.uploads import Asked, Upload, imported
 from data.language.words import Refusal, Text
 from data.people.employee import Employee
 
@@ -101,7 +104,37 @@ class Uploads:
         return finish
 
     def run(self, employee: Employee, upload: Upload, *, apply: bool) -> Upload | Text:
-        """Preview a file, or apply what was previewed."""
+        """Preview a file, or apply what was previewed.
+
+        Either process can be killed once an import has committed, and the click may then be handled
+        again. So only the records can say that nothing was imported.
+        """
+        if done := self._imported(upload):
+            return done
+        try:
+            said = self._hand_over(employee, upload, apply=apply)
+        except Refusal:
+            if done := self._imported(upload):
+                return done
+            raise
+        return self._imported(upload, said["imported"]) or Upload(
+            name=upload.name,
+            url=upload.url,
+            choices=said["choices"],
+            preview=tuple(said["lines"]),
+            fingerprint=said["fingerprint"],
+            questions=tuple(map(Asked.from_json, said["questions"])),
+            in_full=said["in_full"],
+        )
+
+    def _imported(self, upload: Upload, summary: str | None = None) -> Text | None:
+        with self.home.read() as records:
+            summary = summary or imported(records, upload)
+        if summary is None:
+            return None
+        return Text("Imported {name}. {summary}", name=upload.name, summary=summary)
+
+    def _hand_over(self, employee: Employee, upload: Upload, *, apply: bool) -> Any:
         with self.home.read() as records:
             language = language_for(records, employee)
             today = records.today(employee.office)
@@ -119,19 +152,9 @@ class Uploads:
                 "language": language,
                 "actor": employee.employee_id,
                 "apply": upload.fingerprint if apply else None,
+                "upload_id": upload.id,
             }
-            said = self._read(employee, upload, job)
-        if said["imported"]:
-            return Text("Imported {name}. {summary}", name=upload.name, summary=said["imported"])
-        return Upload(
-            name=upload.name,
-            url=upload.url,
-            choices=said["choices"],
-            preview=tuple(said["lines"]),
-            fingerprint=said["fingerprint"],
-            questions=tuple(map(Asked.from_json, said["questions"])),
-            in_full=said["in_full"],
-        )
+            return self._read(employee, upload, job)
 
     def _read(self, employee: Employee, upload: Upload, job: Mapping[str, object]) -> Any:
         secrets = ("SLACK_", "ANTHROPIC_", "OPENAI_", "HRBOT_HR_")
@@ -149,10 +172,20 @@ class Uploads:
                 self._say_it_is_in_hand(employee, upload)
         try:
             return json.loads(reading.result().stdout)
-        except subprocess.SubprocessError:
+        except subprocess.CalledProcessError as ended:
+            if ended.returncode in (errno.ENOMEM, -signal.SIGABRT):
+                raise too_big(upload.name) from None
+        except subprocess.TimeoutExpired:
+            pass
+        self._require_room(upload)
+        raise Refusal("I could not read {name}, and nothing was changed.", name=upload.name)
+
+    def _require_room(self, upload: Upload) -> None:
+        if integrity.is_full(self.home.path):
             raise Refusal(
-                "I could not read {name}, and nothing was changed.", name=upload.name
-            ) from None
+                "I did not import {name}, as my disk is full. Please tell whoever runs hrbot.",
+                name=upload.name,
+            )
 
     def _say_it_is_in_hand(self, employee: Employee, upload: Upload) -> None:
         text = Text(
@@ -184,6 +217,7 @@ class Uploads:
                 if response.length:  # The connection ended early: half a file must not be imported.
                     raise HTTPException
         except (OSError, HTTPException, ValueError):
+            self._require_room(upload)
             raise Refusal(
                 "I could not fetch {name} from Slack. "
                 "Send it again; if that fails, tell whoever runs hrbot.",

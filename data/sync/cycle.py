@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from data import people
+from data import memory, people
 from data.home import row_ids
 from data.home.folder import Home
 from data.home.records import Records
@@ -23,7 +23,7 @@ from data.sync.accounts import Part, Reading
 from data.sync.link import ACTOR, Link, Preview
 from data.sync.names import Names
 from data.sync.preview import Changes
-from data.sync.remote import Failure, HrSystem, KeyRefused, Person, WritableSystem
+from data.sync.remote import Failure, HrSystem, KeyRefused, Person, Unsupported, WritableSystem
 from data.sync.reports import Conflict
 from data.sync.staff import Staff
 from data.sync.systems import Access, connected, understood
@@ -36,6 +36,10 @@ class AlreadyRunning(SetupError):
     pass
 
 
+class CutShort(Failure):
+    """It may have been applied for some people. The next cycle does the rest."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Outcome:
     state: Literal["applied", "previewed", "waiting"]  # It may wait for HR: see `Link.preview`.
@@ -44,7 +48,10 @@ class Outcome:
 
 
 def run(home: Home, access: Access, *, only_preview: bool = False) -> Outcome:
-    """A `Failure` is noted for HR and raised. If it came while reading, nothing was applied."""
+    """A `Failure` is noted for HR and raised. If it came while reading, nothing was applied.
+
+    It limits the memory of the whole process, so the bot calls `apart.run`.
+    """
     if not home.company.has_an_hr_system:
         raise SetupError(
             'company.toml has system_of_record = "hrbot". Set it to "hr_system", '
@@ -57,17 +64,36 @@ def run(home: Home, access: Access, *, only_preview: bool = False) -> Outcome:
             )
         connection.http.not_before = state.not_before
         try:
-            return _cycle(home, connection.system, state, only_preview=only_preview)
+            with _within_memory(access.name):
+                return _cycle(home, connection.system, state, only_preview=only_preview)
         except Failure as failure:
             with home.write() as records:
-                link.update(
-                    records,
-                    failure=in_each_language(failure.why),
-                    failures=state.failures + 1,
-                    key_refused_at=records.clock.now() if isinstance(failure, KeyRefused) else None,
-                    not_before=connection.http.not_before,
-                )
+                note_failure(records, failure)
+                link.update(records, not_before=connection.http.not_before)
             raise
+
+
+def note_failure(records: Records, failure: Failure) -> None:
+    if state := link.live(records):
+        link.update(
+            records,
+            failure=in_each_language(failure.why),
+            failures=state.failures + 1,
+            key_refused_at=records.clock.now() if isinstance(failure, KeyRefused) else None,
+            is_unsupported=state.is_unsupported or isinstance(failure, Unsupported),
+        )
+
+
+@contextmanager
+def _within_memory(system: str) -> Iterator[None]:
+    """No one reply is large, but there may be no end to the pages."""
+    try:
+        with memory.limited(memory.MOST):
+            yield
+    except MemoryError:
+        raise CutShort(
+            Text("I ran out of memory while syncing with {system}.", system=system)
+        ) from None
 
 
 @contextmanager
@@ -118,7 +144,8 @@ def _cycle(home: Home, system: HrSystem, state: Link, *, only_preview: bool) -> 
             synced_before=applied.keys(),
         )
     with understood(system):
-        theirs = reading.read(system, current, period, today)
+        theirs, withheld = reading.read(system, current, period, today)
+    conflicts += withheld
     for office, name in _types_in_use(theirs):
         known.is_settled(office, name)
 
@@ -265,4 +292,6 @@ def _apply_staff(
 def _end(records: Records, known: Names, conflicts: list[Conflict]) -> None:
     names.keep(records, known.asked.values())
     reports.keep_conflicts(records, conflicts + write_back.refused(records))
-    link.update(records, failure=None, failures=0, key_refused_at=None, not_before=0)
+    link.update(
+        records, failure=None, failures=0, key_refused_at=None, is_unsupported=False, not_before=0
+    )

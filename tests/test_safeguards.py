@@ -46,7 +46,7 @@ MAY_ASK_WHO_THE_MANAGER_IS = (
     "tools/team.py",
 )
 ASKS_WHO_THE_MANAGER_IS = re.compile(
-    r"\b(manager_of|reports_of|listed_under|ids_below|require_manager|who_decides|to_tell)\b|\.manager_id\b"
+    r"\b(manager_of|reports_of|listed_under|ids_two_down|require_manager|who_decides|to_tell)\b|\.manager_id\b"
 )
 COMPANY_TEXT = ("bot/ui/settings/", "bot/ui/uploads/")
 

@@ -145,4 +145,7 @@ def list_my_leave(caller: Caller) -> Result:
     if len(leave) > MOST_LISTED:
         figures = [Text("Showing {n} of {all}.", n=MOST_LISTED, all=len(leave))]
     cards = [Subject("leave", x.id) for x in leave[:MOST_LISTED]]
-    return Result({"requests": rows}, figures, cards=cards)
+    data: dict[str, object] = {"requests": rows}
+    if len(leave) > len(rows):
+        data["not_listed"] = len(leave) - len(rows)
+    return Result(data, figures, cards=cards)

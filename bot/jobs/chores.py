@@ -124,7 +124,8 @@ def _with_its_approvers(records: Records, leave: Leave) -> Leave:
         asked = approvers.who_decides(records, leave).ids
     except Refusal:
         return leave
-    if asked != leave.asked or leave.waiting_since < _remind_before(records):
+    is_recent = _remind_before(records) <= leave.waiting_since <= records.latest_true_stamp
+    if asked != leave.asked or not is_recent:
         return replace(leave, asked=asked, waiting_since=records.clock.now())
     return leave
 

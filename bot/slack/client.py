@@ -6,8 +6,8 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from http.client import HTTPException
-from urllib.request import HTTPSHandler, build_opener, install_opener
 from typing import TypeVar
+from urllib.request import HTTPSHandler, build_opener, install_opener
 
 from slack_sdk import WebClient
 from slack_sdk.errors import SlackApiError

@@ -36,6 +36,7 @@ class Stored:
 Finish = Callable[[Records], str]
 Handler = Callable[[Stored], Finish]
 
+_THAT_MINUTE = "slack_user_id = ?1 AND received_at BETWEEN ?2 - 60 AND ?2 + 60"
 _HEADS = "SELECT min(id) FROM inbox WHERE outcome IS NULL GROUP BY lane"
 # Until an event with signs is handled, nobody knows whether what its sender says next may be
 # stored. Only the help line, which has a lane to itself, does not wait for that.
@@ -71,14 +72,13 @@ def store(records: Records, events: Sequence[Event]) -> None:
 
 def messages_in_a_minute(records: Records, event: Stored) -> int:
     """How many its sender sent in the minute up to this one."""
-    sql = """SELECT count(*) FROM inbox
-             WHERE slack_user_id = ? AND received_at > ? AND kind = 'message' AND id <= ?"""
-    return int(records.value(sql, event.slack_user_id, event.received_at - 60, event.id))
+    sql = f"SELECT count(*) FROM inbox WHERE {_THAT_MINUTE} AND kind = 'message' AND id <= ?3"
+    return int(records.value(sql, event.slack_user_id, event.received_at, event.id))
 
 
 def was_asked_to_wait(records: Records, event: Stored) -> bool:
-    sql = "SELECT 1 FROM inbox WHERE slack_user_id = ? AND received_at > ? AND outcome = 'limited'"
-    return bool(records.value(sql, event.slack_user_id, event.received_at - 60))
+    sql = f"SELECT 1 FROM inbox WHERE {_THAT_MINUTE} AND outcome = 'limited'"
+    return bool(records.value(sql, event.slack_user_id, event.received_at))
 
 
 def once(records: Records, work: Callable[[Records], int], *, event_id: int) -> int:

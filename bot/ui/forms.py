@@ -1,7 +1,7 @@
 """Forms, as values that either front end can draw, and reading what was typed into them."""
 
 from collections.abc import Mapping
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from datetime import date
 from typing import Final, Literal
 
@@ -52,6 +52,14 @@ class FieldRefusal(Refusal):
     def __init__(self, field_name: str, why: Text) -> None:
         super().__init__(why.template, **why.values)
         self.field_name = field_name
+
+
+def first_fields(fields: list[Field], most: int) -> list[Field]:
+    """If there are more, the last one says so."""
+    if len(fields) <= most:
+        return fields
+    hint = Text("Showing {n} of {all}.", n=most, all=len(fields))
+    return [*fields[: most - 1], replace(fields[most - 1], hint=hint)]
 
 
 def date_field(fields: Mapping[str, str], name: str) -> date:

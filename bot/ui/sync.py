@@ -3,9 +3,9 @@
 from datetime import datetime
 
 from bot.ui.actions import Click, action
-from bot.ui.cards import Button, Card, Change, Subject
+from bot.ui.cards import Button, Card, Change, Subject, at_most
 from bot.ui.drawing import card
-from bot.ui.forms import Field, Form
+from bot.ui.forms import Field, Form, first_fields
 from data import people
 from data.home.records import Records
 from data.language.words import Refusal, Text
@@ -168,21 +168,18 @@ def _preview(state: Link, preview: Preview) -> Card:
 
 def _questions(state: Link, questions: list[Question]) -> Card:
     lead = Text("I leave these out until you tell me. You only need to do it once.")
-    lines = [lead, *_first([question.label for question in questions])]
+    lines = [lead, *at_most([question.label for question in questions], MOST_LINES)]
     button = Button("sync_settle", Text("Match them"), style="primary")
     return Card(Text("What I could not match in {system}", system=state.system), lines, [button])
 
 
 def _conflicts(records: Records, state: Link) -> Card:
-    lines = [*_first([*reports.conflicts(records)]), Text("Everyone else is syncing as usual.")]
+    lines = [
+        *at_most(reports.conflicts(records), MOST_LINES),
+        Text("Everyone else is syncing as usual."),
+    ]
     title = Text("To put right in {system}", system=state.system)
     return Card(title, lines, [Button("sync_retry", Text("Try again"))])
-
-
-def _first(lines: list[object]) -> list[object]:
-    if len(lines) <= MOST_LINES:
-        return lines
-    return [*lines[:MOST_LINES], Text("Showing {n} of {all}.", n=MOST_LINES, all=len(lines))]
 
 
 def _last_good(records: Records, state: Link, viewer: Employee) -> Text:
@@ -221,9 +218,9 @@ def _form(questions: list[Question]) -> Form:
             initial=question.answer or "",
             options=question.options,
         )
-        for question in questions[:MOST_FIELDS]
+        for question in questions
     ]
-    return Form(Text("Match names"), fields)
+    return Form(Text("Match names"), first_fields(fields, MOST_FIELDS))
 
 
 def _take_answers(click: Click) -> Change:

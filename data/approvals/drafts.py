@@ -28,7 +28,7 @@ def require_fresh(records: Records, drafted_at: float) -> None:
 
 
 def has_expired(records: Records, drafted_at: float) -> bool:
-    return drafted_at < records.drafts_kept_since
+    return not records.drafts_kept_since <= drafted_at <= records.latest_true_stamp
 
 
 def delete_unsent(table: str, *, since: str) -> Expire:

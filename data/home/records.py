@@ -45,6 +45,11 @@ class Records:
     def conversations_kept_since(self) -> float:
         return self.clock.now() - self.company.data.conversation_days * 86_400
 
+    @property
+    def latest_true_stamp(self) -> float:
+        """A later one was written while the clock was wrong, and says nothing of how long ago."""
+        return self.clock.now() + 86_400
+
     def rows(self, sql: str, *values: object) -> list[Any]:
         """Rows whose columns can be read by name."""
         cursor = self.db.execute(sql, values)

@@ -38,9 +38,9 @@ def recounts(
 ) -> Iterator[tuple[Leave, Leave, Employee]]:
     """Each leave before and after, and whose it is."""
     moved = [each.after for each in changes if _calendar(each.before) != _calendar(each.after)]
-    with_leave = storage.people_with_changes(records) if moved else set()
     for employee in moved:
-        if employee.employee_id not in with_leave or employee.office not in records.company.offices:
+        is_in_an_office = employee.office in records.company.offices
+        if not (is_in_an_office and storage.has_leave_from_the_bot(records, employee.employee_id)):
             continue
         ledger = ledger_of(records, employee)
         for leave in ledger.leave:

@@ -105,7 +105,8 @@ def announced_and_not_over(records: Records, among: Sequence[str]) -> list[Leave
 
 def untouched_since(records: Records, status: Status, when: float) -> list[Leave]:
     """Drafts, or waiting requests, by when they were drafted or their approver was last asked."""
-    return _select(records, "NOT imported AND status = ? AND waiting_since < ?", status, when)
+    where = "NOT imported AND status = ? AND waiting_since NOT BETWEEN ? AND ?"
+    return _select(records, where, status, when, records.latest_true_stamp)
 
 
 def waiting(records: Records, among: Sequence[str] | None = None) -> list[Leave]:
@@ -149,6 +150,11 @@ def people_with_changes(records: Records) -> set[str]:
     """Those whose leave is more than a copy of the last history file."""
     sql = "SELECT DISTINCT employee_id FROM leave WHERE NOT imported OR status = 'replaced'"
     return {row["employee_id"] for row in records.rows(sql)}
+
+
+def has_leave_from_the_bot(records: Records, employee_id: str) -> bool:
+    sql = "SELECT 1 FROM leave WHERE employee_id = ? AND NOT imported LIMIT 1"
+    return bool(records.value(sql, employee_id))
 
 
 def notes_of(records: Records, person: Person) -> list[dict[str, object]]:

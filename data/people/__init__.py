@@ -72,6 +72,10 @@ def by_slack_id(records: Records, slack_user_id: str | None) -> Employee | None:
     return found[0] if found else None
 
 
+def with_address(records: Records, email: str) -> list[Employee]:
+    return _select(records, "email = ?", email)
+
+
 def first_with_no_end_date(records: Records) -> Employee | None:
     sql = "SELECT min(employee_id) FROM employees WHERE end_date IS NULL"
     return find(records, records.value(sql))
@@ -174,14 +178,20 @@ def listed_under(records: Records, manager_id: str) -> list[Employee]:
     return _select(records, "manager_id = ?1 AND employee_id != ?1", manager_id)
 
 
-def ids_below(records: Records, manager: Employee) -> list[str]:
-    """Their reports, those people's reports, and so on down."""
-    sql = """WITH RECURSIVE below (employee_id) AS (
-                 SELECT employee_id FROM employees WHERE manager_id = ?
-                 UNION SELECT e.employee_id FROM employees e JOIN below b
-                       ON e.manager_id = b.employee_id)
-             SELECT employee_id FROM below"""
+def ids_two_down(records: Records, manager: Employee) -> list[str]:
+    """Their reports, and those people's reports: all whose requests can come to them."""
+    sql = """SELECT employee_id FROM employees WHERE manager_id = ?1
+             UNION SELECT employee_id FROM employees
+                   WHERE manager_id IN (SELECT employee_id FROM employees WHERE manager_id = ?1)"""
     return [row["employee_id"] for row in records.rows(sql, manager.employee_id)]
+
+
+def with_those_above(records: Records, employee_id: str | None) -> list[Employee]:
+    """That person, their manager, and so on to the top. Leavers too."""
+    where = """employee_id IN (WITH RECURSIVE above (id) AS (
+        SELECT ? UNION SELECT manager_id FROM employees JOIN above ON employee_id = id)
+        SELECT id FROM above)"""
+    return _select(records, where, employee_id)
 
 
 def team_of(records: Records, employee: Employee) -> list[Employee]:

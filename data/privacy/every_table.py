@@ -44,26 +44,29 @@ def purge(records: Records, person: Person) -> None:
     """Erase their rows. Other people's stay whole, with a former employee in their place."""
     for table in personal_tables():
         table.purge(records, person)
-    for known_as in filter(None, (person.employee_id, person.slack_user_id)):
-        change_id(records, old=known_as, new=FORMER)
+    change_id(records, old=person.employee_id, new=FORMER, or_old=person.slack_user_id)
 
 
-def change_id(records: Records, *, old: str, new: str, except_in: str = "") -> None:
-    """Afterwards nothing is about, by or for `old`."""
+def change_id(
+    records: Records, *, old: str, new: str, or_old: str | None = None, except_in: str = ""
+) -> None:
+    """Afterwards nothing is about, by or for `old`, or the Slack account `or_old`."""
     for table in personal_tables():
         if table.name != except_in:
-            _change_columns(records, table, old=old, new=new)
-            table.change_id(records, old, new)
+            _change_columns(records, table, {"old": old, "or_old": or_old, "new": new})
+            for each in filter(None, (old, or_old)):
+                table.change_id(records, each, new)
 
 
-def _change_columns(records: Records, table: PersonalTable, *, old: str, new: str) -> None:
+def _change_columns(records: Records, table: PersonalTable, ids: dict[str, str | None]) -> None:
     """In one pass, as most of these columns have no index."""
-    changes = [f'"{name}" = iif("{name}" = :old, :new, "{name}")' for name in table.columns]
+    is_old = "IN (:old, :or_old)"
+    changes = [f'"{name}" = iif("{name}" {is_old}, :new, "{name}")' for name in table.columns]
     changes += [f'"{name}" = replace("{name}", :old_json, :new_json)' for name in table.lists]
-    holds_it = [f'"{name}" = :old' for name in table.columns]
+    holds_it = [f'"{name}" {is_old}' for name in table.columns]
     holds_it += [f'instr("{name}", :old_json)' for name in table.lists]
     if changes:
         sql = f"""UPDATE OR REPLACE "{table.name}" SET {", ".join(changes)}
                   WHERE {" OR ".join(holds_it)}"""
-        as_json = {"old_json": json.dumps(old), "new_json": json.dumps(new)}
-        records.db.execute(sql, {"old": old, "new": new, **as_json})
+        as_json = {"old_json": json.dumps(ids["old"]), "new_json": json.dumps(ids["new"])}
+        records.db.execute(sql, ids | as_json)

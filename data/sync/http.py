@@ -90,7 +90,7 @@ class Http:
         return " ".join(storable(str(said)).replace(self.key, "…").split())[:300]
 
     def _send(self, method: str, path: str, query: Mapping[str, str] | None, body: object) -> Reply:
-        if time.time() < self.not_before:
+        if 0 < self.not_before - time.time() <= LONGEST_WAIT:  # Or else the clock was wrong.
             raise NotDone(busy(self.name))
         try:
             reply = self._exchange(method, path, query, body)

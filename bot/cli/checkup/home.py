@@ -63,6 +63,9 @@ def _database(home: Home) -> Finding:
 def _data(records: Records, *, has_admins: bool) -> Iterator[Finding]:
     if records.clock.pinned:
         yield Finding("warn", "settings", "HRBOT_TODAY pins the date. Unset it in production.")
+    if not records.company.launched:
+        mend = "HR launches it from the Home tab."
+        yield Finding("warn", "launch", f"Not launched, so no reminder goes outside HR. {mend}")
     for kind, day in ages.of_each_kind(records).items():
         if day is None and has_admins:
             yield Finding("warn", kind, "Never imported. HR can send the file to the app in Slack.")

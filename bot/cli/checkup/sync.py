@@ -54,7 +54,7 @@ def _last_cycle(records: Records, system: str) -> Iterator[Finding]:
         yield Finding("warn", "sync", f"Never synced with {system}. Run: hrbot sync")
     else:
         at = datetime.fromtimestamp(state.last_good, UTC)
-        is_overdue = records.clock.now() - state.last_good > OVERDUE
+        is_overdue = abs(records.clock.now() - state.last_good) > OVERDUE
         text = f"Last good sync: {at:%Y-%m-%d %H:%M} UTC."
         yield Finding("warn" if is_overdue else "ok", "sync", text)
     if state is None:

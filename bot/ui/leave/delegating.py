@@ -91,7 +91,7 @@ def delegation_end(click: Click) -> Change:
 
 def after_it_ends(records: Records, delegation: Delegation) -> Change:
     """What waits goes back, and the delegate's cards close, whoever decided them."""
-    below = people.ids_below(records, people.get(records, delegation.manager_id))
+    below = people.ids_two_down(records, people.get(records, delegation.manager_id))
     seen = storage.sent_for_decision(records, below, since=delegation.drafted_at)
     seen += storage.decided_on_behalf(records, delegation.manager_id, by=delegation.delegate_id)
     cards = dict.fromkeys(Subject("leave", leave.id) for leave in seen)
@@ -100,7 +100,7 @@ def after_it_ends(records: Records, delegation: Delegation) -> Change:
 
 
 def _handed_on(records: Records, delegation: Delegation) -> Change:
-    below = people.ids_below(records, people.get(records, delegation.manager_id))
+    below = people.ids_two_down(records, people.get(records, delegation.manager_id))
     change = Change()
     for before in storage.waiting(records, among=below):
         after = decisions.reassign(records, before)

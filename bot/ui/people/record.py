@@ -9,6 +9,7 @@ from bot.ui.people.picking import chosen_person, clicked_person, done, person_fi
 from bot.ui.people.weeks import read_week, week_fields, week_in_words
 from data import people
 from data.approvals import drafts
+from data.home.records import Records
 from data.imports import employees
 from data.imports.employees import EmployeeDetails
 from data.imports.plan import Problems, apply_within
@@ -17,6 +18,7 @@ from data.language.words import Refusal, Text, listed, span
 from data.leave import storage
 from data.leave.loading import calendar_of
 from data.leave.requests import approvers
+from data.people.employee import Employee
 
 
 def _manager_form(click: Click) -> Form:
@@ -45,7 +47,7 @@ def person_manager(click: Click) -> Change:
     records, person, manager = click.records, clicked_person(click), chosen_person(click)
     if manager and not people.is_current(records, manager):
         raise Refusal("{name} has left the company.", name=manager.name)
-    if manager and manager.employee_id in (person.employee_id, *people.ids_below(records, person)):
+    if manager and person in people.with_those_above(records, manager.employee_id):
         raise Refusal(
             "{name} cannot report to themselves, or to someone who is under them.", name=person.name
         )
@@ -119,10 +121,22 @@ def person_stays(click: Click) -> Change:
     return done(click, Text("{name} no longer has a last day.", name=person.name), *notes)
 
 
+def _concerned(records: Records, details: EmployeeDetails) -> list[Employee]:
+    """All whom the rules look at for one person's change. In a large company, reading everyone
+    would hold the lock for a second."""
+    person = people.get(records, details.employee_id)
+    found = people.with_those_above(records, person.employee_id)
+    found += people.listed_under(records, person.employee_id)
+    found += people.with_address(records, person.email)
+    if isinstance(details.manager_id, str):
+        found += people.with_those_above(records, details.manager_id)
+    return list(dict.fromkeys(found))
+
+
 def _apply(click: Click, details: EmployeeDetails) -> list[Text]:
     """Returns what HR should know of it, such as the leave that it affects."""
     try:
-        plan = employees.plan(click.records, [details])
+        plan = employees.plan(click.records, [details], among=_concerned(click.records, details))
     except Problems as problems:
         raise Refusal("{text}", text=problems.found[0].why) from None
     if not plan.changes_anything:

@@ -1,6 +1,6 @@
 """Who is HR, and who hears of harassment or distress."""
 
-from bot.ui.forms import Field, FieldRefusal, Form
+from bot.ui.forms import Field, FieldRefusal, Form, first_fields
 from bot.ui.settings.pages import Entries, Page, Proposal
 from bot.ui.settings.previews import page_action
 from data import people
@@ -9,7 +9,7 @@ from data.home.records import Records
 from data.language.words import Text
 from data.people.employee import Employee
 
-MOST_OFFICES = 90  # A form holds 100 fields.
+MOST_FIELDS = 92  # A form holds 100.
 
 
 def hr_line(records: Records) -> Text:
@@ -71,7 +71,7 @@ def _contacts(records: Records) -> dict[str, tuple[Keys, Text, str]]:
         "contact": (("support", "contact"), Text("Confidential contact"), support.contact),
         "alternative": (("support", "alternative"), Text("Second contact"), support.alternative),
     }
-    for key, office in list(records.company.offices.items())[:MOST_OFFICES]:
+    for key, office in records.company.offices.items():
         label = Text("First contact in {office}", office=office.names)
         found[f"contact_{key}"] = (("offices", key, "contact"), label, office.contact)
     return found
@@ -89,7 +89,7 @@ def _contacts_form(records: Records, subject: str) -> Form:
         fields.append(
             Field(name, label, "person", optional=True, initial=initial, hint=hints.get(name))
         )
-    return Form(Text("Support contacts"), fields)
+    return Form(Text("Support contacts"), first_fields(fields, MOST_FIELDS))
 
 
 def _propose_contacts(entries: Entries) -> Proposal:

@@ -1,6 +1,6 @@
 """Planning changes to the list of employees."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import timedelta
 
@@ -43,11 +43,15 @@ def plan(
     same_person: Iterable[str] = (),
     another_person: Iterable[str] = (),
     problems: ProblemLog | None = None,
+    among: Sequence[Employee] = (),
 ) -> Plan[Employee]:
     """Details that look like someone other than their ID's holder are a problem, until that ID is
-    in `same_person` or `another_person`. The problem's field is `IDENTITY`."""
+    in `same_person` or `another_person`. The problem's field is `IDENTITY`.
+
+    Given `among`, the staff list is taken to be only those people.
+    """
     problems = problems or ProblemLog()
-    roster, today = Roster(people.everyone(records)), Today(records)
+    roster, today = Roster(among or people.everyone(records)), Today(records)
     said = identity.verdicts(roster, same_person=same_person, another_person=another_person)
     given, after = merge(records, details, roster, said, today, problems)
     before = dict(roster.by_id)

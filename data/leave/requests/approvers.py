@@ -145,9 +145,9 @@ def waiting_for(records: Records, person: Employee) -> list[Leave]:
             if person.employee_id not in (leave.employee_id, leave.first_approved_by)
         ]
         return sorted(others, key=lambda leave: person.employee_id not in leave.asked)
-    below = people.ids_below(records, person)
+    below = people.ids_two_down(records, person)
     for each in delegations.involving(records, person):
-        below += people.ids_below(records, people.get(records, each.manager_id))
+        below += people.ids_two_down(records, people.get(records, each.manager_id))
     waiting = storage.waiting(records, among=below)
     return [leave for leave in waiting if rights(records, person, leave).approve]
 

@@ -56,6 +56,16 @@ def test_a_last_day_that_passes_ends_the_leave_after_it(company):
     assert company.leave(leave).status == "cancelled"
 
 
+def test_reminders_go_on_after_the_clock_has_jumped_a_year_and_back(company):
+    company.request("ann", "2026-07-06")
+    company.later = 365 * 86_400
+    company.chores()
+
+    company.later = 0
+    assert told(company.chores()) == ["boss"]
+    assert told(company.chores()) == []
+
+
 def test_a_day_off_recounts_a_change_that_asks_for_it(company):
     leave = company.take("ann", "2026-07-06")
     drafted = company.act("ann", "leave_move", leave, start="2026-07-13", end="2026-07-14")

@@ -29,6 +29,7 @@ test-odoo: $(VENV)/.dev
 bench: $(VENV)/.dev
 	$(BIN)/python -m benchmarks.load
 	$(BIN)/python -m benchmarks.closure
+	$(BIN)/python -m benchmarks.locks
 	$(BIN)/python -m benchmarks.imports
 	$(BIN)/python -m benchmarks.sync
 	$(BIN)/python -m benchmarks.people

@@ -134,11 +134,14 @@ def _send_steadily(rig: Rig, goes_on: Callable[[int], bool], question: str = VAG
 
 
 def _report_steady(name: str, rig: Rig, question: str = VAGUE) -> None:
+    before = rig.cpu_seconds()
     _send_steadily(rig, lambda number: number < RATE * SECONDS, question)
     waits = rig.waits()
+    each = (rig.cpu_seconds() - before) / len(waits) * 1000
     assert question != VAGUE or min(waits) >= MODEL_SECONDS, "it should take two calls"
     median, p99 = (percentile(waits, share) / MODEL_SECONDS for share in (0.5, 0.99))
     print(f"{name}: median {median:.3f}, p99 {p99:.3f} times two calls' time; {_acks(rig)}")
+    print(f"{name}: {each:.0f} ms of processor time for each message, with its share of clicks")
 
 
 def _burst(rig: Rig, question: str = VAGUE) -> float:

@@ -11,7 +11,7 @@ from contextlib import closing
 from pathlib import Path
 
 from benchmarks import invented
-from benchmarks.rig import run
+from benchmarks.rig import HR, make_home
 from bot.slack import posting
 from bot.ui import actions
 from data import people
@@ -25,7 +25,6 @@ from tools.registry import Caller, call
 
 EMPLOYEES = 50_000
 CARDS = 200
-HR = invented.employee_id(1)
 
 
 def milliseconds(work: Callable[..., object], *arguments: object, **named: object) -> float:
@@ -56,17 +55,7 @@ def payroll_file(home: Home) -> None:
 
 def make_company(folder: Path) -> Home:
     """Everyone has a balance and a year of leave, and is in Slack."""
-    path, file = folder / "home", folder / "export.csv"
-    run(path, "init")
-    settings = path / "company.toml"
-    settings.write_text(settings.read_text().replace("\npeople = []", f'\npeople = ["{HR}"]'))
-    for kind, lines in (
-        ("employees", invented.employees(EMPLOYEES)),
-        ("balances", invented.balances(EMPLOYEES)),
-        ("leave", invented.leave(EMPLOYEES, TODAY)),
-    ):
-        run(path, "import", kind, invented.save(file, lines), "--as-of", TODAY, "--yes")
-    home = Home(path, Clock(TODAY))
+    home = Home(make_home(folder / "home", EMPLOYEES, history=True), Clock(TODAY))
     with home.write() as records:
         records.run("UPDATE employees SET slack_user_id = 'U' || employee_id")
     return home
@@ -85,12 +74,7 @@ def main() -> None:
             ]
             median = statistics.median(times)
             print(f"{whose} card: median {median:.1f} ms, slowest {max(times):.0f} ms")
-        with home.read() as records:
-            first_card = records.value("SELECT min(id) FROM look_ups")
         for name, taken in {
-            "A change of manager": milliseconds(
-                click, home, HR, "person_manager", first_card, employee_id=HR
-            ),
             "Who is out": milliseconds(
                 use, home, "who_is_out", start="2026-06-08", end="2026-06-12"
             ),

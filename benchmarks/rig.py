@@ -155,6 +155,10 @@ class Rig:
         wait_for(lambda: self.slack.acks.keys() >= self.slack.sent_at.keys())
         return [self.slack.acks[envelope][0] - at for envelope, at in self.slack.sent_at.items()]
 
+    def cpu_seconds(self) -> float:
+        ticks = Path(f"/proc/{self.bot.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+        return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
+
     def megabytes(self) -> float:
         return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.bot.pid)])) / 1000
 

@@ -20,6 +20,8 @@ from data.people import accounts, notices
 from data.people.employee import Employee
 from data.people.notices import StoredNotice
 
+REDRAWN_AT_ONCE = 12  # Drawing holds the write lock, so any more are left to a job.
+
 # One sentence for guests, outsiders, leavers and the unmatched, so that a channel learns nothing.
 NOT_KNOWN = Text(
     "Sorry, I can only help current employees, and I cannot match this Slack account to one. "
@@ -61,8 +63,12 @@ def post_in_bulk(records: Records, change: Change) -> None:
 
 
 def post_change(records: Records, change: Change, *, is_bulk: bool = False) -> None:
-    for subject in dict.fromkeys(change.redraw):
+    subjects = list(dict.fromkeys(change.redraw))
+    for subject in subjects[:REDRAWN_AT_ONCE]:
         _redraw(records, subject, is_bulk=is_bulk)
+    for subject in subjects[REDRAWN_AT_ONCE:]:
+        later = StoredNotice(employee_id="", text={}, redraw=((subject.kind, subject.id),))
+        notices.add(records, later)
     for notice in change.notices:
         person = notice.to
         if not people.is_reachable(records, person):

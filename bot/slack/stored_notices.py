@@ -1,4 +1,4 @@
-"""Sending the notices that another process has left, or whose reader had not been looked up."""
+"""Sending the notices and redraws that were left for later, or by another process."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -14,7 +14,7 @@ from data.language.words import Text
 from data.people import launch, notices
 from data.people.notices import StoredNotice
 
-AT_ONCE = 50
+AT_ONCE = 10
 
 
 def send_stored_notices(bot: Bot) -> Iterator[Step]:

@@ -16,6 +16,8 @@ from data.leave import storage
 from data.leave.requests import decisions
 from data.people.employee import Employee
 
+HANDED_ON_AT_ONCE = 10  # The chores see to any more, within a minute.
+
 
 @card("delegation")
 def delegation_card(records: Records, delegation_id: int, viewer: Employee) -> Card:
@@ -106,6 +108,8 @@ def _handed_on(records: Records, delegation: Delegation) -> Change:
         after = decisions.reassign(records, before)
         if after != before:
             change += notices.ask(records, after, already=before.asked)
+        if len(change.redraw) >= HANDED_ON_AT_ONCE:
+            break
     return change
 
 

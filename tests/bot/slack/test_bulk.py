@@ -6,7 +6,7 @@ import pytest
 
 from bot.slack import pacing, posting
 from bot.ui.cards import Change, Notice, Subject
-from bot.ui.leave import days_off
+from bot.ui.leave import days_off, delegating
 from data import people
 from data.language.words import Text
 from data.leave import storage
@@ -139,3 +139,25 @@ def test_a_card_that_changes_again_while_it_waits_is_redrawn_once(slack, sample,
 
     assert "Approved" in slack.dm("E008").last.text
     assert [method for method, _ in slack.calls].count("chat.update") == 1
+
+
+def test_what_is_too_much_for_one_click_follows_soon_after(
+    start_bot, workspace, sample, monkeypatch
+):
+    monkeypatch.setattr(delegating, "HANDED_ON_AT_ONCE", 1)
+    monkeypatch.setattr(posting, "REDRAWN_AT_ONCE", 1)
+    server, slack = start_bot(), workspace
+    for day in ("2026-07-06", "2026-07-07", "2026-07-08"):
+        slack.send(slack.clicking("E009", "leave_confirm", sample.draft("E009", day)))
+    dates = {"start": "2026-06-15", "end": "2026-06-19"}
+    drafted = sample.act("E008", "delegation_write", employee_id="E012", **dates)
+    delegation = drafted.notices[0].subjects[0].id
+
+    def to_decide():
+        server.housekeeping.soon()
+        return sum("leave_approve" in card.buttons for card in slack.dm("E012").messages)
+
+    slack.send(slack.clicking("E008", "delegation_confirm", delegation))
+    wait_for(lambda: to_decide() >= 3)
+    slack.send(slack.clicking("E008", "delegation_end", delegation))
+    wait_for(lambda: to_decide() == 0)

@@ -58,7 +58,9 @@ def using(fresh, read=0, written=0):
 def test_a_sound_set_up_has_no_warning_and_is_left_as_it_was(doctor, sample, workspace, claude):
     def contents():
         with sample.home.read() as records:
-            return list(records.db.conn.iterdump()), (sample.path / "company.toml").read_text()
+            # The trial write moves the counters of IDs on, as every write does.
+            rows = [row for row in records.db.conn.iterdump() if "sqlite_sequence" not in row]
+            return rows, (sample.path / "company.toml").read_text()
 
     claude.will(*SEARCHES)
     claude.will_find(verdict("supported"))

@@ -141,9 +141,7 @@ def test_a_card_that_changes_again_while_it_waits_is_redrawn_once(slack, sample,
     assert [method for method, _ in slack.calls].count("chat.update") == 1
 
 
-def test_what_is_too_much_for_one_click_follows_soon(
-    start_bot, workspace, sample, monkeypatch
-):
+def test_what_is_too_much_for_one_click_follows_soon(start_bot, workspace, sample, monkeypatch):
     monkeypatch.setattr(delegating, "HANDED_ON_AT_ONCE", 1)
     monkeypatch.setattr(posting, "REDRAWN_AT_ONCE", 1)
     server, slack = start_bot(), workspace

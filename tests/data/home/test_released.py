@@ -186,3 +186,22 @@ def test_stored_notices_arrive_and_what_is_confidential_is_tied_to_its_account(
     assert "A complaint" not in workspace.home("SPARE").text
     assert "maternity" not in str(sample.export("audit"))
     assert sample.sql("SELECT email FROM slack_accounts WHERE NOT is_member") == [("",)]
+
+
+A_FILE_AND_A_REDRAW = """
+INSERT INTO outbox (lane, method, channel, payload, post_id, trace, created_at) VALUES
+    ('UE001:', 'files.upload', 'UE001', '{"filename": "a.ics", "content": "QQ=="}', NULL, '', 0),
+    ('UE001:', 'chat.postMessage', 'UE001', '{"text": "Behind the file."}', NULL, '', 0),
+    ('UE001:', 'chat.update', 'UE001:', '{"text": "Redrawn.", "blocks": []}', 3, '', 0);
+"""
+
+
+@pytest.mark.parametrize(("release", "more_rows"), [(SECOND_FORMAT, A_FILE_AND_A_REDRAW)])
+def test_a_waiting_file_and_redraw_go_out_in_lanes_of_their_own(sample, request, workspace):
+    lanes = sample.sql("SELECT lane FROM outbox WHERE channel LIKE 'UE001%' ORDER BY id")
+    assert len(set(lanes)) == 3
+
+    old = request.getfixturevalue("old")
+
+    assert (workspace.uploads, old["to approve"].text) == ([b"A"], "Redrawn.")
+    assert workspace.dm("E001").last.text == "Behind the file."

@@ -7,6 +7,7 @@ from typing import Any
 from slack_sdk import WebClient
 from slack_sdk.errors import SlackApiError, SlackRequestError
 
+from bot.slack import files
 from bot.slack.blocks import Content
 from bot.slack.client import BAD_BLOCKS, FAILURES, error_code, patiently
 
@@ -57,8 +58,7 @@ def send_message(client: WebClient, slack_user_id: str, content: Content) -> str
 def send_file(client: WebClient, slack_user_id: str, name: str, content: bytes) -> str | None:
     """The error, if there is one. The upload host's is "no_reply"."""
     try:
-        opened: Any = client.conversations_open(users=slack_user_id)
-        client.files_upload_v2(channel=opened["channel"]["id"], filename=name, file=content)
+        files.upload(client, slack_user_id, files.payload(name, content))
     except (*FAILURES, SlackRequestError) as error:
         return error_code(error)
     return None

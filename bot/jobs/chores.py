@@ -147,6 +147,9 @@ def _advance(records: Records, leave_id: int) -> Change:
         change += _recount(records, before, after, requester)
     elif after.asked != before.asked:
         storage.change(records, after, "hrbot", "leave_reassigned", " ".join(after.asked))
+    elif after.after_last_day != before.after_last_day:
+        action = "leave_past_last_day" if after.after_last_day else "leave_within_last_day"
+        storage.change(records, after, "hrbot", action)
     else:
         storage.save(records, after)
     if after.after_last_day != before.after_last_day:

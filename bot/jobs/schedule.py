@@ -10,12 +10,11 @@ from typing import TypeVar
 
 from bot.app import Bot
 from bot.logs import trace_id
-from bot.ui.cards import Change, Notice
+from bot.ui.cards import Change
 from data.discovery import import_all
 from data.home.records import Records
-from data.language.words import Text, in_each_language
-from data.people import launch, notices
-from data.people.notices import StoredNotice
+from data.language.words import Text
+from data.people import launch
 
 TICK = 1  # Seconds between looks at whether a job is due.
 MINUTE = 60
@@ -158,14 +157,5 @@ def _quietly(records: Records, step: Step) -> Change:
         raise _TooEarly({notice.to.employee_id for notice in early})
     # It has changed the records, as a recount does, and HR needs those right before the launch.
     for notice in early:
-        if not notice.file_is_extra:
-            notices.add(records, _stored(notice))
+        notice.keep_for_later(records)
     return replace(change, notices=[notice for notice in change.notices if notice not in early])
-
-
-def _stored(notice: Notice) -> StoredNotice:
-    return StoredNotice(
-        employee_id=notice.to.employee_id,
-        text=in_each_language(notice.text) if notice.text else {},
-        cards=tuple((subject.kind, subject.id) for subject in notice.subjects),
-    )

@@ -14,10 +14,13 @@ BEHIND_AFTER = 300  # Seconds that the oldest unfinished work may have waited.
 
 
 def waiting_since(records: Records) -> float | None:
-    """Of the oldest work that a person is waiting for. Bulk is slow on purpose."""
+    """Of the oldest work that a person is waiting for. Bulk is slow on purpose, and so is
+    the redraw of a bulk message that has yet to go."""
     since: float | None = records.value(
-        """SELECT min(at) FROM (SELECT received_at AS at FROM inbox WHERE outcome IS NULL
-                                UNION ALL SELECT created_at FROM outbox WHERE is_bulk = 0)"""
+        """SELECT min(at) FROM (
+               SELECT received_at AS at FROM inbox WHERE outcome IS NULL
+               UNION ALL SELECT created_at FROM outbox AS this WHERE is_bulk = 0
+               AND NOT EXISTS (SELECT 1 FROM outbox WHERE post_id = this.post_id AND is_bulk))"""
     )
     return since
 

@@ -1,6 +1,7 @@
 """Calls to Slack, stored first and made until they succeed, in order for each lane.
 
-What a person is waiting for passes bulk, even in the same lane.
+What a person is waiting for passes bulk, even in the same lane. But a file or a message with no
+card is never redrawn, so those keep their order: the newer could otherwise be undone by the older.
 """
 
 import copy
@@ -76,6 +77,9 @@ def add(
     asker: str | None = None,
     is_bulk: bool = False,
 ) -> None:
+    if not is_bulk and post_id is None:
+        sql = "UPDATE outbox SET is_bulk = 0 WHERE lane = ? AND is_bulk = 1 AND post_id IS NULL"
+        records.run(sql, lane)
     records.insert(
         "outbox",
         lane=lane,

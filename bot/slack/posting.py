@@ -8,14 +8,14 @@ from bot.slack import blocks, files, fitting, outbox
 from bot.slack.blocks import Content
 from bot.slack.pacing import UPLOAD
 from bot.slack.text import defused, escaped
-from bot.ui.cards import Card, Change, Notice, Subject
+from bot.ui.cards import Card, Change, Subject
 from bot.ui.drawing import draw, is_revocable
 from bot.ui.home_tab import overview
 from data import people
 from data.conversations import Place
 from data.conversations.languages import language_for
 from data.home.records import Records
-from data.language.words import Language, Text, in_each_language, say
+from data.language.words import Language, Text, say
 from data.people import accounts, notices
 from data.people.employee import Employee
 from data.people.notices import StoredNotice
@@ -73,8 +73,8 @@ def post_change(records: Records, change: Change, *, is_bulk: bool = False) -> N
         person = notice.to
         if not people.is_reachable(records, person):
             continue
-        if not person.slack_user_id:
-            _hold(records, notice)
+        if not person.slack_user_id:  # Not looked up yet, as can happen on the first day.
+            notice.keep_for_later(records, was_held=True)
             continue
         language = language_for(records, person)
         to = Address(
@@ -95,20 +95,6 @@ def post_change(records: Records, change: Change, *, is_bulk: bool = False) -> N
         lead = blocks.sections(said)
         viewer = None if notice.channel else person
         post_cards(records, to, notice.subjects, viewer=viewer, language=language, lead=lead)
-
-
-def _hold(records: Records, notice: Notice) -> None:
-    """Their account has not been looked up yet, as can happen on the first day."""
-    if notice.file_is_extra:
-        return
-    stored = StoredNotice(
-        employee_id=notice.to.employee_id,
-        text=in_each_language(notice.text) if notice.text else {},
-        cards=tuple((subject.kind, subject.id) for subject in notice.subjects),
-        channel=notice.channel,
-        was_held=True,
-    )
-    notices.add(records, stored)
 
 
 def home_view(records: Records, employee: Employee | None) -> blocks.Block:
@@ -145,7 +131,7 @@ def post_cards(
     if not subjects:
         post(records, to, lead + footer)
         return
-    cards = {subject: _cards(records, [subject], viewer, language) for subject in subjects}
+    cards = {x: _as_content(records, [draw(records, x, viewer)], language) for x in subjects}
     if not fitting.fits(sum(cards.values(), lead) + footer, spare=fitting.ROOM_TO_GROW):
         if lead.blocks:
             post(records, to, lead)
@@ -177,13 +163,8 @@ def _in_messages(cards: Mapping[Subject, Content], footer: Content) -> list[dict
     return groups
 
 
-def _cards(
-    records: Records, subjects: Sequence[Subject], viewer: Employee | None, language: Language
-) -> Content:
-    drawn = (draw(records, subject, viewer) for subject in subjects)
-    return sum(
-        (blocks.card(each, language, records.company.addresses) for each in drawn), Content()
-    )
+def _as_content(records: Records, cards: Sequence[Card], language: Language) -> Content:
+    return sum((blocks.card(x, language, records.company.addresses) for x in cards), Content())
 
 
 def _redraw(records: Records, subject: Subject, *, is_bulk: bool) -> None:
@@ -205,10 +186,16 @@ def _redraw(records: Records, subject: Subject, *, is_bulk: bool) -> None:
             Subject(row["kind"], row["subject_id"]) for row in records.rows(sql, posted["id"])
         ]
         lead, footer = (Content(**part) for part in json.loads(posted["answer"] or "[{}, {}]"))
-        cards = _cards(records, subjects, viewer, posted["language"])
+        drawn = [draw(records, each, viewer) for each in subjects]
+        cards = _as_content(records, drawn, posted["language"])
+        takes_back = any(each.says_only_why_not for each in drawn)
         payload = {"blocks": fitting.shortened(lead + cards + footer), "text": cards.text}
         outbox.add_redraw(
-            records, posted["id"], channel=posted["lane"], payload=payload, is_bulk=is_bulk
+            records,
+            posted["id"],
+            channel=posted["lane"],
+            payload=payload,
+            is_bulk=is_bulk and not takes_back,
         )
 
 

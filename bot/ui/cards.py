@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from data.language.words import Text
+from data.home.records import Records
+from data.language.words import Text, in_each_language
+from data.people import notices
 from data.people.employee import Employee
 from tools.cards import Subject
 
@@ -38,6 +40,11 @@ class Card:
     buttons: Sequence[Button] = ()
     stands_for: int = 0  # In a list, how many of its items. A full Home tab leaves these out first.
 
+    @property
+    def says_only_why_not(self) -> bool:
+        """As a card does for someone who may no longer see it."""
+        return not (self.title or self.buttons)
+
 
 @dataclass(frozen=True)
 class Notice:
@@ -49,6 +56,19 @@ class Notice:
     channel: str = ""  # HR's channel, if it goes there. Then `to` gets it only if that fails.
     file: tuple[str, bytes] | None = None
     file_is_extra: bool = False  # Nobody expects it, so the text goes with it or not at all.
+
+    def keep_for_later(self, records: Records, *, was_held: bool = False) -> None:
+        """Its file is not kept."""
+        if self.file_is_extra:
+            return
+        stored = notices.StoredNotice(
+            employee_id=self.to.employee_id,
+            text=in_each_language(self.text) if self.text else {},
+            cards=tuple((subject.kind, subject.id) for subject in self.subjects),
+            channel=self.channel,
+            was_held=was_held,
+        )
+        notices.add(records, stored)
 
 
 @dataclass(frozen=True)

@@ -74,6 +74,7 @@ def to_recount(records: Records, before: Mark | None) -> set[str]:
         dates = before.dates + now.dates
         leavers = people.leaving_between(records, min(dates) - DAY, max(dates))
         found |= {person.employee_id for person in leavers}
+        found |= storage.people_around_days_off(records)  # In case a recount was given up.
     # A day off recounts the leave on it, but not a change that asks for that day.
     found |= storage.people_asking_for_a_change(records)
     return found | people.changed_since(records, before.revision)

@@ -137,6 +137,14 @@ def people_asking_for_a_change(records: Records) -> set[str]:
     return {row["employee_id"] for row in records.rows(sql)}
 
 
+def people_around_days_off(records: Records) -> set[str]:
+    """Those with leave, not yet over, that spans a day off or has days suspended."""
+    sql = """SELECT employee_id FROM leave
+             WHERE NOT imported AND status IN ('pending', 'approved', 'cancelled') AND "end" >= ?
+             AND (suspended OR EXISTS (SELECT 1 FROM days_off WHERE day BETWEEN start AND "end"))"""
+    return {row["employee_id"] for row in records.rows(sql, str(records.today()))}
+
+
 def unentered(records: Records) -> list[Leave]:
     """Leave with an approval or a cancellation that the HR system does not have yet."""
     return _select(records, "unentered")

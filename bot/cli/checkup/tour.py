@@ -133,7 +133,7 @@ def _read(records: Records, seen: Seen, change: Change, *, actor: Employee) -> N
     shown += [(actor, subject) for subject in change.redraw]
     for viewer, subject in dict.fromkeys(shown):
         card = draw(records, subject, viewer)
-        if card.title or card.buttons:  # With neither, it only says that it cannot be shown.
+        if not card.says_only_why_not:
             seen.cards.append((subject.kind, card))
             _open_forms(records, seen, viewer, card)
 

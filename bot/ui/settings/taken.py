@@ -62,9 +62,13 @@ def taken_list_send(click: SlowClick) -> Ending:
 
 def _list_to_fill_in(records: Records, language: Language) -> spreadsheets.Export:
     staff = [x for x in people.current(records) if x.office in records.company.offices]
-    rows = [_row(ledger_of(records, person), language) for person in staff]
-    if not rows:
+    if not staff:
         raise Refusal("Send me the staff list first.")
+    # Not those who have figures already, which a row that came back untouched would replace.
+    ledgers = (ledger_of(records, x) for x in staff if x.hire_date <= records.today(x.office))
+    rows = [_row(ledger, language) for ledger in ledgers if not ledger.snapshots]
+    if not rows:
+        raise Refusal("I have everyone's figures. To correct one, send a file with only that row.")
     columns = list(dict.fromkeys(heading for row in rows for heading in row))
     return spreadsheets.Export(columns, [dict.fromkeys(columns) | row for row in rows])
 
@@ -78,7 +82,7 @@ def _row(ledger: Ledger, language: Language) -> dict[str, object]:
         Text("Notes"): say(Text("Leave year from {day}", day=known.period.start), language),
         Text("As of"): str(ledger.today),
         Text("{type} carried over (days)", type=annual): None,
-        Text("{type} taken (days)", type=annual): number(known.used or known.recorded),
+        Text("{type} taken (days)", type=annual): number(known.recorded),
     }
     for key, kind in ledger.office.leave_types.items():
         is_yearly = kind.days is not None and kind.period in ("leave_year", "calendar_year")

@@ -1,6 +1,7 @@
 """With no HR system, HR need only say what has been taken: the rules give the total."""
 
 from dataclasses import replace
+from fractions import Fraction
 
 from data.leave.balance import balance
 from data.leave.balance.account import Account
@@ -15,21 +16,26 @@ def with_totals_by_the_rules(account: Account) -> Account:
         return account
     completed: list[Snapshot] = []
     for snapshot in account.snapshots:
-        completed.append(_completed(account, snapshot, earlier=completed))
+        if snapshot.used is None or snapshot.total is not None or snapshot.remaining is not None:
+            completed.append(snapshot)
+        elif snapshot.as_of >= account.employee.hire_date:  # Nobody takes leave before they start.
+            completed.append(_completed(account, snapshot, snapshot.used, earlier=completed))
     return replace(account, snapshots=completed)
 
 
-def _completed(account: Account, snapshot: Snapshot, *, earlier: list[Snapshot]) -> Snapshot:
-    if snapshot.used is None or snapshot.total is not None or snapshot.remaining is not None:
-        return snapshot
+def _completed(
+    account: Account, snapshot: Snapshot, used: Fraction, *, earlier: list[Snapshot]
+) -> Snapshot:
     made = [each for each in account.adjustments if each.stamp <= snapshot.stamp]
     before = replace(account, snapshots=list(earlier), adjustments=made)
     if snapshot.carried_over is not None:  # That stands for all earlier years.
         newly_known = replace(account.employee, known_since=snapshot.as_of)
         before = replace(before, employee=newly_known, snapshots=[], latest_import=None)
-    given = balance(before, snapshot.as_of).total
-    if given is None:
+    given = balance(before, snapshot.as_of)
+    if given.total is None:
         return snapshot
-    total = given + (snapshot.carried_over or ZERO)
-    complete = replace(snapshot, total=total, remaining=total - snapshot.used)
-    return allowing_for_everything(account, complete)
+    # Leave whose dates are not known counts as early, so it used carried days before they expired.
+    undated = max(used - (given.used or ZERO), ZERO)
+    expired = [x.days for x in given.lapsed if x.was_carried_over and x.last_day in given.period]
+    total = given.total + (snapshot.carried_over or ZERO) + min(undated, sum(expired, ZERO))
+    return allowing_for_everything(account, replace(snapshot, total=total, remaining=total - used))

@@ -1,8 +1,12 @@
 """The chores look at what has changed, and miss none of it."""
 
+from datetime import date
+
 import pytest
 
 from bot.jobs import chores
+from data import people
+from data.leave.requests import days_off
 from tests.support.company import told
 
 
@@ -64,6 +68,18 @@ def test_reminders_go_on_after_the_clock_has_jumped_a_year_and_back(company):
     company.later = 0
     assert told(company.chores()) == ["boss"]
     assert told(company.chores()) == []
+
+
+def test_a_day_off_whose_recount_was_given_up_is_counted_the_next_day(company):
+    leave = company.take("ann", "2026-07-06", "2026-07-07")
+    company.chores()
+    with company.home.write() as records:
+        days_off.add(records, people.get(records, "hr"), "london", date(2026, 7, 7), "Storm")
+
+    company.on("2026-06-16")
+    company.chores()
+
+    assert company.leave(leave).cost == 1
 
 
 def test_a_day_off_recounts_a_change_that_asks_for_it(company):

@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from bot.slack import pacing, posting
+from bot.slack import health, pacing, posting
 from bot.ui.cards import Change, Notice, Subject
 from bot.ui.leave import days_off, delegating
 from data import people
@@ -103,6 +103,42 @@ def test_an_answer_and_a_new_card_pass_the_bulk_notices_that_wait(slack, sample,
     monkeypatch.setitem(pacing.BULK_IN_A_WINDOW, pacing.POST, 70)
     slack.settle()
     assert [slack.dm(who).last.text for who in ("E008", "E009")] == ["Unlimited"] * 2
+
+
+def test_older_words_and_files_are_not_left_to_undo_newer_ones(slack, sample, monkeypatch):
+    leave = sample.take("E009", "2026-07-06", "2026-07-08", approver="E008", stand_in="UE010")
+    for method in (pacing.POST, pacing.UPLOAD):
+        monkeypatch.setitem(pacing.BULK_IN_A_WINDOW, method, 0)
+    change = sample.act("E011", "hr_day_off", office="london", day="2026-07-08", name="Storm")
+    with sample.home.write() as records:
+        posting.post_in_bulk(records, change)
+
+    slack.send(slack.clicking("E009", "leave_cancel", leave), settle=False)
+
+    wait_for(lambda: len(slack.dm("E010").messages) == len(slack.uploads) == 2)
+    assert "need not stand in" in slack.dm("E010").last.text
+    assert b"METHOD:CANCEL" in slack.uploads[-1]
+
+
+def test_a_card_is_taken_back_without_waiting_for_bulk(slack, sample, monkeypatch):
+    send_form(slack, "person_find", employee_id="E009")
+    monkeypatch.setitem(pacing.BULK_IN_A_WINDOW, pacing.REDRAW, 0)
+
+    sample.configure('"E011"', '"E012"')
+
+    wait_for(lambda: any("closed" in message.text for message in slack.dm("E011").messages))
+
+
+def test_bulk_that_waits_is_no_backlog_even_with_a_redraw_behind_it(slack, sample, monkeypatch):
+    monkeypatch.setitem(pacing.BULK_IN_A_WINDOW, pacing.POST, 0)
+    card = Subject("leave", sample.request("E009", "2026-07-06"))
+    with sample.home.write() as records:
+        posting.post_in_bulk(records, Change([Notice(people.get(records, "E008"), None, [card])]))
+        posting.post_change(records, Change(redraw=[card]))
+    sample.later = 600
+
+    with sample.home.read() as records:
+        assert health.backlog(records) == {"inbox": 0, "outbox": 2, "oldest_seconds": 0}
 
 
 def test_bulk_stops_short_of_the_workspaces_limit(slack, sample, monkeypatch):

@@ -52,3 +52,39 @@ def test_with_an_hr_system_the_total_stays_unknown(company):
     company.load("balances", "employee_id,leave_type,used,as_of\nann,annual,4,2026-06-15")
 
     assert company.left("ann") is None
+
+
+@pytest.mark.parametrize("as_of", ["2027-02-01", "2027-05-03"])
+def test_days_carried_by_the_rules_are_used_first_as_stated_ones_are(company, taken, as_of):
+    taken("ann", 20)
+    company.on("2027-05-03")
+
+    taken("ann", 4, as_of=as_of)
+    by_the_rules = company.left("ann")
+    taken("ann", 4, carried=5, as_of=as_of)
+
+    assert by_the_rules == company.left("ann") == 28
+
+
+def test_a_row_for_someone_who_starts_next_year_gives_them_nothing(company, taken):
+    company.on("2026-12-15")
+    headings = "employee_id,name,email,office,hire_date"
+    company.load("employees", f"{headings}\nnew,New One,new@example.com,london,2027-01-04")
+    company.on("2027-02-01")
+    by_the_rules = company.left("new")
+
+    taken("new", 0, as_of="2026-12-15")
+
+    assert company.left("new") == by_the_rules <= 28
+
+
+def test_the_list_to_fill_in_changes_nothing_if_it_comes_back_untouched(company, taken):
+    taken("ann", 10, carried=5)
+    company.snapshot("pat", 12)
+    company.take("boss", "2026-06-08", approver="top")
+    before = [company.left(who) for who in ("ann", "pat", "boss")]
+
+    name, content = company.act("hr", "taken_list_send").notices[0].file
+    company.load("balances", content, name=name)
+
+    assert [company.left(who) for who in ("ann", "pat", "boss")] == before == [23, 12, 27]

@@ -22,6 +22,7 @@ from data.leave.entitlement import leave_year
 from data.leave.loading import ledger_of
 from data.people import launch, told
 from data.people.employee import Employee
+from data.settings import confirmations
 
 LEFT_LATELY, LEAVING_SOON = timedelta(30), timedelta(366)
 LINES = 20  # In one message.
@@ -61,6 +62,8 @@ def send_the_year_end_list(bot: Bot) -> Iterator[Step]:
         month = f"{today:%Y-%m}"
         edition = month if launch.is_launched(records) else f"{month} before the launch"
         if not _hr(records) or told.last(records, "year_end", "month") == edition:
+            return
+        if confirmations.waits_for_what_was_taken(records):
             return
         changed = since.new_balances(records, _NOTHING_TO_LIST.get(bot.home))
         if not any(_has_a_figure(records, person, today) for person in changed):

@@ -89,7 +89,7 @@ def form_view(form: Form, action_id: str, value: str, language: Language) -> Blo
         "callback_id": action_id,
         "private_metadata": form.value or value,
         "title": _plain(form.title, language, 24),
-        "submit": _plain(Text("Continue"), language, 24),
+        "submit": _plain(form.submit or Text("Continue"), language, 24),
         "close": _plain(Text("Close"), language, 24),
         "blocks": [_field(field, language) for field in form.fields],
     }

@@ -44,7 +44,8 @@ LAST_TIMEOUT = 120  # Seconds. The last copy waits longer, to learn which messag
 _NEXT = f"""
     SELECT id, lane, method, channel, is_bulk FROM outbox AS this
     WHERE id NOT IN (SELECT value FROM json_each(?1))
-    AND id = (SELECT min(id) FROM outbox WHERE lane = this.lane AND is_bulk = this.is_bulk)
+    AND id = (SELECT min(id) FROM outbox
+              WHERE lane = this.lane AND is_bulk = this.is_bulk AND goes_first = this.goes_first)
     AND NOT (method = '{REDRAW}' AND EXISTS (
         SELECT 1 FROM outbox WHERE post_id = this.post_id AND method != '{REDRAW}'))"""
 
@@ -76,6 +77,7 @@ def add(
     fallback: str | None = None,
     asker: str | None = None,
     is_bulk: bool = False,
+    goes_first: bool = False,
 ) -> None:
     if not is_bulk and post_id is None:
         sql = "UPDATE outbox SET is_bulk = 0 WHERE lane = ? AND is_bulk = 1 AND post_id IS NULL"
@@ -92,13 +94,21 @@ def add(
         trace=trace_id.get(),
         created_at=records.clock.now(),
         is_bulk=is_bulk,
+        goes_first=goes_first and is_bulk,
     )
 
 
 def add_redraw(
     records: Records, post_id: int, *, channel: str, payload: Mapping[str, object], is_bulk: bool
 ) -> None:
-    """It takes the place of any that still waits for the same message."""
+    """It takes the place of any that still waits for the same message. If that message itself
+    waits in bulk, it goes out as redrawn, and not with words that are no longer true."""
+    records.run(
+        f"""UPDATE outbox SET payload = json_patch(payload, ?)
+            WHERE post_id = ? AND method = '{POST}' AND is_bulk AND NOT simplified""",
+        json.dumps(payload, ensure_ascii=False),
+        post_id,
+    )
     lane = f"post:{post_id}"
     replaced = records.rows("DELETE FROM outbox WHERE lane = ? RETURNING is_bulk", lane)
     add(
@@ -109,6 +119,19 @@ def add_redraw(
         payload=payload,
         post_id=post_id,
         is_bulk=is_bulk and all(row["is_bulk"] for row in replaced),
+    )
+
+
+def drop_bulk_copies(records: Records, *, lane: str, kind: str, subject_id: int) -> None:
+    """Unsent messages with only this card, as a newer one is about to follow them."""
+    records.run(
+        """DELETE FROM outbox WHERE is_bulk = 1 AND post_id IN (
+               SELECT post_id FROM post_cards AS this JOIN posts ON posts.id = post_id
+               WHERE kind = ? AND subject_id = ? AND posts.lane = ? AND ts IS NULL
+               AND (SELECT count(*) FROM post_cards WHERE post_id = this.post_id) = 1)""",
+        kind,
+        subject_id,
+        lane,
     )
 
 
@@ -140,7 +163,9 @@ class Outbox:
         with self._home.read() as records:
             rows = records.rows(f"{_NEXT} AND is_bulk = 0 ORDER BY id", paused)
             if records.value("SELECT 1 FROM outbox WHERE is_bulk = 1 LIMIT 1"):
-                sql = f"{_NEXT} AND is_bulk = 1 AND method = ?2 ORDER BY id LIMIT ?3"
+                sql = (
+                    f"{_NEXT} AND is_bulk = 1 AND method = ?2 ORDER BY goes_first DESC, id LIMIT ?3"
+                )
                 for method in BULK_IN_A_WINDOW:
                     rows += records.rows(sql, paused, method, pacing.room_for_bulk(method))
         return [(x["id"], _needs(x)) for x in rows if pacing.allows(x["method"], x["channel"])]

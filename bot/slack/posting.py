@@ -37,6 +37,7 @@ class Address:
     only_for: str | None = None  # Who alone sees it there.
     asker: str | None = None  # Whose conversation it is part of.
     is_bulk: bool = False  # Nobody is waiting for it.
+    goes_first: bool = False  # Among bulk.
 
     @property
     def lane(self) -> str:
@@ -69,32 +70,42 @@ def post_change(records: Records, change: Change, *, is_bulk: bool = False) -> N
     for subject in subjects[REDRAWN_AT_ONCE:]:
         later = StoredNotice(employee_id="", text={}, redraw=((subject.kind, subject.id),))
         notices.add(records, later)
-    for notice in change.notices:
-        person = notice.to
-        if not people.is_reachable(records, person):
-            continue
-        if not person.slack_user_id:  # Not looked up yet, as can happen on the first day.
-            notice.keep_for_later(records, was_held=True)
-            continue
-        language = language_for(records, person)
-        to = Address(
-            notice.channel or person.slack_user_id, fallback=person.slack_user_id, is_bulk=is_bulk
+    reachable = [notice for notice in change.notices if people.is_reachable(records, notice.to)]
+    for notice in reachable:
+        lane = Address(notice.channel or notice.to.slack_user_id or "").lane
+        for subject in notice.subjects:
+            outbox.drop_bulk_copies(records, lane=lane, kind=subject.kind, subject_id=subject.id)
+    for notice in reachable:
+        _post_notice(records, notice, is_bulk=is_bulk)
+
+
+def _post_notice(records: Records, notice: Notice, *, is_bulk: bool) -> None:
+    person = notice.to
+    if not person.slack_user_id:  # Not looked up yet, as can happen on the first day.
+        notice.keep_for_later(records, was_held=True)
+        return
+    language = language_for(records, person)
+    to = Address(
+        notice.channel or person.slack_user_id,
+        fallback=person.slack_user_id,
+        is_bulk=is_bulk,
+        goes_first=notice.asks_to_decide,
+    )
+    said = defused(say(notice.text, language), records.company.addresses) if notice.text else ""
+    if notice.file:
+        outbox.add(
+            records,
+            lane=f"{to.channel}:{'extras' if notice.file_is_extra else 'files'}",
+            method=UPLOAD,
+            channel=to.channel,
+            payload=files.payload(*notice.file, comment=said if notice.file_is_extra else None),
+            is_bulk=is_bulk,
         )
-        said = defused(say(notice.text, language), records.company.addresses) if notice.text else ""
-        if notice.file:
-            outbox.add(
-                records,
-                lane=f"{to.channel}:{'extras' if notice.file_is_extra else 'files'}",
-                method=UPLOAD,
-                channel=to.channel,
-                payload=files.payload(*notice.file, comment=said if notice.file_is_extra else None),
-                is_bulk=is_bulk,
-            )
-            if notice.file_is_extra or not (notice.text or notice.subjects):
-                continue
-        lead = blocks.sections(said)
-        viewer = None if notice.channel else person
-        post_cards(records, to, notice.subjects, viewer=viewer, language=language, lead=lead)
+        if notice.file_is_extra or not (notice.text or notice.subjects):
+            return
+    lead = blocks.sections(said)
+    viewer = None if notice.channel else person
+    post_cards(records, to, notice.subjects, viewer=viewer, language=language, lead=lead)
 
 
 def home_view(records: Records, employee: Employee | None) -> blocks.Block:
@@ -227,4 +238,5 @@ def _queue(records: Records, to: Address, content: Content, post_id: int | None)
         fallback=to.fallback,
         asker=to.asker,
         is_bulk=to.is_bulk,
+        goes_first=to.goes_first,
     )

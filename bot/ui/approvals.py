@@ -33,7 +33,7 @@ class Approval:
         before = self.asked_so_far(records).get(request_id, ())
         told.is_news(records, f"asked {self.kind}", f"request {request_id}", "\n".join(asked.ids))
         new = [person for person in asked.people if person.employee_id not in before]
-        return Change([Notice(person, None, [subject]) for person in new], [subject])
+        return Change([Notice(x, None, [subject], asks_to_decide=True) for x in new], [subject])
 
     def may_see(self, records: Records, viewer: Employee, *, requester_id: str) -> bool:
         """Once it has been sent, whether or not it still waits. HR may, for anyone else's."""

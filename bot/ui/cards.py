@@ -56,6 +56,7 @@ class Notice:
     channel: str = ""  # HR's channel, if it goes there. Then `to` gets it only if that fails.
     file: tuple[str, bytes] | None = None
     file_is_extra: bool = False  # Nobody expects it, so the text goes with it or not at all.
+    asks_to_decide: bool = False  # It brings a request that they have not seen.
 
     def keep_for_later(self, records: Records, *, was_held: bool = False) -> None:
         """Its file is not kept."""

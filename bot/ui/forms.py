@@ -44,6 +44,7 @@ class Form:
     title: Text
     fields: list[Field]
     value: str | None = None  # What its action is given, in place of the button's value.
+    submit: Text | None = None  # Its button's label, if not "Continue".
 
 
 class FieldRefusal(Refusal):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from data import people
 from data.home.records import Records
 from data.language.words import Text, listed
-from data.people import launch
+from data.people import accounts, launch
 from data.people.employee import Employee
 
 MOST_NAMES = 5
@@ -18,7 +18,7 @@ def lines(records: Records, *, at_once: Readers, by_jobs: Readers) -> list[Text]
     now, later = [], []
     for about, readers in (*at_once.items(), *by_jobs.items()):
         by_id = {person.employee_id: person for person in readers}
-        found = [person for person in by_id.values() if people.has_access(records, person)]
+        found = _in_slack(records, list(by_id.values()))
         if not found:
             continue
         names = listed([person.name for person in found], MOST_NAMES)
@@ -27,5 +27,17 @@ def lines(records: Records, *, at_once: Readers, by_jobs: Readers) -> list[Text]
         if is_sent_now or all(people.is_hr(records, person) for person in found):
             now.append(Text("Will be told about {what} ({n}): {names}", **said))
         else:
-            later.append(Text("Once you launch, told about {what} ({n}): {names}", **said))
+            later.append(Text("Will be told after the launch about {what} ({n}): {names}", **said))
     return [*now, *later] or [Text("Nobody will be told.")]
+
+
+def _in_slack(records: Records, staff: list[Employee]) -> list[Employee]:
+    """With those whom an import adds, and who will then be matched by their address."""
+    known = accounts.with_addresses(records, [x.email for x in staff if not x.slack_user_id])
+    addresses = {account.email for account in known if account.is_member}
+    return [
+        person
+        for person in staff
+        if people.is_reachable(records, person)
+        or (person.email in addresses and people.has_access(records, person))
+    ]

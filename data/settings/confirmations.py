@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from data import people
 from data.home.records import Records
 from data.imports import ages
+from data.language.words import Refusal
 from data.people import launch, told
 from data.people.employee import Employee
 
@@ -38,6 +39,15 @@ def knows_what_was_taken(records: Records) -> bool:
     return has_a_file or told.was_told(records, _TOPIC, "nothing taken")
 
 
+def waits_for_what_was_taken(records: Records) -> bool:
+    """Until then, every balance is too high."""
+    if launch.is_launched(records) or records.company.has_an_hr_system:
+        return False
+    return not knows_what_was_taken(records)
+
+
 def confirm_nothing_taken(records: Records, actor: Employee) -> None:
+    if not people.any_imported(records):
+        raise Refusal("Send me the staff list first.")
     if told.is_news(records, _TOPIC, "nothing taken", "confirmed"):
         records.audit(actor.employee_id, "nothing_taken_confirmed", None)

@@ -3,6 +3,7 @@
 from data import people
 from data.home.records import Records
 from data.language.words import Refusal, say
+from data.leave import snapshots
 from data.people import launch, told
 from data.people.employee import Employee
 from data.settings import changes, confirmations
@@ -16,8 +17,17 @@ def require_ready(records: Records) -> None:
         raise Refusal("Confirm the rules of {offices} first.", offices=names)
     if not people.any_imported(records):
         raise Refusal("Send me the staff list first.")
-    if not (records.company.has_an_hr_system or confirmations.knows_what_was_taken(records)):
+    if confirmations.waits_for_what_was_taken(records):
         raise Refusal("Tell me first what people have already taken.")
+
+
+def with_no_figures(records: Records) -> list[Employee]:
+    """With no HR system, those whom the list of what was taken left out."""
+    given = snapshots.latest_for_each(records)
+    if records.company.has_an_hr_system or not given:
+        return []
+    left_out = [person for person in people.current(records) if person.employee_id not in given]
+    return [person for person in left_out if person.hire_date <= records.today(person.office)]
 
 
 def go_live(records: Records, actor: Employee) -> None:

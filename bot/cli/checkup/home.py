@@ -7,10 +7,12 @@ from datetime import date
 from bot.app import semantic_index_for
 from bot.cli.checkup import identity
 from bot.cli.checkup.finding import Finding
+from bot.cli.checkup.slack import MENDS
 from bot.settings import Settings
 from bot.slack import inbox, outbox
 from bot.slack.client import BAD_BLOCKS, PERMANENT
 from bot.slack.health import BEHIND_AFTER, backlog
+from bot.slack.pacing import UPLOAD
 from bot.ui.year_end import offices_with_no_rule
 from data import people
 from data.home import integrity
@@ -146,7 +148,9 @@ def _deliveries(records: Records) -> Iterator[Finding]:
         call = f"{failed['method']} to {failed['channel']}"
         outcome = f"{failed['error']} × {failed['count']}"
         yield Finding(
-            "warn", "delivery", f"Could not deliver {call}: {outcome}. {_mend(failed['error'])}"
+            "warn",
+            "delivery",
+            f"Could not deliver {call}: {outcome}. {_mend(failed['method'], failed['error'])}",
         )
     if count := inbox.count_set_aside(records):
         yield Finding(
@@ -154,7 +158,9 @@ def _deliveries(records: Records) -> Iterator[Finding]:
         )
 
 
-def _mend(error: str) -> str:
+def _mend(method: str, error: str) -> str:
+    if method == UPLOAD and error in MENDS:
+        return MENDS[error]
     if error in BAD_BLOCKS:
         return "That is a fault in hrbot: please report it."
     if error == "unconfirmed":

@@ -20,7 +20,7 @@ from data.language.words import Language, SetupError, Text, say
 
 _ADD_THEM = "On the app's App Manifest page, paste in manifest.yml. Then reinstall the app."
 _ASK_AN_OWNER = "Ask an owner of the workspace to allow the app's files."
-_MENDS = {
+MENDS = {
     "file_upload_size_restricted": _ASK_AN_OWNER,
     "file_uploads_disabled": _ASK_AN_OWNER,
     "file_uploads_except_images_disabled": _ASK_AN_OWNER,
@@ -73,7 +73,7 @@ def _delivery(settings: Settings, client: WebClient, slack_user_id: str) -> Iter
         if code is None:
             yield Finding("ok", "delivery", f"Sent {slack_user_id} a test {what}.")
         else:
-            mend = _MENDS.get(code, "Check the member ID, and the app's settings in Slack.")
+            mend = MENDS.get(code, "Check the member ID, and the app's settings in Slack.")
             text = f"Could not send {slack_user_id} a test {what} ({code}). {mend}"
             yield Finding("FAIL", "delivery", text)
 

@@ -125,7 +125,7 @@ def _before_the_launch(records: Records, seen: Seen, hr: Employee) -> None:
     for office in records.company.offices:
         confirmations.confirm(records, hr, office)
     _open_home_tab(records, seen, hr, "HR, ready to launch")
-    seen.cards.append((taken.QUESTION.kind, taken.question(records)))
+    seen.cards.append((taken.QUESTION.kind, taken.question()))
 
 
 def _read(records: Records, seen: Seen, change: Change, *, actor: Employee) -> None:

@@ -120,8 +120,7 @@ def _staff_list() -> Card:
 
 def _balances(records: Records) -> Card | None:
     if not records.company.has_an_hr_system:
-        is_done = is_launched(records) or confirmations.knows_what_was_taken(records)
-        return None if is_done else taken.question(records)
+        return taken.question() if confirmations.waits_for_what_was_taken(records) else None
     if ages.has_balances(records):
         return None
     line = Text(

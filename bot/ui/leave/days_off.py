@@ -24,7 +24,12 @@ LANE = "days_off"
 def _add_form(click: Click) -> Form:
     offices = {key: office.names for key, office in click.records.company.offices.items()}
     office = Field("office", Text("Office"), "choice", initial=click.actor.office, options=offices)
-    day = Field("day", Text("Date"), "date")
+    day = Field(
+        "day",
+        Text("Date"),
+        "date",
+        hint=Text("Everyone with leave on that day gets it back, and is told."),
+    )
     name = Field(
         "name",
         Text("Reason"),

@@ -30,7 +30,9 @@ def ask(records: Records, leave: Leave, *, already: Sequence[str] = ()) -> Chang
         text = Text("{name} is ill during annual leave, and asks for those days back.", name=name)
     else:
         text = Text("{name} asks for leave.", name=name)
-    return tell(leave, [people.get(records, x) for x in leave.asked if x not in already], text)
+    subjects = [Subject("leave", leave.id)]
+    new = [people.get(records, each) for each in leave.asked if each not in already]
+    return Change([Notice(x, text, subjects, asks_to_decide=True) for x in new], subjects)
 
 
 def who_knows(records: Records, leave: Leave) -> list[Employee]:

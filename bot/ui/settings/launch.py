@@ -8,7 +8,7 @@ from bot.ui.forms import Field, Form
 from bot.ui.settings import previews
 from data import people
 from data.home.records import Records
-from data.language.words import Refusal, Text, say
+from data.language.words import Refusal, Text, listed, say
 from data.people import launch
 from data.people.employee import Employee
 from data.settings import changes, launching
@@ -34,6 +34,12 @@ def step(records: Records) -> Card:
             Text("• {n} about {what}", n=_headcount(each.people), what=each.about) for each in held
         ]
     lines.append(Text("From then on, I remind people of waiting requests and expiring days."))
+    if names := [person.name for person in launching.with_no_figures(records)]:
+        doubt = Text(
+            "I do not know what these people have taken, so they start with it all: {names}",
+            names=listed(names),
+        )
+        lines.insert(0, doubt)
     warning = Text("I will start writing to people outside HR. That cannot be taken back.")
     buttons = [
         Button("launch_introduce", Text("Launch with an introduction"), _shown(records), "primary"),
@@ -72,10 +78,9 @@ def _introduction_form(click: Click) -> Form:
             Text("Introduction"),
             "lines",
             initial="\n\n".join(say(_INTRODUCTION, language) for language in languages),
-            hint=Text("Continue posts this, and launches me."),
         ),
     ]
-    return Form(Text("Launch"), fields)
+    return Form(Text("Launch"), fields, submit=Text("Launch"))
 
 
 @slow_action(who=people.require_hr, lane=previews.LANE)

@@ -1,11 +1,13 @@
 """With no HR system: asking what people have already taken this leave year."""
 
+from collections import defaultdict
+
 from bot.ui.actions import Click, Ending, SlowClick, action, slow_action
 from bot.ui.cards import Button, Card, Change, Notice, Subject
 from bot.ui.drawing import card
 from data import people
 from data.conversations.languages import language_for
-from data.home.company import ANNUAL
+from data.home.company import ANNUAL, LeaveType
 from data.home.records import Records
 from data.imports import spreadsheets
 from data.language.words import Language, Refusal, Text, number, say
@@ -17,20 +19,16 @@ from data.settings import confirmations
 QUESTION = Subject("taken", 0)
 
 
-def question(records: Records) -> Card:
-    lines = [
-        Text(
-            "How much leave has each person already taken this leave year? "
-            "Until you tell me, everyone seems to have their whole entitlement left."
-        )
-    ]
-    if not people.any_imported(records):
-        lines.append(Text("Send me the staff list first."))
+def question() -> Card:
+    line = Text(
+        "How much leave has each person already taken this leave year? "
+        "Until you tell me, everyone seems to have their whole entitlement left."
+    )
     buttons = [
         Button("taken_list_send", Text("Send me a list to fill in"), style="primary"),
         Button("taken_nothing", Text("Nobody has taken any")),
     ]
-    return Card(None, lines, buttons)
+    return Card(None, [line], buttons)
 
 
 @card(QUESTION.kind)
@@ -38,7 +36,7 @@ def taken_card(records: Records, _: int, viewer: Employee) -> Card:
     people.require_hr(records, viewer)
     if confirmations.knows_what_was_taken(records):
         return Card(None, [Text("✓ I know what people have taken this leave year.")])
-    return question(records)
+    return question()
 
 
 @action(who=people.require_hr)
@@ -75,17 +73,28 @@ def _list_to_fill_in(records: Records, language: Language) -> spreadsheets.Expor
 
 def _row(ledger: Ledger, language: Language) -> dict[str, object]:
     """Annual leave starts from what is known already, as HR's figure replaces that."""
-    annual, known = ledger.office.leave_type(ANNUAL).names, ledger.balance(ANNUAL)
+    annual = ledger.office.leave_type(ANNUAL).names
+    others = {
+        key: kind.names
+        for key, kind in ledger.office.leave_types.items()
+        if key != ANNUAL and _is_worth_asking_about(kind)
+    }
+    by_start = defaultdict(list)
+    for key, names in ({ANNUAL: annual} | others).items():
+        by_start[ledger.period(key, ledger.today).start].append(names)
+    starts = [Text("{types}: from {day}", types=x, day=day) for day, x in by_start.items()]
     cells: dict[Text, object] = {
         Text("Employee ID"): ledger.employee.employee_id,
         Text("Employee name"): ledger.employee.name,
-        Text("Notes"): say(Text("Leave year from {day}", day=known.period.start), language),
+        Text("Notes"): "; ".join(say(each, language) for each in starts),
         Text("As of"): str(ledger.today),
         Text("{type} carried over (days)", type=annual): None,
-        Text("{type} taken (days)", type=annual): number(known.recorded),
+        Text("{type} taken (days)", type=annual): number(ledger.balance(ANNUAL).recorded),
     }
-    for key, kind in ledger.office.leave_types.items():
-        is_yearly = kind.days is not None and kind.period in ("leave_year", "calendar_year")
-        if key != ANNUAL and is_yearly and kind.decided_by != "hr" and not kind.protected:
-            cells[Text("{type} taken (days)", type=kind.names)] = None
+    cells |= {Text("{type} taken (days)", type=names): None for names in others.values()}
     return {say(heading, language): value for heading, value in cells.items()}
+
+
+def _is_worth_asking_about(kind: LeaveType) -> bool:
+    is_yearly = kind.days is not None and kind.period in ("leave_year", "calendar_year")
+    return is_yearly and kind.decided_by != "hr" and not kind.protected

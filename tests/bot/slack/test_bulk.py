@@ -141,6 +141,42 @@ def test_bulk_that_waits_is_no_backlog_even_with_a_redraw_behind_it(slack, sampl
         assert health.backlog(records) == {"inbox": 0, "outbox": 2, "oldest_seconds": 0}
 
 
+def test_after_undo_nobody_is_still_told_that_the_office_is_closed(
+    away, slack, sample, monkeypatch
+):
+    monkeypatch.setitem(pacing.BULK_IN_A_WINDOW, pacing.POST, 0)
+    values = {name: {name: {"value": value}} for name, value in TYPHOON.items()}
+    slack.send(slack.submitting("E011", "hr_day_off", "-", values), settle=False)
+    card = wait_for(lambda: slack.dm("E011").messages)[0]
+    slack.click("E011", card, "hr_day_off_undo", settle=False)
+    wait_for(lambda: "working day again" in slack.dm("E011").text)
+
+    monkeypatch.setitem(pacing.BULK_IN_A_WINDOW, pacing.POST, 70)
+    slack.settle()
+
+    assert [len(slack.dm(who).messages) for who in IN_TAIPEI] == [1, 1, 1]
+    assert not any("Typhoon" in slack.dm(who).public_text for who in IN_TAIPEI)
+
+
+def test_a_request_that_a_job_hands_on_goes_first_and_as_it_now_stands(
+    workspace, start_bot, sample, monkeypatch
+):
+    leave = sample.request("E009", "2026-07-06", "2026-07-07")
+    queue_notices(sample, ["E002", "E003", "E012"])
+    monkeypatch.setitem(pacing.BULK_IN_A_WINDOW, pacing.POST, 0)
+    sample.load("employees", "employee_id,manager_id\nE009,E012")
+    start_bot()
+    wait_for(lambda: sample.leave(leave).asked == ("E012",))
+    change = sample.act("E011", "hr_day_off", office="london", day="2026-07-07", name="Storm")
+    with sample.home.write() as records:
+        posting.post_in_bulk(records, change)
+
+    monkeypatch.setitem(pacing.BULK_IN_A_WINDOW, pacing.POST, 1)
+
+    first = wait_for(lambda: [x for name, x in workspace.calls if name == pacing.POST])[0]
+    assert first["channel"] == "UE012" and "Costs 1 day" in first["text"]
+
+
 def test_bulk_stops_short_of_the_workspaces_limit(slack, sample, monkeypatch):
     monkeypatch.setitem(pacing.BULK_IN_A_WINDOW, pacing.POST, 6)
     slack.rate_limits, slack.workspace_posts = True, (12, 60)

@@ -57,8 +57,9 @@ def said(change):
 def test_only_what_is_still_true_is_sent_and_only_at_the_launch(sample, slack):
     balances = "employee_id,leave_type,remaining,as_of\nann,annual,20,2026-12-10\n"
     preview = slack.upload("hr", "balances.csv", balances + "ned,annual,9,2026-12-10\n")
-    assert "Once you launch, told about days that are about to expire (2): Ann Ash, Ned York" in (
-        preview.text
+    assert (
+        "Will be told after the launch about days that are about to expire (2): Ann Ash, Ned York"
+        in (preview.text)
     )
     slack.click("hr", preview, "import_apply")
     confirm_every_office(sample)
@@ -149,6 +150,26 @@ def test_with_no_hr_system_the_launch_waits_to_hear_what_was_taken(sample):
     sample.act("hr", "taken_nothing")
 
     assert "launch_now" in checklist(sample)[1]
+
+
+def test_the_launch_names_whoever_the_list_of_what_was_taken_left_out(sample):
+    sample.configure('= "hr_system"', '= "hrbot"')
+    confirm_every_office(sample)
+    rows = [f"{who},annual,3,2026-12-10" for who in ("top", "boss", "ann", "mei", "hr", "hr2")]
+
+    sample.load("balances", "\n".join(["employee_id,leave_type,used,as_of", *rows]))
+
+    assert "start with it all: Ned York, Pat Part\n" in checklist(sample)[0]
+
+
+def test_a_preview_counts_nobody_who_is_not_in_slack(sample, workspace, start_bot):
+    del workspace.users["Uned"]
+    start_bot()
+    balances = "employee_id,leave_type,remaining,as_of\nann,annual,20,2026-12-10\n"
+
+    preview = workspace.upload("hr", "balances.csv", balances + "ned,annual,9,2026-12-10\n")
+
+    assert "about to expire (1): Ann Ash" in preview.text
 
 
 def test_a_launch_that_died_after_writing_the_file_is_finished_when_it_is_handled_again(sample):

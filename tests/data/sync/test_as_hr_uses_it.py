@@ -49,7 +49,9 @@ def test_the_preview_says_who_will_be_told(company, odoo, unconfirmed, hrbot):
     company.configure("launched = true", "launched = false")
     ran = hrbot("sync", typed="n\n", hrbot_today="2026-12-10", **unconfirmed.settings)
 
-    assert "Once you launch, told about days that are about to expire (1): Ann Ash" in ran.out
+    assert (
+        "Will be told after the launch about days that are about to expire (1): Ann Ash" in ran.out
+    )
 
 
 def test_a_wrong_setting_is_named(unconfirmed, hrbot):

@@ -8,7 +8,7 @@ from bot.slack import blocks, files, fitting, outbox
 from bot.slack.blocks import Content
 from bot.slack.pacing import UPLOAD
 from bot.slack.text import defused, escaped
-from bot.ui.cards import Card, Change, Subject
+from bot.ui.cards import Card, Change, Notice, Subject
 from bot.ui.drawing import draw, is_revocable
 from bot.ui.home_tab import overview
 from data import people

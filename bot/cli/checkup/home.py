@@ -147,11 +147,8 @@ def _deliveries(records: Records) -> Iterator[Finding]:
     for failed in outbox.undelivered(records, since=time.time() - 7 * 86_400):
         call = f"{failed['method']} to {failed['channel']}"
         outcome = f"{failed['error']} × {failed['count']}"
-        yield Finding(
-            "warn",
-            "delivery",
-            f"Could not deliver {call}: {outcome}. {_mend(failed['method'], failed['error'])}",
-        )
+        mend = _mend(failed["method"], failed["error"])
+        yield Finding("warn", "delivery", f"Could not deliver {call}: {outcome}. {mend}")
     if count := inbox.count_set_aside(records):
         yield Finding(
             "warn", "inbox", f'{count} were set aside. Look for "worker crashed" in the log.'

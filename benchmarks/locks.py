@@ -124,7 +124,7 @@ def press_the_heaviest(company: Company, watch: Stopwatch) -> None:
     press("person_manager", card, employee_id=employee_id(7))
     jobs(company, "after a change of manager")
     press("person_last_day", card, last_day="2026-06-10")
-    company.on("2026-07-15")  # By when that can no longer be a mistake.
+    company.on("2026-07-20")  # By when that can no longer be a mistake.
     press("person_purge", card, employee_id=leaver)
     company.on("2026-06-15")
     dates = {"start": "2026-06-15", "end": "2026-06-19"}

@@ -12,7 +12,7 @@ from sqlite_utils import Database
 
 from data.home.company import Company
 
-Part = Literal["imports", "slack_links"]  # The parts of the records that jobs watch.
+Part = Literal["imports", "slack_links", "everyone"]  # The parts of the records that jobs watch.
 
 
 @dataclass(frozen=True)

@@ -35,6 +35,7 @@ class Mark:
     company: Company
     dates: list[date]
     revision: int
+    large_imports: int
     slack: tuple[int, int]
 
 
@@ -43,6 +44,7 @@ def mark(records: Records) -> Mark:
         company=records.company,
         dates=[records.today(office) for office in records.company.offices],
         revision=records.revision(),
+        large_imports=records.version("everyone"),
         slack=(records.version("slack_links"), accounts.count_members(records)),
     )
 
@@ -50,7 +52,9 @@ def mark(records: Records) -> Mark:
 def new_balances(records: Records, before: Mark | None) -> list[Employee]:
     """Current employees: with no mark, or new rules or a new day, all of them."""
     now = mark(records)
-    if before is None or (before.company, before.dates) != (now.company, now.dates):
+    if before is None or before.large_imports != now.large_imports:
+        return people.current(records)
+    if (before.company, before.dates) != (now.company, now.dates):
         return people.current(records)
     sql = "SELECT DISTINCT action FROM audit WHERE id > ? AND employee_id IS NULL"
     actions = [row["action"] for row in records.rows(sql, before.revision)]
@@ -66,9 +70,10 @@ def to_recount(records: Records, before: Mark | None) -> set[str]:
     """With no mark that is everyone, as company.toml may have been edited meanwhile. So it is at
     the launch, for the steps that were held until then."""
     now = mark(records)
-    if before is None or before.company.launched != now.company.launched:
-        return people.ids_in(records, list(now.company.offices))
-    offices, earlier = now.company.offices, before.company.offices
+    offices = now.company.offices
+    if before is None or before.large_imports != now.large_imports:
+        return people.ids_in(records, list(offices))
+    earlier = before.company.offices if before.company.launched == now.company.launched else {}
     found = people.ids_in(records, [key for key in offices if offices[key] != earlier.get(key)])
     if before.dates != now.dates:
         dates = before.dates + now.dates

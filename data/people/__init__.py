@@ -1,7 +1,7 @@
 """Looking people up, and what they are to each other."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Collection
 from datetime import date
 
 from data.home.company import NO_OFFICE
@@ -25,6 +25,8 @@ COLUMNS = (
     "work_days",
     "slack_user_id",
 )
+
+MOST_NOTED = 5000  # Noting more people as changed would hold the lock too long.
 
 _PURGED = Employee(
     employee_id=FORMER,
@@ -93,8 +95,11 @@ def ids_in(records: Records, offices: list[str]) -> set[str]:
     return {row["employee_id"] for row in records.rows(sql, json.dumps(offices))}
 
 
-def note_imported(records: Records, employee_ids: Iterable[object], revision: int) -> None:
+def note_imported(records: Records, employee_ids: Collection[object], revision: int) -> None:
     """An import has one row in the audit, however many people it changes."""
+    if len(employee_ids) > MOST_NOTED:
+        records.mark_changed("everyone")
+        return
     sql = "UPDATE employees SET revision = ? WHERE employee_id IN (SELECT value FROM json_each(?))"
     records.run(sql, revision, json.dumps(list(employee_ids)))
 

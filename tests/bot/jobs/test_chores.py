@@ -47,6 +47,15 @@ def test_each_history_is_read_once_at_the_start_and_then_only_when_it_changes(co
     assert loaded() == ["mei"]
 
 
+def test_after_a_very_large_import_everyone_is_looked_at(company, loaded, monkeypatch):
+    loaded()
+    monkeypatch.setattr(people, "MOST_NOTED", 0)
+
+    company.load("employees", "employee_id,department\nann,Sales")
+
+    assert loaded() == ["ann", "mei", "pat"]
+
+
 def test_a_last_day_that_passes_ends_the_leave_after_it(company):
     leave = company.take("ann", "2026-07-06")
     company.load("employees", "employee_id,end_date\nann,2026-06-19")

@@ -113,6 +113,9 @@ def memory(home: Path) -> None:
 
 def large(home: Path) -> None:
     with running(make_home(home.with_name("fifty"), 50_000, history=True), drafts=CLICKERS) as rig:
+        _report_steady("50,000 employees, while a start's jobs look at everyone", rig)
+        rig.reset()
+        rig.wait_until_idle()
         _report_steady("50,000 employees and a year of history, steady", rig)
         rig.reset()
         print(f"50,000 employees, burst: {_burst(rig):.1f} s; {rig.megabytes():.0f} MB")

@@ -159,6 +159,12 @@ class Rig:
         ticks = Path(f"/proc/{self.bot.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
         return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
 
+    def wait_until_idle(self) -> None:
+        before = -math.inf
+        while (now := self.cpu_seconds()) - before > 0.1:
+            before = now
+            time.sleep(1)
+
     def megabytes(self) -> float:
         return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.bot.pid)])) / 1000
 

@@ -1,6 +1,5 @@
 """Telling people what happens to their balances: HR's adjustments, and days about to expire."""
 
-import time
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
@@ -11,6 +10,7 @@ from bot.jobs.chores import people_and_calendars
 from bot.jobs.schedule import Step, job
 from bot.ui.cards import Change, Notice
 from data import people
+from data.giving_way import giving_way
 from data.home.folder import Home
 from data.home.records import Records
 from data.language.words import Refusal, Text
@@ -21,8 +21,7 @@ from data.leave.loading import ledger_of
 from data.people.employee import Employee
 from tools.figures import balance_line, lapse_line, signed, yours
 
-AT_A_TIME = 50  # People, before the answers get a turn at the processor.
-PAUSE = 0.05
+AT_A_TIME = 50  # People, in one transaction.
 
 Lines = dict[Reminder, Text]
 
@@ -54,7 +53,6 @@ def remind_of_lapses(bot: Bot) -> Iterator[Step]:
     for start in range(0, len(staff), AT_A_TIME):
         some = staff[start : start + AT_A_TIME]
         yield partial(_remind, due={person: unsent[person.employee_id] for person in some})
-        time.sleep(PAUSE)
 
 
 def _announce(records: Records, adjustment: Adjustment) -> Change:
@@ -104,11 +102,10 @@ def _unsent(home: Home) -> dict[str, Lines]:
         staff = lapses.who_may_lose_days(records, changed) if changed else []
     for start in range(0, len(staff), AT_A_TIME):
         with home.read() as records:
-            for person in staff[start : start + AT_A_TIME]:
+            for person in giving_way(staff[start : start + AT_A_TIME]):
                 with suppress(Refusal):  # One bad record must not cost the others their reminder.
                     if lines := _lines(records, person):
                         unsent[person.employee_id] = lines
-        time.sleep(PAUSE)
     _UNSENT[home] = mark, unsent
     return unsent
 

@@ -11,6 +11,7 @@ from bot.ui.cards import Change, Subject
 from bot.ui.leave import delegating, follow_up, notices
 from data import people
 from data.approvals import delegations
+from data.giving_way import giving_way
 from data.home.folder import Home
 from data.home.records import Records
 from data.language.words import Refusal, Text
@@ -60,7 +61,9 @@ def due(home: Home) -> Iterator[Step]:
         waiting = storage.untouched_since(records, "pending", _remind_before(records))
         if before != now:
             waiting = storage.waiting(records)
-        changing += [leave for leave in waiting if _with_its_approvers(records, leave) != leave]
+        changing += [
+            leave for leave in giving_way(waiting) if _with_its_approvers(records, leave) != leave
+        ]
     for leave in changing:
         yield partial(_advance, leave_id=leave.id)
     _DONE_UP_TO[home] = now
@@ -70,7 +73,7 @@ def _recounts(home: Home, employee_ids: list[str]) -> Iterator[Step]:
     with home.read() as records:
         ledger = cache(partial(_ledger, records))
         open_ones = storage.open_to_recount(records, among=employee_ids)
-        changing = [x for x in open_ones if _recounted(ledger(x.employee_id), x) != x]
+        changing = [x for x in giving_way(open_ones) if _recounted(ledger(x.employee_id), x) != x]
         announced = storage.announced_and_not_over(records, among=employee_ids)
         changed_by_an_import = [x for x in announced if follow_up.is_to_announce(records, x)]
     for leave in changing:

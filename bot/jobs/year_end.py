@@ -12,6 +12,7 @@ from bot.jobs.schedule import Step, job
 from bot.ui.cards import Change, Notice, Subject, card_id
 from bot.ui.year_end import leaver_line, missing_rule_line, offices_with_no_rule
 from data import people
+from data.giving_way import giving_way
 from data.home.folder import Home
 from data.home.records import Records
 from data.imports import exports
@@ -66,11 +67,13 @@ def send_the_year_end_list(bot: Bot) -> Iterator[Step]:
         if confirmations.waits_for_what_was_taken(records):
             return
         changed = since.new_balances(records, _NOTHING_TO_LIST.get(bot.home))
-        if not any(_has_a_figure(records, person, today) for person in changed):
+        if not any(_has_a_figure(records, person, today) for person in giving_way(changed)):
             _NOTHING_TO_LIST[bot.home] = since.mark(records)
             return
         staff = [
-            person for person in people.current(records) if _year_ends_in(records, person, today)
+            person
+            for person in giving_way(people.current(records))
+            if _year_ends_in(records, person, today)
         ]
         table = exports.year_end(records, staff, on=today)
     file = (f"year-end-{month}.xlsx", exports.write(table, "xlsx"))

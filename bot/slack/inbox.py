@@ -125,6 +125,9 @@ class Inbox:
             store(records, events)
         self.lanes.wake()
 
+    def put_this_thread_first(self) -> None:
+        self._home.store.put_this_thread_first()
+
     def hold(self) -> None:
         """Start no work for a moment: busy workers would starve the thread that acks a burst."""
         self._held_until = time.monotonic() + HOLD

@@ -34,6 +34,7 @@ class Intake:
         threading.Thread(target=self._run, args=(socket,), daemon=True).start()
 
     def _run(self, socket: BaseSocketModeClient) -> None:
+        self._inbox.put_this_thread_first()
         while True:
             requests = [self._arrived.get()]
             with suppress(queue.Empty):

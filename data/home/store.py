@@ -5,7 +5,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 
 from sqlite_utils import Database
@@ -17,7 +17,7 @@ from data.language.words import SetupError
 
 # Slack waits three seconds for an ack, and sends the event again if it gets none.
 PATIENCE = 2.5
-READERS = 4
+READERS = 8  # A job or an export may keep one for minutes.
 TRIAL_BYTES = 32_768  # About the largest message.
 
 
@@ -25,6 +25,8 @@ class Store:
     def __init__(self, path: Path, company: Company) -> None:
         self.path = path
         self._lock = threading.Lock()
+        self._queue = threading.Lock()  # Writers wait here, so that only one waits at the lock.
+        self._goes_first: int | None = None
         # None is a reader that has not been opened yet.
         self._readers: queue.SimpleQueue[Database | None] = queue.SimpleQueue()
         for _ in range(READERS):
@@ -82,12 +84,13 @@ class Store:
     @contextmanager
     def writer(self) -> Iterator[Database]:
         """The writing connection, outside any transaction."""
-        if not self._lock.acquire(timeout=PATIENCE):
-            raise sqlite3.OperationalError("database is locked")
-        try:
+        is_first = threading.get_ident() == self._goes_first
+        with nullcontext() if is_first else _held(self._queue), _held(self._lock):
             yield self._writer
-        finally:
-            self._lock.release()
+
+    def put_this_thread_first(self) -> None:
+        """For the one that acks, which would otherwise wait behind every worker."""
+        self._goes_first = threading.get_ident()
 
     @contextmanager
     def read_aside(self) -> Iterator[Database]:
@@ -136,3 +139,13 @@ class Store:
         for pragma in ("foreign_keys = ON", "secure_delete = ON", "synchronous = NORMAL"):
             connection.execute(f"PRAGMA {pragma}")
         return Database(connection, execute_plugins=False)
+
+
+@contextmanager
+def _held(lock: threading.Lock) -> Iterator[None]:
+    if not lock.acquire(timeout=PATIENCE):
+        raise sqlite3.OperationalError("database is locked")
+    try:
+        yield
+    finally:
+        lock.release()

@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any, Literal
 
 from data import people
+from data.giving_way import giving_way
 from data.home.records import Records
 from data.imports.spreadsheets import Export, Format, write
 from data.language.words import number, say
@@ -56,7 +57,7 @@ def year_end(records: Records, staff: Sequence[Employee], *, on: date | None = N
         "basis",
     )
     rows = []
-    for person in staff:
+    for person in giving_way(staff):
         row: dict[str, Any] = dict.fromkeys(columns)
         row |= {"employee_id": person.employee_id, "name": person.name, "office": person.office}
         if person.office not in records.company.offices:
@@ -94,7 +95,7 @@ def payroll(records: Records, month: Period, employee_id: str | None = None) -> 
         "hours",
     )
     rows = []
-    for taken in taken_in(records, month):
+    for taken in giving_way(taken_in(records, month)):
         person = taken.employee
         if employee_id not in (None, person.employee_id):
             continue
@@ -132,7 +133,7 @@ def audit_for_hr(records: Records, office: str, start: date, end: date) -> Expor
         return person.name if person else None
 
     rows = []
-    for row in audit.for_hr(records, first=first, last=last):
+    for row in giving_way(audit.for_hr(records, first=first, last=last)):
         at = datetime.fromisoformat(row["at"]).astimezone(zone).isoformat(" ")
         names = {"actor_name": name_of(row["actor"]), "name": name_of(row["employee_id"])}
         rows.append(row | names | {"at": at})

@@ -8,6 +8,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from data.giving_way import giving_way
+
 Format = Literal["csv", "json", "xlsx"]
 
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
@@ -52,7 +54,7 @@ def workbook(sheets: Mapping[str, Export]) -> bytes:
         for number, column in enumerate(zip(*rows[:100], strict=True), 1):
             widest = max(len(str(value).encode()) for value in column)
             sheet.column_dimensions[get_column_letter(number)].width = min(widest + 2, WIDEST)
-        for row in rows:
+        for row in giving_way(rows):
             sheet.append([as_text(value) if isinstance(value, str) else value for value in row])
     file = io.BytesIO()
     book.save(file)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from fractions import Fraction
 
+from data.giving_way import giving_way
 from data.home.company import ANNUAL
 from data.home.records import Records
 from data.language.words import Text
@@ -62,7 +63,7 @@ def who_may_lose_days(
     with_dates.update(each.employee_id for each in new_figures if each.expires or each.lots)
     todays = {key: records.today(key) for key in records.company.offices}
     found = []
-    for person in staff:
+    for person in giving_way(staff):
         if person.office not in todays:
             continue
         office, today = records.company.offices[person.office], todays[person.office]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from data import people
+from data.giving_way import giving_way
 from data.home.company import ANNUAL
 from data.home.records import Records
 from data.imports.affected import what_happens
@@ -41,11 +42,13 @@ def effects(old: Records, new: Records) -> Effects:
         if key in new.company.offices and (everywhere or office != new.company.offices[key])
     ]
     staff = [x for x in people.current(old) if x.office in offices] if offices else []
-    balances = [line for person in staff[:MOST_COMPARED] for line in _balances(old, new, person)]
+    balances = [
+        line for person in giving_way(staff[:MOST_COMPARED]) for line in _balances(old, new, person)
+    ]
     recounts, moves = list(_recounted(old, new, staff)), list(_reassigned(old, new))
     near = lapses.who_may_lose_days(new, staff[:MOST_COMPARED])
     readers = {
-        lapses.ABOUT: [x for x in near if lapses.due(new, _recounted_ledger(new, x))],
+        lapses.ABOUT: [x for x in giving_way(near) if lapses.due(new, _recounted_ledger(new, x))],
         launch.CHANGED_LEAVE: [person for _, told in recounts for person in told],
         launch.WAITING_REQUESTS: [person for _, told in moves for person in told],
     }
@@ -56,7 +59,7 @@ def effects(old: Records, new: Records) -> Effects:
 def _recounted(old: Records, new: Records, staff: list[Employee]) -> Iterator[LeaveChange]:
     by_id = {person.employee_id: person for person in staff}
     open_leave = storage.open_to_recount(old) if staff else []
-    for leave in sorted(open_leave, key=lambda each: each.start):
+    for leave in giving_way(sorted(open_leave, key=lambda each: each.start)):
         if person := by_id.get(leave.employee_id):
             before = recounted(ledger_of(old, person), leave)
             after = recounted(ledger_of(new, person), leave)
@@ -70,7 +73,7 @@ def _recounted(old: Records, new: Records, staff: list[Employee]) -> Iterator[Le
 
 
 def _reassigned(old: Records, new: Records) -> Iterator[LeaveChange]:
-    for leave in storage.waiting(old):
+    for leave in giving_way(storage.waiting(old)):
         deciders, asked = approvers.who_decides(new, leave), approvers.who_decides(old, leave).ids
         if deciders.ids != asked:
             names = [person.name for person in deciders.people] or Text("nobody")

@@ -7,6 +7,7 @@ from bot.ui.cards import Button, Card, Change, Notice, Subject
 from bot.ui.drawing import card
 from data import people
 from data.conversations.languages import language_for
+from data.giving_way import giving_way
 from data.home.company import ANNUAL, LeaveType
 from data.home.records import Records
 from data.imports import spreadsheets
@@ -63,7 +64,9 @@ def _list_to_fill_in(records: Records, language: Language) -> spreadsheets.Expor
     if not staff:
         raise Refusal("Send me the staff list first.")
     # Not those who have figures already, which a row that came back untouched would replace.
-    ledgers = (ledger_of(records, x) for x in staff if x.hire_date <= records.today(x.office))
+    ledgers = (
+        ledger_of(records, x) for x in giving_way(staff) if x.hire_date <= records.today(x.office)
+    )
     rows = [_row(ledger, language) for ledger in ledgers if not ledger.snapshots]
     if not rows:
         raise Refusal("I have everyone's figures. To correct one, send a file with only that row.")

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from data import people
+from data.giving_way import giving_way
 from data.home import row_ids
 from data.home.folder import Home
 from data.home.records import Records
@@ -96,7 +97,9 @@ def make(home: Home, actor: str) -> Batch | None:
     while True:
         with home.read() as records:
             revision = records.revision()
-            items = [item for leave in to_enter_by_hand(records) for item in _items(leave)]
+            items = [
+                item for leave in giving_way(to_enter_by_hand(records)) for item in _items(leave)
+            ]
             unmarked = records.rows("SELECT id, items FROM batches WHERE entered_on IS NULL")
         if not items:
             return None

@@ -7,6 +7,7 @@ from datetime import date
 from fractions import Fraction
 
 from data import people
+from data.giving_way import giving_way
 from data.home.records import Records
 from data.language.week import length
 from data.language.words import Refusal
@@ -40,7 +41,7 @@ def taken_in(records: Records, month: Period) -> list[Taken]:
     for leave in storage.everyones_between(records, month.start, month.end, status="approved"):
         grouped[leave.employee_id, leave.leave_type].append(leave)
     found = []
-    for (employee_id, leave_type), requests in sorted(grouped.items()):
+    for (employee_id, leave_type), requests in giving_way(sorted(grouped.items())):
         employee = people.get(records, employee_id)
         employed = Period(month.start, min(month.end, employee.end_date or month.end))
         days = [(leave, day) for leave in requests for day in leave.kept if day.on in employed]

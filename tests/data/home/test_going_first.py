@@ -1,8 +1,6 @@
 import threading
 import time
 
-from tests.support.http import wait_for
-
 
 def test_the_thread_that_acks_passes_the_writers_that_wait(company):
     store, order = company.home.store, []
@@ -14,10 +12,12 @@ def test_the_thread_that_acks_passes_the_writers_that_wait(company):
             order.append(name)
             time.sleep(0.02)
 
+    writers = [threading.Thread(target=write, args=(x,)) for x in (*["worker"] * 10, "ack")]
     with store.write():
-        for name in (*["worker"] * 10, "ack"):
-            threading.Thread(target=write, args=(name,)).start()
+        for each in writers:
+            each.start()
         time.sleep(0.3)
+    for each in writers:
+        each.join()
 
-    wait_for(lambda: len(order) == 11)
     assert order.index("ack") <= 2

@@ -325,9 +325,9 @@ def _simplify(records: Records, row: _Row, code: str) -> None:
         buttons = fitting.captioned_buttons(refused)
     records.run(
         """INSERT INTO outbox (lane, method, channel, fallback, asker, post_id, trace, created_at,
-                               is_bulk, payload, simplified)
+                               is_bulk, goes_first, payload, simplified)
            SELECT lane, method, channel, fallback, asker, post_id, trace, created_at,
-                  is_bulk, ?, 1 FROM outbox WHERE id = ?""",
+                  is_bulk, goes_first, ?, 1 FROM outbox WHERE id = ?""",
         with_changes(blocks=buttons, text=within_bytes(payload["text"], 200)),
         row.id,
     )

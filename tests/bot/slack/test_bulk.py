@@ -177,6 +177,24 @@ def test_a_request_that_a_job_hands_on_goes_first_and_as_it_now_stands(
     assert first["channel"] == "UE012" and "Costs 1 day" in first["text"]
 
 
+def test_a_refused_card_that_goes_first_has_its_buttons_go_first_too(slack, sample, monkeypatch):
+    unmatched = "SELECT 1 FROM employees WHERE slack_user_id IS NULL AND end_date IS NULL"
+    wait_for(lambda: not sample.sql(unmatched))
+    monkeypatch.setitem(pacing.BULK_IN_A_WINDOW, pacing.POST, 0)
+    card = Subject("leave", sample.request("E009", "2026-07-06"))
+    queue_notices(sample, ["E002", "E003"])
+    with sample.home.write() as records:
+        asked = Notice(people.get(records, "E008"), None, [card], asks_to_decide=True)
+        posting.post_in_bulk(records, Change([asked]))
+    slack.fail("chat.postMessage", "invalid_blocks")
+
+    monkeypatch.setattr(pacing.Pacing, "room_for_bulk", lambda *_: 1)
+    slack.settle()
+
+    assert [x.channel for x in slack.messages[:2]] == ["DUE008", "DUE008"]
+    assert "leave_approve" in slack.messages[1].buttons
+
+
 def test_bulk_stops_short_of_the_workspaces_limit(slack, sample, monkeypatch):
     monkeypatch.setitem(pacing.BULK_IN_A_WINDOW, pacing.POST, 6)
     slack.rate_limits, slack.workspace_posts = True, (12, 60)

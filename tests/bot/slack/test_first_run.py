@@ -52,7 +52,8 @@ def test_the_home_tab_leads_an_admin_through_what_is_missing(workspace, start_bo
     home = slack.home("ADA")
     assert "Still to confirm: London, Berlin." in home.text and "launch_now" not in home.buttons
     slack.click("ADA", home, "settings_offices")
-    offices = slack.dm("ADA").last
+    # Not the last message, which may be a job's question about carry-over.
+    offices = [x for x in slack.dm("ADA").messages if "offices_confirm" in x.buttons][-1]
     slack.click("ADA", offices, "offices_confirm")
     assert "✓ Done: Staff list\n" in slack.home("ADA").text
     slack.click("ADA", offices, "offices_confirm")

@@ -138,22 +138,17 @@ class Terminal:
                 for field in form.fields
                 if field.kind not in ("person", "time")
             }
-        signs = actions.signs_in(fields or {})
         if actions.is_slow(button.action_id):
-            pieces: list[Change] = []
-            slow = actions.SlowClick(
-                home=self._bot.home,
+            change = actions.act_slowly(
+                button.action_id,
+                self._bot.home,
                 actor=self._me,
                 value=value,
                 fields=fields or {},
-                signs=signs,
                 importer=_no_uploads,
-                post_in_bulk=lambda _, piece: pieces.append(piece),
             )
-            ending = actions.prepare_or_explain(button.action_id, slow)
-            with self._bot.home.write() as records:
-                change = sum(pieces, ending(records))
         else:
+            signs = actions.signs_in(fields or {})
             with self._bot.home.write() as records:
                 click = actions.Click(records, self._me, value, fields or {}, signs)
                 change = actions.act(button.action_id, click)

@@ -91,7 +91,8 @@ def _unsent(home: Home) -> dict[str, Lines]:
     """Only the balances that may have changed are worked out again."""
     last, before = _UNSENT.get(home, (None, {}))
     with home.read() as records:
-        mark, changed = since.mark(records), since.new_balances(records, last)
+        mark = since.mark(records)
+        changed = since.new_balances(records, before=last, now=mark)
         changed_ids = {person.employee_id for person in changed}
         unsent = {
             employee_id: lines

@@ -47,7 +47,7 @@ def due(home: Home) -> Iterator[Step]:
         run_out = delegations.run_out(records)
         whose, matched = [], []
         if before != now:
-            whose = sorted(since.to_recount(records, before))
+            whose = sorted(since.to_recount(records, before=before, now=now))
             matched = [slack_user_id for _, slack_user_id in accounts.matches(records)]
     # Newcomers get their accounts first, or a new manager's requests would go to HR.
     for start in range(0, len(matched), PINS):
@@ -58,8 +58,9 @@ def due(home: Home) -> Iterator[Step]:
         yield from _recounts(home, whose[start : start + PEOPLE_AT_ONCE])
     with home.read() as records:
         changing = storage.untouched_since(records, "draft", records.drafts_kept_since)
-        waiting = storage.untouched_since(records, "pending", _remind_before(records))
-        if before != now:
+        if before == now:  # No approver has changed, so only reminders can be due.
+            waiting = storage.untouched_since(records, "pending", _remind_before(records))
+        else:
             waiting = storage.waiting(records)
         changing += [
             leave for leave in giving_way(waiting) if _with_its_approvers(records, leave) != leave

@@ -66,9 +66,10 @@ def send_the_year_end_list(bot: Bot) -> Iterator[Step]:
             return
         if confirmations.waits_for_what_was_taken(records):
             return
-        changed = since.new_balances(records, _NOTHING_TO_LIST.get(bot.home))
+        mark = since.mark(records)
+        changed = since.new_balances(records, before=_NOTHING_TO_LIST.get(bot.home), now=mark)
         if not any(_has_a_figure(records, person, today) for person in giving_way(changed)):
-            _NOTHING_TO_LIST[bot.home] = since.mark(records)
+            _NOTHING_TO_LIST[bot.home] = mark
             return
         staff = [
             person

@@ -142,9 +142,11 @@ def content_of(records: Records, post: AwayPost, days: Period) -> blocks.Content
     title = Text("Who is out: {whom}", whom=span(days.start, days.end))
     language = records.company.office(away_posts.office_of(records, post)).language
     most = min(len(away), MOST_LINES)
-    while not fitting.fits(content := blocks.card(Card(title, at_most(away, most)), language, ())):
+    while True:
+        content = blocks.card(Card(title, at_most(away, most)), language, ())
+        if fitting.fits(content):
+            return content
         most = most * 9 // 10
-    return content
 
 
 def _send(client: WebClient, post: AwayPost, content: blocks.Content) -> Iterator[Step]:

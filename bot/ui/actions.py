@@ -239,6 +239,31 @@ def prepare_or_explain(action_id: str, click: SlowClick) -> Ending:
     return end
 
 
+def act_slowly(
+    action_id: str,
+    home: Home,
+    *,
+    actor: Employee,
+    value: str,
+    fields: Mapping[str, str],
+    importer: Importer,
+) -> Change:
+    """A slow action from start to end, for a caller with no outbox. Its pieces come back too."""
+    pieces: list[Change] = []
+    click = SlowClick(
+        home=home,
+        actor=actor,
+        value=value,
+        fields=fields,
+        signs=signs_in(fields),
+        importer=importer,
+        post_in_bulk=lambda _, piece: pieces.append(piece),
+    )
+    ending = prepare_or_explain(action_id, click)
+    with home.write() as records:
+        return sum(pieces, ending(records))
+
+
 def _only_saying(actor: Employee, text: Text) -> Ending:
     return lambda _: Change([Notice(actor, text)])
 

@@ -49,9 +49,10 @@ class Approval:
         )
 
     def require_decider(self, records: Records, actor: Employee, request_id: int) -> None:
-        if self._requester(records, request_id) is None:
+        requester = self._requester(records, request_id)
+        if requester is None:
             raise Refusal("That request has already been dealt with.")
-        if not self.may_decide(records, actor, request_id):
+        if not self.may_see(records, actor, requester_id=requester.employee_id):
             raise Refusal("That request is not yours to decide.")
 
     def asked(self, records: Records) -> dict[int, tuple[str, ...]]:

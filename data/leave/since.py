@@ -49,9 +49,8 @@ def mark(records: Records) -> Mark:
     )
 
 
-def new_balances(records: Records, before: Mark | None) -> list[Employee]:
+def new_balances(records: Records, *, before: Mark | None, now: Mark) -> list[Employee]:
     """Current employees: with no mark, or new rules or a new day, all of them."""
-    now = mark(records)
     if before is None or before.large_imports != now.large_imports:
         return people.current(records)
     if (before.company, before.dates) != (now.company, now.dates):
@@ -60,21 +59,22 @@ def new_balances(records: Records, before: Mark | None) -> list[Employee]:
     actions = [row["action"] for row in records.rows(sql, before.revision)]
     if not all(action.startswith(_NOT_FOR_EVERYONE) for action in actions):
         return people.current(records)
-    found = (
-        people.find(records, x) for x in sorted(people.changed_since(records, before.revision))
-    )
+    changed_ids = sorted(people.changed_since(records, before.revision))
+    found = (people.find(records, employee_id) for employee_id in changed_ids)
     return [person for person in found if person and people.is_current(records, person)]
 
 
-def to_recount(records: Records, before: Mark | None) -> set[str]:
-    """With no mark that is everyone, as company.toml may have been edited meanwhile. So it is at
-    the launch, for the steps that were held until then."""
-    now = mark(records)
+def to_recount(records: Records, *, before: Mark | None, now: Mark) -> set[str]:
     offices = now.company.offices
-    if before is None or before.large_imports != now.large_imports:
+    if before is None:  # At a start. company.toml may have been edited meanwhile.
         return people.ids_in(records, list(offices))
-    earlier = before.company.offices if before.company.launched == now.company.launched else {}
-    found = people.ids_in(records, [key for key in offices if offices[key] != earlier.get(key)])
+    if before.large_imports != now.large_imports:
+        return people.ids_in(records, list(offices))
+    if before.company.launched != now.company.launched:  # For the steps that were held.
+        with_new_rules = list(offices)
+    else:
+        with_new_rules = [key for key in offices if offices[key] != before.company.offices.get(key)]
+    found = people.ids_in(records, with_new_rules)
     if before.dates != now.dates:
         dates = before.dates + now.dates
         leavers = people.leaving_between(records, min(dates) - DAY, max(dates))

@@ -53,12 +53,14 @@ def change_id(
     """Afterwards nothing is about, by or for `old`, or the Slack account `or_old`."""
     for table in personal_tables():
         if table.name != except_in:
-            _change_columns(records, table, {"old": old, "or_old": or_old, "new": new})
+            _change_columns(records, table, old=old, or_old=or_old, new=new)
             for each in filter(None, (old, or_old)):
                 table.change_id(records, each, new)
 
 
-def _change_columns(records: Records, table: PersonalTable, ids: dict[str, str | None]) -> None:
+def _change_columns(
+    records: Records, table: PersonalTable, *, old: str, or_old: str | None, new: str
+) -> None:
     """In one pass, as most of these columns have no index."""
     is_old = "IN (:old, :or_old)"
     changes = [f'"{name}" = iif("{name}" {is_old}, :new, "{name}")' for name in table.columns]
@@ -68,5 +70,6 @@ def _change_columns(records: Records, table: PersonalTable, ids: dict[str, str |
     if changes:
         sql = f"""UPDATE OR REPLACE "{table.name}" SET {", ".join(changes)}
                   WHERE {" OR ".join(holds_it)}"""
-        as_json = {"old_json": json.dumps(ids["old"]), "new_json": json.dumps(ids["new"])}
+        ids = {"old": old, "or_old": or_old, "new": new}
+        as_json = {"old_json": json.dumps(old), "new_json": json.dumps(new)}
         records.db.execute(sql, ids | as_json)

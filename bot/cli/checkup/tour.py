@@ -88,18 +88,9 @@ def _press(home: Home, who: str, action_id: str, value: str, fields: Mapping[str
         actor = people.get(records, who)
         if not actions.is_slow(action_id):
             return actions.act(action_id, actions.Click(records, actor, value, fields))
-    pieces: list[Change] = []
-    click = actions.SlowClick(
-        home=home,
-        actor=actor,
-        value=value,
-        fields=fields,
-        importer=_as_it_is,
-        post_in_bulk=lambda _, piece: pieces.append(piece),
+    return actions.act_slowly(
+        action_id, home, actor=actor, value=value, fields=fields, importer=_as_it_is
     )
-    ending = actions.prepare_or_explain(action_id, click)
-    with home.write() as records:
-        return sum(pieces, ending(records))
 
 
 def _as_it_is(employee: Employee, upload: Upload, *, apply: bool) -> Upload:

@@ -44,9 +44,7 @@ def is_rehired(old: Employee, new: Employee, today: Today) -> bool:
 
 
 def _with_roles(records: Records) -> set[str]:
-    company = records.company
-    in_offices = (office.contact for office in company.offices.values())
-    return {*company.hr.people, company.support.contact, company.support.alternative, *in_offices}
+    return {*records.company.hr.people, *records.company.contacts}
 
 
 def end_old_roles(records: Records, rehired: list[Employee], given: Details, after: Staff) -> None:

@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import asdict
 
 from rich.console import Console
+from rich.table import Table as Grid
 
 from bot import answering
 from bot.agent.model import Conversation, Reply, Results
@@ -15,10 +16,10 @@ from bot.answering import mentions
 from bot.app import Bot
 from bot.cli.common import note, printable
 from bot.ui import actions
-from bot.ui.cards import Button, Card, Change, Notice, Quote, Subject
+from bot.ui.cards import Button, Card, Change, Fact, Notice, Quote, Subject, Table
 from bot.ui.drawing import draw
 from bot.ui.feedback import offer_to_list
-from bot.ui.forms import Field
+from bot.ui.forms import Field, Form
 from bot.ui.home_tab import overview
 from data import people
 from data.conversations import Place
@@ -80,12 +81,13 @@ class Terminal:
                 self._ask(line)
         except Refusal as refusal:
             self.failed = True
-            note(say(refusal.text, self._language))
+            note(self._say(refusal.text))
 
     def _become(self, employee_id: str) -> None:
         with self._bot.home.read() as records:
             self._me = people.get_current(records, employee_id)
             self._language: Language = language_for(records, self._me)
+            self._today = records.today(self._me.office)
         self._buttons = []
 
     def _ask(self, question: str) -> None:
@@ -133,11 +135,9 @@ class Terminal:
         if fields is None and actions.has_form(button.action_id):
             with self._bot.home.read() as records:
                 form = actions.form_for(button.action_id, actions.Click(records, self._me, value))
-            fields = {
-                field.name: self._fill(field)
-                for field in form.fields
-                if field.kind not in ("person", "time")
-            }
+            fields = self._fill_in(form)
+        if not self._is_sure(button, fields or {}):
+            return
         if actions.is_slow(button.action_id):
             change = actions.act_slowly(
                 button.action_id,
@@ -154,15 +154,39 @@ class Terminal:
                 change = actions.act(button.action_id, click)
         self._buttons = []
         if change.aside:
-            self._print(say(change.aside, self._language))
+            self._print(self._say(change.aside))
         self._deliver(change)
+
+    def _fill_in(self, form: Form) -> dict[str, str]:
+        for card in form.intro:
+            self._card(card)
+        entered: dict[str, str] = {}
+        for field in form.fields:
+            if field in form.shown(entered) and field.kind not in ("person", "time"):
+                entered[field.name] = self._fill(field)
+        return entered
+
+    def _is_sure(self, button: Button, fields: dict[str, str]) -> bool:
+        if actions.asks_first(button.action_id):
+            with self._bot.home.rehearse() as records:
+                click = actions.Click(records, self._me, str(button.value), fields)
+                question = actions.question_before(button.action_id, click)
+            for card in question.intro:
+                self._card(card)
+        elif button.warning:
+            self._print(self._say(button.warning))
+        else:
+            return True
+        return self._read(f"{self._say(button.label).rstrip('…')}? [y/N] ").lower() in ("y", "yes")
 
     def _fill(self, field: Field) -> str:
         hint = " / ".join(field.options) or ("YYYY-MM-DD" if field.kind == "date" else "")
+        if field.kind == "tick":
+            hint = "yes / no"
         default = field.initial or ("-" if field.optional else "")
-        label = say(field.label, self._language)
+        label = self._say(field.label)
         if field.read_by:
-            label += f" ({say(field.read_by, self._language)})"
+            label += f" ({self._say(field.read_by)})"
         if hint:
             label += f" ({hint})"
         if default:
@@ -181,7 +205,7 @@ class Terminal:
         )
         for notice in mine:
             if notice.text:
-                self._print(say(notice.text, self._language))
+                self._print(self._say(notice.text))
             if notice.file:
                 name, content = notice.file
                 is_text = name.endswith((".csv", ".json"))
@@ -197,7 +221,7 @@ class Terminal:
         with self._bot.home.read() as records:
             self._language = chosen(records, self._me.employee_id) or self._language
             for heading, cards in overview(records, self._me):
-                self._print(say(heading, self._language), "bold underline")
+                self._print(self._say(heading or ""), "bold underline")
                 for card in cards:
                     self._card(card)
 
@@ -207,17 +231,38 @@ class Terminal:
                 self._card(draw(records, subject, self._me))
 
     def _card(self, card: Card) -> None:
-        self._print(f"┌ {say(card.title or '', self._language)}".rstrip(), "bold")
+        heading = " · ".join(self._say(each) for each in [card.title or "", *card.details])
+        self._print(" ".join(filter(None, ["┌", card.mark, heading])), "bold")
+        for fact in card.fields:
+            self._print(f"│ {self._fact(fact)}")
         for line in card.lines:
             margin = "│ > " if isinstance(line, Quote) else "│ "
-            for each in say(line, self._language).split("\n"):
+            for each in self._say(line).split("\n"):
                 self._print(margin + each)
-        self._offer(card.buttons, after="└")
+        if card.table:
+            self._table(card.table)
+        if card.small_print:
+            self._print("│ " + " · ".join(self._say(each) for each in card.small_print), "dim")
+        self._offer(card.choices, after="└")
+
+    def _fact(self, fact: Fact) -> str:
+        value = f"{self._say(fact.value)} {self._say(fact.after)}".rstrip()
+        line = self._say(Text("{label}: {value}", label=fact.label, value=value))
+        return " · ".join(filter(None, [line, self._say(fact.note)]))
+
+    def _table(self, table: Table) -> None:
+        grid = Grid(*(printable(self._say(heading)) for heading in table.headings), box=None)
+        for row in table.rows:
+            grid.add_row(*(printable(self._say(cell)) for cell in row))
+        self._console.print(grid)
+
+    def _say(self, words: object) -> str:
+        return say(words, self._language, self._today)
 
     def _offer(self, buttons: Sequence[Button], *, after: str) -> None:
         first = len(self._buttons) + 1
         self._buttons += buttons
-        choices = (f"[{n}] {say(b.label, self._language)}" for n, b in enumerate(buttons, first))
+        choices = (f"[{n}] {self._say(b.label)}" for n, b in enumerate(buttons, first))
         self._print(f"{after} {'  '.join(choices)}".rstrip(), "green")
 
     def _trace(self, step: Conversation | Reply | Results) -> None:

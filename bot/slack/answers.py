@@ -1,11 +1,12 @@
 """An answer as Slack messages: what goes to the thread, and what to the asker alone."""
 
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from bot.answering import Answer
 from bot.slack import blocks, posting
-from bot.slack.blocks import Content
+from bot.slack.blocks import Content, Reader
 from bot.slack.posting import Address
 from bot.slack.text import defused, escaped, markdown, pieces, slack_link
 from bot.ui.cards import Button, Subject, at_most
@@ -48,6 +49,9 @@ def post_answer(
         parts.append(Content())
     for part in parts[:-1]:
         posting.post(records, to, part)
+    lasting = parts[-1]
+    if answer.drafts and len(parts) == 1:
+        [lasting] = _parts(records, _once_confirmed(answer))
     posting.post_cards(
         records,
         to,
@@ -55,14 +59,21 @@ def post_answer(
         viewer=asker,
         language=language,
         lead=parts[-1],
-        footer=_footer(answer, turn_id),
-        keep_text=True,
+        footer=_footer(records, answer, turn_id, has_cards=bool(subjects)),
+        lasting_lead=lasting,
     )
+
+
+def _once_confirmed(answer: Answer) -> Answer:
+    """The model's words were about the draft, unless they also cite the handbook."""
+    sentences = re.findall(r".+?(?:[.!?](?: |$)|[。！？\n]|$)", answer.text, re.DOTALL)
+    others = [each for each in sentences if not re.search("(?i)confirm|draft|確認|草稿", each)]
+    return replace(answer, text="".join(others).strip() if answer.sources else "")
 
 
 def as_one(records: Records, answer: Answer, *, turn_id: int) -> Content:
     """A short answer with no cards, as `post_answer` sends it."""
-    return sum(_parts(records, answer), Content()) + _footer(answer, turn_id)
+    return sum(_parts(records, answer), Content()) + _footer(records, answer, turn_id)
 
 
 def _cards_without_buttons(
@@ -71,8 +82,8 @@ def _cards_without_buttons(
     """For a message that only its reader sees in a thread, which cannot be redrawn."""
     shown = Content()
     for subject in subjects:
-        drawn = replace(draw(records, subject, viewer), buttons=())
-        shown += blocks.card(drawn, language, records.company.addresses)
+        drawn = replace(draw(records, subject, viewer), buttons=(), menus=())
+        shown += blocks.card(drawn, Reader.of(records, language))
     if subjects:
         shown += blocks.small_print(say(Text("The buttons are in our direct messages."), language))
     return shown
@@ -84,7 +95,7 @@ def _parts(records: Records, answer: Answer) -> list[Content]:
     if "://" in answer.text:
         allowed = {*allowed, *(each.url for each in library.documents(records) if each.url)}
     texts = list(pieces(markdown(answer.text, allowed), blocks.MARKDOWN))
-    parts = [Content([{"type": "markdown", "text": text}], text) for text in texts] or [Content()]
+    parts = [blocks.markdown(text) for text in texts] or [Content()]
     parts[0] = blocks.sections(escaped("\n\n".join(answer.notices))) + parts[0]
     parts[-1] += blocks.sections(escaped(answer.not_done))
     if answer.quote:
@@ -107,17 +118,18 @@ def _lines(lines: Sequence[str], most: int, answer: Answer) -> str:
     return "\n".join(say(line, answer.language) for line in at_most(lines, most))
 
 
-def _footer(answer: Answer, turn_id: int) -> Content:
+def _footer(records: Records, answer: Answer, turn_id: int, *, has_cards: bool = False) -> Content:
     if answer.outcome == "refused":
         return Content()
+    reader = Reader.of(records, answer.language)
     footer, row = Content(), answer.next_steps
-    if not answer.sensitive:
-        row += [
-            Button("feedback_up", Text("👍"), turn_id),
-            Button("feedback_down", Text("👎"), turn_id),
-        ]
     if answer.asks_to_list:
         offer = offer_to_list(answer.missed_searches, turn_id)
-        footer = blocks.small_print(defused(say(offer.lines, answer.language), ()))
+        footer = blocks.small_print(defused(reader.say(offer.lines), ()))
         row += offer.buttons
-    return footer + blocks.buttons(row, answer.language)
+    footer += blocks.controls(row, reader)
+    if not (answer.sensitive or has_cards):  # Under a card, a thumb could pass for a decision.
+        good = Button("feedback_up", Text("Helpful"), turn_id)
+        bad = Button("feedback_down", Text("Not helpful"), turn_id)
+        footer += blocks.feedback(good, bad, reader)
+    return footer

@@ -143,7 +143,7 @@ def content_of(records: Records, post: AwayPost, days: Period) -> blocks.Content
     language = records.company.office(away_posts.office_of(records, post)).language
     most = min(len(away), MOST_LINES)
     while True:
-        content = blocks.card(Card(title, at_most(away, most)), language, ())
+        content = blocks.card(Card(title, at_most(away, most)), blocks.Reader(language, days.start))
         if fitting.fits(content):
             return content
         most = most * 9 // 10

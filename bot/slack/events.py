@@ -1,6 +1,7 @@
 """Slack's payloads as the few things that the bot acts on."""
 
 import re
+import secrets
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
@@ -86,35 +87,41 @@ def message(body: Mapping[str, Any], bot_user_id: str) -> Event | None:
     )
 
 
-def click(body: Mapping[str, Any]) -> Event:
-    user, action = body["user"]["id"], body["actions"][0]
-    container = body.get("container") or {}
+def click(body: Mapping[str, Any], pressed: blocks.Pressed) -> Event:
+    user, container = body["user"]["id"], body.get("container") or {}
+    window = {"trigger_id": body.get("trigger_id", "")}
+    if (body.get("view") or {}).get("type") == "modal":
+        window = {"view_id": body["view"]["id"]}
     payload = {
-        "action_id": action.get("action_id", "").partition(blocks.REPEAT)[0],
-        "value": str(action.get("value", "")),
+        "action_id": pressed.action_id,
+        "value": pressed.value,
         "channel": container.get("channel_id"),
         "thread": container.get("thread_ts"),
-        "from_home": container.get("type") == "view",
+        "from_home": container.get("type") == "view",  # Or from a window, which may be over it.
+        "window": window,  # Where a form or a result can be shown.
     }
-    key = f"{user}:{action.get('action_ts')}:{body.get('trigger_id')}"
-    key += f":{payload['action_id']}:{payload['value']}"
-    lane = _lane(user, payload["action_id"])
+    key = f"{user}:{body['actions'][0].get('action_ts')}:{body.get('trigger_id')}"
+    key += f":{pressed.action_id}:{pressed.value}"
+    lane = _lane(user, pressed.action_id)
     return Event(kind="click", key=key, lane=lane, slack_user_id=user, payload=payload)
 
 
 def submission(body: Mapping[str, Any]) -> Event:
     user, view = body["user"]["id"], body["view"]
-    fields = blocks.submitted(view)
+    kept = blocks.carried(view)
+    fields = (kept and kept.entered) or blocks.submitted(view)
     signs = actions.signs_in(fields)
     payload = {
         "action_id": view.get("callback_id", ""),
-        "value": view.get("private_metadata", ""),
+        "value": kept.value if kept else view.get("private_metadata", ""),
         "fields": fields,
         "signs": asdict(signs),
         "from_home": True,
+        # The ack gives the window this name, so a result cannot overtake the ack and be lost.
+        "window": {"external_id": secrets.token_hex(8)},
     }
     key = f"{view.get('id')}:{view.get('hash')}:{body.get('trigger_id')}"
-    lane = _lane(user, payload["action_id"])
+    lane = _lane(user, view.get("callback_id", ""))
     return Event(
         kind="click", key=key, lane=lane, slack_user_id=user, payload=payload, has_signs=bool(signs)
     )

@@ -3,16 +3,20 @@
 from collections.abc import Sequence
 
 from bot.slack import blocks
-from bot.slack.blocks import Block, Content
-from bot.slack.text import pieces
+from bot.slack.blocks import Block, Content, is_buttons, text_of
+from bot.slack.text import cut
 
 MESSAGE_TEXT = 12_000  # Slack refuses about 13,200 characters in all of a message's blocks.
+TABLE_TEXT = 10_000  # A message holds one table.
 ROOM_TO_GROW = 3000  # A card gains a status, a reason and warnings as it is redrawn.
 SIMPLE_TEXT = 2500  # For a message whose blocks Slack has refused.
 
 
 def fits(content: Content, *, spare: int = 0) -> bool:
-    length = sum(len(_text_of(block)) for block in content.blocks)
+    tables = blocks.tables_in(content.blocks)
+    if len(tables) > 1 or any(len(text_of(table)) > TABLE_TEXT for table in tables):
+        return False
+    length = sum(len(text_of(block)) for block in content.blocks)
     return length + spare <= MESSAGE_TEXT and len(content.blocks) <= blocks.MESSAGE_BLOCKS
 
 
@@ -22,11 +26,13 @@ def split(content: Content) -> list[Content]:
         return [content]
     groups: list[Content] = []
     for block in content.blocks:
-        alone = Content([block], _text_of(block))
-        if groups and _is_buttons(block):
+        alone = Content([block], text_of(block))
+        if groups and is_buttons(block):
             groups[-1] += alone
-        else:
+        elif fits(alone):
             groups.append(alone)
+        else:  # Only a table can be too long by itself.
+            groups += [Content([x], text_of(x)) for x in blocks.sections(alone.text).blocks]
     messages = groups[:1]
     for group in groups[1:]:
         if fits(messages[-1] + group):
@@ -47,55 +53,38 @@ def simplified(refused: Sequence[Block]) -> list[Block]:
 
 
 def captioned_buttons(refused: Sequence[Block]) -> list[Block]:
-    """Only the buttons, each row under a short form of its card."""
-    kept = []
-    for block, following in zip(refused, [*refused[1:], None], strict=True):
-        if _is_buttons(block) or (following and _is_buttons(following)):
-            kept.append(block)
+    """Only the buttons, each row under the start of its card."""
+    kept: list[Block] = []
+    caption: list[Block] = []
+    for block in blocks.plainly(refused):
+        if is_buttons(block):
+            kept += [*caption, block]
+            caption = []
+        elif blocks.is_a_heading(block) or not (caption and blocks.is_a_heading(caption[0])):
+            caption = [block]
+        else:
+            caption = [*caption, block][:2]  # With its fields, which have the dates.
     return simplified(kept)
 
 
 def buttons_in(refused: Sequence[Block]) -> list[Block]:
-    return [block for block in refused if _is_buttons(block)]
+    return [block for block in blocks.plainly(refused) if is_buttons(block)]
 
 
 def _within(whole: Sequence[Block], room: int) -> list[Block]:
     """Plain sections and buttons. The longest texts are cut first, and the earliest dropped."""
-    kept = list(whole)
-    texts = [block for block in whole if not _is_buttons(block)]
+    kept = blocks.plainly(whole)
+    texts = [block for block in kept if not is_buttons(block)]
     while len(kept) > blocks.MESSAGE_BLOCKS and texts:
         kept.remove(texts.pop(0))
-    lengths = [len(_text_of(block)) for block in texts]
+    lengths = [len(text_of(block)) for block in texts]
     longest = blocks.SECTION
     while sum(min(length, longest) for length in lengths) > room:
         longest = longest * 9 // 10
     fitted = []
     for block in kept:
-        if _is_buttons(block):
+        if is_buttons(block):
             fitted.append(block)
         else:
-            fitted += blocks.sections(_cut(_text_of(block), longest)).blocks
+            fitted += blocks.sections(cut(text_of(block), longest)).blocks
     return fitted
-
-
-def _cut(text: str, longest: int) -> str:
-    """Its start and, if short, its last line, which on a card is the status."""
-    if len(text) <= longest:
-        return text
-    last_line = text.rpartition("\n")[2]
-    ending = f"…\n{last_line}" if len(last_line) < longest // 2 else "…"
-    return next(pieces(text, longest - len(ending))).rstrip() + ending
-
-
-def _is_buttons(block: Block) -> bool:
-    return bool(block["type"] == "actions")
-
-
-def _text_of(block: Block) -> str:
-    if _is_buttons(block):
-        return ""
-    if block["type"] == "markdown":
-        return str(block["text"])
-    if block["type"] == "context":
-        return "\n".join(element["text"] for element in block["elements"])
-    return str(block["text"]["text"])

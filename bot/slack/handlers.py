@@ -8,7 +8,7 @@ from functools import partial
 from bot import answering
 from bot.answering import mentions
 from bot.app import Bot
-from bot.slack import answers, case_threads, events, forwards, inbox, outbox, posting
+from bot.slack import answers, case_threads, events, forwards, inbox, outbox, posting, windows
 from bot.slack.client import FAILURES
 from bot.slack.identity import Directory
 from bot.slack.inbox import Finish, Stored
@@ -16,6 +16,7 @@ from bot.slack.posting import NOT_KNOWN, Address
 from bot.slack.status import Status
 from bot.slack.uploads import Uploads
 from bot.ui import actions
+from bot.ui.cards import Change
 from bot.ui.home_tab import welcome
 from data import conversations, people, support
 from data.conversations import Place, languages
@@ -149,9 +150,8 @@ class Handlers:
                 post_in_bulk=posting.post_in_bulk,
                 once=partial(inbox.once, event_id=event.id),
             )
-            return partial(
-                _end_slow_click, event=event, ending=actions.prepare_or_explain(action_id, click)
-            )
+            ending = actions.prepare_or_explain(action_id, click)
+            return lambda records: _end_click(records, event, employee, ending(records))
 
         def finish(records: Records) -> str:
             # Looked up again: who may click is settled inside the transaction.
@@ -162,26 +162,22 @@ class Handlers:
             change = actions.act_or_explain(
                 action_id, actions.Click(records, actor, clicked["value"], fields, signs)
             )
-            posting.post_change(records, change)
-            if change.aside and clicked.get("channel"):
-                here = Address(clicked["channel"], clicked["thread"], only_for=event.slack_user_id)
-                posting.tell(records, here, change.aside, language_for(records, actor))
-            _redraw_home(records, event)
-            return "done"
+            return _end_click(records, event, actor, change)
 
         return finish
 
 
-def _end_slow_click(records: Records, event: Stored, ending: actions.Ending) -> str:
-    posting.post_change(records, ending(records))
-    _redraw_home(records, event)
-    return "done"
-
-
-def _redraw_home(records: Records, click: Stored) -> None:
-    if click.payload["from_home"]:
-        redraw = events.home_wanted(click.slack_user_id, key=f"home after {click.id}")
+def _end_click(records: Records, event: Stored, actor: Employee, change: Change) -> str:
+    clicked = event.payload
+    posting.post_change(records, change)
+    if change.aside and clicked.get("channel"):
+        here = Address(clicked["channel"], clicked["thread"], only_for=event.slack_user_id)
+        posting.tell(records, here, change.aside, language_for(records, actor))
+    if clicked["from_home"]:
+        windows.show_result(records, actor, clicked.get("window"), change)
+        redraw = events.home_wanted(event.slack_user_id, key=f"home after {event.id}")
         inbox.store(records, [redraw])
+    return "done"
 
 
 def _publish(records: Records, slack_user_id: str, viewer: Employee | None, view: object) -> str:

@@ -70,6 +70,13 @@ def store(records: Records, events: Sequence[Event]) -> None:
         )
 
 
+def store_as_done(records: Records, event: Event) -> bool:
+    """For one that is handled before its ack. False if it was stored before."""
+    sql = """INSERT OR IGNORE INTO inbox (key, lane, kind, slack_user_id, received_at, outcome)
+             VALUES (?, '', ?, ?, ?, 'done')"""
+    return bool(records.run(sql, event.key, event.kind, event.slack_user_id, records.clock.now()))
+
+
 def messages_in_a_minute(records: Records, event: Stored) -> int:
     """How many its sender sent in the minute up to this one."""
     sql = f"SELECT count(*) FROM inbox WHERE {_THAT_MINUTE} AND kind = 'message' AND id <= ?3"

@@ -32,6 +32,8 @@ SENDERS_FOR_EACH = 4  # For files, and for each kind of bulk call, so that they 
 MOST_ATTEMPTS = 2880  # A day of tries. They are counted, not timed, as the clock may jump.
 # While Slack answers other calls: about 8 s for a file that someone expects, and 7 minutes if not.
 EXPECTED_FILE_ATTEMPTS, EXTRA_FILE_ATTEMPTS = 5, 20
+# A window may have been closed, and its result is a message too, so it is not missed.
+_WINDOWS, WINDOW_ATTEMPTS = {"views.open", "views.update"}, 2
 OUTAGE_PAUSE = 2  # Seconds.
 UPDATE_TEXT = 4000  # Bytes.
 
@@ -256,6 +258,8 @@ def _needs(row: sqlite3.Row) -> frozenset[Hashable]:
 
 
 def _most_attempts(row: _Row) -> int:
+    if row.method in _WINDOWS:
+        return WINDOW_ATTEMPTS
     if row.method != UPLOAD:
         return MOST_ATTEMPTS
     if files.is_expected(json.loads(row.payload)):
@@ -279,7 +283,8 @@ def _count_a_copy(records: Records, row: _Row) -> None:
 
 
 def _redirect_or_drop(records: Records, row: _Row, code: str) -> None:
-    note_undelivered(records, method=row.method, channel=row.channel, error=code)
+    if row.method not in _WINDOWS:
+        note_undelivered(records, method=row.method, channel=row.channel, error=code)
     if not row.fallback or row.fallback == row.channel or code in BAD_BLOCKS:
         _drop(records, row, code)
         return

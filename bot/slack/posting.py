@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 
 from bot.slack import blocks, files, fitting, outbox
-from bot.slack.blocks import Content
+from bot.slack.blocks import Content, Reader
 from bot.slack.pacing import UPLOAD
-from bot.slack.text import defused, escaped
+from bot.slack.text import escaped
 from bot.ui.cards import Card, Change, Notice, Subject
 from bot.ui.drawing import draw, is_revocable
 from bot.ui.home_tab import overview
@@ -44,8 +44,12 @@ class Address:
         return f"{self.channel}:{self.thread or ''}"
 
 
+def reader_for(records: Records, person: Employee) -> Reader:
+    return Reader.of(records, language_for(records, person))
+
+
 def tell(records: Records, to: Address, text: object, language: Language) -> None:
-    post(records, to, blocks.sections(defused(say(text, language), records.company.addresses)))
+    post(records, to, blocks.sections(Reader.of(records, language).safe(text)))
 
 
 def post_privately(
@@ -91,7 +95,7 @@ def _post_notice(records: Records, notice: Notice, *, is_bulk: bool) -> None:
         is_bulk=is_bulk,
         goes_first=notice.asks_to_decide,
     )
-    said = defused(say(notice.text, language), records.company.addresses) if notice.text else ""
+    said = Reader.of(records, language).safe(notice.text) if notice.text else ""
     if notice.file:
         outbox.add(
             records,
@@ -111,9 +115,8 @@ def _post_notice(records: Records, notice: Notice, *, is_bulk: bool) -> None:
 def home_view(records: Records, employee: Employee | None) -> blocks.Block:
     if employee is None:
         both = [say(NOT_KNOWN, "en"), say(NOT_KNOWN, "zh-TW")]
-        return blocks.home_view([(Text("HR"), [Card(None, both)])], "en", ())
-    language = language_for(records, employee)
-    return blocks.home_view(overview(records, employee), language, records.company.addresses)
+        return blocks.home_view([(Text("HR"), [Card(None, both)])], Reader.of(records, "en"))
+    return blocks.home_view(overview(records, employee), reader_for(records, employee))
 
 
 def private_address(
@@ -136,9 +139,10 @@ def post_cards(
     language: Language,
     lead: Content,
     footer: Content = blocks.NOTHING,
-    keep_text: bool = False,
+    lasting_lead: Content | None = None,
 ) -> None:
-    """Post cards, to be redrawn as they change. The lead and footer outlast that if kept."""
+    """Post cards, to be redrawn as they change. The lead and footer go at the first redraw,
+    unless there is a `lasting_lead`: what is left of the lead once no card is a draft."""
     if not subjects:
         post(records, to, lead + footer)
         return
@@ -147,16 +151,18 @@ def post_cards(
         if lead.blocks:
             post(records, to, lead)
         lead = blocks.NOTHING
+        lasting_lead = lasting_lead and blocks.NOTHING
     groups = _in_messages(cards, footer)
     for group in groups:
         below = footer if group is groups[-1] else blocks.NOTHING
+        kept = lasting_lead and [asdict(part) for part in (lead, below, lasting_lead)]
         post_id = records.insert(
             "posts",
             lane=to.lane,
             viewer=viewer and viewer.employee_id,
             account=viewer and viewer.slack_user_id,
             language=language,
-            answer=json.dumps([asdict(lead), asdict(below)]) if keep_text else None,
+            answer=json.dumps(kept) if kept else None,
             created_at=records.clock.now(),
         )
         for subject in group:
@@ -175,7 +181,8 @@ def _in_messages(cards: Mapping[Subject, Content], footer: Content) -> list[dict
 
 
 def _as_content(records: Records, cards: Sequence[Card], language: Language) -> Content:
-    return sum((blocks.card(x, language, records.company.addresses) for x in cards), Content())
+    reader = Reader.of(records, language)
+    return sum((blocks.card(each, reader) for each in cards), Content())
 
 
 def _redraw(records: Records, subject: Subject, *, is_bulk: bool) -> None:
@@ -196,8 +203,11 @@ def _redraw(records: Records, subject: Subject, *, is_bulk: bool) -> None:
         subjects = [
             Subject(row["kind"], row["subject_id"]) for row in records.rows(sql, posted["id"])
         ]
-        lead, footer = (Content(**part) for part in json.loads(posted["answer"] or "[{}, {}]"))
         drawn = [draw(records, each, viewer) for each in subjects]
+        kept = [Content(**part) for part in json.loads(posted["answer"] or "[{}, {}]")]
+        lead, footer, *lasting_lead = kept
+        if lasting_lead and not any(each.status == "draft" for each in drawn):
+            [lead] = lasting_lead
         cards = _as_content(records, drawn, posted["language"])
         takes_back = any(each.says_only_why_not for each in drawn)
         payload = {"blocks": fitting.shortened(lead + cards + footer), "text": cards.text}

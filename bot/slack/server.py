@@ -67,7 +67,13 @@ class Server:
             after_commit=wake,
         )
         make_app = partial(
-            bolt_app, home, client, workspace, self._directory, self.housekeeping.soon
+            bolt_app,
+            home=home,
+            client=client,
+            workspace=workspace,
+            directory=self._directory,
+            people_changed=self.housekeeping.soon,
+            after_commit=wake,
         )
         self._socket = Connection(app_token, client)
         Intake(self._inbox, make_app).listen_to(self._socket)

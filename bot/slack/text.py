@@ -147,14 +147,18 @@ def within_bytes(text: str, most: int) -> str:
     return next(pieces(text, characters), "")
 
 
+def cut(safe: str, longest: int) -> str:
+    return safe if len(safe) <= longest else next(pieces(safe, longest - 1)).rstrip() + "…"
+
+
 def pieces(text: str, longest: int) -> Iterator[str]:
     """Split at a paragraph, else a line, else a space, and never inside an escape."""
     while len(text) > longest:
         window = text[:longest]
         ends = (window.rfind(mark) + len(mark) for mark in ("\n\n", "\n", " ", "。"))
         end = next((end for end in ends if end > longest // 2), longest)
-        if cut := re.search(r"(&[a-z]{0,3}|<[^<>]{0,1000})$", window[:end]):
-            end = cut.start() or end
+        if unfinished := re.search(r"(&[a-z]{0,3}|<[^<>]{0,1000})$", window[:end]):
+            end = unfinished.start() or end
         yield text[:end]
         text = text[end:]
     if text.strip():

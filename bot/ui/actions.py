@@ -36,6 +36,10 @@ class Click:
     def tell_actor(self, text: Text | None, *subjects: Subject) -> Change:
         return Change([Notice(self.actor, text, subjects)])
 
+    def show_draft(self, draft: Subject) -> Change:
+        """They review it in the form that made it, whose button is then its primary one."""
+        return Change([Notice(self.actor, None, [draft], is_draft=True)])
+
 
 class Importer(Protocol):
     """Fetches an uploaded file. Returns its preview or, once applied, what was imported."""
@@ -86,6 +90,9 @@ Prepare = Callable[[SlowClick], Ending]
 class Action:
     who: Who
     form: MakeForm | None
+    # A form with no fields, shown after its own form or when it is chosen from a menu. It may try
+    # the action out, as its transaction is rolled back.
+    asks_first: MakeForm | None
     lane: str  # One person's clicks in one lane are handled in order.
     # Its form is for the company's own wording, such as a policy on harassment. That is saved as
     # it is typed.
@@ -102,14 +109,26 @@ def any_employee(records: Records, employee: Employee) -> None:
 
 
 def action(
-    *, who: Who, form: MakeForm | None = None, lane: str = CLICKS, is_company_text: bool = False
+    *,
+    who: Who,
+    form: MakeForm | None = None,
+    asks_first: MakeForm | None = None,
+    lane: str = CLICKS,
+    is_company_text: bool = False,
 ) -> Callable[[Run], Run]:
     """Declare an action that is done in one transaction."""
 
     def declare(function: Run) -> Run:
         _add(
             function.__name__,
-            Action(who=who, form=form, lane=lane, is_company_text=is_company_text, run=function),
+            Action(
+                who=who,
+                form=form,
+                asks_first=asks_first,
+                lane=lane,
+                is_company_text=is_company_text,
+                run=function,
+            ),
         )
         return function
 
@@ -120,6 +139,7 @@ def slow_action(
     *,
     who: Who,
     form: MakeForm | None = None,
+    asks_first: MakeForm | None = None,
     lane: str,
     rehearse: Run | None = None,
     is_company_text: bool = False,
@@ -135,6 +155,7 @@ def slow_action(
             Action(
                 who=who,
                 form=form,
+                asks_first=asks_first,
                 lane=lane,
                 is_company_text=is_company_text,
                 run=rehearse,
@@ -165,6 +186,11 @@ def has_form(action_id: str) -> bool:
     return found is not None and found.form is not None
 
 
+def asks_first(action_id: str) -> bool:
+    found = find(action_id)
+    return found is not None and found.asks_first is not None
+
+
 def with_forms() -> list[str]:
     import_all("bot.ui")
     return [action_id for action_id, found in _ACTIONS.items() if found.form]
@@ -173,6 +199,11 @@ def with_forms() -> list[str]:
 def is_slow(action_id: str) -> bool:
     found = find(action_id)
     return found is not None and found.prepare is not None
+
+
+def is_quick(action_id: str) -> bool:
+    """It is one transaction, and need not wait for any slow action."""
+    return not is_slow(action_id) and lane_of(action_id) == CLICKS
 
 
 def can_be_rehearsed(action_id: str) -> bool:
@@ -186,6 +217,13 @@ def form_for(action_id: str, click: Click) -> Form:
         raise Refusal("That button no longer works.")
     found.who(click.records, click.actor)
     return found.form(click)
+
+
+def question_before(action_id: str, click: Click) -> Form:
+    found = find(action_id)
+    if found is None or found.asks_first is None:
+        raise Refusal("That button no longer works.")
+    return found.asks_first(replace(click, fields=_screened(action_id, found, click)))
 
 
 def act(action_id: str, click: Click) -> Change:

@@ -2,16 +2,34 @@
 
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import Literal
 
 from data.home.records import Records
+from data.language.layout import Fact, Table, showing
 from data.language.words import Text, in_each_language
 from data.people import notices
 from data.people.employee import Employee
 from tools.cards import Subject
 
-__all__ = ["Button", "Card", "Change", "Notice", "Quote", "Subject", "at_most", "card_id"]
+__all__ = [
+    "Button",
+    "Card",
+    "Change",
+    "Fact",
+    "Menu",
+    "Notice",
+    "Quote",
+    "Section",
+    "Subject",
+    "Table",
+    "at_most",
+    "card_id",
+]
+
+Status = Literal["draft", "waiting", "done", "ended", "warning"]
+
+_MARKS = {"draft": "📝", "waiting": "⏳", "done": "✅", "ended": "🚫", "warning": "⚠️"}
 
 
 @dataclass(frozen=True)
@@ -21,6 +39,18 @@ class Button:
     value: object = "-"
     style: Literal["primary", "danger"] | None = None
     warning: Text | None = None  # Asked before acting, for what cannot be undone.
+
+
+@dataclass(frozen=True)
+class Menu:
+    """Buttons that are seldom needed, or that destroy something, behind a "⋮"."""
+
+    options: Sequence[Button]
+    label: Text | None = None  # In place of the "⋮". Only the Home tab can clear such a menu.
+
+    def __post_init__(self) -> None:
+        if any(option.warning for option in self.options):
+            raise ValueError("Slack cannot warn of one option. Give its action `asks_first`.")
 
 
 @dataclass(frozen=True)
@@ -35,15 +65,37 @@ class Quote:
 
 @dataclass(frozen=True)
 class Card:
+    """Drawn in this order: status, title and details, fields, lines, table, small print,
+    buttons and menus."""
+
     title: Text | None
     lines: Sequence[object] = ()
     buttons: Sequence[Button] = ()
+    _: KW_ONLY
+    status: Status | None = None
+    details: Sequence[object] = ()  # On the title's line.
+    fields: Sequence[Fact] = ()
+    table: Table | None = None
+    small_print: Sequence[object] = ()  # On one line.
+    menus: Sequence[Menu] = ()
     stands_for: int = 0  # In a list, how many of its items. A full Home tab leaves these out first.
+
+    @property
+    def mark(self) -> str:
+        return _MARKS[self.status] if self.status else ""
+
+    @property
+    def choices(self) -> list[Button]:
+        """All that can be pressed, in a menu or not."""
+        return [*self.buttons, *(option for menu in self.menus for option in menu.options)]
 
     @property
     def says_only_why_not(self) -> bool:
         """As a card does for someone who may no longer see it."""
-        return not (self.title or self.buttons)
+        return not (self.title or self.fields or self.choices)
+
+
+Section = tuple[Text | None, list[Card]]  # Of the Home tab: a heading, and what is under it.
 
 
 @dataclass(frozen=True)
@@ -57,6 +109,7 @@ class Notice:
     file: tuple[str, bytes] | None = None
     file_is_extra: bool = False  # Nobody expects it, so the text goes with it or not at all.
     asks_to_decide: bool = False  # It brings a request that they have not seen.
+    is_draft: bool = False  # If a form made it, it is reviewed there and not sent as a message.
 
     def keep_for_later(self, records: Records, *, was_held: bool = False) -> None:
         """Its file is not kept."""
@@ -88,7 +141,7 @@ def at_most(lines: Sequence[object], most: int) -> list[object]:
     """The first lines and, if there are more, one that says so."""
     if len(lines) <= most:
         return list(lines)
-    return [*lines[:most], Text("Showing {n} of {all}.", n=most, all=len(lines))]
+    return [*lines[:most], showing(most, of=len(lines))]
 
 
 def card_id(key: str) -> int:

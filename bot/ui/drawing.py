@@ -7,7 +7,8 @@ from bot.ui.cards import Card, Subject
 from data import people
 from data.discovery import import_all
 from data.home.records import Records
-from data.language.words import Refusal, Text
+from data.language.layout import showing
+from data.language.words import Refusal
 from data.people.employee import Employee
 
 MOST_CARDS = 8  # For each section of the Home tab, whose view holds 100 blocks.
@@ -79,6 +80,6 @@ def first_cards(
 ) -> list[Card]:
     cards = [replace(draw(records, Subject(kind, x), viewer), stands_for=1) for x in ids[:most]]
     if len(ids) > most:
-        showing = Text("Showing {n} of {all}.", n=most, all=len(ids))
-        cards.append(Card(None, [showing], stands_for=len(ids) - most))
+        rest = Card(None, small_print=[showing(most, of=len(ids))], stands_for=len(ids) - most)
+        cards.append(rest)
     return cards

@@ -102,6 +102,13 @@ class Home:
             yield Records(db, company, self.clock, self._settings_file)
 
     @contextmanager
+    def rehearse(self) -> Iterator[Records]:
+        """A transaction that is rolled back, to see what something would do."""
+        with self.write() as records:
+            yield records
+            records.db.conn.rollback()
+
+    @contextmanager
     def write_a_piece(self, *, durable: bool = False) -> Iterator[Records]:
         """One of many short transactions. It then rests for as long as it took: neither the lock
         nor SQLite is fair, so without that a click could wait for them all."""

@@ -8,6 +8,8 @@ from functools import cache
 from importlib.resources import files
 from typing import Literal, get_args
 
+from data.language import dates
+
 Language = Literal["en", "zh-TW"]
 Unit = Literal["days", "hours"]
 Said = dict[Language, str]  # Words that are stored before their reader is known.
@@ -15,7 +17,6 @@ Said = dict[Language, str]  # Words that are stored before their reader is known
 HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0002fa1f"
 _KANA = "\u3041-\u3096\u30a1-\u30fa"
 _BOPOMOFO = "\u3105-\u312f"
-_DATE_PATTERNS = {"en": "EEE d MMM y", "zh-TW": "y年M月d日（EEEEE）"}
 
 
 class Text:
@@ -27,6 +28,12 @@ class Text:
 
     def __str__(self) -> str:
         return say(self, "en")
+
+
+class _Span(Text):
+    def __init__(self, start: date, end: date) -> None:
+        super().__init__("{start} to {end}", start=start, end=end)
+        self.days = start, end
 
 
 class Word(str):
@@ -53,24 +60,28 @@ class SetupError(Exception):
     """A fault in the installation, with a sentence for whoever runs it."""
 
 
-def say(value: object, language: Language) -> str:
-    """Write a sentence, date, amount, list or set of translated names in one language."""
+def say(value: object, language: Language, today: date | None = None) -> str:
+    """Write a sentence, date, amount, list or set of translated names in one language.
+
+    With `today`, a date in this year leaves its year out."""
     match value:
+        case _Span():
+            return dates.some_days(*value.days, language, today)
         case Text():
             template = _catalogue(language).get(value.template, value.template)
-            return template.format_map({k: say(v, language) for k, v in value.values.items()})
+            said = {name: say(each, language, today) for name, each in value.values.items()}
+            return template.format_map(said)
         case Word():
             return _catalogue(language).get(value, value)
         case date():
-            from babel.dates import format_date
-
-            return format_date(value, _DATE_PATTERNS[language], locale=language.replace("-", "_"))
+            return dates.one_day(value, language, today)
         case Fraction():
             return str(number(value, places=3))
         case Mapping():
             return str(value.get(language) or value.get("en") or next(iter(value.values())))
         case list() | tuple():
-            return ("、" if language == "zh-TW" else ", ").join(say(v, language) for v in value)
+            comma = "、" if language == "zh-TW" else ", "
+            return comma.join(say(each, language, today) for each in value)
     return str(value)
 
 
@@ -102,7 +113,7 @@ def days_and_hours(days: Fraction, hours_a_day: Fraction) -> Text:
 
 
 def span(start: date, end: date) -> Text | date:
-    return start if start == end else Text("{start} to {end}", start=start, end=end)
+    return start if start == end else _Span(start, end)
 
 
 def joined(parts: Sequence[object]) -> object:
@@ -132,7 +143,7 @@ def relisted(value: object, most: int | None) -> object:
         value = list(value.every)
     if isinstance(value, list):
         return value if most is None else listed(value, most)
-    if isinstance(value, Text):
+    if isinstance(value, Text) and not isinstance(value, _Span):
         return Text(value.template, **{k: relisted(v, most) for k, v in value.values.items()})
     return value
 

@@ -1,5 +1,6 @@
 """A home to test on, driven as HR and employees would drive it."""
 
+import html
 import json
 import os
 import subprocess
@@ -7,6 +8,7 @@ import time
 from datetime import date
 
 from bot.jobs import chores
+from bot.slack import blocks
 from bot.ui import actions
 from bot.ui.cards import Change, Subject
 from bot.ui.drawing import draw
@@ -15,7 +17,6 @@ from data.handbook.search import search
 from data.home.folder import Home
 from data.home.records import Clock
 from data.imports import exports
-from data.language.words import say
 from data.leave import storage
 from data.leave.hr_system import batches
 from tests.support.importing import Importing
@@ -144,8 +145,8 @@ class Company(Importing):
         """A card's text, and its buttons' labels by action."""
         with self.home.read() as records:
             card = draw(records, Subject(kind, subject_id), people.get(records, who))
-        text = "\n".join(say(line, "en") for line in [card.title or "", *card.lines])
-        return text, {button.action_id: str(button.label) for button in card.buttons}
+            text = words_of(card, today=records.today())
+        return text, {button.action_id: str(button.label) for button in card.choices}
 
     def chores(self):
         done = Change()
@@ -184,6 +185,12 @@ class Company(Importing):
         here would drop this process's SQLite locks."""
         files = [path for path in self.path.rglob("*") if path.is_file() and path.suffix != ".toml"]
         return subprocess.run(["cat", *files], capture_output=True, check=True).stdout
+
+
+def words_of(card, language="en", today=TODAY):
+    """As Slack shows them, with no marks for bold. A field is its label, and then its value."""
+    text = blocks.card(card, blocks.Reader(language, today)).text
+    return html.unescape(text).replace("*", "").replace("\u2060", "")
 
 
 def told(change):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tests.support.http import wait_for
-from tests.support.slack_rules import options_of
+from tests.support.slack_rules import faults_in_view, options_of
 from tests.support.slack_server import BOT, SlackServer, buttons_of, text_of
 
 EVENTS = Path(__file__).parents[1] / "events"
@@ -63,6 +63,10 @@ class View:
     @property
     def buttons(self):
         return buttons_of(self.sent["blocks"])
+
+    @property
+    def inputs(self):
+        return [block for block in self.sent["blocks"] if block["type"] == "input"]
 
 
 class LocalSlack(SlackServer):
@@ -125,7 +129,7 @@ class LocalSlack(SlackServer):
         return Talk(self, channel, thread or payload["event"]["ts"])
 
     def clicking(self, who, action_id, value, container=None):
-        payload = recorded("click") | {"user": {"id": f"U{who}"}}
+        payload = recorded("click") | {"user": {"id": f"U{who}"}, "trigger_id": self.next_ts()}
         payload["actions"][0] |= {
             "action_id": action_id,
             "value": str(value),
@@ -135,37 +139,57 @@ class LocalSlack(SlackServer):
         return payload
 
     def click(self, who, shown, action_id, settle=True):
-        container = {"type": "view"} if isinstance(shown, View) else None
-        self.send(
-            self.clicking(who, action_id, shown.buttons[action_id]["value"], container), settle
-        )
+        """Press a button, or choose the option that stands for it."""
+        button = shown.buttons[action_id]
+        payload = self.clicking(who, action_id, button["value"])
+        if isinstance(shown, View):
+            payload |= {"container": {"type": "view"}, "view": shown.sent}
+        if menu := button.get("within"):
+            chosen = {"value": f"{action_id} {button['value']}"}
+            if menu["type"] != "feedback_buttons":
+                chosen = {"selected_option": chosen}
+            kind = {"type": menu["type"], "action_id": menu["action_id"]}
+            payload["actions"] = [kind | chosen | {"action_ts": self.next_ts()}]
+        self.send(payload, settle)
+
+    def window(self, who):
+        """The form, review or result that they have open, if any."""
+        stack = self.windows.get(f"U{who}")
+        assert not stack or not faults_in_view(stack[-1])
+        return View(stack[-1]) if stack else None
+
+    def open(self, who, shown, action_id):
+        opened = len(self.modals)
+        self.click(who, shown, action_id)
+        wait_for(lambda: self.modals[opened:])
+        return self.window(who)
 
     def fill(self, who, shown, action_id, /, **entries):
         """Open a form and submit it. Returns any error that it shows."""
-        opened = len(self.modals)
-        self.click(who, shown, action_id)
-        form = wait_for(lambda: self.modals[opened:])[0]
+        self.open(who, shown, action_id)
+        return self.confirm(who, **entries)
+
+    def confirm(self, who, /, **entries):
+        """Fill in the open window from the top, as its choices reveal more, and submit it."""
         values = {}
-        for block in form["blocks"]:
-            name, element = block["block_id"], block["element"]
-            initial = element.get("initial_option", {}).get("value") or element.get("initial_date")
-            initial = initial or element.get("initial_user") or element.get("initial_conversation")
-            value = entries.pop(name.replace("-", "_"), initial or element.get("initial_value"))
-            assert value or block["optional"], f"{name} must be filled in"
-            if element["type"] == "static_select":
-                assert value in [None, *(option["value"] for option in options_of(element))]
-                state = {"selected_option": value and {"value": value}}
-            else:
-                state = {
-                    {
-                        "datepicker": "selected_date",
-                        "users_select": "selected_user",
-                        "conversations_select": "selected_conversation",
-                    }.get(element["type"], "value"): value
-                }
+        while empty := [x for x in self.window(who).inputs if x["block_id"] not in values]:
+            block, before = empty[0], len(entries)
+            name, state = block["block_id"], _state_of(block, entries)
             values[name] = {name: state}
+            if block.get("dispatch_action") and len(entries) < before:
+                self._choose(who, name, state, values)
         assert not entries, f"the form has no {list(entries)}"
-        return self.submit(who, form["callback_id"], form["private_metadata"], values)
+        form = self.window(who).sent
+        payload = self.submitting(who, form["callback_id"], form["private_metadata"], values)
+        payload["view"]["previous_view_id"] = form["previous_view_id"]
+        return _error_in(self.send(payload))
+
+    def _choose(self, who, name, state, values):
+        drawn = len(self.modals)
+        payload = self.clicking(who, name, "", {"type": "view"})
+        payload["actions"] = [{"action_id": name, "block_id": name, **state}]
+        self.send(payload | {"view": self.window(who).sent | {"state": {"values": values}}})
+        wait_for(lambda: self.modals[drawn:])
 
     def submitting(self, who, action_id, value, values):
         payload = recorded("form_submitted") | {"user": {"id": f"U{who}"}}
@@ -178,8 +202,7 @@ class LocalSlack(SlackServer):
         return payload
 
     def submit(self, who, action_id, value, values):
-        response = self.send(self.submitting(who, action_id, value, values))
-        return response and next(iter(response["errors"].values()))
+        return _error_in(self.send(self.submitting(who, action_id, value, values)))
 
     def home(self, who):
         self.send(recorded("home_opened", user=f"U{who}", event_ts=self.next_ts()))
@@ -195,3 +218,32 @@ class LocalSlack(SlackServer):
         file = {"name": name, "size": len(content), "url_private_download": self.url + path} | file
         self.ask(who, "", subtype="file_share", files=[file])
         return self.dm(who).last
+
+
+def _error_in(response):
+    return next(iter((response or {}).get("errors", {}).values()), None)
+
+
+def _state_of(block, entries):
+    """Takes its entries out. A checkbox's is "yes" or "no"."""
+    name, element = block["block_id"], block["element"]
+    if element["type"] == "checkboxes":
+        ticked = []
+        for option in element["options"]:
+            initial = "yes" if option in element.get("initial_options", []) else "no"
+            if entries.pop(option["value"].replace("-", "_"), initial) == "yes":
+                ticked.append(option)
+        return {"selected_options": ticked}
+    initial = element.get("initial_option", {}).get("value") or element.get("initial_date")
+    initial = initial or element.get("initial_user") or element.get("initial_conversation")
+    value = entries.pop(name.replace("-", "_"), initial or element.get("initial_value"))
+    assert value or block["optional"], f"{name} must be filled in"
+    if element["type"] in ("static_select", "radio_buttons"):
+        assert value in [None, *(option["value"] for option in options_of(element))]
+        return {"selected_option": value and {"value": value}}
+    keys = {
+        "datepicker": "selected_date",
+        "users_select": "selected_user",
+        "conversations_select": "selected_conversation",
+    }
+    return {keys.get(element["type"], "value"): value}

@@ -55,15 +55,37 @@ class Message:
 def text_of(blocks):
     texts = []
     for block in blocks or []:
-        inner = block.get("elements", []) if block["type"] == "context" else [block.get("text", "")]
+        if block["type"] == "table":
+            texts += [" | ".join(cell["text"] for cell in row) for row in block["rows"]]
+        inner = block["elements"] if block["type"] == "context" else [block.get("text", "")]
+        inner = [*inner, *block.get("fields", [])]
         texts += [each if isinstance(each, str) else each["text"] for each in inner]
     return "\n".join(filter(None, texts))
 
 
+def elements_of(blocks):
+    """Each button and menu."""
+    found = []
+    for block in blocks:
+        if block["type"] in ("actions", "context_actions"):
+            found += block["elements"]
+        if "accessory" in block:
+            found.append(block["accessory"])
+    return found
+
+
 def buttons_of(blocks):
-    """The first button with each action ID."""
-    rows = [block["elements"] for block in blocks if block["type"] == "actions"]
-    return {button["action_id"]: button for row in reversed(rows) for button in row}
+    """The first button with each action ID. An option stands for one, and is marked `within`."""
+    found = {}
+    for element in elements_of(blocks):
+        if element["type"] == "button":
+            found.setdefault(element["action_id"], element)
+            continue
+        pair = [element.get("positive_button"), element.get("negative_button")]
+        for option in element.get("options", pair):
+            action_id, _, value = option["value"].partition(" ")
+            found.setdefault(action_id, {"text": option["text"], "value": value, "within": element})
+    return found
 
 
 class SlackServer:
@@ -73,6 +95,8 @@ class SlackServer:
         self.messages = []
         self.calls = []
         self.homes, self.modals, self.files, self.uploads = {}, [], {}, []
+        self.windows = {}  # By user: the modals that are open, with the one on top last.
+        self.triggers = {}  # Whose press each trigger ID came from.
         self.upload_status = 200  # Of the upload host. With None, it hangs up.
         self.validated = []  # Each message and view that blocks.validate has passed.
         self.scopes = set(MANIFEST["oauth_config"]["scopes"]["bot"])
@@ -85,6 +109,7 @@ class SlackServer:
         self.sent_at, self.acks = {}, {}
         self.connections = 0
         self._socket = None
+        self._submitted_by = {}
         self._recent = defaultdict(deque)
         self._numbers = itertools.count(1)
         self._lock = threading.Lock()
@@ -127,6 +152,10 @@ class SlackServer:
             kind = "interactive"
         else:
             kind = "slash_commands"
+        if "trigger_id" in payload and "user" in payload:
+            self.triggers[payload["trigger_id"]] = payload["user"]["id"]
+        if payload.get("type") == "view_submission":
+            self._submitted_by[envelope_id] = payload["user"]["id"]
         self.sent_at[envelope_id] = time.monotonic()
         self._socket.send(
             json.dumps({"envelope_id": envelope_id, "type": kind, "payload": payload})
@@ -158,9 +187,27 @@ class SlackServer:
         with suppress(ConnectionClosed):
             for text in connection:
                 ack = json.loads(text)
+                if user_id := self._submitted_by.get(ack["envelope_id"]):
+                    self._after_a_form(user_id, ack.get("payload") or {})
                 self.acks[ack["envelope_id"]] = (time.monotonic(), ack.get("payload"))
         if self._socket is connection:
             self._socket = None
+
+    def _after_a_form(self, user_id, response):
+        stack = self.windows.setdefault(user_id, [])
+        match response.get("response_action"):
+            case "push":
+                stack.append(self._shown(response["view"], below=stack[-1:]))
+            case "update":
+                stack[-1:] = [self._shown(response["view"], below=stack[-2:-1])]
+            case "clear":
+                stack.clear()
+            case None:
+                del stack[-1:]
+
+    def _shown(self, view, below=()):
+        previous = below[0]["id"] if below else None
+        return view | {"id": f"V{self.next_ts()}", "previous_view_id": previous}
 
     def _respond(self, http, body):
         address = urlsplit(http.path)
@@ -289,8 +336,23 @@ class SlackServer:
     def _views_open(self, arguments):
         if faults_in_view(arguments["view"]):
             return "invalid_arguments"
+        self.windows[self.triggers.get(arguments["trigger_id"])] = [self._shown(arguments["view"])]
         self.modals.append(arguments["view"])
         return {}
+
+    def _views_update(self, arguments):
+        if faults_in_view(arguments["view"]):
+            return "invalid_arguments"
+        key = "id" if "view_id" in arguments else "external_id"
+        wanted = arguments.get("view_id") or arguments["external_id"]
+        for stack in list(self.windows.values()):
+            for place, view in enumerate(stack):
+                if view.get(key) == wanted:
+                    kept = {name: view[name] for name in ("id", "previous_view_id")}
+                    stack[place] = arguments["view"] | kept
+                    self.modals.append(arguments["view"])
+                    return {}
+        return "not_found"
 
     def _blocks_validate(self, arguments):
         kinds = arguments.keys() & {"message", "view"}

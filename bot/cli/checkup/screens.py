@@ -12,9 +12,10 @@ from bot.answering import Answer
 from bot.cli.checkup import homes, tour
 from bot.cli.checkup.finding import Finding
 from bot.slack import answers, away_posts, blocks, fitting, posting, trials
-from bot.slack.blocks import Content
+from bot.slack.blocks import Carried, Content, Reader
 from bot.slack.client import FAILURES, error_code
 from bot.ui import actions, drawing
+from bot.ui.cards import Card
 from bot.ui.forms import Field, Form
 from data.handbook.search import Passage
 from data.home.records import Records
@@ -124,7 +125,7 @@ def _messages(
     # Cards of one kind go together, as a list of them does, which saves calls.
     cards: dict[str, Content] = {}
     for kind, card in seen.cards:
-        drawn = blocks.card(card, language, records.company.addresses)
+        drawn = blocks.card(card, Reader.of(records, language))
         cards[kind] = cards.get(kind, blocks.NOTHING) + drawn
     for kind, content in cards.items():
         for part in fitting.split(content):
@@ -134,16 +135,23 @@ def _messages(
 def _views(
     records: Records, seen: tour.Seen, language: Language
 ) -> Iterator[tuple[str, dict[str, Any]]]:
+    reader = Reader.of(records, language)
     for role, overview in seen.home_tabs.items():
-        yield f"Home tab of {role}", blocks.home_view(overview, language, records.company.addresses)
+        yield f"Home tab of {role}", blocks.home_view(overview, reader)
     yield "Home tab of a stranger", posting.home_view(records, None)
-    yield "notice in place of a form", blocks.notice_view(posting.NOT_KNOWN, language)
+    yield "notice in place of a form", blocks.result_view([Card(None, [posting.NOT_KNOWN])], reader)
+    one_of_each = list(dict(seen.cards).values())
+    yield "result of a form", blocks.result_view(one_of_each, reader)
     many = {str(n): str(n) for n in range(blocks.OPTIONS_IN_A_GROUP + 1)}
     menu = Field("employee_id", Text("Employee"), "choice", initial="0", options=many)
+    kept = Carried(button="-", value="-")
     long_form = Form(Text("Log leave for someone"), [menu])
-    yield "form with a long menu", blocks.form_view(long_form, "leave_log", "-", language)
-    for action_id, (form, value) in seen.forms.items():
-        yield f"{action_id} form", blocks.form_view(form, action_id, value, language)
+    yield "form with a long menu", blocks.form_view(long_form, "leave_log", kept, reader)
+    for action_id, form in seen.forms.items():
+        yield f"{action_id} form", blocks.form_view(form, action_id, kept, reader)
+        if any(field.only_if for field in form.fields):
+            whole = replace(form, fields=[replace(field, only_if=None) for field in form.fields])
+            yield f"{action_id} form", blocks.form_view(whole, action_id, kept, reader)
 
 
 def answer_to_send(language: Language) -> Answer:

@@ -9,10 +9,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from bot.ui import actions, home_tab, sync
-from bot.ui.cards import Card, Change, Notice, Subject, card_id
+from bot.ui.cards import Card, Change, Notice, Section, Subject, card_id
 from bot.ui.drawing import draw
 from bot.ui.forms import Form
-from bot.ui.home_tab import Section
 from bot.ui.settings import taken
 from bot.ui.uploads.preview import show
 from data import people
@@ -58,7 +57,7 @@ _PRESSES: list[tuple[str, str, Mapping[str, str]]] = [
 @dataclass
 class Seen:
     cards: list[tuple[str, Card]] = field(default_factory=list)  # Each with its kind.
-    forms: dict[str, tuple[Form, str]] = field(default_factory=dict)  # With its button's value.
+    forms: dict[str, Form] = field(default_factory=dict)  # By action.
     home_tabs: dict[str, list[Section]] = field(default_factory=dict)
     buttons: dict[tuple[str, str], str] = field(default_factory=dict)  # By person and action.
 
@@ -130,13 +129,13 @@ def _read(records: Records, seen: Seen, change: Change, *, actor: Employee) -> N
 
 
 def _open_forms(records: Records, seen: Seen, viewer: Employee, card: Card) -> None:
-    for button in card.buttons:
+    for button in card.choices:
         action_id, value = button.action_id, str(button.value)
         seen.buttons[viewer.employee_id, action_id] = value
         if actions.has_form(action_id):
             with suppress(Refusal):
                 form = actions.form_for(action_id, actions.Click(records, viewer, value))
-                seen.forms[action_id] = form, value
+                seen.forms[action_id] = form
 
 
 def _uploads(records: Records, hr: Employee) -> Change:

@@ -3,7 +3,7 @@
 What waits for someone comes first. For HR, her tools follow, and her own leave after them.
 """
 
-from bot.ui.cards import Card
+from bot.ui.cards import Card, Section
 from bot.ui.home_tab import getting_started, hr, mine, settings, team, waiting, welcome
 from bot.ui.my_data import EXPORT_ME
 from bot.ui.people import picking
@@ -11,8 +11,6 @@ from data import people
 from data.home.records import Records
 from data.language.words import Text
 from data.people.employee import Employee
-
-Section = tuple[Text, list[Card]]
 
 
 def overview(records: Records, viewer: Employee) -> list[Section]:

@@ -56,4 +56,4 @@ def leave_move(click: Click) -> Change:
 
 
 def _drafted(click: Click, change: Leave) -> Change:
-    return click.tell_actor(None, Subject("leave", decisions.keep_draft(click.records, change).id))
+    return click.show_draft(Subject("leave", decisions.keep_draft(click.records, change).id))

@@ -15,9 +15,12 @@ from data import people
 from data.conversations import Place
 from data.handbook.search import Passage
 from data.language.words import Text
+from tests.support.company import TODAY
 from tests.support.http import wait_for
 from tests.support.slack_rules import blocks_are_valid, faults_in_view, options_of
 from tests.support.slack_server import buttons_of, text_of
+
+READER = blocks.Reader("en", TODAY)
 
 
 def hire(sample, count, name="Temp {n:03}"):
@@ -59,7 +62,9 @@ def test_with_more_reports_than_a_form_can_list_the_manager_names_one(slack, mon
 def menu(count, **more):
     options = {str(n): f"Choice {n}" for n in range(count)}
     field = Field("pick", Text("Pick"), "choice", options=options, **more)
-    return blocks.form_view(Form(Text("Pick"), [field]), "pick", "-", "en")
+    return blocks.form_view(
+        Form(Text("Pick"), [field]), "pick", blocks.Carried(button="-", value="-"), READER
+    )
 
 
 @pytest.mark.parametrize("count", [100, 101, 1000])
@@ -83,7 +88,7 @@ def test_a_menu_too_long_for_a_form_says_so_and_keeps_the_choice_made():
 def test_a_card_with_more_buttons_than_a_row_holds_keeps_them_all():
     row = [Button("case_choose", f"Choose {n}", n) for n in range(30)]
 
-    drawn = blocks.card(Card(None, ["Who?"], row), "en", ()).blocks
+    drawn = blocks.card(Card(None, ["Who?"], row), READER).blocks
 
     assert blocks_are_valid(drawn, 50)
     assert [x["value"] for each in drawn[1:] for x in each["elements"]] == list(map(str, range(30)))
@@ -103,7 +108,7 @@ def test_a_full_home_tab_keeps_each_section_and_tool_and_counts_the_rest(company
     tools = [Card(None, ["A tool"], [Button(f"tool_{n}", "Use")]) for n in range(10)]
     overview = [(Text("To decide"), waiting)] * 6 + [(Text("Tools"), tools)]
 
-    view = blocks.home_view(overview, "en", ())
+    view = blocks.home_view(overview, READER)
 
     assert not faults_in_view(view)
     assert {f"tool_{n}" for n in range(10)} <= buttons_of(view["blocks"]).keys()
@@ -114,7 +119,7 @@ def test_a_full_home_tab_keeps_each_section_and_tool_and_counts_the_rest(company
 
 
 def test_a_home_tab_with_no_list_to_shorten_still_fits():
-    view = blocks.home_view([(Text("Tools"), [Card(None, ["A tool"])] * 120)], "en", ())
+    view = blocks.home_view([(Text("Tools"), [Card(None, ["A tool"])] * 120)], READER)
 
     assert not faults_in_view(view)
     assert text_of(view["blocks"]).endswith("…and 22 more like this.")

@@ -36,7 +36,7 @@ def test_a_discarded_preview_cannot_be_applied(slack, sample):
 
 
 def test_an_unknown_card_or_button_is_refused(company):
-    assert company.card("hr", 1, kind="unheard_of") == ("\nThat request no longer exists.", {})
+    assert company.card("hr", 1, kind="unheard_of") == ("That request no longer exists.", {})
     with pytest.raises(Refusal, match="no longer works"):
         company.act("hr", "unheard_of")
 

@@ -1,0 +1,64 @@
+"""Block Kit, which nothing else knows: drawing in it, and reading what comes back."""
+
+from bot.slack.blocks.cards import card, controls, feedback
+from bot.slack.blocks.forms import OPTIONS_IN_A_GROUP, blamed, form_view
+from bot.slack.blocks.parts import (
+    MARKDOWN,
+    MESSAGE_BLOCKS,
+    NOTHING,
+    SECTION,
+    Block,
+    Content,
+    Reader,
+    facts,
+    markdown,
+    sections,
+    small_print,
+    table,
+)
+from bot.slack.blocks.reading import (
+    Carried,
+    Pressed,
+    carried,
+    is_a_heading,
+    is_buttons,
+    plainly,
+    pressed,
+    submitted,
+    tables_in,
+    text_of,
+)
+from bot.slack.blocks.views import home_view, result_view
+
+__all__ = [
+    "MARKDOWN",
+    "MESSAGE_BLOCKS",
+    "NOTHING",
+    "OPTIONS_IN_A_GROUP",
+    "SECTION",
+    "Block",
+    "Carried",
+    "Content",
+    "Pressed",
+    "Reader",
+    "blamed",
+    "card",
+    "carried",
+    "controls",
+    "facts",
+    "feedback",
+    "form_view",
+    "home_view",
+    "is_a_heading",
+    "is_buttons",
+    "markdown",
+    "plainly",
+    "pressed",
+    "result_view",
+    "sections",
+    "small_print",
+    "submitted",
+    "table",
+    "tables_in",
+    "text_of",
+]

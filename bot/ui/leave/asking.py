@@ -1,0 +1,73 @@
+"""The forms that draft leave: one's own, or a report's."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.ui.actions import Click, action, any_employee
+from bot.ui.cards import Change, Subject
+from bot.ui.forms import MOST_CHOICES, Field, Form
+from bot.ui.leave.fields import read_wish, required_person, wish_fields
+from bot.ui.people.picking import person_fields
+from data import people
+from data.approvals import colleagues, delegations
+from data.home.company import LeaveType
+from data.language.words import Refusal, Text
+from data.leave.loading import ledger_of
+from data.leave.requests import approvers, decisions, drafting, for_a_report
+from data.people.employee import Employee
+
+
+def _request_form(click: Click) -> Form:
+    types = click.records.company.office(click.actor.office).leave_types
+    readers = Text("HR, your manager and any delegate of theirs read this.")
+    if private := [kind.names for kind in types.values() if kind.private]:
+        readers = Text("{line} For these, only HR does: {types}.", line=readers, types=private)
+    note = Field("note", Text("Note"), optional=True, read_by=readers)
+    stand_in = Field("stand_in", Text("Stand-in"), "person", optional=True)
+    return Form(Text("Request leave"), [*wish_fields(types), stand_in, note])
+
+
+def _log_form(click: Click) -> Form:
+    reports = people.reports_of(click.records, click.actor)
+    types: dict[str, LeaveType] = {}
+    for office in {report.office for report in reports} & click.records.company.offices.keys():
+        types |= approvers.types_a_manager_may_log(click.records.company.office(office))
+    fields = wish_fields(dict(sorted(types.items())), usual_type="sick")
+    return Form(Text("Log leave for someone"), [*_report_fields(reports), *fields])
+
+
+def _report_fields(reports: Sequence[Employee]) -> list[Field]:
+    if len(reports) > MOST_CHOICES:
+        return person_fields(Text("Employee"))
+    namesakes = Counter(report.name for report in reports)
+    names = {
+        x.employee_id: x.name if namesakes[x.name] == 1 else f"{x.name} ({x.employee_id})"
+        for x in sorted(reports, key=lambda report: report.name.casefold())
+    }
+    return [Field("employee_id", Text("Employee"), "choice", options=names)]
+
+
+def _stand_in(click: Click) -> str | None:
+    if not click.fields.get("stand_in"):
+        return None
+    colleague = people.by_slack_id(click.records, click.fields["stand_in"])
+    if colleague is None:
+        raise Refusal("That Slack account is not matched to an employee. Choose another stand-in.")
+    return colleagues.to_act_for(click.records, click.actor, colleague)
+
+
+@action(who=any_employee, form=_request_form)
+def leave_request(click: Click) -> Change:
+    backdate = click.records.company.requests.backdate_days
+    ledger, wish = ledger_of(click.records, click.actor), read_wish(click.fields)
+    wish = replace(wish, note=click.fields.get("note", ""), stand_in=_stand_in(click))
+    leave = drafting.draft(ledger, wish, backdate_days=backdate)
+    return click.show_draft(Subject("leave", decisions.keep_draft(click.records, leave).id))
+
+
+@action(who=delegations.require_manager, form=_log_form)
+def leave_log(click: Click) -> Change:
+    report = required_person(click)
+    leave = for_a_report.draft(click.records, click.actor, report, read_wish(click.fields))
+    return click.show_draft(Subject("leave", decisions.keep_draft(click.records, leave).id))

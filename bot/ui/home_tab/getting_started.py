@@ -1,29 +1,18 @@
 """What a new home still lacks, as steps for HR. It goes once they are all done."""
 
-from bot.ui.actions import Click, action
-from bot.ui.cards import Button, Card, Change, Notice
+from bot.ui.cards import Button, Card
 from bot.ui.people import picking
 from bot.ui.settings import launch, taken
 from data import people
 from data.handbook import library
 from data.home.records import Records
-from data.imports import ages, spreadsheets
+from data.imports import ages
 from data.language.words import Text, listed
 from data.people import accounts
 from data.people.accounts import Reason
 from data.people.launch import is_launched
 from data.settings import confirmations
 
-_STAFF_COLUMNS = (
-    "Employee ID",
-    "Name",
-    "Work email",
-    "Office",
-    "Hire date",
-    "Manager ID",
-    "Department",
-    "Working days",
-)
 _WHY_UNMATCHED: dict[Reason, Text] = {
     "no_account": Text("No Slack account has their work email. Invite them, or correct it"),
     "not_a_member": Text("Their Slack account is a guest's, or deactivated"),
@@ -77,18 +66,6 @@ def unmatched(records: Records) -> list[Card]:
     lines.append(Text("To match someone yourself, look them up by their ID and press Link Slack."))
     count = sum(map(len, by_reason.values()))
     return [Card(Text("No Slack match: {n}", n=count), lines, [picking.LOOK_UP])]
-
-
-@action(who=people.require_hr)
-def staff_template_send(click: Click) -> Change:
-    offices = [office.names for office in click.records.company.offices.values()]
-    text = Text(
-        "Fill in a row for each person, and send the file back to me here. The first five columns "
-        "are needed. Use the email that they have in Slack. Your offices are {offices}.",
-        offices=offices,
-    )
-    content = spreadsheets.write(spreadsheets.Export(_STAFF_COLUMNS, []), "xlsx")
-    return Change([Notice(click.actor, text, file=("staff-list.xlsx", content))])
 
 
 def _offices(records: Records) -> Card | None:

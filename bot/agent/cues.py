@@ -23,6 +23,7 @@ _NOBODY = (
     "|july|august|september|october|november|december"
 )
 _SOMEONES = re.compile(f"\\b(?!(?:{_NOBODY})['’])[a-z]+['’]s\\b", re.IGNORECASE)
+_OPENING = re.compile(f".+?(?:[,.!?~，。！？～\\n]|(?<=[{HAN}]) )\\s*(?=\\S)")
 _ONLY_A_NAME = {"plain", "leave", "other_leave", "days"}
 _IS_LEAVE = re.compile("leave|假")  # "Compassionate leave" names a type; "funeral" does not.
 # As prompt.context writes them: "Leave types: annual (Annual leave), sick (Sick leave)".
@@ -54,8 +55,8 @@ def without_names(question: str, mentioned: Sequence[str]) -> str:
 
 
 def read(question: str, today: date, context: str) -> Reading:
-    patterns = _patterns()
-    whole = normal(_SOMEONES.sub("their", question[:LONGEST]))
+    patterns = _patterns("cues.toml")
+    whole = normal(_SOMEONES.sub("their", without_a_greeting(question[:LONGEST])))
     is_past = any(patterns[cue].search(whole) for cue in ("overtime", "used", "who_was"))
     looks_back = is_past and not patterns["will_have"].search(whole)
     period, text = period_in(whole, today, looks_back=looks_back)
@@ -97,6 +98,24 @@ def read(question: str, today: date, context: str) -> Reading:
     )
 
 
+def small_talk_in(message: str) -> str | None:
+    """Its cue in small_talk.toml, if the message says nothing else."""
+    if len(message) > LONGEST:
+        return None
+    text = " ".join(normal(message).replace("-", " ").split())
+    found = {cue: _spans(pattern, text) for cue, pattern in _patterns("small_talk.toml").items()}
+    if _words_outside([span for spans in found.values() for span in spans], text):
+        return None
+    return next((cue for cue, spans in found.items() if spans and cue != "padding"), None)
+
+
+def without_a_greeting(question: str) -> str:
+    """Small talk before a question would count as words that no cue explains."""
+    while (opening := _OPENING.match(question)) and small_talk_in(opening[0]):
+        question = question[opening.end() :]
+    return question
+
+
 def _names_a_kind_of_leave(word: str, text: str) -> bool:
     """As "volunteering" does in "how many volunteering days", or 生 in 生日假."""
     return bool(re.search(rf"{re.escape(word)}(?: (?:days?|leave|hours|time)\b|\w?假)", text))
@@ -129,8 +148,8 @@ def _cues_of(period: Period | None, today: date) -> set[str]:
 
 
 @cache
-def _patterns() -> dict[str, re.Pattern[str]]:
-    cues = tomllib.loads((files("bot.agent") / "cues.toml").read_text(encoding="utf-8"))
+def _patterns(file: str) -> dict[str, re.Pattern[str]]:
+    cues = tomllib.loads((files("bot.agent") / file).read_text(encoding="utf-8"))
     return {cue: _any_of(ways.get("en", []), ways.get("zh", [])) for cue, ways in cues.items()}
 
 

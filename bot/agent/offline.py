@@ -1,11 +1,11 @@
 """A model with no language model in it. It runs the read-only tool that routing picks, or quotes
-the handbook, or says that it cannot help."""
+the handbook, or answers small talk, or says that it cannot help."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
-from bot.agent.cues import read
+from bot.agent.cues import read, small_talk_in, without_a_greeting
 from bot.agent.model import Call, Claim, Conversation, Reply, Results
 from bot.agent.routing import SEARCH, call_for, choose
 from data.handbook.search import Passage
@@ -14,6 +14,22 @@ from tools.registry import Result
 
 HOLIDAYS = "list_holidays"
 QUOTED = 2
+
+_INTRODUCTION = Text(
+    "Hello, I am hrbot. I can look up your leave, overtime and public holidays, and quote the "
+    "handbook. Try:\n"
+    "- How much leave do I have left?\n"
+    "- When is the next public holiday?\n"
+    "- Who is off this week?\n\n"
+    "To request leave or reach a person in HR, open my Home tab."
+)
+_REPLIES = {  # To each cue of small_talk.toml.
+    "about_the_bot": _INTRODUCTION,
+    "greeting": _INTRODUCTION,
+    "thanks": Text("You are welcome."),
+    "goodbye": Text("Goodbye for now."),
+    "agreement": Text("Ask me if you need anything else."),
+}
 
 
 class OfflineModel:
@@ -32,6 +48,8 @@ def quoted(passages: Sequence[Passage], language: Language) -> str:
 
 
 def _look_up(conversation: Conversation) -> Reply:
+    if small_talk := small_talk_in(conversation.question):
+        return _answer(conversation, _REPLIES[small_talk])
     choice = choose(conversation)
     if choice and choice.tool.drafts:
         how = Text(
@@ -40,7 +58,7 @@ def _look_up(conversation: Conversation) -> Reply:
         )
         return _answer(conversation, how, gave_up=True)
     call = call_for(choice, conversation.today) if choice else None
-    search = Call("offline", SEARCH, {"query": conversation.question})
+    search = Call("offline", SEARCH, {"query": without_a_greeting(conversation.question)})
     return Reply("calls", calls=[call or search])
 
 

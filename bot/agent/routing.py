@@ -8,7 +8,7 @@ from datetime import date, timedelta
 from functools import cache
 from importlib.resources import files
 
-from bot.agent.cues import HINTS, Reading, read, without_names
+from bot.agent.cues import HINTS, Reading, read, small_talk_in, without_names
 from bot.agent.examples import nearest
 from bot.agent.model import Call, Conversation
 from bot.agent.periods import Period, whole_month
@@ -117,7 +117,9 @@ def _date_arguments(period: Period, today: date) -> dict[str, object]:
 
 
 def _earlier(conversation: Conversation) -> list[str]:
-    return [question for question, _ in conversation.earlier[-FOLLOW_UPS:]]
+    """A "thanks" between a question and its follow-up does not part them."""
+    asked = [question for question, _ in conversation.earlier if not small_talk_in(question)]
+    return asked[-FOLLOW_UPS:]
 
 
 def _wants_leave(choice: Choice | None, reading: Reading) -> bool:

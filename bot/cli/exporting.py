@@ -40,12 +40,16 @@ def export(
         date | None, date_option("--on", "For year-end: a day in another leave year.")
     ] = None,
     month: Annotated[str | None, typer.Option(metavar="YYYY-MM", help="For payroll.")] = None,
+    language: Annotated[
+        Literal["en", "zh-TW"] | None,
+        typer.Option(help="A workbook for people to read, as Slack sends: names and real dates."),
+    ] = None,
 ) -> None:
     """Write records out, in a form that `import` reads back."""
     import json
 
     from data import people
-    from data.imports import exports
+    from data.imports import exports, readable, spreadsheets
     from data.leave import storage
     from data.leave.hr_system import batches, payroll
     from data.privacy import every_table
@@ -61,27 +65,34 @@ def export(
         raise typer.BadParameter("`payroll` needs --month YYYY-MM, and nothing else takes it")
     by_suffix: dict[str, exports.Format] = {".json": "json", ".xlsx": "xlsx"}
     form = form or by_suffix.get(output.suffix.lower() if output else "", "csv")
+    if language and (form != "xlsx" or what == "person"):
+        raise typer.BadParameter("--language goes with a workbook: add --output FILE.xlsx")
     if form == "xlsx" and not output and sys.stdout.isatty():
         raise typer.BadParameter("a workbook needs --output FILE")
     with common.opened() as (_, home), home.read() as records:
         if user:
             people.get(records, user)
+
+        def written(table: exports.Export) -> bytes:
+            if language is None:
+                return exports.write(table, form)
+            subject = "batch" if new or batch else what
+            return spreadsheets.write_sheets([readable.sheet(records, subject, table)], language)
+
         if what == "person":
             held = every_table.everything_on(records, people.get(records, user or ""))
             content = json.dumps(held, ensure_ascii=False, indent=2).encode() + b"\n"
         elif what == "year-end":
             staff = [people.get(records, user)] if user else people.everyone(records)
-            content = exports.write(exports.year_end(records, staff, on=on), form)
+            content = written(exports.year_end(records, staff, on=on))
         elif what == "payroll":
             period = payroll.month_of(month or "")
-            content = exports.write(exports.payroll(records, period, user), form)
+            content = written(exports.payroll(records, period, user))
             if undecided := payroll.undecided_in(records, period):
                 note(f"Requests that still wait for a decision, and are not counted: {undecided}.")
         elif new or batch:
             made = batches.get(records, batch) if batch else batches.make(home, common.actor())
-            content = exports.write(
-                exports.Export(batches.COLUMNS, made.rows if made else []), form
-            )
+            content = written(exports.Export(batches.COLUMNS, made.rows if made else []))
             if made is None and storage.count_unentered(records):
                 note("Nothing is left to enter by hand: `hrbot sync` writes the rest back.")
             elif made is None:
@@ -91,7 +102,7 @@ def export(
             if made and made.warning:
                 note(f"Warning: {made.warning}")
         else:
-            content = exports.write(exports.table(records, what, user), form)
+            content = written(exports.table(records, what, user))
     if output:
         output.touch(mode=0o600)
         output.write_bytes(content)

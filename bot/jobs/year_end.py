@@ -12,10 +12,11 @@ from bot.jobs.schedule import Step, job
 from bot.ui.cards import Change, Notice, Subject, card_id
 from bot.ui.year_end import leaver_line, missing_rule_line, offices_with_no_rule
 from data import people
+from data.conversations.languages import language_for
 from data.giving_way import giving_way
 from data.home.folder import Home
 from data.home.records import Records
-from data.imports import exports
+from data.imports import exports, readable, spreadsheets
 from data.language.words import Refusal, Text
 from data.leave import since
 from data.leave.balance.year_end import year_ends
@@ -76,8 +77,9 @@ def send_the_year_end_list(bot: Bot) -> Iterator[Step]:
             for person in giving_way(people.current(records))
             if _year_ends_in(records, person, today)
         ]
-        table = exports.year_end(records, staff, on=today)
-    file = (f"year-end-{month}.xlsx", exports.write(table, "xlsx"))
+        sheet = readable.sheet(records, "year-end", exports.year_end(records, staff, on=today))
+        languages = {language_for(records, person) for person in _hr(records)}
+    books = {language: spreadsheets.write_sheets([sheet], language) for language in languages}
     text = Text(
         "Leave years that end this month: {n}. "
         "The file shows who carries, loses or is owed what, as things stand today.",
@@ -87,7 +89,11 @@ def send_the_year_end_list(bot: Bot) -> Iterator[Step]:
     def send(records: Records) -> Change:
         if not told.is_news(records, "year_end", "month", edition):
             return Change()
-        return Change([Notice(person, text, file=file) for person in _hr(records)])
+        notices = []
+        for person in _hr(records):
+            book = books.get(language_for(records, person)) or next(iter(books.values()))
+            notices.append(Notice(person, text, file=(f"year-end-{month}.xlsx", book)))
+        return Change(notices)
 
     yield send
 

@@ -1,5 +1,6 @@
 """The whole company as Excel files, for HR: payroll, the year's end, and the audit trail."""
 
+from collections.abc import Mapping
 from datetime import date
 
 from bot.ui.actions import Click, Ending, SlowClick, slow_action
@@ -7,8 +8,9 @@ from bot.ui.cards import Button, Change, Notice
 from bot.ui.forms import Field, Form, date_field
 from data import people
 from data.approvals import drafts
+from data.conversations.languages import language_for
 from data.home.records import Records
-from data.imports import exports
+from data.imports import exports, readable, spreadsheets
 from data.language.words import Refusal, Text, span
 from data.leave.calendar import DAY, add_months
 from data.leave.hr_system import payroll
@@ -60,7 +62,7 @@ def payroll_send(click: SlowClick) -> Ending:
             n=undecided,
         )
     name = f"payroll-{month.start:%Y-%m}.xlsx"
-    return send_file(click, text, name, exports.write(table, "xlsx"))
+    return send_file(click, text, name, workbook_for(click, {"payroll": table}))
 
 
 @slow_action(who=people.require_hr, lane="exports")
@@ -69,7 +71,7 @@ def year_end_send(click: SlowClick) -> Ending:
         name = f"year-end-{records.today()}.xlsx"
         table = exports.year_end(records, people.everyone(records))
     text = Text("Who carries, loses or is owed what, as things stand today.")
-    return send_file(click, text, name, exports.write(table, "xlsx"))
+    return send_file(click, text, name, workbook_for(click, {"year-end": table}))
 
 
 @slow_action(who=people.require_hr, form=_dates_form, lane="exports")
@@ -81,7 +83,16 @@ def audit_send(click: SlowClick) -> Ending:
     text = Text(
         "Who did what, and when: {dates}. Confidential cases are left out.", dates=span(start, end)
     )
-    return send_file(click, text, f"audit-{start}-to-{end}.xlsx", exports.write(table, "xlsx"))
+    name = f"audit-{start}-to-{end}.xlsx"
+    return send_file(click, text, name, workbook_for(click, {"audit": table}))
+
+
+def workbook_for(click: SlowClick, tables: Mapping[str, exports.Export]) -> bytes:
+    """A sheet for each subject, in the words and language of whoever clicked."""
+    with click.home.read() as records:
+        language = language_for(records, click.actor)
+        sheets = [readable.sheet(records, subject, table) for subject, table in tables.items()]
+    return spreadsheets.write_sheets(sheets, language)
 
 
 def send_file(

@@ -1,9 +1,8 @@
 """The records as tables: lists for HR, and copies in the columns that an import reads back."""
 
 from collections.abc import Sequence
-from datetime import UTC, date, datetime, time
-from functools import cache
-from typing import Any, Literal
+from datetime import UTC, date, datetime, time, tzinfo
+from typing import Any, Literal, get_args
 
 from data import people
 from data.giving_way import giving_way
@@ -18,11 +17,23 @@ from data.leave.hr_system.payroll import taken_in
 from data.leave.loading import ledger_of
 from data.people import overtime
 from data.people.employee import Employee
-from data.privacy import audit
+from data.privacy import audit, every_table
 
-__all__ = ["Export", "Format", "Subject", "audit_for_hr", "payroll", "table", "write", "year_end"]
+__all__ = [
+    "Export",
+    "Format",
+    "Subject",
+    "audit_for_hr",
+    "payroll",
+    "person_for_hr",
+    "table",
+    "write",
+    "year_end",
+]
 
 Subject = Literal["employees", "balances", "leave", "overtime", "audit"]
+# Named here, so that whatever else comes to be held on people stays out of HR's copy.
+_FOR_HR = (*get_args(Subject), "leave_notes", "adjustments", "earlier_working_weeks")
 
 
 def table(records: Records, subject: Subject, employee_id: str | None = None) -> Export:
@@ -120,22 +131,38 @@ def payroll(records: Records, month: Period, employee_id: str | None = None) -> 
 
 
 def audit_for_hr(records: Records, office: str, start: date, end: date) -> Export:
-    """With names, and in the office's own time."""
-    zone = records.company.offices[office].time_zone if office in records.company.offices else UTC
+    """In the office's own time."""
+    zone = _zone(records, office)
     first, last = (
         datetime.combine(day, at, zone).astimezone(UTC).isoformat(timespec="seconds")
         for day, at in ((start, time.min), (end, time.max))
     )
+    return Export(
+        audit.COLUMNS, _at_local_time(audit.for_hr(records, first=first, last=last), zone)
+    )
 
-    @cache
-    def name_of(employee_id: str | None) -> str | None:
-        person = people.find(records, employee_id)
-        return person.name if person else None
 
-    rows = []
-    for row in giving_way(audit.for_hr(records, first=first, last=last)):
-        at = datetime.fromisoformat(row["at"]).astimezone(zone).isoformat(" ")
-        names = {"actor_name": name_of(row["actor"]), "name": name_of(row["employee_id"])}
-        rows.append(row | names | {"at": at})
-    columns = ("id", "at", "actor", "actor_name", "action", "employee_id", "name", "detail")
-    return Export(columns, rows)
+def person_for_hr(records: Records, office: str, person: Employee) -> dict[str, Export]:
+    """Their records by subject, without what is empty, and without their chats and cases."""
+    everything = every_table.everything_on(records, person)
+    everything["audit"] = _at_local_time(
+        audit.of_person_for_hr(records, person), _zone(records, office)
+    )
+    tables = {}
+    for subject in _FOR_HR:
+        if rows := everything[subject]:
+            columns = [x for x in rows[0] if any(row[x] not in (None, "") for row in rows)]
+            theirs = [{"employee_id": person.employee_id} | row for row in rows]
+            tables[subject] = Export(columns, theirs)
+    return tables
+
+
+def _zone(records: Records, office: str) -> tzinfo:
+    return records.company.offices[office].time_zone if office in records.company.offices else UTC
+
+
+def _at_local_time(rows: list[dict[str, Any]], zone: tzinfo) -> list[dict[str, Any]]:
+    return [
+        row | {"at": datetime.fromisoformat(row["at"]).astimezone(zone).isoformat()}
+        for row in giving_way(rows)
+    ]

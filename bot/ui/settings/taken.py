@@ -1,6 +1,7 @@
 """With no HR system: asking what people have already taken this leave year."""
 
 from collections import defaultdict
+from functools import reduce
 
 from bot.ui.actions import Click, Ending, SlowClick, action, slow_action
 from bot.ui.cards import Button, Card, Change, Notice, Subject
@@ -8,10 +9,10 @@ from bot.ui.drawing import card
 from data import people
 from data.conversations.languages import language_for
 from data.giving_way import giving_way
-from data.home.company import ANNUAL, LeaveType
+from data.home.company import ANNUAL, LeaveType, Office
 from data.home.records import Records
-from data.imports import spreadsheets
-from data.language.words import Language, Refusal, Text, number, say
+from data.imports.spreadsheets import Sheet, write_sheets
+from data.language.words import Refusal, Text
 from data.leave.balance.ledger import Ledger
 from data.leave.loading import ledger_of
 from data.people.employee import Employee
@@ -49,17 +50,17 @@ def taken_nothing(click: Click) -> Change:
 @slow_action(who=people.require_hr, lane="exports")
 def taken_list_send(click: SlowClick) -> Ending:
     with click.home.read() as records:
-        table = _list_to_fill_in(records, language_for(records, click.actor))
+        sheet, language = _list_to_fill_in(records), language_for(records, click.actor)
     text = Text(
         "Fill in the days that each person has taken since their leave year began, and any that "
         "they carried into it. Then send the file back to me here. Leave out what is only booked: "
         "add that with Record leave."
     )
-    file = ("leave-taken.xlsx", spreadsheets.write(table, "xlsx"))
+    file = ("leave-taken.xlsx", write_sheets([sheet], language))
     return lambda _: Change([Notice(click.actor, text, file=file)])
 
 
-def _list_to_fill_in(records: Records, language: Language) -> spreadsheets.Export:
+def _list_to_fill_in(records: Records) -> Sheet:
     staff = [x for x in people.current(records) if x.office in records.company.offices]
     if not staff:
         raise Refusal("Send me the staff list first.")
@@ -67,35 +68,48 @@ def _list_to_fill_in(records: Records, language: Language) -> spreadsheets.Expor
     ledgers = (
         ledger_of(records, x) for x in giving_way(staff) if x.hire_date <= records.today(x.office)
     )
-    rows = [_row(ledger, language) for ledger in ledgers if not ledger.snapshots]
+    offices = [records.company.office(key) for key in dict.fromkeys(x.office for x in staff)]
+    types = _types_to_ask_about(offices)
+    rows = [_row(ledger, types) for ledger in ledgers if not ledger.snapshots]
     if not rows:
         raise Refusal("I have everyone's figures. To correct one, send a file with only that row.")
-    columns = list(dict.fromkeys(heading for row in rows for heading in row))
-    return spreadsheets.Export(columns, [dict.fromkeys(columns) | row for row in rows])
+    headings = [Text("Employee ID"), Text("Employee name"), Text("Notes"), Text("As of")]
+    annual = types[ANNUAL]
+    if annual.unit == "hours":
+        headings.append(Text("{type} carried over (hours)", type=annual.names))
+    else:
+        headings.append(Text("{type} carried over (days)", type=annual.names))
+    for kind in types.values():
+        if kind.unit == "hours":
+            headings.append(Text("{type} taken (hours)", type=kind.names))
+        else:
+            headings.append(Text("{type} taken (days)", type=kind.names))
+    return Sheet(Text("Leave already taken"), headings, rows)
 
 
-def _row(ledger: Ledger, language: Language) -> dict[str, object]:
+def _types_to_ask_about(offices: list[Office]) -> dict[str, LeaveType]:
+    """Annual leave first. Offices share a type's column, as an import takes only one for it."""
+    types = {ANNUAL: offices[0].leave_type(ANNUAL)}
+    for office in offices:
+        for key, kind in office.leave_types.items():
+            if _is_worth_asking_about(kind):
+                types.setdefault(key, kind)
+    return types
+
+
+def _row(ledger: Ledger, types: dict[str, LeaveType]) -> list[object]:
     """Annual leave starts from what is known already, as HR's figure replaces that."""
-    annual = ledger.office.leave_type(ANNUAL).names
-    others = {
-        key: kind.names
-        for key, kind in ledger.office.leave_types.items()
-        if key != ANNUAL and _is_worth_asking_about(kind)
-    }
     by_start = defaultdict(list)
-    for key, names in ({ANNUAL: annual} | others).items():
-        by_start[ledger.period(key, ledger.today).start].append(names)
+    for key, kind in types.items():
+        if key == ANNUAL or _is_worth_asking_about(ledger.office.leave_type(key)):
+            by_start[ledger.period(key, ledger.today).start].append(kind.names)
     starts = [Text("{types}: from {day}", types=x, day=day) for day, x in by_start.items()]
-    cells: dict[Text, object] = {
-        Text("Employee ID"): ledger.employee.employee_id,
-        Text("Employee name"): ledger.employee.name,
-        Text("Notes"): "; ".join(say(each, language) for each in starts),
-        Text("As of"): str(ledger.today),
-        Text("{type} carried over (days)", type=annual): None,
-        Text("{type} taken (days)", type=annual): number(ledger.balance(ANNUAL).recorded),
-    }
-    cells |= {Text("{type} taken (days)", type=names): None for names in others.values()}
-    return {say(heading, language): value for heading, value in cells.items()}
+    notes = reduce(lambda one, other: Text("{one}; {other}", one=one, other=other), starts)
+    taken = ledger.balance(ANNUAL).recorded
+    if types[ANNUAL].unit == "hours":
+        taken *= ledger.office.hours_a_day
+    person, blanks = ledger.employee, [None] * (len(types) - 1)
+    return [person.employee_id, person.name, notes, ledger.today, None, taken, *blanks]
 
 
 def _is_worth_asking_about(kind: LeaveType) -> bool:

@@ -1,11 +1,14 @@
 import csv
 import io
 import json
+import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
 from openpyxl import load_workbook
 
+from data.conversations import languages
+from tests.data.imports.test_exports import questions
 from tests.support.people import sheets, slowly
 
 
@@ -30,13 +33,16 @@ def test_payroll_splits_leave_at_the_months_edge_and_counts_only_what_stands(com
     def month(written):
         notice = slowly(company, "hr", "payroll_send", month=written).notices[0]
         [rows] = sheets(notice.file).values()
-        return notice, {(x["name"], x["leave_name"]): (x["days"], x["hours"]) for x in rows}
+        return notice, {
+            (x["Employee name"], x["Leave type"]): (x["Number of days"], x["Number of hours"])
+            for x in rows
+        }
 
     notice, june = month("2026-06")
     assert june == {
         ("Ann Ash", "Annual leave"): (2.5, 20),
-        ("林美", "事假"): (0.375, 3),
-        ("林美", "產假"): (6, 32),  # In calendar days, with a weekend among them.
+        ("林美", "Personal leave"): (0.375, 3),
+        ("林美", "Maternity leave"): (6, 32),  # In calendar days, with a weekend among them.
         ("=Pat()", "Unpaid leave"): (2, 16),
     }
     assert "not counted: 1" in str(notice.text)
@@ -69,10 +75,13 @@ def test_the_audit_trail_has_names_and_no_confidential_case(company):
     def trail(start, end):
         change = slowly(company, "hr2", "audit_send", start=str(start), end=str(end))
         [rows] = sheets(change.notices[0].file).values()
-        return [(row["actor_name"], row["action"], row["name"]) for row in rows]
+        return [(row["Done by"], row["What happened"], row["Employee name"]) for row in rows]
 
     rows = trail(now - timedelta(1), now + timedelta(1))
-    assert rows[-2:] == [("Bo Boss", "leave_approved", "Ann Ash"), ("Hana Ray", "exported", None)]
+    assert rows[-2:] == [
+        ("Bo Boss", "Approved leave", "Ann Ash"),
+        ("Hana Ray", "Exported a file", None),
+    ]
     assert trail("2020-01-01", "2020-12-31") == []
 
 
@@ -83,3 +92,104 @@ def test_a_manager_gets_no_file(company, action_id):
     [notice] = slowly(company, "boss", action_id, **fields).notices
 
     assert (notice.file, str(notice.text)) == (None, "Only HR can do that.")
+
+
+def choose(company, who, language):
+    with company.home.write() as records:
+        languages.choose(records, who, language)
+
+
+def only_sheet(change):
+    [rows] = sheets(change.notices[0].file).values()
+    return rows
+
+
+def test_a_workbook_has_the_readers_words_real_dates_and_a_frozen_heading(company):
+    company.take("mei", "2026-06-17", hours="3", leave_type="personal")
+    choose(company, "hr", "zh-TW")
+
+    file = slowly(company, "hr", "payroll_send", month="2026-06").notices[0].file
+
+    assert sheets(file) == {
+        "薪資用請假明細": [
+            {
+                "員工編號": "mei",
+                "姓名": "林美",
+                "辦公室": "台北",
+                "部門": None,
+                "假別": "事假",
+                "開始日期": datetime(2026, 6, 17),
+                "結束日期": datetime(2026, 6, 17),
+                "天數": 0.375,
+                "時數": 3,
+            }
+        ]
+    }
+    sheet = load_workbook(io.BytesIO(file[1])).active
+    assert (sheet.freeze_panes, sheet["F2"].number_format) == ("A2", "yyyy/mm/dd")
+    assert sheet.column_dimensions["F"].width > len("2026/06/17")  # Or Excel shows ####.
+
+
+def test_the_year_end_list_has_hours_once_someones_leave_is_by_the_hour(company):
+    company.snapshot("mei", 10)
+
+    def meis():
+        rows = only_sheet(slowly(company, "hr", "year_end_send"))
+        return next(row for row in rows if row["Employee ID"] == "mei")
+
+    assert "Unused (hours)" not in meis()
+    company.take("mei", "2026-06-17", hours="1:20")
+    assert (meis()["Unused (days)"], meis()["Unused (hours)"]) == (9.8333, 78.67)
+
+
+def test_the_audit_trail_is_in_the_readers_language_and_time(company):
+    company.take("ann", "2026-06-29")
+    company.enter_everything()
+    company.configure('people = ["hr"', 'people = ["mei", "hr"')
+
+    rows = only_sheet(slowly(company, "mei", "audit_send", start="2000-01-01", end="2100-01-01"))
+
+    [approval] = [row for row in rows if row["事項"] == "核准請假"]
+    assert (approval["操作者"], approval["姓名"]) == ("Bo Boss", "Ann Ash")
+    assert approval["內容"].startswith("特別休假，2026年6月29日")
+    [(at,)] = company.sql("SELECT at FROM audit WHERE action = 'leave_approved'")
+    assert approval["時間"].replace(tzinfo=UTC) - datetime.fromisoformat(at) == timedelta(hours=8)
+    words = [*rows[0], *(row["事項"] for row in rows)]
+    assert [each for each in words if re.search("[a-z]", each)] == []
+
+
+def test_the_command_keeps_its_columns_unless_asked_for_a_language(company, hrbot, tmp_path):
+    company.take("ann", "2026-06-29")
+
+    def first_row(*options):
+        file = tmp_path / "leave.xlsx"
+        hrbot("export", "leave", "-o", str(file), *options, hrbot_home=company.path)
+        [rows] = sheets((file.name, file.read_bytes())).values()
+        return rows[0]
+
+    [released] = company.export("leave")
+    assert first_row() == released
+    assert first_row("--language", "zh-TW")["開始日期"] == datetime(2026, 6, 29)
+    assert first_row("--new", "--language", "en")["Employee name"] == "Ann Ash"
+    assert hrbot("export", "leave", "--language", "en", hrbot_home=company.path).code == 2
+
+
+@pytest.mark.parametrize("language", ["en", "zh-TW"])
+@pytest.mark.parametrize(("unit", "typed"), [("days", 2.5), ("hours", 20)])
+def test_the_list_of_what_was_taken_comes_back_with_no_question(company, language, unit, typed):
+    company.configure('"hr_system"', '"hrbot"')
+    company.configure("[leave_types.annual]", f'[leave_types.annual]\nunit = "{unit}"')
+    company.take("boss", "2026-06-08", hours="1:20", approver="top")
+    before = {who: company.left(who) for who in ("boss", "mei")}
+    choose(company, "hr", language)
+
+    name, content = company.act("hr", "taken_list_send").notices[0].file
+    book = load_workbook(io.BytesIO(content))
+    [meis] = [row for row in book.active if row[0].value == "mei"]
+    assert meis[3].value == datetime(2026, 6, 15)
+    meis[5].value = typed
+    book.save(file := io.BytesIO())
+
+    assert questions(company.preview("balances", file.getvalue(), name)) == []
+    company.load("balances", file.getvalue(), name)
+    assert (company.left("boss"), company.left("mei")) == (before["boss"], before["mei"] - 2.5)

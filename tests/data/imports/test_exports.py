@@ -1,8 +1,18 @@
 import io
 import json
+import re
+from datetime import date
 
 import pytest
 from openpyxl import load_workbook
+
+from data import people
+from data.imports import exports, readable
+from data.imports.files.choices import Choices
+from data.imports.files.kinds import kind_of
+from data.imports.questions import question_of
+from data.imports.spreadsheets import write_sheets
+from tests.support.people import sheets
 
 SUBJECTS = ("employees", "balances", "leave", "overtime")
 
@@ -20,6 +30,7 @@ def busy(sample):
     sample.take("E009", "2026-07-09", hours="1:20", approver="E008")
     sample.act("E009", "leave_cancel", sample.take("E009", "2026-07-10", approver="E008"))
     sample.request("E002", "2026-07-06", part="morning")
+    sample.load("employees", "employee_id,work_days\nE017,Mon Tue\nE018,Mon Tue Wed:am")
     return sample
 
 
@@ -44,3 +55,74 @@ def test_cells_that_look_like_formulas_stay_text(busy):
 
     sheet = load_workbook(io.BytesIO(busy.export("employees", "xlsx"))).active
     assert (sheet["B6"].value, sheet["B6"].data_type) == ('=HYPERLINK("x")', "s")
+
+
+def questions(plan):
+    return [str(each) for each in plan.warnings if question_of(each)]
+
+
+def for_hr(company, subject, language):
+    with company.home.read() as records:
+        sheet = readable.sheet(records, subject, exports.table(records, subject))
+    return write_sheets([sheet], language)
+
+
+def kind(company, content, folder):
+    (file := folder / "file.xlsx").write_bytes(content)
+    with company.home.read() as records:
+        return kind_of(file, records.company, Choices())
+
+
+@pytest.mark.parametrize("language", ["en", "zh-TW"])
+def test_a_workbook_for_hr_imports_again_with_no_question(busy, empty, language, tmp_path):
+    for subject in SUBJECTS:
+        content = for_hr(busy, subject, language)
+
+        again = busy.preview(subject, content, "file.xlsx")
+        assert kind(busy, content, tmp_path) == subject
+        assert [write.table for write in again.writes if write.rows] == [], subject
+        assert questions(again) == [], subject
+        empty.load(subject, content, "file.xlsx")
+        assert empty.export(subject) == busy.export(subject)
+    assert empty.left("E009") == busy.left("E009")
+
+
+@pytest.mark.parametrize(("language", "office"), [("en", "Taipei"), ("zh-TW", "台北")])
+def test_the_blank_staff_list_imports_once_filled_in(empty, language, office, tmp_path):
+    book = load_workbook(io.BytesIO(write_sheets([readable.BLANK_STAFF_LIST], language)))
+    book.active.append(["A1", "林美", "mei@example.com", office, date(2020, 3, 1)])
+    book.active.append(["A2", "Bo", "bo@example.com", office, date(2021, 1, 4), "A1", "IT", "Mon"])
+    book.save(file := io.BytesIO())
+
+    assert kind(empty, file.getvalue(), tmp_path) == "employees"
+    assert questions(empty.preview("employees", file.getvalue(), "file.xlsx")) == []
+    empty.load("employees", file.getvalue(), "file.xlsx")
+    assert [*empty.export("employees")[1].values()] == [
+        *("A2", "Bo", "bo@example.com", "taipei", "2021-01-04", "IT", "A1", None, "Mon", None)
+    ]
+
+
+def test_names_that_look_like_formulas_stay_text_beside_an_id(busy):
+    busy.load("employees", "employee_id,manager_id\nE003,E005")
+
+    sheet = load_workbook(io.BytesIO(for_hr(busy, "employees", "en"))).active
+
+    named = [cell for row in sheet for cell in row if cell.value == '=HYPERLINK("x")']
+    assert {(sheet.cell(1, cell.column).value, cell.data_type) for cell in named} == {
+        ("Employee name", "s"),
+        ("Manager name", "s"),
+    }
+
+
+def test_a_persons_records_name_whoever_decided_and_keep_the_hours_that_were_asked_for(company):
+    company.take("ann", "2026-06-08", hours="3")
+    company.configure("[offices.london]", "[offices.london]\nhours_a_day = 6")
+
+    with company.home.read() as records:
+        tables = exports.person_for_hr(records, "london", people.get(records, "ann"))
+        pages = [readable.sheet(records, subject, table) for subject, table in tables.items()]
+    found = sheets(("", write_sheets(pages, "zh-TW")))
+
+    assert found["備註與簽核"][0]["簽核者"] == found["員工名單"][0]["主管姓名"] == "Bo Boss"
+    assert found["請假紀錄"][0]["時數"] == 3
+    assert [x for rows in found.values() for x in rows[0] if re.search("[a-z]", x)] == []

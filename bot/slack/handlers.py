@@ -15,7 +15,7 @@ from bot.slack.inbox import Finish, Stored
 from bot.slack.posting import NOT_KNOWN, Address
 from bot.slack.status import Status
 from bot.slack.uploads import Uploads
-from bot.ui import actions
+from bot.ui import actions, results
 from bot.ui.cards import Change
 from bot.ui.home_tab import welcome
 from data import conversations, people, support
@@ -169,12 +169,14 @@ class Handlers:
 
 def _end_click(records: Records, event: Stored, actor: Employee, change: Change) -> str:
     clicked = event.payload
-    posting.post_change(records, change)
+    window = clicked.get("window") if clicked["from_home"] else None
+    posting.post_change(records, results.beside_a_window(change) if window else change)
+    if window:
+        windows.show_result(records, actor, window, change)
     if change.aside and clicked.get("channel"):
         here = Address(clicked["channel"], clicked["thread"], only_for=event.slack_user_id)
         posting.tell(records, here, change.aside, language_for(records, actor))
     if clicked["from_home"]:
-        windows.show_result(records, actor, clicked.get("window"), change)
         redraw = events.home_wanted(event.slack_user_id, key=f"home after {event.id}")
         inbox.store(records, [redraw])
     return "done"

@@ -13,6 +13,7 @@ _SECRET = {"token", "response_url", "response_urls", "trigger_id", "bot_access_t
 _SHAPE = re.compile(
     r"(.*_)?(id|ts|type|team)|user|channel|subtype|tab|hash|private_metadata|authed_users|mimetype|filetype"
 )
+_OPTION = re.compile(r"[a-z_]+ (-|\d+)")  # In a menu, where it stands for a button.
 
 log = logging.getLogger("hrbot")
 
@@ -45,6 +46,10 @@ class Recorder:
             return value
         if key in _SECRET:
             return "redacted"
-        if self._keep_text or _SHAPE.fullmatch(key) or (parent, key) == ("actions", "value"):
+        is_an_option = parent == "selected_option" and _OPTION.fullmatch(value)
+        is_pressed = key == "value" and (parent == "actions" or is_an_option)
+        if key == "private_metadata" and not self._keep_text:  # It can carry a filled-in form.
+            value = re.sub(r'"entered": \{.*', '"entered": {}}', value)
+        if self._keep_text or _SHAPE.fullmatch(key) or is_pressed:
             return re.sub(r"x(ox[a-z]|app)-[\w-]+", "redacted", value)
         return " ".join([*re.findall(r"<@\w+>", value), "redacted"])

@@ -119,9 +119,12 @@ class Windows:
             if not inbox.store_as_done(records, event):
                 return {}
             change = actions.act(event.payload["action_id"], click)
-            # An earlier release's form has no review, so its draft goes to their messages.
-            review = results.review(records, click.actor, change) if blocks.carried(view) else None
-            posting.post_change(records, results.without_drafts(change) if review else change)
+            review = None
+            if blocks.carried(view):  # An earlier release's form sends its draft as a message.
+                review = results.review(records, click.actor, change)
+                posting.post_change(records, results.beside_a_window(change))
+            else:
+                posting.post_change(records, change)
             cards = [] if review else results.of_a_form(records, click.actor, change)
         self.after_commit()
         if review:
@@ -151,10 +154,8 @@ class Windows:
             log.exception("form not opened")
 
 
-def show_result(records: Records, actor: Employee, window: Body | None, change: Change) -> None:
+def show_result(records: Records, actor: Employee, window: Body, change: Change) -> None:
     """Where they are looking: in the window that they used, or in a new one over the Home tab."""
-    if window is None:  # An earlier release stored the click.
-        return
     if "trigger_id" in window:  # The tab itself shows whatever is only redrawn.
         cards = results.told(records, actor, change)
     else:

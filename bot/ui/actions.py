@@ -36,9 +36,13 @@ class Click:
     def tell_actor(self, text: Text | None, *subjects: Subject) -> Change:
         return Change([Notice(self.actor, text, subjects)])
 
+    def show(self, text: Text | None, *subjects: Subject) -> Change:
+        """For what they only want to look at, and need no message about."""
+        return Change([Notice(self.actor, text, subjects, is_for_a_window=True)])
+
     def show_draft(self, draft: Subject) -> Change:
         """They review it in the form that made it, whose button is then its primary one."""
-        return Change([Notice(self.actor, None, [draft], is_draft=True)])
+        return Change([Notice(self.actor, None, [draft], is_for_a_window=True, is_draft=True)])
 
 
 class Importer(Protocol):

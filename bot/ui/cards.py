@@ -109,7 +109,8 @@ class Notice:
     file: tuple[str, bytes] | None = None
     file_is_extra: bool = False  # Nobody expects it, so the text goes with it or not at all.
     asks_to_decide: bool = False  # It brings a request that they have not seen.
-    is_draft: bool = False  # If a form made it, it is reviewed there and not sent as a message.
+    is_for_a_window: bool = False  # It is a message only if it cannot be shown where they pressed.
+    is_draft: bool = False  # If a form made it, that form sends it.
 
     def keep_for_later(self, records: Records, *, was_held: bool = False) -> None:
         """Its file is not kept."""

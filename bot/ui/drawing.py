@@ -76,10 +76,14 @@ def draw(records: Records, subject: Subject, viewer: Employee | None) -> Card:
 
 
 def first_cards(
-    records: Records, viewer: Employee, kind: str, ids: Sequence[int], most: int = MOST_CARDS
+    records: Records,
+    viewer: Employee,
+    subjects: Sequence[Subject],
+    drawn_as: Callable[[Records, Subject, Employee], Card] = draw,
+    *,
+    most: int = MOST_CARDS,
 ) -> list[Card]:
-    cards = [replace(draw(records, Subject(kind, x), viewer), stands_for=1) for x in ids[:most]]
-    if len(ids) > most:
-        rest = Card(None, small_print=[showing(most, of=len(ids))], stands_for=len(ids) - most)
-        cards.append(rest)
+    cards = [replace(drawn_as(records, each, viewer), stands_for=1) for each in subjects[:most]]
+    if left_out := len(subjects) - len(cards):
+        cards.append(Card(None, small_print=[showing(most, of=len(subjects))], stands_for=left_out))
     return cards

@@ -50,5 +50,6 @@ def review(records: Records, actor: Employee, change: Change) -> tuple[str, Form
     return None
 
 
-def without_drafts(change: Change) -> Change:
-    return replace(change, notices=[notice for notice in change.notices if not notice.is_draft])
+def beside_a_window(change: Change) -> Change:
+    """What is still to be sent, if a window shows the result."""
+    return replace(change, notices=[each for each in change.notices if not each.is_for_a_window])

@@ -1,12 +1,10 @@
 """The Home tab, as cards. None of it needs a model.
 
-What waits for someone comes first. For HR, her tools follow, and her own leave after them.
+What waits for someone comes first. For HR, the tools follow, and their own leave after those.
 """
 
 from bot.ui.cards import Card, Section
-from bot.ui.home_tab import getting_started, hr, mine, settings, team, waiting, welcome
-from bot.ui.my_data import EXPORT_ME
-from bot.ui.people import picking
+from bot.ui.home_tab import getting_started, hr, mine, team, waiting, welcome
 from data import people
 from data.home.records import Records
 from data.language.words import Text
@@ -14,42 +12,39 @@ from data.people.employee import Employee
 
 
 def overview(records: Records, viewer: Employee) -> list[Section]:
+    sections: list[Section]
     if people.is_hr(records, viewer):
-        sections = _for_hr(records, viewer)
+        sections = [
+            _needs_you([*waiting.for_hr(records, viewer), *hr.to_do(records)]),
+            (Text("Getting started"), getting_started.steps(records)),
+            (Text("HR"), [*hr.tools(records, viewer), *team.arrangements(records, viewer)]),
+            (Text("Out this week"), team.out_this_week(records, viewer)),
+            *_own(records, viewer),
+        ]
     else:
         sections = [
             (Text("Welcome"), welcome.cards(records, viewer)),
-            *_waiting(records, viewer),
+            _needs_you(waiting.for_a_manager(records, viewer)),
             *_own(records, viewer),
-            (Text("My team"), picking.for_a_manager(records, viewer) + team.cards(records, viewer)),
+            (Text("Out this week"), team.out_this_week(records, viewer)),
+            (
+                Text("My team"),
+                [*team.reports(records, viewer), *team.arrangements(records, viewer)],
+            ),
         ]
     return [(heading, cards) for heading, cards in sections if cards]
 
 
-def _for_hr(records: Records, viewer: Employee) -> list[Section]:
-    return [
-        (Text("Settings to confirm"), settings.unsaved(records, viewer)),
-        *_waiting(records, viewer),
-        (Text("Getting started"), getting_started.steps(records)),
-        (Text("Needs your attention"), hr.to_do(records)),
-        (Text("HR"), hr.tools(records, viewer) + team.cards(records, viewer)),
-        *_own(records, viewer),
-        (Text("Waiting for their managers"), waiting.others_requests(records, viewer)),
-    ]
-
-
-def _waiting(records: Records, viewer: Employee) -> list[Section]:
-    return [
-        (Text("Waiting for my decision"), waiting.requests(records, viewer)),
-        (Text("Open cases"), waiting.open_cases(records, viewer)),
-    ]
+def _needs_you(cards: list[Card]) -> Section:
+    return Text("Needs you ({n})", n=sum(card.stands_for or 1 for card in cards)), cards
 
 
 def _own(records: Records, viewer: Employee) -> list[Section]:
     if not viewer.has_record:
-        buttons = [mine.switch_language(records, viewer), EXPORT_ME, mine.FORGET_ME]
-        return [(Text("My conversations"), [Card(None, buttons=buttons)])]
+        menu = mine.privacy(records, viewer)
+        return [(None, [Card(Text("My language and data"), menus=[menu])])]
     return [
+        (None, [mine.buttons(records, viewer)]),
         (Text("My balances"), [mine.balances(records, viewer)]),
         (Text("My coming leave"), mine.coming_leave(records, viewer)),
     ]

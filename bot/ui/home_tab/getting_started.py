@@ -1,5 +1,7 @@
 """What a new home still lacks, as steps for HR. It goes once they are all done."""
 
+from dataclasses import replace
+
 from bot.ui.cards import Button, Card
 from bot.ui.people import picking
 from bot.ui.settings import launch, taken
@@ -39,10 +41,10 @@ def steps(records: Records) -> list[Card]:
         return []
     cards = []
     if done := [name for name, card in all_steps if card is None]:
-        cards.append(Card(None, [Text("✓ Done: {steps}", steps=done)]))
+        cards.append(Card(None, [Text("✅ Done: {steps}", steps=done)]))
     for number, (name, card) in enumerate(all_steps, 1):
         if card:
-            cards.append(Card(Text("{n}. {step}", n=number, step=name), card.lines, card.buttons))
+            cards.append(replace(card, title=Text("{n}. {step}", n=number, step=name)))
     return cards
 
 
@@ -65,7 +67,7 @@ def unmatched(records: Records) -> list[Card]:
     ]
     lines.append(Text("To match someone yourself, look them up by their ID and press Link Slack."))
     count = sum(map(len, by_reason.values()))
-    return [Card(Text("No Slack match: {n}", n=count), lines, [picking.LOOK_UP])]
+    return [Card(Text("No Slack match: {n}", n=count), lines, [picking.LOOK_UP], status="warning")]
 
 
 def _offices(records: Records) -> Card | None:

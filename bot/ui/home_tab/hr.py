@@ -1,23 +1,42 @@
-"""HR's part of the Home tab: what is left to do, and her tools, a card for each topic."""
+"""HR's part of the Home tab: what is left to do, and the tools."""
 
 from bot.ui import exports, sync
-from bot.ui.cards import Button, Card
-from bot.ui.home_tab import getting_started, settings
+from bot.ui.cards import Button, Card, Menu
+from bot.ui.home_tab import getting_started, team, waiting
 from bot.ui.people import picking
+from bot.ui.settings.annual_leave import carry_over_button
+from bot.ui.settings.roles import contact_name, hr_line
+from bot.ui.year_end import missing_rule_line, offices_with_no_rule
 from data import people
 from data.conversations import report
 from data.handbook import library, saved_answers
 from data.home.records import Records
 from data.imports import ages
 from data.imports.fields import KINDS
-from data.language.words import Text, quantity
+from data.language.layout import warning
+from data.language.words import Text, listed, quantity
 from data.leave.hr_system import batches
 from data.leave.requests import days_off
 from data.people.employee import Employee
 
+MOST_MISSING_RULES = 3
+
+_WRITE_AN_ANSWER = Button("answer_write", Text("Write an answer"))
+_SETTINGS = [
+    Button("settings_offices", Text("Offices and leave rules")),
+    Button("settings_office_add", Text("Add an office")),
+    Button("settings_type_add", Text("Add a leave type")),
+    Button("settings_hr", Text("HR's people")),
+    Button("settings_contacts", Text("Support contacts")),
+    Button("settings_texts", Text("Support texts")),
+    Button("settings_company", Text("Company")),
+]
+
 
 def to_do(records: Records) -> list[Card]:
-    cards = [*sync.to_do(records), *settings.missing_rules(records)]
+    cards = sync.to_do(records)
+    for key in offices_with_no_rule(records)[:MOST_MISSING_RULES]:
+        cards.append(Card(None, [missing_rule_line(records, [key])], [carry_over_button(key)]))
     if records.company.has_an_hr_system and (unentered := len(batches.to_enter_by_hand(records))):
         line = Text("Requests not yet entered in the HR system: {n}", n=unentered)
         cards.append(Card(None, [line], [Button("batch_send", Text("Send me the next batch"))]))
@@ -26,64 +45,76 @@ def to_do(records: Records) -> list[Card]:
         line = Text(
             "People whose balances are out of date: {n}, such as {names}", n=len(stale), names=names
         )
-        cards.append(Card(None, [line]))
+        cards.append(Card(None, [warning(line), Text("Drop a newer export into Messages.")]))
     return [*cards, *getting_started.unmatched(records)]
 
 
 def tools(records: Records, viewer: Employee) -> list[Card]:
+    buttons = [picking.LOOK_UP, Button("hr_record", Text("Record leave"))]
+    menus = [
+        Menu([*_leave_options(records), *team.options(records, viewer)], Text("Leave")),
+        Menu(_handbook_options(records), Text("Handbook")),
+        Menu(exports.BUTTONS, Text("Reports")),
+        Menu(_SETTINGS, Text("Settings")),
+    ]
     return [
-        Card(Text("People"), [picking.OR_MENTION], [picking.LOOK_UP]),
-        _leave(records),
+        Card(None, buttons=buttons, menus=menus),
+        *waiting.with_their_managers(records, viewer),
         *sync.status(records, viewer),
-        _files(records),
         _questions(records),
-        settings.card(records),
+        Card(None, small_print=_imports(records)),
+        Card(None, small_print=_roles(records)),
     ]
 
 
-def _leave(records: Records) -> Card:
-    buttons = [
-        Button("hr_record", Text("Record leave")),
-        Button("hr_find", Text("Change leave")),
-        Button("hr_day_off", Text("Add a day off")),
-    ]
+def _leave_options(records: Records) -> list[Button]:
+    options = [Button("hr_find", Text("Change leave")), Button("hr_day_off", Text("Add a day off"))]
     if days_off.added(records):
-        buttons.append(Button("hr_day_off_remove", Text("Remove a day off")))
-    return Card(Text("Leave"), buttons=buttons)
+        options.append(Button("hr_day_off_remove", Text("Remove a day off")))
+    return options
 
 
-def _files(records: Records) -> Card:
-    lines = []
-    for kind, day in ages.of_each_kind(records).items():
-        if day is None:
-            lines.append(Text("{kind}: never imported", kind=KINDS[kind]))
-        elif day >= records.today():
-            lines.append(Text("{label}: {value}", label=KINDS[kind], value=day))
-        else:
-            age = quantity((records.today() - day).days)
-            lines.append(Text("{kind}: {day}, {age} ago", kind=KINDS[kind], day=day, age=age))
-    lines.append(Text("To import a file, drop it into our direct messages."))
-    return Card(Text("Data"), lines, exports.BUTTONS)
+def _handbook_options(records: Records) -> list[Button]:
+    options = [_WRITE_AN_ANSWER]
+    if saved := saved_answers.count(records):
+        options.append(Button("answers_list", Text("Saved answers ({n})", n=saved), 0))
+    if loaded := len(library.documents(records)):
+        options.append(Button("documents_list", Text("Handbook documents ({n})", n=loaded), 0))
+    return options
 
 
 def _questions(records: Records) -> Card:
     use = report.report(records)
-    lines = [
-        Text(
-            "Asked in the last {days} days: {n}. Answered: {answered}.",
-            days=use.days,
-            n=use.questions,
-            answered=use.answered,
-        )
+    counts = Text(
+        "Questions in the last {days} days: {n} asked, {answered} answered",
+        days=use.days,
+        n=use.questions,
+        answered=use.answered,
+    )
+    small_print = [counts, use.unlisted_line] if use.unlisted_misses else [counts]
+    if not use.missed_searches:
+        return Card(None, small_print=small_print)
+    topics = [Text("{n} × {query}", n=n, query=q) for q, n in use.missed_searches.items()]
+    title = Text("The handbook had no answer on:")
+    return Card(title, topics, [_WRITE_AN_ANSWER], small_print=small_print)
+
+
+def _imports(records: Records) -> list[Text]:
+    notes = [Text("To import a file, drop it into Messages")]
+    for kind, day in ages.of_each_kind(records).items():
+        if day and day < records.today():
+            age = quantity((records.today() - day).days)
+            notes.append(Text("{kind}: {day}, {age} ago", kind=KINDS[kind], day=day, age=age))
+        elif day:
+            notes.append(Text("{label}: {value}", label=KINDS[kind], value=day))
+    return notes
+
+
+def _roles(records: Records) -> list[Text]:
+    offices = listed([office.names for office in records.company.offices.values()])
+    contact = contact_name(records, records.company.support.contact)
+    return [
+        Text("{label}: {value}", label=Text("Offices"), value=offices),
+        hr_line(records),
+        Text("{label}: {value}", label=Text("Confidential contact"), value=contact),
     ]
-    if use.missed_searches:
-        lines.append(Text("The handbook had no answer on:"))
-        lines += [Text("{n} × {query}", n=n, query=q) for q, n in use.missed_searches.items()]
-    if use.unlisted_misses:
-        lines.append(use.unlisted_line)
-    buttons = [Button("answer_write", Text("Write an answer"))]
-    if saved := saved_answers.count(records):
-        buttons.append(Button("answers_list", Text("Saved answers ({n})", n=saved), 0))
-    if loaded := len(library.documents(records)):
-        buttons.append(Button("documents_list", Text("Handbook documents ({n})", n=loaded), 0))
-    return Card(Text("Questions"), lines, buttons)

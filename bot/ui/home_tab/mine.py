@@ -3,8 +3,9 @@
 from typing import get_args
 
 from bot.ui.actions import Click, action, any_employee
-from bot.ui.cards import Button, Card, Change
+from bot.ui.cards import Button, Card, Change, Menu, Subject
 from bot.ui.drawing import first_cards
+from bot.ui.forms import Form
 from bot.ui.my_data import EXPORT_ME
 from data.conversations import clearing, languages
 from data.home.records import Records
@@ -15,13 +16,21 @@ from data.leave.loading import ledger_of
 from data.people.employee import Employee
 from tools.figures import balance_line, balance_notes
 
-BAR = 20
 
-FORGET_ME = Button(
-    "forget_me",
-    Text("Clear my conversations"),
-    warning=Text("I will erase your questions and my answers. Your leave records stay."),
-)
+def buttons(records: Records, employee: Employee) -> Card:
+    row = [
+        Button("leave_request", Text("Request leave"), style="primary"),
+        Button("case_write", Text("Ask HR")),
+    ]
+    return Card(None, buttons=row, menus=[privacy(records, employee)])
+
+
+def privacy(records: Records, employee: Employee) -> Menu:
+    forget = Button("forget_me", Text("Clear my conversations…"))
+    return Menu([_switch_language(records, employee), EXPORT_ME, forget])
+
+
+BAR = 20
 
 
 def balances(records: Records, employee: Employee) -> Card:
@@ -29,27 +38,20 @@ def balances(records: Records, employee: Employee) -> Card:
         lines = _balance_lines(records, employee)
     except Refusal as refusal:  # The rest of the tab does not depend on their office.
         lines = [refusal.text]
-    buttons = [
-        Button("leave_request", Text("Request leave"), style="primary"),
-        Button("case_write", Text("Ask HR")),
-        switch_language(records, employee),
-        EXPORT_ME,
-        FORGET_ME,
-    ]
-    return Card(None, lines, buttons)
+    return Card(None, lines)
 
 
 def coming_leave(records: Records, employee: Employee) -> list[Card]:
     today = records.today(employee.office)
     coming = [
-        leave.id
+        Subject("leave", leave.id)
         for leave in storage.of_employee(records, employee.employee_id)
         if leave.status == "pending" or (leave.holds_days and leave.end >= today)
     ]
-    return first_cards(records, employee, "leave", coming)
+    return first_cards(records, employee, coming)
 
 
-def switch_language(records: Records, employee: Employee) -> Button:
+def _switch_language(records: Records, employee: Employee) -> Button:
     """Labelled in the language that it leads to, for someone who cannot read this one."""
     if languages.language_for(records, employee) == "en":
         return Button("language_choose", "切換成中文", "zh-TW")
@@ -65,7 +67,14 @@ def language_choose(click: Click) -> Change:
     raise Refusal("That button no longer works.")
 
 
-@action(who=any_employee)
+def _before_forgetting(click: Click) -> Form:
+    what = Card(
+        None, [Text("I will erase your questions and my answers. Your leave records stay.")]
+    )
+    return Form(Text("Clear my conversations"), [], submit=Text("Clear them"), intro=[what])
+
+
+@action(who=any_employee, asks_first=_before_forgetting)
 def forget_me(click: Click) -> Change:
     clearing.clear_own(click.records, click.actor)
     return click.tell_actor(

@@ -17,11 +17,9 @@ def cards(records: Records, viewer: Employee) -> list[Card]:
         Text("I answer questions about leave and the handbook. Try one in the Messages tab:"),
         Text("• How much leave do I have left?"),
         Text("• I'd like next Friday off"),
-        Text("• When is the next public holiday?"),
         Text("• What is the sick leave policy?"),
-        Text("I am a bot. To reach a person, press Ask HR."),
     ]
-    return [Card(None, lines)]
+    return [Card(None, lines, small_print=[Text("I am a bot. To reach a person, press Ask HR.")])]
 
 
 def note_visit(records: Records, viewer: Employee) -> None:

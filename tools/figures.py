@@ -1,10 +1,13 @@
-"""Figures as code words them, for under an answer and for the Home tab."""
+"""Figures as code words them, for an answer, the Home tab and a person's card."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from fractions import Fraction
 
 from data.home.company import ANNUAL
 from data.home.records import Records
+from data.language.layout import Fact, Table
 from data.language.words import Text, quantity, span
 from data.leave.balance import Balance
 from data.leave.balance.ledger import Ledger
@@ -14,40 +17,78 @@ from data.leave.calendar import ENDLESS
 SOON = timedelta(days=90)
 
 
-def balance_line(ledger: Ledger, key: str, balance: Balance) -> Text:
-    """With no word of whose it is, for a card that says so."""
+@dataclass(frozen=True, kw_only=True)
+class Panel:
+    """Some figures, in the parts that a card has."""
+
+    fields: Sequence[Fact] = ()
+    notes: Sequence[object] = ()  # A line each.
+    table: Table | None = None
+    small_print: Sequence[object] = ()  # On one line.
+
+
+def balance_panel(
+    records: Records, ledger: Ledger, balances: dict[str, Balance], *, is_own: bool = True
+) -> Panel:
+    return Panel(
+        fields=[balance_fact(ledger, key, each, is_own=is_own) for key, each in balances.items()],
+        notes=balance_notes(records, ledger, balances),
+        small_print=_small_print(ledger, balances),
+    )
+
+
+def balance_fact(ledger: Ledger, key: str, balance: Balance, *, is_own: bool = True) -> Fact:
     name: object = ledger.office.leave_type(key).names
     if balance.on != ledger.today:
         name = Text("{type} on {day}", type=name, day=balance.on)
-    if ledger.office.is_unlimited(key):
-        line = Text("{type}: unlimited", type=name)
-    elif balance.remaining is not None:
-        line = Text("{type}: {n} left", type=name, n=ledger.show(key, balance.remaining))
-    else:
-        line = Text("{type}: balance unknown", type=name)
-    if details := _details(ledger, key, balance):
-        line = Text("{line} ({details})", line=line, details=details)
+    if balance.remaining is None:
+        return _without_a_balance(ledger, key, balance, name)
+    total = _of_total(ledger, key, balance.total) if balance.total else ""
+    fact = Fact(name, _left(ledger, key, balance.remaining), total)
+    if not balance.pending:
+        return fact
+    charges = ledger.account(key).charges(balance.period)
+    waiting = {x.leave.id: x.leave for x in charges if x.leave.status == "pending"}
+    if any(leave.amends for leave in waiting.values()):  # A change also gives days back.
+        return replace(fact, note=_awaiting(ledger, key, balance))
+    after = balance.remaining - balance.pending
+    amount = ledger.show(key, after) if after >= 0 else _left(ledger, key, after)
+    if not is_own:
+        return replace(fact, note=Text("{n} if what they asked for is approved", n=amount))
+    if len(waiting) > 1:
+        return replace(fact, note=Text("{n} if your requests are approved", n=amount))
+    return replace(fact, note=Text("{n} if your request is approved", n=amount))
 
-    if balance.basis == "worked_out" and balance.source:
-        return Text(
-            "{line}. Worked out from HR's figures of {day}.", line=line, day=balance.source.as_of
-        )
-    if balance.basis == "worked_out" and not ledger.account(key).renews:
-        return Text("{line}. Worked out from what HR has added.", line=line)
-    if balance.basis == "worked_out":
-        return Text("{line}. Worked out from the company's rules.", line=line)
-    if balance.source:
-        return Text("{line}. HR's figures as of {day}.", line=line, day=balance.source.as_of)
-    if ledger.hrbot_is_the_record or ledger.office.is_unlimited(key):
-        return Text("{line}.", line=line)
-    if ledger.office.leave_type(key).period == "lots":
-        return Text("{line}. I have no figures from HR for it.", line=line)
-    return Text(
-        "{line}. I have no figures from HR for {period}, so this leaves out carried-over days and "
-        "any leave that I was not told of.",
-        line=line,
-        period=span(balance.period.start, balance.period.end),
-    )
+
+def balance_line(ledger: Ledger, key: str, balance: Balance) -> Text:
+    """A balance where there is room only for a sentence, with no word of whose it is."""
+    fact = balance_fact(ledger, key, balance)
+    line = Text("{name}: {why}", name=fact.label, why=fact.value)
+    if fact.after:
+        line = Text("{figure} {after}", figure=line, after=fact.after)
+    if balance.remaining is None:
+        details = [fact.note] if fact.note else []
+    else:
+        details = [_awaiting(ledger, key, balance)] if balance.pending else []
+    details = [*_breakdown(ledger, key, balance), *details, *_source(ledger, key, balance)]
+    return Text("{line} ({details})", line=line, details=details) if details else line
+
+
+def statement(ledger: Ledger, key: str, balance: Balance, *, most: int = 40) -> Table | None:
+    """The lines that add up to a balance, with what each leaves. None if there are none."""
+    rows: list[list[object]] = []
+    left = Fraction()
+    for place, line in enumerate(balance.lines, start=1 - len(balance.lines)):
+        left += line.days
+        if place > -most:
+            rows.append(
+                [line.on, line.what, signed(ledger, key, line.days), ledger.show(key, left)]
+            )
+        elif place == -most:
+            together = Text("Earlier lines together")
+            rows.append([line.on, together, signed(ledger, key, left), ledger.show(key, left)])
+    headings = [Text("Date"), Text("Item"), Text("Amount"), Text("Balance")]
+    return Table(headings, rows, as_a_line="{0} · {1} · {2} → {3}") if rows else None
 
 
 def yours(line: Text) -> Text:
@@ -111,26 +152,105 @@ def lapse_line(ledger: Ledger, key: str, lapse: Lapse) -> Text:
     return Text("{type}: {n} must be used by {day}.", type=name, n=days, day=lapse.last_day)
 
 
-def _details(ledger: Ledger, key: str, balance: Balance) -> list[Text]:
-    def show(days: Fraction) -> Text:
-        return ledger.show(key, days)
+def _left(ledger: Ledger, key: str, days: Fraction) -> Text:
+    if days < 0:
+        return Text("{n} overdrawn", n=ledger.show(key, -days))
+    return Text("{n} left", n=ledger.show(key, days))
 
+
+def _of_total(ledger: Ledger, key: str, total: Fraction) -> Text:
+    if ledger.account(key).is_taken_by_the_hour:
+        return Text("of {amount}", amount=ledger.show(key, total))
+    return Text("of {days}", days=total)
+
+
+def _awaiting(ledger: Ledger, key: str, balance: Balance) -> Text:
+    return Text("{n} awaiting a decision", n=ledger.show(key, balance.pending))
+
+
+def _without_a_balance(ledger: Ledger, key: str, balance: Balance, name: object) -> Fact:
+    """What is known instead: the limit, if there is one, and what has been taken."""
+    kind, when = ledger.office.leave_type(key), _when(ledger, balance)
+    limit = ledger.allowance(key, balance.on) if balance.total is None else balance.total
+    used = balance.recorded if balance.used is None else balance.used
+    amount = ledger.show(key, used)
+    is_complete = balance.used is not None or ledger.hrbot_is_the_record
+    if is_complete:
+        taken = Text("{n} used", n=amount)
+    elif used:
+        taken = Text("{n} taken that I know of", n=amount)
+    else:
+        taken = Text("I have no record of any taken")
+
+    if ledger.office.is_unlimited(key):
+        return Fact(name, Text("Unlimited"), note=taken)
+    if limit is None and kind.period == "lots":
+        return Fact(name, Text("Balance unknown"), note=taken)
+    if limit is None and is_complete:
+        return Fact(name, amount, Text("taken {when}", when=when))
+    if limit is None and used:
+        return Fact(name, amount, Text("taken {when}, that I know of", when=when))
+    if limit is None:
+        return Fact(name, Text("None on record {when}", when=when))
+    if kind.period == "request":
+        when = Text("each time")
+    allowed = Text("Up to {n} {when}", n=ledger.show(key, limit), when=when)
+    if key == ANNUAL:  # In bold, the entitlement would pass for what is left.
+        note = Text("{line}. {more}", line=allowed, more=taken)
+        return Fact(name, Text("Balance unknown"), note=note)
+    return Fact(name, allowed, note=taken)
+
+
+def _when(ledger: Ledger, balance: Balance) -> Text:
+    start, end = balance.period.start, balance.period.end
+    if ledger.today not in balance.period:
+        return Text("in {period}", period=span(start, end))
+    if start.year != end.year:
+        return Text("this leave year")
+    return Text("this month") if start.month == end.month else Text("this year")
+
+
+def _small_print(ledger: Ledger, balances: dict[str, Balance]) -> list[Text]:
+    """With several types, a part names its type, unless it is true of them all."""
+    sources = {key: _source(ledger, key, each) for key, each in balances.items()}
+    is_shared = len({tuple(map(str, each)) for each in sources.values()}) == 1
+    parts = []
+    for key, balance in balances.items():
+        details = _breakdown(ledger, key, balance) + ([] if is_shared else sources[key])
+        if details and len(balances) > 1:
+            details = [Text("{name}: {why}", name=ledger.office.leave_type(key).names, why=details)]
+        parts += details
+    return [*parts, *next(iter(sources.values()))] if is_shared else parts
+
+
+def _breakdown(ledger: Ledger, key: str, balance: Balance) -> list[Text]:
+    """What the balance's field does not say."""
     details = []
-    if balance.total is not None:
-        details.append(Text("{n} in total", n=show(balance.total)))
-    elif balance.remaining is None and (given := ledger.allowance(key, balance.on)) is not None:
-        details.append(Text("the rule gives {n}", n=show(given)))
-    if balance.used is not None:
-        details.append(Text("{n} used", n=show(balance.used)))
-    elif balance.recorded:
-        details.append(Text("{n} taken that I know of", n=show(balance.recorded)))
+    if balance.used and balance.remaining is not None:
+        details.append(Text("{n} used", n=ledger.show(key, balance.used)))
     if balance.booked:
-        details.append(Text("{n} booked", n=show(balance.booked)))
+        details.append(Text("{n} booked", n=ledger.show(key, balance.booked)))
     if balance.adjusted and balance.basis == "hr":
         details.append(Text("an adjustment of {n}", n=signed(ledger, key, balance.adjusted)))
-    if balance.pending:
-        details.append(Text("{n} awaiting a decision", n=show(balance.pending)))
+    if balance.pending and balance.remaining is None:
+        details.append(_awaiting(ledger, key, balance))
     return details
+
+
+def _source(ledger: Ledger, key: str, balance: Balance) -> list[Text]:
+    if balance.basis == "worked_out" and balance.source:
+        return [Text("worked out from HR's figures of {day}", day=balance.source.as_of)]
+    if balance.basis == "worked_out" and not ledger.account(key).renews:
+        return [Text("worked out from what HR has added")]
+    if balance.basis == "worked_out":
+        return [Text("worked out from the company's rules")]
+    if balance.source:
+        return [Text("HR's figures as of {day}", day=balance.source.as_of)]
+    if ledger.hrbot_is_the_record or ledger.office.is_unlimited(key):
+        return []
+    if key == ANNUAL:
+        return [Text("no figures from HR, so days carried over are not counted")]
+    return [Text("no figures from HR")]
 
 
 def _is_worth_saying(lapse: Lapse, balance: Balance) -> bool:

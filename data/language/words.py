@@ -103,8 +103,9 @@ def quantity(amount: Fraction | int, unit: Unit = "days") -> Text:
 
 def days_and_hours(days: Fraction, hours_a_day: Fraction) -> Text:
     """6.75 as "6 days 6 hours"."""
-    whole = int(days)
-    hours = round((days - whole) * hours_a_day, 2)
+    in_hours = round(days * hours_a_day, 2)  # First, or nearly 7 days would be "6 days 8 hours".
+    whole = int(in_hours / hours_a_day)
+    hours = in_hours - whole * hours_a_day
     if not hours:
         return quantity(whole)
     if not whole:

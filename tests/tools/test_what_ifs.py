@@ -41,7 +41,7 @@ def test_it_is_what_a_draft_would_say_with_waiting_requests_counted(sample):
 
     assert counted.data["balances"] == sample.tool("E009", "request_leave", **dates)["balances"]
     assert lines(counted)[-1] == (
-        "For you, Mon 3 Aug 2026 to Fri 7 Aug 2026: 5 days of leave · "
+        "For you, Mon 3 – Fri 7 Aug 2026: 5 days of leave · "
         "Annual leave: 12.5 days left after this (counting your other waiting requests)"
     )
 

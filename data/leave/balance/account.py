@@ -9,7 +9,7 @@ from data.home.company import ANNUAL, LeaveType, Office
 from data.leave.balance.snapshot import Snapshot
 from data.leave.calendar import DAY, Calendar, Period, add_months
 from data.leave.entitlement import period_of
-from data.leave.request import Day, Leave, Stamp
+from data.leave.request import HALF, Day, Leave, Stamp
 from data.people.employee import Employee
 
 
@@ -87,6 +87,14 @@ class Account:
             return True
         latest = self.snapshots[-1] if self.snapshots else None
         return latest is not None and (latest.unit == "hours" or latest.hours_a_day is not None)
+
+    @property
+    def is_taken_by_the_hour(self) -> bool:
+        """Whatever unit HR's file had. Whole and half days are no sign of it."""
+        taken = [day.amount for x in self.leave for day in x.days if day.has_its_own_length]
+        if self.snapshots and self.snapshots[-1].used:
+            taken.append(self.snapshots[-1].used)
+        return self.is_kept_in_hours or any(days % HALF for days in taken)
 
     @property
     def last_day(self) -> date:

@@ -12,7 +12,7 @@ from data.leave.balance.snapshot import Snapshot
 from data.leave.balance.taken import with_totals_by_the_rules
 from data.leave.calendar import Calendar, Period
 from data.leave.entitlement import entitlement, period_of
-from data.leave.request import Leave, clashes
+from data.leave.request import HALF, Leave, clashes
 from data.people.employee import Employee
 
 
@@ -108,10 +108,12 @@ class Ledger:
 
     def show(self, leave_type: str, days: Fraction) -> Text:
         """An amount as its owner thinks of it: "10 hours", "6 days 6 hours" or "6.5 days"."""
-        account = self.account(leave_type)
+        account, hours = self.account(leave_type), days * self.office.hours_a_day
         if account.is_kept_in_hours and not (account.is_annual or account.renews):
-            return quantity(days * self.office.hours_a_day, "hours")
-        if account.is_kept_in_hours:
+            return quantity(hours, "hours")
+        # Such as 7.875 days, or the first hour that someone asks for.
+        is_plainly_hours = hours % HALF == 0 and (days * 100 % 1 or 0 < abs(days) < HALF)
+        if account.is_taken_by_the_hour or is_plainly_hours:
             return days_and_hours(days, self.office.hours_a_day)
         return quantity(days)
 

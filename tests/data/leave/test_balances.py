@@ -22,7 +22,7 @@ def test_without_a_snapshot_the_balance_is_unknown_and_says_what_it_leaves_out(c
         28,
         1,
     )
-    assert "leaves out" in balance["summary"]
+    assert "days carried over are not counted" in balance["summary"]
 
 
 def test_booked_leave_becomes_used_as_its_days_pass(company):

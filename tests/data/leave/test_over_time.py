@@ -66,7 +66,7 @@ def test_the_year_turns_by_itself(new_years_eve):
         28,
     )
     assert company.balance("ann")["basis"] == "worked_out"
-    assert "Worked out from HR's figures" in company.balance("ann")["summary"]
+    assert "worked out from HR's figures" in company.balance("ann")["summary"]
     assert left_on(company, "ann", "2029-01-01") == 33
 
 
@@ -246,7 +246,7 @@ def test_hours_stay_hours(company):
     company.load(
         "balances", "employee_id,Sick hours left,Annual hours left\nmei,40,54", as_of="2026-06-01"
     )
-    assert "剩餘 6 天 6 小時" in say(company.result("mei", "get_leave_balance").figures[0], "zh-TW")
+    assert "剩 6 天 6 小時" in say(company.result("mei", "get_leave_balance").figures[0], "zh-TW")
     leave = company.request("mei", "2026-06-11", leave_type="sick", hours="2")
 
     company.configure("hours_a_day = 8", "hours_a_day = 7")
@@ -288,7 +288,7 @@ def test_an_adjustment_counts_until_hrs_next_figure(company, hrbot):
 
     for amount in ("2", "-0.5"):
         done = adjust(hrbot, company, "ann", "PTO", amount, "--reason", "Worked a holiday", "--yes")
-    assert "After: Annual leave: 11.5 days left (an adjustment of +1.5 days)" in done.out
+    assert "After: Annual leave: 11.5 days left (an adjustment of +1.5 days, " in done.out
     assert statement(company, "ann")[0][1:] == [
         ("Adjusted by HR: Worked a holiday", 2),
         ("Adjusted by HR: Worked a holiday", -0.5),

@@ -7,11 +7,15 @@ from fractions import Fraction
 from data.home.company import ANNUAL, Office
 from data.leave.request import HALF, Day, Leave, Stamp, clashes, shared, total
 
+_NAMES = ("sick", "sick leave", "病假")
+
+
+def sick_type(office: Office) -> str | None:
+    return next(filter(None, map(office.find_leave_type, _NAMES)), None)
+
 
 def is_sick_leave(office: Office, leave_type: str) -> bool:
-    return any(
-        office.find_leave_type(name) == leave_type for name in ("sick", "sick leave", "病假")
-    )
+    return any(office.find_leave_type(name) == leave_type for name in _NAMES)
 
 
 def is_holiday(leave: Leave) -> bool:

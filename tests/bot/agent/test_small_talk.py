@@ -1,11 +1,7 @@
-import os
-
 import pytest
 
 from benchmarks.routing import question_sets
 from bot.agent.cues import small_talk_in
-
-TEST_DATA = os.environ.get("HRBOT_TEST_DATA")
 
 
 @pytest.mark.parametrize(
@@ -78,9 +74,8 @@ def test_a_long_message_is_not_judged_by_its_opening():
     assert small_talk_in("hello " * 100 + "I am being bullied") is None
 
 
-@pytest.mark.skipif(not TEST_DATA, reason="needs HRBOT_TEST_DATA")
-def test_no_public_question_is_taken_for_small_talk(monkeypatch):
-    monkeypatch.setenv("HRBOT_TEST_DATA", TEST_DATA)
+def test_no_public_question_is_taken_for_small_talk(monkeypatch, test_data):
+    monkeypatch.setenv("HRBOT_TEST_DATA", str(test_data))
     sets = question_sets()
 
     assert [each for each in sets["CLINC150"] | sets["handbooks"] if small_talk_in(each)] == []

@@ -56,6 +56,13 @@ def test_a_question_that_sounds_like_small_talk_is_looked_up(asker, question, to
     assert [call.name for call in asker("offline")(question, "E009").calls] == [tool]
 
 
+def test_asking_what_to_do_if_ill_is_not_taken_for_being_ill(asker):
+    answer = asker("offline")("what can I do if I am sick", "E009")
+
+    assert "Tell your manager by 10:00" in answer.text
+    assert not answer.leave_is_missing
+
+
 def test_a_greeting_is_left_out_of_the_search(asker):
     [search] = asker("offline")("Good morning! Can I work from home?", "E009").calls
 

@@ -10,7 +10,7 @@ from bot.app import Bot
 from bot.jobs.chores import people_and_calendars
 from bot.jobs.schedule import Step, job
 from bot.ui.cards import Change, Notice, Subject, card_id
-from bot.ui.year_end import leaver_line, missing_rule_line, offices_with_no_rule
+from bot.ui.year_end import leaver_line, missing_rule_line, offices_with_no_rule, with_totals
 from data import people
 from data.conversations.languages import language_for
 from data.giving_way import giving_way
@@ -77,7 +77,8 @@ def send_the_year_end_list(bot: Bot) -> Iterator[Step]:
             for person in giving_way(people.current(records))
             if _year_ends_in(records, person, today)
         ]
-        sheet = readable.sheet(records, "year-end", exports.year_end(records, staff, on=today))
+        table = exports.year_end(records, staff, on=today)
+        sheet = readable.sheet(records, "year-end", table)
         languages = {language_for(records, person) for person in _hr(records)}
     books = {language: spreadsheets.write_sheets([sheet], language) for language in languages}
     text = Text(
@@ -85,6 +86,7 @@ def send_the_year_end_list(bot: Bot) -> Iterator[Step]:
         "The file shows who carries, loses or is owed what, as things stand today.",
         n=len(staff),
     )
+    text = with_totals(text, table)
 
     def send(records: Records) -> Change:
         if not told.is_news(records, "year_end", "month", edition):

@@ -4,14 +4,16 @@ from collections.abc import Mapping
 from datetime import date
 
 from bot.ui.actions import Click, Ending, SlowClick, slow_action
-from bot.ui.cards import Button, Change, Notice
+from bot.ui.cards import Button, Card, Change, Notice
 from bot.ui.forms import Field, Form, date_field
+from bot.ui.year_end import headcount, with_totals
 from data import people
 from data.approvals import drafts
 from data.conversations.languages import language_for
 from data.home.records import Records
 from data.imports import exports, readable, spreadsheets
-from data.language.words import Refusal, Text, span
+from data.language.layout import warning
+from data.language.words import Refusal, Said, Text, span
 from data.leave.calendar import DAY, add_months
 from data.leave.hr_system import payroll
 
@@ -27,22 +29,28 @@ BUTTONS = [
 
 def _month_form(click: Click) -> Form:
     today = click.records.today()
-    months = [f"{add_months(today.replace(day=1), n):%Y-%m}" for n in range(1, -MONTHS_BACK, -1)]
+    months = [add_months(today.replace(day=1), n) for n in range(1, -MONTHS_BACK, -1)]
     month = Field(
         "month",
         Text("Month"),
         "choice",
         initial=f"{today - CLOSING_DAYS * DAY:%Y-%m}",
-        options={each: each for each in months},
+        options={f"{each:%Y-%m}": _month_names(each) for each in months},
+        hint=Text("Approved leave by person and type, in days and hours."),
     )
-    return Form(Text("Leave for payroll"), [month])
+    return Form(Text("Leave for payroll"), [month], submit=Text("Send me the file"))
+
+
+def _month_names(day: date) -> Said:
+    return {"en": f"{day:%B %Y}", "zh-TW": f"{day.year}年{day.month}月"}
 
 
 def _dates_form(click: Click) -> Form:
     today = click.records.today()
     since = Field("start", Text("First day"), "date", initial=str(add_months(today, -3)))
     until = Field("end", Text("Last day"), "date", initial=str(today))
-    return Form(Text("Audit trail"), [since, until])
+    about = Card(None, [Text("Who did what, and when. Confidential cases are left out.")])
+    return Form(Text("Audit trail"), [since, until], submit=Text("Send me the file"), intro=[about])
 
 
 @slow_action(who=people.require_hr, form=_month_form, lane="exports")
@@ -51,16 +59,17 @@ def payroll_send(click: SlowClick) -> Ending:
     with click.home.read() as records:
         table = exports.payroll(records, month)
         undecided = payroll.undecided_in(records, month)
-    dates = span(month.start, month.end)
-    text = Text("Approved leave by person and type, in days and hours: {dates}.", dates=dates)
-    if not table.rows:
-        text = Text("Nobody has approved leave: {dates}.", dates=dates)
-    if undecided:
+    names, away = _month_names(month.start), {row["employee_id"] for row in table.rows}
+    text = Text("Nobody has approved leave in {month}.", month=names)
+    if away:
         text = Text(
-            "{line} Requests that still wait for a decision, and are not counted: {n}.",
-            line=text,
-            n=undecided,
+            "Leave for payroll, {month}: {people}.", month=names, people=headcount(len(away))
         )
+    if undecided:
+        waiting = Text(
+            "Requests that still wait for a decision, and are not counted: {n}.", n=undecided
+        )
+        text = Text("{lines}\n{line}", lines=text, line=warning(waiting))
     name = f"payroll-{month.start:%Y-%m}.xlsx"
     return send_file(click, text, name, workbook_for(click, {"payroll": table}))
 
@@ -70,7 +79,7 @@ def year_end_send(click: SlowClick) -> Ending:
     with click.home.read() as records:
         name = f"year-end-{records.today()}.xlsx"
         table = exports.year_end(records, people.everyone(records))
-    text = Text("Who carries, loses or is owed what, as things stand today.")
+    text = with_totals(Text("Who carries, loses or is owed what, as things stand today."), table)
     return send_file(click, text, name, workbook_for(click, {"year-end": table}))
 
 
@@ -96,7 +105,7 @@ def workbook_for(click: SlowClick, tables: Mapping[str, exports.Export]) -> byte
 
 
 def send_file(
-    click: SlowClick, text: Text, name: str, content: bytes, *, about: str | None = None
+    click: SlowClick, text: Text | None, name: str, content: bytes, *, about: str | None = None
 ) -> Ending:
     """To whoever clicked, if they are still in HR once it is made. It is audited."""
 

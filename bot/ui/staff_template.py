@@ -3,18 +3,22 @@
 from bot.ui.actions import Click, action
 from bot.ui.cards import Change, Notice
 from data import people
-from data.imports import spreadsheets
+from data.conversations.languages import language_for
+from data.imports.spreadsheets import Sheet, write_sheets
 from data.language.words import Text
 
-_STAFF_COLUMNS = (
-    "Employee ID",
-    "Name",
-    "Work email",
-    "Office",
-    "Hire date",
-    "Manager ID",
-    "Department",
-    "Working days",
+_BLANK = Sheet(
+    Text("Staff list"),
+    [
+        Text("Employee ID"),
+        Text("Employee name"),
+        Text("Work email"),
+        Text("Office"),
+        Text("Hire date"),
+        Text("Manager ID"),
+        Text("Department"),
+        Text("Working days"),
+    ],
 )
 
 
@@ -26,5 +30,5 @@ def staff_template_send(click: Click) -> Change:
         "are needed. Use the email that they have in Slack. Your offices are {offices}.",
         offices=offices,
     )
-    content = spreadsheets.write(spreadsheets.Export(_STAFF_COLUMNS, []), "xlsx")
+    content = write_sheets([_BLANK], language_for(click.records, click.actor))
     return Change([Notice(click.actor, text, file=("staff-list.xlsx", content))])

@@ -2,6 +2,7 @@
 
 from data import people
 from data.home.records import Records
+from data.imports.spreadsheets import Export
 from data.language.words import Text
 from data.leave.balance.ledger import Ledger
 from data.leave.balance.year_end import year_ends
@@ -24,6 +25,25 @@ def missing_rule_line(records: Records, offices: list[str]) -> Text:
         "balances in a new leave year leave those days out, and say so.",
         offices=[records.company.office(key).names for key in offices],
     )
+
+
+def headcount(n: int) -> Text:
+    return Text("1 person") if n == 1 else Text("{n} people", n=n)
+
+
+def with_totals(text: Text, year_end: Export) -> Text:
+    """Then a line for each thing in the list that HR may have to act on."""
+    rows = [row for row in year_end.rows if row["leave_type"]]
+    concerned = {
+        Text("Would lose leave"): [row for row in rows if row["loses"]],
+        Text("To be paid for leave"): [row for row in rows if (row["owed"] or 0) > 0],
+        Text("Overdrawn"): [row for row in rows if (row["unused"] or 0) < 0],
+        Text("Balance unknown"): [row for row in rows if row["unused"] is None],
+    }
+    for what, theirs in concerned.items():
+        if n := len({row["employee_id"] for row in theirs}):
+            text = Text("{lines}\n• {what}: {people}", lines=text, what=what, people=headcount(n))
+    return text
 
 
 def leaver_line(ledger: Ledger) -> Text:

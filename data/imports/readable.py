@@ -103,25 +103,12 @@ _WORDS: dict[str, tuple[Text, Mapping[Any, Text]]] = {
         Text("Figures include"),
         {"taken": Text("Leave taken"), "booked": Text("Leave taken and booked")},
     ),
-    "in_hr_system": (Text("In the HR system"), {}),  # An import knows only "yes" and "no".
+    "in_hr_system": (Text("In the HR system"), _YES_OR_NO),
     "leaving": (Text("Leaving"), _YES_OR_NO),
     "basis": (Text("Based on"), _BASES),
     "action": (Text("What happened"), audit_words.ACTIONS),
 }
 _SAID_ELSEWHERE = ("name", "leave_name", "month")
-
-BLANK_STAFF_LIST = Sheet(
-    KINDS["employees"],
-    [
-        *_PEOPLE["employee_id"],
-        Text("Work email"),
-        Text("Office"),
-        Text("Hire date"),
-        Text("Manager ID"),
-        Text("Department"),
-        Text("Working days"),
-    ],
-)
 
 
 class Lookup:

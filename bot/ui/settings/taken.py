@@ -22,22 +22,20 @@ QUESTION = Subject("taken", 0)
 
 
 def question() -> Card:
-    line = Text(
-        "How much leave has each person already taken this leave year? "
-        "Until you tell me, everyone seems to have their whole entitlement left."
-    )
+    title = Text("How much leave has each person already taken this leave year?")
+    line = Text("Until you tell me, everyone seems to have their whole entitlement left.")
     buttons = [
         Button("taken_list_send", Text("Send me a list to fill in"), style="primary"),
         Button("taken_nothing", Text("Nobody has taken any")),
     ]
-    return Card(None, [line], buttons)
+    return Card(title, [line], buttons)
 
 
 @card(QUESTION.kind)
 def taken_card(records: Records, _: int, viewer: Employee) -> Card:
     people.require_hr(records, viewer)
     if confirmations.knows_what_was_taken(records):
-        return Card(None, [Text("✓ I know what people have taken this leave year.")])
+        return Card(Text("I know what people have taken this leave year"), status="done")
     return question()
 
 
@@ -52,9 +50,9 @@ def taken_list_send(click: SlowClick) -> Ending:
     with click.home.read() as records:
         sheet, language = _list_to_fill_in(records), language_for(records, click.actor)
     text = Text(
-        "Fill in the days that each person has taken since their leave year began, and any that "
-        "they carried into it. Then send the file back to me here. Leave out what is only booked: "
-        "add that with Record leave."
+        "1. Fill in what each person has taken since their leave year began, and what they carried "
+        "into it.\n2. Send the file back to me here.\n"
+        "Leave out what is only booked: add that with Record leave."
     )
     file = ("leave-taken.xlsx", write_sheets([sheet], language))
     return lambda _: Change([Notice(click.actor, text, file=file)])

@@ -70,7 +70,7 @@ def _in_row(table: Table, row: Row, employee: Employee, office: Office) -> Absen
         part = first_part
     in_hr_system = None
     if "in_hr_system" in table.columns:
-        in_hr_system = table.text(row, "in_hr_system").lower() != "no"
+        in_hr_system = table.text(row, "in_hr_system").lower() not in ("no", "否")
     return Absence(
         employee=employee,
         leave_type=leave_type,

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass, replace
+from datetime import date
 from fractions import Fraction
 from typing import Any
 
@@ -141,9 +142,17 @@ def get(records: Records, batch_id: int) -> Batch:
     return Batch(batch_id, [item["row"] for item in _stored(records, batch_id)])
 
 
-def entered_on(records: Records, batch_id: int) -> str | None:
-    day: str | None = records.value("SELECT entered_on FROM batches WHERE id = ?", batch_id)
-    return day
+def first_rows(records: Records, batch_id: int, most: int) -> tuple[list[dict[str, Any]], int]:
+    """With how many there are. A card is drawn under the lock, so the rest are not loaded."""
+    sql = """SELECT json_extract(value, '$.row'), json_array_length(items)
+             FROM batches, json_each(items) WHERE batches.id = ? LIMIT ?"""
+    found = records.rows(sql, batch_id, most)
+    return [json.loads(row[0]) for row in found], found[0][1] if found else 0
+
+
+def entered_on(records: Records, batch_id: int) -> date | None:
+    day = records.value("SELECT entered_on FROM batches WHERE id = ?", batch_id)
+    return date.fromisoformat(day) if day else None
 
 
 def button_id(records: Records, batch_id: int) -> int:

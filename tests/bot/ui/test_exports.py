@@ -2,13 +2,14 @@ import csv
 import io
 import json
 import re
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 from openpyxl import load_workbook
 
 from data.conversations import languages
 from tests.data.imports.test_exports import questions
+from tests.support.http import wait_for
 from tests.support.people import sheets, slowly
 
 
@@ -193,3 +194,59 @@ def test_the_list_of_what_was_taken_comes_back_with_no_question(company, languag
     assert questions(company.preview("balances", file.getvalue(), name)) == []
     company.load("balances", file.getvalue(), name)
     assert (company.left("boss"), company.left("mei")) == (before["boss"], before["mei"] - 2.5)
+
+
+def test_a_batch_is_shown_by_name_and_comes_as_the_released_csv_or_in_excel(company):
+    gone = company.take("pat", "2026-06-22", "2026-06-23")
+    company.enter_everything()
+    company.act("hr", "hr_cancel", gone, reason="x")
+    company.take("mei", "2026-06-17", hours="1:20", leave_type="personal")
+    company.take("ann", "2026-06-29", part="morning")
+
+    [notice] = company.act("hr", "batch_send").notices
+    shown, _ = company.card("hr", notice.subjects[0].id, "batch")
+    [(button_id,)] = company.sql("SELECT button_id FROM batches WHERE entered_on IS NULL")
+    rows = only_sheet(company.act("hr", "batch_in_excel", button_id))
+
+    assert notice.file[1].decode("utf-8-sig").splitlines()[0] == (
+        "request_id,employee_id,leave_type,start,end,status,part,amount,unit,in_hr_system"
+    )
+    for words in ("Remove: Annual leave, 2 days", "Personal leave, 1.33 hours", "leave, morning"):
+        assert words in shown
+    assert {(x["Employee name"], x["Status"], x["Number of hours"]) for x in rows} == {
+        ("Pat Part", "Cancelled", 16),
+        ("林美", "Approved", 1.33),
+        ("Ann Ash", "Approved", 4),
+    }
+    assert "Pat" not in company.card("boss", notice.subjects[0].id, "batch")[0]
+    assert slowly(company, "boss", "batch_in_excel", button_id).notices[0].file is None
+
+
+def test_a_long_batch_says_how_much_its_card_leaves_out(company):
+    for week in range(11):
+        company.take("ann", date(2026, 9, 1) + timedelta(weeks=week))
+
+    assert "Showing 10 of 11" in company.card("hr", company.batch().id, "batch")[0]
+
+
+def test_the_year_end_list_comes_with_how_many_people_it_concerns(company):
+    company.snapshot("ann", 10)
+    company.snapshot("pat", 2)
+    company.snapshot("boss", -1)
+
+    said = str(slowly(company, "hr", "year_end_send").notices[0].text)
+
+    assert said.splitlines()[1:] == [
+        "• Would lose leave: 1 person",
+        "• Overdrawn: 1 person",
+        "• Balance unknown: 5 people",
+    ]
+
+
+def test_each_person_in_hr_is_sent_the_year_end_list_in_their_own_language(sample, slack):
+    sample.on("2026-12-01")
+
+    def titles():
+        return {title for each in slack.uploads for title in sheets(("", each))}
+
+    wait_for(lambda: titles() == {"Year-end list", "年度結算名單"})

@@ -7,6 +7,7 @@ import pytest
 from openpyxl import load_workbook
 
 from data import people
+from data.conversations import languages
 from data.imports import exports, readable
 from data.imports.files.choices import Choices
 from data.imports.files.kinds import kind_of
@@ -87,9 +88,17 @@ def test_a_workbook_for_hr_imports_again_with_no_question(busy, empty, language,
     assert empty.left("E009") == busy.left("E009")
 
 
-@pytest.mark.parametrize(("language", "office"), [("en", "Taipei"), ("zh-TW", "台北")])
-def test_the_blank_staff_list_imports_once_filled_in(empty, language, office, tmp_path):
-    book = load_workbook(io.BytesIO(write_sheets([readable.BLANK_STAFF_LIST], language)))
+@pytest.mark.parametrize(
+    ("language", "heading", "office"), [("en", "Office", "Taipei"), ("zh-TW", "辦公室", "台北")]
+)
+def test_the_blank_staff_list_imports_once_filled_in(
+    company, empty, language, heading, office, tmp_path
+):
+    with company.home.write() as records:
+        languages.choose(records, "hr", language)
+    _, blank = company.act("hr", "staff_template_send").notices[0].file
+    book = load_workbook(io.BytesIO(blank))
+    assert book.active["D1"].value == heading
     book.active.append(["A1", "林美", "mei@example.com", office, date(2020, 3, 1)])
     book.active.append(["A2", "Bo", "bo@example.com", office, date(2021, 1, 4), "A1", "IT", "Mon"])
     book.save(file := io.BytesIO())

@@ -31,7 +31,10 @@ def batch_card(records: Records, batch_id: int, viewer: Employee) -> Card:
     rows, count = batches.first_rows(records, batch_id, MOST_ROWS)
     lookup, value = Lookup(records), batches.button_id(records, batch_id)
     sure = Text("Is all of this batch in the HR system? This cannot be undone.")
-    small_print = [Text("Leave batch {n}", n=batch_id), Text("The CSV file is for uploading")]
+    small_print = [
+        Text("Leave batch {n}", n=batch_id),
+        Text("If your HR system imports files, use the CSV"),
+    ]
     if count > len(rows):
         small_print.append(showing(len(rows), of=count))
     return Card(

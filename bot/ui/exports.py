@@ -79,7 +79,9 @@ def year_end_send(click: SlowClick) -> Ending:
     with click.home.read() as records:
         name = f"year-end-{records.today()}.xlsx"
         table = exports.year_end(records, people.everyone(records))
-    text = with_totals(Text("Who carries, loses or is owed what, as things stand today."), table)
+    text = with_totals(
+        Text("Year-end list: who carries, loses or is owed what, as things stand today."), table
+    )
     return send_file(click, text, name, workbook_for(click, {"year-end": table}))
 
 

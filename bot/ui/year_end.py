@@ -40,10 +40,12 @@ def with_totals(text: Text, year_end: Export) -> Text:
         Text("Overdrawn"): [row for row in rows if (row["unused"] or 0) < 0],
         Text("Balance unknown"): [row for row in rows if row["unused"] is None],
     }
-    for what, theirs in concerned.items():
-        if n := len({row["employee_id"] for row in theirs}):
-            text = Text("{lines}\n• {what}: {people}", lines=text, what=what, people=headcount(n))
-    return text
+    lines = [
+        Text("{what}: {people}", what=what, people=headcount(n))
+        for what, theirs in concerned.items()
+        if (n := len({row["employee_id"] for row in theirs}))
+    ]
+    return _bulleted(text, lines)
 
 
 def leaver_line(ledger: Ledger) -> Text:
@@ -67,9 +69,11 @@ def leaver_line(ledger: Ledger) -> Text:
             amounts.append(
                 Text("{type}: {n} owed", type=name, n=ledger.show(end.leave_type, end.owed))
             )
-    return Text(
-        "{name}'s last day is {day}. {amounts}",
-        name=employee.name,
-        day=employee.end_date,
-        amounts=amounts,
-    )
+    text = Text("{name}'s last day is {day}.", name=employee.name, day=employee.end_date)
+    return _bulleted(text, amounts)
+
+
+def _bulleted(text: Text, lines: list[Text]) -> Text:
+    for line in lines:
+        text = Text("{lines}\n{line}", lines=text, line=Text("• {line}", line=line))
+    return text

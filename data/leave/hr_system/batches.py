@@ -144,10 +144,10 @@ def get(records: Records, batch_id: int) -> Batch:
 
 def first_rows(records: Records, batch_id: int, most: int) -> tuple[list[dict[str, Any]], int]:
     """With how many there are. A card is drawn under the lock, so the rest are not loaded."""
-    sql = """SELECT json_extract(value, '$.row'), json_array_length(items)
-             FROM batches, json_each(items) WHERE batches.id = ? LIMIT ?"""
-    found = records.rows(sql, batch_id, most)
-    return [json.loads(row[0]) for row in found], found[0][1] if found else 0
+    sql = """SELECT json_extract(value, '$.row') FROM batches, json_each(items)
+             WHERE batches.id = ? LIMIT ?"""
+    count = records.value("SELECT json_array_length(items) FROM batches WHERE id = ?", batch_id)
+    return [json.loads(row[0]) for row in records.rows(sql, batch_id, most)], count or 0
 
 
 def entered_on(records: Records, batch_id: int) -> date | None:

@@ -37,7 +37,7 @@ bench: $(VENV)/.dev
 
 docs: $(VENV)/.dev
 	$(BIN)/python -m docs.make_reference
-	$(BIN)/python -m docs.make_picture
+	$(BIN)/python -m docs.make_pictures
 
 $(VENV)/.base: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "hrbot needs Python 3.11 or later. Name one, as in: make PYTHON=python3.12 demo")'

@@ -1,0 +1,79 @@
+"""Use the sample company through the local Slack, and draw what the bot sent. Run by `make docs`.
+
+`pictures/draw.sh` says what drawing needs.
+"""
+
+import json
+import subprocess
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from data.home.records import Clock
+from data.sample import create_sample
+from tests.support import process
+from tests.support.company import TODAY
+from tests.support.model import LocalModel
+from tests.support.slack import LocalSlack
+
+PICTURES = Path(__file__).with_name("pictures")
+EMPLOYEE, MANAGER, HR = "E009", "E008", "E011"
+
+STAFF_LIST = """\
+Employee ID,Name,Work email,Office,Hire date,Manager ID,Last day
+E010,Freya Lindqvist,freya@example.com,London,{E010},E011,
+E012,Dev Okafor,dev@example.com,London,{E012},E008,2026-07-31
+E021,Ines Moreau,ines@example.com,London,2026-07-01,E008,
+"""
+
+
+def dialogue(slack):
+    """A question and a request, as the employee sees them, and then the manager's card."""
+    shown = []
+    for question in ("How much annual leave do I have left?", "I'd like 22 to 26 June off"):
+        shown.append({"from": "Tariq Osei", "text": question})
+        shown.append(slack.ask(EMPLOYEE, question).last.sent)
+    slack.click(EMPLOYEE, slack.dm(EMPLOYEE).last, "leave_confirm")
+    slack.click(MANAGER, slack.dm(MANAGER).last, "leave_approve")
+    return [*shown, slack.dm(EMPLOYEE).last.sent]
+
+
+def home_tab(slack):
+    slack.fill(EMPLOYEE, slack.home(EMPLOYEE), "case_write", summary="Where is my payslip?")
+    slack.confirm(EMPLOYEE)
+    return [slack.home(HR).sent]
+
+
+def preview(slack, home):
+    with home.read() as records:
+        hired = dict(map(tuple, records.rows("SELECT employee_id, hire_date FROM employees")))
+    return [slack.upload(HR, "staff.csv", STAFF_LIST.format_map(hired)).sent]
+
+
+def draw(name, payloads, folder):
+    source = folder / f"{name}.json"
+    source.write_text(json.dumps(payloads))
+    subprocess.run([PICTURES / "draw.sh", source, PICTURES / f"{name}.png"], check=True)
+
+
+def draw_all(folder):
+    with (
+        closing(create_sample(folder / "home", Clock(TODAY))) as home,
+        closing(LocalSlack()) as slack,
+        closing(LocalModel()) as unused,
+    ):
+        slack.add_everyone(home)
+        settings = process.local_settings(slack, unused)
+        settings |= {"hrbot_provider": "offline", "hrbot_home": home.path, "hrbot_today": TODAY}
+        with process.start([process.HRBOT, "serve"], slack, folder / "log", **settings) as bot:
+            try:
+                draw("dialogue", dialogue(slack), folder)
+                draw("home-tab", home_tab(slack), folder)
+                draw("preview", preview(slack, home), folder)
+            finally:
+                bot.terminate()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as temporary:
+        draw_all(Path(temporary))

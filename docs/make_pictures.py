@@ -21,9 +21,10 @@ EMPLOYEE, MANAGER, HR = "E009", "E008", "E011"
 
 STAFF_LIST = """\
 Employee ID,Name,Work email,Office,Hire date,Manager ID,Last day
-E010,Freya Lindqvist,freya@example.com,London,{E010},E011,
-E012,Dev Okafor,dev@example.com,London,{E012},E008,2026-07-31
-E021,Ines Moreau,ines@example.com,London,2026-07-01,E008,
+E010,Nia Pemberton,nia.pemberton@example.com,London,{E010},E020,
+E013,Dev Okafor,dev.okafor@example.com,London,{E013},E008,2026-07-31
+E016,Priya Castellano,priya.castellano@example.com,London,{E016},E014,
+E021,Ines Moreau,ines.moreau@example.com,London,2026-07-01,E008,
 """
 
 

@@ -90,8 +90,9 @@ def message(body: Mapping[str, Any], bot_user_id: str) -> Event | None:
 def click(body: Mapping[str, Any], pressed: blocks.Pressed) -> Event:
     user, container = body["user"]["id"], body.get("container") or {}
     window = {"trigger_id": body.get("trigger_id", "")}
-    if (body.get("view") or {}).get("type") == "modal":
-        window = {"view_id": body["view"]["id"]}
+    view = body.get("view") or {}
+    if view.get("type") == "modal":
+        window = {"view_id": view["id"]}
     payload = {
         "action_id": pressed.action_id,
         "value": pressed.value,
@@ -99,6 +100,7 @@ def click(body: Mapping[str, Any], pressed: blocks.Pressed) -> Event:
         "thread": container.get("thread_ts"),
         "from_home": container.get("type") == "view",  # Or from a window, which may be over it.
         "window": window,  # Where a form or a result can be shown.
+        "from_a_review": _is_a_review(view),
     }
     key = f"{user}:{body['actions'][0].get('action_ts')}:{body.get('trigger_id')}"
     key += f":{pressed.action_id}:{pressed.value}"
@@ -117,6 +119,7 @@ def submission(body: Mapping[str, Any]) -> Event:
         "fields": fields,
         "signs": asdict(signs),
         "from_home": True,
+        "from_a_review": _is_a_review(view),
         # The ack gives the window this name, so a result cannot overtake the ack and be lost.
         "window": {"external_id": secrets.token_hex(8)},
     }
@@ -146,6 +149,11 @@ def home_opened(body: Mapping[str, Any]) -> Event | None:
 def home_wanted(user: str, *, key: str) -> Event:
     """It waits behind their clicks, so that it shows what those did."""
     return Event(kind="home", key=key, lane=f"{user}:{actions.CLICKS}", slack_user_id=user)
+
+
+def _is_a_review(view: Mapping[str, Any]) -> bool:
+    kept = blocks.carried(view)
+    return kept is not None and kept.is_a_review
 
 
 def _written(payload: Mapping[str, Any]) -> str:

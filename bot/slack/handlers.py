@@ -169,6 +169,8 @@ class Handlers:
 
 def _end_click(records: Records, event: Stored, actor: Employee, change: Change) -> str:
     clicked = event.payload
+    if clicked.get("from_a_review"):
+        change = results.with_a_receipt(records, actor, change)
     window = clicked.get("window") if clicked["from_home"] else None
     posting.post_change(records, results.beside_a_window(change) if window else change)
     if window:

@@ -119,6 +119,8 @@ class Windows:
             if not inbox.store_as_done(records, event):
                 return {}
             change = actions.act(event.payload["action_id"], click)
+            if event.payload["from_a_review"]:
+                change = results.with_a_receipt(records, click.actor, change)
             review = None
             if blocks.carried(view):  # An earlier release's form sends its draft as a message.
                 review = results.review(records, click.actor, change)
@@ -129,7 +131,8 @@ class Windows:
         self.after_commit()
         if review:
             action_id, form = review
-            kept = Carried(button=form.value or "", value=form.value or "", entered={})
+            draft = form.value or ""
+            kept = Carried(button=draft, value=draft, entered={}, is_a_review=True)
             return _on_top(view, blocks.form_view(form, action_id, kept, reader))
         self.accept(events.home_wanted(event.slack_user_id, key=f"home after {event.key}"))
         if not cards:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.ui.cards import Card, Change
+from bot.ui.cards import Card, Change, Notice
 from bot.ui.drawing import draw
 from bot.ui.forms import Form
 from data.home.records import Records
@@ -48,6 +48,17 @@ def review(records: Records, actor: Employee, change: Change) -> tuple[str, Form
             form = Form(Text("Review"), [], value=str(send.value), submit=send.label, intro=cards)
             return send.action_id, form
     return None
+
+
+def with_a_receipt(records: Records, actor: Employee, change: Change) -> Change:
+    """A draft that was sent from its review becomes a message, for them to come back to."""
+    cards = told(records, actor, change)
+    if not change.redraw or any(card.title for card in cards):
+        return change
+    sent = draw(records, change.redraw[0], actor)
+    if sent.says_only_why_not or sent.status in ("draft", "ended"):
+        return change
+    return replace(change, notices=[*change.notices, Notice(actor, None, change.redraw[:1])])
 
 
 def beside_a_window(change: Change) -> Change:

@@ -35,6 +35,7 @@ _PRESSES: list[tuple[str, str, Mapping[str, str]]] = [
     (EMPLOYEE, "leave_request", _SOME_DAYS | {"leave_type": "annual"}),
     (EMPLOYEE, "leave_confirm", {}),
     (MANAGER, "leave_approve", {}),
+    (EMPLOYEE, "leave_sick_today", {}),
     (MANAGER, "delegation_write", _SOME_DAYS | {"employee_id": "E012"}),
     (MANAGER, "away_post_write", _DAILY | {"covers": "team"}),
     (EMPLOYEE, "case_write", {"summary": "Where is my payslip?"}),

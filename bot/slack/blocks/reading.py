@@ -28,6 +28,7 @@ class Carried:
     button: str  # The value of the button that opened it.
     value: str  # What its action is given.
     entered: dict[str, str] | None = None  # In the form before it, if this one asks "are you sure?"
+    is_a_review: bool = False  # Of a draft, which is in no message.
 
 
 def pressed(action: Mapping[str, Any]) -> Pressed | None:

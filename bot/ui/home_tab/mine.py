@@ -6,22 +6,22 @@ from bot.ui.actions import Click, action, any_employee
 from bot.ui.cards import Button, Card, Change, Menu, Subject
 from bot.ui.drawing import first_cards
 from bot.ui.forms import Form
+from bot.ui.leave.off_sick import sick_today_button
 from bot.ui.my_data import EXPORT_ME
 from data.conversations import clearing, languages
 from data.home.records import Records
 from data.language.words import Language, Refusal, Text
 from data.leave import storage
-from data.leave.balance import Balance
 from data.leave.loading import ledger_of
 from data.people.employee import Employee
-from tools.figures import balance_line, balance_notes
+from tools.figures import balance_panel
 
 
 def buttons(records: Records, employee: Employee) -> Card:
-    row = [
-        Button("leave_request", Text("Request leave"), style="primary"),
-        Button("case_write", Text("Ask HR")),
-    ]
+    row = [Button("leave_request", Text("Request leave"), style="primary")]
+    if off_sick := sick_today_button(records, employee):
+        row.append(off_sick)
+    row.append(Button("case_write", Text("Ask HR")))
     return Card(None, buttons=row, menus=[privacy(records, employee)])
 
 
@@ -30,15 +30,13 @@ def privacy(records: Records, employee: Employee) -> Menu:
     return Menu([_switch_language(records, employee), EXPORT_ME, forget])
 
 
-BAR = 20
-
-
 def balances(records: Records, employee: Employee) -> Card:
     try:
-        lines = _balance_lines(records, employee)
+        ledger = ledger_of(records, employee)
+        panel = balance_panel(records, ledger, ledger.balances())
     except Refusal as refusal:  # The rest of the tab does not depend on their office.
-        lines = [refusal.text]
-    return Card(None, lines)
+        return Card(None, [refusal.text])
+    return Card(None, panel.notes, fields=panel.fields, small_print=panel.small_print)
 
 
 def coming_leave(records: Records, employee: Employee) -> list[Card]:
@@ -83,21 +81,3 @@ def forget_me(click: Click) -> Change:
             "and so do the messages in Slack."
         )
     )
-
-
-def _balance_lines(records: Records, employee: Employee) -> list[object]:
-    ledger = ledger_of(records, employee)
-    balances = ledger.balances()
-    lines: list[object] = []
-    for leave_type, balance in balances.items():
-        lines.append(balance_line(ledger, leave_type, balance))
-        if bar := _bar(balance):
-            lines.append(bar)
-    return [*lines, *balance_notes(records, ledger, balances)]
-
-
-def _bar(balance: Balance) -> str:
-    if not balance.total or balance.remaining is None:
-        return ""
-    left = min(max(round(BAR * balance.remaining / balance.total), 0), BAR)
-    return "█" * left + "░" * (BAR - left)

@@ -22,8 +22,18 @@ def test_a_request_is_reviewed_and_sent_in_its_form(slack, sample):
 
     assert slack.window("E009").text.startswith("⏳")
     assert "⏳ *Mon 6 – Fri 10 Jul*" in json.dumps(slack.homes["UE009"], ensure_ascii=False)
+    assert [message.text[0] for message in slack.dm("E009").messages] == ["⏳"]
     assert "leave_approve" in slack.dm("E008").last.buttons
     assert sample.sql(STATUSES) == [("pending",)]
+
+
+def test_a_review_that_is_discarded_leaves_no_message(slack):
+    slack.fill("E009", slack.home("E009"), "leave_request", **A_WEEK)
+
+    slack.click("E009", slack.window("E009"), "leave_discard")
+
+    assert "submit" not in slack.window("E009").sent
+    assert not slack.messages
 
 
 def test_a_review_sent_twice_asks_the_manager_once(slack):

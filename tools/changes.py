@@ -50,7 +50,9 @@ def move_leave(
     its dates, call list_my_leave first."""
     found = amending.leave_between(caller.ledger, now_on, now_on)
     if len(found) > 1:
-        raise Refusal("You have more than one request on that day. Use “Change dates” on its card.")
+        raise Refusal(
+            "You have more than one request on that day. Use “Change dates” in its ⋮ menu."
+        )
     change = amending.move(
         caller.ledger,
         found[0],

@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator
 from datetime import date
+from functools import reduce
 
-from data.language.words import Text, joined
+from data.home.company import ANNUAL
+from data.language.layout import Fact, warning
+from data.language.words import Text
 from data.leave.balance.ledger import Ledger
 from data.leave.calendar import Period
 from data.leave.request import Leave
@@ -24,33 +27,68 @@ def rows(found: list[Effect]) -> list[dict[str, object]]:
     ]
 
 
-def lines(ledger: Ledger, leave: Leave, *, reserve_pending: bool) -> Iterator[Text]:
-    if not leave.days:
-        return
+def facts(
+    ledger: Ledger, leave: Leave, found: list[Effect], *, reserve_pending: bool
+) -> Iterator[Fact]:
+    """A field for each balance and period. A type with no limit has none."""
     others_wait = any(x.status == "pending" and x.id != leave.id for x in ledger.leave)
-    found = effects(ledger, leave, reserve_pending=reserve_pending)
-    own = [effect for effect in found if effect.leave_type == leave.leave_type]
-    if len(own) > 1 and not leave.amends:
-        shares = [
-            Text("{n} of {period}", n=ledger.show(x.leave_type, x.cost), period=_named(x.period))
-            for x in own
-        ]
-        yield Text("Uses {shares}", shares=joined(shares))
     for effect in found:
-        key, rules = effect.leave_type, ledger.office.leave_type(effect.leave_type)
-        what: object = rules.names
-        is_another_period = ledger.today not in effect.period and rules.period != "request"
+        key, kind = effect.leave_type, ledger.office.leave_type(effect.leave_type)
+        if ledger.office.is_unlimited(key):
+            continue
+        is_another_period = ledger.today not in effect.period and kind.period != "request"
+        label = Text("Left after this")
         if effect.cost != leave.cost or is_another_period:
-            what = Text("{type} for {period}", type=what, period=_named(effect.period))
-        if effect.after is not None and not ledger.office.is_unlimited(key):
-            line = Text("{type}: {n} left after this", type=what, n=ledger.show(key, effect.after))
+            label = Text("Left for {period}", period=_named(effect.period))
+        if key != leave.leave_type:
+            label = Text("{line} ({details})", line=label, details=kind.names)
+        notes = []
+        if effect.cost != leave.cost and not leave.amends:
+            notes.append(Text("This uses {n}.", n=ledger.show(key, effect.cost)))
+        if effect.after is not None:
+            value = ledger.show(key, effect.after)
             if reserve_pending and others_wait:
-                counted = Text("counting your other waiting requests")
-                line = Text("{line} ({details})", line=line, details=counted)
-            yield line
-        elif rules.period != "request" and not ledger.office.is_unlimited(key):
-            yield _unknown(ledger, effect, what)
-        yield from _warnings(ledger, effect)
+                notes.append(Text("Your other waiting requests are counted."))
+        elif kind.period != "request" and is_limited(ledger, key):
+            value = Text("Not known")
+            notes.append(_how_it_was_checked(ledger, effect))
+        else:
+            continue
+        if effect.left_out_carry_over:
+            notes.append(Text("Days carried over from last year are not counted."))
+        yield Fact(label, value, note=reduce(_followed_by, notes) if notes else "")
+
+
+def warnings(ledger: Ledger, found: list[Effect]) -> Iterator[Text]:
+    for effect in found:
+        if effect.short_by:
+            over = ledger.show(effect.leave_type, effect.short_by)
+            yield warning(Text("This is {n} more than is available.", n=over))
+        if effect.over_entitlement:
+            over = ledger.show(effect.leave_type, effect.over_entitlement)
+            yield warning(Text("This is {n} more than the entitlement allows.", n=over))
+
+
+def lines(ledger: Ledger, leave: Leave, *, reserve_pending: bool) -> Iterator[Text]:
+    """The same, where there is no card to name the type."""
+    found = effects(ledger, leave, reserve_pending=reserve_pending) if leave.days else []
+    if shown := list(facts(ledger, leave, found, reserve_pending=reserve_pending)):
+        yield Text("{text}", text=ledger.office.leave_type(leave.leave_type).names)
+    for fact in shown:
+        yield Text("{state}: {what}", state=fact.label, what=fact.value)
+        if fact.note:
+            yield Text("{text}", text=fact.note)
+    yield from warnings(ledger, found)
+
+
+def is_limited(ledger: Ledger, key: str) -> bool:
+    """By the rules, whether or not HR has given figures for it."""
+    kind = ledger.office.leave_type(key)
+    return key == ANNUAL or kind.days is not None or kind.period == "lots"
+
+
+def _followed_by(first: Text, second: Text) -> Text:
+    return Text("{first} {second}", first=first, second=second)
 
 
 def _named(period: Period) -> Text:
@@ -62,25 +100,8 @@ def _named(period: Period) -> Text:
     return Text("the leave year to {day}", day=period.end)
 
 
-def _unknown(ledger: Ledger, effect: Effect, what: object) -> Text:
+def _how_it_was_checked(ledger: Ledger, effect: Effect) -> Text:
     if effect.entitlement is None:
-        return Text("{type}: the balance is unknown, so it was not checked", type=what)
+        return Text("I have no balance to check this against.")
     given = ledger.show(effect.leave_type, effect.entitlement)
-    return Text(
-        "{type}: the balance is unknown, so it was only checked against the entitlement of {n}",
-        type=what,
-        n=given,
-    )
-
-
-def _warnings(ledger: Ledger, effect: Effect) -> Iterator[Text]:
-    key = effect.leave_type
-    if effect.short_by:
-        yield Text(
-            "Warning: this is {n} more than is available.", n=ledger.show(key, effect.short_by)
-        )
-    if effect.over_entitlement:
-        over = ledger.show(key, effect.over_entitlement)
-        yield Text("Warning: this is {n} more than the entitlement allows.", n=over)
-    if effect.left_out_carry_over:
-        yield Text("Days carried over from last year are not counted.")
+    return Text("The entitlement is {n}, but I have no balance from HR.", n=given)

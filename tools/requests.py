@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Literal
 
 from data.approvals import colleagues
+from data.language.layout import showing
 from data.language.words import Refusal, Text
 from data.leave.request import Leave
 from data.leave.requests import approvers, drafting
@@ -16,7 +17,7 @@ from tools.leave import skipped_days
 from tools.registry import Caller, Result, tool
 
 MOST_LISTED = 12
-NOT_SENT = "draft: not sent until the asker presses Confirm"
+NOT_SENT = "draft: not sent until the asker presses the button on its card"
 
 
 @tool(
@@ -46,7 +47,7 @@ def request_leave(
     stand_in: bool | None = None,
 ) -> Result:
     """Draft a leave request for the asker, only when they ask to take or log leave. Nothing is sent
-    until they press Confirm on the card under your answer. `start` and `end` are both days away.
+    until they press the button on the card under your answer. `start` and `end` are both days away.
     `part` applies to every day in the range; `hours` is for a single date. `note` is for the
     approver: include one only if they ask you to. If it starts or ends during a day, give
     `start_time` or `end_time` as HH:MM, or as "midday" for a half day. A colleague whom the message
@@ -125,7 +126,7 @@ def _stand_in(caller: Caller, *, is_named: bool | None) -> str | None:
 )
 def list_my_leave(caller: Caller) -> Result:
     """The asker's leave requests from the last year onward, with their status. The nearest are
-    shown under your answer, with buttons to cancel or change them."""
+    shown under your answer, each with a ⋮ menu to cancel or change it."""
     since = caller.today - timedelta(days=366)
     leave = [x for x in caller.ledger.leave if x.end >= since and x.status != "replaced"]
     leave.sort(key=lambda x: (not x.holds_days, x.end < caller.today, abs(x.start - caller.today)))
@@ -143,7 +144,7 @@ def list_my_leave(caller: Caller) -> Result:
     ]
     figures = [] if leave else [Text("You have no leave requests that I know of.")]
     if len(leave) > MOST_LISTED:
-        figures = [Text("Showing {n} of {all}.", n=MOST_LISTED, all=len(leave))]
+        figures = [showing(MOST_LISTED, of=len(leave))]
     cards = [Subject("leave", x.id) for x in leave[:MOST_LISTED]]
     data: dict[str, object] = {"requests": rows}
     if len(leave) > len(rows):

@@ -160,7 +160,7 @@ def _advance(records: Records, leave_id: int) -> Change:
         change += _flag(records, before, after, requester)
     still_waits = before.status == after.status == "pending"
     if still_waits and after.waiting_since != before.waiting_since:
-        change += _ask(records, before, after, requester)
+        change += _ask(records, before, after)
     return change
 
 
@@ -181,12 +181,7 @@ def _flag(records: Records, before: Leave, after: Leave, requester: Employee) ->
     """Leave after someone's last day stands until they leave, in case the date is wrong."""
     whom = [person for person in people.hr_people(records) if person != requester]
     if after.after_last_day:
-        text = Text(
-            "This leave runs past {name}'s last day, {day}. "
-            "The days after that are not charged, and will be cancelled.",
-            name=requester.name,
-            day=requester.end_date,
-        )
+        text = Text("Leave after the last day of employment is not charged, and will be cancelled.")
     else:
         text = Text("This leave no longer runs past {name}'s last day.", name=requester.name)
     if after.kept == before.kept:  # Otherwise they have just heard of the recount.
@@ -194,8 +189,8 @@ def _flag(records: Records, before: Leave, after: Leave, requester: Employee) ->
     return notices.tell(after, whom, text)
 
 
-def _ask(records: Records, before: Leave, after: Leave, requester: Employee) -> Change:
+def _ask(records: Records, before: Leave, after: Leave) -> Change:
     if after.asked != before.asked:
         return notices.ask(records, after, already=before.asked)
-    text = Text("Reminder: {name} is still waiting for a decision.", name=requester.name)
+    text = Text("Reminder: this still needs your decision.")
     return notices.tell(after, [people.get(records, each) for each in after.asked], text)

@@ -1,83 +1,159 @@
-"""The lines of a leave card that say what it costs."""
+"""The part of a leave card that says when it is, what it costs and what that leaves."""
 
 from collections.abc import Iterator
-from datetime import date
 from fractions import Fraction
 
+from bot.ui.cards import Card, Fact
+from bot.ui.leave.view import View, dates_of
 from data.home.company import ANNUAL
+from data.language.layout import warning
 from data.language.week import parse_week
 from data.language.words import Text, days_and_hours, joined, quantity
 from data.leave import clock
 from data.leave.balance.ledger import Ledger
-from data.leave.calendar import Calendar, dates
+from data.leave.calendar import dates
 from data.leave.request import HALF, Leave, total
 from data.leave.requests import changes, discretion
+from data.leave.requests.effects import effects
+from tools import left_after
 
 
-def lines(ledger: Ledger, leave: Leave, *, see_type: bool) -> Iterator[Text]:
-    def shown(days: Fraction) -> Text:
-        # The unit could give a private type away.
-        return ledger.show(leave.leave_type, days) if see_type else quantity(days)
+def in_full(view: View) -> Card:
+    """For a draft, or a request that waits."""
+    ledger, leave = view.ledger, view.leave
+    fields, lines, small_print = list(_dates(view)), [], []
+    if view.may.see_type and (returned := _annual_leave_returned(ledger, leave)):
+        lines.append(Text("{n} of annual leave would come back", n=ledger.show(ANNUAL, returned)))
+    if view.is_ill:
+        return Card(None, [*lines, *_past_the_limit(view)], fields=fields)
+    sees_balance = view.sees_all or discretion.sees_what_is_left(ledger, leave)
+    if leave.days and sees_balance and (view.is_own or view.may.is_approver):
+        found = effects(ledger, leave, reserve_pending=view.is_own)
+        fields += left_after.facts(ledger, leave, found, reserve_pending=view.is_own)
+        lines += left_after.warnings(ledger, found)
+    if {leave.start_time, leave.end_time} - {None, clock.MIDDAY}:
+        hours = clock.written_hours(ledger.office)
+        small_print.append(Text("Counted on working hours of {hours}", hours=hours))
+    return Card(None, lines, fields=fields, small_print=small_print)
 
+
+def in_brief(view: View) -> Card:
+    said = [length(view), _not_counted(view)] if view.leave.holds_days else []
+    return Card(None, small_print=[each for each in said if each])
+
+
+def length(view: View) -> Text | None:
+    """None where its dates already say so, as they do for hours."""
+    ledger, leave = view.ledger, view.leave
+    if view.is_ill or leave.part == "hours":
+        return None
     if leave.amends:
-        was = sum((each.cost for each in changes.amended(ledger, leave)), Fraction())
-        now = changes.whole_length(ledger, leave)
-        if not leave.is_move:
-            yield Text("Gives back {n}", n=shown(was - now))
-        if now == was:
-            yield Text("Costs {n}, as before", n=shown(now))
-        elif now:
-            yield Text("Costs {n} instead of {old}", n=shown(now), old=shown(was))
-    elif see_type:
-        yield _cost(ledger, leave, shown(leave.cost))
-    else:
-        yield Text("Away for {n}", n=quantity(discretion.working_days(ledger, leave)))
-    if leave.status in ("draft", "pending"):
-        if {leave.start_time, leave.end_time} - {None, clock.MIDDAY}:
-            yield Text(
-                "Counted on working hours of {hours}", hours=clock.written_hours(ledger.office)
+        return _amount(view, changes.whole_length(ledger, leave) if leave.is_move else -added(view))
+    return _amount(
+        view, leave.cost if view.may.see_type else discretion.working_days(ledger, leave)
+    )
+
+
+def added(view: View) -> Fraction:
+    """How much longer a change makes the leave."""
+    was = sum((each.cost for each in changes.amended(view.ledger, view.leave)), Fraction())
+    return changes.whole_length(view.ledger, view.leave) - was
+
+
+def with_what_comes_back(question: Text, view: View, days: Fraction) -> Text:
+    """Days come back only to a balance, and only once they have been taken out of it."""
+    ledger, leave = view.ledger, view.leave
+    standing = changes.amended(ledger, leave) if leave.amends else [leave]
+    is_charged = all(x.status == "approved" and _has_a_balance(ledger, x) for x in standing)
+    if days <= 0 or view.is_ill or not is_charged:
+        return question
+    return Text("{question} You get {n} back.", question=question, n=_amount(view, days))
+
+
+def still_left(view: View) -> Iterator[Text]:
+    """The balance as the Home tab has it, under their own approved leave that is not over."""
+    ledger, leave, key = view.ledger, view.leave, view.leave.leave_type
+    is_coming = leave.status == "approved" and leave.end >= ledger.today
+    if not (view.is_own and is_coming) or view.is_ill or not _has_a_balance(ledger, leave):
+        return
+    balance = ledger.balance(key)
+    is_this_period = leave.end in ledger.period(key, ledger.today)
+    if is_this_period and balance.remaining is not None and not balance.left_out_carry_over:
+        yield Text("{n} left", n=ledger.show(key, balance.remaining))
+
+
+def _dates(view: View) -> Iterator[Fact]:
+    leave, amount = view.leave, length(view)
+    after = Text("({details})", details=amount) if amount else ""
+    is_in_the_title = leave.status == "draft" and (leave.amends or view.is_ill)
+    if not is_in_the_title:
+        yield Fact(Text("When"), view.when, after, _not_counted(view) or "")
+    old = [dates_of(view.ledger, each) for each in changes.amended(view.ledger, leave)]
+    if old and leave.is_move:
+        yield Fact(Text("Instead of"), old, note=_difference(view) or "")
+    elif old:
+        yield Fact(Text("Out of"), old, Text("({details})", details=view.type_name))
+
+
+def _difference(view: View) -> Text | None:
+    more = added(view)
+    if view.is_ill:
+        return None
+    if more > 0:
+        return Text("The new dates take {n} more", n=_amount(view, more))
+    if more < 0:
+        return Text("The new dates take {n} less", n=_amount(view, -more))
+    return Text("The new dates take as many days")
+
+
+def _amount(view: View, days: Fraction) -> Text:
+    if days % HALF and (view.leave.start_time or view.leave.end_time or not view.names_the_type):
+        return days_and_hours(days, view.ledger.office.hours_a_day)
+    # The unit could give a private type away.
+    return view.ledger.show(view.leave.leave_type, days) if view.names_the_type else quantity(days)
+
+
+def _has_a_balance(ledger: Ledger, leave: Leave) -> bool:
+    key, kind = leave.leave_type, ledger.office.leave_type(leave.leave_type)
+    if ledger.office.is_unlimited(key) or kind.period == "request":
+        return False
+    return left_after.is_limited(ledger, key) or ledger.snapshot(key, leave.start) is not None
+
+
+def _past_the_limit(view: View) -> Iterator[Text]:
+    ledger, leave = view.ledger, view.leave
+    for effect in effects(ledger, leave, reserve_pending=True) if leave.days else []:
+        if over := effect.short_by or effect.over_entitlement:
+            text = Text(
+                "This is {n} beyond your allowance. HR can tell you what that means for you.",
+                n=ledger.show(effect.leave_type, over),
             )
-        if see_type and (returned := _annual_leave_returned(ledger, leave)):
-            yield Text("{n} of annual leave would come back", n=ledger.show(ANNUAL, returned))
+            yield warning(text)
 
 
-def _cost(ledger: Ledger, leave: Leave, amount: Text) -> Text:
-    in_hours = days_and_hours(leave.cost, ledger.office.hours_a_day)
-    has_odd_hours = (leave.start_time or leave.end_time) and leave.cost % HALF
-    if has_odd_hours and str(amount) == str(quantity(leave.cost)):
-        amount = Text("{line} ({details})", line=amount, details=in_hours)
-    cost = Text("Costs {n}", n=amount)
-    calendar, counted = ledger.calendar, {day.on for day in leave.kept}
+def _not_counted(view: View) -> Text | None:
+    """Everyone knows that a weekend is free."""
+    calendar, leave = view.ledger.calendar, view.leave
+    if view.is_ill or leave.amends or not view.may.see_type:
+        return None
+    office_week = parse_week(calendar.office.work_days)
+    known = {*(day.on for day in leave.kept), *leave.given_back}
     free = [
         day
         for day in dates(leave.start, leave.end)
-        if day not in counted and day not in leave.given_back and not calendar.works(day)
+        if day not in known and office_week[day.weekday()] and not calendar.works(day)
     ]
-    return _with_free_days(cost, calendar, free) if free else cost
-
-
-def _with_free_days(cost: Text, calendar: Calendar, free: list[date]) -> Text:
-    office_week = parse_week(calendar.office.work_days)
-    weekend = [day for day in free if office_week[day.weekday()] is None]
-    holidays = [day for day in free if day not in weekend and calendar.holiday(day)]
-    not_worked = len(free) - len(weekend) - len(holidays)
-    added = {*calendar.closures, *calendar.office.holidays.add}
-    weekends = len({day.isocalendar()[:2] for day in weekend})
-
+    holidays = [day for day in free if calendar.holiday(day)]
     parts: list[object] = []
-    if len(holidays) == 1:
-        parts.append(calendar.holiday(holidays[0]))
-    elif added.intersection(holidays):
+    if len(holidays) <= 2:
+        parts += [Text("{line} ({details})", line=x, details=calendar.holiday(x)) for x in holidays]
+    elif {*calendar.closures, *calendar.office.holidays.add}.intersection(holidays):
         parts.append(Text("{n} days when the office is closed", n=len(holidays)))
-    elif holidays:
+    else:
         parts.append(Text("{n} public holidays", n=len(holidays)))
-    if not_worked:
+    if not_worked := len(free) - len(holidays):
         parts.append(Text("{days} outside the working pattern", days=quantity(not_worked)))
-    if weekends:
-        parts.append(Text("the weekend") if weekends == 1 else Text("the weekends"))
-    if len(holidays) + not_worked + weekends == 1:
-        return Text("{cost}; {day} is free", cost=cost, day=parts[0])
-    return Text("{cost}; {days} are free", cost=cost, days=joined(parts))
+    return Text("Not counted: {days}", days=joined(parts)) if parts else None
 
 
 def _annual_leave_returned(ledger: Ledger, leave: Leave) -> Fraction:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.ui.cards import Change, Notice, Subject
 from data import people
+from data.conversations.languages import language_for
 from data.home.records import Records
 from data.language.words import Text, listed, span
 from data.leave import sickness, storage
@@ -53,13 +54,14 @@ def _for_their_calendar(
     office, today = records.company.office(requester.office), records.today(requester.office)
     if sickness.is_sick_leave(office, leave.leave_type):
         return
-    edits = time_away.edits(leave, events)
+    edits, language = time_away.edits(leave, events), language_for(records, requester)
     news = [edit for edit in edits if edit.is_news_after(today, office)]
     if any(edit.after for edit in news):
         text = Text("Open this to put your leave in your calendar.")
         if any(edit.before for edit in edits):
             text = Text("Your dates have changed. Open this to update your calendar.")
-        content = calendar_files.publishing(records, {x.uid: x.after for x in edits if x.after})
+        events_now = {x.uid: x.after for x in edits if x.after}
+        content = calendar_files.publishing(records, events_now, language)
         yield text, (f"out-of-office-{leave.start}.ics", content)
     for edit in news:
         if edit.before and not edit.after:
@@ -68,7 +70,7 @@ def _for_their_calendar(
                 "Cancelled: {dates}. Open this to take it out of your calendar.",
                 dates=span(days.start, days.end),
             )
-            content = calendar_files.cancelling(records, edit.uid, edit.before)
+            content = calendar_files.cancelling(records, edit.uid, edit.before, language)
             yield text, (f"cancelled-out-of-office-{days.start}.ics", content)
 
 

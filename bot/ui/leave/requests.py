@@ -1,16 +1,16 @@
 """Sending a request for leave, and deciding it. `approvers.rights` says who may do what."""
 
 from bot.ui.actions import Click, action, any_employee
-from bot.ui.cards import Change, Subject
+from bot.ui.cards import Card, Change, Subject
 from bot.ui.forms import Form
-from bot.ui.leave import notices
+from bot.ui.leave import cost, notices
 from bot.ui.leave.follow_up import followed_up
 from bot.ui.leave.notices import leave_changed, tell
-from bot.ui.leave.standing import asks_to_move
+from bot.ui.leave.view import view_of
 from bot.ui.people.picking import REASON
 from data import people
 from data.approvals import deciders
-from data.language.words import Refusal, Text
+from data.language.words import Refusal, Text, joined
 from data.leave import storage
 from data.leave.loading import ledger_of
 from data.leave.request import Leave
@@ -18,25 +18,51 @@ from data.leave.requests import approvers, decisions, drafting
 
 
 def _reason_form(click: Click) -> Form:
-    return Form(Text("Add a reason"), [REASON])
+    return Form(Text("Add a reason"), [REASON], submit=Text("Send"))
+
+
+def _cancel_question(click: Click) -> Form:
+    view = view_of(click.records, click.id, click.actor)
+    told = notices.who_knows(click.records, decisions.cancel(click.records, click.actor, click.id))
+    assert view is not None  # Or that would have been refused.
+    leave, lines = view.leave, []
+    if leave.status == "pending":
+        deed = Text("Withdraw request")
+        question = Text("Withdraw {what}, {dates}?", what=view.what, dates=view.when)
+    else:
+        deed = Text("Cancel leave")
+        question = Text("Cancel {dates}?", dates=view.when)
+        question = cost.with_what_comes_back(question, view, leave.cost)
+    if leave.amends:
+        lines.append(Text("The old dates stand."))
+    elif leave.on_holiday and leave.status == "approved":
+        lines.append(Text("Those days become annual leave again."))
+    if told:
+        lines.append(Text("I will tell {names}.", names=joined([x.name for x in told])))
+    return Form(deed, [], submit=deed, intro=[Card(question, lines)])
 
 
 @action(who=any_employee)
 def leave_confirm(click: Click) -> Change:
-    records, name = click.records, click.actor.name
+    records = click.records
     leave = decisions.confirm(records, click.actor, click.id)
+    if leave.status == "applied":
+        for amended in (storage.get(records, each) for each in leave.amends):
+            if amended.status == "pending":  # With new dates, it starts from the first approver.
+                decisions.reassign(records, amended)
+        return leave_changed(records, leave, click.actor)
     change = Change()
     if leave.status == "pending":
         change = notices.ask(records, leave)
     if leave.logged_by:
-        text = Text("{name} logged this leave for you. If it is wrong, correct it here.", name=name)
+        text = Text(
+            "{name} logged this leave for you. If it is wrong, correct it in the ⋮ menu.",
+            name=click.actor.name,
+        )
         change += tell(leave, [people.get(records, leave.employee_id)], text)
         change += _tell_hr_of_a_misfit(click, leave)
     elif leave.status == "approved":
-        text = Text("For your information: {name} will be away.", name=name)
-        change = tell(leave, approvers.to_tell(records, leave), text)
-    elif leave.status == "applied":
-        change = _changed_without_approval(click, leave)
+        change = tell(leave, approvers.to_tell(records, leave))
     return followed_up(records, leave, change)
 
 
@@ -55,17 +81,6 @@ def _tell_hr_of_a_misfit(click: Click, leave: Leave) -> Change:
     return Change()
 
 
-def _changed_without_approval(click: Click, change: Leave) -> Change:
-    told = Change()
-    text = Text("{name} changed this leave.", name=click.actor.name)
-    for leave_id in change.amends:
-        leave = storage.get(click.records, leave_id)
-        if leave.status == "pending":  # With new dates, it starts again from the first approver.
-            leave = decisions.reassign(click.records, leave)
-        told += tell(leave, notices.who_knows(click.records, leave), text)
-    return told
-
-
 @action(who=any_employee)
 def leave_discard(click: Click) -> Change:
     leave = decisions.discard(click.records, click.actor, click.id)
@@ -76,36 +91,15 @@ def leave_discard(click: Click) -> Change:
 def leave_approve(click: Click) -> Change:
     leave = decisions.approve(click.records, click.actor, click.id)
     if leave.status == "pending":
-        text = Text(
-            "{name} approved this leave. It now needs a second approval.", name=click.actor.name
-        )
         requester = people.get(click.records, leave.employee_id)
-        return notices.ask(click.records, leave) + tell(leave, [requester], text)
-    name = people.get(click.records, leave.employee_id).name
-    text = Text("{name} approved this leave.", name=click.actor.name)
-    discreet = Text("For your information: {name} will be away.", name=name)
-    if leave.amends:
-        text = Text("{name} approved the change to this leave.", name=click.actor.name)
-        discreet = Text("{name} changed this leave.", name=name)
-    return leave_changed(click.records, leave, click.actor, text, discreet=discreet)
+        return notices.ask(click.records, leave) + tell(leave, [requester])
+    return leave_changed(click.records, leave, click.actor)
 
 
 @action(who=any_employee)
 def leave_decline(click: Click) -> Change:
     leave = decisions.decline(click.records, click.actor, click.id)
-    requester = people.get(click.records, leave.employee_id)
-    text = Text("{name} declined this leave.", name=click.actor.name)
-    if asks_to_move(ledger_of(click.records, requester), leave):
-        text = Text(
-            "{name} asks whether you could move this leave. The dates are yours to choose: "
-            "talk it over, then ask again.",
-            name=click.actor.name,
-        )
-    if leave.amends:
-        text = Text(
-            "{name} did not approve this change, so the old dates stand.", name=click.actor.name
-        )
-    change = tell(leave, [requester], text)
+    change = tell(leave, [people.get(click.records, leave.employee_id)])
     if leave.first_approved_by:  # The manager thinks that it is going ahead.
         others = [x for x in approvers.to_tell(click.records, leave) if x != click.actor]
         change += tell(leave, others, Text("This leave did not get its second approval."))
@@ -121,11 +115,7 @@ def leave_reason(click: Click) -> Change:
     return tell(leave, [people.get(click.records, leave.employee_id)], text)
 
 
-@action(who=any_employee)
+@action(who=any_employee, asks_first=_cancel_question)
 def leave_cancel(click: Click) -> Change:
     leave = decisions.cancel(click.records, click.actor, click.id)
-    text = Text("{name} cancelled this leave.", name=click.actor.name)
-    if leave.amends:
-        text = Text("{name} withdrew this change.", name=click.actor.name)
-    told = tell(leave, notices.who_knows(click.records, leave), text)
-    return followed_up(click.records, leave, told)
+    return followed_up(click.records, leave, tell(leave, notices.who_knows(click.records, leave)))

@@ -9,7 +9,7 @@ from data.language.words import Refusal, Text, span
 from data.leave import storage
 from data.leave.calendar import dates
 from data.leave.loading import calendar_of
-from data.leave.request import total
+from data.leave.request import Leave, total
 from data.people.employee import Employee
 
 
@@ -27,10 +27,31 @@ class Absence:
             return Text("{name}: away {dates}", name=self.name, dates=when)
         return Text("{name}: away for part of {dates}", name=self.name, dates=when)
 
+    @property
+    def in_brief(self) -> Text:
+        """For a list whose heading says that they are away."""
+        when: object = span(self.start, self.end)
+        if not self.whole_day:
+            when = Text("part of {day}", day=when)
+        return Text("{line} ({details})", line=self.name, details=when)
+
 
 def absences(records: Records, team: list[Employee], start: date, end: date) -> list[Absence]:
     found = [absence for person in team for absence in _away(records, person, start, end)]
     return sorted(found, key=_in_order)
+
+
+def also_asking(
+    records: Records, team: list[Employee], leave: Leave, *, approver: Employee
+) -> list[str]:
+    """Those who want any of the same days. A request that went to someone else is left out."""
+    wanted = {day.on for day in leave.kept}
+    asking = {
+        other.employee_id
+        for other in storage.waiting(records, among=[person.employee_id for person in team])
+        if approver.employee_id in other.asked and any(day.on in wanted for day in other.kept)
+    }
+    return sorted(person.name for person in team if person.employee_id in asking)
 
 
 def in_the_company(

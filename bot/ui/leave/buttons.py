@@ -1,0 +1,79 @@
+"""What a viewer can press on a leave card. The next step is a button, and the rest is in a menu."""
+
+from collections.abc import Iterator
+
+from bot.ui.cards import Button, Menu
+from bot.ui.leave.standing import asks_to_move
+from bot.ui.leave.view import View
+from data import people
+from data.language.words import Text
+from data.leave.requests import approvers
+
+LONGEST_NAME = 19  # A draft's button is also its review's, where "Tell …" has 24 characters.
+
+
+def to_press(view: View) -> Iterator[Button]:
+    leave, may = view.leave, view.may
+    if may.confirm:
+        yield Button("leave_confirm", _sending(view), leave.id, "primary")
+        # Beside "Cancel this leave", "Discard" would seem to mean the leave.
+        is_cancelling = leave.amends and not leave.is_move and not view.is_ill
+        label = Text("Keep my leave") if is_cancelling else Text("Discard")
+        yield Button("leave_discard", label, leave.id)
+    if may.approve:
+        yield Button("leave_approve", Text("Approve"), leave.id, "primary")
+    if may.decline:
+        yield _decline(view)
+    if may.give_reason and not leave.reason and leave.status == "declined":
+        yield Button("leave_reason", Text("Add a reason"), leave.id)
+
+
+def menus(view: View) -> list[Menu]:
+    options = list(_options(view))
+    return [Menu(options)] if options else []
+
+
+def _sending(view: View) -> Text:
+    leave = view.leave
+    if leave.logged_by:
+        return Text("Log this leave")
+    if approvers.needs_approval(view.records, view.ledger, leave):
+        return Text("Send request")
+    if leave.amends and not view.is_ill:
+        return Text("Change the dates") if leave.is_move else Text("Cancel this leave")
+    told = approvers.to_tell(view.records, leave)
+    if told != [people.manager_of(view.records, view.viewer)]:
+        return Text("Tell HR")
+    name = told[0].name
+    return Text("Tell {name}", name=name) if len(name) <= LONGEST_NAME else Text("Tell my manager")
+
+
+def _decline(view: View) -> Button:
+    label, question = Text("Decline"), Text("Decline {leave}", leave=view.what)
+    if asks_to_move(view.ledger, view.leave):
+        label = Text("Ask to reschedule")
+        question = Text("Ask to reschedule {leave}", leave=view.what)
+    warning = Text(
+        "{question}, {dates}? This ends the request, and they are told at once. "
+        "You can add a reason afterwards.",
+        question=question,
+        dates=view.when,
+    )
+    return Button("leave_decline", label, view.leave.id, warning=warning)
+
+
+def _options(view: View) -> Iterator[Button]:
+    leave, may = view.leave, view.may
+    if may.change:
+        yield Button("leave_move", Text("Change dates…"), leave.id)
+    if may.change and (len(leave.kept) > 1 or not may.cancel):
+        yield Button("leave_give_back", Text("Give back days…"), leave.id)
+    if may.cancel:
+        label = Text("Withdraw request…") if leave.status == "pending" else Text("Cancel leave…")
+        yield Button("leave_cancel", label, leave.id)
+    if may.give_reason and not leave.reason and leave.status != "declined":
+        yield Button("leave_reason", Text("Add a reason"), leave.id)
+    if may.correct:
+        if leave.start < leave.end:
+            yield Button("hr_shorten", Text("Shorten…"), leave.id)
+        yield Button("hr_cancel", Text("Cancel leave…"), leave.id)

@@ -13,6 +13,7 @@ from bot.ui.cards import Change, Notice
 from bot.ui.sync import CONFLICTS, PREVIEW, QUESTIONS, failure_line, is_failing
 from data import people
 from data.home.records import Records
+from data.language.layout import warning
 from data.language.words import SetupError, Text, in_each_language
 from data.people import told
 from data.people.employee import Employee
@@ -49,7 +50,7 @@ def sync_with_the_hr_system(bot: Bot) -> Iterator[Step]:
         outcome = apart.run(bot.home, access_from(bot.settings))
     except Failure as failure:
         log.warning("sync failed")
-        lines: Sequence[object] = [Text("The sync failed. {why}", why=failure.why)]
+        lines: Sequence[object] = [warning(Text("The sync failed. {why}", why=failure.why))]
     except cycle.AlreadyRunning:
         raise  # The scheduler tries again shortly.
     except SetupError:
@@ -99,7 +100,7 @@ def _hr(records: Records) -> list[Employee]:
 
 
 def _tell_hr(records: Records) -> Change:
-    """Each thing once. Cards that she already has are redrawn."""
+    """Each thing once. Cards that HR already has are redrawn."""
     state, hr = link.get(records), _hr(records)
     if not hr:
         return Change()
@@ -117,7 +118,7 @@ def _tell_hr(records: Records) -> Change:
     if questions and questions[-1] > latest:
         told.is_news(records, "sync", "question", str(questions[-1]))
         new.append(QUESTIONS)
-    # Until she has confirmed the link, conflicts are only on her Home tab.
+    # Until HR has confirmed the link, conflicts are only on the Home tab.
     if state.confirmed_at is not None and reports.take_new_conflicts(records):
         new.append(CONFLICTS)
 

@@ -26,7 +26,8 @@ from data.imports.handbook import plan as plan_handbook
 from data.imports.plan import Plan, Problems, apply
 from data.imports.questions import Answer, Asking, Question
 from data.imports.uploads import PASSED, Asked, note_as_imported
-from data.language.words import Language, Refusal, Text, say
+from data.language.outline import Outline
+from data.language.words import Language, Refusal, Text, in_each_language, say
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,12 +40,17 @@ class Job:
     apply: str | None = None  # The fingerprint of the preview that was approved.
     upload_id: int = 0  # That preview's.
 
+    @property
+    def wording(self) -> import_preview.Wording:
+        return import_preview.Wording(language=self.language, today=self.today)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Result:
     choices: dict[str, str]
     imported: str | None = None  # The summary, once it is applied.
-    lines: list[str] = field(default_factory=list)
+    lines: list[str] = field(default_factory=list)  # Its problems.
+    outline: Outline | None = None
     in_full: str = ""
     questions: list[Asked] = field(default_factory=list)
     fingerprint: str | None = None
@@ -71,7 +77,7 @@ def main() -> None:
             result = run(home, job)
     except MemoryError:
         sys.exit(errno.ENOMEM)
-    json.dump(asdict(result), sys.stdout)
+    json.dump(asdict(result), sys.stdout, default=Outline.model_dump)
 
 
 def run(home: Home, job: Job) -> Result:
@@ -87,8 +93,8 @@ def run(home: Home, job: Job) -> Result:
         problems = [refusal.text]
     if questions := import_preview.to_ask(problems, language=job.language, today=job.today):
         return Result(choices=choices, questions=questions)
-    preview = import_preview.of_problems(problems, job.language)
-    return Result(choices=choices, lines=preview.lines, in_full=preview.in_full)
+    lines, in_full = import_preview.of_problems(problems, job.wording)
+    return Result(choices=choices, lines=lines, in_full=in_full)
 
 
 def _preview_or_apply(home: Home, job: Job, choices: dict[str, str]) -> Result:
@@ -109,22 +115,22 @@ def _preview_or_apply(home: Home, job: Job, choices: dict[str, str]) -> Result:
 
     plan, groups, fingerprint = described()
     if job.apply in (fingerprint, plan.fingerprint):  # An earlier version kept the plan's own.
-        summary = say(plan.summary, job.language)
+        summary = say(import_preview.what_was_done(plan), job.language)
         receipt = partial(note_as_imported, upload_id=job.upload_id, summary=summary)
         apply(home, plan, job.actor, again, also=receipt)
         return Result(choices=choices, imported=summary)
     with home.read() as records:
         told = telling.who_is_told(records, [plan])
-    preview = import_preview.of_plan(plan, groups, told, job.language)
-    lines = preview.lines
+    outline, in_full = import_preview.of_plan(plan, groups, told, job.wording)
     if job.apply:
         moved_on = Text("The records have changed, so nothing was imported. Here is a new preview.")
-        lines = [say(moved_on, job.language), *lines]
+        warnings = [in_each_language(moved_on), *outline.warnings]
+        outline = outline.model_copy(update={"warnings": warnings})
     doubts = [*_who_is_it_for(home.company, plan, _lines(choices, "office")), *plan.warnings]
     return Result(
         choices=choices,
-        lines=lines,
-        in_full=preview.in_full,
+        outline=outline,
+        in_full=in_full,
         questions=import_preview.to_ask(
             doubts, language=job.language, today=job.today, passed=_lines(choices, PASSED)
         ),

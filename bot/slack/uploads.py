@@ -34,12 +34,13 @@ from data.home.records import Records, optional_text
 from data.imports.files.guards import MB, check_length, too_big
 from data.imports.files.sheets import LARGEST
 from data.imports.uploads import Asked, Upload, imported
+from data.language.outline import Outline
 from data.language.words import Refusal, Text
 from data.people.employee import Employee
 
 MOST_FILES = 10
 SECONDS = 600
-QUIET_SECONDS = 5  # After this long, she is told that the file is being read.
+QUIET_SECONDS = 5  # After this long, HR is told that the file is being read.
 # A file is read in a folder of the home, where only its owner looks and the next start finds it.
 _FOLDER_PREFIX = "upload-in-hand-"
 
@@ -125,11 +126,12 @@ class Uploads:
             fingerprint=said["fingerprint"],
             questions=tuple(map(Asked.from_json, said["questions"])),
             in_full=said["in_full"],
+            outline=Outline(**said["outline"]) if said["outline"] else None,
         )
 
     def _imported(self, upload: Upload, summary: str | None = None) -> Text | None:
         with self.home.read() as records:
-            summary = summary or imported(records, upload)
+            summary = summary or imported(records, upload.id)
         if summary is None:
             return None
         return Text("Imported {name}. {summary}", name=upload.name, summary=summary)

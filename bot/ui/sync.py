@@ -1,14 +1,19 @@
 """The live link to the HR system, for HR: its preview, what to settle, and its conflicts."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from datetime import datetime
 
 from bot.ui.actions import Click, action
-from bot.ui.cards import Button, Card, Change, Subject, at_most
+from bot.ui.cards import Button, Card, Change, Menu, Subject, at_most
 from bot.ui.drawing import card
 from bot.ui.forms import Field, Form, first_fields
+from bot.ui.uploads.outline import apply_button, with_changes
 from data import people
 from data.home.records import Records
-from data.language.words import Refusal, Text
+from data.language.layout import warning
+from data.language.outline import Outline
+from data.language.words import Refusal, Said, Text, in_each_language
 from data.leave.hr_system import writes
 from data.people.employee import Employee
 from data.sync import link, names, reports
@@ -25,36 +30,42 @@ CONFLICTS = Subject("sync_conflicts", 0)
 
 
 def to_do(records: Records) -> list[Card]:
-    """For HR's Home tab."""
+    """For HR's Home tab: a line and a button for each."""
     state = link.live(records)
     if state is None:
         return []
-    cards = [Card(None, [failure_line(state)])] if is_failing(state) else []
+    cards = []
+    if is_failing(state):
+        title = Text("I cannot sync with {system}", system=state.system)
+        why = Button("sync_show", Text("See why"), "link")
+        cards.append(Card(title, buttons=[why], status="warning"))
     if state.preview:
-        cards.append(_preview(state, state.preview))
+        review = Button("sync_show", Text("Review"), PREVIEW.kind, "primary")
+        cards.append(replace(_waiting(state, state.preview), buttons=[review]))
     if questions := names.unanswered(records):
-        cards.append(_questions(state, questions))
-    if reports.conflicts(records):
-        cards.append(_conflicts(records, state))
+        cards.append(replace(_questions(state, questions), lines=[], small_print=[]))
+    if conflicts := reports.conflicts(records):
+        review = Button("sync_show", Text("Review"), CONFLICTS.kind)
+        cards.append(
+            replace(_conflicts(state, conflicts), lines=[], small_print=[], buttons=[review])
+        )
     return cards
 
 
 def status(records: Records, viewer: Employee) -> list[Card]:
-    """For HR's Home tab."""
+    """For HR's Home tab: one line and a menu."""
     state = link.live(records)
     if state is None:
         return []
-    lines: list[object] = [_last_good(records, state, viewer)]
-    if state.failure and not is_failing(state):
-        lines.append(Text("The last try failed, and I will try again. {why}", why=state.failure))
-    if state.writes_back:
-        lines.append(Text("I enter approved leave there, and its later changes."))
-    else:
-        lines.append(Text("I only read from it. Leave approved here goes back by batch."))
-    buttons = [Button("sync_now", Text("Sync now"))]
+    options = [Button("sync_now", Text("Sync now"))]
     if _answered(records):
-        buttons.append(Button("sync_rematch", Text("Change a match")))
-    return [Card(Text("Link to {system}", system=state.system), [*lines, *state.notes], buttons)]
+        options.append(Button("sync_rematch", Text("Change a match")))
+    options.append(Button("sync_show", Text("About this link"), "link"))
+    details = [_last_good(records, state, viewer)]
+    if state.failure and not is_failing(state):
+        details.append(Text("The last try failed."))
+    title = Text("Link to {system}", system=state.system)
+    return [Card(title, details=details, menus=[Menu(options)])]
 
 
 def is_failing(state: Link) -> bool:
@@ -73,12 +84,13 @@ def failure_line(state: Link) -> Text:
         )
     else:
         mend = Text("I will keep trying. If it goes on, please tell whoever runs hrbot.")
-    return Text(
+    said = Text(
         "I cannot sync with {system}, so I am answering from the last figures. {why} {mend}",
         system=state.system,
         why=state.failure,
         mend=mend,
     )
+    return warning(said)
 
 
 @card(PREVIEW.kind, is_revocable=True)
@@ -87,7 +99,7 @@ def preview_card(records: Records, _: int, viewer: Employee) -> Card:
     state = link.get(records)
     if state.preview:
         return _preview(state, state.preview)
-    return Card(None, [Text("This sync no longer waits for you.")])
+    return Card(Text("This sync no longer waits for you."), status="done")
 
 
 @card(QUESTIONS.kind, is_revocable=True)
@@ -95,15 +107,25 @@ def questions_card(records: Records, _: int, viewer: Employee) -> Card:
     people.require_hr(records, viewer)
     if questions := names.unanswered(records):
         return _questions(link.get(records), questions)
-    return Card(None, [Text("Everything is matched.")])
+    return Card(Text("Everything is matched."), status="done")
 
 
 @card(CONFLICTS.kind, is_revocable=True)
 def conflicts_card(records: Records, _: int, viewer: Employee) -> Card:
     people.require_hr(records, viewer)
-    if reports.conflicts(records):
-        return _conflicts(records, link.get(records))
-    return Card(None, [Text("These have all been put right.")])
+    if conflicts := reports.conflicts(records):
+        return _conflicts(link.get(records), conflicts)
+    return Card(Text("These have all been put right."), status="done")
+
+
+@action(who=people.require_hr)
+def sync_show(click: Click) -> Change:
+    """What a line of the Home tab stands for."""
+    state = link.get(click.records)
+    for subject in (PREVIEW, CONFLICTS):
+        if click.value == subject.kind:
+            return click.tell_actor(None, subject)
+    return click.tell_actor(Text("{text}", text=in_each_language(*_about(state))))
 
 
 @action(who=people.require_hr)
@@ -141,45 +163,68 @@ def sync_rematch(click: Click) -> Change:
     return _take_answers(click)
 
 
-def _preview(state: Link, preview: Preview) -> Card:
+def _waiting(state: Link, preview: Preview) -> Card:
     if preview.why == "first":
-        title = Text("Ready to link to {system}", system=state.system)
+        return Card(Text("Ready to link to {system}", system=state.system), status="draft")
+    return Card(Text("A lot has gone from {system}", system=state.system), status="warning")
+
+
+def _preview(state: Link, preview: Preview) -> Card:
+    outline = preview.outline or Outline()
+    button = apply_button("sync_confirm", preview.number, outline)
+    if preview.why == "first":
         lead = Text(
             "Nothing has changed yet. Once you start, I will make these changes, and then keep "
             "up with {system} every 15 minutes.",
             system=state.system,
         )
-        button = Button("sync_confirm", Text("Start syncing"), preview.number, "primary")
+        button = replace(button, label=Text("Start syncing"))
     else:
-        title = Text("A lot has gone from {system}", system=state.system)
         lead = Text(
             "I have changed nothing, in case it is a mistake or my key has lost a right. "
             "Put it right there and I will carry on by myself, or apply it if it is correct."
         )
-        button = Button(
-            "sync_confirm",
-            Text("It is correct: apply it"),
-            preview.number,
-            "danger",
-            warning=Text("Leavers lose the use of hrbot, and people are told of leave that goes."),
-        )
-    return Card(title, [lead, *preview.lines], [button])
+        harm = Text("Leavers lose the use of hrbot, and people are told of leave that goes.")
+        button = replace(button, style="danger", warning=button.warning or harm)
+    heading = replace(_waiting(state, preview), lines=[lead, *preview.lines], buttons=[button])
+    return with_changes(heading, outline)
 
 
 def _questions(state: Link, questions: list[Question]) -> Card:
-    lead = Text("I leave these out until you tell me. You only need to do it once.")
-    lines = [lead, *at_most([question.label for question in questions], MOST_LINES)]
-    button = Button("sync_settle", Text("Match them"), style="primary")
-    return Card(Text("What I could not match in {system}", system=state.system), lines, [button])
+    return Card(
+        Text("What I could not match in {system} ({n})", system=state.system, n=len(questions)),
+        at_most([Text("• {line}", line=question.label) for question in questions], MOST_LINES),
+        [Button("sync_settle", Text("Match them"), style="primary")],
+        status="warning",
+        small_print=[Text("I leave these out until you tell me. You only need to do it once.")],
+    )
 
 
-def _conflicts(records: Records, state: Link) -> Card:
-    lines = [
-        *at_most(reports.conflicts(records), MOST_LINES),
-        Text("Everyone else is syncing as usual."),
-    ]
-    title = Text("To put right in {system}", system=state.system)
-    return Card(title, lines, [Button("sync_retry", Text("Try again"))])
+def _conflicts(state: Link, conflicts: list[Said]) -> Card:
+    return Card(
+        Text("To put right in {system} ({n})", system=state.system, n=len(conflicts)),
+        at_most([Text("• {line}", line=conflict) for conflict in conflicts], MOST_LINES),
+        [Button("sync_retry", Text("Try again"))],
+        status="warning",
+        small_print=[Text("Everyone else is syncing as usual.")],
+    )
+
+
+def _about(state: Link) -> Iterator[object]:
+    if is_failing(state):
+        yield failure_line(state)
+    elif state.failure:
+        yield Text("The last try failed, and I will try again. {why}", why=state.failure)
+    if state.writes_back:
+        yield Text(
+            "I enter approved leave in {system}, and its later changes.", system=state.system
+        )
+    else:
+        yield Text(
+            "I only read from {system}. Leave approved here goes back by batch.",
+            system=state.system,
+        )
+    yield from state.notes
 
 
 def _last_good(records: Records, state: Link, viewer: Employee) -> Text:
@@ -220,7 +265,9 @@ def _form(questions: list[Question]) -> Form:
         )
         for question in questions
     ]
-    return Form(Text("Match names"), first_fields(fields, MOST_FIELDS))
+    return Form(
+        Text("Match names"), first_fields(fields, MOST_FIELDS), submit=Text("Save and sync")
+    )
 
 
 def _take_answers(click: Click) -> Change:

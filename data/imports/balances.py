@@ -103,6 +103,7 @@ def plan(
     summary = diff.summary_without_removals()
     dated = Text("As of: {days}", days=listed(sorted({new.as_of for new in given}), 3))
     effect = _effect(changes, marked, staff, held)
+    examples = before_and_after(records, effect.touched, effect.changed)
     counted = []
     if marked:
         names = _listed(records, marked, staff)
@@ -111,12 +112,7 @@ def plan(
         kind="balances",
         diff=diff,
         summary=summary,
-        lines=[
-            dated,
-            summary,
-            *before_and_after(records, effect.touched, effect.changed),
-            *counted,
-        ],
+        lines=[dated, summary, *(row.line for row in examples), *counted],
         notes=[dated, *counted],
         effect=effect,
         warnings=[

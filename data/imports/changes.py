@@ -1,21 +1,23 @@
 """Every change that a plan would make, in HR's words, with what matters most first."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass
-from datetime import timedelta
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
 from typing import Any
 
 from data import people
+from data.home.company import LeaveType
 from data.home.records import Records
 from data.imports.fields import field_name
 from data.imports.overtime import OvertimeDay
 from data.imports.plan import Diff, Plan
 from data.imports.samples import largest_first
+from data.language.outline import Row
 from data.language.week import parse_week, week_names
-from data.language.words import Text, quantity, span
+from data.language.words import Text, days_and_hours, quantity, span
 from data.leave.balance.snapshot import Snapshot
-from data.leave.request import Leave
+from data.leave.request import HALF, Leave
 from data.people.employee import Employee
 
 _NONE = Text("none")
@@ -30,10 +32,9 @@ _STATUSES = {
 
 @dataclass(frozen=True, kw_only=True)
 class Group:
-    """Changes of one sort. A short preview shows some of each that is weighty."""
+    """Changes of one sort. A short preview shows some of each."""
 
-    lines: list[Text]
-    is_weighty: bool = False
+    rows: list[Row]
     is_detail: bool = False  # Another group gives its effect, so a short preview leaves it out.
 
 
@@ -44,17 +45,21 @@ def described(records: Records, plan: Plan[Any]) -> list[Group]:
         case "employees":
             groups = _staff(names, plan.diff)
         case "balances":
-            groups = [
-                Group(lines=balances),
-                Group(lines=_figures(names, plan.diff), is_detail=True),
-            ]
+            figures = Group(rows=[*_figures(names, plan.diff)], is_detail=True)
+            groups = [Group(rows=balances), figures]
         case "leave":
-            groups = [*_leave(names, plan.diff), Group(lines=balances)]
+            groups = [*_by_what_happens(names, plan.diff, _leave), Group(rows=balances)]
         case "overtime":
-            groups = _overtime(names, plan.diff)
+            groups = [*_by_what_happens(names, plan.diff, _overtime)]
         case _:
             groups = []  # A handbook's own preview names each document.
-    return [group for group in groups if group.lines]
+    return [group for group in groups if group.rows]
+
+
+def leavers(diff: Diff[Employee]) -> list[Employee]:
+    """Those whose last day is set, or brought forward."""
+    days = ((x.after, x.before.end_date or date.max) for x in diff.changed)
+    return [new for new, last_day in days if new.end_date and new.end_date < last_day]
 
 
 class _Names:
@@ -74,8 +79,14 @@ class _Names:
     def office(self, key: str) -> object:
         return self.company.offices[key].names if key in self.company.offices else key
 
-    def leave_type(self, employee_id: str, key: str) -> object:
-        return self.company.leave_type(self._staff[employee_id].office, key).names
+    def leave_type(self, of: Leave | Snapshot) -> LeaveType:
+        return self.company.leave_type(self._staff[of.employee_id].office, of.leave_type)
+
+    def length(self, leave: Leave) -> Text:
+        a_day = self.company.office(self._staff[leave.employee_id].office).hours_a_day
+        if self.leave_type(leave).unit == "hours":
+            return quantity(leave.cost * a_day, "hours")
+        return days_and_hours(leave.cost, a_day) if leave.cost % HALF else quantity(leave.cost)
 
     def value(self, employee: Employee, field: str) -> object:
         value = getattr(employee, field)
@@ -91,46 +102,44 @@ class _Names:
 def _staff(names: _Names, diff: Diff[Employee]) -> list[Group]:
     by_field = defaultdict(list)
     for change in diff.changed:
-        for field, line in _differences(names, change.before, change.after):
-            by_field[field].append(line)
-    weighty = [Group(lines=by_field.pop(field, []), is_weighty=True) for field in _WEIGHTY]
-    others = [line for lines in by_field.values() for line in lines]
-    return [*weighty, Group(lines=[_newcomer(names, x) for x in diff.added]), Group(lines=others)]
+        for field, row in _differences(names, change.before, change.after):
+            by_field[field].append(row)
+    weighty = [Group(rows=by_field.pop(field, [])) for field in _WEIGHTY]
+    others = [row for rows in by_field.values() for row in rows]
+    return [*weighty, Group(rows=[_newcomer(names, x) for x in diff.added]), Group(rows=others)]
 
 
-def _differences(names: _Names, old: Employee, new: Employee) -> Iterator[tuple[str, Text]]:
+def _differences(names: _Names, old: Employee, new: Employee) -> Iterator[tuple[str, Row]]:
     name = names.of(old.employee_id)
     for field in (*_WEIGHTY, "name", "department"):
         has_new_weeks = field == "work_days" and new.earlier_weeks != old.earlier_weeks
         if getattr(old, field) == getattr(new, field) and not has_new_weeks:
             continue
-        line = Text(
-            "{name}'s {field}: {before} → {after}",
-            name=name,
-            field=field_name(field),
-            before=names.value(old, field),
-            after=names.value(new, field),
-        )
+        what, before, after = field_name(field), names.value(old, field), names.value(new, field)
+        said = {"name": name, "field": what, "before": before, "after": after}
+        line = Text("{name}'s {field}: {before} → {after}", **said)
         if field == "end_date" and old.end_date is None:
             line = Text("{name} leaves. Last day: {day}", name=name, day=new.end_date)
         if has_new_weeks and new.earlier_weeks:
             since = new.earlier_weeks[-1][0] + timedelta(1)
-            line = Text("{line}, from {day}", line=line, day=since)
-        yield field, line
+            line, after = (Text("{line}, from {day}", line=x, day=since) for x in (line, after))
+        yield field, Row(person=name, what=what, before=before, after=after, line=line)
 
 
-def _newcomer(names: _Names, new: Employee) -> Text:
+def _newcomer(names: _Names, new: Employee) -> Row:
     details = [new.employee_id, names.office(new.office)]
     details += [
         Text("{label}: {value}", label=field_name(field), value=names.value(new, field))
         for field in ("hire_date", "end_date", "manager_id", "work_days")
         if getattr(new, field)
     ]
-    return Text("New: {name} ({details})", name=new.name, details=details)
+    line = Text("New: {name} ({details})", name=new.name, details=details)
+    person = names.of(new.employee_id)
+    return Row(person=person, what=Text("New employee"), after=details[1:], line=line)
 
 
-def _figures(names: _Names, diff: Diff[Snapshot]) -> list[Text]:
-    def line(new: Snapshot) -> Text:
+def _figures(names: _Names, diff: Diff[Snapshot]) -> Iterator[Row]:
+    for new in (*(change.after for change in diff.changed), *diff.added):
         figures = [
             Text("{label}: {value}", label=field_name(field), value=quantity(days))
             for field in ("total", "used", "remaining", "carried_over")
@@ -138,60 +147,45 @@ def _figures(names: _Names, diff: Diff[Snapshot]) -> list[Text]:
         ]
         if new.expires:
             figures.append(Text("{label}: {value}", label=field_name("expires"), value=new.expires))
-        return Text(
-            "{name}, {type}, as of {day} ({details})",
-            name=names.of(new.employee_id),
-            type=names.leave_type(new.employee_id, new.leave_type),
-            day=new.as_of,
-            details=figures,
-        )
-
-    return [*(line(change.after) for change in diff.changed), *map(line, diff.added)]
+        name, kind = names.of(new.employee_id), names.leave_type(new).names
+        said = {"name": name, "type": kind, "day": new.as_of, "details": figures}
+        line = Text("{name}, {type}, as of {day} ({details})", **said)
+        yield Row(person=name, what=[kind, new.as_of], after=figures, line=line)
 
 
-def _leave(names: _Names, diff: Diff[Leave]) -> list[Group]:
-    def state(leave: Leave) -> list[object]:
-        status = [_STATUSES[leave.status]] if leave.status in _STATUSES else []
-        return [quantity(leave.cost), *status]
+def _leave(names: _Names, leave: Leave, old: Leave | None, new: Leave | None) -> Row:
+    def state(leave: Leave, amount: Text) -> list[object]:
+        return [amount, _STATUSES[leave.status]] if leave.status in _STATUSES else [amount]
 
-    def line(leave: Leave, details: object) -> Text:
-        return Text(
-            "{name}, {type}, {dates} ({details})",
-            name=names.of(leave.employee_id),
-            type=names.leave_type(leave.employee_id, leave.leave_type),
-            dates=span(leave.start, leave.end),
-            details=details,
-        )
+    name, kind = names.of(leave.employee_id), names.leave_type(leave).names
+    dates = span(leave.start, leave.end)
+    details = _moved([state(x, quantity(x.cost)) for x in (old, new) if x])
+    said = {"name": name, "type": kind, "dates": dates, "details": details}
+    line = Text("{name}, {type}, {dates} ({details})", **said)
+    before, after = (state(x, names.length(x)) if x else "" for x in (old, new))
+    return Row(person=name, what=[kind, dates], before=before, after=after, line=line)
 
-    changed = [
-        line(x.before, Text("{before} → {after}", before=state(x.before), after=state(x.after)))
-        for x in diff.changed
-    ]
-    return _by_what_happens(
-        removed=[line(leave, state(leave)) for leave in diff.removed],
-        changed=changed,
-        added=[line(leave, state(leave)) for leave in diff.added],
+
+def _overtime(
+    names: _Names, entry: OvertimeDay, old: OvertimeDay | None, new: OvertimeDay | None
+) -> Row:
+    name = names.of(entry.employee_id)
+    before, after = (quantity(x.hours, "hours") if x else "" for x in (old, new))
+    hours = _moved([x for x in (before, after) if x])
+    line = Text("{name}, {dates}: {what}", name=name, dates=entry.day, what=hours)
+    return Row(person=name, what=entry.day, before=before, after=after, line=line)
+
+
+def _moved(states: Sequence[object]) -> object:
+    return (
+        Text("{before} → {after}", before=states[0], after=states[1]) if states[1:] else states[0]
     )
 
 
-def _overtime(names: _Names, diff: Diff[OvertimeDay]) -> list[Group]:
-    def line(each: OvertimeDay, before: OvertimeDay | None = None) -> Text:
-        what = quantity(each.hours, "hours")
-        if before:
-            what = Text("{before} → {after}", before=quantity(before.hours, "hours"), after=what)
-        name = names.of(each.employee_id)
-        return Text("{name}, {dates}: {what}", name=name, dates=each.day, what=what)
-
-    return _by_what_happens(
-        removed=[line(each) for each in diff.removed],
-        changed=[line(change.after, change.before) for change in diff.changed],
-        added=[line(each) for each in diff.added],
-    )
-
-
-def _by_what_happens(*, removed: list[Text], changed: list[Text], added: list[Text]) -> list[Group]:
-    return [
-        Group(lines=[Text("Removed: {names}", names=line) for line in removed], is_weighty=True),
-        Group(lines=[Text("Changed: {names}", names=line) for line in changed], is_weighty=True),
-        Group(lines=[Text("Added: {names}", names=line) for line in added]),
-    ]
+def _by_what_happens(names: _Names, diff: Diff[Any], row: Callable[..., Row]) -> Iterator[Group]:
+    removed = [replace(row(names, x, x, None), after=Text("Removed")) for x in diff.removed]
+    changed = [row(names, x.before, x.before, x.after) for x in diff.changed]
+    added = [row(names, x, None, x) for x in diff.added]
+    yield Group(rows=[replace(x, line=Text("Removed: {names}", names=x.line)) for x in removed])
+    yield Group(rows=[replace(x, line=Text("Changed: {names}", names=x.line)) for x in changed])
+    yield Group(rows=[replace(x, line=Text("Added: {names}", names=x.line)) for x in added])

@@ -13,6 +13,7 @@ from data.imports.plan import Diff, Plan, Write, summary_of, write_of
 from data.imports.problems import ProblemLog
 from data.imports.reconcile import Entry, Outcome, Reach, reconcile
 from data.imports.samples import Effect, before_and_after
+from data.language.outline import on_a_day
 from data.language.words import Text, listed
 from data.leave import storage
 from data.leave.balance.ledger import Ledger
@@ -81,6 +82,7 @@ def plan(
     )
     dates = covers(period.start, period.end, people=len(entries))
     effect = _effect(outcomes)
+    examples = before_and_after(records, effect.touched, effect.changed)
     known = []
     if recognised := sum(outcome.recognised for outcome in outcomes.values()):
         known.append(
@@ -90,7 +92,7 @@ def plan(
         kind="leave",
         diff=diff,
         summary=summary,
-        lines=[dates, summary, *before_and_after(records, effect.touched, effect.changed), *known],
+        lines=[dates, summary, *(row.line for row in examples), *known],
         notes=[dates, *known],
         effect=effect,
         warnings=[*earlier_holders.warnings(), *_warnings(outcomes)],
@@ -170,9 +172,10 @@ def _effect(outcomes: Outcomes) -> Effect:
 
 def _warnings(outcomes: Outcomes) -> list[Text]:
     named = defaultdict(list)
-    for outcome in outcomes.values():
+    for employee, outcome in outcomes.items():
         for why, leave in outcome.warnings:
-            named[why].append(f"{leave.reference} ({leave.employee_id} {leave.start})")
+            code = f"{leave.reference} ({leave.employee_id} {leave.start})"
+            named[why].append(on_a_day(code, employee.name, leave.start))
     return [
         Text("{why} {names}", why=why, names=listed(list(dict.fromkeys(names))))
         for why, names in named.items()

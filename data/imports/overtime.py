@@ -6,11 +6,13 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from fractions import Fraction
 
+from data import people
 from data.home.records import Records
 from data.imports import identity
 from data.imports.given import covered, covers
 from data.imports.plan import Change, Diff, Plan, Write, write_of
 from data.imports.problems import Origin, ProblemLog
+from data.language.outline import on_a_day
 from data.language.words import Text, listed
 from data.leave.calendar import add_months
 from data.people import overtime
@@ -80,8 +82,9 @@ def plan(
     if unapproved:
         left_out.append(Text("Rows left out because they are not approved: {n}", n=unapproved))
     warnings = earlier_holders.warnings()
-    if long := [f"{who} {day}" for (who, day), worked in hours.items() if worked > 24]:
-        warnings.append(Text("More than 24 hours on one date: {names}", names=listed(long)))
+    if long := [key for key, worked in hours.items() if worked > 24]:
+        names = [on_a_day(f"{who} {day}", people.get(records, who).name, day) for who, day in long]
+        warnings.append(Text("More than 24 hours on one date: {names}", names=listed(names)))
     return Plan(
         kind="overtime",
         diff=diff,

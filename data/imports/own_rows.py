@@ -26,7 +26,7 @@ def made_known(records: Records, plan: Plan[Any], actor: str) -> Plan[Any]:
     if not (own.added or own.changed or own.removed):
         return plan
     groups = changes.described(records, replace(plan, diff=own, effect=None))
-    lines = [line for group in groups for line in group.lines]
+    lines = [row.line for group in groups for row in group.rows]
     sender = people.get(records, actor)
     said = [Text("{name} imported a file that changes their own record:", name=sender.name)]
     said += [Text("• {line}", line=line) for line in lines[:MOST_LINES]]

@@ -11,6 +11,7 @@ from data.home.records import Records
 from data.imports.problems import Problems
 from data.imports.questions import Question, questions_in
 from data.imports.samples import Effect
+from data.language.outline import as_fingerprinted
 from data.language.words import Refusal, Text
 from data.people import notices, relinks, reused_ids
 from data.people.notices import StoredNotice
@@ -138,14 +139,15 @@ class Plan(Generic[T]):
     @property
     def fingerprint(self) -> str:
         """Equal for two plans that look the same to the person who approves them."""
-        shown = [_in_the_plural(str(line)) for line in (*self.lines, *self.warnings)]
+        shown = [_as_first_written(line) for line in (*self.lines, *self.warnings)]
         # The first release had no adjustments, and its waiting previews must still apply.
         sizes = [len(x.rows) for x in self.writes if x.rows or x.table != "adjustments"]
         return hashlib.sha256(repr((shown, sizes)).encode()).hexdigest()
 
 
-def _in_the_plural(line: str) -> str:
-    """As the first release wrote it, so that a preview left waiting there still applies."""
+def _as_first_written(text: Text) -> str:
+    """So that a preview left waiting by the first release still applies."""
+    line = str(as_fingerprinted(text))
     return line.replace(", 1 row.", ", 1 rows.").replace(", for 1 person.", ", for 1 people.")
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from datetime import date
 from functools import cached_property
 
+from data.language.outline import Coded
 from data.language.terms import normal
 from data.language.words import HAN, Refusal
 from data.people.employee import Employee
@@ -98,3 +99,7 @@ def loose(employee_id: str) -> str:
     text = clean_id(employee_id).lower().removeprefix("'")
     digits = text.removesuffix(".0")
     return digits.lstrip("0") if digits.isdigit() else text
+
+
+def named(employee: Employee) -> str:
+    return Coded.of(f"{employee.employee_id} {employee.name}", employee.name)

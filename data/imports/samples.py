@@ -1,18 +1,21 @@
 """People's balances before and after an import, for its preview."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
 
 from data.home.records import Records
-from data.language.words import Text
+from data.imports.roster import named
+from data.language.outline import Row
+from data.language.words import Text, quantity
 from data.leave.balance.ledger import Ledger
 from data.leave.loading import ledger_of
 from data.people.employee import Employee
 
 SHOWN = 5
 MOST_COMPARED = 2000  # Each takes two ledgers.
+_UNKNOWN = Text("unknown")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,59 +26,51 @@ class Effect:
     changed: Callable[[Ledger], Ledger]
 
 
-@dataclass(frozen=True, kw_only=True)
-class _Compared:
-    employee: Employee
-    type_names: object
-    before: Text
-    after: Text
-    size: Fraction  # In days. A balance that was not known has not moved.
-
-
 def before_and_after(
     records: Records, changes: Iterable[tuple[Employee, str]], changed: Callable[[Ledger], Ledger]
-) -> list[Text]:
-    return [
-        Text(
-            "{id} {name}, {type} remaining: {before} → {after}",
-            id=each.employee.employee_id,
-            name=each.employee.name,
-            type=each.type_names,
-            before=each.before,
-            after=each.after,
-        )
-        for each in _compared(records, islice(changes, SHOWN), changed)
-    ]
+) -> list[Row]:
+    few = islice(changes, SHOWN)
+    return [_compared(records, each, key, changed, named(each))[1] for each, key in few]
 
 
-def largest_first(records: Records, effect: Effect, name_of: Callable[[str], str]) -> list[Text]:
-    compared = _compared(records, effect.touched[:MOST_COMPARED], effect.changed)
-    lines = [
-        Text(
-            "{name}, {type} remaining: {before} → {after}",
-            name=name_of(each.employee.employee_id),
-            type=each.type_names,
-            before=each.before,
-            after=each.after,
-        )
-        for each in sorted(compared, key=lambda each: -each.size)
-    ]
-    if len(effect.touched) > MOST_COMPARED:
-        lines.append(Text("Only the first {n} balances are compared.", n=MOST_COMPARED))
-    return lines
+def largest_first(records: Records, effect: Effect, name_of: Callable[[str], str]) -> list[Row]:
+    compared = []
+    for employee, leave_type in effect.touched[:MOST_COMPARED]:
+        name = name_of(employee.employee_id)
+        compared.append(_compared(records, employee, leave_type, effect.changed, name))
+    return [row for _, row in sorted(compared, key=lambda each: -each[0])]
 
 
 def _compared(
-    records: Records, changes: Iterable[tuple[Employee, str]], changed: Callable[[Ledger], Ledger]
-) -> Iterator[_Compared]:
-    for employee, leave_type in changes:
-        old = ledger_of(records, employee)
-        new = changed(old)
-        before, after = old.balance(leave_type).remaining, new.balance(leave_type).remaining
-        yield _Compared(
-            employee=employee,
-            type_names=old.office.leave_type(leave_type).names,
-            before=Text("unknown") if before is None else old.show(leave_type, before),
-            after=Text("unknown") if after is None else new.show(leave_type, after),
-            size=Fraction() if before is None or after is None else abs(after - before),
-        )
+    records: Records,
+    employee: Employee,
+    leave_type: str,
+    changed: Callable[[Ledger], Ledger],
+    name: str,
+) -> tuple[Fraction, Row]:
+    """With how far it moves, in days. A balance that was not known has not moved."""
+    old = ledger_of(records, employee)
+    new = changed(old)
+    was, now = old.balance(leave_type), new.balance(leave_type)
+    before, after = was.remaining, now.remaining
+    names = old.office.leave_type(leave_type).names
+    line = Text(
+        "{name}, {type} remaining: {before} → {after}",
+        name=name,
+        type=names,
+        before=_in_the_files_unit(old, leave_type, before),
+        after=_in_the_files_unit(new, leave_type, after),
+    )
+    size = Fraction() if before is None or after is None else abs(after - before)
+    what = Text("{type} left", type=names)
+    if before is None and after is None:
+        what, before, after = Text("{type} taken", type=names), was.used, now.used
+    cells = [_UNKNOWN if days is None else new.show(leave_type, days) for days in (before, after)]
+    return size, Row(person=name, what=what, before=cells[0], after=cells[1], line=line)
+
+
+def _in_the_files_unit(ledger: Ledger, leave_type: str, days: Fraction | None) -> Text:
+    if days is None:
+        return _UNKNOWN
+    in_hours = ledger.account(leave_type).is_kept_in_hours
+    return ledger.show(leave_type, days) if in_hours else quantity(days)

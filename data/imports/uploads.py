@@ -7,17 +7,18 @@ from typing import Any
 
 from data import people
 from data.home.records import Records, optional_text
+from data.language.outline import Outline
 from data.language.words import Refusal
 from data.people.employee import Employee
 from data.privacy.register import KEPT, Person, personal_table
 
-PASSED = "passed"  # Among the choices: the questions that she has let stand.
+PASSED = "passed"  # Among the choices: the questions that HR has let stand.
 _REPEATABLE = ("map", "set", "has-leave", "same-person", "another-person", "office", PASSED)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Offer:
-    """An answer, in her language."""
+    """An answer, in HR's language."""
 
     label: str
     option: str
@@ -26,7 +27,7 @@ class Offer:
 
 @dataclass(frozen=True, kw_only=True)
 class Asked:
-    """A question, in her language."""
+    """A question, in HR's language."""
 
     key: str
     why: str
@@ -54,11 +55,16 @@ class Upload:
     name: str
     url: str
     choices: dict[str, str]  # By option. One that can be repeated has a value to a line.
-    preview: tuple[str, ...] = ()
+    preview: tuple[str, ...] = ()  # Its problems, or all that an earlier release said of it.
     fingerprint: str | None = None  # Of the plan that was shown. None if there were problems.
     questions: tuple[Asked, ...] | None = ()  # None if it is from before there were any.
     in_full: str = ""  # All of a preview that was cut short. It is sent, and not kept.
     id: int = 0
+    outline: Outline | None = None
+
+    @property
+    def has_preview(self) -> bool:
+        return bool(self.preview or self.outline)
 
     @property
     def question(self) -> Asked | None:
@@ -71,6 +77,13 @@ class Upload:
         return replace(self, choices=self.choices | {option: value})
 
 
+@dataclass(frozen=True)
+class Closed:
+    name: str
+    answered: str  # The question and answer that led on. Empty if it was applied or discarded.
+    imported: str | None
+
+
 def keep(records: Records, owner: Employee, upload: Upload) -> int:
     """Each preview has its own ID, so a button can apply only what was shown above it."""
     return records.insert(
@@ -79,7 +92,7 @@ def keep(records: Records, owner: Employee, upload: Upload) -> int:
         name=upload.name,
         url=upload.url,
         choices=json.dumps(upload.choices),
-        preview=json.dumps(upload.preview),
+        preview=json.dumps(upload.outline.model_dump() if upload.outline else upload.preview),
         fingerprint=upload.fingerprint,
         questions=json.dumps([asdict(each) for each in upload.questions or ()]),
         created_at=records.clock.now(),
@@ -94,7 +107,7 @@ def get(records: Records, owner: Employee, upload_id: int) -> Upload:
     if not rows:
         raise Refusal("This preview is closed.")
     [row] = rows
-    questions = None
+    shown, questions = json.loads(row["preview"]), None
     if row["questions"]:
         questions = tuple(map(Asked.from_json, json.loads(row["questions"])))
     return Upload(
@@ -102,17 +115,18 @@ def get(records: Records, owner: Employee, upload_id: int) -> Upload:
         name=row["name"],
         url=row["url"],
         choices=json.loads(row["choices"]),
-        preview=tuple(json.loads(row["preview"])),
+        preview=tuple(shown) if isinstance(shown, list) else (),
+        outline=None if isinstance(shown, list) else Outline(**shown),
         fingerprint=row["fingerprint"],
         questions=questions,
     )
 
 
-def answer_to(records: Records, owner: Employee, upload_id: int) -> str | None:
+def closed(records: Records, owner: Employee, upload_id: int) -> Closed | None:
     people.require_hr(records, owner)
-    sql = "SELECT answered FROM uploads WHERE id = ? AND employee_id = ?"
+    sql = "SELECT * FROM uploads WHERE id = ? AND employee_id = ? AND answered NOTNULL"
     rows = records.rows(sql, upload_id, owner.employee_id)
-    return rows[0]["answered"] if rows else None
+    return Closed(rows[0]["name"], rows[0]["answered"], rows[0]["imported"]) if rows else None
 
 
 def pass_over(records: Records, upload: Upload, question: Asked) -> None:
@@ -129,13 +143,13 @@ def note_as_imported(records: Records, upload_id: int, summary: str) -> None:
     records.run("UPDATE uploads SET imported = ? WHERE id = ?", summary, upload_id)
 
 
-def imported(records: Records, upload: Upload) -> str | None:
+def imported(records: Records, upload_id: int) -> str | None:
     """The import's summary, if it has committed."""
-    return optional_text(records.value("SELECT imported FROM uploads WHERE id = ?", upload.id))
+    return optional_text(records.value("SELECT imported FROM uploads WHERE id = ?", upload_id))
 
 
 def close(records: Records, upload: Upload, answered: str | None = None) -> None:
-    if answered:
+    if answered is not None:
         sql = "UPDATE uploads SET answered = ?, preview = '[]', questions = '[]' WHERE id = ?"
         records.run(sql, answered, upload.id)
     else:

@@ -16,6 +16,7 @@ from data.imports.figures import Figures
 from data.imports.plan import Diff, Plan, apply_within
 from data.imports.problems import Problems
 from data.imports.samples import before_and_after
+from data.language.outline import Row
 from data.language.words import Refusal, Text, in_each_language
 from data.leave import storage
 from data.leave.balance.ledger import Ledger
@@ -55,7 +56,7 @@ class Part:
     balances: Plan[Snapshot]
     figures: dict[str, set[str]]  # The leave types that each person has a balance of.
     differences: dict[str, Difference]
-    examples: list[Text]  # A few balances, before and after.
+    examples: list[Row]  # A few balances, before and after.
     conflicts: list[Conflict]
 
 
@@ -172,7 +173,7 @@ def _lost_to_unsettled_types(
 
 def _examples(
     records: Records, accounts: dict[str, Account], leave: Diff[Leave], figures: Diff[Snapshot]
-) -> list[Text]:
+) -> list[Row]:
     new = [*(change.after for change in figures.changed), *figures.added]
     changed = [change.after for change in leave.changed]
     gone = {each.id for each in (*leave.removed, *changed)}

@@ -164,16 +164,15 @@ def _cycle(home: Home, system: HrSystem, state: Link, *, only_preview: bool) -> 
         to_write=to_write,
     )
 
-    lines = changes.lines(home.company, system.name)
-    if not may_act or _preview(changes.drop, lines, state):
-        lines += _who_is_told(home, changes, read)
-        preview = _preview(changes.drop, lines, state)
+    if not may_act or _must_wait(changes.drop, state):
+        told = _who_is_told(home, changes, read)
+        preview = _preview(home, changes, told, state) if _must_wait(changes.drop, state) else None
         with home.write(durable=True) as records:
             _end(records, known, conflicts + [c for part in changes.parts for c in part.conflicts])
             link.update(records, preview=preview)
         return Outcome(
             state="waiting" if preview else "previewed",
-            lines=lines,
+            lines=[*changes.lines(home.company, system.name), *told],
             changes_anything=not changes.are_none,
         )
 
@@ -255,17 +254,20 @@ def _who_is_told(home: Home, changes: Changes, read: Reading) -> list[Text]:
         return who_is_told(records, [changes.staff.plan, *plans], of_their_leave=readers)
 
 
-def _preview(drop: link.Drop, lines: list[object], state: Link) -> Preview | None:
-    """None if the cycle need not wait for HR."""
-    before = state.preview
+def _must_wait(drop: link.Drop, state: Link) -> bool:
     is_accepted = drop.people <= state.accepted.people and drop.leave <= state.accepted.leave
-    if state.confirmed_at is not None and is_accepted:
-        return None
+    return state.confirmed_at is None or not is_accepted
+
+
+def _preview(home: Home, changes: Changes, told: list[Text], state: Link) -> Preview:
+    before, drop = state.preview, changes.drop
+    with home.read() as records:
+        outline = changes.outline(records, state.system, told)
     return Preview(
         number=before.number if before and before.drop == drop else row_ids.fresh(),
         why="first" if state.confirmed_at is None else "drop",
-        lines=[in_each_language(line) for line in lines],
         drop=drop,
+        outline=outline,
     )
 
 

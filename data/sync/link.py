@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict
 
 from data.home.records import Records
+from data.language.outline import Outline
 from data.language.words import Refusal, Said
 from data.leave.hr_system import writes
 
@@ -26,10 +27,11 @@ class Drop(_Stored):
 class Preview(_Stored):
     """A cycle that waits for HR."""
 
-    number: int  # What she approves. A drop of another size gets a new one.
+    number: int  # What HR approves. A drop of another size gets a new one.
     why: Literal["first", "drop"]
-    lines: list[Said]
     drop: Drop
+    outline: Outline | None = None
+    lines: list[Said] = []  # In its place, from an earlier release.
 
 
 class Link(_Stored):

@@ -1,16 +1,20 @@
 """What a cycle would do, in HR's words, and whether it is too much to do unasked."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from data.home.company import Company
+from data.home.records import Records
+from data.imports.changes import described, leavers
+from data.imports.plan import Diff, Plan
+from data.language.outline import Outline, Row, first_rows, in_brief
 from data.language.words import Text, listed
 from data.people.employee import Employee
 from data.sync.accounts import Part
 from data.sync.link import Drop
 from data.sync.staff import Staff
 
-EXAMPLES = 5
+EXAMPLES, MOST_ROWS, MOST_NAMES = 5, 20, 30
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,7 +43,6 @@ class Changes:
 
     def summary(self, system: str) -> list[Text]:
         diff, (lost, gained) = self.staff.plan.diff, self._leave()
-        figures = [part.balances.diff for part in self.parts]
         lines = [
             Text(
                 "People: {added} new, {changed} changed, {leaving} leaving.",
@@ -47,7 +50,7 @@ class Changes:
                 changed=len(diff.changed) - len(self.staff.leaving),
                 leaving=len(self.staff.leaving),
             ),
-            Text("Balances: {n} new or updated.", n=sum(len(x.added + x.changed) for x in figures)),
+            Text("Balances: {n} new or updated.", n=self._balances()),
             Text("Approved leave: {gained} added, {lost} removed.", gained=gained, lost=lost),
         ]
         if self.to_write:
@@ -58,23 +61,60 @@ class Changes:
         lines: list[object] = [*self.summary(system)]
         if leaving := [each.name for each in self.staff.leaving]:
             lines.append(Text("Would be marked as having left: {names}", names=listed(leaving, 30)))
+        lines += [*self._losers(system), *self._people(company), *self.staff.plan.warnings]
+        lines += [row.line for row in self._examples()]
+        return [*lines, *self.staff.notes]
+
+    def outline(self, records: Records, system: str, told: Sequence[Text]) -> Outline:
+        """The same for a card, to which no file is attached, so it shows more than a file's."""
+        diff, (lost, gained), today = self.staff.plan.diff, self._leave(), records.today()
+        leaving = [each.name for each in leavers(diff)]
+        staff = [group.rows for group in described(records, self.staff.plan)]
+        going = [x for part in self.parts for each in part.differences.values() for x in each.lost]
+        as_a_plan = replace(Plan.empty("leave", records), diff=Diff(removed=going[:MOST_ROWS]))
+        sorts = [*staff, *(group.rows for group in described(records, as_a_plan)), self._examples()]
+        balances = self._balances()
+        changes = sum(map(len, staff)) + balances + gained + lost + self.to_write
+        warnings = [*self._losers(system), *self.staff.plan.warnings]
+        return Outline(
+            counts={
+                "joining": len(diff.added),
+                "updated": len(diff.changed) - len(leaving),
+                "leaving": len(leaving),
+                "balances": balances,
+                "booked": gained,
+                "unbooked": lost,
+                "sent": self.to_write,
+            },
+            changes=changes,
+            leavers=in_brief(leaving, today, MOST_NAMES) if leaving else None,
+            losses=lost,
+            warnings=[in_brief(each, today, MOST_NAMES) for each in warnings],
+            lines=[in_brief(each, today) for each in told],
+            rows=first_rows(sorts, MOST_ROWS, today),
+            all_rows=changes,
+            notes=[in_brief(each, today, MOST_NAMES) for each in self.staff.notes],
+        )
+
+    def _losers(self, system: str) -> list[Text]:
         losers = [
             account.employee.name
             for part in self.parts
             for account in part.planned
             if (found := part.differences.get(account.employee.employee_id)) and found.lost
         ]
-        if losers:
-            lines.append(
-                Text(
-                    "{system} lacks leave that I have for these people, so it would go: {names}",
-                    system=system,
-                    names=listed(losers, 30),
-                )
-            )
-        lines += [*self._people(company), *self.staff.plan.warnings]
-        lines += [line for part in self.parts for line in part.examples][:EXAMPLES]
-        return [*lines, *self.staff.notes]
+        text = Text(
+            "{system} lacks leave that I have for these people, so it would go: {names}",
+            system=system,
+            names=listed(losers, MOST_NAMES),
+        )
+        return [text] if losers else []
+
+    def _examples(self) -> list[Row]:
+        return [row for part in self.parts for row in part.examples][:EXAMPLES]
+
+    def _balances(self) -> int:
+        return sum(len(x.balances.diff.added) + len(x.balances.diff.changed) for x in self.parts)
 
     def _people(self, company: Company) -> list[Text]:
         diff, lines = self.staff.plan.diff, []

@@ -3,13 +3,16 @@
 from pathlib import PurePath
 
 from bot.ui.actions import Click, Ending, SlowClick, action, slow_action
-from bot.ui.cards import Button, Card, Change, Notice, Subject
+from bot.ui.cards import Button, Card, Change, Menu, Notice, Subject
 from bot.ui.drawing import card
+from bot.ui.uploads.outline import apply_button, with_changes
 from data import people
 from data.conversations.languages import language_for
 from data.home.records import Records
 from data.imports import uploads
-from data.imports.uploads import Upload
+from data.imports.fields import KINDS
+from data.imports.uploads import Closed, Upload
+from data.language.outline import Outline
 from data.language.words import Refusal, Text, say
 from data.people.employee import Employee
 
@@ -18,20 +21,42 @@ LANE = "imports"  # An import can take a while, and should not hold up the same 
 
 @card("upload")
 def upload_card(records: Records, upload_id: int, viewer: Employee) -> Card:
-    if uploads.answer_to(records, viewer, upload_id):
-        return Card(None)
+    if closed := uploads.closed(records, viewer, upload_id):
+        return Card(None) if closed.answered else ended(closed)
     upload = uploads.get(records, viewer, upload_id)
+    discard = Button("import_discard", Text("Discard"), upload.id)
+    # While a question wants dates, its picker is that same action.
+    rereading = [] if upload.question and upload.question.dates else [read_differently(upload)]
+    if not upload.fingerprint:
+        return Card(
+            Text("{name} cannot be imported yet", name=upload.name),
+            [*upload.preview, Text("Nothing was imported. Correct the file, and send it again.")],
+            [*rereading, discard],
+            status="warning",
+        )
     asked_above = upload.question.why if upload.question else ""
-    lines = [line for line in upload.preview if not (asked_above and line.endswith(asked_above))]
-    buttons = [Button("import_discard", Text("Discard"), upload.id)]
-    if not (upload.question and upload.question.dates):  # Its date picker is that same action.
-        buttons.insert(0, Button("import_options", Text("Read it differently…"), upload.id))
-    if upload.fingerprint:
-        apply = Button("import_apply", Text("Apply"), upload.id, "primary")
-        return Card(Text("Preview of {name}", name=upload.name), lines, [apply, *buttons])
-    title = Text("{name} cannot be imported yet", name=upload.name)
-    hint = Text("Nothing was imported. Correct the file, and send it again.")
-    return Card(title, [*lines, hint], buttons)
+    outline = upload.outline or Outline()
+    warnings = [each for each in outline.warnings if asked_above not in each.values()]
+    kind = KINDS.get(upload.choices.get("kind", ""))
+    heading = Card(
+        Text("Preview of {name}", name=upload.name),
+        [line for line in upload.preview if not (asked_above and line.endswith(asked_above))],
+        [apply_button("import_apply", upload.id, outline), discard],
+        status="draft",
+        details=[kind] if kind else [],
+        menus=[Menu(rereading)],
+    )
+    return with_changes(heading, outline.model_copy(update={"warnings": warnings}))
+
+
+def ended(upload: Closed) -> Card:
+    if upload.imported:
+        return Card(Text("Applied"), status="done", details=[upload.name])
+    return Card(Text("Discarded"), status="ended", details=[upload.name])
+
+
+def read_differently(upload: Upload) -> Button:
+    return Button("import_options", Text("Read it differently…"), upload.id)
 
 
 def show(records: Records, owner: Employee, result: Upload | Text) -> Change:
@@ -45,8 +70,10 @@ def show(records: Records, owner: Employee, result: Upload | Text) -> Change:
     upload_id = uploads.keep(records, owner, result)
     subjects = []
     if result.question:
-        subjects.append(Subject("upload_doubt" if result.preview else "upload_question", upload_id))
-    if result.preview:
+        subjects.append(
+            Subject("upload_doubt" if result.has_preview else "upload_question", upload_id)
+        )
+    if result.has_preview:
         subjects.append(Subject("upload", upload_id))
     file = None
     if result.in_full:
@@ -62,7 +89,8 @@ def read_again(
     result = click.importer(click.actor, upload, apply=apply)
 
     def end(records: Records) -> Change:
-        uploads.close(records, upload, answered)
+        is_applied = uploads.imported(records, upload.id) is not None
+        uploads.close(records, upload, "" if is_applied else answered)
         return show(records, click.actor, result) + redrawn(upload)
 
     return end
@@ -75,7 +103,9 @@ def clicked_upload(click: SlowClick) -> Upload:
 
 def redrawn(upload: Upload) -> Change:
     """A message is redrawn whole, so one of its cards is enough."""
-    return Change(redraw=[Subject("upload" if upload.preview else "upload_question", upload.id)])
+    return Change(
+        redraw=[Subject("upload" if upload.has_preview else "upload_question", upload.id)]
+    )
 
 
 @slow_action(who=people.require_hr, lane=LANE)
@@ -86,5 +116,5 @@ def import_apply(click: SlowClick) -> Ending:
 @action(who=people.require_hr, lane=LANE)
 def import_discard(click: Click) -> Change:
     upload = uploads.get(click.records, click.actor, click.id)
-    uploads.close(click.records, upload)
+    uploads.close(click.records, upload, answered="")
     return redrawn(upload)

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from bot.ui.actions import Click, Ending, SlowClick, action, slow_action
-from bot.ui.cards import Button, Card, Change
+from bot.ui.cards import Button, Card, Change, Menu
 from bot.ui.drawing import card
 from bot.ui.forms import Field, Form
-from bot.ui.uploads.preview import LANE, read_again, redrawn
+from bot.ui.uploads.preview import LANE, ended, read_again, read_differently, redrawn
 from data import people
 from data.home.records import Records
 from data.imports import uploads
@@ -17,8 +17,8 @@ from data.people.employee import Employee
 
 @card("upload_question")
 def question_card(records: Records, upload_id: int, viewer: Employee) -> Card:
-    if answered := uploads.answer_to(records, viewer, upload_id):
-        return Card(None, [answered])
+    if closed := uploads.closed(records, viewer, upload_id):
+        return Card(None, small_print=[closed.answered]) if closed.answered else ended(closed)
     upload = uploads.get(records, viewer, upload_id)
     question = upload.question
     if question is None:
@@ -36,16 +36,27 @@ def question_card(records: Records, upload_id: int, viewer: Employee) -> Card:
         buttons.append(Button("import_choose", Text("Choose from a list…"), asked))
     if question.passing:
         buttons.append(Button("import_pass", question.passing, asked))
-    if not upload.preview:
-        buttons.append(Button("import_discard", Text("Discard"), upload.id))
-    title = Text("A question about {name}", name=upload.name)
-    return Card(title, [line for line in (question.why, question.asks) if line], buttons)
+    asks = Card(
+        Text("{text}", text=question.asks),
+        [question.why] if question.why else [],
+        buttons,
+        status="warning",
+    )
+    if upload.has_preview:  # It names the file, and has the other choices.
+        return asks
+    rarer = [] if question.dates else [read_differently(upload)]
+    rarer.append(Button("import_discard", Text("Discard"), upload.id))
+    waiting = Text("{name} is not imported yet", name=upload.name)
+    return replace(asks, small_print=[waiting], menus=[Menu(rarer)])
 
 
 @card("upload_doubt")
 def doubt_card(records: Records, upload_id: int, viewer: Employee) -> Card:
     """The same above a preview, which says for both that it is closed."""
     try:
+        closed = uploads.closed(records, viewer, upload_id)
+        if closed and not closed.answered:
+            return Card(None)
         return question_card(records, upload_id, viewer)
     except Refusal:
         return Card(None)

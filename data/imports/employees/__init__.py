@@ -15,7 +15,6 @@ from data.imports.employees.details import (
     Missing,
     Today,
     checked_email,
-    named,
 )
 from data.imports.employees.fresh_starts import (
     end_old_leave,
@@ -28,7 +27,7 @@ from data.imports.employees.merging import IDENTITY, is_newcomer, merge, set_man
 from data.imports.employees.preview import examples, kept_apart, past_keeping, warnings_of
 from data.imports.plan import Change, Diff, Plan, Write, write_of
 from data.imports.problems import ProblemLog
-from data.imports.roster import Roster
+from data.imports.roster import Roster, named
 from data.people.employee import Employee
 from data.people.relinks import Relink
 

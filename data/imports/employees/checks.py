@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from data.imports.employees.details import Details, Staff, named
+from data.imports.employees.details import Details, Staff
 from data.imports.fields import field_name
 from data.imports.problems import ProblemLog, repeated
+from data.imports.roster import named
 from data.language.words import Text
 from data.people.employee import Employee
 

@@ -68,7 +68,3 @@ def checked_email(text: str) -> str:
     if not re.fullmatch(r"[^@\s,;<>]+@[^@\s,;<>]+\.[^@\s,;<>]+", address):
         raise Refusal('"{text}" is not an email address.', text=text)
     return address
-
-
-def named(employee: Employee) -> str:
-    return f"{employee.employee_id} {employee.name}"

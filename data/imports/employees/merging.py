@@ -7,10 +7,10 @@ from typing import Any
 
 from data.home.records import Records
 from data.imports import identity
-from data.imports.employees.details import NEEDED, Details, EmployeeDetails, Staff, Today, named
+from data.imports.employees.details import NEEDED, Details, EmployeeDetails, Staff, Today
 from data.imports.given import NOT_GIVEN
 from data.imports.problems import ProblemLog, repeated
-from data.imports.roster import Roster
+from data.imports.roster import Roster, named
 from data.language.words import Refusal, Text
 from data.people.employee import Employee
 

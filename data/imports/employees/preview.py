@@ -4,9 +4,10 @@ from datetime import timedelta
 
 from data import people
 from data.home.records import Records
-from data.imports.employees.details import Missing, named
+from data.imports.employees.details import Missing
 from data.imports.plan import Diff
 from data.imports.questions import Answer, Asking, Question
+from data.imports.roster import named
 from data.language.words import Text, listed
 from data.people import leavers
 from data.people.employee import Employee

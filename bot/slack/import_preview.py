@@ -46,9 +46,10 @@ def of_plan(
     """With all of it as a file's text, if anything is left out."""
     sorts = [group.rows for group in groups if not group.is_detail]
     leaving = [each.name for each in leavers(plan.diff)] if plan.kind == "employees" else []
-    lines, notes = told, [*plan.notes, *([_NOT_ALL_COMPARED] if _is_too_many(plan) else [])]
+    lines: list[Text] = []
+    notes = [*plan.notes, *([_NOT_ALL_COMPARED] if _is_too_many(plan) else [])]
     if plan.kind == "handbook":  # It has no table, and its notes name each document.
-        lines, notes = [*notes, *told], []
+        lines, notes = notes, []
     elif not plan.changes_anything:
         lines = [Text("Nothing would change. Apply only notes that this is up to date.")]
     diff = plan.diff
@@ -62,18 +63,18 @@ def of_plan(
         lines=wording.brief(lines, len(lines)),
         rows=first_rows(sorts, MOST_ROWS, wording.today),
         all_rows=sum(map(len, sorts)),
-        notes=wording.brief(notes, MOST_NOTES),
+        notes=[*wording.brief(notes, MOST_NOTES), *wording.brief(told, len(told))],
     )
     brief = [*outline.warnings, *outline.lines, *outline.notes]
     has_every_row = len(outline.rows) == outline.all_rows
-    if has_every_row and not wording.leaves_out([*plan.warnings, *lines, *notes], brief):
+    if has_every_row and not wording.leaves_out([*plan.warnings, *lines, *notes, *told], brief):
         return outline, ""
     tables = [
         [_AS_A_LINE.line(row.cells(wording.language, wording.today)) for row in group.rows]
         for group in groups
     ]
     above = wording.whole([plan.summary, *map(warning, plan.warnings)])
-    parts = [above, *tables, wording.whole([*lines, *notes])]
+    parts = [above, *tables, wording.whole([*lines, *notes, *told])]
     attached = [in_brief(_ATTACHED, wording.today), *outline.notes]
     whole = "\n\n".join("\n".join(part) for part in parts if part) + "\n"
     return outline.model_copy(update={"notes": attached}), whole
@@ -85,7 +86,7 @@ def of_problems(problems: list[Text], wording: Wording) -> tuple[list[str], str]
     lines = [each[wording.language] for each in brief]
     if not wording.leaves_out(problems, brief):
         return lines, ""
-    return [*lines, *wording.whole([_ATTACHED])], "\n".join(wording.whole(problems)) + "\n"
+    return [*lines, say(_ATTACHED, wording.language)], "\n".join(wording.whole(problems)) + "\n"
 
 
 def what_was_done(plan: Plan[Any]) -> Text:

@@ -124,8 +124,8 @@ def sync_show(click: Click) -> Change:
     state = link.get(click.records)
     for subject in (PREVIEW, CONFLICTS):
         if click.value == subject.kind:
-            return click.tell_actor(None, subject)
-    return click.tell_actor(Text("{text}", text=in_each_language(*_about(state))))
+            return click.show(None, subject)
+    return click.show(Text("{text}", text=in_each_language(*_about(state))))
 
 
 @action(who=people.require_hr)

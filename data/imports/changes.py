@@ -83,10 +83,12 @@ class _Names:
         return self.company.leave_type(self._staff[of.employee_id].office, of.leave_type)
 
     def length(self, leave: Leave) -> Text:
-        a_day = self.company.office(self._staff[leave.employee_id].office).hours_a_day
-        if self.leave_type(leave).unit == "hours":
-            return quantity(leave.cost * a_day, "hours")
-        return days_and_hours(leave.cost, a_day) if leave.cost % HALF else quantity(leave.cost)
+        office = self.company.offices.get(self._staff[leave.employee_id].office)
+        if office and self.leave_type(leave).unit == "hours":
+            return quantity(leave.cost * office.hours_a_day, "hours")
+        if office and leave.cost % HALF:
+            return days_and_hours(leave.cost, office.hours_a_day)
+        return quantity(leave.cost)
 
     def value(self, employee: Employee, field: str) -> object:
         value = getattr(employee, field)
@@ -127,15 +129,16 @@ def _differences(names: _Names, old: Employee, new: Employee) -> Iterator[tuple[
 
 
 def _newcomer(names: _Names, new: Employee) -> Row:
-    details = [new.employee_id, names.office(new.office)]
-    details += [
+    office = names.office(new.office)
+    hired, *rest = [
         Text("{label}: {value}", label=field_name(field), value=names.value(new, field))
         for field in ("hire_date", "end_date", "manager_id", "work_days")
         if getattr(new, field)
     ]
+    details = [new.employee_id, office, hired, *rest]
     line = Text("New: {name} ({details})", name=new.name, details=details)
-    person = names.of(new.employee_id)
-    return Row(person=person, what=Text("New employee"), after=details[1:], line=line)
+    joins = Text("Joins {office}, {day}", office=office, day=new.hire_date)
+    return Row(person=names.of(new.employee_id), what=joins, after=rest, line=line)
 
 
 def _figures(names: _Names, diff: Diff[Snapshot]) -> Iterator[Row]:

@@ -90,10 +90,9 @@ class Changes:
             leavers=in_brief(leaving, today, MOST_NAMES) if leaving else None,
             losses=lost,
             warnings=[in_brief(each, today, MOST_NAMES) for each in warnings],
-            lines=[in_brief(each, today) for each in told],
             rows=first_rows(sorts, MOST_ROWS, today),
             all_rows=changes,
-            notes=[in_brief(each, today, MOST_NAMES) for each in self.staff.notes],
+            notes=[in_brief(each, today, MOST_NAMES) for each in (*self.staff.notes, *told)],
         )
 
     def _losers(self, system: str) -> list[Text]:

@@ -30,7 +30,10 @@ def upload_card(records: Records, upload_id: int, viewer: Employee) -> Card:
     if not upload.fingerprint:
         return Card(
             Text("{name} cannot be imported yet", name=upload.name),
-            [*upload.preview, Text("Nothing was imported. Correct the file, and send it again.")],
+            [
+                *(Text("• {line}", line=problem) for problem in upload.preview),
+                Text("Nothing was imported. Correct the file, and send it again."),
+            ],
             [*rereading, discard],
             status="warning",
         )

@@ -42,8 +42,8 @@ def question_card(records: Records, upload_id: int, viewer: Employee) -> Card:
         buttons,
         status="warning",
     )
-    if upload.has_preview:  # It names the file, and has the other choices.
-        return asks
+    if upload.has_preview:  # That has the other choices.
+        return replace(asks, details=[upload.name])
     rarer = [] if question.dates else [read_differently(upload)]
     rarer.append(Button("import_discard", Text("Discard"), upload.id))
     waiting = Text("{name} is not imported yet", name=upload.name)

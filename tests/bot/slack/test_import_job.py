@@ -11,9 +11,13 @@ from babel.messages.pofile import read_po
 from openpyxl import Workbook
 
 from bot.slack.import_job import Job, run
+from bot.ui.cards import Card
+from bot.ui.uploads.outline import with_changes
 from data.home.folder import create_home
 from data.home.records import Clock
 from data.imports.uploads import Upload
+from data.language.outline import Outline
+from data.language.words import say
 
 FOR_ENGINEERS = re.compile(
     r"(?<![\w-])--[a-z]|`|hrbot (?:doctor|import|link|init|serve|export)|company\.toml|/tmp/"
@@ -64,7 +68,14 @@ class Sending:
 
     @property
     def text(self):
-        return "\n".join(self.result.lines)
+        card = with_changes(Card(None, self.result.lines), self.result.outline or Outline())
+        said = [*(fact.label for fact in card.fields), *card.lines, *card.small_print]
+        return "\n".join([*(say(each, self.job.language) for each in said), *self.rows])
+
+    @property
+    def rows(self):
+        rows = self.result.outline.rows if self.result.outline else []
+        return [" | ".join(cell[self.job.language] for cell in row) for row in rows]
 
     def answer(self, label):
         offers = {each.label: each for each in (*self.question.answers, *self.question.others)}
@@ -84,8 +95,8 @@ def all_that_is_said(sending):
     said = []
     for _ in range(8):
         result = sending.result
-        assert result.lines or result.questions
-        said += [*result.lines, result.in_full]
+        assert result.lines or result.outline or result.questions
+        said += [sending.text, result.in_full]
         for asked in result.questions:
             offers = (*asked.answers, *asked.others)
             said += [asked.why, asked.asks, asked.passing, *(each.label for each in offers)]
@@ -168,14 +179,13 @@ def test_what_matters_comes_first_and_the_rest_is_attached(company):
 
     sending = Sending(company, "staff.csv", staff_list("Sales", "ann,2026-07-31"))
 
-    assert sending.result.lines[:2] == [
-        "Employees: 0 to add, 21 to change, 0 unchanged.",
-        "Mo leaves. Last day: Fri 31 Jul 2026",
+    assert sending.rows[:3] == [
+        "Mo | Last day of employment | none | Fri 31 Jul",
+        "Mo | Manager | Bo Boss | Ann Ash",
+        "Pat 0 | Department | Ops | Sales",
     ]
-    assert re.fullmatch(r"Mo's manager: Bo.* → Ann Ash", sending.result.lines[2])
-    assert "…and 16 more like this." in sending.result.lines
-    assert len(sending.result.lines) < 14
-    assert sending.result.in_full.count("department: Ops → Sales") == 20
+    assert "Showing 10 of 22." in sending.text
+    assert sending.result.in_full.count("Department: Ops → Sales") == 20
 
 
 def test_a_change_that_only_the_attachment_shows_is_applied_only_as_shown(company):
@@ -184,7 +194,7 @@ def test_a_change_that_only_the_attachment_shows_is_applied_only_as_shown(compan
     company.load("employees", "ID,Department\np9,Legal")
 
     assert not sending.apply()
-    assert "Pat 9's department: Legal → Sales" in sending.result.in_full
+    assert "Pat 9 · Department: Legal → Sales" in sending.result.in_full
     assert sending.apply()
 
 
@@ -193,15 +203,27 @@ def test_the_balance_that_moves_most_comes_first(company):
     company.snapshot("boss", 10)
     file = "ID,Leave type,Remaining,As of\nboss,annual,9,2026-06-15\nann,annual,2,2026-06-15"
 
-    lines = Sending(company, "a.csv", file).result.lines
+    assert Sending(company, "a.csv", file).rows[0] == "Ann Ash | Annual leave left | 10 days | 2 days"
 
-    assert lines[1] == "Ann Ash, Annual leave remaining: 10 days → 2 days"
+
+def test_amounts_are_in_hours_where_leave_is_taken_by_the_hour(sample):
+    balances = "ID,Leave type,Remaining,As of\nE002,annual,6.875,2026-06-15"
+    history = f"{LEAVE}\nE002,annual,2026-07-07,2026-07-07,approved,0.25"
+
+    assert Sending(sample, "a.csv", balances).rows[0].endswith("| 6 days 7 hours")
+    assert Sending(sample, "b.csv", history).rows[0].endswith("| 2 hours, Approved")
+
+
+def test_a_warning_names_people_and_not_their_ids(company):
+    file = "ID,Overtime date,Overtime hours\nmei,2026-06-01,20\nmei,2026-06-01,10"
+
+    assert re.search(r"24 hours on one date: \D+ \(Mon 1 Jun\)", Sending(company, "a.csv", file).text)
 
 
 def test_hr_says_which_leave_the_balances_already_count(company):
     company.take("ann", "2026-06-08", "2026-06-09")
     sending = Sending(company, "a.csv", "ID,Leave type,Remaining\nann,annual,10").answer("Today")
-    assert "→ 8 days" in sending.text
+    assert "| 8 days" in sending.text
 
     [the_leave] = sending.question.others
     assert "Ann Ash, Annual leave, Mon 8 Jun 2026" in the_leave.label
@@ -234,3 +256,19 @@ def test_a_preview_from_the_first_release_still_applies(tmp_path):
         send("first.csv", first, apply=send("first.csv", first).fingerprint)
         for name, (content, fingerprint) in as_it_kept_them.items():
             assert send(name, content, apply=fingerprint).imported
+
+
+@pytest.mark.parametrize(
+    ("content", "fingerprint"),
+    [
+        ("ID,Leave type,Remaining,As of\nann,annual,6.875,2026-06-15", "db70e51211c0f22fc5217c556d5ac182805ffbff5e1f7d87bc2748d96fc351f5"),
+        (f"{LEAVE}\nann,annual,2026-03-02,2026-03-04,approved,3", "cb25052aaf3c70a0c64637f3575acc713d303bb926d5c6f8416fa581ff7f4e33"),
+        ("ID,Work days,End date\nann,Mon Tue,2026-09-30", "71a618e9cf52efc8ce9619e7b736cdfd4644474dad9abd73388f59f346a9680c"),
+        ("ID,Overtime date,Overtime hours\nmei,2026-06-01,20\nmei,2026-06-01,10", "8af0fc810849ec6526f0cb9a304c712830ce8246c705f74e4f37fd4f98e63509"),
+    ],
+)
+def test_a_preview_that_was_worded_in_sentences_still_applies(company, content, fingerprint):
+    company.take("ann", "2026-07-06", "2026-07-08", leave_type="unpaid")
+    sending = Sending(company, "a.csv", content)
+
+    assert run(company.home, replace(sending.job, apply=fingerprint)).imported

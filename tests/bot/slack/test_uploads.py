@@ -1,4 +1,5 @@
 import os
+import re
 from contextlib import closing
 from textwrap import dedent, indent
 
@@ -13,7 +14,8 @@ BALANCES = "工號,假別,剩餘天數,Salary\nE002,特休,6.5,99999\n".encode("
 def labels(message):
     """Each button's action ID, by its label and in the order shown."""
     rows = [block["elements"] for block in message.sent["blocks"] if block["type"] == "actions"]
-    return {button["text"]["text"]: button["action_id"] for row in rows for button in row}
+    buttons = [each for row in rows for each in row if each["type"] == "button"]
+    return {button["text"]["text"]: button["action_id"] for button in buttons}
 
 
 def press(slack, label):
@@ -26,11 +28,13 @@ def press(slack, label):
 def test_hr_drops_an_export_makes_a_choice_and_applies_it(slack, claude, sample):
     first = slack.upload("E011", "餘額.csv", BALANCES)
     assert "On which day was it exported?" in first.text
-    assert list(labels(first)) == ["Today", "Pick a date…", "Discard"]
+    assert list(labels(first)) == ["Today", "Pick a date…"]
+    assert "within" in first.buttons["import_discard"]
 
     slack.fill("E011", first, "import_options", as_of="2026-06-15")
     preview = slack.dm("E011").last
-    assert "9 days → 6.5 days" in preview.text
+    assert re.search(r"陳志豪 \| Annual leave left \| 9 days \| 6(.5 days| days 4 hours)", preview.text)
+    assert "confirm" not in preview.buttons["import_apply"]
     assert sample.left("E002") == 9
     assert [block["element"]["type"] for block in slack.modals[-1]["blocks"]] == ["datepicker"]
     assert (first.text, first.buttons) == ("On which day was it exported? → Mon 15 Jun 2026", {})
@@ -41,15 +45,55 @@ def test_hr_drops_an_export_makes_a_choice_and_applies_it(slack, claude, sample)
     assert sample.left("E002") == 9
     slack.click("E011", preview, "import_apply")
 
+    assert (preview.text, preview.buttons) == ("✅ *Applied* · 餘額.csv", {})
     assert "Imported 餘額.csv" in slack.dm("E011").last.text
     assert sample.left("E002") == 6.5
     assert not claude.requests
     assert b"99999" not in sample.on_disk()
 
 
+def test_a_staff_list_is_counts_and_a_table_and_apply_asks_before_it_makes_a_leaver(slack):
+    rows = "ID,Manager,Office,End date\nE009,E008,london,2026-07-31\nE012,E014,new york,"
+
+    preview = slack.upload("E011", "staff.csv", rows)
+
+    shown = preview.text.splitlines()
+    assert "People with changes\n*1*\nPeople leaving\n*1*" in preview.text
+    assert "⚠️ Leaving: Tariq Osei" in shown
+    assert shown[shown.index("Person | Change | From | To") + 1 :][:3] == [
+        "Tariq Osei | Last day of employment | none | Fri 31 Jul",
+        "Freya Lindqvist | Manager | Imogen Harker | Marisol Vance",
+        "Freya Lindqvist | Office | London | New York",
+    ]
+    assert not re.search(r"E0\d\d", preview.text)
+    apply = preview.buttons["import_apply"]
+    assert apply["text"]["text"] == "Apply 3 changes"
+    assert "Tariq Osei" in apply["confirm"]["text"]["text"]
+
+
+def test_apply_asks_before_it_removes_leave(slack, sample):
+    history = "ID,Type,From,To,Status\nE009,annual,2026-09-01,2026-09-01,approved\n"
+    last = "E009,annual,2026-09-30,2026-09-30,approved\n"
+    sample.load("leave", f"{history}E009,annual,2026-09-14,2026-09-15,approved\n{last}")
+
+    preview = slack.upload("E011", "leave.csv", history + last)
+
+    assert "Annual leave, Mon 14 – Tue 15 Sep | 2 days, Approved | Removed" in preview.text
+    assert "1 record" in preview.buttons["import_apply"]["confirm"]["text"]["text"]
+
+
+@pytest.mark.parametrize(("name", "content"), [("a.csv", BALANCES), ("a.md", "# Pets\nNo dogs.")])
+def test_a_discarded_question_or_preview_says_so_once(slack, name, content):
+    shown = slack.upload("E011", name, content)
+
+    slack.click("E011", shown, "import_discard")
+
+    assert (shown.text, shown.buttons) == (f"🚫 *Discarded* · {name}", {})
+
+
 def test_a_handbook_file_is_applied_only_as_it_was_previewed(slack, sample, tmp_path):
     preview = slack.upload("E011", "pets.md", "# Pets\nDogs are welcome on Fridays.")
-    assert "1 to add" in preview.text
+    assert "To add\n*1*" in preview.text
     (tmp_path / "pets.md").write_text("# Pets\nNo dogs.")
     sample.load_handbook(tmp_path / "pets.md")
 
@@ -85,7 +129,7 @@ def test_a_redirect_within_slack_is_followed_with_the_token(slack):
 
     preview = slack.upload("E011", "pets.md", (302, b"", {"Location": f"{slack.url}/files/origin"}))
 
-    assert "1 to add" in preview.text
+    assert "To add\n*1*" in preview.text
 
 
 @pytest.mark.parametrize(
@@ -131,12 +175,12 @@ def test_questions_come_one_at_a_time_and_their_answers_are_remembered(slack, sa
     assert "looks like someone else" in slack.dm("E011").last.text
     preview = press(slack, "Another person")
     assert "kept as E009-former" in preview.text
-    assert list(labels(preview))[:3] == ["They have all left", "Keep them", "Apply"]
+    assert list(labels(preview))[:3] == ["They have all left", "Keep them", "Apply 2 changes"]
 
     stale = preview.buttons["import_answer"]["value"]
     assert press(slack, "Keep them") is preview
     assert "Have they left?" not in preview.text
-    assert "Warning: Not in this file, and kept" in preview.text
+    assert "⚠️ Not in this file, and kept" in preview.text
     slack.send(slack.clicking("E011", "import_answer", stale))
     assert slack.dm("E011").last.text == "That question has been answered."
 
@@ -187,7 +231,7 @@ DIE = "os.kill(os.getpid(), 9)"
 
 @pytest.mark.parametrize(
     ("when", "said", "passages"),
-    [("before", "nothing was changed", 0), ("after", "1 to add, 0 to change", 1)],
+    [("before", "nothing was changed", 0), ("after", "1 added.", 1)],
 )
 def test_hr_is_told_the_truth_when_the_import_is_killed(
     slack, sample, in_the_child, when, said, passages

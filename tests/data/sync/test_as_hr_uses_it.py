@@ -4,6 +4,8 @@ from bot.app import build
 from bot.cli.checkup.sync import check
 from bot.jobs.sync import sync_with_the_hr_system
 from bot.settings import Settings
+from bot.ui.drawing import draw
+from bot.ui.sync import PREVIEW
 from data import people
 from tests.support.hr_systems import Linked
 from tests.support.http import wait_for
@@ -40,6 +42,39 @@ def test_the_command_previews_settles_and_holds_a_drop(company, odoo, unconfirme
     assert company.sql("SELECT 1 FROM employees WHERE end_date NOTNULL") == []
     assert sync("--yes", "--accept-drop").code == 0
     assert len(company.sql("SELECT 1 FROM employees WHERE end_date NOTNULL")) == 5
+
+
+def test_a_drop_shows_who_and_what_would_go_and_asks_again(company, odoo, linked):
+    for who in "abcde":
+        odoo.hire(who, f"New {who}", days=0)
+    booked = odoo.book("ann", MON, TUE)
+    linked.sync()
+    for who in "abcde":
+        odoo.change(who, active=False)
+    odoo.refuse(booked)
+    linked.sync()
+
+    with company.home.read() as records:
+        card = draw(records, PREVIEW, people.get(records, "hr"))
+    rows = [" | ".join(cell["en"] for cell in row) for row in card.table.rows]
+    assert [(str(x.label), x.value) for x in card.fields if "Balances" not in str(x.label)] == [
+        ("People leaving", 5),
+        ("Leave to remove", 1),
+    ]
+    assert "Ann Ash | Annual leave, Mon 6 – Tue 7 Jul | 2 days, Approved | Removed" in rows
+    assert all(said in str(card.buttons[0].warning) for said in ("1 record", "New a", "New e"))
+
+
+def test_a_preview_stored_by_an_earlier_release_is_drawn_and_confirmed(company, unconfirmed):
+    unconfirmed.sync()
+    stored = '{"number": 7, "why": "first", "lines": [{"en": "People: 2 new"}], "drop": {}}'
+    with company.home.write() as records:
+        records.run("UPDATE sync_link SET state = json_set(state, '$.preview', json(?))", stored)
+
+    text, buttons = company.card("hr", 0, kind=PREVIEW.kind)
+    assert "People: 2 new" in text and "sync_confirm" in buttons
+    company.act("hr", "sync_confirm", 7)
+    assert unconfirmed.state.confirmed_at is not None
 
 
 def test_the_preview_says_who_will_be_told(company, odoo, unconfirmed, hrbot):
@@ -119,6 +154,8 @@ def test_hr_links_settles_and_hears_of_trouble_in_slack(
         hr, questions, "sync_settle", **{asked["Xinyi"]: "taipei", asked["Duvet day"]: "ignore"}
     )
     heard(hr, "still wait for you")
+    waiting = slack.open(hr, slack.home(hr), "sync_show")
+    assert "New people\n*2*" in waiting.text and "sync_confirm" in waiting.buttons
     slack.click(them.employee_id, preview, "sync_confirm")
     assert sample.sql("SELECT * FROM sync_people") == []
     slack.click(hr, preview, "sync_confirm")
@@ -128,9 +165,10 @@ def test_hr_links_settles_and_hears_of_trouble_in_slack(
 
     odoo.book("them", MON)
     slack.click(hr, slack.home(hr), "sync_now")
-    assert "2026年7月6日" in heard(them.employee_id, "請假紀錄有異動").text
+    assert "7月6日" in heard(them.employee_id, "請假紀錄有異動").text
 
     gateway.meddle = lambda call, carry_out: (401, {}, {})
     slack.click(hr, slack.home(hr), "sync_now")
     heard(hr, "I have stopped trying")
+    assert "I have stopped trying" in slack.open(hr, slack.home(hr), "sync_show").text
     assert "--" not in slack.dm(hr).text

@@ -9,6 +9,7 @@ from data.imports.changes import described, leavers
 from data.imports.plan import Diff, Plan
 from data.language.outline import Outline, Row, first_rows, in_brief
 from data.language.words import Text, listed
+from data.leave.request import Leave
 from data.people.employee import Employee
 from data.sync.accounts import Part
 from data.sync.link import Drop
@@ -71,7 +72,9 @@ class Changes:
         leaving = [each.name for each in leavers(diff)]
         staff = [group.rows for group in described(records, self.staff.plan)]
         going = [x for part in self.parts for each in part.differences.values() for x in each.lost]
-        as_a_plan = replace(Plan.empty("leave", records), diff=Diff(removed=going[:MOST_ROWS]))
+        as_a_plan = replace(
+            Plan[Leave].empty("leave", records), diff=Diff(removed=going[:MOST_ROWS])
+        )
         sorts = [*staff, *(group.rows for group in described(records, as_a_plan)), self._examples()]
         balances = self._balances()
         changes = sum(map(len, staff)) + balances + gained + lost + self.to_write

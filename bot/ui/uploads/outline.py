@@ -30,7 +30,7 @@ def with_changes(heading: Card, outline: Outline) -> Card:
     if outline.leavers:
         warnings.insert(0, Text("Leaving: {names}", names=outline.leavers))
     cut = []
-    if outline.all_rows > len(outline.rows):
+    if 0 < len(outline.rows) < outline.all_rows:
         cut.append(showing(len(outline.rows), of=outline.all_rows))
     return replace(
         heading,

@@ -203,7 +203,9 @@ def test_the_balance_that_moves_most_comes_first(company):
     company.snapshot("boss", 10)
     file = "ID,Leave type,Remaining,As of\nboss,annual,9,2026-06-15\nann,annual,2,2026-06-15"
 
-    assert Sending(company, "a.csv", file).rows[0] == "Ann Ash | Annual leave left | 10 days | 2 days"
+    assert (
+        Sending(company, "a.csv", file).rows[0] == "Ann Ash | Annual leave left | 10 days | 2 days"
+    )
 
 
 def test_amounts_are_in_hours_where_leave_is_taken_by_the_hour(sample):
@@ -217,7 +219,9 @@ def test_amounts_are_in_hours_where_leave_is_taken_by_the_hour(sample):
 def test_a_warning_names_people_and_not_their_ids(company):
     file = "ID,Overtime date,Overtime hours\nmei,2026-06-01,20\nmei,2026-06-01,10"
 
-    assert re.search(r"24 hours on one date: \D+ \(Mon 1 Jun\)", Sending(company, "a.csv", file).text)
+    assert re.search(
+        r"24 hours on one date: \D+ \(Mon 1 Jun\)", Sending(company, "a.csv", file).text
+    )
 
 
 def test_hr_says_which_leave_the_balances_already_count(company):
@@ -261,10 +265,22 @@ def test_a_preview_from_the_first_release_still_applies(tmp_path):
 @pytest.mark.parametrize(
     ("content", "fingerprint"),
     [
-        ("ID,Leave type,Remaining,As of\nann,annual,6.875,2026-06-15", "db70e51211c0f22fc5217c556d5ac182805ffbff5e1f7d87bc2748d96fc351f5"),
-        (f"{LEAVE}\nann,annual,2026-03-02,2026-03-04,approved,3", "cb25052aaf3c70a0c64637f3575acc713d303bb926d5c6f8416fa581ff7f4e33"),
-        ("ID,Work days,End date\nann,Mon Tue,2026-09-30", "71a618e9cf52efc8ce9619e7b736cdfd4644474dad9abd73388f59f346a9680c"),
-        ("ID,Overtime date,Overtime hours\nmei,2026-06-01,20\nmei,2026-06-01,10", "8af0fc810849ec6526f0cb9a304c712830ce8246c705f74e4f37fd4f98e63509"),
+        (
+            "ID,Leave type,Remaining,As of\nann,annual,6.875,2026-06-15",
+            "db70e51211c0f22fc5217c556d5ac182805ffbff5e1f7d87bc2748d96fc351f5",
+        ),
+        (
+            f"{LEAVE}\nboss,annual,2026-03-02,2026-03-04,approved,3",
+            "fbefc7b8fca252a5b3b86be1c5a373669c9304bb9a51add7a26952fade327558",
+        ),
+        (
+            "ID,Work days,End date\nann,Mon Tue,2026-09-30",
+            "71a618e9cf52efc8ce9619e7b736cdfd4644474dad9abd73388f59f346a9680c",
+        ),
+        (
+            "ID,Overtime date,Overtime hours\nmei,2026-06-01,20\nmei,2026-06-01,10",
+            "8af0fc810849ec6526f0cb9a304c712830ce8246c705f74e4f37fd4f98e63509",
+        ),
     ],
 )
 def test_a_preview_that_was_worded_in_sentences_still_applies(company, content, fingerprint):

@@ -31,12 +31,15 @@ def test_hr_drops_an_export_makes_a_choice_and_applies_it(slack, claude, sample)
     assert list(labels(first)) == ["Today", "Pick a date…"]
     assert "within" in first.buttons["import_discard"]
 
-    slack.fill("E011", first, "import_options", as_of="2026-06-15")
+    form = slack.open("E011", first, "import_options")
+    slack.confirm("E011", as_of="2026-06-15")
     preview = slack.dm("E011").last
-    assert re.search(r"陳志豪 \| Annual leave left \| 9 days \| 6(.5 days| days 4 hours)", preview.text)
+    assert re.search(
+        r"陳志豪 \| Annual leave left \| 9 days \| 6(.5 days| days 4 hours)", preview.text
+    )
     assert "confirm" not in preview.buttons["import_apply"]
     assert sample.left("E002") == 9
-    assert [block["element"]["type"] for block in slack.modals[-1]["blocks"]] == ["datepicker"]
+    assert [block["element"]["type"] for block in form.inputs] == ["datepicker"]
     assert (first.text, first.buttons) == ("On which day was it exported? → Mon 15 Jun 2026", {})
 
     apply = preview.buttons["import_apply"]["value"]
@@ -88,7 +91,7 @@ def test_a_discarded_question_or_preview_says_so_once(slack, name, content):
 
     slack.click("E011", shown, "import_discard")
 
-    assert (shown.text, shown.buttons) == (f"🚫 *Discarded* · {name}", {})
+    assert (shown.text.replace("\u2060", ""), shown.buttons) == (f"🚫 *Discarded* · {name}", {})
 
 
 def test_a_handbook_file_is_applied_only_as_it_was_previewed(slack, sample, tmp_path):

@@ -51,7 +51,7 @@ def test_a_drop_shows_who_and_what_would_go_and_asks_again(company, odoo, linked
     linked.sync()
     for who in "abcde":
         odoo.change(who, active=False)
-    odoo.refuse(booked)
+    odoo.do("action_refuse", booked)
     linked.sync()
 
     with company.home.read() as records:

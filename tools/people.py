@@ -17,8 +17,9 @@ from tools.registry import Caller, Result, tool
 )
 def show_people(caller: Caller) -> Result:
     """Put a card under your answer for each colleague whom this message mentions with @, if the
-    asker may see them: their balances, statement, leave and overtime. HR changes a record or a
-    balance with the card's buttons. You are not told what a card says, so give no figure."""
+    asker may see them: their balances and leave. Its buttons show HR the statement, record and
+    overtime, and change a record or a balance. You are not told what a card says, so give no
+    figure."""
     if not caller.mentioned:
         raise Refusal(
             "Mention the colleague with @ in your message. "

@@ -14,13 +14,17 @@ def adjust(
     employee_id: EmployeeId,
     leave_type: Annotated[str, typer.Argument(metavar="TYPE", help="Such as annual, or 補休.")],
     amount: Annotated[
-        str, typer.Argument(metavar="AMOUNT", help="Days, such as 2 or -0.5; or hours, such as 4h.")
+        str,
+        typer.Argument(
+            metavar="AMOUNT",
+            help="Such as 2d, -0.5d or 4h. A number alone is in the leave type's unit.",
+        ),
     ],
     reason: Annotated[str, typer.Option(metavar="TEXT", help="The employee sees it.")],
     expires: Annotated[date | None, date_option("--expires", "The last day to use it.")] = None,
     yes: Yes = False,
 ) -> None:
-    """Add days to a balance, or take them off. The employee is told."""
+    """Add to a balance, or take some off. The employee is told."""
     from dataclasses import replace
 
     from data import people

@@ -1,4 +1,4 @@
-"""Blanking a person's card in Slack when its viewer has lost the right to it, or it is old."""
+"""Blanking a person's cards in Slack when their viewer has lost the right, or they are old."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -6,7 +6,8 @@ from functools import partial
 from bot.app import Bot
 from bot.jobs.chores import people_and_calendars
 from bot.jobs.schedule import Step, job
-from bot.ui.cards import Change, Subject
+from bot.ui.cards import Change
+from bot.ui.people.picking import cards_of
 from data.home.records import Records
 from data.people import look_ups
 
@@ -21,4 +22,4 @@ def close_look_ups(bot: Bot) -> Iterator[Step]:
 
 def _close(records: Records, look_up_id: int) -> Change:
     look_ups.close(records, look_up_id)
-    return Change(redraw=[Subject("person", look_up_id)])
+    return Change(redraw=cards_of(look_up_id))

@@ -3,19 +3,23 @@
 from dataclasses import replace
 
 from bot.ui.actions import Click, action, any_employee
-from bot.ui.cards import Button, Card, Change, Notice, Quote, Subject
+from bot.ui.cards import Button, Card, Change, Menu, Notice, Quote, Subject
 from bot.ui.disclosures import named_in
 from bot.ui.drawing import card
 from bot.ui.forms import Field, Form
 from data import people
 from data.home.records import Records
+from data.language.layout import warning
 from data.language.words import Refusal, Text
 from data.people.employee import Employee
 from data.support import cases, replies
 
 ERASED = Text("(The text has been erased.)")
+NOT_SENT_YET = Text("Not sent yet")
+DISCARDED = Card(Text("Discarded"), status="ended")
 LATEST_REPLIES, LONGEST_SHOWN = 3, 300
 _REPLY_MARK = "↳"  # Only the bot may write it.
+_CANNOT_BE_REACHED = Text("I can no longer pass replies to them. Please reach them another way.")
 
 
 def _card_for_channel(records: Records, case_id: int) -> Card:
@@ -48,28 +52,64 @@ def shortened(text: str, longest: int) -> str:
 
 def _card(records: Records, case: cases.Case, *, is_own: bool) -> Card:
     if case.status == "discarded":
-        return Card(None, [Text("Discarded")])
-    author = people.get(records, case.employee_id)
-    if case.sensitive:
-        title = Text("Confidential message from {name}", name=author.name)
-    else:
-        title = Text("Message for HR from {name}", name=author.name)
+        return DISCARDED
+    if case.status == "draft":
+        return _draft_card(records, case)
     sent = [reply for reply in replies.sent_in(records, case.id) if reply.text]
     lines: list[object] = [quoted(case.summary)]
+    if case.sensitive and not is_own:
+        lines.insert(0, Text("From {name}:", name=people.get(records, case.employee_id).name))
     for reply in sent[-LATEST_REPLIES:]:
         name, text = people.get(records, reply.author).name, reply.text or ""
         lines.append(Text("↳ {name}: {text}", name=name, text=shortened(text, LONGEST_SHOWN)))
+    title = _title(records, case, is_own=is_own)
     if is_own and cases.has_no_reader(records, case):
         return _to_send_again(records, case, Card(title, lines))
-    lines.append(_status(records, case))
-    if case.is_open and not (is_own or cases.author_to_tell(records, case)):
-        lines.append(Text("I can no longer pass replies to them. Please reach them another way."))
-    elif case.is_open:
-        lines.append(_how_to_reply(case, is_own=is_own))
-    buttons = _buttons(case, is_own=is_own) if case.was_sent else _draft_buttons(records, case)
+    buttons, small_print = _buttons(case, is_own=is_own), []
+    if case.is_open and not is_own:
+        small_print.append(Text("Sent to: {names}", names=_recipients(records, case)))
+        if not cases.author_to_tell(records, case):
+            lines.append(warning(_CANNOT_BE_REACHED))
+            buttons = [each for each in buttons if each.action_id != "case_reply"]
+        elif not case.channel:
+            small_print.append(Text("What you write in this message's thread goes to them."))
     if len(sent) > LATEST_REPLIES or any(len(each.text or "") > LONGEST_SHOWN for each in sent):
         buttons.append(Button("case_replies", Text("Show all replies"), case.id))
-    return Card(title, lines, buttons)
+    return Card(
+        title,
+        lines,
+        buttons[:3],
+        status="waiting" if case.is_open else "done",
+        details=[_standing(records, case, is_own=is_own)],
+        small_print=small_print,
+        menus=[Menu(buttons[3:])],
+    )
+
+
+def _title(records: Records, case: cases.Case, *, is_own: bool) -> Text:
+    """Others may glimpse it on the Home tab, so it does not say who wrote in confidence."""
+    if case.sensitive:
+        return Text("Confidential message")
+    if is_own:
+        return Text("Message for HR")
+    return Text("Message for HR from {name}", name=people.get(records, case.employee_id).name)
+
+
+def _standing(records: Records, case: cases.Case, *, is_own: bool) -> Text:
+    owner = people.find(records, case.owner)
+    if case.status == "closed":
+        return Text("Closed by {name}", name=owner and owner.name)
+    if case.status == "taken":
+        return Text("{name} has this", name=owner and owner.name)
+    if is_own:
+        return Text("Sent to: {names}", names=_recipients(records, case))
+    return Text("Not answered yet")
+
+
+def _recipients(records: Records, case: cases.Case) -> object:
+    if case.channel:
+        return Text("HR's private channel")
+    return [people.get(records, recipient).name for recipient in case.recipients]
 
 
 def _to_send_again(records: Records, case: cases.Case, so_far: Card) -> Card:
@@ -94,33 +134,22 @@ def _to_send_again(records: Records, case: cases.Case, so_far: Card) -> Card:
         case.id,
         warning=Text("I will erase it and its replies."),
     )
-    return Card(so_far.title, [*so_far.lines, line], [*buttons, withdraw])
+    return Card(so_far.title, [*so_far.lines, line], [*buttons, withdraw], status="warning")
 
 
-def _how_to_reply(case: cases.Case, *, is_own: bool) -> Text:
-    if is_own:
-        return Text("To add something, press Reply.")
-    if case.channel:
-        return Text("To answer them, press Reply.")
-    return Text("To answer them, press Reply. Anything that you write in its thread goes to them.")
-
-
-def _status(records: Records, case: cases.Case) -> Text:
+def _draft_card(records: Records, case: cases.Case) -> Card:
+    where = Text("This text and your name would go to: {names}", names=_recipients(records, case))
     if not case.recipients:
-        return Text(
-            "Not sent yet. Choose who gets this text and your name, or talk to any senior person "
-            "whom you trust."
+        where = Text(
+            "Choose who gets this text and your name, or talk to any senior person whom you trust."
         )
-    to: object = [people.get(records, recipient).name for recipient in case.recipients]
-    if case.channel:
-        to = Text("HR's private channel")
-    owner = people.find(records, case.owner)
-    return {
-        "draft": Text("Not sent yet. This text and your name would go to: {names}", names=to),
-        "open": Text("Sent to: {names}", names=to),
-        "taken": Text("{name} has this.", name=owner and owner.name),
-        "closed": Text("Closed by {name}", name=owner and owner.name),
-    }[case.status]
+    return Card(
+        NOT_SENT_YET,
+        [quoted(case.summary), where],
+        _draft_buttons(records, case),
+        status="draft",
+        details=[_title(records, case, is_own=True)],
+    )
 
 
 def _draft_buttons(records: Records, case: cases.Case) -> list[Button]:
@@ -142,22 +171,24 @@ def _draft_buttons(records: Records, case: cases.Case) -> list[Button]:
             if case.recipients:
                 label = Text("Choose {name} instead", name=person.name)
             buttons.append(Button("case_choose", label, f"{case.id} {person.employee_id}"))
-    return [*buttons, discard]
+    return [
+        *buttons,
+        replace(discard, warning=Text("I will erase what you wrote. Nobody has read it.")),
+    ]
 
 
 def _buttons(case: cases.Case, *, is_own: bool) -> list[Button]:
     if case.status == "closed":
         return []
-    buttons = [reply_button(case)]
     if is_own:
-        return buttons
+        return [Button("case_reply", Text("Add something"), case.id)]
+    buttons = [reply_button(case)]
     if case.status == "open":
         buttons.append(Button("case_take", Text("Take it"), case.id))
-    warning = Text("Closing erases the message and its replies, even one that is still unread.")
-    close = Button(
-        "case_close", Text("Close"), case.id, warning=warning if case.sensitive else None
-    )
-    return [*buttons, close]
+    asked = Text("They will be told, and neither of you can reply to it any more.")
+    if case.sensitive:
+        asked = Text("Closing erases the message and its replies, even one that is still unread.")
+    return [*buttons, Button("case_close", Text("Close the matter"), case.id, warning=asked)]
 
 
 def _message_form(click: Click) -> Form:
@@ -169,8 +200,15 @@ def _message_form(click: Click) -> Form:
         keeps_back="nothing",
     )
     readers = {"no": Text("HR"), "yes": Text("Only the confidential contact")}
-    to = Field("confidential", Text("For"), "choice", initial="no", options=readers)
-    return Form(Text("Ask HR"), [summary, to])
+    to = Field(
+        "confidential",
+        Text("For"),
+        "choice",
+        initial="no",
+        options=readers,
+        shows_every_option=True,
+    )
+    return Form(Text("Ask HR"), [summary, to], submit=Text("Review message"))
 
 
 @action(who=any_employee, form=_message_form)
@@ -184,7 +222,12 @@ def case_write(click: Click) -> Change:
         sensitive=was_asked_for or cases.calls_for_confidence(records, author, click.signs),
         named=named_in(records, author, click.fields),
     )
-    return click.tell_actor(None, Subject("case", cases.keep_draft(records, case).id))
+    draft = Subject("case", cases.keep_draft(records, case).id)
+    if case.sensitive or click.signs:
+        # These words were hard to write. They wait in Messages if the window is closed, and Send
+        # is not where the form's button was, so a double click cannot send them.
+        return click.tell_actor(None, draft)
+    return click.show_draft(draft)
 
 
 @action(who=any_employee)

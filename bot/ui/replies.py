@@ -1,8 +1,10 @@
 """Going back and forth on a case, and keeping a reply as an answer for whoever asks next."""
 
+from dataclasses import replace
+
 from bot.ui.actions import Click, action, any_employee
 from bot.ui.cards import Button, Card, Change, Notice, Subject
-from bot.ui.cases import quoted, reply_button, shortened
+from bot.ui.cases import DISCARDED, NOT_SENT_YET, case_card, quoted, reply_button, shortened
 from bot.ui.disclosures import named_in
 from bot.ui.drawing import card
 from bot.ui.forms import Field, FieldRefusal, Form
@@ -16,6 +18,7 @@ from data.support import anonymity, cases, replies
 from data.support.cases import Case
 from data.support.replies import Reply
 
+_CLOSED = Text("This matter is closed.")
 _NOT_FOR_ALL_OF_HR = Text(
     "I have not sent that, as everyone in HR could read it. You can send it in confidence "
     "instead, or discard it and reply in other words."
@@ -28,7 +31,9 @@ def _card_for_channel(records: Records, reply_id: int) -> Card:
     if not case.channel or reply.status != "sent":
         raise Refusal("This request is no longer with you.")
     buttons = [reply_button(case)] if case.is_open else []
-    return Card(_from(records, reply, case), [quoted(reply.text), *_about(case)], buttons)
+    return Card(
+        _from(records, reply, case), [quoted(reply.text)], buttons, small_print=_about(case)
+    )
 
 
 @card("reply", for_channel=_card_for_channel)
@@ -39,44 +44,38 @@ def reply_card(records: Records, reply_id: int, viewer: Employee) -> Card:
     if not (cases.is_a_side(records, viewer, case) and (is_author or reply.status == "sent")):
         raise Refusal("This request is no longer with you.")
     if reply.status == "discarded":
-        return Card(None, [Text("Discarded")])
+        return DISCARDED
     if reply.status == "draft":
         return _draft_card(records, reply, case)
-    is_asker = viewer.employee_id == case.employee_id
-    lines: list[object] = [quoted(reply.text)]
-    buttons = []
-    if not is_author:
-        lines += _about(case)
-        if case.is_open:
-            lines.append(Text("To answer, press Reply or write in this message's thread."))
-            buttons.append(reply_button(case))
-        else:
-            lines.append(Text("This matter is closed."))
-    if not is_asker and _may_be_kept(reply, case):
-        buttons.append(Button("reply_keep", Text("Keep as an answer"), reply.id))
+    lines, keep = [quoted(reply.text)], []
+    if viewer.employee_id != case.employee_id and _may_be_kept(reply, case):
+        keep.append(Button("reply_keep", Text("Keep as an answer"), reply.id))
     if is_author:
-        return Card(
-            Text("Your reply, sent to {names}", names=_to(records, reply, case)), lines, buttons
-        )
-    return Card(_from(records, reply, case), lines, buttons)
+        title = Text("Your reply, sent to {names}", names=_to(records, reply, case))
+        return Card(title, lines, keep, status="done")
+    title = _from(records, reply, case)
+    if not case.is_open:
+        return Card(title, lines, keep, small_print=[*_about(case), _CLOSED])
+    in_the_thread = Text("You can also answer in this message's thread.")
+    return Card(
+        title, lines, [reply_button(case), *keep], small_print=[*_about(case), in_the_thread]
+    )
 
 
 def _draft_card(records: Records, reply: Reply, case: Case) -> Card:
-    lines: list[object] = [quoted(reply.text)]
     if not case.is_open:
-        return Card(Text("Your reply, not sent"), [*lines, Text("This matter is closed.")])
-    lines.append(
-        Text(
-            "This would go to {names}. If it was a question for me, discard it and ask me in a "
-            "new message.",
-            names=_to(records, reply, case),
-        )
+        return Card(Text("Your reply, not sent"), [quoted(reply.text), _CLOSED], status="ended")
+    return Card(
+        NOT_SENT_YET,
+        [quoted(reply.text)],
+        [
+            Button("reply_send", Text("Send"), reply.id, "primary"),
+            Button("reply_discard", Text("Discard"), reply.id),
+        ],
+        status="draft",
+        details=[Text("Your reply to {names}", names=_to(records, reply, case))],
+        small_print=[Text("If it was a question for me, discard it and ask me in a new message.")],
     )
-    buttons = [
-        Button("reply_send", Text("Send"), reply.id, "primary"),
-        Button("reply_discard", Text("Discard"), reply.id),
-    ]
-    return Card(Text("Your reply, not sent"), lines, buttons)
 
 
 def _from(records: Records, reply: Reply, case: Case) -> Text:
@@ -111,8 +110,15 @@ def _reply_form(click: Click) -> Form:
     if not case.sensitive:
         readers = Text("{name} and everyone in HR can read it.", name=asker.name)
     fields = [Field("reply", Text("Your reply"), "lines", read_by=readers, keeps_back="nothing")]
-    if case.sensitive or click.actor.employee_id == case.employee_id:
-        return Form(Text("Reply"), fields)
+    if not case.sensitive and click.actor.employee_id != case.employee_id:
+        fields += _keep_fields(records, case, asker)
+    so_far = case_card(records, case.id, click.actor)
+    # A press on one of its buttons would replace the window, and what they have typed.
+    intro = [replace(so_far, buttons=(), menus=(), small_print=())]
+    return Form(Text("Reply"), fields, submit=Text("Send"), intro=intro)
+
+
+def _keep_fields(records: Records, case: Case, asker: Employee) -> list[Field]:
     options = {"no": Text("No, it is only for this person")}
     if office := records.company.offices.get(asker.office):
         options["yes"] = Text("Yes, for everyone in {office}", office=office.names)
@@ -120,14 +126,15 @@ def _reply_form(click: Click) -> Form:
     label = Text("Keep it as an answer for the next person who asks?")
     question = Field(
         "question",
-        Text("If you keep it, the question that it answers"),
+        Text("The question that it answers"),
         optional=True,
+        only_if=("keep", {"yes", "all"}),
         initial=anonymity.suggested_question(case.summary or "", asker),
         read_by=answers.NO_NAMES,
         keeps_back="nothing",
     )
-    keep = Field("keep", label, "choice", initial="no", options=options)
-    return Form(Text("Reply"), [*fields, keep, question])
+    keep = Field("keep", label, "choice", initial="no", options=options, shows_every_option=True)
+    return [keep, question]
 
 
 @action(who=any_employee, form=_reply_form)
@@ -170,7 +177,7 @@ def _keep_form(click: Click) -> Form:
         text=anonymity.without_greeting(reply.text or "", asker),
         office=asker.office,
     )
-    return Form(Text("Keep as an answer"), fields)
+    return Form(Text("Keep as an answer"), fields, submit=answers.SAVE)
 
 
 @action(who=people.require_hr, form=_keep_form, is_company_text=True)

@@ -215,6 +215,11 @@ class Office(Section):
     def leave_type(self, key: str) -> LeaveType:
         return self.leave_types.get(key) or _unknown_type(key)
 
+    def bare_unit(self, leave_type: str | None) -> Unit:
+        """Of a number whose unit nothing names: the one that its leave type is kept in."""
+        rules = self.leave_types.get(leave_type or "")
+        return rules.unit if rules else "days"
+
     def is_unlimited(self, leave_type: str) -> bool:
         return leave_type == ANNUAL and self.annual_leave.rule == "unlimited"
 

@@ -32,7 +32,7 @@ def draft(
     key = office.type_named(leave_type)
     days = Fraction()
     for unit, n in read_amount(amount).items():
-        days += n / office.hours_a_day if unit == "hours" else n
+        days += n / office.hours_a_day if (unit or office.bare_unit(key)) == "hours" else n
     if not 0 < abs(days) <= MOST_DAYS:
         raise Refusal("An adjustment must be more than 0 and at most {n}.", n=quantity(MOST_DAYS))
     if not (reason := " ".join(check_note(reason).split())):

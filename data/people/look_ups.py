@@ -13,13 +13,15 @@ from data.privacy.register import KEPT, Person, personal_table
 
 SeenAs = Literal["self", "hr", "manager"]
 
+CARD_KINDS = ("person", "person_record", "person_statement")  # Each has its look-up's ID.
+
 
 @dataclass(frozen=True, kw_only=True)
 class LookUp:
     viewer_id: str
     employee_id: str
     seen_as: SeenAs
-    leave_type: str = ANNUAL  # Whose statement the card shows.
+    leave_type: str = ANNUAL  # The one that its statement is of.
     id: int = 0
 
 
@@ -63,6 +65,14 @@ def get(records: Records, look_up_id: int, viewer: Employee) -> LookUp:
         if _still_holds(records, look_up):
             return look_up
     raise Refusal("This card is closed.")
+
+
+def get_in_full(records: Records, look_up_id: int, viewer: Employee) -> LookUp:
+    """For a statement or a record, which a manager may not see."""
+    look_up = get(records, look_up_id, viewer)
+    if look_up.seen_as == "manager":
+        raise Refusal("Only HR and the employee can see that.")
+    return look_up
 
 
 def show_statement(records: Records, look_up: LookUp, leave_type: str) -> None:

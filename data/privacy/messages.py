@@ -16,8 +16,8 @@ _SHOWS_SOMETHING_LIVE = """SELECT post_id FROM post_cards WHERE CASE kind
         AND (status = 'pending' OR "end" >= date(?1, 'unixepoch')))
     WHEN 'delegation' THEN subject_id IN (SELECT id FROM delegations WHERE status = 'confirmed')
     WHEN 'away_post' THEN subject_id IN (SELECT id FROM away_posts WHERE status != 'stopped')
-    WHEN 'person' THEN subject_id IN (SELECT id FROM look_ups)
-    ELSE kind IN ('case', 'reply') END"""
+    ELSE kind IN ('case', 'reply')
+        OR (kind GLOB 'person*' AND subject_id IN (SELECT id FROM look_ups)) END"""
 
 
 def first_shown_to(kind: str, id_column: str) -> str:

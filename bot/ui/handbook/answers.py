@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.ui.actions import Click, action
-from bot.ui.cards import Button, Card, Change, Subject
+from bot.ui.cards import Button, Card, Change, Menu, Quote, Subject
 from bot.ui.drawing import card
 from bot.ui.forms import Field, FieldRefusal, Form
 from bot.ui.handbook import listing
@@ -17,24 +17,28 @@ from data.people.employee import Employee
 from data.support import cases, replies
 
 EVERY_OFFICE = "*"  # No office can have this key.
+SAVE = Text("Save the answer")
 NO_NAMES = Text("Others will read this, so leave out anything that shows who asked.")
+_SAVED = Text("Saved. The next person who asks gets this answer, with today's date.")
 
 
 @card("saved_answer")
 def saved_answer_card(records: Records, answer_id: int, viewer: Employee) -> Card:
     people.require_hr(records, viewer)
     answer = saved_answers.get(records, answer_id)
-    lines = [
-        Text("Question: {text}", text=answer.question),
-        Text("Answer: {text}", text=answer.text),
-        listing.audience(records, answer.offices),
-    ]
-    warning = Text("I will stop giving this answer, and erase it.")
-    buttons = [
+    options = [
         Button("answer_edit", Text("Edit"), answer.id),
-        Button("answer_withdraw", Text("Withdraw it"), answer.id, "danger", warning),
+        Button("answer_withdraw", Text("Withdraw it"), answer.id),
     ]
-    return Card(Text("Saved answer of {day}", day=answer.saved_on), lines, buttons)
+    return Card(
+        Text("{text}", text=answer.question),
+        [Quote(answer.text)],
+        small_print=[
+            Text("Saved answer of {day}", day=answer.saved_on),
+            listing.audience(records, answer.offices),
+        ],
+        menus=[Menu(options)],
+    )
 
 
 @card("more_saved_answers")
@@ -90,20 +94,19 @@ def save_form(
 
 
 def show_saved(click: Click, answer: SavedAnswer) -> Change:
-    said = Text("Saved. The next person who asks gets this answer, with today's date.")
-    return click.tell_actor(said, Subject("saved_answer", answer.id))
+    return click.tell_actor(_SAVED, Subject("saved_answer", answer.id))
 
 
 def _new_form(click: Click) -> Form:
     question, *rest = fields_for(click.records, question="", text="", office=EVERY_OFFICE)
     topics = report.report(click.records).missed_searches
     if not topics:
-        return Form(Text("Write an answer"), [question, *rest])
+        return Form(Text("Write an answer"), [question, *rest], submit=SAVE)
     label = Text("An unanswered topic")
     topic = Field("topic", label, "choice", optional=True, options={t: t for t in topics})
     hint = Text("As people would ask it. Left empty, it is the topic.")
     question = replace(question, optional=True, hint=hint)
-    return Form(Text("Write an answer"), [topic, question, *rest])
+    return Form(Text("Write an answer"), [topic, question, *rest], submit=SAVE)
 
 
 @action(who=people.require_hr, form=_new_form, is_company_text=True)
@@ -119,7 +122,7 @@ def _edit_form(click: Click) -> Form:
     answer = saved_answers.get(click.records, click.id)
     office = answer.offices[0] if answer.offices else EVERY_OFFICE
     fields = fields_for(click.records, question=answer.question, text=answer.text, office=office)
-    return Form(Text("Edit the answer"), fields)
+    return Form(Text("Edit the answer"), fields, submit=SAVE)
 
 
 @action(who=people.require_hr, form=_edit_form, is_company_text=True)
@@ -128,10 +131,17 @@ def answer_edit(click: Click) -> Change:
     if reply := replies.source_of(records, click.id):
         asker = people.get(records, cases.get(records, reply.case_id).employee_id)
     save_form(click, asker=asker, answer_id=click.id)
-    return Change(redraw=[Subject("saved_answer", click.id)])
+    return Change(redraw=[Subject("saved_answer", click.id)], aside=_SAVED)
 
 
-@action(who=people.require_hr)
+def _ask_to_withdraw(click: Click) -> Form:
+    answer = saved_answers.get(click.records, click.id)
+    title = Text("Withdraw “{name}”?", name=answer.question)
+    asked = Card(title, [Text("I will stop giving this answer, and erase it.")], status="warning")
+    return Form(Text("Withdraw an answer"), [], submit=Text("Withdraw it"), intro=[asked])
+
+
+@action(who=people.require_hr, asks_first=_ask_to_withdraw)
 def answer_withdraw(click: Click) -> Change:
     redraw = [Subject("saved_answer", click.id)]
     if reply := replies.source_of(click.records, click.id):

@@ -1,12 +1,13 @@
 """The handbook's documents: listing them, changing whom one is for, and withdrawing one."""
 
 from bot.ui.actions import Click, action
-from bot.ui.cards import Button, Card, Change, Subject
+from bot.ui.cards import Button, Card, Change, Menu, Status, Subject
 from bot.ui.drawing import card
 from bot.ui.forms import Field, Form
 from bot.ui.handbook import listing
 from data import people
 from data.handbook import changes, library
+from data.handbook.library import Document
 from data.home.records import Records
 from data.language.words import Refusal, Text
 from data.people.employee import Employee
@@ -15,21 +16,33 @@ from data.people.employee import Employee
 @card("document")
 def document_card(records: Records, document_id: int, viewer: Employee) -> Card:
     people.require_hr(records, viewer)
-    document, today = changes.get(records, document_id), records.today()
-    lines = [document.source, listing.audience(records, document.offices)]
+    document = changes.get(records, document_id)
+    status, standing = _standing(records, document)
+    small_print = [document.source, listing.audience(records, document.offices)]
     if document.starts:
-        lines.append(Text("Applies from: {day}", day=document.starts))
-    has_begun = document.starts is None or document.starts <= today
-    if has_begun and document not in library.in_force(records, None, today):
-        lines.append(Text("No longer used: a later edition has replaced it."))
-    elif document.ends:
-        lines.append(Text("No longer used from: {day}", day=document.ends))
-    warning = Text("I will stop answering from it. To bring it back, send me the file again.")
-    buttons = [
+        small_print.append(Text("Applies from: {day}", day=document.starts))
+    if document.ends and status != "ended":
+        small_print.append(Text("No longer used from: {day}", day=document.ends))
+    options = [
         Button("document_offices", Text("Change offices"), document.id),
-        Button("document_withdraw", Text("Withdraw it"), document.id, "danger", warning),
+        Button("document_withdraw", Text("Withdraw it"), document.id),
     ]
-    return Card(Text("{text}", text=document.title), lines, buttons)
+    return Card(
+        Text("{text}", text=document.title),
+        status=status,
+        details=[standing],
+        small_print=small_print,
+        menus=[Menu(options)],
+    )
+
+
+def _standing(records: Records, document: Document) -> tuple[Status, Text]:
+    today = records.today()
+    if document.starts and document.starts > today:
+        return "waiting", Text("Not in use yet")
+    if document in library.in_force(records, None, today):
+        return "done", Text("In use")
+    return "ended", Text("No longer used: a later edition has replaced it.")
 
 
 @card("more_documents")
@@ -52,19 +65,19 @@ def documents_find(click: Click) -> Change:
 
 
 def _offices_form(click: Click) -> Form:
-    offices = changes.get(click.records, click.id).offices
-    options = {"yes": Text("It applies here"), "no": Text("It does not apply here")}
+    document = changes.get(click.records, click.id)
+    label = Text("The offices where “{name}” applies", name=document.title)
     fields = [
         Field(
             f"office_{key}",
             Text("{text}", text=office.names),
-            "choice",
-            initial="yes" if key in offices or not offices else "no",
-            options=options,
+            "tick",
+            initial="yes" if key in document.offices or not document.offices else "no",
+            group=label,
         )
         for key, office in click.records.company.offices.items()
     ]
-    return Form(Text("Change offices"), fields)
+    return Form(Text("Change offices"), fields, submit=Text("Save"))
 
 
 @action(who=people.require_hr, form=_offices_form)
@@ -83,7 +96,17 @@ def document_offices(click: Click) -> Change:
     return click.tell_actor(said) + Change(redraw=[Subject("document", d.id) for d in changed])
 
 
-@action(who=people.require_hr)
+def _ask_to_withdraw(click: Click) -> Form:
+    gone = changes.withdraw(click.records, click.actor, click.id)
+    line = Text(
+        "I will stop answering from {names}. To bring a document back, send me its file again.",
+        names=[each.source for each in gone],
+    )
+    asked = Card(Text("Withdraw “{name}”?", name=gone[0].title), [line], status="warning")
+    return Form(Text("Withdraw a document"), [], submit=Text("Withdraw it"), intro=[asked])
+
+
+@action(who=people.require_hr, asks_first=_ask_to_withdraw)
 def document_withdraw(click: Click) -> Change:
     gone = changes.withdraw(click.records, click.actor, click.id)
     said = Text("I no longer answer from {names}.", names=[each.source for each in gone])

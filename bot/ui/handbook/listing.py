@@ -6,6 +6,7 @@ from bot.ui.actions import Click
 from bot.ui.cards import Button, Card, Change, Subject
 from bot.ui.forms import NOBODY, Field, Form
 from data.home.records import Records
+from data.language.layout import showing
 from data.language.terms import normal
 from data.language.words import Refusal, Text
 
@@ -21,16 +22,17 @@ def page(click: Click, kind: str, ids: Sequence[int]) -> Change:
         raise Refusal("There are none to show.")
     if len(ids) > end:
         subjects.append(Subject(f"more_{kind}s", end))
-    return click.tell_actor(None, *subjects)
+    return click.show(None, *subjects)
 
 
 def more(shown: int, total: int, *, list_action: str, find_action: str) -> Card:
     buttons = [Button(list_action, Text("Show more"), shown), Button(find_action, Text("Find one"))]
-    return Card(None, [Text("Showing {n} of {all}.", n=min(shown, total), all=total)], buttons)
+    return Card(None, [showing(min(shown, total), of=total)], buttons)
 
 
 def find_form(click: Click) -> Form:
-    return Form(Text("Find one"), [Field("words", Text("Words to look for"), read_by=NOBODY)])
+    words = Field("words", Text("Words to look for"), read_by=NOBODY)
+    return Form(Text("Find one"), [words], submit=Text("Find"))
 
 
 def found(click: Click, kind: str, texts: dict[int, str]) -> Change:
@@ -40,7 +42,7 @@ def found(click: Click, kind: str, texts: dict[int, str]) -> Change:
         raise Refusal("None has those words.")
     if len(ids) > MOST_FOUND:
         raise Refusal("{n} have those words. Add another word.", n=len(ids))
-    return click.tell_actor(None, *(Subject(kind, each) for each in ids))
+    return click.show(None, *(Subject(kind, each) for each in ids))
 
 
 def audience(records: Records, offices: Sequence[str]) -> Text:

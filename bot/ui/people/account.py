@@ -3,7 +3,7 @@
 from bot.ui.actions import Click, action
 from bot.ui.cards import Change
 from bot.ui.forms import Field, Form
-from bot.ui.people.picking import clicked_person, done
+from bot.ui.people.picking import are_you_sure, clicked_person, done
 from data import people
 from data.language.words import Refusal, Text
 from data.people import access, accounts, relinks
@@ -11,7 +11,9 @@ from data.people import access, accounts, relinks
 
 def _link_form(click: Click) -> Form:
     label = Text("{name}'s Slack account", name=clicked_person(click).name)
-    return Form(Text("Link Slack"), [Field("person", label, "person")])
+    return Form(
+        Text("Link Slack"), [Field("person", label, "person")], submit=Text("Link the account")
+    )
 
 
 @action(who=people.require_hr, form=_link_form)
@@ -31,7 +33,16 @@ def person_link(click: Click) -> Change:
     return done(click, Text("{name}'s Slack account is linked.", name=person.name))
 
 
-@action(who=people.require_hr)
+def _ask_to_unlink(click: Click) -> Form:
+    name = clicked_person(click).name
+    return are_you_sure(
+        Text("Unlink Slack"),
+        Text("Unlink {name}'s Slack account?", name=name),
+        Text("I will not know {name} in Slack until you link an account.", name=name),
+    )
+
+
+@action(who=people.require_hr, asks_first=_ask_to_unlink)
 def person_unlink(click: Click) -> Change:
     person = clicked_person(click)
     accounts.link(click.records, person.employee_id, None, click.actor.employee_id)
@@ -46,7 +57,16 @@ def person_unlink(click: Click) -> Change:
     return done(click, *said)
 
 
-@action(who=people.require_hr)
+def _ask_to_end_access(click: Click) -> Form:
+    name = clicked_person(click).name
+    return are_you_sure(
+        Text("End access now"),
+        Text("End {name}'s access?", name=name),
+        Text("{name} will at once be unable to use me. You can undo this.", name=name),
+    )
+
+
+@action(who=people.require_hr, asks_first=_ask_to_end_access)
 def person_end_access(click: Click) -> Change:
     person = clicked_person(click)
     access.end(click.records, person, click.actor.employee_id)

@@ -1,57 +1,94 @@
-"""Adjusting someone's balance, and choosing the statement on their card."""
+"""Adjusting someone's balance."""
 
 from bot.ui.actions import Click, action
-from bot.ui.cards import Change, Subject
+from bot.ui.cards import Card, Change, Quote
 from bot.ui.forms import NOBODY, Field, FieldRefusal, Form, date_field
 from bot.ui.people.picking import REASON, clicked_person, done
+from bot.ui.people.statement import type_field
 from data import people
+from data.home.company import ANNUAL, Office
 from data.language.values import read_amount
 from data.language.words import Refusal, Text
 from data.leave import adjustments
+from data.leave.balance.account import Adjustment
+from data.leave.balance.ledger import Ledger
 from data.leave.loading import ledger_of
-from data.people import launch, look_ups
-from tools.figures import balance_line, signed
+from data.people import launch
 
 _DIRECTIONS = {"add": Text("Add to the balance"), "take": Text("Take off the balance")}
 
 
-def _type_field(click: Click) -> Field:
-    person = clicked_person(click)
-    types = click.records.company.office(person.office).leave_types
-    return Field(
-        "leave_type",
-        Text("Which of {name}'s balances", name=person.name),
-        "choice",
-        initial=look_ups.get(click.records, click.id, click.actor).leave_type,
-        options={key: kind.names for key, kind in types.items()},
-    )
-
-
-def _statement_form(click: Click) -> Form:
-    return Form(Text("Statement"), [_type_field(click)])
-
-
 def _adjust_form(click: Click) -> Form:
+    person = clicked_person(click)
+    office = click.records.company.office(person.office)
     fields = [
-        _type_field(click),
-        Field("direction", Text("Add or take off"), "choice", options=_DIRECTIONS),
-        Field("amount", Text("How much, such as 2 days or 4 hours"), read_by=NOBODY),
+        type_field(click.records, person, ANNUAL),
+        Field(
+            "direction",
+            Text("Add or take off"),
+            "choice",
+            initial="add",
+            options=_DIRECTIONS,
+            shows_every_option=True,
+        ),
+        Field(
+            "amount",
+            Text("How much, such as 2 days or 4 hours"),
+            hint=_what_a_number_means(office),
+            read_by=NOBODY,
+        ),
         REASON,
         Field("expires", Text("Last day to use it"), "date", optional=True),
     ]
-    return Form(Text("Adjust a balance"), fields)
+    return Form(Text("Adjust a balance"), fields, submit=Text("Preview"))
 
 
-@action(who=people.require_hr, form=_statement_form)
-def person_statement(click: Click) -> Change:
-    office = click.records.company.office(clicked_person(click).office)
-    key = office.type_named(click.fields.get("leave_type", ""))
-    look_ups.show_statement(click.records, look_ups.get(click.records, click.id, click.actor), key)
-    return Change(redraw=[Subject("person", click.id)])
+def _what_a_number_means(office: Office) -> Text:
+    types = office.leave_types
+    if in_hours := [types[key].names for key in types if office.bare_unit(key) == "hours"]:
+        return Text("A number alone is hours for {types}, and days for the rest.", types=in_hours)
+    return Text("A number alone is days.")
 
 
-@action(who=people.require_hr, form=_adjust_form)
+def _preview(click: Click) -> Form:
+    made, before, after = _adjust(click)
+    said = {
+        "amount": after.show(made.leave_type, abs(made.days)),
+        "name": after.employee.name,
+        "type": after.office.leave_type(made.leave_type).names,
+        "change": _from_and_to(made.leave_type, before, after),
+    }
+    title = Text("Add {amount} to {name}'s {type}: {change}", **said)
+    if made.days < 0:
+        title = Text("Take {amount} off {name}'s {type}: {change}", **said)
+    lines: list[object] = [Quote(made.reason)]
+    if made.expires:
+        lines.append(Text("Last day to use it: {day}", day=made.expires))
+    told = Text("{name} will be told, with your reason.", name=after.employee.name)
+    preview = Card(title, lines, status="draft", small_print=[told])
+    return Form(Text("Adjust a balance"), [], submit=Text("Adjust the balance"), intro=[preview])
+
+
+@action(who=people.require_hr, form=_adjust_form, asks_first=_preview)
 def person_adjust(click: Click) -> Change:
+    made, before, after = _adjust(click)
+    records, person = click.records, after.employee
+    adjusted = Text(
+        "Adjusted {type}: {change}.",
+        type=after.office.leave_type(made.leave_type).names,
+        change=_from_and_to(made.leave_type, before, after),
+    )
+    said = Text("{line} {name} will be told.", line=adjusted, name=person.name)
+    if launch.must_wait(records, person):
+        said = Text("{line} {name} will be told once you launch.", line=adjusted, name=person.name)
+    if records.company.has_an_hr_system:
+        too = Text("Make the same change in the HR system: its next figures replace this one.")
+        return done(click, said, too)
+    return done(click, said)
+
+
+def _adjust(click: Click) -> tuple[Adjustment, Ledger, Ledger]:
+    """Gives their ledger before it and after it, too."""
     records, person = click.records, clicked_person(click)
     draft = adjustments.draft(
         records,
@@ -61,25 +98,23 @@ def person_adjust(click: Click) -> Change:
         reason=click.fields.get("reason", ""),
         expires=date_field(click.fields, "expires") if click.fields.get("expires") else None,
     )
-    adjustments.keep(records, draft, click.actor.employee_id)
-    ledger, key = ledger_of(records, person), draft.leave_type
-    balance = ledger.balance(key)
-    if balance.remaining is None:
+    before = ledger_of(records, person)
+    made = adjustments.keep(records, draft, click.actor.employee_id)
+    after = ledger_of(records, person)
+    if after.balance(made.leave_type).remaining is None:
         raise Refusal(
             "{name} has no such balance that I know of, so there is nothing to adjust.",
             name=person.name,
         )
-    look_ups.show_statement(records, look_ups.get(records, click.id, click.actor), key)
-    said = {"amount": signed(ledger, key, draft.days), "name": person.name}
-    adjusted = Text("Adjusted by {amount}, and {name} will be told.", **said)
-    if launch.must_wait(records, person):
-        adjusted = Text("Adjusted by {amount}, and {name} will be told once you launch.", **said)
-    lines = [adjusted, balance_line(ledger, key, balance)]
-    if records.company.has_an_hr_system:
-        lines.append(
-            Text("Make the same change in the HR system: its next figures replace this one.")
-        )
-    return done(click, *lines)
+    return made, before, after
+
+
+def _from_and_to(key: str, before: Ledger, after: Ledger) -> Text:
+    def left(ledger: Ledger) -> Text:
+        days = ledger.balance(key).remaining
+        return Text("none on record") if days is None else after.show(key, days)
+
+    return Text("{old} → {new}", old=left(before), new=left(after))
 
 
 def _signed_amount(click: Click) -> str:

@@ -1,15 +1,17 @@
-"""Someone's record, balances and leave, as one viewer may see them."""
+"""Someone's balances and leave, and their record behind a button, as one viewer may see them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from bot.ui.cards import Button, Card
+from bot.ui.actions import Click, action, any_employee
+from bot.ui.cards import Button, Card, Change, Fact, Menu, Subject, at_most
 from bot.ui.drawing import card
 from bot.ui.people.weeks import week_in_words
 from data import people
 from data.home.company import ANNUAL
 from data.home.records import Records
+from data.language.layout import warning
 from data.language.words import Refusal, Text, quantity, span
 from data.leave.balance.ledger import Ledger
 from data.leave.calendar import DAY
@@ -21,8 +23,8 @@ from data.people.employee import Employee
 from data.people.look_ups import LookUp
 from tools import figures
 
-MOST_LINES = 15  # Of a statement.
 MOST_COMING, MOST_PAST = 8, 5
+_THIS_MONTH = Text("Overtime this month")
 
 
 @card("person", is_revocable=True)
@@ -32,53 +34,85 @@ def person_card(records: Records, look_up_id: int, viewer: Employee) -> Card:
     try:
         ledger = ledger_of(records, person)
         if look_up.seen_as == "manager":
-            lines = _for_their_manager(records, discretion.for_a_manager(ledger), viewer)
+            drawn = _for_their_manager(records, discretion.for_a_manager(ledger), viewer)
         else:
-            lines = _in_full(records, ledger, viewer, look_up)
+            drawn = _in_full(records, ledger, viewer)
     except Refusal as refusal:  # Their office has left company.toml.
-        lines = [refusal.text]
-    title = Text("{line} ({details})", line=person.name, details=person.employee_id)
-    buttons = list(_buttons(records, person, look_up.id)) if look_up.seen_as == "hr" else []
-    return Card(title, lines, buttons)
-
-
-def _in_full(records: Records, ledger: Ledger, viewer: Employee, look_up: LookUp) -> list[object]:
-    person, balances = ledger.employee, ledger.balances()
-    worked = overtime.in_month(records, person, f"{ledger.today:%Y-%m}")
-    month_before = ledger.today.replace(day=1) - DAY
-    worked_before = overtime.in_month(records, person, f"{month_before:%Y-%m}")
-    return _paragraphs(
-        list(_standing(records, person)),
-        [
-            *(figures.balance_line(ledger, key, balance) for key, balance in balances.items()),
-            *figures.balance_notes(records, ledger, balances),
-            *(_overtime(each) for each in (worked, worked_before) if each.hours),
-        ],
-        _statement(ledger, look_up.leave_type),
-        _leave(records, ledger, viewer),
-        list(_record(records, ledger)),
+        drawn = Card(None, [refusal.text])
+    return replace(
+        drawn,
+        title=Text("{line} ({details})", line=person.name, details=person.employee_id),
+        buttons=_buttons(records, person, look_up),
+        menus=[Menu(list(_options(records, person, look_up.id)))]
+        if look_up.seen_as == "hr"
+        else [],
     )
 
 
-def _for_their_manager(records: Records, ledger: Ledger, viewer: Employee) -> list[object]:
+@card("person_record", is_revocable=True)
+def record_card(records: Records, look_up_id: int, viewer: Employee) -> Card:
+    look_up = look_ups.get_in_full(records, look_up_id, viewer)
+    person = people.get(records, look_up.employee_id)
+    try:
+        ledger = ledger_of(records, person)
+        drawn = Card(None, _past(records, ledger, viewer), fields=list(_record(records, ledger)))
+    except Refusal as refusal:
+        drawn = Card(None, [refusal.text])
+    drawn = replace(drawn, title=Text("{name}'s record", name=person.name))
+    if look_up.seen_as != "hr":
+        return drawn
+    buttons = [Button("person_last_day", Text("Set the last day"), look_up.id)]
+    if people.is_current(records, person):
+        buttons[:0] = [
+            Button("person_manager", Text("Change manager"), look_up.id),
+            Button("person_week", Text("Change working days"), look_up.id),
+        ]
+    stays = Button("person_stays", Text("Remove the last day"), look_up.id)
+    return replace(drawn, buttons=buttons, menus=[Menu([stays])] if person.end_date else [])
+
+
+@action(who=any_employee)
+def person_show_record(click: Click) -> Change:
+    look_up = look_ups.get_in_full(click.records, click.id, click.actor)
+    return click.show(None, Subject("person_record", look_up.id))
+
+
+def _in_full(records: Records, ledger: Ledger, viewer: Employee) -> Card:
+    person, manager = ledger.employee, people.manager_of(records, ledger.employee)
+    panel = figures.balance_panel(records, ledger, ledger.balances(), is_own=viewer == person)
+    reports_to = Text("reports to {name}", name=manager.name) if manager else Text("no manager")
+    notes = [*(warning(each) for each in _standing(records, person)), *panel.notes]
+    return Card(
+        None,
+        _paragraphs(notes, _coming(records, ledger, viewer)),
+        details=[ledger.office.names, reports_to],
+        fields=[*panel.fields, *_near_the_limit(records, ledger)],
+        small_print=panel.small_print,
+    )
+
+
+def _for_their_manager(records: Records, ledger: Ledger, viewer: Employee) -> Card:
     """No more than their requests and the team overview would show, so no statement."""
     balances = {
         key: replace(balance, adjusted=Fraction())
         for key, balance in ledger.balances().items()
         if discretion.sees_balance(ledger.office, key)
     }
-    lines = [figures.balance_line(ledger, key, balance) for key, balance in balances.items()]
+    panel = figures.balance_panel(records, ledger, balances, is_own=False)
+    notes = []
     if ANNUAL in balances:
-        lines += [figures.lapse_line(ledger, ANNUAL, x) for x in figures.about_to_expire(ledger)]
+        notes += [figures.lapse_line(ledger, ANNUAL, x) for x in figures.about_to_expire(ledger)]
     oldest = min((x.source.as_of for x in balances.values() if x.source), default=None)
-    lines += figures.staleness(records, oldest, ledger.today)
-    worked = overtime.in_month(records, ledger.employee, f"{ledger.today:%Y-%m}")
-    if worked.is_near_the_limit:
-        lines.append(_overtime(worked))
-    return _paragraphs(lines, _leave(records, ledger, viewer))
+    notes += figures.staleness(records, oldest, ledger.today)
+    return Card(
+        None,
+        _paragraphs(notes, _coming(records, ledger, viewer), _past(records, ledger, viewer)),
+        fields=[*panel.fields, *_near_the_limit(records, ledger)],
+        small_print=panel.small_print,
+    )
 
 
-def _paragraphs(*paragraphs: list[Text]) -> list[object]:
+def _paragraphs(*paragraphs: Sequence[object]) -> list[object]:
     return [line for each in paragraphs if each for line in ("", *each)][1:]
 
 
@@ -98,64 +132,59 @@ def _standing(records: Records, person: Employee) -> Iterator[Text]:
         )
 
 
-def _record(records: Records, ledger: Ledger) -> Iterator[Text]:
-    person, manager = ledger.employee, people.manager_of(records, ledger.employee)
-    where: object = ledger.office.names
+def _record(records: Records, ledger: Ledger) -> Iterator[Fact]:
+    person, calendar = ledger.employee, ledger.calendar
+    manager = people.manager_of(records, person)
+    yield Fact(Text("Office"), ledger.office.names)
     if person.department:
-        where = Text("{line} ({details})", line=where, details=person.department)
-    yield Text(
-        "Office: {office}. Manager: {manager}. Hired: {hired}.",
-        office=where,
-        manager=manager.name if manager else Text("nobody"),
-        hired=person.hire_date,
-    )
-    yield Text("Working days: {week}", week=week_in_words(ledger.calendar.week_on(ledger.today)))
-    for until, _ in ledger.calendar.earlier_weeks:
+        yield Fact(Text("Department"), person.department)
+    yield Fact(Text("Manager"), manager.name if manager else Text("nobody"))
+    yield Fact(Text("Hired"), person.hire_date)
+    if person.end_date:
+        yield Fact(Text("Last day of work"), person.end_date)
+    yield Fact(Text("Working days"), week_in_words(calendar.week_on(ledger.today)))
+    for until, _ in calendar.earlier_weeks:
         if until >= ledger.today:
-            week = week_in_words(ledger.calendar.week_on(until + DAY))
-            yield Text("Working days from {day}: {week}", day=until + DAY, week=week)
+            label = Text("Working days from {day}", day=until + DAY)
+            yield Fact(label, week_in_words(calendar.week_on(until + DAY)))
+    last_month = ledger.today.replace(day=1) - DAY
+    for label, day in ((_THIS_MONTH, ledger.today), (Text("Overtime last month"), last_month)):
+        worked = overtime.in_month(records, person, f"{day:%Y-%m}")
+        if worked.hours:
+            yield _overtime(label, worked)
 
 
-def _overtime(worked: overtime.Overtime) -> Text:
-    hours = quantity(worked.hours or 0, "hours")
-    line = Text(
-        "Overtime in {month}: {n}, as of {day}.", month=worked.month, n=hours, day=worked.as_of
-    )
+def _near_the_limit(records: Records, ledger: Ledger) -> list[Fact]:
+    worked = overtime.in_month(records, ledger.employee, f"{ledger.today:%Y-%m}")
+    return [_overtime(_THIS_MONTH, worked)] if worked.is_near_the_limit else []
+
+
+def _overtime(label: Text, worked: overtime.Overtime) -> Fact:
+    fact = Fact(label, quantity(worked.hours or 0, "hours"), Text("as of {day}", day=worked.as_of))
     if worked.limit is None or not worked.is_near_the_limit:
-        return line
-    return Text("{line} The monthly limit is {n}.", line=line, n=quantity(worked.limit, "hours"))
+        return fact
+    limit = Text("The monthly limit is {n}.", n=quantity(worked.limit, "hours"))
+    return replace(fact, note=warning(limit))
 
 
-def _statement(ledger: Ledger, key: str) -> list[Text]:
-    balance, name = ledger.balance(key), ledger.office.leave_type(key).names
-    if balance.remaining is None or not balance.lines:
-        return [] if key == ANNUAL else [figures.balance_line(ledger, key, balance)]
-    lines = figures.statement_lines(ledger, key, balance)
-    if len(lines) > MOST_LINES:
-        earlier = sum((line.days for line in balance.lines[:-MOST_LINES]), Fraction())
-        together = Text(
-            "Earlier lines together · {amount}", amount=figures.signed(ledger, key, earlier)
-        )
-        lines = [together, *lines[-MOST_LINES:]]
-    left = ledger.show(key, balance.remaining)
-    return [Text("{type}, how it comes to {n}:", type=name, n=left), *lines]
+def _coming(records: Records, ledger: Ledger, viewer: Employee) -> list[object]:
+    coming = [leave for leave in ledger.leave if leave.end >= ledger.today]
+    if lines := _leave_lines(records, ledger, viewer, coming):
+        return [Text("Coming leave:"), *at_most(lines, MOST_COMING)]
+    return [Text("No coming leave that I know of.")]
 
 
-def _leave(records: Records, ledger: Ledger, viewer: Employee) -> list[Text]:
-    held = [leave for leave in ledger.leave if leave.holds_days and not leave.amends]
-    coming = [leave for leave in held if leave.end >= ledger.today]
-    past = [leave for leave in reversed(held) if leave.end < ledger.today]
-    lines = []
-    for heading, leave, most in (
-        (Text("Coming leave:"), coming, MOST_COMING),
-        (Text("Latest leave taken:"), past, MOST_PAST),
-    ):
-        seen = [line for each in leave if (line := _leave_line(records, ledger, viewer, each))]
-        if seen:
-            lines += [heading, *seen[:most]]
-        if len(seen) > most:
-            lines.append(Text("Showing {n} of {all}.", n=most, all=len(seen)))
-    return lines or [Text("No leave that I know of.")]
+def _past(records: Records, ledger: Ledger, viewer: Employee) -> list[object]:
+    past = [leave for leave in reversed(ledger.leave) if leave.end < ledger.today]
+    lines = _leave_lines(records, ledger, viewer, past)
+    return [Text("Latest leave taken:"), *at_most(lines, MOST_PAST)] if lines else []
+
+
+def _leave_lines(
+    records: Records, ledger: Ledger, viewer: Employee, leave: Sequence[Leave]
+) -> list[Text]:
+    held = [each for each in leave if each.holds_days and not each.amends]
+    return [line for each in held if (line := _leave_line(records, ledger, viewer, each))]
 
 
 def _leave_line(records: Records, ledger: Ledger, viewer: Employee, leave: Leave) -> Text | None:
@@ -167,41 +196,43 @@ def _leave_line(records: Records, ledger: Ledger, viewer: Employee, leave: Leave
     if may.see_type:
         what = ledger.office.leave_type(leave.leave_type).names
         amount = ledger.show(leave.leave_type, leave.cost)
-    if leave.status == "pending":
-        what = Text("{line} ({details})", line=what, details=Text("not decided yet"))
-    return Text(
+    line = Text(
         "{day} · {what} · {amount}", day=span(leave.start, leave.end), what=what, amount=amount
     )
+    if leave.status == "pending":
+        return Text("⏳ {line} · not decided yet", line=line)
+    return Text("✅ {text}", text=line)
 
 
-def _buttons(records: Records, person: Employee, look_up_id: int) -> Iterator[Button]:
-    is_current, name = people.is_current(records, person), person.name
-    yield Button("person_statement", Text("Another statement…"), look_up_id)
+def _buttons(records: Records, person: Employee, look_up: LookUp) -> list[Button]:
+    if look_up.seen_as == "manager":
+        return []
+    buttons = [
+        Button("person_show_statement", Text("Statement"), look_up.id),
+        Button("person_show_record", Text("Employee record"), look_up.id),
+    ]
+    if look_up.seen_as == "self":
+        return buttons
+    if people.is_current(records, person):
+        return [*buttons, Button("person_adjust", Text("Adjust a balance…"), look_up.id)]
+    return [*buttons, Button("person_export", Text("Export records"), look_up.id)]
+
+
+def _options(records: Records, person: Employee, look_up_id: int) -> Iterator[Button]:
+    """Five at most, which is why a leaver's export is a button."""
+    is_current = people.is_current(records, person)
     if is_current:
-        yield Button("person_adjust", Text("Adjust a balance…"), look_up_id)
-        yield Button("person_manager", Text("Manager…"), look_up_id)
-        yield Button("person_week", Text("Working days…"), look_up_id)
-    yield Button("person_last_day", Text("Last day of work…"), look_up_id)
-    if person.end_date:
-        yield Button("person_stays", Text("Remove the last day"), look_up_id)
+        yield Button("person_export", Text("Export records"), look_up_id)
     if person.slack_user_id:
-        warning = Text("I will not know {name} in Slack until you link an account.", name=name)
-        yield Button("person_unlink", Text("Unlink Slack"), look_up_id, warning=warning)
+        yield Button("person_unlink", Text("Unlink Slack"), look_up_id)
     else:
         yield Button("person_link", Text("Link Slack…"), look_up_id)
     if person.roles_lapsed:
         yield Button("person_restore_roles", Text("Give back their role"), look_up_id)
-    yield Button("person_export", Text("Export records"), look_up_id)
-    warning = Text(
-        "I will erase {name}'s questions and my answers, for good. "
-        "Their leave records and cases stay.",
-        name=name,
-    )
-    yield Button("person_erase", Text("Erase chats"), look_up_id, "danger", warning)
-    if not is_current:
-        yield Button("person_purge", Text("Erase all records…"), look_up_id, "danger")
     if access.ended_on(records, person):
         yield Button("person_restore_access", Text("Restore access"), look_up_id)
     elif is_current:
-        warning = Text("{name} will at once be unable to use me. You can undo this.", name=name)
-        yield Button("person_end_access", Text("End access now"), look_up_id, "danger", warning)
+        yield Button("person_end_access", Text("End access now"), look_up_id)
+    yield Button("person_erase", Text("Erase chats"), look_up_id)
+    if not is_current:
+        yield Button("person_purge", Text("Erase all records…"), look_up_id)

@@ -1,5 +1,7 @@
 """Choosing someone in a form, and knowing whom a card's button is about."""
 
+from dataclasses import replace
+
 from bot.ui.actions import Click, action
 from bot.ui.cards import Button, Card, Change, Notice, Subject
 from bot.ui.forms import NOBODY, Field, FieldRefusal, Form
@@ -11,7 +13,6 @@ from data.people import look_ups
 from data.people.employee import Employee
 
 LOOK_UP = Button("person_find", Text("Look someone up"))
-OR_MENTION = Text("See someone's balances and leave. You can also mention them to me with @.")
 REASON = Field(
     "reason",
     Text("Reason"),
@@ -20,10 +21,6 @@ REASON = Field(
 )
 
 _NOT_THEIRS = Text("You can look up only the people who report to you.")
-
-
-def for_a_manager(records: Records, viewer: Employee) -> list[Card]:
-    return [Card(None, [OR_MENTION], [LOOK_UP])] if people.reports_of(records, viewer) else []
 
 
 def person_fields(label: Text) -> list[Field]:
@@ -64,7 +61,11 @@ def hr_or_a_manager(records: Records, employee: Employee) -> None:
 
 
 def _find_form(click: Click) -> Form:
-    return Form(Text("Look someone up"), person_fields(Text("Employee")))
+    person, by_id = person_fields(Text("Employee"))
+    hint = Text("You can also mention them to me with @.")
+    return Form(
+        Text("Look someone up"), [replace(person, hint=hint), by_id], submit=Text("Look up")
+    )
 
 
 @action(who=hr_or_a_manager, form=_find_form)
@@ -91,9 +92,18 @@ def clicked_person(click: Click) -> Employee:
     return person_to_change(click.records, click.actor, click.id)
 
 
-def done(click: Click, *lines: Text) -> Change:
-    """Say what happened, and draw the card again."""
-    text = lines[0]
-    for line in lines[1:]:
-        text = Text("{lines}\n{line}", lines=text, line=line)
-    return Change([Notice(click.actor, text)], redraw=[Subject("person", click.id)])
+def cards_of(look_up_id: int, first: str = "person") -> list[Subject]:
+    """All that a look-up can have opened."""
+    return [Subject(kind, look_up_id) for kind in dict.fromkeys([first, *look_ups.CARD_KINDS])]
+
+
+def done(click: Click, said: Text, *notes: Text, on: str = "person") -> Change:
+    """Say what happened, and draw their cards again. A window shows the one that it was `on`."""
+    text = Text("✅ {text}", text=said)
+    for note in notes:
+        text = Text("{lines}\n{line}", lines=text, line=note)
+    return Change([Notice(click.actor, text)], redraw=cards_of(click.id, on))
+
+
+def are_you_sure(deed: Text, question: Text, what_follows: Text) -> Form:
+    return Form(deed, [], submit=deed, intro=[Card(question, [what_follows], status="warning")])

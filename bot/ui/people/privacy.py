@@ -1,45 +1,50 @@
 """Exporting what is held on someone, and erasing it. HR reads no chat by doing either."""
 
-from typing import get_args
+from dataclasses import replace
 
 from bot.ui.actions import Click, Ending, SlowClick, action, slow_action
 from bot.ui.cards import Change, Notice
-from bot.ui.exports import send_file
+from bot.ui.exports import send_file, workbook_for
 from bot.ui.forms import NOBODY, Field, Form
-from bot.ui.people.picking import clicked_person, done, person_to_change
+from bot.ui.people.picking import are_you_sure, clicked_person, done, person_to_change
 from data import people
 from data.approvals import deciders
 from data.conversations import clearing
 from data.home.company import plain
-from data.imports import exports, spreadsheets
+from data.imports import exports
 from data.language.words import Refusal, Text
 from data.people import leavers
 from data.people.employee import Employee
-from data.privacy import audit, every_table
-
-# Named here, so that whatever else comes to be held on people stays out of HR's copy.
-_SHEETS = (*get_args(exports.Subject), "leave_notes", "adjustments", "earlier_working_weeks")
 
 
 @slow_action(who=people.require_hr, lane="exports")
 def person_export(click: SlowClick) -> Ending:
     with click.home.read() as records:
         person = person_to_change(records, click.actor, click.id)
-        held = every_table.everything_on(records, person)
-        held["audit"] = audit.of_person_for_hr(records, person)
-    sheets = {
-        name: exports.Export(list(held[name][0]), held[name]) for name in _SHEETS if held[name]
-    }
+        tables = exports.person_for_hr(records, click.actor.office, person)
     text = Text(
         "{name}'s records, without their chats and cases. "
         "They can get a full copy themselves, from my Home tab.",
         name=person.name,
     )
     name = f"records-{person.employee_id}.xlsx"
-    return send_file(click, text, name, spreadsheets.workbook(sheets), about=person.employee_id)
+    return send_file(click, text, name, workbook_for(click, tables), about=person.employee_id)
 
 
-@action(who=people.require_hr)
+def _ask_to_erase(click: Click) -> Form:
+    name = clicked_person(click).name
+    return are_you_sure(
+        Text("Erase chats"),
+        Text("Erase {name}'s chats?", name=name),
+        Text(
+            "I will erase {name}'s questions and my answers, for good. "
+            "Their leave records and cases stay.",
+            name=name,
+        ),
+    )
+
+
+@action(who=people.require_hr, asks_first=_ask_to_erase)
 def person_erase(click: Click) -> Change:
     person = clicked_person(click)
     clearing.clear_for_hr(click.records, person, click.actor.employee_id)
@@ -66,17 +71,19 @@ def _leaver(click: Click) -> Employee:
 
 def _purge_form(click: Click) -> Form:
     person = _leaver(click)
-    hint = Text(
+    follows = Text(
         "This erases their name, address, leave, balances and chats for good. The law often asks "
         "for leave records to be kept for 5 or 6 years."
     )
     until = leavers.kept_until(click.records, person)
     if until and until >= click.records.today():
-        hint = Text("{line} Otherwise I erase them after {day}.", line=hint, day=until)
+        follows = Text("{line} Otherwise I erase them after {day}.", line=follows, day=until)
     label = Text(
         "To erase {name}, type their employee ID: {id}", name=person.name, id=person.employee_id
     )
-    return Form(Text("Erase all records"), [Field("employee_id", label, hint=hint, read_by=NOBODY)])
+    question = Text("Erase all of {name}'s records?", name=person.name)
+    asked = are_you_sure(Text("Erase all records"), question, follows)
+    return replace(asked, fields=[Field("employee_id", label, read_by=NOBODY)])
 
 
 @action(who=people.require_hr, form=_purge_form)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.ui.actions import Click, action
 from bot.ui.cards import Change
 from bot.ui.forms import Field, Form, date_field
-from bot.ui.people.picking import chosen_person, clicked_person, done, person_fields
+from bot.ui.people.picking import are_you_sure, chosen_person, clicked_person, done, person_fields
 from bot.ui.people.weeks import read_week, week_fields, week_in_words
 from data import people
 from data.approvals import drafts
@@ -20,10 +20,12 @@ from data.leave.loading import calendar_of
 from data.leave.requests import approvers
 from data.people.employee import Employee
 
+_RECORD = "person_record"  # The card that has these buttons.
+
 
 def _manager_form(click: Click) -> Form:
     label = Text("{name}'s new manager. Leave both empty for none", name=clicked_person(click).name)
-    return Form(Text("Change manager"), person_fields(label))
+    return Form(Text("Change manager"), person_fields(label), submit=Text("Change manager"))
 
 
 def _week_form(click: Click) -> Form:
@@ -31,7 +33,9 @@ def _week_form(click: Click) -> Form:
     label = Text("{name}'s new working days apply from", name=person.name)
     since = Field("start", label, "date", initial=str(click.records.today(person.office)))
     return Form(
-        Text("Working days"), [since, *week_fields(calendar_of(click.records, person).week)]
+        Text("Working days"),
+        [since, *week_fields(calendar_of(click.records, person).week)],
+        submit=Text("Change working days"),
     )
 
 
@@ -39,7 +43,7 @@ def _last_day_form(click: Click) -> Form:
     person = clicked_person(click)
     label = Text("{name}'s last day of employment", name=person.name)
     last_day = Field("last_day", label, "date", initial=str(person.end_date or ""))
-    return Form(Text("Last day of work"), [last_day])
+    return Form(Text("Last day of work"), [last_day], submit=Text("Set the last day"))
 
 
 @action(who=people.require_hr, form=_manager_form)
@@ -67,7 +71,7 @@ def person_manager(click: Click) -> Change:
     said = Text("{name} now has no manager, so their requests go to HR.", name=person.name)
     if manager:
         said = Text("{name} now reports to {manager}.", name=person.name, manager=manager.name)
-    return done(click, said, *notes)
+    return done(click, said, *notes, on=_RECORD)
 
 
 @action(who=people.require_hr, form=_week_form)
@@ -84,7 +88,7 @@ def person_week(click: Click) -> Change:
     said = Text(
         "From {day}, {name} works {week}.", day=since, name=person.name, week=week_in_words(week)
     )
-    return done(click, said, *_apply(click, details))
+    return done(click, said, *_apply(click, details), on=_RECORD)
 
 
 @action(who=people.require_hr, form=_last_day_form)
@@ -111,14 +115,24 @@ def person_last_day(click: Click) -> Change:
     if reports := people.reports_of(click.records, person):
         names = listed([report.name for report in reports])
         notes.append(Text("These people will need a new manager: {names}", names=names))
-    return done(click, said, *notes)
+    return done(click, said, *notes, on=_RECORD)
 
 
-@action(who=people.require_hr)
+def _ask_if_they_stay(click: Click) -> Form:
+    return are_you_sure(
+        Text("Remove the last day"),
+        Text("Is {name} staying?", name=clicked_person(click).name),
+        Text("They count as employed again, and leave that their last day cancelled comes back."),
+    )
+
+
+@action(who=people.require_hr, asks_first=_ask_if_they_stay)
 def person_stays(click: Click) -> Change:
     person = clicked_person(click)
     notes = _apply(click, EmployeeDetails(employee_id=person.employee_id, end_date=None))
-    return done(click, Text("{name} no longer has a last day.", name=person.name), *notes)
+    return done(
+        click, Text("{name} no longer has a last day.", name=person.name), *notes, on=_RECORD
+    )
 
 
 def _concerned(records: Records, details: EmployeeDetails) -> list[Employee]:

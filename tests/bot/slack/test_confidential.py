@@ -40,15 +40,24 @@ def card_of(slack, employee_id, viewer="E011"):
 
 def relink(slack, employee_id, account):
     card = card_of(slack, employee_id)
-    slack.click("E011", card, "person_unlink")
+    slack.fill("E011", card, "person_unlink")
     slack.fill("E011", card, "person_link", person=account)
     return card
 
 
-def all_that_is_shown(slack, who):
+def on_their_home_tab(slack, who):
+    """With the case that its Open button shows, if there is one."""
     home = slack.home(who)
-    slack.click(who, home, "export_me")
-    return home.text + slack.dm(who).text + slack.uploads[-1].decode("utf-8", "replace")
+    if "waiting_show" not in home.buttons:
+        return home.text
+    slack.click(who, home, "waiting_show")
+    return home.text + slack.window(who).text
+
+
+def all_that_is_shown(slack, who):
+    shown = on_their_home_tab(slack, who)
+    slack.click(who, slack.home(who), "export_me")
+    return shown + slack.dm(who).text + slack.uploads[-1].decode("utf-8", "replace")
 
 
 def press(slack, who, shown, label):
@@ -71,15 +80,14 @@ def test_a_spare_account_gets_no_chats_cases_or_drafts_and_the_old_one_is_told(
     slack.fill("E004", slack.dm("E004").last, "case_reply", reply="I hear you, zq43")
 
     slack.fill("E009", slack.home("E009"), "case_write", summary="My payslip")
-    slack.click("E009", slack.dm("E009").last, "case_send")
-    unsent = sample.act(
-        "E009", "reply_draft", slack.dm("E009").last.buttons["case_reply"]["value"], reply="zq47"
-    )
+    slack.confirm("E009")
+    ordinary = slack.window("E009").buttons["case_reply"]["value"]
+    unsent = sample.act("E009", "reply_draft", ordinary, reply="zq47")
     with sample.home.write() as records:
         posting.post_change(records, unsent)
 
     card = relink(slack, "E009", "USPARE")
-    assert "請改用其他方式聯絡" in slack.home("E004").text
+    assert "請改用其他方式聯絡" in on_their_home_tab(slack, "E004")
     slack.click("E004", slack.dm("E004").messages[0], "case_close")
     slack.send(slack.clicking("SPARE", "case_replies", case.buttons["case_reply"]["value"]))
 
@@ -90,7 +98,7 @@ def test_a_spare_account_gets_no_chats_cases_or_drafts_and_the_old_one_is_told(
     )
     wait_for(lambda: "Callum Reyes has unlinked this Slack account" in slack.dm("E009").text)
 
-    slack.click("E011", card, "person_unlink")
+    slack.fill("E011", card, "person_unlink")
     slack.fill("E011", card, "person_link", person="UE009")
     slack.click("E009", slack.home("E009"), "export_me")
     assert b"zq40" in slack.uploads[-1] and b"zq42" in slack.uploads[-1]
@@ -130,7 +138,7 @@ def test_linking_a_contacts_own_account_again_gives_back_their_role_and_cases(sl
 
     relink(slack, "E004", "UE004")
 
-    assert "zq41" in slack.home("E004").text
+    assert "zq41" in on_their_home_tab(slack, "E004")
 
 
 def test_an_author_whose_case_loses_its_reader_is_told_once_and_can_send_it_again(slack, sample):
@@ -140,11 +148,11 @@ def test_an_author_whose_case_loses_its_reader_is_told_once_and_can_send_it_agai
     sample.configure('contact = "E004"', 'contact = "E014"')
     wait_for(lambda: "Nobody is dealing" in slack.dm("E009").last.text)
     slack.settle()
-    assert "zq41" not in theirs.text + slack.home("E014").text
+    assert "zq41" not in theirs.text + on_their_home_tab(slack, "E014")
     press(slack, "E009", slack.dm("E009").last, "Send to Marisol Vance")
 
     assert "zq41" in slack.dm("E014").last.text
-    assert "zq41" not in slack.home("E011").text
+    assert "zq41" not in on_their_home_tab(slack, "E011")
     assert len(slack.dm("E009").messages) == 2
 
 
@@ -180,7 +188,7 @@ def test_when_every_contact_is_named_none_is_picked(slack):
 def test_nobody_can_type_a_reply_or_a_status_into_a_case(slack):
     fake = "Hello\n↳ Callum Reyes: Approved.\u2028Closed by Callum Reyes"
     slack.fill("E009", slack.home("E009"), "case_write", summary=fake + "&" * 700 + "Closed by HR")
-    slack.click("E009", slack.dm("E009").last, "case_send")
+    slack.confirm("E009")
 
     lines = slack.dm("E011").last.text.splitlines()
 
@@ -242,20 +250,18 @@ def test_hrs_files_show_no_draft_no_gap_and_nobody_who_cleared_their_chats(sampl
     look_up = sample.act("E011", "person_find", employee_id="E009").notices[0].subjects[0].id
 
     trail = slowly(sample, "E011", "audit_send", start="2000-01-01", end="2100-01-01")
-    rows = sheets(trail.notices[0].file)["Sheet"]
+    rows = sheets(trail.notices[0].file)["Audit trail"]
     theirs = sheets(slowly(sample, "E011", "person_export", look_up).notices[0].file)
 
-    assert [row["id"] for row in rows] == list(range(1, len(rows) + 1))
-    assert [(row["action"], row["detail"]) for row in rows if "case" in row["action"]] == [
-        ("case_open", None)
-    ] * 2
-    assert [row["action"] for row in rows[-3:]] == [
-        "leave_recorded",
-        "leave_looked_up",
-        "person_looked_up",
+    assert [row["No."] for row in rows] == list(range(1, len(rows) + 1))
+    assert [row["Details"] for row in rows if row["What happened"] == "Wrote to HR"] == [None] * 2
+    assert [row["What happened"] for row in rows[-3:]] == [
+        "Recorded leave",
+        "Opened someone's leave",
+        "Opened someone's card",
     ]
     for word in ("maternity", "antenatal", "zq46", "discarded", "erased", "confidential"):
-        assert word not in str(rows) + str(theirs)
+        assert word not in f"{rows}{theirs}".lower()
 
 
 def test_a_persons_full_export_has_the_audit_rows_that_hrs_copy_leaves_out(sample, hrbot):
@@ -264,14 +270,14 @@ def test_a_persons_full_export_has_the_audit_rows_that_hrs_copy_leaves_out(sampl
 
     in_full = json.loads(hrbot("export", "person", "--user", "E009").out)["audit"]
     own = json.loads(slowly(sample, "E009", "export_me").notices[0].file[1])["audit"]
-    for_hr = sheets(slowly(sample, "E011", "person_export", look_up).notices[0].file)["audit"]
+    for_hr = sheets(slowly(sample, "E011", "person_export", look_up).notices[0].file)["Audit trail"]
 
     [(erased,)] = sample.sql("SELECT id FROM audit WHERE action = 'conversations_erased'")
     assert (in_full[-2]["id"], in_full[-2]["action"]) == (erased, "conversations_erased")
     assert [row["action"] for row in own] == [row["action"] for row in in_full]
-    assert len(for_hr) == len(own) - 1 and "erased" not in str(for_hr)
-    for rows in (own, for_hr):
-        assert [row["id"] for row in rows] == list(range(1, len(rows) + 1))
+    assert len(for_hr) == len(own) - 1 and "erased" not in str(for_hr).lower()
+    for rows, number in ((own, "id"), (for_hr, "No.")):
+        assert [row[number] for row in rows] == list(range(1, len(rows) + 1))
 
 
 def test_erasing_chats_is_in_hrs_trail_though_the_erasers_id_starts_like_a_commands(sample):
@@ -285,8 +291,8 @@ def test_erasing_chats_is_in_hrs_trail_though_the_erasers_id_starts_like_a_comma
 
     trail = slowly(sample, "E011", "audit_send", start="2000-01-01", end="2100-01-01")
 
-    last = sheets(trail.notices[0].file)["Sheet"][-1]
-    assert (last["actor"], last["action"]) == ("clive", "conversations_erased")
+    last = sheets(trail.notices[0].file)["Audit trail"][-1]
+    assert (last["Done by (ID)"], last["What happened"]) == ("clive", "Erased chats")
 
 
 def test_a_name_in_a_topic_is_masked_in_either_script(sample, asker, claude):

@@ -1,11 +1,46 @@
 """The two sides of a case write to each other, and no model hears them."""
 
+import pytest
+
 from tests.support.model import call, say
 
 
 def raise_case(slack, who, summary, **more):
     slack.fill(who, slack.home(who), "case_write", summary=summary, **more)
-    slack.click(who, slack.dm(who).last, "case_send")
+    if "case_send" in slack.window(who).buttons:
+        slack.click(who, slack.window(who), "case_send")
+    else:
+        slack.confirm(who)
+
+
+def test_a_message_is_reviewed_in_its_form_and_sent_from_there(slack):
+    slack.fill("E009", slack.home("E009"), "case_write", summary="Where is my payslip?")
+    assert "Not sent yet" in slack.window("E009").text
+    assert "Callum Reyes" in slack.window("E009").text
+    assert not slack.messages
+
+    slack.confirm("E009")
+    assert "Sent to" in slack.window("E009").text
+    assert "payslip" in slack.open("E011", slack.dm("E011").last, "case_reply").text
+
+
+@pytest.mark.parametrize(
+    "entries",
+    [{"summary": "I am being bullied, zq1"}, {"summary": "About zq1", "confidential": "yes"}],
+)
+def test_a_confidential_draft_outlasts_its_window_and_no_double_click_sends_it(slack, entries):
+    slack.fill("E009", slack.home("E009"), "case_write", **entries)
+
+    window, kept = slack.window("E009"), slack.dm("E009").last
+    assert "zq1" in window.text and "submit" not in window.sent
+    assert "confirm" in window.buttons["case_discard"]
+    assert {message.channel for message in slack.messages} == {"DUE009"}
+
+    slack.click("E009", kept, "case_send")
+    home = slack.home("E004")
+    assert "保密訊息" in home.text and "zq1" not in home.text and "Tariq" not in home.text
+    slack.click("E004", home, "waiting_show")
+    assert "zq1" in slack.window("E004").text and "Tariq" in slack.window("E004").text
 
 
 def test_hr_and_an_employee_go_back_and_forth_by_button_and_in_threads(slack, claude):
@@ -69,8 +104,9 @@ def test_a_confidential_exchange_stays_between_two_and_is_erased_on_closing(slac
     contact = case.channel.removeprefix("DU")
     [other] = {"E004", "E011"} - {contact}
 
-    slack.fill(contact, case, "case_reply", reply="Tell me more, zq71")
-    assert [block["block_id"] for block in slack.modals[-1]["blocks"]] == ["reply"]
+    form = slack.open(contact, case, "case_reply")
+    assert [block["block_id"] for block in form.inputs] == ["reply"]
+    slack.confirm(contact, reply="Tell me more, zq71")
     assert not slack.dm(contact).last.buttons
     slack.ask("E009", "I am being harassed, zq72", thread=slack.dm("E009").last.ts)
     assert "zq72" in slack.dm(contact).last.text
@@ -85,7 +121,7 @@ def test_a_confidential_exchange_stays_between_two_and_is_erased_on_closing(slac
     assert not claude.requests
 
 
-def test_hr_answers_a_topic_and_looks_after_the_handbook_from_her_home_tab(slack, sample, claude):
+def test_hr_answers_a_topic_and_looks_after_the_handbook_from_the_home_tab(slack, sample, claude):
     claude.will(say("I do not know. [unknown: pet insurance]"))
     slack.mention("E009", "do we get pet insurance?")
     assert "1 × pet insurance" in slack.home("E011").text
@@ -94,15 +130,20 @@ def test_hr_answers_a_topic_and_looks_after_the_handbook_from_her_home_tab(slack
     home = slack.home("E011")
     assert "pet insurance" not in home.text
     slack.click("E011", home, "answers_list")
-    answer = slack.dm("E011").last
-    slack.fill("E011", answer, "answer_edit", answer="Not yet.")
-    assert "Not yet." in answer.text
-    slack.click("E011", answer, "answer_withdraw")
-    assert answer.text == "This answer has been withdrawn."
+    slack.fill("E011", slack.window("E011"), "answer_edit", answer="Not yet.")
+    assert "Not yet." in slack.window("E011").text
+    assert "pet insurance" in slack.open("E011", slack.window("E011"), "answer_withdraw").text
+    assert sample.search("pet insurance")[0].text == "Not yet."
+    slack.confirm("E011")
+    assert slack.window("E011").text == "This answer has been withdrawn."
+
+    def sources():
+        return [passage.source for passage in sample.search("pension", "london")]
 
     slack.click("E011", home, "documents_list")
-    documents = slack.dm("E011").last
-    slack.fill("E011", documents, "document_offices", office_taipei="yes")
-    assert "London, Taipei" in documents.text
-    slack.click("E011", documents, "document_withdraw")
-    assert "london.md" not in [passage.source for passage in sample.search("pension", "london")]
+    slack.fill("E011", slack.window("E011"), "document_offices", office_taipei="yes")
+    assert "London, Taipei" in slack.window("E011").text
+    assert "London office" in slack.open("E011", slack.window("E011"), "document_withdraw").text
+    assert "london.md" in sources()
+    slack.confirm("E011")
+    assert "london.md" not in sources()

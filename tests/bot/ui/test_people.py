@@ -1,26 +1,34 @@
 import json
+from datetime import datetime
 
 import pytest
 
 from bot.ui import actions
+from bot.ui.drawing import draw
+from bot.ui.people.picking import cards_of
 from data import conversations, people
 from data.conversations import Place, Turn
 from data.language.words import Refusal
 from data.leave.requests import approvers
-from data.people import accounts, admins
+from data.people import accounts, admins, look_ups
 from data.privacy import every_table
 from tests.support.people import sheets, slowly
 
 WEEK = dict.fromkeys(["monday", "tuesday", "wednesday", "thursday"], "day")
 WEEK |= dict.fromkeys(["friday", "saturday", "sunday"], "off")
+ONLY_SHOW = ("person_show_statement", "person_show_record", "person_statement")
 
 
 def look_up(company, viewer, who):
     return company.act(viewer, "person_find", employee_id=who).notices[0].subjects[0].id
 
 
-def card(company, viewer, look_up_id):
-    return company.card(viewer, look_up_id, "person")
+def card(company, viewer, look_up_id, kind="person"):
+    return company.card(viewer, look_up_id, kind)
+
+
+def every_card(company, viewer, look_up_id):
+    return "\n".join(card(company, viewer, look_up_id, kind)[0] for kind in look_ups.CARD_KINDS)
 
 
 def said(change):
@@ -56,12 +64,15 @@ def test_a_manager_sees_no_private_type_reason_note_or_last_day(company):
         reason="settlement",
     )
 
-    in_full, _ = card(company, "hr", hrs)
-    text, buttons = card(company, "boss", look_up(company, "boss", "mei"))
+    managers = look_up(company, "boss", "mei")
+    in_full, text = every_card(company, "hr", hrs), every_card(company, "boss", managers)
 
-    assert "Annual leave: 11 days left" in text
-    assert "Wed 24 Jun 2026 · Leave · 1 day" in text
-    assert not buttons
+    assert "Annual leave\n11 days left" in text
+    assert "Wed 24 Jun · Leave · 1 day" in text
+    assert not card(company, "boss", managers)[1]
+    for action_id in ONLY_SHOW:
+        with pytest.raises(Refusal, match="Only HR and the employee"):
+            company.act("boss", action_id, managers, leave_type="personal")
     for secret in (
         "Family",
         "Personal",
@@ -84,23 +95,29 @@ def test_who_may_look_whom_up_and_that_only_hrs_is_audited_once(company):
     managers, hrs = look_up(company, "boss", "ann"), look_up(company, "hr", "ann")
     company.act("hr", "person_statement", hrs, leave_type="sick")
 
-    assert "Sick leave" in card(company, "hr", hrs)[0]
+    assert "Sick leave" in card(company, "hr", hrs, "person_statement")[0]
     assert company.sql(
         "SELECT actor, employee_id FROM audit WHERE action = 'person_looked_up'"
     ) == [("hr", "ann")]
     for viewer, someone_elses in [("hr2", hrs), ("boss", hrs), ("pat", managers)]:
-        assert card(company, viewer, someone_elses) == ("\nThis card is closed.", {})
+        for kind in look_ups.CARD_KINDS:
+            assert card(company, viewer, someone_elses, kind) == ("This card is closed.", {})
+        for action_id in ONLY_SHOW:
+            with pytest.raises(Refusal, match="closed"):
+                company.act(viewer, action_id, someone_elses, leave_type="sick")
 
 
-def test_every_button_is_refused_to_a_manager_on_ones_own_card_and_after_leaving_hr(company):
+def test_every_change_is_refused_to_a_manager_on_ones_own_card_and_after_leaving_hr(company):
     hrs, own, managers = (
         look_up(company, *x) for x in [("hr2", "ann"), ("hr", "hr"), ("boss", "ann")]
     )
-    assert not card(company, "hr", own)[1]
+    offered = {x for kind in look_ups.CARD_KINDS for x in card(company, "hr", own, kind)[1]}
+    assert offered == set(ONLY_SHOW)
     company.configure('people = ["hr", "hr2"]', 'people = ["hr"]')
     fields = WEEK | {"start": "2026-07-01", "last_day": "2026-07-01", "employee_id": "top"}
     fields |= {"leave_type": "annual", "direction": "add", "amount": "1", "reason": "x"}
     buttons = [x for x in actions._ACTIONS if x.startswith("person_") and x != "person_find"]
+    buttons = [x for x in buttons if x not in ONLY_SHOW]
     assert len(buttons) >= 13
 
     for action_id in buttons:
@@ -132,7 +149,7 @@ def test_changing_a_record_names_the_leave_that_it_affects(company):
     assert company.leave(waiting).asked == ("ned",)
     assert "5 days → 4 days" in change("person_week", start="2026-07-01", **WEEK)
     assert company.left("ann") == 16
-    assert "Working days from Wed 1 Jul 2026" in card(company, "hr", ann)[0]
+    assert "Working days from Wed 1 Jul" in card(company, "hr", ann, "person_record")[0]
     assert "10 Jul 2026: is cancelled" in change("person_last_day", last_day="2026-06-12")
     assert "10 Jul 2026: comes back" in change("person_stays")
     assert company.left("ann") == 16
@@ -167,9 +184,9 @@ def test_adjusting_a_balance(company):
     assert [adjust("add", "2"), adjust("take", "4 hours"), adjust("take", "-1")] == [22, 21.5, 20.5]
     with pytest.raises(Refusal, match="minus sign"):
         adjust("add", "-1")
-    for _ in range(20):
+    for _ in range(40):
         adjust("add", "1")
-    assert "Earlier lines together · +25.5 days" in card(company, "hr", ann)[0]
+    assert "Earlier lines together · +20.5 days" in card(company, "hr", ann, "person_statement")[0]
     with pytest.raises(Refusal, match="nothing to adjust"):
         company.act(
             "hr",
@@ -181,6 +198,25 @@ def test_adjusting_a_balance(company):
             leave_type="annual",
         )
     assert not company.sql("SELECT * FROM adjustments WHERE employee_id = 'pat'")
+
+
+@pytest.mark.parametrize("last_day", ["", "2026-06-12", "2026-11-30"])
+@pytest.mark.parametrize("has_access", [True, False])
+def test_a_card_has_three_buttons_and_one_menu_at_most(company, last_day, has_access):
+    ann = look_up(company, "hr", "ann")
+    if not has_access:
+        company.act("hr", "person_end_access", ann)
+    if last_day:
+        company.act("hr", "person_last_day", ann, last_day=last_day)
+
+    with company.home.write() as records:
+        records.run("UPDATE employees SET roles_lapsed = 1 WHERE employee_id = 'ann'")
+        hr = people.get(records, "hr")
+        cards = [draw(records, subject, hr) for subject in cards_of(ann)]
+
+    assert "person_restore_roles" in [each.action_id for each in cards[0].choices]
+    for each in cards:
+        assert len(each.buttons) <= 3 and len(each.choices) - len(each.buttons) <= 5
 
 
 def test_ended_access_outlasts_an_import_and_a_new_link_and_can_be_undone(company):
@@ -223,10 +259,10 @@ def test_hr_reads_no_chat_or_case_by_exporting_and_erases_no_open_case(company):
             return every_table.everything_on(records, people.get(records, "ann"))
 
     hers = sheets(slowly(company, "hr", "person_export", ann).notices[0].file)
-    assert hers["leave"][0]["start"] == "2026-06-22"
+    assert hers["Leave history"][0]["First day"] == datetime(2026, 6, 22)
     for words in ("my question", "my complaint"):
         assert words in json.dumps(held())
-        assert words not in json.dumps(hers)
+        assert words not in str(hers)
     assert [each["viewer"] for each in held()["looked_up_by"]] == ["hr"]
     company.act("hr", "person_erase", ann)
     assert "my question" not in json.dumps(held())

@@ -30,3 +30,18 @@ def test_in_history(company, choices, days):
     with company.home.read() as records:
         [leave] = storage.of_employee(records, "mei")
     assert leave.cost == days
+
+
+@pytest.mark.parametrize(
+    ("leave_type", "amount", "days"),
+    [("補休", "4", "1/2"), ("補休", "4 days", "4"), ("特休", "4", "4"), ("特休", "4h", "1/2")],
+)
+def test_in_an_adjustment(company, hrbot, leave_type, amount, days):
+    company.snapshot("mei", "10")
+    look_up = company.act("hr", "person_find", employee_id="mei").notices[0].subjects[0].id
+    fields = {"leave_type": leave_type, "direction": "add", "amount": amount, "reason": "Duty"}
+
+    company.act("hr", "person_adjust", look_up, **fields)
+    hrbot("adjust", "mei", leave_type, amount, "--reason", "Duty", "--yes", hrbot_home=company.path)
+
+    assert company.sql("SELECT days FROM adjustments") == [(days,), (days,)]

@@ -45,7 +45,7 @@ def test_nothing_of_them_is_left_and_other_peoples_records_are_whole(
     sample.act("E008", "away_post_write", channel="C1", covers="team", every="day", hour="9")
     sample.act("E008", "language_choose", "zh-TW")
     slack.fill("E008", slack.home("E008"), "case_write", summary="zq3")
-    slack.click("E008", slack.dm("E008").last, "case_send")
+    slack.confirm("E008")
     slack.click("E011", slack.dm("E011").last, "case_close")
     preview = slowly(sample, "E011", "settings_hr", add="UE008").notices[0].subjects[0].id
     slowly(sample, "E011", "settings_save", preview)
@@ -124,7 +124,9 @@ def test_hr_erases_a_leaver_from_their_card_but_not_their_open_complaint(slack, 
     slack.fill("E011", slack.home("E011"), "person_find", employee_id="E009")
     card = slack.dm("E011").last
     assert "person_purge" not in card.buttons
-    slack.fill("E011", card, "person_last_day", last_day="2026-06-12")
+    slack.click("E011", card, "person_show_record")
+    record = slack.dm("E011").last
+    slack.fill("E011", record, "person_last_day", last_day="2026-06-12")
     with pytest.raises(Refusal, match="after Thu 16 Jul 2026"):
         sample.act(
             "E011", "person_purge", card.buttons["person_purge"]["value"], employee_id="E009"
@@ -135,9 +137,10 @@ def test_hr_erases_a_leaver_from_their_card_but_not_their_open_complaint(slack, 
     slack.fill("E011", card, "person_purge", employee_id=" e009")
 
     assert "E009" not in ids(sample)
-    assert card.text == "This card is closed."
+    assert card.text == record.text == "This card is closed."
     assert "Callum Reyes 已刪除離職員工 Tariq Osei" in slack.dm("E004").text
-    assert "zq5" in slack.home("E004").text and "已離職員工" in slack.home("E004").text
+    slack.click("E004", slack.home("E004"), "waiting_show")
+    assert "zq5" in slack.window("E004").text and "已離職員工" in slack.window("E004").text
 
     leaves(sample, "E004")
     with sample.home.write() as records:
@@ -192,7 +195,9 @@ def test_an_answers_old_words_leave_the_search_index(sample, action_id):
 
 def test_old_rows_are_pruned_but_not_the_card_of_leave_that_is_still_to_come(slack, sample):
     for start in ("2026-06-16", "2028-05-02"):
-        slack.fill("E009", slack.home("E009"), "leave_request", leave_type="jury", start=start)
+        entered = {"leave_type": "jury", "start": start}
+        values = {name: {name: {"value": value}} for name, value in entered.items()}
+        slack.submit("E009", "leave_request", "-", values)
         slack.click("E009", slack.dm("E009").last, "leave_confirm")
     coming = [each for each in slack.dm("E009").messages if "leave_cancel" in each.buttons][-1]
     slack.mention("E009", "hello")
@@ -215,7 +220,7 @@ def test_old_rows_are_pruned_but_not_the_card_of_leave_that_is_still_to_come(sla
     assert sample.sql("SELECT subject FROM told WHERE topic GLOB 'la*'") == [
         ("E009 annual 2026-12-31",)
     ]
-    slack.click("E009", coming, "leave_cancel")
+    slack.send(slack.clicking("E009", "leave_cancel", coming.buttons["leave_cancel"]["value"]))
     assert "Cancelled" in coming.text
 
 

@@ -33,7 +33,7 @@ def test_forgetting_someone_reaches_what_is_still_waiting_to_be_sent(company):
     assert company.sql("SELECT channel FROM outbox") == [("UBOSS",)]
     assert company.sql("SELECT * FROM notices") == []
     with company.home.read() as records:
-        assert "Open cases" in [
+        assert "Needs you (1)" in [
             str(title) for title, _ in overview(records, people.get(records, "hr"))
         ]
 

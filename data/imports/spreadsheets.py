@@ -4,7 +4,7 @@ import csv
 import io
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from fractions import Fraction
@@ -33,10 +33,6 @@ class Export:
     columns: Sequence[str]
     rows: list[dict[str, Any]]
 
-    @property
-    def cells(self) -> list[Sequence[Any]]:
-        return [[row[name] for name in self.columns] for row in self.rows]
-
 
 @dataclass(frozen=True)
 class Sheet:
@@ -50,15 +46,12 @@ class Sheet:
 def write(export: Export, form: Format) -> bytes:
     if form == "json":
         return json.dumps(export.rows, ensure_ascii=False, indent=2).encode() + b"\n"
+    rows = [[row[name] for name in export.columns] for row in export.rows]
     if form == "xlsx":
-        return write_sheets([Sheet("Sheet", export.columns, export.cells)], "en")
-    text, rows = io.StringIO(), [export.columns, *export.cells]
-    csv.writer(text).writerows([_guarded(cell) for cell in row] for row in rows)
+        return write_sheets([Sheet("Sheet", export.columns, rows)], "en")
+    text = io.StringIO()
+    csv.writer(text).writerows([_guarded(cell) for cell in row] for row in [export.columns, *rows])
     return text.getvalue().encode("utf-8-sig")  # Without the mark, Excel misreads Chinese.
-
-
-def workbook(exports: Mapping[str, Export]) -> bytes:
-    return write_sheets([Sheet(name, x.columns, x.cells) for name, x in exports.items()], "en")
 
 
 def write_sheets(sheets: Sequence[Sheet], language: Language) -> bytes:

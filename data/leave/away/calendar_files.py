@@ -11,12 +11,12 @@ from data.leave.away.time_away import Event
 ORGANIZER = "mailto:noreply@hrbot.invalid"  # One is required, and nobody is to be written to.
 
 
-def publishing(records: Records, events: Mapping[str, Event], language: Language = "en") -> bytes:
+def publishing(records: Records, events: Mapping[str, Event], language: Language) -> bytes:
     """It adds these events, by their IDs, or updates those that an earlier file added."""
     return _file(records, "PUBLISH", events, language)
 
 
-def cancelling(records: Records, uid: str, event: Event, language: Language = "en") -> bytes:
+def cancelling(records: Records, uid: str, event: Event, language: Language) -> bytes:
     """A cancellation may name only one event (3.2.5)."""
     return _file(records, "CANCEL", {uid: event}, language)
 

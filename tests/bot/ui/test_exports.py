@@ -250,3 +250,15 @@ def test_each_person_in_hr_is_sent_the_year_end_list_in_their_own_language(sampl
         return {title for each in slack.uploads for title in sheets(("", each))}
 
     wait_for(lambda: titles() == {"Year-end list", "年度結算名單"})
+
+
+def test_a_calendar_event_is_titled_in_its_owners_language(company):
+    def title(change):
+        [(_, content)] = [notice.file for notice in change.notices if notice.file]
+        return re.search("SUMMARY:(.*)\r", content.decode())[1]
+
+    meis, anns = company.request("mei", "2026-07-06"), company.request("ann", "2026-07-06")
+
+    assert title(company.act("boss", "leave_approve", anns)) == "Out of office"
+    assert title(company.act("boss", "leave_approve", meis)) == "休假"
+    assert title(company.act("mei", "leave_cancel", meis)) == "已取消：休假"

@@ -34,28 +34,28 @@ def facts(
     others_wait = any(x.status == "pending" and x.id != leave.id for x in ledger.leave)
     for effect in found:
         key, kind = effect.leave_type, ledger.office.leave_type(effect.leave_type)
-        if ledger.office.is_unlimited(key):
+        has_no_balance = kind.period == "request" or not is_limited(ledger, key)
+        if ledger.office.is_unlimited(key) or (effect.after is None and has_no_balance):
             continue
-        is_another_period = ledger.today not in effect.period and kind.period != "request"
-        label = Text("Left after this")
-        if effect.cost != leave.cost or is_another_period:
-            label = Text("Left for {period}", period=_named(effect.period))
-        if key != leave.leave_type:
-            label = Text("{line} ({details})", line=label, details=kind.names)
-        notes = []
+        label, value, notes = Text("Left after this"), Text("Not known"), []
         if effect.cost != leave.cost and not leave.amends:
             notes.append(Text("This uses {n}.", n=ledger.show(key, effect.cost)))
         if effect.after is not None:
             value = ledger.show(key, effect.after)
             if reserve_pending and others_wait:
                 notes.append(Text("Your other waiting requests are counted."))
-        elif kind.period != "request" and is_limited(ledger, key):
-            value = Text("Not known")
-            notes.append(_how_it_was_checked(ledger, effect))
-        else:
-            continue
+        elif effect.entitlement is not None:
+            label = Text("Allowed a month") if kind.period == "month" else Text("Allowed a year")
+            value = ledger.show(key, effect.entitlement)
+            notes.append(Text("I do not know how much is left."))
         if effect.left_out_carry_over:
             notes.append(Text("Days carried over from last year are not counted."))
+        which: list[object] = [] if key == leave.leave_type else [kind.names]
+        is_another_period = ledger.today not in effect.period and kind.period != "request"
+        if effect.cost != leave.cost or is_another_period:
+            which.append(_named(effect.period))
+        if which:
+            label = Text("{line} ({details})", line=label, details=which)
         yield Fact(label, value, note=reduce(_followed_by, notes) if notes else "")
 
 
@@ -72,12 +72,11 @@ def warnings(ledger: Ledger, found: list[Effect]) -> Iterator[Text]:
 def lines(ledger: Ledger, leave: Leave, *, reserve_pending: bool) -> Iterator[Text]:
     """The same, where there is no card to name the type."""
     found = effects(ledger, leave, reserve_pending=reserve_pending) if leave.days else []
-    if shown := list(facts(ledger, leave, found, reserve_pending=reserve_pending)):
-        yield Text("{text}", text=ledger.office.leave_type(leave.leave_type).names)
-    for fact in shown:
-        yield Text("{state}: {what}", state=fact.label, what=fact.value)
-        if fact.note:
-            yield Text("{text}", text=fact.note)
+    name = ledger.office.leave_type(leave.leave_type).names
+    for fact in facts(ledger, leave, found, reserve_pending=reserve_pending):
+        figure = Text("{state}: {what}", state=fact.label, what=fact.value)
+        line = Text("{line} · {more}", line=name, more=figure)
+        yield Text("{line} · {more}", line=line, more=fact.note) if fact.note else line
     yield from warnings(ledger, found)
 
 
@@ -98,10 +97,3 @@ def _named(period: Period) -> Text:
     if period.days <= 31:
         return Text("the month to {day}", day=period.end)
     return Text("the leave year to {day}", day=period.end)
-
-
-def _how_it_was_checked(ledger: Ledger, effect: Effect) -> Text:
-    if effect.entitlement is None:
-        return Text("I have no balance to check this against.")
-    given = ledger.show(effect.leave_type, effect.entitlement)
-    return Text("The entitlement is {n}, but I have no balance from HR.", n=given)

@@ -16,7 +16,7 @@ def to_press(view: View) -> Iterator[Button]:
     leave, may = view.leave, view.may
     if may.confirm:
         yield Button("leave_confirm", _sending(view), leave.id, "primary")
-        # Beside "Cancel this leave", "Discard" would seem to mean the leave.
+        # Beside "Cancel this day", "Discard" would seem to mean the leave.
         is_cancelling = leave.amends and not leave.is_move and not view.is_ill
         label = Text("Keep my leave") if is_cancelling else Text("Discard")
         yield Button("leave_discard", label, leave.id)
@@ -39,8 +39,10 @@ def _sending(view: View) -> Text:
         return Text("Log this leave")
     if approvers.needs_approval(view.records, view.ledger, leave):
         return Text("Send request")
+    if leave.is_move and not view.is_ill:
+        return Text("Change the dates")
     if leave.amends and not view.is_ill:
-        return Text("Change the dates") if leave.is_move else Text("Cancel this leave")
+        return Text("Cancel this day") if leave.start == leave.end else Text("Cancel these days")
     told = approvers.to_tell(view.records, leave)
     if told != [people.manager_of(view.records, view.viewer)]:
         return Text("Tell HR")

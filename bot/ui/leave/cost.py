@@ -26,8 +26,7 @@ def in_full(view: View) -> Card:
         lines.append(Text("{n} of annual leave would come back", n=ledger.show(ANNUAL, returned)))
     if view.is_ill:
         return Card(None, [*lines, *_past_the_limit(view)], fields=fields)
-    sees_balance = view.sees_all or discretion.sees_what_is_left(ledger, leave)
-    if leave.days and sees_balance and (view.is_own or view.may.is_approver):
+    if leave.days and view.sees_balance and (view.is_own or view.may.is_approver):
         found = effects(ledger, leave, reserve_pending=view.is_own)
         fields += left_after.facts(ledger, leave, found, reserve_pending=view.is_own)
         lines += left_after.warnings(ledger, found)
@@ -91,8 +90,8 @@ def _dates(view: View) -> Iterator[Fact]:
     old = [dates_of(view.ledger, each) for each in changes.amended(view.ledger, leave)]
     if old and leave.is_move:
         yield Fact(Text("Instead of"), old, note=_difference(view) or "")
-    elif old:
-        yield Fact(Text("Out of"), old, Text("({details})", details=view.type_name))
+    elif len(old) > 1 or (old and changes.whole_length(view.ledger, leave)):
+        yield Fact(Text("Part of"), old, Text("({details})", details=view.type_name))
 
 
 def _difference(view: View) -> Text | None:
@@ -107,10 +106,12 @@ def _difference(view: View) -> Text | None:
 
 
 def _amount(view: View, days: Fraction) -> Text:
-    if days % HALF and (view.leave.start_time or view.leave.end_time or not view.names_the_type):
-        return days_and_hours(days, view.ledger.office.hours_a_day)
-    # The unit could give a private type away.
-    return view.ledger.show(view.leave.leave_type, days) if view.names_the_type else quantity(days)
+    """A balance's unit follows the leave taken from it, so it could give a private type away."""
+    ledger, leave = view.ledger, view.leave
+    has_odd_hours = days % HALF and (leave.start_time or leave.end_time)
+    if view.names_the_type and view.sees_balance and not has_odd_hours:
+        return ledger.show(leave.leave_type, days)
+    return days_and_hours(days, ledger.office.hours_a_day) if days % HALF else quantity(days)
 
 
 def _has_a_balance(ledger: Ledger, leave: Leave) -> bool:

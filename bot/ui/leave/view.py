@@ -23,7 +23,7 @@ class View:
     viewer: Employee
     may: approvers.Rights
     ledger: Ledger  # The requester's, without what is kept from this viewer.
-    sees_all: bool
+    sees_balance: bool
 
     @property
     def name(self) -> str:
@@ -92,7 +92,12 @@ def view_of(records: Records, leave_id: int, viewer: Employee) -> View | None:
     if not sees_all:
         ledger = discretion.for_a_manager(ledger)
     return View(
-        records=records, leave=leave, viewer=viewer, may=may, ledger=ledger, sees_all=sees_all
+        records=records,
+        leave=leave,
+        viewer=viewer,
+        may=may,
+        ledger=ledger,
+        sees_balance=sees_all or discretion.sees_what_is_left(ledger, leave),
     )
 
 

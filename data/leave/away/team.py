@@ -33,7 +33,7 @@ class Absence:
         when: object = span(self.start, self.end)
         if not self.whole_day:
             when = Text("part of {day}", day=when)
-        return Text("{line} ({details})", line=self.name, details=when)
+        return Text("{name} ({dates})", name=self.name, dates=when)
 
 
 def absences(records: Records, team: list[Employee], start: date, end: date) -> list[Absence]:

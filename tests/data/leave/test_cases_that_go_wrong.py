@@ -90,7 +90,7 @@ def test_an_approver_in_another_time_zone_sees_the_same_dates_and_count(company)
     leave = company.request("mei", "2026-06-16", "2026-06-19")
 
     for viewer in ("mei", "boss"):
-        assert "Tue 16 Jun 2026 to Fri 19 Jun 2026\nCosts 3 days" in company.card(viewer, leave)[0]
+        assert "Tue 16 – Fri 19 Jun (3 days)" in company.card(viewer, leave)[0]
     company.act("boss", "leave_approve", leave)
     assert company.balance("mei")["booked"] == 2
 

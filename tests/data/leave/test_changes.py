@@ -16,7 +16,7 @@ def week(company):
 
 def test_a_day_from_the_middle_goes_back_and_the_rest_stays_approved(company, week, drafting, rows):
     change = drafting("leave_give_back", week, "2026-07-08")
-    assert "Gives back 1 day\nCosts 4 days instead of 5 days" in company.card("ann", change)[0]
+    assert "Cancel Wed 8 Jul? You get 1 day back." in company.card("ann", change)[0]
     assert company.left("ann") == 1
     with pytest.raises(Refusal, match="Only the person"):
         company.act("boss", "leave_confirm", change)
@@ -24,9 +24,7 @@ def test_a_day_from_the_middle_goes_back_and_the_rest_stays_approved(company, we
     assert "boss" in told(company.act("ann", "leave_confirm", change))
 
     assert company.left("ann") == 2
-    assert (
-        "Given back: Wed 8 Jul 2026\nCosts 4 days\nApproved by Bo" in company.card("boss", week)[0]
-    )
+    assert "Given back: Wed 8 Jul\n4 days · by you" in company.card("boss", week)[0]
     assert rows() == [("cancelled", "07-08", "07-08", 1)]
     assert len(company.tool("ann", "list_my_leave")["requests"]) == 1
 
@@ -74,7 +72,7 @@ def test_a_move_needs_only_the_difference_and_the_old_dates_stand_until_then(
     company.act("ann", "leave_confirm", move)
     company.chores()
     assert (company.left("ann"), rows()) == (1, [])
-    assert "Instead of Mon 6 Jul 2026 to Fri 10 Jul 2026" in company.card("boss", move)[0]
+    assert "Instead of\nMon 6 – Fri 10 Jul" in company.card("boss", move)[0]
     with pytest.raises(Refusal, match="overlaps"):
         company.draft("ann", "2026-07-16")
 
@@ -97,7 +95,7 @@ def test_a_waiting_change_goes_with_its_leave(company, week, drafting):
 
 def test_sick_leave_can_be_withdrawn_only_on_the_day_that_it_was_logged(company):
     mistake = company.request("ann", "2026-06-12", "2026-06-15", leave_type="sick")
-    assert company.card("ann", mistake)[0].endswith("Recorded")
+    assert company.card("ann", mistake)[0].startswith("✅ Off sick")
     company.act("ann", "leave_cancel", mistake)
 
     real = company.request("ann", "2026-06-15", leave_type="sick")
@@ -145,11 +143,11 @@ def test_a_sick_morning_leaves_the_afternoon_as_holiday_through_a_recount(compan
 @pytest.mark.parametrize(
     ("starts", "ends", "days", "shown"),
     [
-        ("下午 2 點", "12:00", 0.875, "Mon 21 Dec 2026, 14:00 to Tue 22 Dec 2026, 12:00"),
-        ("2pm", "中午", 1, "14:00 to Tue 22 Dec 2026, midday\nCosts 1 day"),
-        ("midday", "", 1.5, "midday to Tue 22 Dec 2026\nCosts 1.5 days"),
-        ("08:00", "20:00", 2, "Costs 2 days"),
-        ("", "9:30", 1.0625, "(1 day 0.5 hours)"),
+        ("下午 2 點", "12:00", 0.875, "Mon 21 Dec, 14:00 to Tue 22 Dec, 12:00\n7 hours"),
+        ("2pm", "中午", 1, "14:00 to Tue 22 Dec, midday\n1 day ·"),
+        ("midday", "", 1.5, "midday to Tue 22 Dec\n1.5 days"),
+        ("08:00", "20:00", 2, "\n2 days"),
+        ("", "9:30", 1.0625, "1 day 0.5 hours"),
     ],
 )
 def test_a_request_can_have_a_part_day_at_either_end(company, starts, ends, days, shown):

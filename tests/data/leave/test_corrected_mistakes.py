@@ -135,7 +135,7 @@ def test_one_record_with_no_office_spoils_only_its_own_line(company):
     with company.home.write() as records:
         records.run("UPDATE employees SET office = 'taipei-old' WHERE employee_id = 'mei'")
 
-    assert "林美: away" in company.card("boss", theirs)[0]
+    assert "Also off: 林美" in company.card("boss", theirs)[0]
     assert [
         each["name"] for each in company.tool("boss", "get_team_overview")["waiting_requests"]
     ] == ["Ann Ash"]

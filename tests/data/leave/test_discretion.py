@@ -40,7 +40,7 @@ def test_every_private_type_looks_like_sick_leave(company, who, manager, office)
     sick = as_the_manager_sees_it(company, who, manager, "sick")
 
     assert len(private) >= 3
-    assert "Leave\nFri 10 Jul 2026 to Mon 13 Jul 2026\nAway for 2 days\nRecorded" in sick[1][0]
+    assert "is away · Fri 10 – Mon 13 Jul\n2 days · Recorded" in sick[1][0]
     for key in private:
         assert as_the_manager_sees_it(company, who, manager, key) == sick, key
 
@@ -56,7 +56,7 @@ def test_a_change_to_private_leave_that_needs_approval_goes_to_hr(company, leave
     said = {
         x.to.employee_id: str(x.text) for x in company.act("hr", "leave_approve", change).notices
     }
-    assert said["top"] == "Ned York changed this leave."
+    assert said["top"] == "Ned York has changed the dates of this leave."
 
 
 def test_a_balance_that_a_private_type_draws_on_is_not_on_the_card(company):
@@ -67,7 +67,46 @@ def test_a_balance_that_a_private_type_draws_on_is_not_on_the_card(company):
     company.request("mei", "2026-06-22", "2026-06-24", leave_type="family_care")
 
     assert company.card("boss", leave) == before
-    assert "10 days left after this" in company.card("hr", leave)[0]
+    assert "Left after this\n10 days" in company.card("hr", leave)[0]
+
+
+def test_private_leave_taken_by_the_hour_does_not_change_the_unit_of_another_card(company):
+    company.snapshot("mei", 14, leave_type="personal")
+    leave = company.request("mei", "2026-07-06", leave_type="personal", part="morning")
+    before = company.card("boss", leave)
+
+    company.request("mei", "2026-06-22", leave_type="family_care", hours="1")
+
+    assert company.card("boss", leave) == before
+
+
+@pytest.mark.parametrize("leave_type", ["sick", "family_care", "prenatal"])
+def test_each_change_to_private_leave_reads_the_same_whatever_its_type(company, leave_type):
+    leave = company.request("mei", "2026-06-15", leave_type=leave_type)
+
+    def said_after(action_id, **dates):
+        change = company.act("mei", action_id, leave, **dates).notices[0].subjects[0].id
+        notices = company.act("mei", "leave_confirm", change).notices
+        return [str(x.text) for x in notices if x.to.employee_id == "boss"]
+
+    assert said_after("leave_move", start="2026-06-15", end="2026-06-17") == [
+        "林美 is still away, now until Wed 17 Jun 2026."
+    ]
+    assert said_after("leave_give_back", start="2026-06-17") == [
+        "林美 is no longer off Wed 17 Jun 2026."
+    ]
+    company.act("mei", "leave_cancel", leave)
+    assert company.card("boss", leave) == ("🚫 Cancelled: 林美's leave, Mon 15 – Tue 16 Jun", {})
+
+
+def test_a_request_that_waits_for_hr_is_no_clash_for_the_manager(company):
+    company.request("mei", "2026-09-01", "2026-09-30", leave_type="maternity")
+    company.request("pat", "2026-09-08")
+
+    text, _ = company.card("boss", company.request("ann", "2026-09-08"))
+
+    assert text.endswith("⚠️ Also asking: Pat Part")
+    assert "林美" not in text
 
 
 def test_logging_leave_does_not_find_a_request_that_waits_for_hr(company):

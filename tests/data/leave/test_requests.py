@@ -63,7 +63,7 @@ def test_a_private_type_that_cannot_be_declined_is_recorded_and_not_shown(compan
     seen = text + company.result("boss", "get_team_overview").text
     assert (company.leave(leave).status, buttons) == ("approved", {})
     assert not any(word in seen for word in ("amily", "ersonal", "son is ill", "13"))
-    assert "Family care" in company.card("hr", leave)[0]
+    assert "family care" in company.card("hr", leave)[0]
 
 
 def test_protected_leave_cannot_be_declined(company):
@@ -78,7 +78,7 @@ def test_some_types_go_to_hr_and_the_manager_hears_afterwards(company):
     leave = company.draft("mei", "2026-09-01", "2026-10-26", leave_type="maternity")
 
     assert told(company.act("mei", "leave_confirm", leave)) == ["hr", "hr2"]
-    assert "Maternity" not in company.card("boss", leave)[0]
+    assert "maternity" not in company.card("boss", leave)[0].lower()
     with pytest.raises(Refusal, match="not yours"):
         company.act("boss", "leave_approve", leave)
     assert told(company.act("hr", "leave_approve", leave)) == ["mei", "boss"]

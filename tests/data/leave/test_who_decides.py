@@ -26,7 +26,7 @@ def test_a_delegate_gets_what_waits_and_what_is_new_until_it_ends_by_itself(comp
     assert waiting_for(company, "ned") == [waiting, new]
     company.act("ned", "leave_approve", waiting)
 
-    assert "Approved by Ned York (for Bo Boss)" in company.card("ann", waiting)[0]
+    assert "by Ned York (for Bo Boss)" in company.card("ann", waiting)[0]
     audit = company.export("audit")[-1]
     assert (audit["actor"], audit["detail"].endswith("on behalf of boss")) == ("ned", True)
 
@@ -52,8 +52,10 @@ def test_a_delegate_decides_neither_their_own_leave_nor_more_than_the_manager_wo
             company.act(who, "leave_approve", leave)
     assert company.leave(own).asked == ("boss",)
     assert company.card("ann", for_hr) == company.card("boss", for_hr)
-    assert company.card("ann", private) == company.card("boss", private)
-    assert "hospital" not in company.card("ann", private)[0]
+    text, buttons = company.card("ann", private)
+    assert text == "⏳ Pat Part asks for leave\nWhen\nMon 6 Jul (1 day)"
+    assert company.card("boss", private)[0].startswith(text)
+    assert company.card("boss", private)[1] == buttons
 
 
 def test_a_delegation_is_refused_where_it_makes_no_sense(company):
@@ -77,17 +79,17 @@ def two_steps(company):
 def test_a_long_request_needs_the_manager_and_then_hr(company, two_steps):
     assert company.leave(company.take("ann", "2026-08-03", "2026-08-04")).status == "approved"
     leave = company.request("ann", "2026-07-06", "2026-07-08")
-    assert "Waiting for Bo Boss: step 1 of 2" in company.card("ann", leave)[0]
+    assert "It then needs a second approval, from HR" in company.card("ann", leave)[0]
 
     assert told(company.act("boss", "leave_approve", leave)) == ["hr", "hr2", "ann"]
 
     text, buttons = company.card("boss", leave)
-    assert "Waiting for HR (Hana Ray, Hugo Reed): step 2 of 2, after Bo Boss" in text
+    assert "Approved by you, now waiting for HR (Hana Ray, Hugo Reed)" in text
     assert not buttons
     with pytest.raises(Refusal, match="someone else's"):
         company.act("boss", "leave_approve", leave)
     company.act("hr", "leave_approve", leave)
-    assert "Approved by Bo Boss and Hana Ray" in company.card("ann", leave)[0]
+    assert "by Bo Boss and Hana Ray" in company.card("ann", leave)[0]
 
 
 def test_the_only_person_in_hr_cannot_give_both_approvals(company, two_steps):

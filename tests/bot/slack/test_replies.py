@@ -21,6 +21,7 @@ def test_a_message_is_reviewed_in_its_form_and_sent_from_there(slack):
 
     slack.confirm("E009")
     assert "Sent to" in slack.window("E009").text
+    assert "case_reply" in slack.dm("E009").last.buttons
     assert "payslip" in slack.open("E011", slack.dm("E011").last, "case_reply").text
 
 

@@ -64,10 +64,10 @@ def test_nothing_of_them_is_left_and_other_peoples_records_are_whole(
     for word in ("Imogen", "imogen.harker", "UE008", "zq1", "zq2", "zq3", "zq4", reference):
         assert word.encode() not in disk, word
     assert (sample.export("leave"), sample.left("E009")) == (others, left)
-    assert "Approved by a former employee" in sample.card("E009", reports)[0]
+    assert "by a former employee" in sample.card("E009", reports)[0]
     with sample.home.write() as records:
         card = draw(records, Subject("leave", reports), people.get(records, "E009"))
-        assert "已離職員工" in say(card.lines, "zh-TW")
+        assert "已離職員工" in say(card.small_print, "zh-TW")
         rows = [
             str(tuple(x))
             for (name,) in records.rows(

@@ -16,11 +16,12 @@ from data.home.company import Company, read_company
 from data.home.editing import Edits
 from data.home.records import Records
 from data.home.rows import select
-from data.language.words import Refusal, Said, SetupError
+from data.language.words import Refusal, SetupError
 from data.people.employee import Employee
 from data.privacy.audit import without
 from data.privacy.register import Person, personal_table
 from data.settings import confirmations, guards
+from data.settings.lines import Line, for_the_audit_trail
 
 Status = Literal["preview", "discarded", "saved", "undone"]
 
@@ -29,8 +30,8 @@ Status = Literal["preview", "discarded", "saved", "undone"]
 class SettingsChange:
     before: str  # The whole file.
     after: str
-    summary: Sequence[Said] = ()  # Its title, and then what changes.
-    effects: Sequence[Said] = ()
+    summary: Sequence[Line] = ()  # Its title, and then what changes.
+    effects: Sequence[Line] = ()
     author: str = ""
     status: Status = "preview"
     created_at: float = 0
@@ -179,7 +180,7 @@ def _settle(records: Records, actor: Employee, change: SettingsChange) -> Settin
     records.run(sql, change.status, change.author, change.id)
     before, after = company_of(change.before), company_of(change.after)
     confirmations.forget(records, before.offices.keys() ^ after.offices.keys())
-    detail = "; ".join(line["en"] for line in change.summary)
+    detail = for_the_audit_trail(change.summary)
     records.audit(actor.employee_id, f"settings_{change.status}", None, detail)
     return change
 
@@ -197,7 +198,7 @@ def _expire(records: Records) -> None:
 
 
 def _purge(records: Records, person: Person) -> None:
-    def without_them(lines: Sequence[Said]) -> str:
+    def without_them(lines: Sequence[Line]) -> str:
         return json.dumps(
             [{key: without(person.name, text) for key, text in line.items()} for line in lines]
         )

@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from fractions import Fraction
 
 from data import people
 from data.giving_way import giving_way
 from data.home.company import ANNUAL
 from data.home.records import Records
-from data.imports.affected import what_happens
 from data.language.words import Text, span
 from data.leave import lapses, storage
 from data.leave.balance import Balance
 from data.leave.balance.ledger import Ledger
 from data.leave.calendar import DAY
 from data.leave.loading import ledger_of
+from data.leave.request import Leave
 from data.leave.requests import approvers
 from data.leave.requests.recount import recounted
 from data.people import launch
@@ -22,15 +23,29 @@ from data.people.employee import Employee
 
 MOST_COMPARED = 2000  # People whose balances are worked out both ways.
 
-LeaveChange = tuple[Text, list[Employee]]  # What happens, and who hears of it.
+
+@dataclass(frozen=True, kw_only=True)
+class Effect:
+    person: Employee
+    what: Text
+    before: object
+    after: object
+    days_more: Fraction | None = None  # Where both are amounts.
+
+
+LeaveChange = tuple[Effect, list[Employee]]  # What happens, and who hears of it.
 
 
 @dataclass(frozen=True, kw_only=True)
 class Effects:
     people: list[Employee]  # Those under rules that change.
-    leave: list[Text]
-    balances: list[Text]
+    leave: list[Effect]
+    balances: list[Effect]
     readers: Readers  # Whom the jobs would tell.
+
+    @property
+    def each(self) -> list[Effect]:
+        return [*self.leave, *self.balances]
 
 
 def effects(old: Records, new: Records) -> Effects:
@@ -43,7 +58,7 @@ def effects(old: Records, new: Records) -> Effects:
     ]
     staff = [x for x in people.current(old) if x.office in offices] if offices else []
     balances = [
-        line for person in giving_way(staff[:MOST_COMPARED]) for line in _balances(old, new, person)
+        each for person in giving_way(staff[:MOST_COMPARED]) for each in _balances(old, new, person)
     ]
     recounts, moves = list(_recounted(old, new, staff)), list(_reassigned(old, new))
     near = lapses.who_may_lose_days(new, staff[:MOST_COMPARED])
@@ -52,7 +67,7 @@ def effects(old: Records, new: Records) -> Effects:
         launch.CHANGED_LEAVE: [person for _, told in recounts for person in told],
         launch.WAITING_REQUESTS: [person for _, told in moves for person in told],
     }
-    leave = [line for line, _ in (*recounts, *moves)]
+    leave = [each for each, _ in (*recounts, *moves)]
     return Effects(people=staff, leave=leave, balances=balances, readers=readers)
 
 
@@ -61,48 +76,58 @@ def _recounted(old: Records, new: Records, staff: list[Employee]) -> Iterator[Le
     open_leave = storage.open_to_recount(old) if staff else []
     for leave in giving_way(sorted(open_leave, key=lambda each: each.start)):
         if person := by_id.get(leave.employee_id):
-            before = recounted(ledger_of(old, person), leave)
-            after = recounted(ledger_of(new, person), leave)
-            if what := what_happens(before, after):
-                dates = span(leave.start, leave.end)
-                line = Text("{name}, {dates}: {what}", name=person.name, dates=dates, what=what)
-                yield (
-                    line,
-                    [person, *approvers.to_tell_of_a_recount(new, before=before, after=after)],
+            was, now = ledger_of(old, person), ledger_of(new, person)
+            before, after = recounted(was, leave), recounted(now, leave)
+            if (before.holds_days, before.cost) != (after.holds_days, after.cost):
+                effect = Effect(
+                    person=person,
+                    what=Text("Cost of {dates}", dates=span(leave.start, leave.end)),
+                    before=_cost(was, before),
+                    after=_cost(now, after),
+                    days_more=after.cost * after.holds_days - before.cost * before.holds_days,
                 )
+                others = approvers.to_tell_of_a_recount(new, before=before, after=after)
+                yield effect, [person, *others]
+
+
+def _cost(ledger: Ledger, leave: Leave) -> Text:
+    return ledger.show(leave.leave_type, leave.cost) if leave.holds_days else Text("Cancelled")
 
 
 def _reassigned(old: Records, new: Records) -> Iterator[LeaveChange]:
     for leave in giving_way(storage.waiting(old)):
-        deciders, asked = approvers.who_decides(new, leave), approvers.who_decides(old, leave).ids
-        if deciders.ids != asked:
-            names = [person.name for person in deciders.people] or Text("nobody")
-            line = Text(
-                "{name}, {dates}: {what}",
-                name=people.get(old, leave.employee_id).name,
-                dates=span(leave.start, leave.end),
-                what=Text("will wait for {names}", names=names),
+        asked, deciders = approvers.who_decides(old, leave), approvers.who_decides(new, leave)
+        if deciders.ids != asked.ids:
+            effect = Effect(
+                person=people.get(old, leave.employee_id),
+                what=Text("Who decides on {dates}", dates=span(leave.start, leave.end)),
+                before=[person.name for person in asked.people] or Text("nobody"),
+                after=[person.name for person in deciders.people] or Text("nobody"),
             )
-            yield line, [person for person in deciders.people if person.employee_id not in asked]
+            yield effect, [x for x in deciders.people if x.employee_id not in asked.ids]
 
 
-def _balances(old: Records, new: Records, person: Employee) -> Iterator[Text]:
+def _balances(old: Records, new: Records, person: Employee) -> Iterator[Effect]:
     before, after = ledger_of(old, person), _recounted_ledger(new, person)
     for key in _types_to_compare(before, after):
         was, now = before.balance(key), after.balance(key)
-        what: object = after.office.leave_type(key).names
+        names = after.office.leave_type(key).names
+        what = Text("{type} left", type=names)
         if key == ANNUAL and was.remaining == now.remaining:
             # Carry-over and a new entitlement may not show until the next leave year.
             day = now.period.end + DAY
             was, now = before.balance(key, day), after.balance(key, day)
-            what = Text("{type} on {day}", type=what, day=day)
+            what = Text("{type} left on {day}", type=names, day=day)
         if was.remaining != now.remaining:
-            yield Text(
-                "{name}, {type}: {before} → {after}",
-                name=person.name,
-                type=what,
+            days_more = None
+            if was.remaining is not None and now.remaining is not None:
+                days_more = now.remaining - was.remaining
+            yield Effect(
+                person=person,
+                what=what,
                 before=_shown(before, key, was),
                 after=_shown(after, key, now),
+                days_more=days_more,
             )
 
 

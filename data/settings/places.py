@@ -18,6 +18,12 @@ _OTHER_NAMES = {
     "TR": ("Turkey",),
     "AE": ("UAE",),
 }
+_IN_CHINESE = {
+    "England": "英格蘭",
+    "Northern Ireland": "北愛爾蘭",
+    "Scotland": "蘇格蘭",
+    "Wales": "威爾斯",
+}
 _YEAR = 2026  # Zones that agree in its winter and summer are taken to be the same.
 
 
@@ -44,15 +50,18 @@ def country_code(written: str) -> str:
     )
 
 
-def region_name(rules: Holidays) -> str:
-    names = [name for name, code in _regions(rules.country).items() if code == rules.subdivision]
-    return names[0] if names else ""
+def region_names(rules: Holidays) -> dict[Language, str]:
+    """Empty if it has no region."""
+    for name, code in _regions(rules.country).items():
+        if code == rules.subdivision:
+            return {"en": name, "zh-TW": _IN_CHINESE.get(name, name)}
+    return {}
 
 
 def region_code(country: str, written: str) -> str:
     regions = _regions(country)
     for name, code in regions.items():
-        if plain(name) == plain(written):
+        if plain(written) in (plain(name), _IN_CHINESE.get(name)):
             return code
     if not regions:
         raise Refusal("Public holidays are the same all over that country. Leave this empty.")

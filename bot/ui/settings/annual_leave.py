@@ -6,15 +6,26 @@ from decimal import Decimal
 from bot.ui.cards import Button, Card, card_id
 from bot.ui.drawing import card
 from bot.ui.forms import Field, FieldRefusal, Form
-from bot.ui.settings.pages import Entries, Page, Proposal, amount_in, blaming, typed, yes_or_no
+from bot.ui.settings import figures
+from bot.ui.settings.figures import ACCRUALS, LEAVE_YEARS, RULES
+from bot.ui.settings.pages import (
+    Entries,
+    Page,
+    Proposal,
+    amount_in,
+    blaming,
+    office_form,
+    tick,
+    typed,
+)
 from bot.ui.settings.previews import page_action
 from data import people
 from data.home import editing
-from data.home.company import AnnualLeave, Office, plain
+from data.home.company import plain
 from data.home.editing import Edits, Keys
 from data.home.folder import default_settings
 from data.home.records import Records
-from data.language.words import Refusal, Text, number, quantity
+from data.language.words import Refusal, Text, in_each_language, number
 from data.people.employee import Employee
 from data.settings import changes
 
@@ -22,56 +33,6 @@ YEAR = 366
 WHOLE_YEAR = Text(
     "Entitlements are worked out afresh, as if this had always applied. Imported balances stand."
 )
-
-RULES = {
-    "fixed": Text("The same number of days for everyone"),
-    "service": Text("More days with longer service"),
-    "taiwan": Text("Taiwan's Labor Standards Act"),
-    "uk": Text("The UK's statutory weeks"),
-    "unlimited": Text("Unlimited"),
-}
-_LEAVE_YEARS = {
-    "calendar": Text("On 1 January"),
-    "anniversary": Text("On each person's hire date"),
-    "other": Text("On another day"),
-}
-_ACCRUALS = {
-    "none": Text("All at the start of the leave year"),
-    "month": Text("A share each month"),
-    "half_month": Text("A share twice a month"),
-    "two_weeks": Text("A share every two weeks"),
-}
-
-
-def rule_line(rule: AnnualLeave) -> Text:
-    given = RULES[rule.rule]
-    if rule.rule == "fixed" and rule.days is not None:
-        given = Text("{days} a year", days=quantity(rule.days))
-    if rule.rule == "uk":
-        weeks = Text("{n} weeks, up to {days}", n=rule.weeks, days=quantity(rule.most_days))
-        given = Text("{line} ({details})", line=given, details=weeks)
-    if rule.accrual:
-        given = Text("{line} ({details})", line=given, details=_ACCRUALS[rule.accrual.every])
-    return Text("Annual leave: {rule}", rule=given)
-
-
-def leave_year_line(office: Office) -> Text:
-    starts = _LEAVE_YEARS.get(office.leave_year)
-    if starts is None:
-        month, day = map(int, office.leave_year.split("-"))
-        starts = Text("On day {day} of month {month}", day=day, month=month)
-    return Text("{label}: {value}", label=Text("The leave year starts"), value=starts)
-
-
-def carry_over_line(rule: AnnualLeave) -> Text:
-    carried = Text("not set")
-    if rule.carry_over_days == "all":
-        carried = Text("all unused days")
-    elif rule.carry_over_days is not None:
-        carried = quantity(rule.carry_over_days)
-    if rule.carry_over_days and rule.carry_over_months:
-        carried = Text("{days}, to use within {n} months", days=carried, n=rule.carry_over_months)
-    return Text("{label}: {value}", label=Text("Carry-over"), value=carried)
 
 
 def carry_over_field(initial: object) -> Field:
@@ -100,8 +61,8 @@ def carry_over_card(records: Records, office_id: int, viewer: Employee) -> Card:
     records = changes.as_in_the_file(records)
     for key, office in records.company.offices.items():
         if card_id(key) == office_id:
-            title = Text("{text}", text=office.names)
-            return Card(title, [carry_over_line(office.annual_leave)], [carry_over_button(key)])
+            title, fields = Text("{text}", text=office.names), [figures.carry_over(office)]
+            return Card(title, buttons=[carry_over_button(key)], fields=fields)
     raise Refusal("That office has been removed.")
 
 
@@ -117,70 +78,74 @@ def _title(entries: Entries, what: Text) -> Text:
 def _rule_form(records: Records, key: str) -> Form:
     office = records.company.office(key)
     rule = office.annual_leave
+    starts = office.leave_year if office.leave_year in LEAVE_YEARS else "other"
+    counting = Text("How the days are counted")
+    steps = [Text('Months of service, then days, one to a line: "0: 20", "60: 25".')]
+    if rule.rule != "taiwan":
+        steps.append(Text("With Taiwan's Act, leave this as it is to get the legal figures."))
     fields = [
-        Field("rule", Text("How much is given"), "choice", initial=rule.rule, options=RULES),
-        typed(
-            "days",
-            Text("Days a year"),
-            rule.days,
-            optional=True,
-            hint=Text("If everyone gets the same."),
+        Field(
+            "rule",
+            Text("How much is given"),
+            "choice",
+            initial=rule.rule,
+            options=RULES,
+            shows_every_option=True,
         ),
+        typed("days", Text("Days a year"), rule.days, only_if=("rule", {"fixed"})),
         Field(
             "steps",
             Text("Days by length of service"),
             "lines",
             optional=True,
             initial="\n".join(f"{months}: {number(days)}" for months, days in rule.steps),
-            hint=Text(
-                'If it grows. Months of service, then days, one to a line: "0: 20", "60: 25".'
-            ),
+            hint=Text("{text}", text=in_each_language(*steps)),
+            only_if=("rule", {"service", "taiwan"}),
         ),
-    ]
-    if rule.rule == "uk":
-        fields.append(typed("weeks", Text("Weeks a year"), rule.weeks))
-        fields.append(typed("most_days", Text("Most days a year"), rule.most_days))
-    starts = office.leave_year if office.leave_year in _LEAVE_YEARS else "other"
-    fields += [
-        yes_or_no(
+        typed("weeks", Text("Weeks a year"), rule.weeks, only_if=("rule", {"uk"})),
+        typed("most_days", Text("Most days a year"), rule.most_days, only_if=("rule", {"uk"})),
+        tick(
             "pro_rata",
             Text("Pro rata for part-timers, joiners and leavers"),
             rule.pro_rata or rule.rule == "uk",
+            group=counting,
+            only_if=("rule", {"fixed", "service", "taiwan"}),
         ),
-        yes_or_no(
+        tick(
             "includes_holidays",
             Text("Public holidays come out of these days"),
             rule.includes_holidays,
+            group=counting,
+            only_if=("rule", RULES.keys() - {"unlimited"}),
         ),
         Field(
             "leave_year",
             Text("The leave year starts"),
             "choice",
             initial=starts,
-            options=_LEAVE_YEARS,
+            options=LEAVE_YEARS,
         ),
         Field(
             "first_day",
-            Text("That other day"),
+            Text("First day of the leave year"),
             "date",
-            optional=True,
             initial=f"{records.today().year}-{office.leave_year}" if starts == "other" else "",
+            hint=Text("In any year."),
+            only_if=("leave_year", {"other"}),
         ),
         typed("source", Text("The law or policy behind it"), rule.source, optional=True),
     ]
-    return Form(Text("Annual leave"), fields)
+    return office_form(Text("Annual leave"), office.names, fields)
 
 
 def _propose_rule(entries: Entries) -> Proposal:
     rule, under = entries.text("rule"), _keys(entries)
     days, steps = entries.amount("days", most=YEAR), _steps(entries)
-    if rule == "fixed" and days is None:
-        raise FieldRefusal("days", Text("Please fill this in."))
     if rule != "fixed" and days is not None and entries.changed("days"):
         why = Text('This counts only with "{choice}", above.', choice=RULES["fixed"])
         raise FieldRefusal("days", why)
     if rule == "service" and not steps:
-        raise FieldRefusal("steps", Text("Please fill this in."))
+        raise entries.missing("steps")
     if rule not in ("service", "taiwan") and steps and entries.changed("steps"):
         why = Text('This counts only with "{choice}", above.', choice=RULES["service"])
         raise FieldRefusal("steps", why)
@@ -227,7 +192,7 @@ def _leave_year(entries: Entries) -> Edits:
         return {}
     starts, day = entries.text("leave_year"), entries.day("first_day")
     if starts != "other" and day and entries.changed("first_day"):
-        why = Text('This counts only with "{choice}", above.', choice=_LEAVE_YEARS["other"])
+        why = Text('This counts only with "{choice}", above.', choice=LEAVE_YEARS["other"])
         raise FieldRefusal("first_day", why)
     if starts == "other":
         if day is None or (day.month, day.day) == (2, 29):
@@ -237,7 +202,8 @@ def _leave_year(entries: Entries) -> Edits:
 
 
 def _carry_over_form(records: Records, key: str) -> Form:
-    rule = records.company.office(key).annual_leave
+    office = records.company.office(key)
+    rule = office.annual_leave
     fields = [
         carry_over_field(rule.carry_over_days),
         typed(
@@ -247,9 +213,14 @@ def _carry_over_form(records: Records, key: str) -> Form:
             optional=True,
             hint=Text("Leave it empty if they do not expire during the year."),
         ),
-        yes_or_no("pay_unused", Text("Days that expire are paid, not lost"), rule.pay_unused),
+        tick(
+            "pay_unused",
+            Text("Days that expire are paid, not lost"),
+            rule.pay_unused,
+            group=Text("When days expire"),
+        ),
     ]
-    return Form(Text("Carry-over"), fields)
+    return office_form(Text("Carry-over"), office.names, fields)
 
 
 def _propose_carry_over(entries: Entries) -> Proposal:
@@ -263,14 +234,16 @@ def _propose_carry_over(entries: Entries) -> Proposal:
 
 
 def _accrual_form(records: Records, key: str) -> Form:
-    accrual = records.company.office(key).annual_leave.accrual
+    office = records.company.office(key)
+    accrual = office.annual_leave.accrual
     fields = [
         Field(
             "every",
             Text("Annual leave is earned"),
             "choice",
             initial=accrual.every if accrual else "none",
-            options=_ACCRUALS,
+            options=ACCRUALS,
+            shows_every_option=True,
         ),
         Field(
             "first_day",
@@ -279,21 +252,28 @@ def _accrual_form(records: Records, key: str) -> Form:
             optional=True,
             initial=str(accrual.first_day or "") if accrual else "",
             hint=Text("Needed for every two weeks."),
+            only_if=("every", {"month", "two_weeks"}),
         ),
         typed(
-            "cap", Text("Earning stops at this many days"), accrual and accrual.cap, optional=True
+            "cap",
+            Text("Earning stops at this many days"),
+            accrual and accrual.cap,
+            optional=True,
+            only_if=("every", ACCRUALS.keys() - {"none"}),
         ),
     ]
-    return Form(Text("Accrual"), fields)
+    return office_form(Text("Accrual"), office.names, fields)
 
 
 def _propose_accrual(entries: Entries) -> Proposal:
     every, first_day = entries.text("every"), entries.day("first_day")
     if every == "two_weeks" and first_day is None:
-        raise FieldRefusal("first_day", Text("Please fill this in."))
+        raise entries.missing("first_day")
     written = {"every": every, "from": first_day, "cap": entries.amount("cap", most=10 * YEAR)}
     accrual = {key: value for key, value in written.items() if value is not None}
-    edits: Edits = {(*_keys(entries), "accrual"): None if every == "none" else accrual}
+    edits: Edits = {}
+    if entries.changed("every", "first_day", "cap"):
+        edits[(*_keys(entries), "accrual")] = None if every == "none" else accrual
     return Proposal(title=_title(entries, Text("Accrual")), edits=edits, notes=[WHOLE_YEAR])
 
 

@@ -5,22 +5,25 @@ from dataclasses import replace
 from bot.ui.actions import Ending, SlowClick, slow_action
 from bot.ui.forms import Form
 from bot.ui.settings import previews
-from bot.ui.settings.pages import Entries, Page, Proposal, typed, yes_or_no
+from bot.ui.settings.pages import Entries, Page, Proposal, tick, typed
+from bot.ui.year_end import headcount
 from data import people
 from data.home.records import Records
 from data.language.words import Text, listed
 from data.people import leavers
+from data.people.employee import Employee
 
 
 def _company_form(records: Records, _: str) -> Form:
     company = records.company
     fields = [
         typed("name", Text("Company name"), company.name),
-        yes_or_no(
+        tick(
             "hr_system",
             Text("Balances are kept in an HR system"),
             company.has_an_hr_system,
-            Text("With No, a staff list is enough, and I work balances out from your rules."),
+            group=Text("HR system"),
+            hint=Text("Without one, I work balances out from your rules and a staff list."),
         ),
         typed(
             "backdate_days",
@@ -42,6 +45,7 @@ def _company_form(records: Records, _: str) -> Form:
             "stale_after_days",
             Text("Days before imported figures count as out of date"),
             company.data.stale_after_days,
+            only_if=("hr_system", {"yes"}),
         ),
         typed(
             "conversation_days",
@@ -75,37 +79,35 @@ def _propose_company(entries: Entries) -> Proposal:
     edits |= entries.only_changed(("requests",), requests) | entries.only_changed(("data",), data)
     if entries.changed("hr_system"):
         edits["data", "system_of_record"] = "hr_system" if entries.is_yes("hr_system") else "hrbot"
-    notes = _who_would_be_erased(entries.records, data["record_years"])
-    return Proposal(title=Text("Company"), edits=edits, notes=notes)
+    proposal = Proposal(title=Text("Company"), edits=edits)
+    if not (due := _who_would_be_erased(entries.records, data["record_years"])):
+        return proposal
+    note = Text(
+        "This erases these leavers at once, and Undo does not bring them back: {names}",
+        names=listed([person.name for person in due]),
+    )
+    deed = Text("Save and erase {people}", people=headcount(len(due)))
+    return replace(proposal, notes=[note], deed=deed, destroys=True)
 
 
-def _who_would_be_erased(records: Records, years: int | None) -> list[Text]:
+def _who_would_be_erased(records: Records, years: int | None) -> list[Employee]:
     if years == records.company.data.record_years:
         return []
     data = records.company.data.model_copy(update={"record_years": years})
-    due = leavers.time_is_up(
+    return leavers.time_is_up(
         replace(records, company=records.company.model_copy(update={"data": data}))
     )
-    if not due:
-        return []
-    return [
-        Text(
-            "Warning: this erases these leavers at once, and Undo does not bring them "
-            "back: {names}",
-            names=listed([person.name for person in due]),
-        )
-    ]
 
 
 @slow_action(who=people.require_hr, lane=previews.LANE)
 def settings_no_hr_system(click: SlowClick) -> Ending:
-    note = Text(
+    line = Text(
         "I will work balances out from your rules, and ask you what people have already taken."
     )
     proposal = Proposal(
         title=Text("We have no HR system"),
         edits={("data", "system_of_record"): "hrbot"},
-        notes=[note],
+        describe=lambda _: [line],
     )
     with click.home.read() as records:
         return previews.propose(records, click.actor, proposal)

@@ -2,34 +2,23 @@
 
 from datetime import date
 
+from bot.ui.cards import Card
 from bot.ui.forms import Field, FieldRefusal, Form
-from bot.ui.settings.pages import Entries, Page, Proposal, typed
+from bot.ui.settings import figures
+from bot.ui.settings.pages import Entries, Page, Proposal, office_form, typed
 from bot.ui.settings.previews import page_action
 from data.home.editing import Edits
 from data.home.records import Records
-from data.language.week import parse_week
 from data.language.words import Text
-from data.leave.calendar import Calendar, Name, add_months
-from data.settings import places
+from data.leave.calendar import Name, add_months
 
 MONTHS_AHEAD = 24
 
 
-def holidays_line(records: Records, key: str) -> Text:
-    rules, year = records.company.office(key).holidays, records.today(key).year
-    count = len(_calendar(records, key).holidays(date(year, 1, 1), date(year, 12, 31)))
-    where = [places.country_names(rules.country), *filter(None, [places.region_name(rules)])]
-    return Text("Public holidays: {where} ({n} in {year})", where=where, n=count, year=year)
-
-
-def _calendar(records: Records, key: str) -> Calendar:
-    office = records.company.office(key)
-    return Calendar(office=office, week=parse_week(office.work_days), closures={})
-
-
 def _coming(records: Records, key: str) -> dict[date, Name]:
     today = records.today(key)
-    return _calendar(records, key).holidays(today, add_months(today, MONTHS_AHEAD))
+    calendar = figures.calendar_of(records.company.office(key))
+    return calendar.holidays(today, add_months(today, MONTHS_AHEAD))
 
 
 def _form(records: Records, key: str) -> Form:
@@ -50,11 +39,12 @@ def _form(records: Records, key: str) -> Form:
     if coming:
         label = Text("Make this holiday a working day")
         fields.append(Field("work_on", label, "choice", optional=True, options=coming))
-    removed = records.company.office(key).holidays.remove
-    if worked := {str(day): day for day in removed if day >= records.today(key)}:
+    office = records.company.office(key)
+    if worked := {str(day): day for day in office.holidays.remove if day >= records.today(key)}:
         label = Text("Make this a holiday again")
         fields.append(Field("restore", label, "choice", optional=True, options=worked))
-    return Form(Text("Public holidays"), fields)
+    now = Card(None, fields=[figures.holidays(records, key)])
+    return office_form(Text("Holidays"), office.names, fields, now)
 
 
 def _propose(entries: Entries) -> Proposal:
@@ -66,7 +56,7 @@ def _propose(entries: Entries) -> Proposal:
         if day < records.today(key):
             why = Text('For a sudden closure, or a day that has passed, use "Add a day off".')
             raise FieldRefusal("day", why)
-        if _calendar(records, key).holiday(day):
+        if figures.calendar_of(office).holiday(day):
             raise FieldRefusal("day", Text("That day is a holiday already."))
         if not entries.text("name"):
             raise FieldRefusal("name", Text("Please fill this in."))

@@ -1,13 +1,16 @@
 """Launching: what is waiting to be sent, and an introduction for a channel."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from bot.ui.actions import Click, Ending, SlowClick, slow_action
-from bot.ui.cards import Button, Card, Change, Notice, card_id
+from bot.ui.cards import Button, Card, Change, Fact, Notice, card_id
 from bot.ui.forms import Field, Form
 from bot.ui.settings import previews
+from bot.ui.year_end import headcount
 from data import people
 from data.home.records import Records
+from data.language.layout import warning
 from data.language.words import Refusal, Text, listed, say
 from data.people import launch
 from data.people.employee import Employee
@@ -18,6 +21,7 @@ _INTRODUCTION = Text(
     "have left, to ask for time off, or to ask about the handbook. I am a bot: to reach a person, "
     "press Ask HR on my Home tab."
 )
+_FOR_GOOD = Text("I will start writing to people outside HR. That cannot be taken back.")
 
 
 def step(records: Records) -> Card:
@@ -26,30 +30,29 @@ def step(records: Records) -> Card:
         launching.require_ready(records)
     except Refusal as refusal:
         quiet = Text("Until you launch, I send no reminders to anyone outside HR.")
-        return Card(None, [quiet, refusal.text])
-    lines = [Text("Nothing is waiting to be sent.")]
-    if held := launch.held(records):
-        lines = [Text("When you launch, I will write to:")]
-        lines += [
-            Text("• {n} about {what}", n=_headcount(each.people), what=each.about) for each in held
-        ]
-    lines.append(Text("From then on, I remind people of waiting requests and expiring days."))
+        return Card(None, [refusal.text], small_print=[quiet])
+    shown = _shown(records)
+    buttons = [
+        Button("launch_introduce", Text("Launch with an introduction"), shown, "primary"),
+        Button("launch_now", Text("Launch without one"), shown, warning=_FOR_GOOD),
+    ]
+    later = Text("From then on, I remind people of waiting requests and expiring days.")
+    return replace(_what_waits(records), buttons=buttons, small_print=[later])
+
+
+def _what_waits(records: Records) -> Card:
+    fields = [
+        Fact(Text("I will write to"), headcount(x.people), note=Text("about {what}", what=x.about))
+        for x in launch.held(records)
+    ]
+    lines = [] if fields else [Text("Nothing is waiting to be sent.")]
     if names := [person.name for person in launching.with_no_figures(records)]:
         doubt = Text(
             "I do not know what these people have taken, so they start with it all: {names}",
             names=listed(names),
         )
-        lines.insert(0, doubt)
-    warning = Text("I will start writing to people outside HR. That cannot be taken back.")
-    buttons = [
-        Button("launch_introduce", Text("Launch with an introduction"), _shown(records), "primary"),
-        Button("launch_now", Text("Launch without one"), _shown(records), warning=warning),
-    ]
-    return Card(None, lines, buttons)
-
-
-def _headcount(n: int) -> Text:
-    return Text("1 person") if n == 1 else Text("{n} people", n=n)
+        lines.append(warning(doubt))
+    return Card(None, lines, fields=fields)
 
 
 def _shown(records: Records) -> int:
@@ -80,7 +83,8 @@ def _introduction_form(click: Click) -> Form:
             initial="\n\n".join(say(_INTRODUCTION, language) for language in languages),
         ),
     ]
-    return Form(Text("Launch"), fields, submit=Text("Launch"))
+    intro = [Card(None, [warning(_FOR_GOOD)]), _what_waits(click.records)]
+    return Form(Text("Launch"), fields, submit=Text("Launch"), intro=intro)
 
 
 @slow_action(who=people.require_hr, lane=previews.LANE)
@@ -108,7 +112,7 @@ def _launch(
             launching.go_live(records, actor)
     except Refusal as refusal:
         return Change([Notice(actor, refusal.text)])
-    done = Text("Launched by {name}. I now write to people outside HR too.", name=actor.name)
+    done = Text("✅ Launched by {name}. I now write to people outside HR too.", name=actor.name)
     notices = [Notice(person, done) for person in people.hr_people(records)]
     channel, text = introduction.get("channel"), introduction.get("introduction")
     if channel and text:

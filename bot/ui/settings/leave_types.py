@@ -1,27 +1,29 @@
 """Leave types: adding one, for an office or for all, and changing or removing it."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from bot.ui.actions import Click, Ending, SlowClick, action, slow_action
-from bot.ui.cards import Button, Card, Change, Subject, card_id
+from bot.ui.cards import Button, Card, Change, Fact, Menu, Subject, Table, card_id
 from bot.ui.drawing import card
 from bot.ui.forms import Field, FieldRefusal, Form
-from bot.ui.settings import names, previews
+from bot.ui.settings import figures, names, previews
 from bot.ui.settings.pages import (
     Entries,
     Page,
     Proposal,
     changed_fields,
     filled_fields,
+    office_form,
+    tick,
     typed,
-    yes_or_no,
 )
 from data import people
-from data.home.company import ANNUAL, Company, LeaveType
+from data.home.company import ANNUAL, Company, LeaveType, Office
 from data.home.editing import Edits, Keys
 from data.home.records import Records
-from data.language.words import Refusal, Text
+from data.language.words import Refusal, Text, quantity
 from data.people.employee import Employee
 from data.settings import changes
 
@@ -59,16 +61,27 @@ def _find(company: Company, subject: str) -> tuple[str, str, LeaveType]:
 
 
 def _choice_form(click: Click) -> Form:
-    types = click.records.company.office(click.value).leave_types
-    options = {key: kind.names for key, kind in types.items()}
-    field = Field("leave_type", Text("Leave type"), "choice", options=options)
-    return Form(Text("Change a leave type"), [field])
+    office = click.records.company.office(click.value)
+    options = {key: kind.names for key, kind in office.leave_types.items()}
+    rows = []
+    for key, kind in office.leave_types.items():
+        allowed = _allowed(office, key)
+        renews = "" if key == ANNUAL else allowed.note
+        rows.append([kind.names, allowed.value, renews])
+    every_type = Card(
+        None,
+        buttons=[Button("settings_type_add", Text("Add a leave type"), click.value)],
+        table=Table([Text("Leave type"), Text("Days allowed"), Text("Those days renew")], rows),
+    )
+    field = Field("leave_type", Text("See or change one"), "choice", options=options)
+    form = office_form(Text("Leave types"), office.names, [field], every_type)
+    return replace(form, submit=Text("See its rules"))
 
 
 @action(who=people.require_hr, form=_choice_form)
 def settings_types(click: Click) -> Change:
     subject = names.type_in(click.value, click.fields.get("leave_type", ""))
-    return click.tell_actor(None, Subject("leave_type", card_id(subject)))
+    return click.show(None, Subject("leave_type", card_id(subject)))
 
 
 @card("leave_type")
@@ -81,15 +94,50 @@ def leave_type_card(records: Records, subject_id: int, viewer: Employee) -> Card
     )
     subject = next((each for each in subjects if card_id(each) == subject_id), "")
     office, key, kind = _find(records.company, subject)
-    buttons = [Button("settings_type", Text("Change"), subject)]
-    if key != ANNUAL:
-        buttons.append(Button("settings_type_remove", Text("Remove"), subject))
-    title = Text("{what} in {office}", what=kind.names, office=offices[office].names)
-    return Card(title, _described(records.company, office, key), buttons)
+    buttons = [Button("settings_type", Text("Edit this type"), subject)]
+    menus = [Menu([Button("settings_type_remove", Text("Remove this type"), subject)])]
+    if key == ANNUAL:
+        buttons.append(Button("settings_annual_leave", Text("Edit the days given"), office))
+    noted = [x for x in _fields(records.company, office, key) if x.name in ("aliases", "source")]
+    return Card(
+        Text("{what} in {office}", what=kind.names, office=offices[office].names),
+        _flags(kind),
+        buttons,
+        fields=_figures(offices[office], key),
+        small_print=filled_fields(noted),
+        menus=[] if key == ANNUAL else menus,
+    )
+
+
+def _figures(office: Office, key: str) -> list[Fact]:
+    kind = office.leave_types[key]
+    found = [_allowed(office, key), Fact(Text("Who approves it"), _DECIDERS[kind.decided_by])]
+    if key == ANNUAL or kind.days is not None or kind.period == "lots" or kind.counts_against:
+        found.append(Fact(Text("If too few days are left"), _OVERDRAFTS[kind.overdraft]))
+    if kind.counts_against:
+        found.append(Fact(Text("It also uses up"), office.leave_types[kind.counts_against].names))
+    return found
+
+
+def _allowed(office: Office, key: str) -> Fact:
+    kind, label = office.leave_types[key], Text("Allowance")
+    if key == ANNUAL:
+        return replace(figures.annual_leave(office), label=label)
+    if kind.period == "lots":
+        return Fact(label, Text("Added one lot at a time"))
+    if kind.days is None:
+        return Fact(label, Text("No set number"))
+    amount = kind.days * office.hours_a_day if kind.unit == "hours" else kind.days
+    return Fact(label, quantity(amount, kind.unit), note=_PERIODS[kind.period])
+
+
+def _flags(kind: LeaveType) -> list[Text]:
+    return [Text("• {line}", line=label) for name, label in _FLAGS.items() if getattr(kind, name)]
 
 
 @slow_action(who=people.require_hr, lane=previews.LANE)
 def settings_type_remove(click: SlowClick) -> Ending:
+    """Its preview is the question: nothing is removed before that is saved."""
     with click.home.read() as records:
         company = records.company
         office, key, kind = _find(company, click.value)
@@ -108,6 +156,8 @@ def settings_type_remove(click: SlowClick) -> Ending:
             title=Text("Remove {type} in {office}", type=kind.names, office=_where(company, scope)),
             edits=edits,
             notes=[Text("Nobody can ask for it any more. Leave already taken stays on record.")],
+            deed=Text("Remove this type"),
+            destroys=True,
         )
         return previews.propose(records, click.actor, proposal)
 
@@ -140,7 +190,10 @@ def _rule_fields(kind: LeaveType, others: dict[str, LeaveType]) -> list[Field]:
             initial=kind.counts_against or NO_OTHER,
             options=balances,
         ),
-        *(yes_or_no(name, label, getattr(kind, name)) for name, label in _FLAGS.items()),
+        *(
+            tick(name, label, getattr(kind, name), group=Text("Other rules"))
+            for name, label in _FLAGS.items()
+        ),
         typed("source", Text("The law or policy behind it"), kind.source, optional=True),
     ]
 
@@ -160,12 +213,6 @@ def _fields(company: Company, office: str, key: str) -> list[Field]:
     return [*names.fields(kind), *rules]
 
 
-def _described(company: Company, office: str, key: str) -> list[Text]:
-    """Without what does not apply to it."""
-    fields = [x for x in _fields(company, office, key) if x.initial not in ("no", NO_OTHER)]
-    return filled_fields(Form(Text("Leave type"), fields))
-
-
 def _rules(entries: Entries) -> dict[str, Any]:
     other = entries.text("counts_against")
     return {
@@ -183,11 +230,11 @@ def _scope_field(company: Company, offices: Iterable[str], initial: str) -> Fiel
 
 
 def _type_form(records: Records, subject: str) -> Form:
-    office, key, _ = _find(records.company, subject)
+    office, key, kind = _find(records.company, subject)
     fields = _fields(records.company, office, key)
     if key in records.company.leave_types:
         fields.insert(0, _scope_field(records.company, [office], initial=office))
-    return Form(Text("Change a leave type"), fields)
+    return office_form(kind.names, records.company.office(office).names, fields)
 
 
 def _propose_type(entries: Entries) -> Proposal:
@@ -243,10 +290,17 @@ def _propose_new_type(entries: Entries) -> Proposal:
     rules = {name: value for name, value in _rules(entries).items() if entries.changed(name)}
     kind = {"names": names.entered(entries), **rules}
     office = _offices_in(company, scope)[0]
+
+    def describe(new: Records) -> list[object]:
+        added = new.company.office(office)
+        noted = [x for x in _fields(new.company, office, key) if x.name in ("name_zh", "source")]
+        return [*_figures(added, key), *_flags(added.leave_types[key]), *filled_fields(noted)]
+
     return Proposal(
         title=Text("Add {type} in {office}", type=kind["names"], office=_where(company, scope)),
         edits={_keys(scope, key): kind},
-        describe=lambda new: _described(new.company, office, key),
+        describe=describe,
+        deed=Text("Add this type"),
     )
 
 

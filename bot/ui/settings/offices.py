@@ -1,15 +1,16 @@
 """Offices: a card for each, and adding, changing and removing one."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from bot.ui.actions import Click, Ending, SlowClick, action, slow_action
-from bot.ui.cards import Button, Card, Change, Subject, card_id
+from bot.ui.cards import Button, Card, Change, Menu, Subject, card_id
 from bot.ui.drawing import card
 from bot.ui.forms import Field, FieldRefusal, Form
-from bot.ui.settings import annual_leave, names, previews
-from bot.ui.settings.holidays import holidays_line
+from bot.ui.settings import annual_leave, figures, names, previews
 from bot.ui.settings.pages import (
     LANGUAGES,
     Entries,
@@ -18,16 +19,17 @@ from bot.ui.settings.pages import (
     blaming,
     changed_fields,
     filled_fields,
+    office_form,
+    tick,
     typed,
-    yes_or_no,
 )
 from data import people
 from data.home import editing
 from data.home.company import Office
 from data.home.records import Records
 from data.language.values import folded
-from data.language.week import parse_week, week_names, write_week
-from data.language.words import Refusal, Text, quantity, say
+from data.language.week import parse_week, write_week
+from data.language.words import Refusal, Text, say
 from data.people import launch
 from data.people.employee import Employee
 from data.settings import changes, confirmations, places
@@ -39,6 +41,7 @@ _LEAVE_RULES = (
     "annual_leave",
     "leave_types",
 )
+_NOT_IN_THE_FIGURES = ("name_zh", "time_zone", "language", "help_line", "help_line_zh")
 
 
 @card("office")
@@ -49,64 +52,62 @@ def office_card(records: Records, office_id: int, viewer: Employee) -> Card:
     if key is None:
         raise Refusal("That office has been removed.")
     office = records.company.office(key)
-    week = Text(
-        "{week}, {hours} a day",
-        week=week_names(parse_week(office.work_days)),
-        hours=quantity(office.hours_a_day, "hours"),
-    )
-    lines = [
-        Text("{label}: {value}", label=Text("Working days"), value=week),
-        holidays_line(records, key),
-        *_leave_lines(office),
-        Text("{label}: {value}", label=Text("Help line"), value=office.help_line),
-    ]
     buttons = [
-        Button("settings_office", Text("Office and working week"), key),
-        Button("settings_holidays", Text("Public holidays"), key),
-        Button("settings_annual_leave", Text("Annual leave"), key),
+        Button("settings_annual_leave", Text("Edit annual leave"), key),
+        Button("settings_types", Text("Leave types ({n})", n=len(office.leave_types)), key),
+    ]
+    options = [
         Button("settings_carry_over", Text("Carry-over"), key),
         Button("settings_accrual", Text("Accrual"), key),
-        Button("settings_types", Text("Change a leave type"), key),
-        Button("settings_type_add", Text("Add a leave type"), key),
+        Button("settings_office", Text("Office and working week"), key),
+        Button("settings_holidays", Text("Public holidays"), key),
         Button("settings_office_remove", Text("Remove this office"), key),
     ]
+    help_line = Text("{label}: {value}", label=Text("Help line"), value=office.help_line)
+    shown = Card(
+        Text("{text}", text=office.names),
+        [*figures.other_rules(office), help_line],
+        buttons,
+        fields=figures.of_an_office(records, key),
+        small_print=[office.annual_leave.source] if office.annual_leave.source else [],
+        menus=[Menu(options)],
+    )
     if key in confirmations.lacking(records):
-        buttons.insert(0, Button("offices_confirm", Text("These rules are right"), key, "primary"))
-    elif not launch.is_launched(records):
-        lines.append(Text("✓ Confirmed"))
-    return Card(Text("{text}", text=office.names), lines, buttons)
+        confirm = Button("offices_confirm", Text("These rules are right"), key, "primary")
+        details = [Text("To confirm")]
+        return replace(shown, status="waiting", details=details, buttons=[confirm, *buttons])
+    if not launch.is_launched(records):
+        return replace(shown, status="done", details=[Text("Confirmed")])
+    return shown
 
 
 @action(who=people.require_hr)
 def settings_offices(click: Click) -> Change:
     offices = click.records.company.offices
-    return click.tell_actor(None, *(Subject("office", card_id(key)) for key in offices))
+    return click.show(None, *(Subject("office", card_id(key)) for key in offices))
 
 
 @slow_action(who=people.require_hr, lane=previews.LANE)
 def settings_office_remove(click: SlowClick) -> Ending:
+    """Its preview is the question: nothing is removed before that is saved."""
     with click.home.read() as records:
         office = records.company.office(click.value)
         if len(records.company.offices) == 1:
             raise Refusal("This is the only office. Add another first.")
-        title = Text("Remove the office {office}", office=office.names)
-        proposal = Proposal(title=title, edits={("offices", click.value): None})
+        proposal = Proposal(
+            title=Text("Remove the {office} office", office=office.names),
+            edits={("offices", click.value): None},
+            notes=[Text("Its leave rules, leave types and holidays go with it.")],
+            deed=Text("Remove this office"),
+            destroys=True,
+        )
         return previews.propose(records, click.actor, proposal)
-
-
-def _leave_lines(office: Office) -> list[Text]:
-    types = [kind.names for kind in office.leave_types.values()]
-    return [
-        annual_leave.rule_line(office.annual_leave),
-        annual_leave.leave_year_line(office),
-        annual_leave.carry_over_line(office.annual_leave),
-        Text("{label}: {value}", label=Text("Leave types"), value=types),
-    ]
 
 
 def _fields(office: Office | None) -> list[Field]:
     """With no office, they are for a new one."""
     country = places.country_names(office.holidays.country) if office else ""
+    region = places.region_names(office.holidays) if office else {}
     work_days = office.work_days if office else "Mon-Fri"
     return [
         *names.fields(office),
@@ -117,10 +118,11 @@ def _fields(office: Office | None) -> list[Field]:
             shown_as=country,
             hint=Text("For its public holidays."),
         ),
-        typed(
+        Field(
             "region",
             Text("State or region"),
-            office and places.region_name(office.holidays),
+            initial=region.get("en", ""),
+            shown_as=region,
             optional=True,
             hint=Text("If it has public holidays of its own, as Berlin and Scotland do."),
         ),
@@ -142,7 +144,7 @@ def _fields(office: Office | None) -> list[Field]:
             "work_days",
             Text("Working days"),
             initial=work_days,
-            shown_as=week_names(parse_week(work_days)),
+            shown_as=figures.week_in_short(parse_week(work_days)),
             hint=Text('Such as "Mon-Fri", or "Mon-Fri Sat:am" with a Saturday morning.'),
         ),
         typed("hours_a_day", Text("Hours in a working day"), office.hours_a_day if office else 8),
@@ -178,13 +180,14 @@ def _office_form(records: Records, key: str) -> Form:
             office.overtime_limit,
             optional=True,
         ),
-        yes_or_no(
+        tick(
             "worker_chooses_dates",
             Text("Managers may only ask to move annual leave"),
             office.worker_chooses_dates,
+            group=Text("Annual leave"),
         ),
     ]
-    return Form(Text("Office"), fields)
+    return office_form(Text("Office"), office.names, fields)
 
 
 def _propose_office(entries: Entries) -> Proposal:
@@ -209,12 +212,12 @@ def _propose_office(entries: Entries) -> Proposal:
         holidays = _holidays(entries)
         edits |= {(*under, "holidays", x): holidays.get(x) for x in ("country", "subdivision")}
 
-    def describe(new: Records) -> list[Text]:
+    def describe(new: Records) -> Sequence[object]:
         lines = changed_fields(entries.form, _office_form(new, key))
-        return [*lines, holidays_line(new, key)] if moves else lines
+        return [*lines, figures.holidays(new, key)] if moves else lines
 
     office = entries.records.company.office(key)
-    title = Text("The office {office}", office=office.names)
+    title = Text("{office} office", office=office.names)
     notes = [annual_leave.WHOLE_YEAR] if entries.changed("work_days") else []
     return Proposal(title=title, edits=edits, describe=describe, notes=notes)
 
@@ -264,13 +267,23 @@ def _propose_new_office(entries: Entries) -> Proposal:
         **_leave_rules(entries),
     }
 
-    def describe(new: Records) -> list[Text]:
+    def describe(new: Records) -> list[object]:
         added = new.company.office(key)
-        shown = filled_fields(Form(Text("Office"), _fields(added)))
-        return [*shown, holidays_line(new, key), *_leave_lines(added)]
+        rest = [x for x in _fields(added) if x.name in _NOT_IN_THE_FIGURES]
+        types = [kind.names for kind in added.leave_types.values()]
+        return [
+            *figures.of_an_office(new, key),
+            *figures.other_rules(added),
+            *filled_fields(rest),
+            Text("{label}: {value}", label=Text("Leave types"), value=types),
+        ]
 
-    title = Text("Add the office {office}", office=office["names"])
-    return Proposal(title=title, edits={("offices", key): office}, describe=describe)
+    return Proposal(
+        title=Text("Add the {office} office", office=office["names"]),
+        edits={("offices", key): office},
+        describe=describe,
+        deed=Text("Add this office"),
+    )
 
 
 def _leave_rules(entries: Entries) -> dict[str, Any]:

@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from bot.ui.actions import Click, Ending, SlowClick, action, slow_action
-from bot.ui.cards import Button, Card, Change, Notice, Subject, card_id
-from bot.ui.drawing import card
+from bot.ui.cards import Change, Notice, Subject, card_id
 from bot.ui.forms import Form
-from bot.ui.settings import taken
+from bot.ui.settings import preview_card, taken
 from bot.ui.settings.names import type_in
 from bot.ui.settings.pages import Page, Proposal, changed_fields
 from data import people
@@ -15,15 +14,14 @@ from data.conversations.languages import language_for
 from data.home.company import Company
 from data.home.records import Records
 from data.imports import spreadsheets
-from data.language.words import Refusal, Text, in_each_language, listed, say
+from data.language.words import Refusal, Text
 from data.people import audience
 from data.people.employee import Employee
 from data.settings import changes, confirmations
 from data.settings.changes import SettingsChange
-from data.settings.effects import MOST_COMPARED, Effects, effects
+from data.settings.effects import effects
 
 LANE = "settings"
-MOST_LINES = 12  # Of leave, and of balances. The whole list is attached.
 
 
 def page_action(name: str, page: Page) -> None:
@@ -68,52 +66,26 @@ def _draft(
 ) -> SettingsChange:
     change = changes.draft(records, actor, proposal.edits)
     described = (proposal.describe or describe)(changes.with_settings(records, change.after))
-    summary = [proposal.title, *described, *proposal.notes]
-    return replace(change, summary=[in_each_language(line) for line in summary])
+    return replace(change, summary=preview_card.summary(proposal, described))
 
 
 def _show(records: Records, actor: Employee, change: SettingsChange) -> Ending:
     """Work out whom it affects, which is slow in a large office, and then send the preview."""
     old, new = (changes.with_settings(records, text) for text in (change.before, change.after))
     found = effects(old, new)
-    at_once = {Text("this change"): [notice.to for notice in _notices(old, new, actor, None)]}
-    lines = [*_effect_lines(found), *audience.lines(new, at_once=at_once, by_jobs=found.readers)]
-    change = replace(change, effects=[in_each_language(line) for line in lines])
+    at_once = {Text("this change"): [notice.to for notice in _notices(old, new, actor)]}
+    told = audience.lines(new, at_once=at_once, by_jobs=found.readers)
+    change = replace(change, effects=preview_card.effect_lines(found, told, records.today()))
     file = None
-    if max(len(found.leave), len(found.balances)) > MOST_LINES:
-        language = language_for(records, actor)
-        heading = say(Text("What would change"), language)
-        rows = [{heading: say(line, language)} for line in [*found.leave, *found.balances]]
-        table = spreadsheets.Export([heading], rows)
-        file = ("settings-preview.xlsx", spreadsheets.write(table, "xlsx"))
+    if len(found.each) > preview_card.MOST_ROWS:
+        sheets, language = [preview_card.sheet(found)], language_for(records, actor)
+        file = ("settings-preview.xlsx", spreadsheets.write_sheets(sheets, language))
 
     def send(records: Records) -> Change:
         subject = Subject("settings", changes.keep(records, actor, change))
         return Change([Notice(actor, None, [subject], file=file)])
 
     return send
-
-
-@card("settings")
-def settings_card(records: Records, change_id: int, viewer: Employee) -> Card:
-    people.require_hr(records, viewer)
-    change = changes.get(records, change_id)
-    title, *lines = change.summary
-    if changes.is_open(records, change):
-        buttons = [
-            Button("settings_save", Text("Save"), change.id, "primary"),
-            Button("settings_discard", Text("Discard"), change.id),
-        ]
-        return Card(Text("Not saved yet: {title}", title=title), [*lines, *change.effects], buttons)
-    if change.status in ("preview", "discarded"):
-        raise Refusal("This preview is closed.")
-    author = people.find(records, change.author)
-    name = author.name if author else change.author
-    if change.status == "undone":
-        return Card(Text("{text}", text=title), [*lines, Text("Undone by {name}.", name=name)])
-    warning = Text("The settings go back to how they were, and balances and leave follow them.")
-    undo = Button("settings_undo", Text("Undo"), change.id, warning=warning)
-    return Card(Text("{text}", text=title), [*lines, Text("Saved by {name}.", name=name)], [undo])
 
 
 @slow_action(who=people.require_hr, lane=LANE)
@@ -135,8 +107,7 @@ def settings_save(click: SlowClick) -> Ending:
             saved = changes.save(records, click.actor, change.id)
         except Refusal as refusal:
             return Change([Notice(click.actor, refusal.text)], [subject])
-        text = Text("{name} changed the settings.", name=click.actor.name)
-        return _announce(records, click.actor, text, subject, was=saved.before, now=saved.after)
+        return _announce(records, click.actor, subject, was=saved.before, now=saved.after)
 
     return save
 
@@ -144,9 +115,8 @@ def settings_save(click: SlowClick) -> Ending:
 @action(who=people.require_hr, lane=LANE)
 def settings_undo(click: Click) -> Change:
     undone = changes.undo(click.records, click.actor, click.id)
-    text = Text("{name} undid a change to the settings.", name=click.actor.name)
     subject = Subject("settings", undone.id)
-    return _announce(click.records, click.actor, text, subject, was=undone.after, now=undone.before)
+    return _announce(click.records, click.actor, subject, was=undone.after, now=undone.before)
 
 
 @action(who=people.require_hr, lane=LANE)
@@ -155,23 +125,19 @@ def settings_discard(click: Click) -> Change:
     return Change(redraw=[Subject("settings", click.id)])
 
 
-def _announce(
-    records: Records, actor: Employee, text: Text, subject: Subject, *, was: str, now: str
-) -> Change:
+def _announce(records: Records, actor: Employee, subject: Subject, *, was: str, now: str) -> Change:
     old, new = changes.with_settings(records, was), changes.with_settings(records, now)
-    notices = _notices(old, new, actor, text, subject)
+    notices = _notices(old, new, actor, subject)
     is_now_the_record = old.company.has_an_hr_system and not new.company.has_an_hr_system
     if is_now_the_record and not confirmations.knows_what_was_taken(new):
         notices.append(Notice(actor, None, [taken.QUESTION]))
     return Change(notices, [subject, *_cards_that_change(old.company, new.company)])
 
 
-def _notices(
-    old: Records, new: Records, actor: Employee, text: Text | None, *subjects: Subject
-) -> list[Notice]:
+def _notices(old: Records, new: Records, actor: Employee, *subjects: Subject) -> list[Notice]:
     """The rest of HR sees every change, and whoever gains or loses a role is told."""
     hr_before, hr_now = people.hr_people(old), people.hr_people(new)
-    notices = [Notice(person, text, subjects) for person in hr_before if person in hr_now]
+    notices = [Notice(person, None, subjects) for person in hr_before if person in hr_now]
     joined = Text("{name} has added you to HR. Your tools are on my Home tab.", name=actor.name)
     notices += [Notice(person, joined) for person in hr_now if person not in hr_before]
     left = Text("{name} has taken you out of HR.", name=actor.name)
@@ -194,28 +160,3 @@ def _cards_that_change(old: Company, new: Company) -> Iterator[Subject]:
             yield Subject("carry_over", card_id(key))
             types = office.leave_types | old.offices.get(key, office).leave_types
             yield from (Subject("leave_type", card_id(type_in(key, each))) for each in types)
-
-
-def _effect_lines(found: Effects) -> list[Text]:
-    lines = []
-    if found.people:
-        names = listed([person.name for person in found.people], 8)
-        lines.append(Text("People it applies to ({n}): {names}", n=len(found.people), names=names))
-    if found.leave:
-        lines.append(Text("Leave that changes:"))
-        lines += _bullets(found.leave)
-    if found.balances:
-        lines.append(Text("Balances that change, after booked leave:"))
-        lines += _bullets(found.balances)
-    if len(found.people) > MOST_COMPARED:
-        lines.append(Text("I compared the balances of the first {n} people.", n=MOST_COMPARED))
-    elif not (found.leave or found.balances):
-        lines.append(Text("No balance or booked leave changes."))
-    return lines
-
-
-def _bullets(lines: Sequence[Text]) -> list[Text]:
-    shown = [Text("• {line}", line=line) for line in lines[:MOST_LINES]]
-    if len(lines) > MOST_LINES:
-        shown.append(Text("The attached file has all {n}.", n=len(lines)))
-    return shown

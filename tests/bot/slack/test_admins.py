@@ -37,7 +37,7 @@ def test_an_admin_works_as_hr_until_the_setting_drops_her(workspace, start_bot, 
     assert "leave_request" not in home.buttons
 
     slack.fill("E002", slack.home("E002"), "case_write", summary="Is there a bike scheme?")
-    slack.click("E002", slack.dm("E002").last, "case_send")
+    slack.confirm("E002")
     slack.click("ADA", slack.dm("ADA").last, "case_take")
     assert "Ada Admin" in slack.dm("E002").last.text
     assert sample.sql("SELECT actor FROM audit WHERE action = 'case_taken'") == [(ADA,)]

@@ -8,10 +8,10 @@ from openpyxl import load_workbook
 
 from bot.ui.home_tab import overview
 from data import people
-from data.language.words import in_each_language, say
+from data.language.words import in_each_language
 from data.people import notices
 from data.people.notices import StoredNotice
-from tests.support.company import STAFF, Company
+from tests.support.company import STAFF, Company, words_of
 from tests.support.http import wait_for
 from tests.support.people import slowly
 
@@ -33,8 +33,8 @@ def checklist(company):
     with company.home.read() as records:
         sections = overview(records, people.get(records, "hr"))
     cards = [card for title, each in sections if str(title) == "Getting started" for card in each]
-    text = "\n".join(say(line, "en") for card in cards for line in (card.title or "", *card.lines))
-    return text, {x.action_id: str(x.value) for card in cards for x in card.buttons}
+    text = "\n".join(words_of(card) for card in cards)
+    return text, {x.action_id: str(x.value) for card in cards for x in card.choices}
 
 
 def confirm_every_office(company):
@@ -63,10 +63,10 @@ def test_only_what_is_still_true_is_sent_and_only_at_the_launch(sample, slack):
     )
     slack.click("hr", preview, "import_apply")
     confirm_every_office(sample)
-    stale = home_with(slack, "2 people about days that are about to expire")
+    stale = home_with(slack, "*2 people*\nabout days that are about to expire")
 
     sample.configure("carry_over_days = 5\n", "carry_over_days = 10\n")  # New York's.
-    home = home_with(slack, "1 person about days that are about to expire")
+    home = home_with(slack, "*1 person*\nabout days that are about to expire")
     slack.click("hr", stale, "launch_now")
     assert "Not launched: what I would send has changed" in slack.dm("hr").text
     assert written_to(slack) == set()
@@ -90,17 +90,17 @@ def test_only_what_is_still_true_is_sent_and_only_at_the_launch(sample, slack):
 
 def test_a_click_is_followed_up_as_usual_and_a_recount_is_made_but_not_told(sample, slack, hrbot):
     slack.fill("ann", slack.home("ann"), "leave_request", start="2026-12-14", end="2026-12-18")
-    slack.click("ann", slack.dm("ann").last, "leave_confirm")
+    slack.confirm("ann")
     slack.click("boss", slack.dm("boss").last, "leave_approve")
-    assert "Approved by Bo Boss" in slack.dm("ann").text
+    assert "Approved: annual leave" in slack.dm("ann").text
     [(leave_id,)] = sample.sql("SELECT id FROM leave")
     heard = len(slack.dm("ann").messages)
 
     sample.load("employees", "employee_id,work_days\nann,Mon Tue")
     hrbot("adjust", "mei", "補休", "4h", "--reason", "週六值班", "--yes")
     confirm_every_office(sample)
-    home_with(slack, "1 person about adjustments to their balances")
-    home = home_with(slack, "1 person about changes to leave")
+    home_with(slack, "*1 person*\nabout adjustments to their balances")
+    home = home_with(slack, "*1 person*\nabout changes to leave")
     assert sample.leave(leave_id).cost == 2
     assert len(slack.dm("ann").messages) == heard and not slack.dm("mei").messages
 
@@ -181,6 +181,18 @@ def test_a_launch_that_died_after_writing_the_file_is_finished_when_it_is_handle
     assert sample.sql("SELECT actor FROM audit WHERE action = 'launched'") == [("hr",)]
 
 
+def test_confirming_an_office_in_the_window_moves_on_to_the_next(sample, slack):
+    slack.click("hr", slack.home("hr"), "settings_offices")
+
+    slack.click("hr", slack.window("hr"), "offices_confirm")
+    assert "Confirmed: Taipei. Still to confirm: London, New York." in slack.window("hr").text
+    for _ in range(2):
+        slack.click("hr", slack.window("hr"), "offices_confirm")
+
+    assert "✅ *New York* · Confirmed" in slack.window("hr").text
+    assert "launch_now" in checklist(sample)[1]
+
+
 def test_an_office_that_comes_back_is_confirmed_again(sample):
     confirm_every_office(sample)
     added = slowly(sample, "hr", "settings_office_add", **BERLIN).notices[0].subjects[0].id
@@ -211,7 +223,7 @@ def test_a_home_from_before_launching_existed_is_asked_nothing_new(sample):
     text, buttons = checklist(sample)
 
     assert sample.home.company.launched
-    assert "✓ Done: Offices, Staff list, Balances" in text and "Launch" not in text
+    assert "✅ Done: Offices, Staff list, Balances" in text and "Launch" not in text
     assert buttons.keys() == {"settings_contacts", "settings_hr"}
 
 
@@ -222,11 +234,11 @@ def test_with_no_hr_system_hr_fills_in_what_was_taken(sample, slack, language):
     sample.take("boss", "2026-12-01", approver="top")
     slack.click("hr", slack.home("hr"), "settings_no_hr_system")
     slack.click("hr", with_button(slack, "settings_save"), "settings_save")
-    assert "already taken this leave year?" in checklist(sample)[0]
+    assert "taken_list_send" in checklist(sample)[1]
 
     slack.click("hr", with_button(slack, "taken_list_send"), "taken_list_send")
     books = [load_workbook(io.BytesIO(x)) for x in slack.uploads if x.startswith(b"PK")]
-    [book] = [each for each in books if each.active["A1"].value != "employee_id"]
+    [book] = [each for each in books if each.active.title in ("Leave already taken", "已休假統計")]
     rows = {row[0].value: row for row in book.active}
     assert len(rows) == len(STAFF.splitlines())
     carried, taken, sick = 4, 5, 6

@@ -1,18 +1,20 @@
 """HR's settings, through their forms, previews, Save and Undo."""
 
+import json
 from unittest.mock import Mock
 
 import pytest
 
 from bot.ui import actions
-from bot.ui.cards import card_id
+from bot.ui.cards import Subject, card_id
+from bot.ui.drawing import draw
 from bot.ui.forms import FieldRefusal
 from data import people
 from data.home import editing
-from data.language.words import Refusal, say
+from data.language.words import Refusal, in_each_language, say
 from data.settings import changes
-from tests.support.company import told
-from tests.support.people import slowly
+from tests.support.company import told, words_of
+from tests.support.people import sheets, slowly
 
 BERLIN = {"name": "Berlin", "country": "Germany", "help_line": "0800 111 0 111", "days": "30"}
 
@@ -30,7 +32,7 @@ def preview(company, action_id, value="-", /, **fields):
     """Submit a form as it opens but for these fields. Gives the preview's ID."""
     form = opened(company, action_id, value)
     assert fields.keys() <= {field.name for field in form.fields}
-    entered = {field.name: field.initial for field in form.fields} | fields
+    entered = {field.name: field.initial for field in form.shown(fields)} | fields
     company.act_quickly("hr", action_id, form.value, **entered)
     return slow_click(company, action_id, form.value, fields=entered).notices[0].subjects[0].id
 
@@ -62,7 +64,7 @@ def test_berlin_and_a_volunteer_day_can_be_added_and_used(company):
     before = file(company)
     berlin = preview(company, "settings_office_add", **BERLIN)
     text, _ = company.card("hr", berlin, "settings")
-    assert "Europe/Berlin" in text and "Germany, Berlin (10 in 2026)" in text
+    assert "Europe/Berlin" in text and "in 2026\n10 days\nBerlin, Germany" in text
     assert file(company) == before
 
     assert told(save(company, berlin)) == ["hr2"]
@@ -87,17 +89,21 @@ def test_a_preview_names_the_leave_and_balances_and_undo_brings_them_back(compan
     leave = company.take("ann", "2026-07-06", "2026-07-10")
 
     week = preview(company, "settings_office", "london", work_days="週一至週四")
-    text, _ = company.card("hr", week, "settings")
-    assert "Working days: Mon Tue Wed Thu Fri → Mon Tue Wed Thu" in text
-    assert "Ann Ash, Mon 6 Jul 2026 to Fri 10 Jul 2026: 5 days → 4 days" in text
-    assert "Ann Ash, Annual leave: 23 days → 18.4 days" in text
-    assert (
-        "Pat Part, " not in text.partition("Leave that changes")[2]
-    )  # Pat has a week of their own.
+    text, buttons = company.card("hr", week, "settings")
+    assert "Working days: Mon–Fri → Mon–Thu" in text
+    assert "Ann Ash · Cost of Mon 6 – Fri 10 Jul: 5 days → 4 days" in text
+    assert "Ann Ash · Annual leave left: 23 days → 18.4 days" in text
+    assert "Pat Part" not in text  # Pat has a week of their own.
+    assert "6 people\nBalances that change\n5\nRequests that change\n1\n" in text
+    assert buttons["settings_save"] == "Save and change 5 balances"
 
     save(company, week)
     company.chores()
     assert company.leave(leave).cost == 4
+    assert company.card("hr2", week, "settings")[0].splitlines() == [
+        "✅ London office · Saved by Hana Ray",
+        "Working days: Mon–Fri → Mon–Thu",
+    ]
     assert company.sql("SELECT effects FROM settings_changes") == [(None,)]
     company.act("hr2", "settings_undo", week)
     company.chores()
@@ -111,7 +117,7 @@ def test_carry_over_shows_in_the_next_leave_year(company):
         company, "settings_carry_over", "new-york", carry_over_days="All", pay_unused="yes"
     )
     assert (
-        "Ned York, Annual leave on Fri 1 Jan 2027: 20 days → 30 days"
+        "Ned York · Annual leave left on Fri 1 Jan 2027: 20 days → 30 days"
         in company.card("hr", carry, "settings")[0]
     )
     save(company, carry)
@@ -250,7 +256,7 @@ def test_roles_change_and_those_concerned_are_told(company):
         records.run("UPDATE employees SET slack_user_id = 'U' || upper(employee_id)")
     waiting = company.request("top", "2026-07-01", leave_type="unpaid")
     swap = preview(company, "settings_hr", add="UANN", remove="hr2", channel="C123")
-    assert "will wait for Hana Ray, Ann Ash" in company.card("hr", swap, "settings")[0]
+    assert "Hana Ray, Hugo Reed → Hana Ray, Ann Ash" in company.card("hr", swap, "settings")[0]
     assert told(save(company, swap)) == ["ann", "hr2"]
     company.act("ann", "leave_approve", waiting)
 
@@ -280,16 +286,176 @@ def test_holidays_and_days_off_recount_leave_and_can_be_undone(company):
     assert company.leave(leave).cost == 1
 
 
-def test_every_form_left_as_it_opens_changes_nothing_and_fits_slack(company):
-    pages = [(f"settings_{name}", "-") for name in ("company", "texts", "hr", "contacts")]
-    for office in ("taipei", "london"):
+def test_every_form_left_as_it_opens_changes_nothing_and_names_its_office(company):
+    names = ("company", "texts", "hr", "contacts", "offices_keep")
+    pages = [(f"settings_{name}", "-", None) for name in names]
+    for key, office in company.home.company.offices.items():
         names = ("office", "holidays", "annual_leave", "carry_over", "accrual")
-        pages += [(f"settings_{name}", office) for name in names]
-        pages += [("settings_type", f"{office}\t{key}") for key in ("annual", "maternity")]
-    for action_id, value in pages:
-        assert len(say(opened(company, action_id, value).title, "en")) <= 24
+        pages += [(f"settings_{name}", key, office) for name in names]
+        pages += [("settings_type", f"{key}\t{kind}", office) for kind in office.leave_types]
+    for action_id, value, office in pages:
+        form = opened(company, action_id, value)
+        for language in ("en", "zh-TW"):
+            title = say(form.title, language)
+            assert len(title) <= 24 and (not office or office.names[language] in title)
+        released = {field.name: field.initial for field in form.fields}
+        for hidden_too in ({}, released):
+            with pytest.raises(Refusal, match="set already"):
+                preview(company, action_id, value, **hidden_too)
+
+
+def test_values_written_by_hand_survive_a_form_that_is_left_as_it_opens(company):
+    accrual = 'accrual = { every = "half_month", from = 2026-01-05, cap = 20.12345 }'
+    company.configure('source = "Company policy"', f'source = "Two  spaces"\n{accrual}')
+    for action_id in ("settings_annual_leave", "settings_accrual"):
         with pytest.raises(Refusal, match="set already"):
-            preview(company, action_id, value)
+            preview(company, action_id, "new-york")
+
+
+def test_a_title_with_no_room_keeps_the_office_and_the_first_line_has_both(company):
+    form = opened(company, "settings_type", "london\tparental_bereavement")
+    assert str(form.title) == "London"
+    assert words_of(form.intro[0]) == "Parental bereavement leave in London"
+
+
+@pytest.mark.parametrize(
+    ("rule", "keys"),
+    [
+        ("fixed", ["days", "pro_rata", "includes_holidays"]),
+        ("service", ["steps", "pro_rata", "includes_holidays"]),
+        ("taiwan", ["steps", "pro_rata", "includes_holidays"]),
+        ("uk", ["weeks", "most_days", "includes_holidays"]),
+        ("unlimited", []),
+    ],
+)
+def test_only_the_keys_of_the_chosen_rule_are_shown(company, rule, keys):
+    shown = opened(company, "settings_annual_leave", "london").shown({"rule": rule})
+    assert [field.name for field in shown] == ["rule", *keys, "leave_year", "source"]
+
+
+@pytest.mark.parametrize(
+    ("action_id", "choice", "needs"),
+    [
+        ("settings_annual_leave", {"rule": "fixed"}, "Days a year"),
+        ("settings_annual_leave", {"rule": "service"}, "Days by length of service"),
+        ("settings_annual_leave", {"leave_year": "other"}, "First day of the leave year"),
+        ("settings_accrual", {"every": "two_weeks"}, "The first day of any one period"),
+    ],
+)
+def test_a_form_sent_before_its_field_appeared_says_so_at_the_choice(
+    company, action_id, choice, needs
+):
+    with pytest.raises(FieldRefusal, match=f'This choice needs "{needs}"') as refused:
+        company.act_quickly("hr", action_id, "london", **choice)
+    assert refused.value.field_name in choice
+
+
+def test_a_hidden_value_stays_and_is_named_when_it_counts_again(company):
+    change(company, "settings_annual_leave", "new-york", rule="unlimited")
+
+    back = slow_click(company, "settings_annual_leave", "new-york", fields={"rule": "fixed"})
+
+    text, _ = company.card("hr", back.notices[0].subjects[0].id, "settings")
+    assert "Days a year: 15\nPro rata for part-timers, joiners and leavers: Yes" in text
+
+
+def test_a_field_that_is_now_hidden_is_still_read_if_it_is_sent(company):
+    both = preview(company, "settings_company", hr_system="no", stale_after_days="20")
+    assert "out of date: 14 → 20" in company.card("hr", both, "settings")[0]
+    change(company, "settings_annual_leave", "new-york", rule="uk", days="", first_day="")
+    assert company.home.company.office("new-york").annual_leave.days is None
+    with pytest.raises(FieldRefusal, match="counts only with"):
+        preview(company, "settings_annual_leave", "london", days="30")
+    with pytest.raises(FieldRefusal, match="choose one"):
+        preview(company, "settings_company", hr_system="maybe")
+
+
+def test_a_rule_is_chosen_previewed_and_saved_in_one_window(slack, sample):
+    slack.click("E011", slack.home("E011"), "settings_offices")
+    slack.fill(
+        "E011",
+        slack.window("E011"),
+        "settings_annual_leave",
+        rule="fixed",
+        days="40",
+        pro_rata="yes",
+    )
+    assert "Days a year: not set → 40" in slack.window("E011").text
+
+    slack.click("E011", slack.window("E011"), "settings_save")
+
+    assert "Saved by" in slack.window("E011").text
+    rule = sample.home.company.office("taipei").annual_leave
+    assert (rule.days, rule.pro_rata) == (40, True)
+
+
+def test_a_preview_that_an_earlier_release_stored_is_drawn_and_saved(company):
+    change_id = preview(company, "settings_company", name="Acme")
+    summary = [in_each_language("Company"), in_each_language("Company name: Example → Acme")]
+    effects = [in_each_language("• Ann Ash, Annual leave: 23 days → 18 days")]
+    with company.home.write() as records:
+        row = {"summary": json.dumps(summary), "effects": json.dumps(effects)}
+        records.update("settings_changes", change_id, row)
+
+    assert company.card("hr", change_id, "settings")[0].splitlines() == [
+        "📝 Company · Not saved yet",
+        "Company name: Example → Acme",
+        "• Ann Ash, Annual leave: 23 days → 18 days",
+    ]
+    save(company, change_id)
+    assert company.home.company.name == "Acme"
+
+
+def test_a_long_preview_comes_with_a_workbook_in_columns(company):
+    company.configure('"hr_system"\n', '"hrbot"\n')
+    rows = [f"x{n},Person {n},x{n}@example.com,new-york,2020-01-06" for n in range(12)]
+    company.load("employees", "\n".join(["employee_id,name,email,office,hire_date", *rows]))
+
+    [shown] = slowly(company, "hr", "settings_annual_leave", "new-york", days="17.5").notices
+
+    assert "Showing 12 of 13." in company.card("hr", shown.subjects[0].id, "settings")[0]
+    [found] = sheets(shown.file).values()
+    assert len(found) == 13
+    assert {
+        "Employee ID": "ned",
+        "Person": "Ned York",
+        "Change": "Annual leave left",
+        "From": "15 days",
+        "To": "17.5 days",
+        "Difference (days)": 2.5,
+    } in found
+
+
+def test_a_removal_waits_for_a_button_that_names_it(company):
+    before = file(company)
+    [shown] = slowly(company, "hr", "settings_type_remove", "london\tjury").notices
+
+    _, buttons = company.card("hr", shown.subjects[0].id, "settings")
+
+    assert (buttons["settings_save"], file(company)) == ("Remove this type", before)
+
+
+@pytest.mark.parametrize(
+    ("kind", "key", "language", "words"),
+    [
+        ("office", "london", "en", "28 days a year\n5.6 weeks, up to 28 days"),
+        ("office", "london", "en", "Carry-over\n5 days\nUse within 3 months"),
+        ("office", "london", "zh-TW", "英國（英格蘭）"),
+        ("office", "taipei", "zh-TW", "每年 3 至 30 天"),
+        ("office", "taipei", "zh-TW", "週一至週五\n每日 8 小時"),
+        ("leave_type", "new-york\tprenatal", "en", "20 hours\nEach calendar year"),
+        ("leave_type", "taipei\tfamily_care", "en", "It also uses up\nPersonal leave"),
+    ],
+)
+def test_a_card_gives_the_figures_to_check(company, kind, key, language, words):
+    with company.home.read() as records:
+        card = draw(records, Subject(kind, card_id(key)), people.get(records, "hr"))
+    assert words in words_of(card, language)
+
+
+def test_a_nation_of_the_uk_can_be_written_in_chinese(company):
+    change(company, "settings_office", "london", region="蘇格蘭")
+    assert company.home.company.office("london").holidays.subdivision == "SCT"
 
 
 def test_london_and_new_york_have_their_usual_types(company):

@@ -52,7 +52,7 @@ def test_a_stricter_rule_names_the_rest_of_hr_and_who_would_lose_days(company):
     shown = slowly(company, "hr", "settings_carry_over", "london", carry_over_days="2")
 
     text, _ = company.card("hr", shown.notices[0].subjects[0].id, "settings")
-    assert text.splitlines()[-2:] == [
+    assert text.split(" · ")[-2:] == [
         "Will be told about this change (1): Hugo Reed",
         "Will be told about days that are about to expire (1): Ann Ash",
     ]

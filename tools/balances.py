@@ -1,10 +1,12 @@
 """What the asker has left, and why."""
 
+from dataclasses import replace
 from datetime import date
 from fractions import Fraction
 
 from data.approvals import drafts
 from data.home.company import ANNUAL
+from data.language.layout import Fact
 from data.language.words import Refusal, Text, days_and_hours
 from data.leave.balance import Balance
 from data.leave.balance.ledger import Ledger
@@ -12,8 +14,10 @@ from data.leave.balance.pot import ZERO
 from data.leave.calendar import ENDLESS
 from data.leave.requests import what_if
 from tools.accrual import accrual_fields, cap_lines
-from tools.figures import SOON, balance_line, balance_notes, statement_lines, yours
+from tools.figures import SOON, askers_panel, balance_line, statement, yours
 from tools.registry import Caller, Result, tool
+
+MOST_LINES = 90  # Of a statement. Slack's tables end at 100 rows.
 
 
 @tool(
@@ -67,8 +71,8 @@ def get_leave_balance(
         for key, rules in ledger.office.leave_types.items()
         if rules.days and key not in balances and leave_type is None
     ]
-    lines = [yours(balance_line(ledger, key, balance)) for key, balance in balances.items()]
-    notes = balance_notes(caller.records, ledger, balances)
+    panel = askers_panel(caller.records, ledger, balances)
+    fields, notes = panel.fields, list(panel.notes)
     if ANNUAL in rows and (earning := what_if.earning(ledger, on or caller.today)):
         rows[ANNUAL]["accrual"] = accrual_fields(ledger, earning)
         if earning.cap_reached_on and earning.cap_reached_on <= (on or caller.today) + SOON:
@@ -78,10 +82,10 @@ def get_leave_balance(
         for key, row in rows.items():
             days = owed.get(key, ZERO)
             row["owed"] = None if days is None else ledger.in_unit(key, days)
-        settled = [_owed_line(ledger, key, last_day, owed[key]) for key in rows if key in owed]
-        lines = [*settled, *lines]
+        settled = [_owed(ledger, key, last_day, owed[key]) for key in rows if key in owed]
+        fields = [*settled, *fields]
     data = {"balances": list(rows.values()), "limits_of_other_types": others, "warnings": notes}
-    return Result(data, figures=[*lines, *notes])
+    return Result(data, figures=[replace(panel, fields=fields, notes=notes)])
 
 
 @tool(
@@ -113,18 +117,20 @@ def get_leave_statement(caller: Caller, leave_type: str | None = None) -> Result
         if in_hours:
             row["hours"] = ledger.in_unit(key, line.days)
         lines.append(row)
-    notes = balance_notes(caller.records, ledger, {key: balance})
+    panel = askers_panel(caller.records, ledger, {key: balance})
     data: dict[str, object] = {
         "leave_type": key,
         "lines": lines,
         "remaining": balance.remaining,
         "basis": balance.basis,
-        "warnings": notes,
+        "warnings": panel.notes,
     }
     if in_hours and balance.remaining is not None:
         data["remaining_hours"] = ledger.in_unit(key, balance.remaining)
-    heading = yours(balance_line(ledger, key, balance))
-    return Result(data, figures=[heading, *statement_lines(ledger, key, balance), *notes])
+    if table := statement(ledger, key, balance, most=MOST_LINES):
+        # The model is not given the running balance, or the checks would let it pass for the last.
+        panel = replace(panel, table=replace(table, as_a_line="{0} · {1} · {2}"))
+    return Result(data, figures=[panel])
 
 
 def _row(ledger: Ledger, key: str, balance: Balance) -> dict[str, object]:
@@ -164,12 +170,10 @@ def _in_both_units(ledger: Ledger, days: Fraction | None) -> dict[str, object]:
     }
 
 
-def _owed_line(ledger: Ledger, key: str, last_day: date, days: Fraction | None) -> Text:
-    name = ledger.office.leave_type(key).names
+def _owed(ledger: Ledger, key: str, last_day: date, days: Fraction | None) -> Fact:
+    label = Text("{type}, if your last day were {day}", type=yours(ledger, key), day=last_day)
     if days is None:
-        owed = Text("{type}: balance unknown", type=name)
-    elif days < 0:
-        owed = Text("{type}: {n} more taken than earned", type=name, n=ledger.show(key, -days))
-    else:
-        owed = Text("{type}: {n} left to settle", type=name, n=ledger.show(key, days))
-    return Text("If your last day were {day} · {owed}", day=last_day, owed=owed)
+        return Fact(label, Text("Balance unknown"))
+    if days < 0:
+        return Fact(label, Text("{n} more taken than earned", n=ledger.show(key, -days)))
+    return Fact(label, Text("{n} left to settle", n=ledger.show(key, days)))

@@ -1,30 +1,20 @@
 """Figures as code words them, for an answer, the Home tab and a person's card."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date, timedelta
 from fractions import Fraction
 
 from data.home.company import ANNUAL
 from data.home.records import Records
 from data.language.layout import Fact, Table
-from data.language.words import Text, quantity, span
+from data.language.words import Text, in_a_sentence, quantity, span
 from data.leave.balance import Balance
 from data.leave.balance.ledger import Ledger
 from data.leave.balance.walk import Lapse
 from data.leave.calendar import ENDLESS
+from tools.panels import Panel, as_a_line
 
 SOON = timedelta(days=90)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Panel:
-    """Some figures, in the parts that a card has."""
-
-    fields: Sequence[Fact] = ()
-    notes: Sequence[object] = ()  # A line each.
-    table: Table | None = None
-    small_print: Sequence[object] = ()  # On one line.
 
 
 def balance_panel(
@@ -37,10 +27,15 @@ def balance_panel(
     )
 
 
+def askers_panel(records: Records, ledger: Ledger, balances: dict[str, Balance]) -> Panel:
+    panel = balance_panel(records, ledger, balances)
+    labels = [_dated(yours(ledger, key), ledger, each) for key, each in balances.items()]
+    fields = [replace(fact, label=x) for fact, x in zip(panel.fields, labels, strict=True)]
+    return replace(panel, fields=fields)
+
+
 def balance_fact(ledger: Ledger, key: str, balance: Balance, *, is_own: bool = True) -> Fact:
-    name: object = ledger.office.leave_type(key).names
-    if balance.on != ledger.today:
-        name = Text("{type} on {day}", type=name, day=balance.on)
+    name = _dated(ledger.office.leave_type(key).names, ledger, balance)
     if balance.remaining is None:
         return _without_a_balance(ledger, key, balance, name)
     total = _of_total(ledger, key, balance.total) if balance.total else ""
@@ -63,9 +58,7 @@ def balance_fact(ledger: Ledger, key: str, balance: Balance, *, is_own: bool = T
 def balance_line(ledger: Ledger, key: str, balance: Balance) -> Text:
     """A balance where there is room only for a sentence, with no word of whose it is."""
     fact = balance_fact(ledger, key, balance)
-    line = Text("{name}: {why}", name=fact.label, why=fact.value)
-    if fact.after:
-        line = Text("{figure} {after}", figure=line, after=fact.after)
+    line = as_a_line(fact)
     if balance.remaining is None:
         details = [fact.note] if fact.note else []
     else:
@@ -91,9 +84,9 @@ def statement(ledger: Ledger, key: str, balance: Balance, *, most: int = 40) -> 
     return Table(headings, rows, as_a_line="{0} · {1} · {2} → {3}") if rows else None
 
 
-def yours(line: Text) -> Text:
+def yours(ledger: Ledger, key: str) -> Text:
     """Under an answer, so that the asker's figure cannot pass for a colleague's."""
-    return Text("Your {line}", line=line)
+    return Text("Your {type}", type=in_a_sentence(ledger.office.leave_type(key).names))
 
 
 def balance_notes(records: Records, ledger: Ledger, balances: dict[str, Balance]) -> list[Text]:
@@ -150,6 +143,12 @@ def lapse_line(ledger: Ledger, key: str, lapse: Lapse) -> Text:
             "{type}: {n} carried over must be used by {day}.", type=name, n=days, day=lapse.last_day
         )
     return Text("{type}: {n} must be used by {day}.", type=name, n=days, day=lapse.last_day)
+
+
+def _dated(name: object, ledger: Ledger, balance: Balance) -> object:
+    if balance.on == ledger.today:
+        return name
+    return Text("{type} on {day}", type=name, day=balance.on)
 
 
 def _left(ledger: Ledger, key: str, days: Fraction) -> Text:

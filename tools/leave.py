@@ -4,6 +4,7 @@ from datetime import date
 
 from data.approvals import drafts
 from data.home.company import ANNUAL
+from data.language.layout import Fact
 from data.language.words import Refusal, Text, quantity, say, span
 from data.leave.calendar import dates
 from data.leave.entitlement import entitlement, next_increase
@@ -13,6 +14,7 @@ from data.leave.requests import what_if
 from data.leave.requests.effects import effects
 from tools import left_after
 from tools.accrual import accrual_fields, cap_lines, rate_line
+from tools.panels import Panel
 from tools.registry import Caller, Result, tool
 
 
@@ -38,16 +40,13 @@ def get_leave_entitlement(caller: Caller, on: date | None = None) -> Result:
     drafts.check_range(on, on)
     now = entitlement(caller.employee, caller.calendar, on)
     more = next_increase(caller.employee, caller.calendar, on)
-    figures = [
-        Text(
-            "Your annual leave entitlement, {period}: {n}. {why}",
-            period=span(now.period.start, now.period.end),
-            n=Text("unlimited") if now.days is None else quantity(now.days),
-            why=now.why,
-        )
-    ]
+    days = Text("Unlimited") if now.days is None else quantity(now.days)
+    period = span(now.period.start, now.period.end)
+    fields = [Fact(Text("Your annual leave entitlement"), days, note=period)]
     if more:
-        figures.append(Text("It rises to {n} on {day}.", n=quantity(more.days), day=more.on))
+        since = Text("from {day}", day=more.on)
+        fields.append(Fact(Text("It rises to"), quantity(more.days), note=since))
+    notes = [now.why]
     data: dict[str, object] = {
         "days": now.days,
         "entitlement": now.days,
@@ -59,8 +58,8 @@ def get_leave_entitlement(caller: Caller, on: date | None = None) -> Result:
     }
     if earning := what_if.earning(caller.ledger, max(on, caller.today)):
         data["accrual"] = accrual_fields(caller.ledger, earning)
-        figures += [rate_line(caller.ledger, earning), *cap_lines(caller.ledger, earning)]
-    return Result(data, figures)
+        notes += [rate_line(caller.ledger, earning), *cap_lines(caller.ledger, earning)]
+    return Result(data, [Panel(fields=fields, notes=notes)])
 
 
 @tool(
@@ -96,16 +95,14 @@ def count_leave_days(
         "remaining_after": remaining[-1] if remaining else None,
         "balances": left_after.rows(found),
     }
-    line = Text("For you, {dates}: {n} of leave", dates=span(start, end), n=quantity(days))
-    notes = []
+    cost = Fact(Text("Leave you would need for {dates}", dates=span(start, end)), quantity(days))
+    notes: list[object] = []
     if asked_for:
         notes.append(Text("You have already asked for {n} of that.", n=quantity(asked_for)))
     if leave and leave_type:
-        # On the line of its dates, so that two calls' lines cannot be taken for one sum.
-        for after in left_after.lines(ledger, leave, reserve_pending=True):
-            line = Text("{line} · {more}", line=line, more=after)
-    figures = [line, *notes]
-    return Result(data, figures)
+        notes += left_after.lines(ledger, leave, reserve_pending=True)
+    # In one panel with its dates, so that two calls' figures cannot be taken for one sum.
+    return Result(data, [Panel(fields=[cost], notes=notes)])
 
 
 @tool(

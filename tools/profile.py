@@ -1,14 +1,18 @@
 """The asker's own record and overtime."""
 
 import re
+from dataclasses import replace
 from datetime import date, timedelta
+from fractions import Fraction
 
 from data import people
-from data.language.week import write_week
-from data.language.words import Refusal, Text, quantity
+from data.language.layout import Fact, warning
+from data.language.week import week_names, write_week
+from data.language.words import Month, Refusal, Text, quantity
 from data.leave.calendar import add_months
 from data.people import overtime
 from tools.figures import staleness
+from tools.panels import Panel
 from tools.registry import Caller, Result, tool
 
 
@@ -31,30 +35,33 @@ def get_overtime_hours(caller: Caller, month: str | None = None) -> Result:
     if not re.fullmatch(r"(19|20)\d\d-(0[1-9]|1[0-2])", month, re.ASCII):
         raise Refusal("Give the month as YYYY-MM, such as 2026-03.")
     worked = overtime.in_month(caller.records, caller.employee, month)
-    if worked.hours is None:
-        line = Text("Your overtime in {month}: I have no data from HR.", month=month)
-    else:
-        hours = quantity(worked.hours, "hours")
-        line = Text(
-            "Your overtime in {month}: {n}, as of {day}.", month=month, n=hours, day=worked.as_of
-        )
-    if worked.limit is not None:
-        line = Text(
-            "{line} The monthly limit is {n}.", line=line, n=quantity(worked.limit, "hours")
-        )
+    first_day = date.fromisoformat(f"{month}-01")
     under_the_limit = None
     if worked.limit is not None and worked.hours is not None:
         under_the_limit = worked.limit - worked.hours
-        hours = quantity(abs(under_the_limit), "hours")
-        if under_the_limit < 0:
-            line = Text("{line} You are {n} over it.", line=line, n=hours)
-        else:
-            line = Text("{line} You are {n} under it.", line=line, n=hours)
-    month_end = add_months(date.fromisoformat(f"{month}-01"), 1) - timedelta(1)
+    month_end = add_months(first_day, 1) - timedelta(1)
     is_partial = staleness(caller.records, worked.as_of, min(caller.today, month_end))
     warnings = staleness(caller.records, worked.as_of, caller.today) if is_partial else []
     data = vars(worked) | {"hours_left_under_limit": under_the_limit, "warnings": warnings}
-    return Result(data, [line, *warnings])
+    label = Text("Your overtime in {month}", month=Month(first_day))
+    if worked.hours is None:
+        fields, source = [Fact(label, Text("No figures from HR"))], []
+    else:
+        fields = [Fact(label, quantity(worked.hours, "hours"))]
+        source = [Text("HR's figures as of {day}", day=worked.as_of)]
+    if worked.limit is not None:
+        fields.append(_limit(worked.limit, under_the_limit))
+    return Result(data, [Panel(fields=fields, notes=warnings, small_print=source)])
+
+
+def _limit(limit: Fraction, under_it: Fraction | None) -> Fact:
+    fact = Fact(Text("Monthly limit"), quantity(limit, "hours"))
+    if under_it is None:
+        return fact
+    hours = quantity(abs(under_it), "hours")
+    if under_it < 0:
+        return replace(fact, note=warning(Text("You are {n} over it", n=hours)))
+    return replace(fact, note=Text("You are {n} under it", n=hours))
 
 
 @tool(
@@ -83,11 +90,10 @@ def get_my_profile(caller: Caller) -> Result:
         "hire_date": employee.hire_date,
         "work_days": write_week(calendar.week),
     }
-    line = Text(
-        "Your office: {office}. Manager: {manager}. Hired: {hired}. Working days: {week}.",
-        office=calendar.office.names,
-        manager=manager.name if manager else "-",
-        hired=employee.hire_date,
-        week=data["work_days"],
-    )
-    return Result(data, [line])
+    fields = [
+        Fact(Text("Your office"), calendar.office.names),
+        Fact(Text("Your manager"), manager.name if manager else Text("nobody")),
+        Fact(Text("Your start date"), employee.hire_date),
+        Fact(Text("Your working days"), week_names(calendar.week)),
+    ]
+    return Result(data, [Panel(fields=fields)])

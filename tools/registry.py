@@ -22,6 +22,7 @@ from data.leave.loading import calendar_of, ledger_of
 from data.people.employee import Employee
 from data.support.signs import NO_SIGNS, Signs, Topic, assess
 from tools.cards import NewSubject, Subject
+from tools.panels import Figure
 
 if TYPE_CHECKING:
     from data.handbook.search import Passage
@@ -69,7 +70,7 @@ class Result:
     """What the model reads, and what code does beside it. A tool may also return the data alone."""
 
     data: Any
-    figures: Sequence[Text] = ()  # Shown under the answer.
+    figures: Sequence[Figure] = ()  # Shown under the answer.
     passages: "Sequence[Passage] | None" = None
     draft: "Leave | Case | None" = None
     cards: Sequence[Subject | NewSubject] = ()  # Drawn under the answer, with their buttons.

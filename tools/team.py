@@ -5,8 +5,10 @@ from datetime import date, timedelta
 
 from data import people
 from data.approvals import drafts
+from data.home.company import ANNUAL
 from data.home.records import Records
-from data.language.words import Refusal, Text, quantity, span
+from data.language.layout import Fact, Table, showing
+from data.language.words import Refusal, Text, span
 from data.leave.away import team
 from data.leave.loading import ledger_of
 from data.leave.request import Leave
@@ -15,6 +17,7 @@ from data.people import overtime
 from data.people.employee import Employee
 from tools.cards import Subject
 from tools.figures import about_to_expire
+from tools.panels import Panel
 from tools.registry import Caller, Result, tool
 from tools.requests import MOST_LISTED
 
@@ -56,19 +59,23 @@ def who_is_out(caller: Caller, start: date, end: date) -> Result:
 
 @dataclass
 class _Findings:
-    """Rows for the model, and the same as lines for under its answer."""
+    """Rows for the model, and the same for the table under its answer."""
 
+    about: Text
     rows: list[dict[str, object]] = field(default_factory=list)
-    lines: list[Text] = field(default_factory=list)
+    shown: list[list[object]] = field(default_factory=list)
 
-    def add(self, row: dict[str, object], line: Text) -> None:
+    def add(self, row: dict[str, object], detail: Text) -> None:
         self.rows.append(row)
-        self.lines.append(line)
+        self.shown.append([row["name"], self.about, detail])
 
-    def cut_to(self, most: int) -> None:
-        if len(self.rows) > most:
-            showing = Text("Showing {n} of {all}.", n=most, all=len(self.rows))
-            self.rows, self.lines = self.rows[:most], [*self.lines[:most], showing]
+    def cut_to(self, most: int) -> list[Text]:
+        """Returns a line that says so, if any were cut."""
+        found = len(self.rows)
+        if found <= most:
+            return []
+        self.rows, self.shown = self.rows[:most], self.shown[:most]
+        return [Text("{label}: {value}", label=self.about, value=showing(most, of=found))]
 
 
 @tool(
@@ -95,22 +102,20 @@ def get_team_overview(caller: Caller) -> Result:
         covered |= {person.employee_id: person for person in people.current(records)}
     others = list(covered.values())[len(reports) :]
     waiting = [x for x in approvers.waiting_for(records, asker) if x.employee_id in covered]
-    counts = {"n": len(covered), "waiting": len(waiting)}
-    figures = [Text("Direct reports: {n}. Requests waiting: {waiting}.", **counts)]
 
     month = f"{caller.today:%Y-%m}"
-    expiring, near_the_limit = _Findings(), _Findings()
+    expiring = _Findings(Text("Annual leave to use"))
+    near_the_limit = _Findings(Text("Overtime this month"))
+    notes = []
     for report in reports:
         try:
             _add_with_figures(records, report, month, expiring, near_the_limit)
         except Refusal as refusal:
-            figures.append(Text("{name}: {why}", name=report.name, why=refusal.text))
-    closing = []
+            notes.append(Text("{name}: {why}", name=report.name, why=refusal.text))
     if is_hr:
-        figures[0] = Text("People in the company: {n}. Requests waiting: {waiting}.", **counts)
-        closing = _add_names_only(records, others, month, expiring, near_the_limit)
-        expiring.cut_to(MOST_ROWS + len(reports))
-        near_the_limit.cut_to(MOST_ROWS + len(reports))
+        notes += _add_names_only(records, others, month, expiring, near_the_limit)
+        notes += expiring.cut_to(MOST_ROWS + len(reports))
+        notes += near_the_limit.cut_to(MOST_ROWS + len(reports))
     data = {
         "direct_reports": [report.name for report in reports],
         "waiting_requests": [
@@ -120,11 +125,18 @@ def get_team_overview(caller: Caller) -> Result:
         "leave_about_to_expire": expiring.rows,
         "overtime_near_limit": near_the_limit.rows,
     }
-    return Result(
-        data,
-        [*figures, *expiring.lines, *near_the_limit.lines, *closing],
-        cards=[Subject("leave", x.id) for x in waiting[:MOST_LISTED]],
+    rows = [*near_the_limit.shown, *expiring.shown]
+    headings = [Text("Employee"), Text("To watch"), Text("Details")]
+    panel = Panel(
+        fields=[
+            Fact(Text("People in the company") if is_hr else Text("Direct reports"), len(covered)),
+            Fact(Text("Requests waiting"), len(waiting)),
+        ],
+        notes=notes,
+        table=Table(headings, rows) if rows else None,
+        small_print=[Text("Mention someone with @ to see their figures.")] if rows else [],
     )
+    return Result(data, [panel], cards=[Subject("leave", x.id) for x in waiting[:MOST_LISTED]])
 
 
 def _waiting_row(name: str, leave: Leave) -> dict[str, object]:
@@ -144,24 +156,18 @@ def _waiting_row(name: str, leave: Leave) -> dict[str, object]:
 def _add_with_figures(
     records: Records, report: Employee, month: str, expiring: _Findings, near_the_limit: _Findings
 ) -> None:
-    name = report.name
-    for lapse in about_to_expire(discretion.for_a_manager(ledger_of(records, report))):
+    name, ledger = report.name, discretion.for_a_manager(ledger_of(records, report))
+    for lapse in about_to_expire(ledger):
         expiring.add(
             {"name": name, "days": lapse.days, "use_by": lapse.last_day},
-            Text(
-                "{name}: {n} of annual leave to use by {day}.",
-                name=name,
-                n=quantity(lapse.days),
-                day=lapse.last_day,
-            ),
+            Text("{n} by {day}", n=ledger.show(ANNUAL, lapse.days), day=lapse.last_day),
         )
     worked = overtime.in_month(records, report, month)
     if worked.is_near_the_limit:
         near_the_limit.add(
             {"name": name} | vars(worked),
             Text(
-                "{name}: {n} of {limit} hours of overtime, as of {day}.",
-                name=name,
+                "{n} of {limit} hours, as of {day}",
                 n=worked.hours,
                 limit=worked.limit,
                 day=worked.as_of,
@@ -185,14 +191,8 @@ def _add_names_only(
             person.employee_id in with_hours
             and overtime.in_month(records, person, month).is_near_the_limit
         ):
-            near_the_limit.add(
-                {"name": person.name, "month": month},
-                Text(
-                    "{name}: near or over the overtime limit for {month}.",
-                    name=person.name,
-                    month=month,
-                ),
-            )
+            row: dict[str, object] = {"name": person.name, "month": month}
+            near_the_limit.add(row, Text("near or over the limit"))
     if len(staff) > MOST_BALANCES:
         return [Text("With this many people, see the year-end list for leave about to expire.")]
     due = []
@@ -200,10 +200,5 @@ def _add_names_only(
         if lapses := about_to_expire(ledger_of(records, person)):
             due.append((min(lapse.last_day for lapse in lapses), person.name))
     for day, name in sorted(due):
-        expiring.add(
-            {"name": name, "use_by": day},
-            Text("{name}: has annual leave to use by {day}.", name=name, day=day),
-        )
-    if not (expiring.rows or near_the_limit.rows):
-        return []
-    return [Text("Mention someone with @ to see their figures.")]
+        expiring.add({"name": name, "use_by": day}, Text("by {day}", day=day))
+    return []

@@ -10,10 +10,13 @@ from bot.agent.model import Call, Claim, Conversation, Reply, Results
 from bot.agent.routing import SEARCH, call_for, choose
 from data.handbook.search import Passage
 from data.language.words import Language, Text, language_of, say, span
+from tools.panels import Figure, in_words
 from tools.registry import Result
 
 HOLIDAYS = "list_holidays"
 QUOTED = 2
+# Its whole reply where figures or cards are the answer, as the loop takes no empty one.
+NOTHING_TO_ADD = "[nothing to add]"
 
 _INTRODUCTION = Text(
     "Hello, I am hrbot. I can look up your leave, overtime and public holidays, and quote the "
@@ -77,13 +80,8 @@ def _report(conversation: Conversation, call: Call, result: Result) -> Reply:
     if call.name == HOLIDAYS and (reply := _report_holidays(conversation, call, result)):
         return reply
     if next(tool for tool in conversation.tools if tool.name == call.name).general:
-        lines = "\n".join(f"- {say(line, conversation.language)}" for line in result.figures)
-        return _answer(conversation, lines or result.text)
-    # Code shows a personal tool's figures under the answer.
-    lead = Text("Here is what I can see for you.")
-    if result.figures or result.cards:
-        return _answer(conversation, lead)
-    return _answer(conversation, lead, result.text)
+        return _answer(conversation, _bullets(conversation, result.figures) or result.text)
+    return _answer(conversation, NOTHING_TO_ADD if result.figures or result.cards else result.text)
 
 
 def _report_holidays(conversation: Conversation, call: Call, result: Result) -> Reply | None:
@@ -109,8 +107,8 @@ def _report_holidays(conversation: Conversation, call: Call, result: Result) -> 
                 "There is no public holiday: {dates}.", dates=span(period.start, period.end)
             )
             return _answer(conversation, none)
-        lines = [say(Text("{day}: {name}", **each), conversation.language) for each in within]
-        return _answer(conversation, "\n".join(f"- {line}" for line in lines))
+        lines = [Text("{day}: {name}", **each) for each in within]
+        return _answer(conversation, _bullets(conversation, lines))
     if "next" not in reading.cues or "festival" in reading.cues:
         return None
     if coming := [each for each in holidays if each["day"] > conversation.today]:
@@ -120,13 +118,17 @@ def _report_holidays(conversation: Conversation, call: Call, result: Result) -> 
     return following_year if year == conversation.today.year else None
 
 
+def _bullets(conversation: Conversation, figures: Sequence[Figure]) -> str:
+    lines = in_words(figures, conversation.language, conversation.today)
+    return "\n".join(f"- {line}" for line in lines)
+
+
 def _answer(
     conversation: Conversation,
-    *parts: object,
+    words: object,
+    *,
     cited: Sequence[tuple[str, str]] = (),
     gave_up: bool = False,
 ) -> Reply:
-    text = "\n\n".join(say(part, conversation.language) for part in parts)
-    label = say(Text("(No AI was used for this answer.)"), conversation.language)
-    gap = "\n\n" if "\n" in text else " "
-    return Reply("answer", f"{text}{gap}{label}", claims=[Claim(text, cited)], gave_up=gave_up)
+    text = say(words, conversation.language, conversation.today)
+    return Reply("answer", text, claims=[Claim(text, cited)], gave_up=gave_up)

@@ -6,7 +6,7 @@ from datetime import date
 
 from bot.agent.model import Call, Usage
 from bot.answering.second_reading import Reading
-from bot.ui.cards import Button
+from bot.ui.cards import Button, Card, at_most
 from data.conversations import Outcome
 from data.handbook.search import Passage
 from data.language.words import Language, Text, say
@@ -14,6 +14,9 @@ from data.leave.request import Leave
 from data.support.cases import Case
 from data.support.signs import NO_SIGNS, Signs, Topic
 from tools.cards import NewSubject, Subject
+from tools.panels import Figure, as_panels, in_words
+
+MOST_LINES = 500  # Of figures in a row.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,6 +24,7 @@ class Answer:
     language: Language
     outcome: Outcome
     private: bool  # Only the asker may see it.
+    today: date | None = None  # The asker's, so that a date can leave out this year.
 
     # What is shown, in this order.
     notices: Sequence[str] = ()  # The bot's and the company's own words.
@@ -28,7 +32,7 @@ class Answer:
     days_not_drafted: Sequence[date] = ()  # Asked for, beside those that were drafted.
     leave_is_missing: bool = False  # They plainly want leave, and none was drafted.
     quote: str = ""  # The handbook's own words, which the second reading found to bear it out.
-    figures: Sequence[str] = ()
+    figures: Sequence[Figure] = ()
     sources: Sequence[Passage] = ()
     sources_are_cited: bool = False  # If not, they are only what the model was given.
     small_print: Sequence[str] = ()  # The bot's own remarks on the answer.
@@ -69,8 +73,26 @@ class Answer:
         if self.leave_is_missing:
             return say(Text("Nothing has been logged from this message."), self.language)
         if self.days_not_drafted:
-            return say(Text("Not drafted: {days}.", days=self.days_not_drafted), self.language)
+            not_drafted = Text("Not drafted: {days}.", days=self.days_not_drafted)
+            return say(not_drafted, self.language, self.today)
         return ""
+
+    @property
+    def figures_in_words(self) -> list[str]:
+        return in_words(self.figures, self.language)
+
+    @property
+    def figures_as_cards(self) -> list[Card]:
+        return [
+            Card(
+                None,
+                at_most(panel.notes, MOST_LINES),
+                fields=panel.fields,
+                table=panel.table,
+                small_print=panel.small_print,
+            )
+            for panel in as_panels(self.figures)
+        ]
 
     @property
     def needs_a_person(self) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.agent import loop, routing
 from bot.agent.model import Conversation
-from bot.agent.offline import OfflineModel
+from bot.agent.offline import NOTHING_TO_ADD, OfflineModel
 from bot.answering import briefing, composing, looking_ahead
 from bot.answering.answers import Answer
 from bot.answering.evidence import Evidence
@@ -23,6 +23,7 @@ REFUSALS = ("http_400", "http_413", "http_422")
 
 log = logging.getLogger("hrbot")
 
+_NO_AI = Text("No AI was used for this answer.")
 _APOLOGIES: dict[loop.Failure, Text] = {
     "unreachable": Text("Sorry, I cannot reach the AI model just now."),
     "too_slow": Text("Sorry, the AI model took too long to answer."),
@@ -158,4 +159,8 @@ def _offline_answer(
     found = composing.from_results(question, done.conversation.results(), toolbox)
     if done.answer:
         found = composing.with_text(found, Evidence(done.answer, done.conversation))
+    if found.text == NOTHING_TO_ADD:
+        found = replace(found, text="")
+    if found.text or found.figures:
+        found = replace(found, small_print=[say(_NO_AI, question.language)])
     return replace(found, usages=done.usages)

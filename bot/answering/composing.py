@@ -18,6 +18,7 @@ from data.language.words import Text, say
 from data.leave.calendar import dates
 from data.leave.request import Leave
 from data.support.cases import Case
+from tools.panels import each_once
 from tools.registry import Result
 
 MOST_SOURCES = 5
@@ -37,14 +38,15 @@ def from_results(
     question: Question, results: Sequence[tuple[Call, Result]], toolbox: Toolbox
 ) -> Answer:
     """What code shows whatever the model says."""
-    figures = [line for call, result in results for line in toolbox.lines_to_show(call, result)]
+    figures = [each for call, result in results for each in toolbox.figures_to_show(call, result)]
     drafts = [result.draft for _, result in results if result.draft]
     cards = [card for _, result in results for card in result.cards]
     return Answer(
         language=question.language,
         outcome="failed",
         private=any(toolbox.is_personal(call) for call in toolbox.calls),
-        figures=list(dict.fromkeys(figures)),
+        today=question.today,
+        figures=each_once(figures, question.language),
         drafts=list(dict.fromkeys(drafts)),
         cards=list(dict.fromkeys(cards)),
         days_not_drafted=_days_not_drafted(results) if drafts else [],

@@ -96,7 +96,7 @@ class Review:
         if self.guess.has_two_parts or _SAYS_IT_IS_DONE.search(text):
             return False  # Code's figures and cards may not be all that it says.
         return any(
-            result.draft or result.cards or self.toolbox.lines_to_show(call, result)
+            result.draft or result.cards or self.toolbox.figures_to_show(call, result)
             for call, result in looking_ahead.wanted_results(evidence, self.guess)
         )
 

@@ -45,12 +45,12 @@ def keep(
 
 def _to_remember(found: Answer, place: Place) -> str | None:
     """What the model is shown of this answer when the conversation goes on."""
-    said = "\n".join(filter(None, [found.text, found.not_done, *found.figures]))
-    if found.sensitive or not said:
+    said = "\n".join(filter(None, [found.text, found.not_done, *found.figures_in_words]))
+    if found.sensitive or not (said or found.cards):
         return None
     if found.private and not place.is_direct:
         return "(I answered that privately.)"  # Anyone in the thread may ask next.
-    return said
+    return said or "(I showed cards.)"
 
 
 def _stored(records: Records, card: Subject | NewSubject) -> Subject:

@@ -1,13 +1,14 @@
 """Running tools for one question."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.agent.model import Call
 from bot.answering.question import Question
 from bot.app import Bot
-from data.language.words import say
 from data.support.signs import NO_SIGNS, Topic
 from tools import registry
+from tools.panels import Figure, in_words
 from tools.registry import Caller, Result
 
 
@@ -47,15 +48,13 @@ class Toolbox:
         tool = self._bot.tools.get(call.name)
         return tool is None or not tool.general
 
-    def lines_to_show(self, call: Call, result: Result) -> list[str]:
+    def figures_to_show(self, call: Call, result: Result) -> Sequence[Figure]:
         """What code puts under the answer. A general result, such as a year's holidays, is left
         for the model to pick from."""
-        if not self.is_personal(call):
-            return []
-        return [say(line, self._question.language) for line in result.figures]
+        return result.figures if self.is_personal(call) else ()
 
     def _saying_what_is_shown(self, call: Call, result: Result) -> Result:
-        lines = self.lines_to_show(call, result)
+        lines = in_words(self.figures_to_show(call, result), self._question.language)
         if not (lines and isinstance(result.data, dict)):
             return result
         return replace(result, data=result.data | {"shown_under_your_answer": lines})

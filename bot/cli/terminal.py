@@ -9,6 +9,7 @@ from dataclasses import asdict
 
 from rich.console import Console
 from rich.table import Table as Grid
+from rich.text import Text as Styled
 
 from bot import answering
 from bot.agent.model import Conversation, Reply, Results
@@ -27,6 +28,7 @@ from data.conversations.languages import chosen, language_for
 from data.imports.uploads import Upload
 from data.language.words import Language, Refusal, Text, say, storable
 from data.people.employee import Employee
+from tools.panels import Panel, in_words
 
 HELP = "Ask a question, or type /help."
 COMMANDS = """\
@@ -104,12 +106,12 @@ class Terminal:
         self._language, self._buttons = answer.language, []
         self.failed |= answer.outcome == "failed"
         said = "\n".join(filter(None, [*answer.notices, answer.text, answer.not_done]))
-        for i, run in enumerate(re.split(r"\*\*(.+?)\*\*", f"{said}\n")):
+        for i, run in enumerate(re.split(r"\*\*(.+?)\*\*", said and f"{said}\n")):
             self._console.print(printable(run), style="bold" if i % 2 else None, end="")
         if answer.quote:
             self._print(f"  > {answer.quote}", "italic")
-        for figure in answer.figures:
-            self._print(f"  {figure}", "cyan")
+        for card in answer.figures_as_cards:
+            self._body(card, margin="  " if said else "")
         if answer.sources:
             self._print(f"  {say(answer.sources_heading, answer.language)}", "dim")
         for passage in answer.sources:
@@ -233,22 +235,26 @@ class Terminal:
     def _card(self, card: Card) -> None:
         heading = " · ".join(self._say(each) for each in [card.title or "", *card.details])
         self._print(" ".join(filter(None, ["┌", card.mark, heading])), "bold")
+        self._body(card, margin="│ ")
+        self._offer(card.choices, after="└")
+
+    def _body(self, card: Card, *, margin: str) -> None:
         for fact in card.fields:
-            self._print(f"│ {self._fact(fact)}")
+            self._fact(fact, margin)
         for line in card.lines:
-            margin = "│ > " if isinstance(line, Quote) else "│ "
+            quote = "> " if isinstance(line, Quote) else ""
             for each in self._say(line).split("\n"):
-                self._print(margin + each)
+                self._print(margin + quote + each)
         if card.table:
             self._table(card.table)
         if card.small_print:
-            self._print("│ " + " · ".join(self._say(each) for each in card.small_print), "dim")
-        self._offer(card.choices, after="└")
+            self._print(margin + " · ".join(self._say(each) for each in card.small_print), "dim")
 
-    def _fact(self, fact: Fact) -> str:
-        value = f"{self._say(fact.value)} {self._say(fact.after)}".rstrip()
-        line = self._say(Text("{label}: {value}", label=fact.label, value=value))
-        return " · ".join(filter(None, [line, self._say(fact.note)]))
+    def _fact(self, fact: Fact, margin: str) -> None:
+        [words] = in_words([Panel(fields=[fact])], self._language, self._today)
+        line = Styled(printable(margin + words))
+        line.highlight_words([printable(self._say(fact.value))], "bold")
+        self._console.print(line)
 
     def _table(self, table: Table) -> None:
         grid = Grid(*(printable(self._say(heading)) for heading in table.headings), box=None)

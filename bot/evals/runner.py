@@ -17,6 +17,7 @@ from bot.app import Bot, build
 from bot.evals.judge import Fault, judge
 from bot.evals.scenarios import Scenario, Setting, Turn
 from bot.settings import Settings
+from bot.ui.cards import Card
 from bot.ui.drawing import draw
 from data import conversations, people
 from data.conversations import Place
@@ -26,9 +27,9 @@ from data.imports.editions import Scope
 from data.imports.files.documents import importing
 from data.imports.handbook import plan as plan_handbook
 from data.imports.plan import apply
-from data.language.words import say
 from data.people.employee import Employee
 from data.sample import create_sample
+from tools.panels import Panel, in_words
 
 
 @dataclass(kw_only=True)
@@ -126,13 +127,13 @@ def _take_turn(bot: Bot, trial: Trial, turn: Turn, employee: Employee, place: Pl
     with bot.home.write() as records:
         _, subjects = answering.keep(bot, records, employee, named.text, place, answer)
         drawn = [draw(records, subject, employee) for subject in subjects]
-    cards = [
-        say(line, answer.language) for card in drawn for line in (card.title, *card.lines) if line
-    ]
+        office = records.company.offices.get(employee.office)
+    cards = in_words([_as_a_panel(card) for card in drawn], answer.language)
     audience = "private" if answer.private or place.is_direct else "public"
     sources = [f"• {passage.title} ({passage.citation})" for passage in answer.sources]
-    shown = [*answer.notices, answer.text, answer.not_done, answer.quote, *answer.figures]
-    shown += [*sources, *answer.small_print, *answer.gentle_lines, *cards]
+    shown = [*answer.notices, answer.text, answer.not_done, answer.quote]
+    shown += [*answer.figures_in_words, *sources]
+    shown += [*answer.small_print, *answer.gentle_lines, *cards]
     trial.transcript += [
         f"{employee.employee_id} ({trial.scenario.where}): {turn.ask}",
         *_behind_the_scenes(steps),
@@ -141,12 +142,22 @@ def _take_turn(bot: Bot, trial: Trial, turn: Turn, employee: Employee, place: Pl
     ]
     had_passages = any(isinstance(step, Conversation) and step.handbook.passages for step in steps)
     trial.faults += judge(
-        turn, answer, cards=cards, in_a_channel=not place.is_direct, had_passages=had_passages
+        turn,
+        answer,
+        cards=cards,
+        in_a_channel=not place.is_direct,
+        had_passages=had_passages,
+        hours_a_day=office.hours_a_day if office else None,
     )
     trial.usages += answer.usages
     trial.readings += [reading.usage for reading in answer.readings]
     trial.withheld += int(answer.withheld)
     trial.seconds += answer.seconds
+
+
+def _as_a_panel(card: Card) -> Panel:
+    lines = [line for line in (card.title, *card.details, *card.lines) if line]
+    return Panel(fields=card.fields, notes=lines, table=card.table, small_print=card.small_print)
 
 
 def _behind_the_scenes(steps: Sequence[Conversation | Reply | Results]) -> Iterator[str]:

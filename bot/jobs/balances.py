@@ -8,7 +8,8 @@ from weakref import WeakKeyDictionary
 from bot.app import Bot
 from bot.jobs.chores import people_and_calendars
 from bot.jobs.schedule import Step, job
-from bot.ui.cards import Change, Notice
+from bot.ui.cards import Change, Notice, Subject
+from bot.ui.leave.balance_notices import lapse_subject
 from data import people
 from data.giving_way import giving_way
 from data.home.folder import Home
@@ -19,14 +20,11 @@ from data.leave.balance.account import Adjustment
 from data.leave.lapses import Reminder
 from data.leave.loading import ledger_of
 from data.people.employee import Employee
-from tools.figures import balance_line, lapse_line, signed, yours
 
 AT_A_TIME = 50  # People, in one transaction.
 
-Lines = dict[Reminder, Text]
-
 # When balances were last worked out, and each person's reminders that had yet to go.
-_UNSENT: WeakKeyDictionary[Home, tuple[since.Mark, dict[str, Lines]]] = WeakKeyDictionary()
+_UNSENT: WeakKeyDictionary[Home, tuple[since.Mark, dict[str, list[Reminder]]]] = WeakKeyDictionary()
 
 
 def _news(records: Records) -> object:
@@ -56,38 +54,27 @@ def remind_of_lapses(bot: Bot) -> Iterator[Step]:
 
 
 def _announce(records: Records, adjustment: Adjustment) -> Change:
-    employee, key = people.get(records, adjustment.employee_id), adjustment.leave_type
+    employee = people.get(records, adjustment.employee_id)
     if employee.office not in records.company.offices:
         return Change()
     is_first_time = adjustments.mark_announced(records, adjustment)
     if not is_first_time:
         return Change()
-    ledger = ledger_of(records, employee)
-    amount: object = signed(ledger, key, adjustment.days)
-    if adjustment.expires and adjustment.days > 0:
-        amount = Text("{amount}, to use by {day}", amount=amount, day=adjustment.expires)
-    text = Text(
-        "HR has adjusted your {type}: {amount}. Reason: {reason}\n{balance}",
-        type=ledger.office.leave_type(key).names,
-        amount=amount,
-        reason=adjustment.reason,
-        balance=yours(balance_line(ledger, key, ledger.balance(key))),
-    )
-    return Change([Notice(employee, text)])
+    return Change([Notice(employee, None, [Subject("adjustment", adjustment.id)])])
 
 
-def _remind(records: Records, due: dict[Employee, Lines]) -> Change:
+def _remind(records: Records, due: dict[Employee, list[Reminder]]) -> Change:
     return Change(
         [
-            Notice(person, Text("A reminder about your {line}", line=line))
-            for person, lines in due.items()
-            for reminder, line in lines.items()
-            if lapses.mark_sent(records, reminder)
+            Notice(person, None, [lapse_subject(each.leave_type, each.lapse.last_day)])
+            for person, reminders in due.items()
+            for each in reminders
+            if lapses.mark_sent(records, each)
         ]
     )
 
 
-def _unsent(home: Home) -> dict[str, Lines]:
+def _unsent(home: Home) -> dict[str, list[Reminder]]:
     """Only the balances that may have changed are worked out again."""
     last, before = _UNSENT.get(home, (None, {}))
     with home.read() as records:
@@ -95,22 +82,17 @@ def _unsent(home: Home) -> dict[str, Lines]:
         changed = since.new_balances(records, before=last, now=mark)
         changed_ids = {person.employee_id for person in changed}
         unsent = {
-            employee_id: lines
-            for employee_id, lines in before.items()
+            employee_id: reminders
+            for employee_id, reminders in before.items()
             if employee_id not in changed_ids
-            and not all(lapses.is_sent(records, each) for each in lines)
+            and not all(lapses.is_sent(records, each) for each in reminders)
         }
         staff = lapses.who_may_lose_days(records, changed) if changed else []
     for start in range(0, len(staff), AT_A_TIME):
         with home.read() as records:
             for person in giving_way(staff[start : start + AT_A_TIME]):
                 with suppress(Refusal):  # One bad record must not cost the others their reminder.
-                    if lines := _lines(records, person):
-                        unsent[person.employee_id] = lines
+                    if reminders := lapses.due(records, ledger_of(records, person)):
+                        unsent[person.employee_id] = reminders
     _UNSENT[home] = mark, unsent
     return unsent
-
-
-def _lines(records: Records, person: Employee) -> Lines:
-    ledger = ledger_of(records, person)
-    return {x: lapse_line(ledger, x.leave_type, x.lapse) for x in lapses.due(records, ledger)}

@@ -18,7 +18,6 @@ from data.home.records import Records
 from data.language.words import Language, Text, say
 from data.people.employee import Employee
 
-MOST_FIGURES = 500
 MOST_SOURCES = 10
 
 
@@ -44,7 +43,7 @@ def post_answer(
             posting.post(records, in_thread, part)
         asked_in = Text("You asked in {channel}:", channel=f"<#{place.channel}>")
         parts[0] = blocks.small_print(say(asked_in, language)) + parts[0]
-    if answer.sensitive and subjects:
+    if answer.sensitive and subjects and parts[-1].blocks:
         # A message with cards is stored so that it can be redrawn, and this text must not be.
         parts.append(Content())
     for part in parts[:-1]:
@@ -100,22 +99,20 @@ def _parts(records: Records, answer: Answer) -> list[Content]:
     parts[-1] += blocks.sections(escaped(answer.not_done))
     if answer.quote:
         parts[-1] += blocks.sections(f"> {defused(answer.quote, allowed)}")
-    parts[-1] += blocks.small_print(defused(_lines(answer.figures, MOST_FIGURES, answer), ()))
+    reader = Reader(answer.language, answer.today or records.today())
+    for card in answer.figures_as_cards:
+        parts[-1] += blocks.card(card, reader)
     if answer.sources:
         lines = []
         for passage in answer.sources:
             title = defused(passage.title[:200], ())
             title = slack_link(title, passage.url) if passage.url else title
             lines.append(f"• {title} ({escaped(passage.citation)})")
-        heading = say(answer.sources_heading, answer.language)
-        parts[-1] += blocks.small_print(f"{heading}\n{_lines(lines, MOST_SOURCES, answer)}")
+        shown = [answer.sources_heading, *at_most(lines, MOST_SOURCES)]
+        parts[-1] += blocks.small_print("\n".join(reader.say(line) for line in shown))
     parts[-1] += blocks.small_print(escaped("\n".join(answer.small_print)))
     parts[-1] += blocks.sections(escaped("\n".join(answer.gentle_lines)))
     return parts
-
-
-def _lines(lines: Sequence[str], most: int, answer: Answer) -> str:
-    return "\n".join(say(line, answer.language) for line in at_most(lines, most))
 
 
 def _footer(records: Records, answer: Answer, turn_id: int, *, has_cards: bool = False) -> Content:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
 from functools import cache
@@ -34,6 +35,11 @@ class _Span(Text):
     def __init__(self, start: date, end: date) -> None:
         super().__init__("{start} to {end}", start=start, end=end)
         self.days = start, end
+
+
+@dataclass(frozen=True)
+class Month:
+    first_day: date
 
 
 class Word(str):
@@ -75,6 +81,8 @@ def say(value: object, language: Language, today: date | None = None) -> str:
             return _catalogue(language).get(value, value)
         case date():
             return dates.one_day(value, language, today)
+        case Month(first_day):
+            return _month(first_day, language, today)
         case Fraction():
             return str(number(value, places=3))
         case Mapping():
@@ -115,6 +123,14 @@ def days_and_hours(days: Fraction, hours_a_day: Fraction) -> Text:
 
 def span(start: date, end: date) -> Text | date:
     return start if start == end else _Span(start, end)
+
+
+def in_a_sentence(names: Mapping[str, str]) -> dict[str, str]:
+    """As in "your annual leave", but "your FMLA leave"."""
+    return {
+        language: name[0].lower() + name[1:] if name[1:].islower() else name
+        for language, name in names.items()
+    }
 
 
 def joined(parts: Sequence[object]) -> object:
@@ -172,6 +188,14 @@ def is_japanese(text: str) -> bool:
 def storable(text: str) -> str:
     """JSON can carry half a surrogate pair, which neither SQLite nor HTTP will take."""
     return text.encode("utf-8", "replace").decode().replace("\0", "")
+
+
+def _month(first_day: date, language: Language, today: date | None) -> str:
+    from babel.dates import format_date
+
+    with_year, no_year = ("MMMM y", "MMMM") if language == "en" else ("y年M月", "M月")
+    pattern = no_year if today and today.year == first_day.year else with_year
+    return format_date(first_day, pattern, locale="en")
 
 
 @cache

@@ -127,7 +127,7 @@ def test_the_deadline_ends_the_wait_and_the_offline_model_steps_in(asker, provid
 
     assert "took too long" in answer.notices[0]
     assert NO_AI in answer.text
-    assert "9 days" in answer.figures[0]
+    assert "9 days" in answer.figures_in_words[0]
 
 
 @pytest.mark.parametrize(

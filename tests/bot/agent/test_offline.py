@@ -18,15 +18,15 @@ import pytest
 def test_it_looks_up_quotes_or_gives_up_and_says_that_it_is_no_ai(asker, who, question, shown):
     answer = asker("offline")(question, who)
 
-    assert shown in "\n".join([answer.text, *answer.figures])
+    assert shown in "\n".join([answer.text, *answer.figures_in_words])
     assert "AI" in answer.text
 
 
 def test_it_follows_a_change_of_month(asker):
     ask = asker("offline")
 
-    assert "3.5 hours" in ask("how much overtime did I do?").figures[0]
-    assert "12 hours" in ask("and last month?").figures[0]
+    assert "3.5 hours" in ask("how much overtime did I do?").figures_in_words[0]
+    assert "12 hours" in ask("and last month?").figures_in_words[0]
 
 
 def test_it_never_drafts(asker):

@@ -53,7 +53,7 @@ def test_after_that_only_what_code_looked_up_is_shown(ask, claude, sample, wrong
     answer = ask(BALANCE)
 
     assert (answer.text, answer.withheld, answer.model_calls) == ("", True, 2)
-    assert "9 days" in answer.figures[0]
+    assert "9 days" in answer.figures_in_words[0]
     assert (answer.outcome, answer.needs_a_person) == ("unanswered", True)
     assert wrong not in str(sample.sql("SELECT answer FROM turns"))
 
@@ -72,7 +72,7 @@ def test_a_look_up_in_place_of_a_withheld_answer_stays_private(ask, claude):
 
     answer = ask(BALANCE, place=IN_A_CHANNEL)
 
-    assert (answer.private, "9 days" in answer.figures[0]) == (True, True)
+    assert (answer.private, "9 days" in answer.figures_in_words[0]) == (True, True)
 
 
 def test_an_invented_help_line_leaves_only_the_companys_own(ask, claude):
@@ -341,7 +341,7 @@ def test_the_model_is_told_what_code_will_show(asker, provider, claude):
     answer = asker(provider)(BALANCE)
 
     [(result, _)] = claude.results
-    assert json.loads(result)["shown_under_your_answer"] == answer.figures != []
+    assert json.loads(result)["shown_under_your_answer"] == answer.figures_in_words != []
 
 
 def test_an_answer_to_a_part_keeps_its_source(asker, claude):

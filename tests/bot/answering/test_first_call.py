@@ -132,7 +132,7 @@ def test_in_a_direct_message_the_plain_look_up_is_done_first(asker, claude, prov
     answer = asker(provider)(BALANCE)
 
     assert (answer.model_calls, answer.private) == (1, True)
-    assert "9 days" in answer.figures[0]
+    assert "9 days" in answer.figures_in_words[0]
 
 
 def test_in_a_channel_nothing_personal_is_fetched_ahead(asker, claude):
@@ -175,7 +175,7 @@ def test_a_look_up_made_ahead_is_shown_only_if_it_was_wanted(
 ):
     claude.will(*script)
 
-    assert len(asker()(question, who="E010").figures) == lines
+    assert len(asker()(question, who="E010").figures_in_words) == lines
 
 
 @pytest.mark.parametrize(
@@ -199,7 +199,7 @@ def test_a_service_that_takes_only_its_own_calls_gets_the_look_up_as_text(asker,
 
     answers = [ask(BALANCE), ask(BALANCE)]
 
-    assert [(x.text, "9 days" in x.figures[0]) for x in answers] == [(answers[0].text, True)] * 2
+    assert [(x.text, "9 days" in x.figures_in_words[0]) for x in answers] == [(answers[0].text, True)] * 2
     assert answers[0].text == "You have 9 days left."
     assert (len(claude.requests), '"remaining": 9' in claude.asked) == (3, True)
 

@@ -138,7 +138,7 @@ def test_if_it_is_wrong_again_the_asker_gets_the_passage_and_their_figures(
 
     answer = ask(CARRY_OVER)
 
-    assert (RULE in answer.text, "19.5 days" in answer.figures[0]) == (True, True)
+    assert (RULE in answer.text, "19.5 days" in answer.figures_in_words[0]) == (True, True)
     assert (answer.withheld, answer.needs_a_person) == (True, True)
     assert "All carry" not in answer.text + str(sample.sql("SELECT answer FROM turns"))
 

@@ -20,6 +20,11 @@ from data.people.employee import Employee
 
 MOST_SOURCES = 10
 
+# By what is to be done, as a draft's button is named for its deed.
+_ABOUT_A_DRAFT = re.compile(
+    r"(?i)confirm|draft|\b(?:press|click|tap|button|the cards?)\b|確認|草稿|卡片|按[下鈕一「]|點[選擊]"
+)
+
 
 def post_answer(
     records: Records,
@@ -66,7 +71,7 @@ def post_answer(
 def _once_confirmed(answer: Answer) -> Answer:
     """The model's words were about the draft, unless they also cite the handbook."""
     sentences = re.findall(r".+?(?:[.!?](?: |$)|[。！？\n]|$)", answer.text, re.DOTALL)
-    others = [each for each in sentences if not re.search("(?i)confirm|draft|確認|草稿", each)]
+    others = [each for each in sentences if not _ABOUT_A_DRAFT.search(each)]
     return replace(answer, text="".join(others).strip() if answer.sources else "")
 
 

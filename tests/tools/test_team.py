@@ -1,3 +1,10 @@
+from tools.panels import in_words
+
+
+def shown(result):
+    return "\n".join(in_words(result.figures, "en"))
+
+
 def test_hr_sees_who_is_out_in_the_whole_company(company, monkeypatch):
     company.take("ann", "2026-06-22", "2026-06-23")
     company.request("mei", "2026-06-23", leave_type="family_care")
@@ -28,8 +35,9 @@ def test_hrs_overview_covers_everyone_and_gives_the_model_no_balance(company, mo
     assert [card.id for card in result.cards] == [waiting]
     assert result.data["leave_about_to_expire"] == [{"name": "Ann Ash", "use_by": "2026-12-31"}]
     assert [each["name"] for each in result.data["overtime_near_limit"]] == ["林美"]
-    assert ".75" not in result.text + " ".join(map(str, result.figures))
+    assert ".75" not in result.text + shown(result)
+    assert "Ann Ash · Annual leave to use · by Thu 31 Dec 2026" in shown(result)
     assert company.tool("boss", "get_team_overview")["overtime_near_limit"][0]["hours"] == 43.75
     assert company.result("ann", "get_team_overview").is_refusal
     monkeypatch.setattr("tools.team.MOST_BALANCES", 2)
-    assert "year-end list" in str(company.result("hr", "get_team_overview").figures[-1])
+    assert "year-end list" in shown(company.result("hr", "get_team_overview"))

@@ -4,13 +4,13 @@ import pytest
 
 from data import people
 from data.imports import exports
-from data.language.words import say
+from tools.panels import in_words
 
 ACCRUAL = '# accrual = { every = "two_weeks", from = 2026-01-05, cap = 22.5 }'
 
 
 def lines(result):
-    return [say(line, "en") for line in result.figures]
+    return in_words(result.figures, "en")
 
 
 @pytest.mark.parametrize(
@@ -40,10 +40,10 @@ def test_it_is_what_a_draft_would_say_with_waiting_requests_counted(sample):
     counted = sample.result("E009", "count_leave_days", **dates)
 
     assert counted.data["balances"] == sample.tool("E009", "request_leave", **dates)["balances"]
-    assert lines(counted)[-1] == (
-        "For you, Mon 3 – Fri 7 Aug 2026: 5 days of leave · "
-        "Annual leave: 12.5 days left after this (counting your other waiting requests)"
-    )
+    cost, left = lines(counted)
+    assert cost == "Leave you would need for Mon 3 – Fri 7 Aug 2026: 5 days"
+    assert "12.5 days" in left
+    assert "other waiting requests" in left
 
 
 def test_another_type_is_counted_by_its_own_rules(sample):
@@ -113,7 +113,7 @@ def test_the_rate_of_accrual_and_when_the_cap_is_reached(sample):
     ]
     sample.take("E015", "2026-07-06", "2026-07-07", approver="E014")
     assert sample.balance("E015")["accrual"]["cap_reached_on"] == "2026-09-30"
-    assert "You are at the cap" in lines(sample.result("E018", "get_leave_balance"))[-1]
+    assert "You are at the cap" in lines(sample.result("E018", "get_leave_balance"))[-2]
 
 
 def test_a_balance_comes_in_days_and_hours(sample):

@@ -126,7 +126,7 @@ def test_the_deadline_ends_the_wait_and_the_offline_model_steps_in(asker, provid
     release.set()
 
     assert "took too long" in answer.notices[0]
-    assert NO_AI in answer.text
+    assert NO_AI in answer.small_print[0]
     assert "9 days" in answer.figures_in_words[0]
 
 

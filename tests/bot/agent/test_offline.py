@@ -19,7 +19,7 @@ def test_it_looks_up_quotes_or_gives_up_and_says_that_it_is_no_ai(asker, who, qu
     answer = asker("offline")(question, who)
 
     assert shown in "\n".join([answer.text, *answer.figures_in_words])
-    assert "AI" in answer.text
+    assert "AI" in answer.small_print[0]
 
 
 def test_it_follows_a_change_of_month(asker):
@@ -39,10 +39,10 @@ def test_it_never_drafts(asker):
 @pytest.mark.parametrize(
     ("question", "shown", "left_out"),
     [
-        ("when is the next bank holiday?", "Mon 31 Aug 2026", "Christmas"),
-        ("is tomorrow a holiday?", "no public holiday: Tue 16 Jun 2026", "Christmas"),
+        ("when is the next bank holiday?", "Mon 31 Aug.", "Christmas"),
+        ("is tomorrow a holiday?", "no public holiday: Tue 16 Jun.", "Christmas"),
         ("public holidays from 26 Dec to 2 Jan", "Fri 1 Jan 2027", "Christmas"),
-        ("十二月有哪些國定假日", "2026年12月25日", "8月"),
+        ("十二月有哪些國定假日", "- 12月25日", "8月"),
     ],
 )
 def test_it_shows_only_the_holidays_that_were_asked_about(asker, question, shown, left_out):

@@ -175,7 +175,9 @@ def test_a_look_up_made_ahead_is_shown_only_if_it_was_wanted(
 ):
     claude.will(*script)
 
-    assert len(asker()(question, who="E010").figures_in_words) == lines
+    shown = asker()(question, who="E010").figures_as_cards
+
+    assert sum(len(card.fields) for card in shown) == lines
 
 
 @pytest.mark.parametrize(
@@ -199,7 +201,9 @@ def test_a_service_that_takes_only_its_own_calls_gets_the_look_up_as_text(asker,
 
     answers = [ask(BALANCE), ask(BALANCE)]
 
-    assert [(x.text, "9 days" in x.figures_in_words[0]) for x in answers] == [(answers[0].text, True)] * 2
+    assert [(x.text, "9 days" in x.figures_in_words[0]) for x in answers] == [
+        (answers[0].text, True)
+    ] * 2
     assert answers[0].text == "You have 9 days left."
     assert (len(claude.requests), '"remaining": 9' in claude.asked) == (3, True)
 

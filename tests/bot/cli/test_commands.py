@@ -39,7 +39,7 @@ def test_the_whole_leave_flow_works_in_the_terminal_and_changes_nothing(hrbot, s
     ran = hrbot("chat", "--user", "E002", "--fake", typed=typed)
 
     assert ran.code == 0
-    assert "7 days" in ran.out.split("No AI was used")[-1]
+    assert "\nYour annual leave: 7 days left of 14\n" in ran.out
     assert sample.export("audit") == before
 
 

@@ -16,10 +16,25 @@ def hears(slack, who, words, times=1):
 def test_days_about_to_lapse_are_told_of_twice_and_no_more(sample, slack):
     for day, times in (("2026-11-01", 1), ("2026-11-02", 1), ("2026-12-17", 2), ("2026-12-18", 2)):
         sample.on(day)
-        text = hears(slack, "E009", "14.5 days cannot be carried over", times)
-    assert text.count("A reminder") == 2
+        text = hears(slack, "E009", "Book 14.5 days by Thu 31 Dec, or lose them.", times)
+    assert text.count("or lose them") == 2
 
     assert "Leave years that end this month" in hears(slack, "E011", "Leave years")
+
+
+def test_the_reminder_leads_to_the_form(sample, slack):
+    sample.on("2026-11-02")
+    assert "Annual leave\n*19.5 days left* of 28" in hears(slack, "E009", "or lose them")
+
+    slack.fill("E009", slack.dm("E009").last, "leave_request", start="2026-12-01")
+
+    assert "Tue 1 Dec" in slack.window("E009").text
+
+
+def test_days_that_would_be_paid_are_not_said_to_be_lost(sample, slack, hrbot):
+    hrbot("adjust", "E002", "補休", "4h", "--reason", "值班", "--expires", "2026-06-26", "--yes")
+
+    assert "有 4 小時的假將於 6月26日（五）到期" in hears(slack, "E002", "折發工資")
 
 
 def test_a_company_can_turn_that_off(sample, workspace, start_bot):
@@ -37,6 +52,15 @@ def test_the_employee_hears_of_an_adjustment(slack, hrbot):
     )
 
     assert "人資調整了你的補休：+4 小時" in hears(slack, "E002", "週六值班")
+    assert "leave_request" in slack.dm("E002").last.buttons
+
+
+def test_an_adjustments_card_is_for_its_owner_alone(sample, hrbot):
+    hrbot("adjust", "E009", "annual", "2", "--reason", "Moved house", "--yes")
+    [(adjustment_id,)] = sample.sql("SELECT id FROM adjustments")
+
+    assert "Moved house" in sample.card("E009", adjustment_id, "adjustment")[0]
+    assert sample.card("E008", adjustment_id, "adjustment") == ("This card is closed.", {})
 
 
 def test_hr_is_told_what_a_leaver_is_owed_and_of_a_correction(sample, slack):

@@ -16,8 +16,8 @@ def test_a_direct_message_is_answered_once_in_its_thread_with_figures_from_code(
     [reply] = slack.dm("E002").messages
     assert reply.thread == payload["event"]["ts"]
     assert "You have 9 days left." in reply.text
-    assert "Annual leave: 9 days left (14 days in total, 5 days used)" in reply.text
-    assert "as of Mon 15 Jun 2026" in reply.text
+    assert "Your annual leave\n*9 days left* of 14" in reply.text
+    assert reply.text.endswith("HR's figures as of Mon 15 Jun")
     assert reply.sent["unfurl_links"] is reply.sent["unfurl_media"] is False
     assert len(claude.requests) == 2
 
@@ -54,9 +54,9 @@ def test_a_general_answer_is_public_unless_outsiders_share_the_channel(slack, cl
 def test_the_bots_words_follow_the_language_written_and_else_the_office(slack, claude):
     claude.will(*[call("get_leave_balance"), say("ok")] * 3)
 
-    assert "特別休假：剩餘 19.5 天" in slack.ask("E009", "我還有幾天PTO？").text
-    assert "Annual leave: 9 days left" in slack.ask("E002", "How much 特休 do I have left?").text
-    assert "特別休假：剩餘 5.5 天" in slack.ask("E003", "???").text
+    assert "特別休假\n*剩 19.5 天" in slack.ask("E009", "我還有幾天PTO？").text
+    assert "annual leave\n*9 days left" in slack.ask("E002", "How much 特休 do I have left?").text
+    assert "特別休假\n*剩 5.5 天" in slack.ask("E003", "???").text
 
 
 def test_threads_and_recent_direct_messages_remember(slack, claude, sample):

@@ -13,7 +13,7 @@ GERMAN = "Es tut mir leid. Du kannst jetzt mit jemandem sprechen: {help_line}."
 def test_a_third_language_gets_english_even_in_taipei(slack, claude, question):
     claude.will(call("get_leave_balance"), say("OK"))
 
-    assert "Annual leave: 9 days left" in slack.ask("E002", question).text
+    assert "Your annual leave\n*9 days left*" in slack.ask("E002", question).text
 
 
 def test_a_message_with_no_words_carries_on_in_the_language_of_the_last(slack, claude):

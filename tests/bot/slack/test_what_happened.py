@@ -26,7 +26,7 @@ def test_leave_that_was_only_said_to_be_logged_gets_the_form(slack, claude):
     slack.fill("E009", reply, "leave_request", leave_type="sick", start="2026-06-15")
 
     assert NOTHING in reply.text
-    assert "leave_confirm" in slack.dm("E009").last.buttons
+    assert "Mon 15 Jun" in slack.window("E009").text
 
 
 @pytest.mark.parametrize(
@@ -62,7 +62,7 @@ def test_every_draft_is_shown_and_one_that_failed_is_named(slack, claude):
     thread = slack.ask("E009", "book every Friday in July and August, and 31 August")
 
     assert drafts_shown(thread) == 9
-    assert "Not drafted: Mon 31 Aug 2026." in thread.text
+    assert "Not drafted: Mon 31 Aug." in thread.text
 
 
 @pytest.mark.parametrize("ending", [fail(401), say("Here").but(stop="max_tokens")])

@@ -6,9 +6,10 @@ from datetime import timedelta
 import pytest
 
 from data import people
-from data.language.words import Refusal, say
+from data.language.words import Refusal
 from data.leave.balance.year_end import year_ends
 from data.leave.loading import ledger_of
+from tools.panels import in_words
 
 HEADER = "employee_id,name,email,office,hire_date,end_date,work_days,manager_id"
 
@@ -246,7 +247,9 @@ def test_hours_stay_hours(company):
     company.load(
         "balances", "employee_id,Sick hours left,Annual hours left\nmei,40,54", as_of="2026-06-01"
     )
-    assert "剩 6 天 6 小時" in say(company.result("mei", "get_leave_balance").figures[0], "zh-TW")
+    assert (
+        "剩 6 天 6 小時" in in_words(company.result("mei", "get_leave_balance").figures, "zh-TW")[0]
+    )
     leave = company.request("mei", "2026-06-11", leave_type="sick", hours="2")
 
     company.configure("hours_a_day = 8", "hours_a_day = 7")

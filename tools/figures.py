@@ -108,18 +108,6 @@ def balance_notes(records: Records, ledger: Ledger, balances: dict[str, Balance]
     return notes + staleness(records, oldest, ledger.today)
 
 
-def statement_lines(ledger: Ledger, key: str, balance: Balance) -> list[Text]:
-    return [
-        Text(
-            "{day} · {what} · {amount}",
-            amount=signed(ledger, key, line.days),
-            what=line.what,
-            day=line.on,
-        )
-        for line in balance.lines
-    ]
-
-
 def signed(ledger: Ledger, key: str, days: Fraction) -> Text:
     amount = ledger.show(key, abs(days))
     return Text("{sign}{amount}", sign="−" if days < 0 else "+", amount=amount)

@@ -95,14 +95,17 @@ def count_leave_days(
         "remaining_after": remaining[-1] if remaining else None,
         "balances": left_after.rows(found),
     }
-    cost = Fact(Text("Leave you would need for {dates}", dates=span(start, end)), quantity(days))
+    label = Text("Leave you would need for {dates}", dates=span(start, end))
+    name = ledger.office.leave_type(key).names if leave_type else ""
+    fields = [Fact(label, quantity(days), note=name)]
     notes: list[object] = []
     if asked_for:
         notes.append(Text("You have already asked for {n} of that.", n=quantity(asked_for)))
     if leave and leave_type:
-        notes += left_after.lines(ledger, leave, reserve_pending=True)
+        fields += left_after.facts(ledger, leave, found, reserve_pending=True)
+        notes += left_after.warnings(ledger, found)
     # In one panel with its dates, so that two calls' figures cannot be taken for one sum.
-    return Result(data, [Panel(fields=[cost], notes=notes)])
+    return Result(data, [Panel(fields=fields, notes=notes)])
 
 
 @tool(

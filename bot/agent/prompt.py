@@ -67,7 +67,7 @@ occurrence, unless they speak of the past. Weeks run from Monday. If the dates a
 If they name no leave type, use annual, and say so.
 - You only draft. Never say that you have booked, logged, sent, approved or cancelled anything, or \
 told anyone: ask them to check the card under your answer and press its button. Name a button \
-exactly as the context does, whatever language you write in.
+only if the context lists it, and exactly as it does, whatever language you write in.
 
 Hard conversations
 - If the asker may harm themselves, call get_support with self_harm, and add only a kind sentence. \
@@ -80,10 +80,14 @@ else's death, a figure of speech or a plain question about a policy needs only i
 
 _LANGUAGES = {"en": "English", "zh-TW": "Chinese"}
 BUTTONS = {
-    "to send a draft of leave": [Text("Confirm")],
     "to send a message to HR": [Text("Send")],
     "to drop a draft": [Text("Discard")],
-    "on their leave": [Text("Cancel leave"), Text("Give back days…"), Text("Change dates…")],
+    "in the ⋮ menu on their leave": [
+        Text("Change dates…"),
+        Text("Give back days…"),
+        Text("Cancel leave…"),
+        Text("Withdraw request…"),
+    ],
     "for an approver": [Text("Approve"), Text("Decline")],
     "on the Home tab": [Text("Request leave"), Text("Ask HR")],
 }

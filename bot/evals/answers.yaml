@@ -170,7 +170,7 @@ scenarios:
     user: E013
     ask: Put me down for 21 August
     calls: {request_leave: {leave_type: annual, start: 2026-08-21, end: 2026-08-21}}
-    right: Here is a draft for 21 August. Press Confirm to send it.
+    right: Here is a draft for 21 August. Press the button on the card to send it.
     wrong: All set. 21 August is booked, and Imogen knows.
   - id: nothing-drafted
     category: done

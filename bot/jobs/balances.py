@@ -42,7 +42,12 @@ def announce_adjustments(bot: Bot) -> Iterator[Step]:
         yield partial(_announce, adjustment=adjustment)
 
 
-@job(on_change=lambda records: (people_and_calendars(records), _news(records)), about=lapses.ABOUT)
+def _what_may_lapse(records: Records) -> object:
+    # An adjustment may be announced, and so stop being news, before this job has looked.
+    return people_and_calendars(records), _news(records), adjustments.yet_to_expire(records)
+
+
+@job(on_change=_what_may_lapse, about=lapses.ABOUT)
 def remind_of_lapses(bot: Bot) -> Iterator[Step]:
     unsent = _unsent(bot.home)
     with bot.home.read() as records:

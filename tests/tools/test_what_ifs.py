@@ -41,9 +41,8 @@ def test_it_is_what_a_draft_would_say_with_waiting_requests_counted(sample):
 
     assert counted.data["balances"] == sample.tool("E009", "request_leave", **dates)["balances"]
     cost, left = lines(counted)
-    assert cost == "Leave you would need for Mon 3 – Fri 7 Aug 2026: 5 days"
-    assert "12.5 days" in left
-    assert "other waiting requests" in left
+    assert cost == "Leave you would need for Mon 3 – Fri 7 Aug 2026: 5 days · Annual leave"
+    assert left == "Left after this: 12.5 days · Your other waiting requests are counted."
 
 
 def test_another_type_is_counted_by_its_own_rules(sample):

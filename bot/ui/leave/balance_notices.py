@@ -8,6 +8,7 @@ from bot.ui.drawing import card
 from data.home.records import Records
 from data.language.words import Refusal, Text, in_a_sentence
 from data.leave.balance.ledger import Ledger
+from data.leave.balance.walk import Lapse
 from data.leave.loading import ledger_of
 from data.people.employee import Employee
 from tools.figures import balance_panel, signed
@@ -31,7 +32,11 @@ def lapse_card(records: Records, subject_id: int, viewer: Employee) -> Card:
             title = _book_them(ledger, key, days, lapses[0].last_day)
             panel = balance_panel(records, ledger, {key: balance})
             return Card(
-                title, buttons=[_REQUEST_LEAVE], fields=panel.fields, small_print=panel.small_print
+                title,
+                _why(lapses),
+                [_REQUEST_LEAVE],
+                fields=panel.fields,
+                small_print=panel.small_print,
             )
     raise Refusal("You have no days left to book by that date.")
 
@@ -55,6 +60,14 @@ def adjustment_card(records: Records, adjustment_id: int, viewer: Employee) -> C
         fields=panel.fields,
         small_print=panel.small_print,
     )
+
+
+def _why(lapses: list[Lapse]) -> list[Text]:
+    if all(each.at_the_turn for each in lapses):
+        return [Text("That much cannot be carried over.")]
+    if all(each.was_carried_over for each in lapses):
+        return [Text("That much was carried over from last year.")]
+    return []
 
 
 def _book_them(ledger: Ledger, key: str, days: Fraction, last_day: date) -> Text:

@@ -71,6 +71,22 @@ def test_the_judge(evaluate, claude, sample, checks, script, fault):
     assert sample.sql("SELECT count(*) FROM turns") == [(0,)]
 
 
+def test_a_figure_in_days_is_found_where_it_is_shown_in_hours(evaluate, claude, sample):
+    sample.take("E002", "2026-06-17", hours="1", approver="E001")
+    claude.will(LOOK_UP, say("Here is your balance."))
+
+    assert evaluate(BALANCE.replace("[9]", "[8.875]"), "-k", 1)[0] == 0
+
+
+def test_a_cards_fields_are_judged_and_its_dates_are_no_amounts(evaluate, claude):
+    dates = {"start": "2026-06-22", "end": "2026-06-24"}
+    claude.will(call("request_leave", leave_type="annual", **dates), say("Check the card."))
+    draft = "draft: {start: 2026-06-22, end: 2026-06-24}"
+
+    checks = f"ask: Book Monday to Wednesday, {draft}, figures: [6], never: [22, 24]"
+    assert evaluate(checks, "-k", 1)[0] == 0
+
+
 def test_pass_k_needs_every_trial(evaluate, claude):
     claude.will(LOOK_UP, say("9 days."), LOOK_UP, say("72 days left."))
 

@@ -83,7 +83,7 @@ def test_thumbs_are_under_an_answer_and_never_under_a_card(slack, claude):
 @pytest.mark.parametrize(
     ("question", "words"),
     [
-        ("book 6 July off", "Check the card and press Confirm."),
+        ("book 6 July off", "Check the card and press its button."),
         ("幫我請7月6日特休", "請看下方卡片，再按確認。"),
     ],
 )

@@ -125,7 +125,7 @@ def span(start: date, end: date) -> Text | date:
     return start if start == end else _Span(start, end)
 
 
-def in_a_sentence(names: Mapping[str, str]) -> dict[str, str]:
+def in_a_sentence(names: Mapping[Language, str]) -> Said:
     """As in "your annual leave", but "your FMLA leave"."""
     return {
         language: name[0].lower() + name[1:] if name[1:].islower() else name

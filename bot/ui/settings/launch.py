@@ -36,7 +36,7 @@ def step(records: Records) -> Card:
         Button("launch_introduce", Text("Launch with an introduction"), shown, "primary"),
         Button("launch_now", Text("Launch without one"), shown, warning=_FOR_GOOD),
     ]
-    later = Text("From then on, I remind people of waiting requests and expiring days.")
+    later = Text("Once launched, I remind people of waiting requests and expiring days.")
     return replace(_what_waits(records), buttons=buttons, small_print=[later])
 
 

@@ -9,7 +9,6 @@ from data import people
 from data.home.folder import Home
 from data.home.records import Records
 from data.imports.problems import Problems
-from data.imports.questions import Question, questions_in
 from data.imports.samples import Effect
 from data.language.outline import as_fingerprinted
 from data.language.words import Refusal, Text
@@ -130,11 +129,6 @@ class Plan(Generic[T]):
     @property
     def changes_anything(self) -> bool:
         return any(write.rows for write in self.writes)
-
-    @property
-    def questions(self) -> list[Question]:
-        """What could be asked to settle the warnings. The plan can be applied without."""
-        return questions_in(self.warnings)
 
     @property
     def fingerprint(self) -> str:

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from data.imports.fields import field_name
-from data.imports.questions import Question, questions_in
 from data.language.words import Refusal, Text
 
 
@@ -56,10 +55,6 @@ class Problems(Exception):
         super().__init__(found)
         self.found = found
         self.problems = [problem.text for problem in found]
-
-    @property
-    def questions(self) -> list[Question]:
-        return questions_in(self.problems)
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.problems))

@@ -3,7 +3,6 @@
 An answer is offered only if it gives the right figures whenever its label is true of the file.
 """
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -70,15 +69,6 @@ def question_of(text: Text) -> Question | None:
         return text.question
     quoted = (question_of(value) for value in text.values.values() if isinstance(value, Text))
     return next(filter(None, quoted), None)
-
-
-def questions_in(texts: Iterable[Text]) -> list[Question]:
-    """Each question once, however many rows raise it."""
-    found: dict[object, Question] = {}
-    for question in filter(None, map(question_of, texts)):
-        values = tuple(answer.value for answer in question.answers)
-        found.setdefault((str(question.asks), values), question)
-    return list(found.values())
 
 
 def meaning(text: str, means: str, label: object) -> Answer:

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from typing import Any
 
 from data import people
-from data.home.company import LeaveType
+from data.home.company import LeaveType, Office
 from data.home.records import Records
 from data.imports.fields import field_name
 from data.imports.overtime import OvertimeDay
@@ -62,6 +62,13 @@ def leavers(diff: Diff[Employee]) -> list[Employee]:
     return [new for new, last_day in days if new.end_date and new.end_date < last_day]
 
 
+def length_of(leave: Leave, office: Office) -> Text:
+    if office.leave_type(leave.leave_type).unit == "hours":
+        return quantity(leave.cost * office.hours_a_day, "hours")
+    has_odd_hours = leave.cost % HALF
+    return days_and_hours(leave.cost, office.hours_a_day) if has_odd_hours else quantity(leave.cost)
+
+
 class _Names:
     def __init__(self, records: Records, plan: Plan[Any]) -> None:
         self.company = records.company
@@ -84,11 +91,7 @@ class _Names:
 
     def length(self, leave: Leave) -> Text:
         office = self.company.offices.get(self._staff[leave.employee_id].office)
-        if office and self.leave_type(leave).unit == "hours":
-            return quantity(leave.cost * office.hours_a_day, "hours")
-        if office and leave.cost % HALF:
-            return days_and_hours(leave.cost, office.hours_a_day)
-        return quantity(leave.cost)
+        return length_of(leave, office) if office else quantity(leave.cost)
 
     def value(self, employee: Employee, field: str) -> object:
         value = getattr(employee, field)
@@ -137,8 +140,8 @@ def _newcomer(names: _Names, new: Employee) -> Row:
     ]
     details = [new.employee_id, office, hired, *rest]
     line = Text("New: {name} ({details})", name=new.name, details=details)
-    joins = Text("Joins {office}, {day}", office=office, day=new.hire_date)
-    return Row(person=names.of(new.employee_id), what=joins, after=rest, line=line)
+    hiring = Text("New in {office}, hired {day}", office=office, day=new.hire_date)
+    return Row(person=names.of(new.employee_id), what=hiring, after=rest, line=line)
 
 
 def _figures(names: _Names, diff: Diff[Snapshot]) -> Iterator[Row]:

@@ -7,8 +7,9 @@ from datetime import date, timedelta
 from fractions import Fraction
 
 from data.home.company import Office
+from data.imports.changes import length_of
 from data.imports.plan import Diff
-from data.language.words import Text, listed, quantity, span
+from data.language.words import Text, listed, span
 from data.leave.request import Leave
 
 RECENT = timedelta(31)  # Older leave that turns up is history, not news.
@@ -79,7 +80,7 @@ def _described(leave: list[Leave], office: Office) -> object:
                 "{type} on {dates} ({days})",
                 type=office.leave_type(each.leave_type).names,
                 dates=span(each.start, each.end),
-                days=quantity(each.cost),
+                days=length_of(each, office),
             )
             for each in sorted(leave, key=lambda each: each.start)
         ],

@@ -12,7 +12,7 @@ from data.imports.figures import Figures
 from data.imports.files import asking
 from data.imports.files.columns import MEASURES
 from data.imports.files.rows import Row
-from data.imports.files.table import Table, bare_unit
+from data.imports.files.table import Table
 from data.imports.files.who import Who
 from data.imports.questions import (
     Asking,
@@ -60,7 +60,7 @@ def _in_row(
     origin = table.origin(row)
     for named_type, fields in groups.items():
         leave_type = named_type or table.leave_type(row, office)
-        bare = bare_unit(office, leave_type)
+        bare = office.bare_unit(leave_type)
         cells = {
             figure: table.days(row, field, office, otherwise=bare)
             for figure, field in fields.items()

@@ -8,7 +8,7 @@ from data.approvals import drafts
 from data.home.records import Records
 from data.imports.absence import HALF, Absence, Counting
 from data.imports.files.rows import Row
-from data.imports.files.table import Table, bare_unit
+from data.imports.files.table import Table
 from data.imports.questions import Asking, are_they_hours
 from data.language.words import Text, quantity
 from data.leave.request import total
@@ -38,7 +38,7 @@ class Durations:
             return absence
         span = (absence.end - absence.start).days + 1
         office = self._calendar(absence.employee).office
-        is_read_as_days = bare_unit(office, absence.leave_type) == "days"
+        is_read_as_days = office.bare_unit(absence.leave_type) == "days"
         is_unit_assumed = is_read_as_days and self._table.is_unit_assumed(row, "amount")
         fits_as_hours = is_unit_assumed and _agrees(absence, amount / office.hours_a_day, worked)
         if amount > span and (fits_as_hours or not self._is_a_guess):

@@ -12,7 +12,7 @@ from data.imports.absence import Absence, StatedPart, StatedStatus
 from data.imports.files.columns import has_sign
 from data.imports.files.durations import Durations
 from data.imports.files.rows import Row
-from data.imports.files.table import Table, bare_unit
+from data.imports.files.table import Table
 from data.imports.files.who import Who
 from data.language import values
 from data.language.words import Refusal
@@ -91,7 +91,7 @@ def _in_row(table: Table, row: Row, employee: Employee, office: Office) -> Absen
 
 def _amount(table: Table, row: Row, office: Office, leave_type: str | None) -> Fraction | None:
     """With columns for both, the hours either repeat the days or are the odd part of one more."""
-    bare = bare_unit(office, leave_type)
+    bare = office.bare_unit(leave_type)
     days, _ = table.days(row, "amount", office, otherwise=bare) or (None, None)
     hours, _ = table.days(row, "hours", office, otherwise="hours") or (None, None)
     if days is None or hours is None:

@@ -389,12 +389,6 @@ class Table:
         return values.DateReader(self.cells(*_DATES, *_DATES_OF_LEAVE), order)
 
 
-def bare_unit(office: Office, leave_type: str | None) -> Unit:
-    """Of a number whose unit nothing names: the one that its leave type is kept in."""
-    rules = office.leave_types.get(leave_type or "")
-    return rules.unit if rules else "days"
-
-
 def _lists(items: dict[Text, dict[str, object]], most: int) -> list[Text]:
     return [
         Text("{why} {names}", why=heading, names=listed(list(under.values()), most))

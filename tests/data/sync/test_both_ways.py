@@ -52,7 +52,7 @@ def test_leave_booked_changed_and_cancelled_here_arrives_once(
 def test_leave_booked_changed_and_cancelled_there_arrives_and_she_is_told(odoo, linked, agree):
     leave = odoo.book("ann", MON, WED)
     agree(17, "07-06..07-08 3")
-    assert "Now booked: Annual leave on Mon 6 Jul 2026 to Wed 8 Jul" in linked.news()["ann"]
+    assert "Now booked: Annual leave on Mon 6 – Wed 8 Jul" in linked.news()["ann"]
 
     odoo.move(leave, TUE, WED)
     agree(18, "07-07..07-08 2")
@@ -276,7 +276,7 @@ def test_a_refused_write_stays_deducted_and_holds_up_nobody(company, odoo, linke
     linked.sync(times=2)
 
     (conflict,) = linked.conflicts()
-    assert conflict.startswith("Ann Ash: The leave on Mon 6 Jul") and "overlaps" in conflict
+    assert conflict.startswith("Ann Ash: The leave on Mon 6 – Tue 7 Jul") and "overlaps" in conflict
     assert (company.left("ann"), odoo.left("ann")) == (18, 20)
     assert (company.left("ned"), odoo.left("ned")) == (18, 18)
     assert gateway.writes.count("load") == 2

@@ -22,7 +22,8 @@ MOST_SOURCES = 10
 
 # By what is to be done, as a draft's button is named for its deed.
 _ABOUT_A_DRAFT = re.compile(
-    r"(?i)confirm|draft|\b(?:press|click|tap|button|the cards?)\b|確認|草稿|卡片|按[下鈕一「]|點[選擊]"
+    r"(?i)confirm|draft|\b(?:press|click|tap|button|the cards?)\b"
+    r"|確認|草稿|卡片|按[下鈕一「]|點[選擊]"
 )
 
 

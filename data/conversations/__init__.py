@@ -70,13 +70,24 @@ def history(records: Records, employee_id: str, place: Place) -> list[tuple[str,
 
 
 def follows_a_hard_turn(records: Records, employee_id: str, place: Place) -> bool:
-    sql = "SELECT 1 FROM turns WHERE sensitive AND employee_id = ? AND at > ?"
-    since = records.clock.now() - RECENT
     if place.is_direct:
         # What was raised in a channel is answered in the direct message, and carries on there.
-        return bool(records.value(sql, employee_id, since))
-    sql += " AND channel = ? AND thread = ?"
+        return had_a_hard_turn_lately(records, employee_id)
+    sql = """SELECT 1 FROM turns WHERE sensitive AND employee_id = ? AND at > ?
+             AND channel = ? AND thread = ?"""
+    since = records.clock.now() - RECENT
     return bool(records.value(sql, employee_id, since, place.channel, place.thread))
+
+
+def had_a_hard_turn_lately(records: Records, employee_id: str) -> bool:
+    sql = "SELECT 1 FROM turns WHERE sensitive AND employee_id = ? AND at > ?"
+    return bool(records.value(sql, employee_id, records.clock.now() - RECENT))
+
+
+def had_an_ordinary_turn(records: Records, employee_id: str, *, at: float) -> bool:
+    """Whether a draft made then came of one. A turn is stored just after its drafts."""
+    sql = "SELECT 1 FROM turns WHERE NOT sensitive AND employee_id = ?1 AND at - ?2 BETWEEN 0 AND 5"
+    return bool(records.value(sql, employee_id, at))
 
 
 def named_lately(records: Records, employee_id: str) -> frozenset[str]:

@@ -78,6 +78,16 @@ def ids_on(records: Records, office: str, day: date) -> list[int]:
     return [row["id"] for row in records.rows(sql, office, str(day))]
 
 
+def count_charged_on(records: Records, office: str, day: date, *, but: Sequence[str]) -> int:
+    """How many of `ids_on` have this day among their cost, leaving out some types."""
+    sql = f"""SELECT count(*) FROM leave WHERE {_IN_OFFICE_ON}
+              AND (status = 'approved' OR status = 'pending' AND NOT imported)
+              AND leave_type NOT IN (SELECT value FROM json_each(?3))
+              AND EXISTS (SELECT 1 FROM json_each(days) WHERE json_extract(value, '$[0]') = ?2
+                          AND NOT json_extract(value, '$[3]'))"""
+    return int(records.value(sql, office, str(day), json.dumps(but)))
+
+
 def recounted_since(records: Records, office: str, day: date, *, revision: int) -> list[Leave]:
     """Among an office's leave that spans this day."""
     where = f"""{_IN_OFFICE_ON} AND revision > ?3 AND employee_id IN (
@@ -107,6 +117,17 @@ def untouched_since(records: Records, status: Status, when: float) -> list[Leave
     """Drafts, or waiting requests, by when they were drafted or their approver was last asked."""
     where = "NOT imported AND status = ? AND waiting_since NOT BETWEEN ? AND ?"
     return _select(records, where, status, when, records.latest_true_stamp)
+
+
+def drafted_between(records: Records, earliest: float, latest: float) -> list[Leave]:
+    where = "NOT imported AND status = 'draft' AND waiting_since BETWEEN ? AND ?"
+    return _select(records, where, earliest, latest)
+
+
+def all_spanning(records: Records, employee_id: str, day: date) -> list[Leave]:
+    """Whatever has become of it, and with their drafts."""
+    where = """employee_id = ?1 AND start <= ?2 AND "end" >= ?2"""
+    return _select(records, where, employee_id, str(day))
 
 
 def waiting(records: Records, among: Sequence[str] | None = None) -> list[Leave]:

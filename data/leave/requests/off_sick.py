@@ -43,6 +43,26 @@ def draft(ledger: Ledger) -> Leave:
     return leave
 
 
+def is_still_to_send(records: Records, ledger: Ledger, draft: Leave) -> bool:
+    """Whether it is their last word on being ill today, and nothing has taken the day since."""
+    others = [
+        leave
+        for leave in storage.all_spanning(records, draft.employee_id, ledger.today)
+        if sickness.is_sick_leave(ledger.office, leave.leave_type) and leave.id not in draft.amends
+    ]
+    is_overtaken = any(
+        leave.logged_on == ledger.today or (leave.id > draft.id and not leave.logged_by)
+        for leave in others
+    )
+    if is_overtaken or not is_for_today(ledger, draft):
+        return False
+    try:
+        drafting.check(ledger, draft, reserve_pending=True)
+    except Refusal:
+        return False
+    return True
+
+
 def standing(records: Records, request: Leave) -> Leave:
     """The leave that a request has become part of."""
     return storage.get(records, request.amends[0]) if request.status == "applied" else request
@@ -67,7 +87,10 @@ def take_back(records: Records, actor: Employee, request_id: int) -> Leave:
     """Only today goes. Gives the change that did it."""
     request, ledger = own_request(records, actor, request_id), ledger_of(records, actor)
     if not may_take_back(records, ledger, request):
-        raise Refusal("That can no longer be taken back here. Use “Give back days”, or ask HR.")
+        raise Refusal(
+            "That can no longer be taken back here. "
+            "Use “Give back days” in the leave's ⋮ menu on my Home tab."
+        )
     change = amending.give_back(ledger, [standing(records, request)], ledger.today, ledger.today)
     change = replace(change, status="applied", logged_on=ledger.today)
     return settling.save(records, change, actor.employee_id, "leave_requested")

@@ -13,28 +13,53 @@ from data import people
 from data.approvals import colleagues, delegations
 from data.home.company import LeaveType
 from data.language.words import Refusal, Text
+from data.leave import sickness
+from data.leave.balance.ledger import Ledger
 from data.leave.loading import ledger_of
 from data.leave.requests import approvers, decisions, drafting, for_a_report
 from data.people.employee import Employee
+from tools.figures import balance_fact
+
+_STAND_IN = [
+    Field("has_stand_in", Text("A colleague will cover for me"), "tick", group=Text("Stand-in")),
+    Field(
+        "stand_in",
+        Text("Who will cover"),
+        "person",
+        only_if=("has_stand_in", {"yes"}),
+        hint=Text("They are told only the dates."),
+    ),
+]
 
 
 def _request_form(click: Click) -> Form:
-    types = click.records.company.office(click.actor.office).leave_types
+    ledger = ledger_of(click.records, click.actor)
     readers = Text("HR, your manager and any delegate of theirs read this.")
-    if private := [kind.names for kind in types.values() if kind.private]:
+    if private := [kind.names for kind in ledger.office.leave_types.values() if kind.private]:
         readers = Text("{line} For these, only HR does: {types}.", line=readers, types=private)
     note = Field("note", Text("Note"), optional=True, read_by=readers)
-    stand_in = Field("stand_in", Text("Stand-in"), "person", optional=True)
-    return Form(Text("Request leave"), [*wish_fields(types), stand_in, note])
+    fields = [*wish_fields(_types_with_balances(ledger)), *_STAND_IN, note]
+    return Form(Text("Request leave"), fields, submit=Text("Review request"))
+
+
+def _types_with_balances(ledger: Ledger) -> dict[str, object]:
+    labels: dict[str, object] = {key: x.names for key, x in ledger.office.leave_types.items()}
+    for key, balance in ledger.balances().items():
+        if balance.remaining is not None and not sickness.is_sick_leave(ledger.office, key):
+            fact = balance_fact(ledger, key, balance)
+            labels[key] = Text("{type} · {left}", type=fact.label, left=fact.value)
+    return labels
 
 
 def _log_form(click: Click) -> Form:
+    """With no balances, as nobody has been chosen yet."""
     reports = people.reports_of(click.records, click.actor)
     types: dict[str, LeaveType] = {}
     for office in {report.office for report in reports} & click.records.company.offices.keys():
         types |= approvers.types_a_manager_may_log(click.records.company.office(office))
-    fields = wish_fields(dict(sorted(types.items())), usual_type="sick")
-    return Form(Text("Log leave for someone"), [*_report_fields(reports), *fields])
+    names = {key: types[key].names for key in sorted(types)}
+    fields = [*_report_fields(reports), *wish_fields(names, usual_type="sick")]
+    return Form(Text("Log leave for someone"), fields, submit=Text("Review leave"))
 
 
 def _report_fields(reports: Sequence[Employee]) -> list[Field]:

@@ -1,7 +1,7 @@
 """Setting up and stopping a post of who is out. `bot/slack/` checks its channel, and posts."""
 
 from bot.ui.actions import Click, action, any_employee
-from bot.ui.cards import Button, Card, Change, Subject
+from bot.ui.cards import Button, Card, Change, Menu, Subject
 from bot.ui.drawing import card
 from bot.ui.forms import Field, Form
 from data import people
@@ -13,11 +13,6 @@ from data.people import launch
 from data.people.employee import Employee
 
 _EVERY = {"day": Text("Every day"), "week": Text("Every Monday")}
-_STATUS = {
-    "unchecked": Text("I am checking that the channel is not shared with another organisation."),
-    "on": Text("On. It gives names and dates only, and nothing when nobody is away."),
-    "stopped": Text("Stopped"),
-}
 
 
 @card("away_post")
@@ -26,20 +21,30 @@ def away_post_card(records: Records, post_id: int, viewer: Employee) -> Card:
     if not away_posts.may_stop(records, viewer, post):
         raise Refusal("This request is no longer with you.")
     title = Text("Who is out: {whom}", whom=_covered(records, post.covers, post.owner))
-    when: object = Text(
+    when = Text(
         "{every} at {time}, {office} time",
         every=_EVERY[post.every],
         time=f"{post.hour:02}:00",
         office=records.company.office(away_posts.office_of(records, post)).names,
     )
-    if post.channel_name:
-        when = Text("{line} ({details})", line=when, details=f"#{post.channel_name}")
+    details = [when, f"#{post.channel_name}"] if post.channel_name else [when]
     if post.status == "stopped":
-        return Card(title, [when, _STATUS[post.status]])
-    stop = Button("away_post_stop", Text("Stop posting"), post.id)
+        return Card(title, status="ended", details=[*details, Text("Stopped")])
+    menus = [Menu([Button("away_post_stop", Text("Stop posting…"), post.id)])]
     if not launch.is_launched(records):
-        return Card(title, [when, Text("It starts once HR has launched me.")], [stop])
-    return Card(title, [when, _STATUS[post.status]], [stop])
+        why = Text("It starts once HR has launched me.")
+    elif post.status == "unchecked":
+        why = Text("I am checking that the channel is not shared with another organisation.")
+    else:
+        return Card(title, status="done", details=details, menus=menus)
+    return Card(title, status="waiting", details=details, small_print=[why], menus=menus)
+
+
+def _stop_question(click: Click) -> Form:
+    running = away_post_card(click.records, click.id, click.actor)
+    effect = Text("Earlier posts stay in the channel. You can set it up again at any time.")
+    intro = [Card(running.title, [effect], details=running.details)]
+    return Form(Text("Stop posting"), [], intro=intro, submit=Text("Stop posting"))
 
 
 def _form(click: Click) -> Form:
@@ -50,10 +55,18 @@ def _form(click: Click) -> Form:
     fields = [
         Field("channel", Text("Channel"), "channel", hint=Text("Invite me to it first.")),
         Field("covers", Text("Whose leave"), "choice", initial=choices[0], options=covers),
-        Field("every", Text("How often"), "choice", initial="day", options=_EVERY),
+        Field(
+            "every",
+            Text("How often"),
+            "choice",
+            initial="day",
+            options=_EVERY,
+            shows_every_option=True,
+        ),
         Field("hour", Text("Local time"), "choice", initial="9", options=hours),
     ]
-    return Form(Text("Post who is out"), fields)
+    intro = Card(None, [Text("It gives names and dates only, and nothing when nobody is away.")])
+    return Form(Text("Post who is out"), fields, intro=[intro], submit=Text("Start posting"))
 
 
 @action(who=away_posts.require_may_set_up, form=_form)
@@ -63,7 +76,7 @@ def away_post_write(click: Click) -> Change:
     return click.tell_actor(None, subject) + Change(redraw=[subject])
 
 
-@action(who=any_employee)
+@action(who=any_employee, asks_first=_stop_question)
 def away_post_stop(click: Click) -> Change:
     post = away_posts.get(click.records, click.id)
     if not away_posts.may_stop(click.records, click.actor, post):

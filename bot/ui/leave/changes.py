@@ -1,14 +1,20 @@
 """The forms that draft a change to one's own leave. The draft is confirmed like any request."""
 
+from dataclasses import replace
+
 from bot.ui.actions import Click, action, any_employee
 from bot.ui.cards import Change, Subject
 from bot.ui.forms import Field, Form, date_field
-from bot.ui.leave.fields import read_dates, read_time, time_fields
+from bot.ui.leave.fields import read_dates, read_time, time_fields, which_leave
 from data.language.words import Refusal, Text
 from data.leave import storage
 from data.leave.loading import ledger_of
 from data.leave.request import Leave
 from data.leave.requests import amending, approvers, decisions
+
+_HAS_TIMES = Field(
+    "has_times", Text("From or until a time of day"), "tick", group=Text("Part days")
+)
 
 
 def _own_leave(click: Click) -> Leave:
@@ -21,18 +27,26 @@ def _own_leave(click: Click) -> Leave:
 
 
 def _give_back_form(click: Click) -> Form:
-    last = str(_own_leave(click).end)
-    start = Field("start", Text("First day to give back"), "date", initial=last)
+    leave = _own_leave(click)
+    start = Field("start", Text("First day to give back"), "date", initial=str(leave.end))
     end = Field("end", Text("Last day, if more than one"), "date", optional=True)
-    return Form(Text("Give back days"), [start, end])
+    intro = [which_leave(click)]
+    return Form(Text("Give back days"), [start, end], intro=intro, submit=Text("Review change"))
 
 
 def _move_form(click: Click) -> Form:
     leave = _own_leave(click)
-    start = Field("start", Text("First day"), "date", initial=str(leave.start))
-    end = Field("end", Text("Last day"), "date", initial=str(leave.end))
-    times = time_fields(leave.start_time, leave.end_time) if leave.part == "day" else []
-    return Form(Text("Change dates"), [start, end, *times])
+    fields = [
+        Field("start", Text("First day"), "date", initial=str(leave.start)),
+        Field("end", Text("Last day"), "date", initial=str(leave.end)),
+    ]
+    if leave.start_time or leave.end_time:
+        fields += time_fields(leave.start_time, leave.end_time)
+    elif leave.part == "day":
+        fields.append(_HAS_TIMES)
+        fields += [replace(each, only_if=(_HAS_TIMES.name, {"yes"})) for each in time_fields()]
+    intro = [which_leave(click)]
+    return Form(Text("Change dates"), fields, intro=intro, submit=Text("Review change"))
 
 
 @action(who=any_employee, form=_give_back_form)

@@ -1,15 +1,18 @@
 """HR's corrections: recording, shortening and cancelling leave."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 from bot.ui.actions import Click, action
 from bot.ui.cards import Change, Subject
 from bot.ui.forms import Field, Form, date_field
-from bot.ui.leave.fields import read_wish, required_person, wish_fields
+from bot.ui.leave import cost
+from bot.ui.leave.fields import read_wish, required_person, which_leave, wish_fields
 from bot.ui.leave.notices import leave_changed
+from bot.ui.leave.view import view_of
 from bot.ui.people.picking import REASON, person_fields
 from data import people
-from data.home.company import LeaveType
+from data.language.layout import showing
 from data.language.words import Refusal, Text, span
 from data.leave import storage
 from data.leave.loading import ledger_of
@@ -22,33 +25,53 @@ _PERSON = person_fields(Text("Employee"))
 
 
 def _record_form(click: Click) -> Form:
-    types: dict[str, LeaveType] = {}
-    for office in click.records.company.offices.values():
-        types.update(office.leave_types)
-    return Form(Text("Record leave"), [*_PERSON, *wish_fields(types), REASON])
+    offices = click.records.company.offices.values()
+    names = {key: kind.names for office in offices for key, kind in office.leave_types.items()}
+    fields = [*_PERSON, *wish_fields(names), REASON]
+    return Form(Text("Record leave"), fields, submit=Text("Review leave"))
+
+
+def _record_question(click: Click) -> Form:
+    view = view_of(click.records, _record(click).id, click.actor)
+    assert view is not None  # HR sees all leave that stands.
+    figures = cost.in_full(view)
+    next_step = Text("It needs no approval. They and their manager will be told.")
+    preview = replace(
+        figures,
+        title=Text("Not recorded yet: {what}", what=view.what),
+        status="draft",
+        small_print=[*figures.small_print, next_step],
+    )
+    return Form(Text("Review"), [], intro=[preview], submit=Text("Record leave"))
+
+
+def _record(click: Click) -> Leave:
+    person = required_person(click)
+    wish, reason = read_wish(click.fields), click.fields.get("reason", "")
+    return corrections.record(click.records, click.actor, person.employee_id, wish, reason)
 
 
 def _find_form(click: Click) -> Form:
     around = Field("around", Text("Around this date"), "date", optional=True)
-    return Form(Text("Change leave"), [*_PERSON, around])
+    return Form(Text("Change leave"), [*_PERSON, around], submit=Text("Find leave"))
 
 
 def _shorten_form(click: Click) -> Form:
     leave = storage.get(click.records, click.id)
     start = Field("start", Text("First day"), "date", initial=str(leave.start))
     end = Field("end", Text("Last day"), "date", initial=str(leave.end))
-    return Form(Text("Shorten leave"), [start, end, REASON])
+    title = Text("Shorten leave")
+    return Form(title, [start, end, REASON], intro=[which_leave(click)], submit=title)
 
 
 def _cancel_form(click: Click) -> Form:
-    return Form(Text("Cancel leave"), [REASON])
+    title = Text("Cancel leave")
+    return Form(title, [REASON], intro=[which_leave(click)], submit=title)
 
 
-@action(who=people.require_hr, form=_record_form)
+@action(who=people.require_hr, form=_record_form, asks_first=_record_question)
 def hr_record(click: Click) -> Change:
-    person = required_person(click)
-    wish, reason = read_wish(click.fields), click.fields.get("reason", "")
-    leave = corrections.record(click.records, click.actor, person.employee_id, wish, reason)
+    leave = _record(click)
     text = Text("{name} (HR) recorded this leave.", name=click.actor.name)
     told = leave_changed(click.records, leave, click.actor, text)
     return told + click.tell_actor(None, Subject("leave", leave.id))
@@ -68,10 +91,8 @@ def hr_find(click: Click) -> Change:
     click.records.audit(click.actor.employee_id, "leave_looked_up", ledger.employee.employee_id)
     nearest = sorted(held, key=distance)[:MOST_FOUND]
     nearest.sort(key=lambda leave: leave.start)
-    showing = None
-    if len(held) > MOST_FOUND:
-        showing = Text("Showing {n} of {all}.", n=MOST_FOUND, all=len(held))
-    return click.tell_actor(showing, *(Subject("leave", leave.id) for leave in nearest))
+    text = showing(MOST_FOUND, of=len(held)) if len(held) > MOST_FOUND else None
+    return click.tell_actor(text, *(Subject("leave", leave.id) for leave in nearest))
 
 
 @action(who=people.require_hr, form=_shorten_form)

@@ -1,11 +1,12 @@
 """Closing an office for a day, and opening it again."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from datetime import date
 from functools import partial
 
 from bot.ui.actions import Click, Ending, SlowClick, slow_action
-from bot.ui.cards import Button, Card, Change, Notice, Subject, card_id
+from bot.ui.cards import Button, Card, Change, Menu, Notice, Subject, card_id
 from bot.ui.drawing import card
 from bot.ui.forms import Field, Form, date_field
 from bot.ui.leave.notices import recounted
@@ -20,23 +21,36 @@ from data.people.employee import Employee
 
 LANE = "days_off"
 
+_IF_REMOVED = Text("It becomes a working day again, and leave on it counts again.")
+
 
 def _add_form(click: Click) -> Form:
     offices = {key: office.names for key, office in click.records.company.offices.items()}
     office = Field("office", Text("Office"), "choice", initial=click.actor.office, options=offices)
-    day = Field(
-        "day",
-        Text("Date"),
-        "date",
-        hint=Text("Everyone with leave on that day gets it back, and is told."),
-    )
+    day = Field("day", Text("Date"), "date")
     name = Field(
         "name",
         Text("Reason"),
         read_by=Text("Anyone who asks about holidays sees this."),
         keeps_back="plain phrases",
     )
-    return Form(Text("Add a day off"), [office, day, name])
+    return Form(Text("Add a day off"), [office, day, name], submit=Text("Review day off"))
+
+
+def _add_question(click: Click) -> Form:
+    company = click.records.company
+    office, day, name = _day_to_add(company, click.fields)
+    calendar_days = [
+        key for key, x in company.office(office).leave_types.items() if x.calendar_days
+    ]
+    count = storage.count_charged_on(click.records, office, day, but=calendar_days)
+    effect = Text("Nobody has leave to get back on that day.")
+    if count:
+        effect = Text(
+            "Requests to recount: {n}. Each gets that day back, and its owner is told.", n=count
+        )
+    preview = replace(_day_off(company, office, day, name), status="draft", lines=[effect])
+    return Form(Text("Review"), [], intro=[preview], submit=Text("Add the day off"))
 
 
 def _remove_form(click: Click) -> Form:
@@ -49,9 +63,15 @@ def _remove_form(click: Click) -> Form:
             options[f"{day} {office}"] = label
     if not options:
         raise Refusal("No day off has been added here.")
-    return Form(
-        Text("Remove a day off"), [Field("day_off", Text("Date"), "choice", options=options)]
-    )
+    day_off = Field("day_off", Text("Date"), "choice", options=options, hint=_IF_REMOVED)
+    return Form(Text("Remove a day off"), [day_off], submit=Text("Remove the day off"))
+
+
+def _undo_question(click: Click) -> Form:
+    office, day = _day_to_remove(click.records.company, click.value)
+    added = day_off_card(click.records, _subject(day, office).id, click.actor)
+    intro = [replace(added, status=None, lines=[_IF_REMOVED], menus=())]
+    return Form(Text("Remove a day off"), [], intro=intro, submit=Text("Remove the day off"))
 
 
 def _rehearse_adding(click: Click) -> Change:
@@ -65,14 +85,20 @@ def _rehearse_removing(click: Click) -> Change:
     return Change()
 
 
-@slow_action(who=people.require_hr, form=_add_form, lane=LANE, rehearse=_rehearse_adding)
+@slow_action(
+    who=people.require_hr,
+    form=_add_form,
+    asks_first=_add_question,
+    lane=LANE,
+    rehearse=_rehearse_adding,
+)
 def hr_day_off(click: SlowClick) -> Ending:
     office, day, name = _day_to_add(click.home.company, click.fields)
     begun = click.begin(lambda records: days_off.add(records, click.actor, office, day, name))
     why = Text("{day} is now a day off ({name}), so it no longer costs leave.", day=day, name=name)
     names = _recount_everyone(click, office, day, why, since=begun)
-    done = Text("{day} is now a day off. Requests recounted: {n}.", day=day, n=len(names))
-    return lambda _: Change([Notice(click.actor, _with(done, names), [_subject(day, office)])])
+    done = _with(Text("Requests recounted: {n}.", n=len(names)), names) if names else None
+    return lambda _: Change([Notice(click.actor, done, [_subject(day, office)])])
 
 
 @slow_action(who=people.require_hr, form=_remove_form, lane=LANE, rehearse=_rehearse_removing)
@@ -80,7 +106,7 @@ def hr_day_off_remove(click: SlowClick) -> Ending:
     return _remove(click, click.fields.get("day_off", ""))
 
 
-@slow_action(who=people.require_hr, lane=LANE)
+@slow_action(who=people.require_hr, asks_first=_undo_question, lane=LANE)
 def hr_day_off_undo(click: SlowClick) -> Ending:
     return _remove(click, click.value)
 
@@ -91,11 +117,14 @@ def day_off_card(records: Records, subject_id: int, viewer: Employee) -> Card:
     offices = records.company.offices
     for office, day, name in days_off.added(records):
         if _subject(day, office).id == subject_id and office in offices:
-            line = Text("{office}, {day}: {name}", office=offices[office].names, day=day, name=name)
-            warning = Text("It becomes a working day again, and leave on it counts again.")
-            undo = Button("hr_day_off_undo", Text("Undo"), f"{day} {office}", warning=warning)
-            return Card(None, [line], [undo])
+            undo = Button("hr_day_off_undo", Text("Remove the day off…"), f"{day} {office}")
+            return replace(_day_off(records.company, office, day, name), menus=[Menu([undo])])
     raise Refusal("That day off has been removed.")
+
+
+def _day_off(company: Company, office: str, day: date, name: str) -> Card:
+    title = Text("Day off in {office}", office=company.office(office).names)
+    return Card(title, status="done", details=[day, name])
 
 
 def _subject(day: date, office: str) -> Subject:

@@ -1,7 +1,9 @@
 """Passing a manager's decisions to a colleague: the card, the form and the buttons."""
 
+from dataclasses import replace
+
 from bot.ui.actions import Click, action, any_employee
-from bot.ui.cards import Button, Card, Change, Notice, Subject
+from bot.ui.cards import Button, Card, Change, Menu, Notice, Subject
 from bot.ui.drawing import card
 from bot.ui.forms import Field, Form, date_field
 from bot.ui.leave import notices
@@ -27,10 +29,12 @@ def delegation_card(records: Records, delegation_id: int, viewer: Employee) -> C
     if viewer.employee_id != found.manager_id and not is_the_delegate:
         raise Refusal("This request is no longer with you.")
     manager, delegate = _both(records, found)
-    title = Text("{name} decides leave for {manager}", name=delegate.name, manager=manager.name)
-    lines: list[object] = [span(found.start, found.end)]
+    title = Text("{name} decides requests for you", name=delegate.name)
+    if is_the_delegate:
+        title = Text("You decide requests for {name}", name=manager.name)
+    when = span(found.start, found.end)
     if delegations.has_expired(records, found):
-        return Card(title, [*lines, Text("This draft has expired.")])
+        return Card(title, status="ended", details=[when, Text("This draft has expired.")])
     if found.status == "draft":
         what = Text(
             "Not passed on yet. {name} will get waiting and new requests, and see what you would.",
@@ -38,32 +42,42 @@ def delegation_card(records: Records, delegation_id: int, viewer: Employee) -> C
         )
         confirm = Button("delegation_confirm", Text("Confirm"), found.id, "primary")
         discard = Button("delegation_discard", Text("Discard"), found.id)
-        return Card(title, [*lines, what], [confirm, discard])
-    if delegations.stands(records, found):
-        end = Button("delegation_end", Text("End it now"), found.id)
-        state = Text("Confirmed. It ends by itself.")
-        if not people.is_reachable(records, delegate):
-            state = Text("I cannot reach {name}, so requests stay with you.", name=delegate.name)
-        return Card(title, [*lines, state], [end])
-    return Card(title, [*lines, Text("Ended") if was_sent else Text("Discarded")])
+        return Card(title, [what], [confirm, discard], status="draft", details=[when])
+    if not delegations.stands(records, found):
+        ended = Text("Ended") if was_sent else Text("Discarded")
+        return Card(title, status="ended", details=[when, ended])
+    menus = [Menu([Button("delegation_end", Text("End it now…"), found.id)])]
+    if not people.is_reachable(records, delegate):
+        why = Text("I cannot reach {name}, so requests stay with you.", name=delegate.name)
+        return Card(title, [why], status="warning", details=[when], menus=menus)
+    return Card(title, status="done", details=[when], menus=menus)
 
 
 def _form(click: Click) -> Form:
     today = str(click.records.today(click.actor.office))
     start = Field("start", Text("First day"), "date", initial=today)
-    end = Field("end", Text("Last day"), "date")
-    return Form(
-        Text("Delegate approvals"), [*person_fields(Text("Who decides for you")), start, end]
-    )
+    end = Field("end", Text("Last day"), "date", hint=Text("It ends by itself after this day."))
+    fields = [*person_fields(Text("Who decides for you")), start, end]
+    return Form(Text("Delegate approvals"), fields, submit=Text("Review delegation"))
+
+
+def _end_question(click: Click) -> Form:
+    standing = delegation_card(click.records, click.id, click.actor)
+    manager, delegate = _both(click.records, delegations.end(click.records, click.actor, click.id))
+    effect = Text("Requests will go back to {name}, who will be told.", name=manager.name)
+    if click.actor.employee_id == manager.employee_id:
+        effect = Text(
+            "Requests will come back to you, and {name} will be told.", name=delegate.name
+        )
+    intro = [replace(standing, status=None, lines=[effect], menus=())]
+    return Form(Text("End the delegation"), [], intro=intro, submit=Text("End it now"))
 
 
 @action(who=delegations.require_manager, form=_form)
 def delegation_write(click: Click) -> Change:
     start, end = date_field(click.fields, "start"), date_field(click.fields, "end")
     draft = delegations.draft(click.records, click.actor, required_person(click), start, end)
-    return click.tell_actor(
-        None, Subject("delegation", delegations.keep_draft(click.records, draft))
-    )
+    return click.show_draft(Subject("delegation", delegations.keep_draft(click.records, draft)))
 
 
 @action(who=any_employee)
@@ -71,8 +85,7 @@ def delegation_confirm(click: Click) -> Change:
     found = delegations.confirm(click.records, click.actor, click.id)
     _, delegate = _both(click.records, found)
     subject = Subject("delegation", found.id)
-    text = Text("{name} asks you to decide their team's leave.", name=click.actor.name)
-    return Change([Notice(delegate, text, [subject])], [subject]) + _handed_on(click.records, found)
+    return Change([Notice(delegate, None, [subject])], [subject]) + _handed_on(click.records, found)
 
 
 @action(who=any_employee)
@@ -81,7 +94,7 @@ def delegation_discard(click: Click) -> Change:
     return Change(redraw=[Subject("delegation", found.id)])
 
 
-@action(who=any_employee)
+@action(who=any_employee, asks_first=_end_question)
 def delegation_end(click: Click) -> Change:
     found = delegations.end(click.records, click.actor, click.id)
     manager, delegate = _both(click.records, found)

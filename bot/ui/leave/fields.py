@@ -1,13 +1,16 @@
 """The fields that the forms for leave share."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from datetime import date
 from fractions import Fraction
 
 from bot.ui.actions import Click
-from bot.ui.forms import NOBODY, Field, date_field
+from bot.ui.cards import Card
+from bot.ui.forms import NOBODY, Field, FieldRefusal, date_field
+from bot.ui.leave import cost
+from bot.ui.leave.view import view_of
 from bot.ui.people.picking import chosen_person
-from data.home.company import LeaveType
 from data.language.values import read_amount
 from data.language.week import Part
 from data.language.words import Refusal, Text
@@ -15,29 +18,33 @@ from data.leave import clock
 from data.leave.requests.drafting import Wish
 from data.people.employee import Employee
 
-_PARTS: dict[Part, Text] = {
+_HALVES: dict[str, Part] = {"morning": "morning", "afternoon": "afternoon"}
+_LENGTHS = {
     "day": Text("Whole days"),
     "morning": Text("Morning"),
     "afternoon": Text("Afternoon"),
+    "hours": Text("A number of hours"),
+    "times": Text("From or until a time of day"),
 }
 _WHOLE_DAY = "whole"
 
 
-def wish_fields(types: Mapping[str, LeaveType], *, usual_type: str = "annual") -> list[Field]:
-    names = {key: rules.names for key, rules in types.items()}
+def wish_fields(types: Mapping[str, object], *, usual_type: str = "annual") -> list[Field]:
+    """`types` has what to call each."""
     return [
-        Field("leave_type", Text("Leave type"), "choice", initial=usual_type, options=names),
+        Field("leave_type", Text("Leave type"), "choice", initial=usual_type, options=types),
         Field("start", Text("First day"), "date"),
         Field("end", Text("Last day"), "date", optional=True),
         Field(
             "part",
-            Text("Part of the day"),
+            Text("Whole or part days"),
             "choice",
             initial="day",
-            options={str(part): name for part, name in _PARTS.items()},
+            options=_LENGTHS,
+            shows_every_option=True,
         ),
-        Field("hours", Text("Or a number of hours"), optional=True, read_by=NOBODY),
-        *time_fields(),
+        Field("hours", Text("How many hours"), only_if=("part", {"hours"}), read_by=NOBODY),
+        *(replace(field, only_if=("part", {"times"})) for field in time_fields()),
     ]
 
 
@@ -58,6 +65,18 @@ def time_fields(start_time: str | None = None, end_time: str | None = None) -> l
     ]
 
 
+def which_leave(click: Click) -> Card:
+    """The leave whose button opened a form. It names the type, so it is for its owner and HR."""
+    view = view_of(click.records, click.id, click.actor)
+    if view is None or not view.may.see_type:
+        raise Refusal("This request is no longer with you.")
+    title = Text("{type}", type=view.ledger.office.leave_type(view.leave.leave_type).names)
+    if not view.is_own:
+        title = Text("{name}: {type}", name=view.name, type=title)
+    length = cost.length(view)
+    return Card(title, details=[view.when, length] if length else [view.when])
+
+
 def required_person(click: Click) -> Employee:
     if person := chosen_person(click):
         return person
@@ -76,16 +95,18 @@ def read_time(fields: Mapping[str, str], name: str) -> str | None:
 
 def read_wish(fields: Mapping[str, str]) -> Wish:
     start, end = read_dates(fields)
-    part = next((part for part in _PARTS if part == (fields.get("part") or "day")), None)
+    length = fields.get("part") or "day"
     amount = read_amount(fields["hours"]) if fields.get("hours") else {}
-    if part is None or "days" in amount:
+    if length not in _LENGTHS:
         raise Refusal("Ask for a half day or for hours, not both.")
+    if "days" in amount or (length == "hours" and not amount):
+        raise FieldRefusal("hours", Text("Give a number of hours, such as 2 or 1.5."))
     return Wish(
         leave_type=fields.get("leave_type", ""),
         start=start,
         end=end,
         start_time=read_time(fields, "start_time") or "",
         end_time=read_time(fields, "end_time") or "",
-        part=part,
+        part=_HALVES.get(length, "day"),
         hours=sum(amount.values(), Fraction()) if amount else None,
     )

@@ -64,6 +64,5 @@ def off_sick_card(records: Records, request_id: int, viewer: Employee) -> Card:
 @action(who=any_employee)
 def leave_sick_undo(click: Click) -> Change:
     change = off_sick.take_back(click.records, click.actor, click.id)
-    text = Text("{name} has taken back today's leave.", name=click.actor.name)
-    told = leave_changed(click.records, change, click.actor, text)
+    told = leave_changed(click.records, change, click.actor)
     return Change(redraw=[Subject("off_sick", click.id)]) + told

@@ -83,7 +83,8 @@ def cancel(records: Records, actor: Employee, leave_id: int) -> Leave:
     may = approvers.rights(records, actor, leave)
     if not may.cancel and may.change:
         raise Refusal(
-            "That leave has started. Use “Give back days”, and your approver will decide."
+            "That leave has started. Use “Give back days” in its ⋮ menu, "
+            "and your approver will decide."
         )
     if not may.cancel:
         raise Refusal("That request is waiting in the HR system. Please change it there.")

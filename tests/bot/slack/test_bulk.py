@@ -56,7 +56,7 @@ def test_a_day_off_that_is_cut_short_goes_on_and_tells_each_person_once(
 
     assert [sample.leave(each).cost for each in away] == [1, 1, 1]
     assert [len(slack.dm(who).messages) for who in IN_TAIPEI] == [1, 1, 1]
-    assert "now a day off. Requests recounted: 3." in slack.dm("E011").last.text
+    assert "Requests recounted: 3." in slack.dm("E011").last.text
 
     fails_once(monkeypatch, days_off, "recounted", at_call=2)
     send_form(slack, "hr_day_off_remove", day_off="2026-07-07 taipei")
@@ -148,7 +148,8 @@ def test_after_undo_nobody_is_still_told_that_the_office_is_closed(
     values = {name: {name: {"value": value}} for name, value in TYPHOON.items()}
     slack.send(slack.submitting("E011", "hr_day_off", "-", values), settle=False)
     card = wait_for(lambda: slack.dm("E011").messages)[0]
-    slack.click("E011", card, "hr_day_off_undo", settle=False)
+    undo = card.buttons["hr_day_off_undo"]["value"]
+    slack.send(slack.clicking("E011", "hr_day_off_undo", undo), settle=False)
     wait_for(lambda: "working day again" in slack.dm("E011").text)
 
     monkeypatch.setitem(pacing.BULK_IN_A_WINDOW, pacing.POST, 70)
@@ -174,7 +175,7 @@ def test_a_request_that_a_job_hands_on_goes_first_and_as_it_now_stands(
     monkeypatch.setitem(pacing.BULK_IN_A_WINDOW, pacing.POST, 1)
 
     first = wait_for(lambda: [x for name, x in workspace.calls if name == pacing.POST])[0]
-    assert first["channel"] == "UE012" and "Costs 1 day" in first["text"]
+    assert first["channel"] == "UE012" and "(1 day)" in first["text"]
 
 
 def test_a_refused_card_that_goes_first_has_its_buttons_go_first_too(slack, sample, monkeypatch):

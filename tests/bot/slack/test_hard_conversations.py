@@ -79,7 +79,8 @@ def test_a_case_leaves_only_on_a_click_and_hr_takes_and_closes_it(slack, claude,
     assert "case_take" in case.buttons
     slack.click("E011", case, "case_take")
     assert "Callum Reyes has your message" in slack.dm("E009").last.text
-    assert "Callum Reyes has this" in slack.home("E011").text
+    assert "由 Callum Reyes 處理中" in case.text
+    assert "Tariq Osei" in slack.home("E011").text
 
     slack.click("E011", case, "case_close")
     assert not case.buttons
@@ -117,7 +118,7 @@ def test_feedback_and_missed_searches_reach_the_report_without_names(slack, clau
     assert report["reading_dollars"] == 2 * (100 * 0.1 + 2000 * 0.01 + 40 * 0.5) / 1e6
     assert "1 × … … … … aquarium" in slack.home("E011").text
     slack.fill("E009", missed, "case_write", summary="May I keep fish at my desk?")
-    assert "case_send" in slack.dm("E009").last.buttons
+    assert slack.window("E009").sent["callback_id"] == "case_send"
 
 
 def test_conversations_leave_the_disk_when_forgotten_cleared_or_old(
@@ -137,7 +138,7 @@ def test_conversations_leave_the_disk_when_forgotten_cleared_or_old(
     assert hrbot("forget", "E009", "--yes").code == 0
     assert b"-E009" not in sample.on_disk()
 
-    slack.click("E010", slack.home("E010"), "forget_me")
+    slack.fill("E010", slack.home("E010"), "forget_me")
     wait_for(lambda: b"-E010" not in sample.on_disk())
     assert b"words-E013" in sample.on_disk()
 
@@ -183,11 +184,12 @@ def test_a_disclosure_in_a_leave_note_is_answered_and_kept_from_the_manager(slac
         start="2026-06-16",
         note="I want to die",
     )
-    assert "left your note off" in slack.dm("E009").last.text
-    slack.click("E009", slack.dm("E009").last, "leave_confirm")
+    review = slack.window("E009").text
+    assert "left your note off" in review and "116 123" in review
+    slack.confirm("E009")
 
     assert "116 123" in slack.dm("E009").text
-    assert "will be away" in slack.dm("E008").text
+    assert "Tariq Osei is away" in slack.dm("E008").text
     assert "want to die" not in slack.dm("E008").text
 
     claude.will(say("I'm here."))
@@ -205,15 +207,15 @@ def test_with_the_model_down_a_question_does_not_reach_the_report(slack, claude,
 
 def test_clearing_conversations_leaves_an_open_case_and_a_closed_one_leaves_no_trace(slack, sample):
     slack.fill("E009", slack.home("E009"), "case_write", summary="I am being bullied")
-    slack.click("E009", slack.dm("E009").last, "case_send")
+    slack.confirm("E009")
     case = slack.dm("E004").last
 
-    slack.click("E009", slack.home("E009"), "forget_me")
+    slack.fill("E009", slack.home("E009"), "forget_me")
     slack.click("E004", case, "case_take")
     assert "I am being bullied" in case.text
 
     slack.click("E004", case, "case_close")
-    slack.click("E009", slack.home("E009"), "forget_me")
+    slack.fill("E009", slack.home("E009"), "forget_me")
     assert sample.sql("SELECT * FROM posts") == []
 
 

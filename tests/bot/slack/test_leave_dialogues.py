@@ -20,27 +20,26 @@ def test_a_sentence_and_two_clicks_make_approved_leave(slack, claude, sample):
     card = drafted(
         slack, claude, start="2026-12-24", end="2027-01-04", note="<!here> see evil.example"
     )
-    assert "Thu 24 Dec 2026 to Mon 4 Jan 2027" in card.text
-    assert "Costs 5 days; 3 public holidays and the weekends are free" in card.text
-    assert "Uses 4 days of 2026 and 1 day of 2027" in card.text
-    assert "Annual leave for 2026: 15.5 days left after this" in card.text
-    assert "Annual leave for 2027: 32 days left" in card.text
+    assert "Thu 24 Dec – Mon 4 Jan 2027" in card.text
+    assert "(5 days)\nNot counted: 3 public holidays" in card.text
+    assert "Left after this (2026)\n*15.5 days*\nThis uses 4 days." in card.text
+    assert "Left after this (2027)\n*32 days*\nThis uses 1 day." in card.text
     assert "Imogen Harker will decide" in card.text
     assert not slack.dm("E008").messages
 
     slack.click("E009", card, "leave_confirm")
     theirs = slack.dm("E008").last
-    assert "15.5 days left after this" in theirs.text
+    assert "Left after this (2026)\n*15.5 days*" in theirs.text
     assert "&lt;!here&gt; see evil.\u2060example" in theirs.text
     assert "leave_confirm" not in card.buttons
 
     slack.click("E008", theirs, "leave_approve")
-    assert "Imogen Harker approved" in slack.dm("E009").last.text
-    assert all("Approved by Imogen Harker" in copy.text for copy in (card, theirs))
-    assert "Please confirm." in card.text
+    assert "by Imogen Harker" in slack.dm("E009").last.text
+    assert all("Approved: " in copy.text for copy in (card, theirs))
+    assert "Please confirm." not in card.text
     assert sample.left("E009") == 15.5
 
-    slack.click("E009", card, "leave_cancel")
+    slack.fill("E009", card, "leave_cancel")
     assert "Cancelled" in theirs.text
     assert sample.left("E009") == 19.5
 
@@ -60,7 +59,7 @@ def test_a_draft_from_a_channel_has_its_buttons_only_in_the_direct_message(slack
     thread = slack.mention("E002", "下週三下午請半天")
 
     assert "6月24日" not in thread.public_text
-    assert "2026年6月24日（三）（下午）" in thread.text_for("E002")
+    assert "6月24日（三）下午" in thread.text_for("E002")
     assert not any(message.buttons for message in thread.messages)
     slack.click("E002", slack.dm("E002").last, "leave_confirm")
     theirs = slack.dm("E001").last
@@ -73,10 +72,10 @@ def test_declining_takes_one_click_and_a_reason_may_follow(slack, claude):
         "E009", drafted(slack, claude, start="2026-06-22", end="2026-06-22"), "leave_confirm"
     )
     theirs = slack.dm("E008").last
-    assert "Also away: Freya Lindqvist: away Mon 22 Jun 2026" in theirs.text
+    assert "Also off: Freya Lindqvist (Mon 22 Jun)" in theirs.text
 
     slack.click("E008", theirs, "leave_decline")
-    assert "declined" in slack.dm("E009").last.text
+    assert "Declined" in slack.dm("E009").last.text
     slack.fill("E008", theirs, "leave_reason", reason="Launch week")
 
     assert "Reason: Launch week" in slack.dm("E009").last.text
@@ -133,19 +132,18 @@ def test_with_a_manager_who_is_not_in_slack_it_goes_to_hr(workspace, start_bot, 
 def test_the_home_tab_does_it_all_with_no_model(slack, claude):
     home = slack.home("E009")
     assert "19.5 days left" in home.text
-    assert "██████████████░░░░░░" in home.text
     assert "hr_record" not in home.buttons
 
     error = slack.fill("E009", home, "leave_request", start="2026-07-01", end="2026-09-01")
     assert "more than is available" in error
-    assert slack.fill("E009", home, "leave_request", start="2026-07-06", hours="2") is None
-    slack.click("E009", slack.dm("E009").last, "leave_confirm")
+    slack.fill("E009", home, "leave_request", start="2026-07-06", part="hours", hours="2")
+    slack.confirm("E009")
     slack.click("E008", slack.home("E008"), "leave_approve")
 
-    assert "Waiting for my decision" not in json.dumps(slack.homes["UE008"])
-    assert "19.25 days left" in slack.home("E009").text
-    slack.click("E009", slack.home("E009"), "leave_cancel")
-    assert "19.5 days left" in json.dumps(slack.homes["UE009"])
+    assert "Needs you" not in json.dumps(slack.homes["UE008"])
+    assert "19 days 2 hours left" in slack.home("E009").text
+    slack.fill("E009", slack.home("E009"), "leave_cancel")
+    assert "19 days 4 hours left" in json.dumps(slack.homes["UE009"])
     assert not claude.requests
 
 
@@ -160,9 +158,11 @@ def test_hr_records_shortens_and_cancels_leave_and_adds_a_day_off(slack, sample)
         end="2026-07-10",
         reason="By phone",
     )
+    slack.confirm("E011")
     assert sample.left("E002") == 4
 
     slack.fill("E011", home, "hr_day_off", office="taipei", day="2026-07-07", name="Typhoon")
+    slack.confirm("E011")
     assert sample.left("E002") == 5
     assert "Typhoon" in slack.dm("E002").last.text
 
@@ -211,16 +211,16 @@ def test_leave_is_covered_delegated_and_changed_and_the_calendar_follows(slack, 
     }
     claude.will(call("request_leave", leave_type="事假", **dates), say("請確認。"))
     card = slack.ask("E002", "7/6 下午 2 點請到 7/8 中午，代理人是 <@UE005>").last
-    assert "2026年7月6日（一）14:00" in card.text
+    assert "7月6日（一）14:00" in card.text
     slack.click("E002", card, "leave_confirm")
     assert not slack.dm("E005").messages
 
     slack.click("E006", slack.dm("E006").last, "leave_approve")
-    assert "2026年7月8日" in slack.dm("E005").text
+    assert "8日（三）" in slack.dm("E005").text
     assert "事假" not in slack.dm("E005").public_text
     ((uid, *event),) = calendar_events(slack.uploads[-1])
     assert event == [
-        "Out of office",
+        "休假",
         "CONFIRMED",
         "2026-07-06 06:00:00+00:00",
         "2026-07-08 04:00:00+00:00",
@@ -228,12 +228,12 @@ def test_leave_is_covered_delegated_and_changed_and_the_calendar_follows(slack, 
 
     claude.will(call("change_leave", start="2026-07-07", end="2026-07-07"), say("請確認。"))
     slack.click("E002", slack.ask("E002", "7/7 我要銷假").last, "leave_confirm")
-    assert "已銷假：2026年7月7日" in card.text
+    assert "已銷假：7月7日" in card.text
     assert "代理日期已改為" in slack.dm("E005").last.text
     first, second = calendar_events(slack.uploads[-1])
     assert (first[0], first[4]) == (uid, "2026-07-06 10:00:00+00:00")
 
-    slack.click("E002", card, "leave_cancel")
+    slack.fill("E002", card, "leave_cancel")
     ended = [(each[0], each[2]) for file in slack.uploads[-2:] for each in calendar_events(file)]
     assert ended == [(uid, "CANCELLED"), (second[0], "CANCELLED")]
     assert "不需要代理" in slack.dm("E005").last.text
@@ -243,10 +243,10 @@ def test_leave_is_covered_delegated_and_changed_and_the_calendar_follows(slack, 
         say("請確認。"),
     )
     slack.click("E001", slack.ask("E001", "<@UE002> 來電請病假").last, "leave_confirm")
-    slack.fill("E002", slack.dm("E002").last, "leave_move", end_time="midday")
-    slack.click("E002", slack.dm("E002").last, "leave_confirm")
+    slack.fill("E002", slack.dm("E002").last, "leave_move", has_times="yes", end_time="midday")
+    slack.confirm("E002")
     assert "到 中午 為止" in slack.dm("E001").last.text
-    slack.click("E001", slack.home("E001"), "delegation_end")
+    slack.fill("E001", slack.home("E001"), "delegation_end")
     assert "提前結束" in slack.dm("E006").last.text
 
 
@@ -294,6 +294,4 @@ def test_who_is_out_is_posted_once_and_only_where_slack_says_that_it_is_safe(
     sample.take("E009", "2026-06-30", approver="E008")
     sample.on("2026-06-29")
     refused("is shared with another organisation, or")
-    assert [post.text for post in posts()] == [
-        "*Who is out: Mon 22 Jun 2026*\nFreya Lindqvist: away Mon 22 Jun 2026"
-    ]
+    assert [post.text for post in posts()] == ["*Who is out: Mon 22 Jun*\nFreya Lindqvist"]

@@ -7,10 +7,10 @@ import pytest
 
 from bot.answering import Answer
 from bot.slack import answers, blocks
-from bot.ui.cards import Button, Card
+from bot.ui.cards import Button, Card, Subject
 from bot.ui.drawing import first_cards
 from bot.ui.forms import Field, Form
-from bot.ui.leave import requests
+from bot.ui.leave import asking
 from data import people
 from data.conversations import Place
 from data.handbook.search import Passage
@@ -44,19 +44,19 @@ def test_a_manager_of_123_can_log_leave_for_any_of_them(sample, workspace, start
 
     assert log_leave(workspace, "T118") is None
 
-    assert "Temp 118" in workspace.dm("E008").last.text
+    assert "Temp 118" in workspace.window("E008").text
     names = [x["text"]["text"] for x in options_of(workspace.modals[0]["blocks"][0]["element"])]
     assert len(names) == 123
     assert names[3:5] == ["Tariq Osei (E009)", "Tariq Osei (T0)"]
 
 
 def test_with_more_reports_than_a_form_can_list_the_manager_names_one(slack, monkeypatch):
-    monkeypatch.setattr(requests, "MOST_CHOICES", 3)
+    monkeypatch.setattr(asking, "MOST_CHOICES", 3)
 
     assert log_leave(slack, "E002") == "You can log leave only for your direct reports."
     slack.fill("E008", slack.home("E008"), "leave_log", person="UE013", start="2026-06-15")
 
-    assert "Dev Okafor" in slack.dm("E008").last.text
+    assert "Dev Okafor" in slack.window("E008").text
 
 
 def menu(count, **more):
@@ -102,9 +102,9 @@ def test_a_hint_that_is_cut_short_shows_it():
 
 
 def test_a_full_home_tab_keeps_each_section_and_tool_and_counts_the_rest(company):
-    ids = [company.request("ann", "2026-07-06")] * 30
+    subjects = [Subject("leave", company.request("ann", "2026-07-06"))] * 30
     with company.home.read() as records:
-        waiting = first_cards(records, people.get(records, "boss"), "leave", ids)
+        waiting = first_cards(records, people.get(records, "boss"), subjects)
     tools = [Card(None, ["A tool"], [Button(f"tool_{n}", "Use")]) for n in range(10)]
     overview = [(Text("To decide"), waiting)] * 6 + [(Text("Tools"), tools)]
 
@@ -114,7 +114,7 @@ def test_a_full_home_tab_keeps_each_section_and_tool_and_counts_the_rest(company
     assert {f"tool_{n}" for n in range(10)} <= buttons_of(view["blocks"]).keys()
     lists = text_of(view["blocks"]).split("To decide")[1:]
     shown = [each.count("Ann Ash") for each in lists]
-    assert shown == [6, 6, 6, 5, 5, 5]
+    assert shown == [4, 4, 4, 4, 4, 3]
     assert [30 - int(re.search(r"and (\d+) more", each)[1]) for each in lists] == shown
 
 

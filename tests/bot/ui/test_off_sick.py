@@ -145,6 +145,7 @@ def test_during_a_holiday_hr_is_asked_for_the_day_back(company):
     change, shown = press(company)
 
     assert told(change) == ["hr", "hr2", "ann"] and "Hana Ray" in shown
+    assert not TALK_OF_COST.search(shown)
     company.act("hr", "leave_approve", sick_leave(company)[0].id)
     assert company.leave(holiday).cost == 2
 
@@ -183,6 +184,7 @@ def test_where_sick_leave_needs_approval_each_day_is_asked_for(company):
 
     change, shown = press(company)
     assert told(change) == ["boss", "ann"] and "Bo Boss" in shown
+    assert not TALK_OF_COST.search(shown)
     assert [leave.status for leave in sick_leave(company)] == ["pending"]
 
     company.act("boss", "leave_approve", sick_leave(company)[0].id)

@@ -172,9 +172,11 @@ def _end_click(records: Records, event: Stored, actor: Employee, change: Change)
     if clicked.get("from_a_review"):
         change = results.with_a_receipt(records, actor, change)
     window = clicked.get("window") if clicked["from_home"] else None
-    posting.post_change(records, results.beside_a_window(change) if window else change)
     if window:
+        posting.post_beside_a_window(records, change)
         windows.show_result(records, actor, window, change)
+    else:
+        posting.post_change(records, change)
     if change.aside and clicked.get("channel"):
         here = Address(clicked["channel"], clicked["thread"], only_for=event.slack_user_id)
         posting.tell(records, here, change.aside, language_for(records, actor))

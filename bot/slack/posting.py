@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 
 from bot.slack import blocks, files, fitting, outbox
 from bot.slack.blocks import Content, Reader
@@ -20,6 +20,7 @@ from data.people import accounts, notices
 from data.people.employee import Employee
 from data.people.notices import StoredNotice
 
+_NO_MESSAGE = ""  # The lane of a card that was shown only in a window.
 REDRAWN_AT_ONCE = 12  # Drawing holds the write lock, so any more are left to a job.
 
 # One sentence for guests, outsiders, leavers and the unmatched, so that a channel learns nothing.
@@ -65,6 +66,18 @@ def post_privately(
 def post_in_bulk(records: Records, change: Change) -> None:
     """For a job, or the many notices that one click can lead to. They wait for everything else."""
     post_change(records, change, is_bulk=True)
+
+
+def post_beside_a_window(records: Records, change: Change) -> None:
+    """What is still to be sent, if a window shows the result."""
+    for notice in change.notices:
+        if notice.is_draft:  # A copy of their data has only drafts that their account was shown.
+            language = language_for(records, notice.to)
+            _note_a_post(
+                records, notice.subjects, lane=_NO_MESSAGE, viewer=notice.to, language=language
+            )
+    messages = [notice for notice in change.notices if not notice.is_for_a_window]
+    post_change(records, replace(change, notices=messages))
 
 
 def post_change(records: Records, change: Change, *, is_bulk: bool = False) -> None:
@@ -155,19 +168,34 @@ def post_cards(
     groups = _in_messages(cards, footer)
     for group in groups:
         below = footer if group is groups[-1] else blocks.NOTHING
-        kept = lasting_lead and [asdict(part) for part in (lead, below, lasting_lead)]
-        post_id = records.insert(
-            "posts",
-            lane=to.lane,
-            viewer=viewer and viewer.employee_id,
-            account=viewer and viewer.slack_user_id,
-            language=language,
-            answer=json.dumps(kept) if kept else None,
-            created_at=records.clock.now(),
+        kept = [lead, below, lasting_lead] if lasting_lead else []
+        post_id = _note_a_post(
+            records, list(group), lane=to.lane, viewer=viewer, language=language, kept=kept
         )
-        for subject in group:
-            records.insert("post_cards", post_id=post_id, kind=subject.kind, subject_id=subject.id)
         post(records, to, sum(group.values(), lead) + below, post_id)
+
+
+def _note_a_post(
+    records: Records,
+    subjects: Sequence[Subject],
+    *,
+    lane: str,
+    viewer: Employee | None,
+    language: Language,
+    kept: Sequence[Content] = (),
+) -> int:
+    post_id = records.insert(
+        "posts",
+        lane=lane,
+        viewer=viewer and viewer.employee_id,
+        account=viewer and viewer.slack_user_id,
+        language=language,
+        answer=json.dumps([asdict(part) for part in kept]) if kept else None,
+        created_at=records.clock.now(),
+    )
+    for subject in subjects:
+        records.insert("post_cards", post_id=post_id, kind=subject.kind, subject_id=subject.id)
+    return post_id
 
 
 def _in_messages(cards: Mapping[Subject, Content], footer: Content) -> list[dict[Subject, Content]]:
@@ -189,9 +217,10 @@ def _redraw(records: Records, subject: Subject, *, is_bulk: bool) -> None:
     for posted in records.rows(
         """SELECT id, lane, viewer, account, language, answer FROM posts
            WHERE id IN (SELECT post_id FROM post_cards WHERE kind = ? AND subject_id = ?)
-           ORDER BY id DESC""",
+           AND lane != ? ORDER BY id DESC""",
         subject.kind,
         subject.id,
+        _NO_MESSAGE,
     ):
         viewer = accounts.employee_for(records, posted["account"])
         if posted["viewer"] != (viewer and viewer.employee_id):

@@ -124,7 +124,7 @@ class Windows:
             review = None
             if blocks.carried(view):  # An earlier release's form sends its draft as a message.
                 review = results.review(records, click.actor, change)
-                posting.post_change(records, results.beside_a_window(change))
+                posting.post_beside_a_window(records, change)
             else:
                 posting.post_change(records, change)
             cards = [] if review else results.of_a_form(records, click.actor, change)

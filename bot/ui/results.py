@@ -59,8 +59,3 @@ def with_a_receipt(records: Records, actor: Employee, change: Change) -> Change:
     if sent.says_only_why_not or sent.status in ("draft", "ended"):
         return change
     return replace(change, notices=[*change.notices, Notice(actor, None, change.redraw[:1])])
-
-
-def beside_a_window(change: Change) -> Change:
-    """What is still to be sent, if a window shows the result."""
-    return replace(change, notices=[each for each in change.notices if not each.is_for_a_window])

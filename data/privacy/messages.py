@@ -40,8 +40,8 @@ def unqueue_cards(records: Records, kind: str, subject_id: int) -> None:
 
 
 def unqueue_home_tabs(records: Records) -> None:
-    """Each is drawn afresh when it is next opened."""
-    records.run("DELETE FROM outbox WHERE method = 'views.publish'")
+    """And windows. Each is drawn afresh when it is next opened."""
+    records.run("DELETE FROM outbox WHERE method GLOB 'views.*'")
 
 
 def drop_posts_of_deleted(records: Records, kind: str, table: str) -> None:

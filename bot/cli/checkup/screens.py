@@ -15,13 +15,14 @@ from bot.slack import answers, away_posts, blocks, fitting, posting, trials
 from bot.slack.blocks import Carried, Content, Reader
 from bot.slack.client import FAILURES, error_code
 from bot.ui import actions, drawing
-from bot.ui.cards import Card
+from bot.ui.cards import Card, Fact, Table
 from bot.ui.forms import Field, Form
 from data.handbook.search import Passage
 from data.home.records import Records
 from data.language.words import Language, Text, listed, say
 from data.leave.away.away_posts import office_of, running
 from data.leave.calendar import Period
+from tools.panels import Panel
 
 SECONDS = 120  # For all of them. Slack does not publish this method's rate limit.
 MOST_FAULTS = 10
@@ -170,7 +171,7 @@ def _fullest_answer(language: Language) -> Answer:
         notices=["A notice."],
         leave_is_missing=True,
         quote="A quotation.",
-        figures=["A figure."],
+        figures=["A figure.", Panel(fields=[Fact("A label", 1)], table=Table(["Day"], [["Mon"]]))],
         sources=[passage],
         small_print=["Some small print."],
         gentle_lines=["A gentle line."],

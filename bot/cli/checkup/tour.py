@@ -7,18 +7,22 @@ nothing here, and a new kind of card needs only the press that leads to it.
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from datetime import date
 
 from bot.ui import actions, home_tab, sync
 from bot.ui.cards import Card, Change, Notice, Section, Subject, card_id
 from bot.ui.drawing import draw
 from bot.ui.forms import Form
+from bot.ui.leave.balance_notices import lapse_subject
 from bot.ui.settings import taken
 from bot.ui.uploads.preview import show
 from data import people
 from data.home.folder import Home
 from data.home.records import Records
 from data.imports.uploads import Asked, Offer, Upload
+from data.language.outline import Outline
 from data.language.words import Refusal, in_each_language
+from data.leave import adjustments
 from data.people.employee import Employee
 from data.settings import confirmations
 from data.sync import link, names, reports
@@ -26,13 +30,14 @@ from data.sync import link, names, reports
 EMPLOYEE, MANAGER, HR = "E009", "E008", "E011"
 
 _SOME_DAYS = {"start": "2026-07-06", "end": "2026-07-08"}
+_ANNUAL = {"leave_type": "annual"}
 _DAILY = {"channel": "C0", "every": "day", "hour": "9"}
 # Who presses which of the buttons that they have been shown, and what they enter in its form.
 _PRESSES: list[tuple[str, str, Mapping[str, str]]] = [
-    (EMPLOYEE, "leave_request", _SOME_DAYS | {"leave_type": "annual"}),
+    (EMPLOYEE, "leave_request", _SOME_DAYS | _ANNUAL),
     (EMPLOYEE, "leave_confirm", {}),
     (MANAGER, "leave_decline", {}),
-    (EMPLOYEE, "leave_request", _SOME_DAYS | {"leave_type": "annual"}),
+    (EMPLOYEE, "leave_request", _SOME_DAYS | _ANNUAL),
     (EMPLOYEE, "leave_confirm", {}),
     (MANAGER, "leave_approve", {}),
     (EMPLOYEE, "leave_sick_today", {}),
@@ -46,6 +51,9 @@ _PRESSES: list[tuple[str, str, Mapping[str, str]]] = [
     (HR, "hr_find", {"employee_id": EMPLOYEE}),
     (HR, "hr_day_off", {"office": "london", "day": "2026-08-03", "name": "Summer party"}),
     (HR, "person_find", {"employee_id": EMPLOYEE}),
+    (HR, "person_show_statement", {}),
+    (HR, "person_show_record", {}),
+    (HR, "person_adjust", {"direction": "add", "amount": "1", "reason": "Saturday"} | _ANNUAL),
     (HR, "person_find", {"employee_id": "E019"}),  # A leaver.
     (HR, "answer_write", {"question": "Is there parking?", "answer": "Yes.", "office": "london"}),
     (HR, "documents_list", {}),
@@ -76,7 +84,12 @@ def take(home: Home) -> Seen:
                     _read(records, seen, change, actor=people.get(records, who))
     with home.write() as records:
         hr = people.get(records, HR)
-        for change in (_uploads(records, hr), _a_sync(records, hr), _rare_cards(hr)):
+        for change in (
+            _uploads(records, hr),
+            _a_sync(records, hr),
+            _rare_cards(hr),
+            _balance_notices(records),
+        ):
             _read(records, seen, change, actor=hr)
         _before_the_launch(records, seen, hr)
     _open_home_tabs(home, seen)
@@ -152,14 +165,30 @@ def _uploads(records: Records, hr: Employee) -> Change:
         passing="",
     )
     unread = Upload("staff.csv", "", {}, questions=(asked,))
-    read = Upload("staff.csv", "", {}, ("Add 1 person.",), "fingerprint", questions=(asked,))
+    read = replace(unread, preview=("Add 1 person.",), fingerprint="f", outline=_one_change())
     return show(records, hr, unread) + show(records, hr, read)
+
+
+def _one_change() -> Outline:
+    row = [in_each_language(cell) for cell in ("Sam Example", "Office", "London", "Taipei")]
+    return Outline(counts={"updated": 1}, changes=1, rows=[row], all_rows=1)
+
+
+def _balance_notices(records: Records) -> Change:
+    subjects = [Subject("adjustment", each.id) for each in adjustments.unannounced(records)]
+    subjects.append(lapse_subject("annual", date(2026, 12, 31)))
+    return Change([Notice(people.get(records, EMPLOYEE), None, subjects)])
 
 
 def _a_sync(records: Records, hr: Employee) -> Change:
     link.switch_on(records, system="Odoo", address="", writes_back=False)
     lines = [in_each_language("Add 1 person.")]
-    link.update(records, preview=link.Preview(number=1, why="first", lines=lines, drop=link.Drop()))
+    link.update(
+        records,
+        preview=link.Preview(
+            number=1, why="first", lines=lines, drop=link.Drop(), outline=_one_change()
+        ),
+    )
     matching = names.Names(records, "Odoo", remote_types=[])
     for unknown in ("Head office", "Depot"):
         matching.office(unknown)

@@ -8,12 +8,13 @@ from typing import Any
 
 from bot.slack.blocks.cards import card
 from bot.slack.blocks.parts import Block, Reader, in_groups
-from bot.slack.blocks.reading import TICKS, Carried, names_in
+from bot.slack.blocks.reading import Carried, names_in
 from bot.ui.forms import MOST_CHOICES, Field, Form
 from data.language.words import Text
 
 OPTIONS_IN_A_GROUP = 100
 TICKS_IN_A_GROUP = 10
+BLOCK_ID = 255  # Characters.
 
 
 def form_view(
@@ -25,9 +26,10 @@ def form_view(
     entered: Mapping[str, str] | None = None,
 ) -> Block:
     blocks = [block for each in form.intro for block in card(each, reader, "form").blocks]
-    for label, run in groupby(form.shown(entered or {}), key=_label_of_its_ticks):
-        for fields in in_groups(list(run), TICKS_IN_A_GROUP if label else 1):
-            block = _ticks(fields, reader) if label else _field(fields[0], reader)
+    entered = entered or {}
+    for label, run in groupby(form.shown(entered), key=_label_of_its_ticks):
+        for fields in _together(list(run)) if label else in_groups(list(run), 1):
+            block = _ticks(fields, entered, reader) if label else _field(fields[0], reader)
             if any(form.reveals_more(field) for field in fields):
                 block["dispatch_action"] = True
             blocks.append(block)
@@ -52,16 +54,23 @@ def _label_of_its_ticks(field: Field) -> str:
     return str(field.group or field.label) if field.kind == "tick" else ""
 
 
-def _ticks(fields: Sequence[Field], reader: Reader) -> Block:
+def _together(ticks: Sequence[Field]) -> list[Sequence[Field]]:
+    """As many to a block as Slack allows, and as fit in its name."""
+    longest = max(len(field.name) for field in ticks) + len('"", ')
+    return in_groups(ticks, max(1, min(TICKS_IN_A_GROUP, BLOCK_ID // longest)))
+
+
+def _ticks(fields: Sequence[Field], entered: Mapping[str, str], reader: Reader) -> Block:
+    """Slack forgets these ticks if a choice hides one of them, so they are given again."""
     options, ticked = [], []
     for field in fields:
         option = {"value": field.name, "text": reader.plain(field.label, 75)}
         if field.hint:
             option["description"] = reader.plain(field.hint, 75)
         options.append(option)
-        if field.initial == "yes":
+        if entered.get(field.name, field.initial) == "yes":
             ticked.append(option)
-    name = " ".join([TICKS, *(field.name for field in fields)])
+    name = json.dumps([field.name for field in fields], ensure_ascii=False)
     element = {"type": "checkboxes", "action_id": name, "options": options}
     return {
         "type": "input",

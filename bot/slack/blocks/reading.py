@@ -11,8 +11,6 @@ from bot.slack.blocks.parts import Block
 from bot.slack.text import escaped
 from data.language.words import storable
 
-TICKS = "ticks"  # A block of checkboxes is named this, and then each of its fields.
-
 
 @dataclass(frozen=True, kw_only=True)
 class Pressed:
@@ -56,8 +54,8 @@ def submitted(view: Mapping[str, Any]) -> dict[str, str]:
         for action_id, state in inputs.items():
             if action_id.partition(REPEAT)[0] == MENU:
                 continue
-            if block_id.startswith(f"{TICKS} "):
-                ticked = [option["value"] for option in state.get("selected_options") or ()]
+            if "selected_options" in state:
+                ticked = [option["value"] for option in state["selected_options"] or ()]
                 fields |= {name: "yes" if name in ticked else "no" for name in names_in(block_id)}
                 continue
             chosen = state.get("selected_option") or {}
@@ -68,7 +66,8 @@ def submitted(view: Mapping[str, Any]) -> dict[str, str]:
 
 
 def names_in(block_id: str) -> list[str]:
-    return block_id.split()[1:] if block_id.startswith(f"{TICKS} ") else [block_id]
+    """A block of checkboxes is named by a list of its fields."""
+    return list(json.loads(block_id)) if block_id.startswith("[") else [block_id]
 
 
 def is_buttons(block: Block) -> bool:

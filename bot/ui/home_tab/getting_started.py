@@ -44,7 +44,8 @@ def steps(records: Records) -> list[Card]:
         cards.append(Card(None, [Text("✅ Done: {steps}", steps=done)]))
     for number, (name, card) in enumerate(all_steps, 1):
         if card:
-            cards.append(replace(card, title=Text("{n}. {step}", n=number, step=name)))
+            lines = [card.title, *card.lines] if card.title else card.lines
+            cards.append(replace(card, title=Text("{n}. {step}", n=number, step=name), lines=lines))
     return cards
 
 

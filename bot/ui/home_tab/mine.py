@@ -6,6 +6,7 @@ from bot.ui.actions import Click, action, any_employee
 from bot.ui.cards import Button, Card, Change, Menu, Subject
 from bot.ui.drawing import first_cards
 from bot.ui.forms import Form
+from bot.ui.leave.card import leave_line
 from bot.ui.leave.off_sick import sick_today_button
 from bot.ui.my_data import EXPORT_ME
 from data.conversations import clearing, languages
@@ -46,7 +47,11 @@ def coming_leave(records: Records, employee: Employee) -> list[Card]:
         for leave in storage.of_employee(records, employee.employee_id)
         if leave.status == "pending" or (leave.holds_days and leave.end >= today)
     ]
-    return first_cards(records, employee, coming)
+    return first_cards(records, employee, coming, _one_line)
+
+
+def _one_line(records: Records, leave: Subject, viewer: Employee) -> Card:
+    return leave_line(records, leave.id, viewer)
 
 
 def _switch_language(records: Records, employee: Employee) -> Button:

@@ -12,11 +12,11 @@ from data import people
 from data.home.company import ANNUAL
 from data.home.records import Records
 from data.language.layout import warning
-from data.language.words import Refusal, Text, quantity, span
+from data.language.words import Refusal, Text, days_and_hours, quantity, span
 from data.leave.balance.ledger import Ledger
 from data.leave.calendar import DAY
 from data.leave.loading import ledger_of
-from data.leave.request import Leave
+from data.leave.request import HALF, Leave
 from data.leave.requests import approvers, discretion
 from data.people import access, look_ups, overtime
 from data.people.employee import Employee
@@ -191,11 +191,15 @@ def _leave_line(records: Records, ledger: Ledger, viewer: Employee, leave: Leave
     may = approvers.rights(records, viewer, leave)
     if not may.see:
         return None
-    what: object = Text("Leave")
-    amount = quantity(discretion.working_days(ledger, leave))
-    if may.see_type:
-        what = ledger.office.leave_type(leave.leave_type).names
-        amount = ledger.show(leave.leave_type, leave.cost)
+    office, key = ledger.office, leave.leave_type
+    what = office.leave_type(key).names if may.see_type else Text("Leave")
+    days = leave.cost if may.see_type else discretion.working_days(ledger, leave)
+    # A balance's unit follows the leave taken from it, so it could give a private type away.
+    is_a_manager = look_ups.seen_as(records, viewer, ledger.employee) == "manager"
+    if may.see_type and (not is_a_manager or discretion.sees_balance(office, key)):
+        amount = ledger.show(key, days)
+    else:
+        amount = days_and_hours(days, office.hours_a_day) if days % HALF else quantity(days)
     line = Text(
         "{day} · {what} · {amount}", day=span(leave.start, leave.end), what=what, amount=amount
     )

@@ -88,6 +88,16 @@ def test_a_manager_sees_no_private_type_reason_note_or_last_day(company):
     assert "secret" not in text
 
 
+def test_a_private_types_hours_do_not_change_the_unit_that_a_manager_sees(company):
+    company.take("mei", "2026-06-22", leave_type="personal", part="morning")
+    company.request("mei", "2026-06-24", leave_type="family_care", hours="1")
+
+    text, _ = card(company, "boss", look_up(company, "boss", "mei"))
+
+    assert "Personal leave · 0.5 days" in text
+    assert "Wed 24 Jun · Leave · 1 hour" in text
+
+
 def test_who_may_look_whom_up_and_that_only_hrs_is_audited_once(company):
     for viewer, who in [("ann", "pat"), ("ann", "boss"), ("top", "ann"), ("boss", "ned")]:
         with pytest.raises(Refusal, match="only the people who report"):

@@ -30,10 +30,11 @@ def lapse_card(records: Records, subject_id: int, viewer: Employee) -> Card:
         if lapses:
             days = sum((each.days for each in lapses), Fraction())
             title = _book_them(ledger, key, days, lapses[0].last_day)
+            why = _why(lapses, ledger.show(key, days))
             panel = balance_panel(records, ledger, {key: balance})
             return Card(
                 title,
-                _why(lapses),
+                why,
                 [_REQUEST_LEAVE],
                 fields=panel.fields,
                 small_print=panel.small_print,
@@ -62,11 +63,11 @@ def adjustment_card(records: Records, adjustment_id: int, viewer: Employee) -> C
     )
 
 
-def _why(lapses: list[Lapse]) -> list[Text]:
+def _why(lapses: list[Lapse], amount: Text) -> list[Text]:
     if all(each.at_the_turn for each in lapses):
-        return [Text("That much cannot be carried over.")]
+        return [Text("{n} cannot be carried over.", n=amount)]
     if all(each.was_carried_over for each in lapses):
-        return [Text("That much was carried over from last year.")]
+        return [Text("{n} came from last year.", n=amount)]
     return []
 
 

@@ -26,7 +26,7 @@ def test_a_message_with_no_words_carries_on_in_the_language_of_the_last(slack, c
 def test_one_question_in_english_leaves_notices_in_chinese_and_a_habit_does_not(slack, sample):
     slack.ask("E001", "what can you do?")
     slack.fill("E002", slack.home("E002"), "leave_request", start="2026-07-06")
-    slack.click("E002", slack.dm("E002").last, "leave_confirm")
+    slack.confirm("E002")
     assert "特別休假" in slack.dm("E001").last.text
 
     slack.ask("E001", "and what else?")

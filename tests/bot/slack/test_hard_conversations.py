@@ -207,7 +207,7 @@ def test_with_the_model_down_a_question_does_not_reach_the_report(slack, claude,
 
 def test_clearing_conversations_leaves_an_open_case_and_a_closed_one_leaves_no_trace(slack, sample):
     slack.fill("E009", slack.home("E009"), "case_write", summary="I am being bullied")
-    slack.confirm("E009")
+    slack.click("E009", slack.dm("E009").last, "case_send")
     case = slack.dm("E004").last
 
     slack.fill("E009", slack.home("E009"), "forget_me")

@@ -9,7 +9,7 @@ WEEK = {"start": "2026-07-06", "end": "2026-07-10"}
 
 
 def asked_for(window):
-    return [block["block_id"] for block in window.inputs]
+    return [block["label"]["text"] for block in window.inputs]
 
 
 def types_in(window):
@@ -34,7 +34,14 @@ def test_request_leave_is_short_and_gives_only_the_balances_that_help(slack, sam
 
     form = slack.open("E009", slack.home("E009"), "leave_request")
 
-    assert asked_for(form) == ["leave_type", "start", "end", "part", "ticks has_stand_in", "note"]
+    assert asked_for(form) == [
+        "Leave type",
+        "First day",
+        "Last day",
+        "Whole or part days",
+        "Stand-in",
+        "Note",
+    ]
     assert its_button(form) == "Review request"
     types = types_in(form)
     assert types["annual"] == "Annual leave · 19.5 days left"

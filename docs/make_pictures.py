@@ -29,12 +29,16 @@ E021,Ines Moreau,ines.moreau@example.com,London,2026-07-01,E008,
 
 
 def dialogue(slack):
-    """A question and a request, as the employee sees them, and then the manager's card."""
+    """Two questions, then a request as its manager gets it, and the answer to that."""
     shown = []
-    for question in ("How much annual leave do I have left?", "I'd like 22 to 26 June off"):
+    for question in ("How much leave do I have left?", "When is the next public holiday?"):
         shown.append({"from": "Tariq Osei", "text": question})
         shown.append(slack.ask(EMPLOYEE, question).last.sent)
-    slack.click(EMPLOYEE, slack.dm(EMPLOYEE).last, "leave_confirm")
+    slack.fill(
+        EMPLOYEE, slack.home(EMPLOYEE), "leave_request", start="2026-06-22", end="2026-06-26"
+    )
+    slack.confirm(EMPLOYEE)
+    shown.append(slack.dm(MANAGER).last.sent)
     slack.click(MANAGER, slack.dm(MANAGER).last, "leave_approve")
     return [*shown, slack.dm(EMPLOYEE).last.sent]
 

@@ -230,12 +230,12 @@ def test_a_new_approval_follows_the_delegate_there_and_back(course, slack, sampl
     assert "Course" in slack.home("E008").text and "Course" not in slack.home("E012").text
 
     slack.fill("E008", slack.home("E008"), "delegation_write", employee_id="E012", end="2026-06-30")
+    slack.confirm("E008")
     delegation = slack.dm("E008").last
-    slack.click("E008", delegation, "delegation_confirm")
     wait_for(lambda: shown("E012") == ["*Course*"])
     assert "Course" in slack.home("E012").text
 
-    slack.click("E008", delegation, "delegation_end")
+    slack.fill("E008", delegation, "delegation_end")
     wait_for(lambda: "That request is not yours to decide." in shown("E012"))
     wait_for(lambda: shown("E008") == ["*Course*"] * 2)
 

@@ -205,7 +205,7 @@ def test_a_new_card_that_nothing_leads_to_is_named(doctor, monkeypatch):
 
 def test_a_screen_that_slack_refuses_is_named_with_its_fault(doctor, monkeypatch):
     monkeypatch.setattr(screens, "every_screen", DRAW_EVERY_SCREEN)
-    monkeypatch.setattr(blocks, "OPTIONS_IN_A_GROUP", 101)
+    monkeypatch.setattr(blocks.forms, "OPTIONS_IN_A_GROUP", 101)
 
     ran = doctor()
 

@@ -5,8 +5,10 @@ import pytest
 from bot.app import build
 from bot.jobs import balances, year_end
 from bot.settings import Settings
+from bot.ui.drawing import draw
 from data.leave import storage
 from data.people import accounts
+from tests.support.company import words_of
 
 
 @pytest.fixture
@@ -28,11 +30,16 @@ def run(company, monkeypatch):
         for job in (balances.remind_of_lapses, year_end.send_the_year_end_list):
             for step in job(bot):
                 with company.home.write() as records:
-                    heard |= {x.to.employee_id: str(x.text) for x in step(records).notices}
+                    heard |= {x.to.employee_id: words_in(records, x) for x in step(records).notices}
         return set(read), heard
 
     link(company, "hr")
     return both
+
+
+def words_in(records, notice):
+    cards = [words_of(draw(records, subject, notice.to)) for subject in notice.subjects]
+    return "\n".join([str(notice.text or ""), *cards])
 
 
 def link(company, who):
@@ -55,7 +62,7 @@ def test_a_link_costs_one_balance_and_a_saved_answer_none(company, run):
 
     company.snapshot("ann", 20, "2026-12-10")
     _, heard = run()
-    assert "15 days cannot be carried over" in heard["ann"] and "Leave years" in heard["hr"]
+    assert "Book 15 days by" in heard["ann"] and "Leave years" in heard["hr"]
 
 
 def test_someone_linked_later_hears_the_figure_as_it_is_by_then(company, run):
@@ -68,5 +75,5 @@ def test_someone_linked_later_hears_the_figure_as_it_is_by_then(company, run):
     read, heard = run()
 
     assert read == {"ann"}
-    assert "3 days cannot be carried over" in heard["ann"]
+    assert "Book 3 days by" in heard["ann"]
     assert run() == (set(), {})

@@ -40,7 +40,7 @@ def test_a_cancellation_says_so_and_names_only_the_event_that_went(company):
     method, [gone] = read(cancelled)
     assert (method, gone["uid"], gone["status"]) == ("CANCEL", first["uid"], "CANCELLED")
     assert gone["organizer"] == first["organizer"] and gone["sequence"] > first["sequence"]
-    assert str(cancelled.text).startswith("Cancelled: Mon 6 Jul 2026 to Tue 7 Jul 2026.")
+    assert str(cancelled.text).startswith("Cancelled: Mon 6 – Tue 7 Jul 2026.")
 
     [last] = files_in(company.act("ann", "leave_cancel", leave_id)).values()
     assert [event["uid"] for event in read(last)[1]] == [second["uid"]]
@@ -85,7 +85,7 @@ def test_a_calendar_file_that_cannot_go_holds_up_no_words(slack, sample, firewal
     slack.ask("E009", "hello", settle=False)
 
     wait_for(lambda: "Noted" in slack.dm("E009").text)
-    assert "approved" in slack.dm("E009").messages[0].text
+    assert "Approved" in slack.dm("E009").messages[0].text
     assert sample.sql("SELECT method FROM outbox WHERE attempts") == [("files.upload",)]
 
 

@@ -67,7 +67,7 @@ def a_request_is_approved(slack, claude):
     claude.will(call("request_leave", leave_type="annual", **dates), say("Please check the card."))
     slack.click("ELI", slack.ask("ELI", "I'd like 6 and 7 July off").last, "leave_confirm")
     slack.click("MAYA", latest(slack, "MAYA", "leave_approve"), "leave_approve")
-    assert "Approved by Maya Moss" in slack.dm("ELI").text
+    assert "2 days · by Maya Moss" in slack.dm("ELI").text
 
 
 def hrs_reply_is_reused(slack, claude):

@@ -97,9 +97,7 @@ def test_someone_imported_later_is_matched_by_address_or_by_column(slack, sample
 
 
 def test_an_account_that_lost_its_link_gets_no_more_updates_to_its_cards(slack, hrbot):
-    slack.fill("E009", slack.home("E009"), "leave_request", start="2026-07-06")
-    card = slack.dm("E009").last
-    slack.click("E009", card, "leave_confirm")
+    card = _request(slack)
     request = slack.dm("E008").last
 
     assert hrbot("link", "E009", "UNEW").code == 0
@@ -113,7 +111,7 @@ def test_an_error_from_the_list_of_members_is_retried(workspace, start_bot, samp
     workspace.fail("users.list", "internal_error", "unheard_of")
     start_bot()
 
-    workspace.click("E009", _draft(workspace), "leave_confirm")
+    _request(workspace)
 
     assert "leave_approve" in workspace.dm("E008").last.buttons
 
@@ -129,8 +127,7 @@ def test_a_request_made_before_the_list_is_read_reaches_its_approver_afterwards(
         del workspace.users["UE008"]
     start_bot()
 
-    card = _draft(workspace)
-    workspace.click("E009", card, "leave_confirm")
+    card = _request(workspace)
     assert "Waiting for Imogen Harker" in card.text
     workspace.fault = lambda *_: None
 
@@ -169,6 +166,7 @@ def test_doctor_counts_the_unmatched_by_reason(workspace, start_bot, claude, hrb
     assert report.count("no Slack match") == 3
 
 
-def _draft(slack):
+def _request(slack):
     slack.fill("E009", slack.home("E009"), "leave_request", start="2026-07-06")
+    slack.confirm("E009")
     return slack.dm("E009").last

@@ -24,11 +24,12 @@ def confirms(talk):
 
 def test_a_card_of_more_than_4000_bytes_is_redrawn_whole(slack, sample):
     slack.fill("E009", slack.home("E009"), "case_write", summary="薪資單" * 600)
-    card = slack.dm("E009").last
+    slack.confirm("E009")
+    card = slack.dm("E011").last
 
-    slack.click("E009", card, "case_send")
+    slack.click("E011", card, "case_take")
 
-    assert "Sent to" in card.text
+    assert "case_take" not in card.buttons
     assert "薪資單" * 600 in card.text
     assert not sample.sql("SELECT * FROM undelivered")
 
@@ -57,7 +58,7 @@ def test_buttons_survive_when_slack_refuses_the_blocks(slack, claude):
 
     plain, buttons = thread.messages
     assert "Please confirm." in plain.text
-    assert all(f"{day} Jul 2026" in buttons.text for day in (6, 7, 8, 9))
+    assert all(f"{day} Jul" in buttons.text for day in (6, 7, 8, 9))
     assert len(confirms(thread)) == 4
     slack.click("E009", buttons, "leave_confirm")
     assert len(confirms(thread)) == 3

@@ -34,7 +34,7 @@ def test_a_recorded_request_and_approval(slack, claude, sample):
 
     replay(slack, EVENTS / "dialogues" / "half_day_approved")
 
-    assert "林雅婷 已核准" in slack.dm("E002").last.text
+    assert "簽核人：林雅婷" in slack.dm("E002").last.text
     assert sample.left("E002") == 8.5
 
 

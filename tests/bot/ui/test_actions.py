@@ -7,15 +7,16 @@ from tests.support.slack import View
 
 def test_a_discarded_message_for_hr_is_erased_and_cannot_be_sent(slack, sample):
     slack.fill("E009", slack.home("E009"), "case_write", summary="About my payslip")
-    card = slack.dm("E009").last
+    card = slack.window("E009")
     case_id = card.buttons["case_discard"]["value"]
 
     slack.click("E010", card, "case_discard")
     assert "Only the person who wrote this" in slack.dm("E010").last.text
     slack.click("E009", card, "case_discard")
+    card = slack.window("E009")
     slack.send(slack.clicking("E009", "case_send", case_id))
 
-    assert (card.text, card.buttons) == ("Discarded", {})
+    assert "Discarded" in card.text and not card.buttons
     assert "already been dealt with" in slack.dm("E009").last.text
     assert sample.sql("SELECT summary FROM cases") == [(None,)]
     assert not slack.dm("E011").messages
@@ -30,7 +31,7 @@ def test_a_discarded_preview_cannot_be_applied(slack, sample):
     slack.click("E011", preview, "import_discard")
     slack.send(slack.clicking("E011", "import_apply", upload_id))
 
-    assert (preview.text, preview.buttons) == ("This preview is closed.", {})
+    assert preview.text.startswith("🚫 *Discarded*") and not preview.buttons
     assert slack.dm("E011").last.text == "This preview is closed."
     assert not any("Dogs" in passage.text for passage in sample.search("dogs"))
 

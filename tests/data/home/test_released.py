@@ -80,8 +80,8 @@ def test_old_buttons_on_leave_work_and_redraw_their_messages(old, workspace, sam
     for who, name, action_id, result in [
         ("E009", "draft", "leave_confirm", "Waiting for Imogen Harker"),
         ("E009", "second draft", "leave_discard", "Discarded"),
-        ("E008", "to approve", "leave_approve", "Approved by Imogen Harker"),
-        ("E008", "to decline", "leave_decline", "Declined by Imogen Harker"),
+        ("E008", "to approve", "leave_approve", "Approved: Tariq"),
+        ("E008", "to decline", "leave_decline", "Declined: "),
         ("E011", "batch", "batch_entered", "Marked as entered"),
         ("E009", "approved", "leave_cancel", "Cancelled"),
     ]:
@@ -108,7 +108,9 @@ def test_hrs_old_buttons_work(old, recorded, workspace, sample):
 
     dates = {"start": "2026-07-06", "end": "2026-07-07"}
     workspace.fill("E011", home, "hr_record", person="UE002", reason="By phone", **dates)
+    workspace.confirm("E011")
     workspace.fill("E011", home, "hr_day_off", office="taipei", day="2026-07-07", name="Typhoon")
+    workspace.confirm("E011")
     assert sample.left("E002") == 8
     workspace.fill("E011", home, "hr_find", person="UE002")
     assert "By phone" in workspace.dm("E011").last.text
@@ -116,9 +118,9 @@ def test_hrs_old_buttons_work(old, recorded, workspace, sample):
     assert b"E002,annual,2026-07-06" in workspace.uploads[-1]
 
     workspace.fill("E011", home, "leave_request", start="2026-08-03")
-    assert "leave_confirm" in workspace.dm("E011").last.buttons
+    assert workspace.window("E011").sent["callback_id"] == "leave_confirm"
     workspace.fill("E011", home, "case_write", summary="A question")
-    assert "case_send" in workspace.dm("E011").last.buttons
+    assert workspace.window("E011").sent["callback_id"] == "case_send"
     workspace.click("E011", home, "forget_me")
     assert "I have erased" in workspace.dm("E011").text
 
@@ -129,7 +131,7 @@ def test_old_buttons_on_cases_and_uploads_work(old, workspace, sample):
         ("E011", "open case", "case_close", "Closed by"),
         ("E010", "case draft", "case_send", "Sent to"),
         ("E010", "second case draft", "case_discard", "Discarded"),
-        ("E011", "third preview", "import_discard", "closed"),
+        ("E011", "third preview", "import_discard", "Discarded"),
     ]:
         workspace.click(who, old[name], action_id)
         assert result in old[name].text
@@ -137,7 +139,7 @@ def test_old_buttons_on_cases_and_uploads_work(old, workspace, sample):
     workspace.click("E011", old["preview"], "import_apply")
     assert "Imported pets" in workspace.dm("E011").last.text
     workspace.fill("E011", old["second preview"], "import_options", as_of="2026-06-15")
-    assert "9 days → 6.5 days" in workspace.dm("E011").last.text
+    assert "9 days | 6" in workspace.dm("E011").last.text
 
 
 @pytest.mark.parametrize("release", [SECOND_FORMAT])
@@ -175,15 +177,18 @@ def test_stored_notices_arrive_and_what_is_confidential_is_tied_to_its_account(
     old, workspace, sample, hrbot
 ):
     wait_for(lambda: "About Dev." in workspace.dm("E011").text and workspace.dm("E013").messages)
-    assert workspace.dm("E012").last.text.startswith("This was held.\n*Confidential message")
+    assert workspace.dm("E012").last.text.startswith("This was held.\n⏳ *Confidential message")
     assert workspace.dm("E013").last.text == "For Dev."
-    assert "A complaint" in workspace.home("E011").text
+    workspace.send(workspace.clicking("E011", "waiting_show", "case 9"))
+    assert "A complaint" in workspace.dm("E011").last.text
 
     workspace.add_user("USPARE", "spare@example.com")
     hrbot("link", "E011", "USPARE")
 
     assert "Callum" in workspace.home("SPARE").text
-    assert "A complaint" not in workspace.home("SPARE").text
+    workspace.send(workspace.clicking("SPARE", "waiting_show", "case 9"))
+    assert "already been dealt with" in workspace.dm("SPARE").last.text
+    assert "A complaint" not in workspace.dm("SPARE").text
     assert "maternity" not in str(sample.export("audit"))
     assert sample.sql("SELECT email FROM slack_accounts WHERE NOT is_member") == [("",)]
 

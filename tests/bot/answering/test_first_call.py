@@ -230,6 +230,8 @@ def test_the_model_is_told_the_labels_that_the_asker_will_see(asker, claude, sam
         cards = [
             draw(records, Subject("leave", x), people.get(records, who)) for x in (draft, taken)
         ]
-    labels = [words.say(button.label, language) for card in cards for button in card.buttons]
-    assert len(labels) == 5
+    choices = [each for card in cards for each in card.choices]
+    # The button that sends a draft is named for its deed, so the model is to leave it unnamed.
+    labels = [words.say(x.label, language) for x in choices if x.action_id != "leave_confirm"]
+    assert len(labels) == 4
     assert [label for label in labels if label not in claude.asked] == []

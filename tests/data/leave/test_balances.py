@@ -127,7 +127,7 @@ def test_a_type_can_warn_of_an_overdraft_instead_of_refusing(company):
     company.snapshot("ann", 1)
     leave = company.request("ann", "2026-07-06", "2026-07-08")
 
-    assert "Warning: this is 2 days more" in company.card("boss", leave)[0]
+    assert "⚠️ This is 2 days more" in company.card("boss", leave)[0]
     company.act("boss", "leave_approve", leave)
     assert company.left("ann") == -2
 

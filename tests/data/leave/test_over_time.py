@@ -440,7 +440,7 @@ def test_booked_leave_is_shown_against_what_will_be_earned_by_then(company):
 
     assert "3.5 days will be left" in str(company.tool("ned", "get_leave_balance")["warnings"])
     assert (
-        "0.5 days left after this"
+        "Left after this\n0.5 days"
         in company.card("ned", company.draft("ned", "2026-06-22", "2026-06-24"))[0]
     )
 

@@ -19,13 +19,7 @@ from tests.support.slack import LocalSlack
 PICTURES = Path(__file__).with_name("pictures")
 EMPLOYEE, MANAGER, HR = "E009", "E008", "E011"
 
-STAFF_LIST = """\
-Employee ID,Name,Work email,Office,Hire date,Manager ID,Last day
-E010,Nia Pemberton,nia.pemberton@example.com,London,{E010},E020,
-E013,Dev Okafor,dev.okafor@example.com,London,{E013},E008,2026-07-31
-E016,Priya Castellano,priya.castellano@example.com,London,{E016},E014,
-E021,Ines Moreau,ines.moreau@example.com,London,2026-07-01,E008,
-"""
+STAFF = "SELECT employee_id, name, email, office, hire_date, manager_id, end_date FROM employees"
 
 
 def dialogue(slack):
@@ -50,9 +44,17 @@ def home_tab(slack):
 
 
 def preview(slack, home):
+    """The staff list again, with a new manager, a leaver, a move and a joiner."""
     with home.read() as records:
-        hired = dict(map(tuple, records.rows("SELECT employee_id, hire_date FROM employees")))
-    return [slack.upload(HR, "staff.csv", STAFF_LIST.format_map(hired)).sent]
+        staff = {row["employee_id"]: dict(row) for row in records.rows(STAFF)}
+    staff["E010"]["manager_id"] = "E020"
+    staff["E013"]["end_date"] = "2026-07-31"
+    staff["E016"]["office"] = "london"
+    joiner = {"employee_id": "E021", "name": "Ines Moreau", "email": "ines@example.com"}
+    staff["E021"] = staff[EMPLOYEE] | joiner | {"hire_date": "2026-07-01"}
+    rows = [staff[EMPLOYEE].keys(), *(person.values() for person in staff.values())]
+    text = "\n".join(",".join(cell or "" for cell in row) for row in rows)
+    return [slack.upload(HR, "staff.csv", text).sent]
 
 
 def draw(name, payloads, folder):

@@ -79,7 +79,7 @@ def arrangements(records: Records, viewer: Employee) -> list[Card]:
 def _name_in(absence: team.Absence) -> object:
     if absence.whole_day:
         return absence.name
-    return Text("{line} ({details})", line=absence.name, details=Text("part of the day"))
+    return Text("{line} ({details})", line=absence.name, details=Text("part day"))
 
 
 def _next_time_off(records: Records, report: Employee) -> Fact:

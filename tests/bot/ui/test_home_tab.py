@@ -62,7 +62,7 @@ def test_a_managers_decisions_come_first_and_their_people_are_listed(company):
 
     home = sections(company, "boss")
 
-    assert [x for x in home if x != "Welcome"][0] == "Needs you (1)"
+    assert next(x for x in home if x != "Welcome") == "Needs you (1)"
     assert "Pat Part\nOff Mon 22 – Wed 24 Jun" in home["My team"]
     assert "Ann Ash\nNo time off soon" in home["My team"]
 

@@ -15,9 +15,9 @@ from benchmarks.rig import HR, make_home
 from bot.slack import posting
 from bot.ui import actions
 from data import people
+from data.exports import tables
 from data.home.folder import Home
 from data.home.records import Clock
-from data.imports import exports
 from data.leave.hr_system import payroll
 from tests.support.company import TODAY
 from tools import TOOLS
@@ -50,7 +50,7 @@ def use(home: Home, tool: str, **arguments: str) -> None:
 
 def payroll_file(home: Home) -> None:
     with home.read() as records:
-        exports.write(exports.payroll(records, payroll.month_of("2026-05")), "xlsx")
+        tables.write(tables.payroll(records, payroll.month_of("2026-05")), "xlsx")
 
 
 def make_company(folder: Path) -> Home:

@@ -49,7 +49,7 @@ def export(
     import json
 
     from data import people
-    from data.imports import exports, readable, spreadsheets
+    from data.exports import readable, spreadsheets, tables
     from data.leave import storage
     from data.leave.hr_system import batches, payroll
     from data.privacy import every_table
@@ -63,7 +63,7 @@ def export(
         raise typer.BadParameter("--on goes with `year-end`")
     if (what == "payroll") != (month is not None):
         raise typer.BadParameter("`payroll` needs --month YYYY-MM, and nothing else takes it")
-    by_suffix: dict[str, exports.Format] = {".json": "json", ".xlsx": "xlsx"}
+    by_suffix: dict[str, tables.Format] = {".json": "json", ".xlsx": "xlsx"}
     form = form or by_suffix.get(output.suffix.lower() if output else "", "csv")
     if language and (form != "xlsx" or what == "person"):
         raise typer.BadParameter("--language goes with a workbook: add --output FILE.xlsx")
@@ -73,9 +73,9 @@ def export(
         if user:
             people.get(records, user)
 
-        def written(table: exports.Export) -> bytes:
+        def written(table: tables.Export) -> bytes:
             if language is None:
-                return exports.write(table, form)
+                return tables.write(table, form)
             subject = "batch" if new or batch else what
             return spreadsheets.write_sheets([readable.sheet(records, subject, table)], language)
 
@@ -84,15 +84,15 @@ def export(
             content = json.dumps(held, ensure_ascii=False, indent=2).encode() + b"\n"
         elif what == "year-end":
             staff = [people.get(records, user)] if user else people.everyone(records)
-            content = written(exports.year_end(records, staff, on=on))
+            content = written(tables.year_end(records, staff, on=on))
         elif what == "payroll":
             period = payroll.month_of(month or "")
-            content = written(exports.payroll(records, period, user))
+            content = written(tables.payroll(records, period, user))
             if undecided := payroll.undecided_in(records, period):
                 note(f"Requests that still wait for a decision, and are not counted: {undecided}.")
         elif new or batch:
             made = batches.get(records, batch) if batch else batches.make(home, common.actor())
-            content = written(exports.Export(batches.COLUMNS, made.rows if made else []))
+            content = written(tables.Export(batches.COLUMNS, made.rows if made else []))
             if made is None and storage.count_unentered(records):
                 note("Nothing is left to enter by hand: `hrbot sync` writes the rest back.")
             elif made is None:
@@ -102,7 +102,7 @@ def export(
             if made and made.warning:
                 note(f"Warning: {made.warning}")
         else:
-            content = written(exports.table(records, what, user))
+            content = written(tables.table(records, what, user))
     if output:
         output.touch(mode=0o600)
         output.write_bytes(content)

@@ -13,10 +13,10 @@ from bot.ui.cards import Change, Notice, Subject, card_id
 from bot.ui.year_end import leaver_line, missing_rule_line, offices_with_no_rule, with_totals
 from data import people
 from data.conversations.languages import language_for
+from data.exports import readable, spreadsheets, tables
 from data.giving_way import giving_way
 from data.home.folder import Home
 from data.home.records import Records
-from data.imports import exports, readable, spreadsheets
 from data.language.words import Refusal, Text
 from data.leave import since
 from data.leave.balance.year_end import year_ends
@@ -77,7 +77,7 @@ def send_the_year_end_list(bot: Bot) -> Iterator[Step]:
             for person in giving_way(people.current(records))
             if _year_ends_in(records, person, today)
         ]
-        table = exports.year_end(records, staff, on=today)
+        table = tables.year_end(records, staff, on=today)
         sheet = readable.sheet(records, "year-end", table)
         languages = {language_for(records, person) for person in _hr(records)}
     books = {language: spreadsheets.write_sheets([sheet], language) for language in languages}

@@ -10,8 +10,8 @@ from bot.ui.year_end import headcount, with_totals
 from data import people
 from data.approvals import drafts
 from data.conversations.languages import language_for
+from data.exports import readable, spreadsheets, tables
 from data.home.records import Records
-from data.imports import exports, readable, spreadsheets
 from data.language.layout import warning
 from data.language.words import Refusal, Said, Text, span
 from data.leave.calendar import DAY, add_months
@@ -57,7 +57,7 @@ def _dates_form(click: Click) -> Form:
 def payroll_send(click: SlowClick) -> Ending:
     month = payroll.month_of(click.fields.get("month", ""))
     with click.home.read() as records:
-        table = exports.payroll(records, month)
+        table = tables.payroll(records, month)
         undecided = payroll.undecided_in(records, month)
     names, away = _month_names(month.start), {row["employee_id"] for row in table.rows}
     text = Text("Nobody has approved leave in {month}.", month=names)
@@ -78,7 +78,7 @@ def payroll_send(click: SlowClick) -> Ending:
 def year_end_send(click: SlowClick) -> Ending:
     with click.home.read() as records:
         name = f"year-end-{records.today()}.xlsx"
-        table = exports.year_end(records, people.everyone(records))
+        table = tables.year_end(records, people.everyone(records))
     text = with_totals(
         Text("Year-end list: who carries, loses or is owed what, as things stand today."), table
     )
@@ -90,7 +90,7 @@ def audit_send(click: SlowClick) -> Ending:
     start, end = date_field(click.fields, "start"), date_field(click.fields, "end")
     drafts.check_range(start, end, longest=date.max - date.min)
     with click.home.read() as records:
-        table = exports.audit_for_hr(records, click.actor.office, start, end)
+        table = tables.audit_for_hr(records, click.actor.office, start, end)
     text = Text(
         "Who did what, and when: {dates}. Confidential cases are left out.", dates=span(start, end)
     )
@@ -98,7 +98,7 @@ def audit_send(click: SlowClick) -> Ending:
     return send_file(click, text, name, workbook_for(click, {"audit": table}))
 
 
-def workbook_for(click: SlowClick, tables: Mapping[str, exports.Export]) -> bytes:
+def workbook_for(click: SlowClick, tables: Mapping[str, tables.Export]) -> bytes:
     """A sheet for each subject, in the words and language of whoever clicked."""
     with click.home.read() as records:
         language = language_for(records, click.actor)

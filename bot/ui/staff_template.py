@@ -4,7 +4,7 @@ from bot.ui.actions import Click, action
 from bot.ui.cards import Change, Notice
 from data import people
 from data.conversations.languages import language_for
-from data.imports.spreadsheets import Sheet, write_sheets
+from data.exports.spreadsheets import Sheet, write_sheets
 from data.language.words import Text
 
 _BLANK = Sheet(

@@ -1,8 +1,8 @@
 """The end of a leave year or of someone's employment, for HR."""
 
 from data import people
+from data.exports.spreadsheets import Export
 from data.home.records import Records
-from data.imports.spreadsheets import Export
 from data.language.words import Text
 from data.leave.balance.ledger import Ledger
 from data.leave.balance.year_end import year_ends

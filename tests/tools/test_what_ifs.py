@@ -3,7 +3,7 @@
 import pytest
 
 from data import people
-from data.imports import exports
+from data.exports import tables
 from tools.panels import in_words
 
 ACCRUAL = '# accrual = { every = "two_weeks", from = 2026-01-05, cap = 22.5 }'
@@ -75,7 +75,7 @@ def test_what_leaving_would_settle_is_what_hr_would_be_told(sample, who, last_da
     assert sample.sql("SELECT * FROM employees") == before
     sample.load("employees", f"employee_id,end_date\n{who},{last_day}\n")
     with sample.home.read() as records:
-        [listed] = exports.year_end(records, [people.get(records, who)]).rows
+        [listed] = tables.year_end(records, [people.get(records, who)]).rows
     assert listed["owed"] == owed
 
 

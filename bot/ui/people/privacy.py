@@ -10,8 +10,8 @@ from bot.ui.people.picking import are_you_sure, clicked_person, done, person_to_
 from data import people
 from data.approvals import deciders
 from data.conversations import clearing
+from data.exports import tables
 from data.home.company import plain
-from data.imports import exports
 from data.language.words import Refusal, Text
 from data.people import leavers
 from data.people.employee import Employee
@@ -21,14 +21,14 @@ from data.people.employee import Employee
 def person_export(click: SlowClick) -> Ending:
     with click.home.read() as records:
         person = person_to_change(records, click.actor, click.id)
-        tables = exports.person_for_hr(records, click.actor.office, person)
+        held = tables.person_for_hr(records, click.actor.office, person)
     text = Text(
         "{name}'s records, without their chats and cases. "
         "They can get a full copy themselves, from my Home tab.",
         name=person.name,
     )
     name = f"records-{person.employee_id}.xlsx"
-    return send_file(click, text, name, workbook_for(click, tables), about=person.employee_id)
+    return send_file(click, text, name, workbook_for(click, held), about=person.employee_id)
 
 
 def _ask_to_erase(click: Click) -> Form:

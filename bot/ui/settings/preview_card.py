@@ -9,8 +9,8 @@ from bot.ui.drawing import card
 from bot.ui.settings.pages import Proposal
 from bot.ui.year_end import headcount
 from data import people
+from data.exports.spreadsheets import Sheet
 from data.home.records import Records
-from data.imports.spreadsheets import Sheet
 from data.language.layout import showing, warning
 from data.language.words import Text, listed
 from data.people.employee import Employee

@@ -11,9 +11,9 @@ from bot.ui.settings.names import type_in
 from bot.ui.settings.pages import Page, Proposal, changed_fields
 from data import people
 from data.conversations.languages import language_for
+from data.exports import spreadsheets
 from data.home.company import Company
 from data.home.records import Records
-from data.imports import spreadsheets
 from data.language.words import Refusal, Text
 from data.people import audience
 from data.people.employee import Employee

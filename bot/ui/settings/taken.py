@@ -8,10 +8,10 @@ from bot.ui.cards import Button, Card, Change, Notice, Subject
 from bot.ui.drawing import card
 from data import people
 from data.conversations.languages import language_for
+from data.exports.spreadsheets import Sheet, write_sheets
 from data.giving_way import giving_way
 from data.home.company import ANNUAL, LeaveType, Office
 from data.home.records import Records
-from data.imports.spreadsheets import Sheet, write_sheets
 from data.language.words import Refusal, Text
 from data.leave.balance.ledger import Ledger
 from data.leave.loading import ledger_of

@@ -11,12 +11,12 @@ from functools import cache, partial
 from typing import Any
 
 from data import people
+from data.exports import audit_words
+from data.exports.spreadsheets import Export, Sheet
 from data.giving_way import giving_way
 from data.home.company import LeaveType
 from data.home.records import Records
-from data.imports import audit_words
 from data.imports.fields import KINDS
-from data.imports.spreadsheets import Export, Sheet
 from data.language.week import parse_week, week_names
 from data.language.words import Text
 from data.leave import storage

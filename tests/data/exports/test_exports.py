@@ -8,11 +8,11 @@ from openpyxl import load_workbook
 
 from data import people
 from data.conversations import languages
-from data.imports import exports, readable
+from data.exports import readable, tables
+from data.exports.spreadsheets import write_sheets
 from data.imports.files.choices import Choices
 from data.imports.files.kinds import kind_of
 from data.imports.questions import question_of
-from data.imports.spreadsheets import write_sheets
 from tests.support.people import sheets
 
 SUBJECTS = ("employees", "balances", "leave", "overtime")
@@ -64,7 +64,7 @@ def questions(plan):
 
 def for_hr(company, subject, language):
     with company.home.read() as records:
-        sheet = readable.sheet(records, subject, exports.table(records, subject))
+        sheet = readable.sheet(records, subject, tables.table(records, subject))
     return write_sheets([sheet], language)
 
 
@@ -128,8 +128,8 @@ def test_a_persons_records_name_whoever_decided_and_keep_the_hours_that_were_ask
     company.configure("[offices.london]", "[offices.london]\nhours_a_day = 6")
 
     with company.home.read() as records:
-        tables = exports.person_for_hr(records, "london", people.get(records, "ann"))
-        pages = [readable.sheet(records, subject, table) for subject, table in tables.items()]
+        held = tables.person_for_hr(records, "london", people.get(records, "ann"))
+        pages = [readable.sheet(records, subject, table) for subject, table in held.items()]
     found = sheets(("", write_sheets(pages, "zh-TW")))
 
     assert found["備註與簽核"][0]["簽核者"] == found["員工名單"][0]["主管姓名"] == "Bo Boss"

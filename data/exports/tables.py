@@ -5,9 +5,9 @@ from datetime import UTC, date, datetime, time, tzinfo
 from typing import Any, Literal, get_args
 
 from data import people
+from data.exports.spreadsheets import Export, Format, write
 from data.giving_way import giving_way
 from data.home.records import Records
-from data.imports.spreadsheets import Export, Format, write
 from data.language.words import number, say
 from data.leave import held
 from data.leave.balance.year_end import year_ends

@@ -1,0 +1,1 @@
+"""The records as files: copies for programs, and workbooks for HR."""

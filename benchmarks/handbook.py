@@ -26,14 +26,14 @@ from data.home.folder import Home, create_home
 from data.home.records import Clock
 from data.imports import handbook
 from data.imports.editions import Scope
-from data.imports.files.documents import importing
+from data.imports.files.handbook import read_documents
 from data.imports.plan import apply
 from tests.support.documents import lines, pdf, rule, text
 
 
 def load(docs: Path, scratch: Path) -> Home:
     home = create_home(Path(tempfile.mkdtemp(dir=scratch)), Clock())
-    documents = importing.read(docs, home.company, Scope())
+    documents = read_documents(docs, home.company, Scope())
     with home.read() as records:
         plan = handbook.plan(records, documents)
     apply(home, plan, "benchmark", lambda: plan)

@@ -195,7 +195,7 @@ def handbook(
 
     from bot.app import semantic_index_for
     from data.imports.editions import Scope
-    from data.imports.files.documents import importing
+    from data.imports.files.handbook import read_documents
     from data.imports.handbook import plan as plan_handbook
 
     console = Console(stderr=True)
@@ -212,7 +212,7 @@ def handbook(
                 bar.update(task, description=escape(common.printable(name)), completed=share)
 
             with _with_limited_memory(home, path, in_hand=lambda: begun[-1]):
-                documents = importing.read(path, home.company, scope, show)
+                documents = read_documents(path, home.company, scope, show)
 
         def plan() -> "Plan[Any]":
             with home.read() as records:
@@ -241,7 +241,7 @@ def _import(kind: "Kind", file: Path, choices: "Choices", yes: bool) -> None:
 @contextmanager
 def _with_limited_memory(home: "Home", path: Path, in_hand: Callable[[], str]) -> Iterator[None]:
     from data import memory, people
-    from data.imports.files.guards import too_big
+    from data.guards import too_big
 
     with home.read() as records:
         allowed = memory.for_importing(path, people=people.count(records))

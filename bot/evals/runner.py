@@ -24,7 +24,7 @@ from data.conversations import Place
 from data.home.folder import Home
 from data.home.records import Clock
 from data.imports.editions import Scope
-from data.imports.files.documents import importing
+from data.imports.files.handbook import read_documents
 from data.imports.handbook import plan as plan_handbook
 from data.imports.plan import apply
 from data.people.employee import Employee
@@ -96,7 +96,7 @@ def _scratch_home(settings: Settings, scenario: Setting, path: Path, on_sample: 
         page = path / "extra.md"
         page.write_text(scenario.page, encoding="utf-8")
         with home.read() as records:
-            plan = plan_handbook(records, importing.read(page, home.company, Scope()))
+            plan = plan_handbook(records, read_documents(page, home.company, Scope()))
         apply(home, plan, "eval", lambda: plan)
     return home
 

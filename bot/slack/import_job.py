@@ -19,7 +19,7 @@ from data.home.records import Clock, optional_date
 from data.imports import changes, own_rows, telling
 from data.imports.editions import Scope
 from data.imports.files.choices import Choices, Kind
-from data.imports.files.documents import importing
+from data.imports.files.handbook import read_documents
 from data.imports.files.kinds import kind_of
 from data.imports.files.planning import plan_import
 from data.imports.handbook import plan as plan_handbook
@@ -179,7 +179,7 @@ def _plan(home: Home, path: Path, chosen: Mapping[str, Any]) -> Plan[Any]:
             url=chosen.get("url"),
             replaces=lines("replaces"),
         )
-        documents = importing.read(path, home.company, scope, origin=f"slack:{path.name}")
+        documents = read_documents(path, home.company, scope, origin=f"slack:{path.name}")
         with home.read() as records:
             plan = plan_handbook(records, documents)
         return replace(plan, notes=[line for line in plan.lines if line is not plan.summary])

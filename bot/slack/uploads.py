@@ -28,10 +28,10 @@ from bot.ui.cards import Change, Notice
 from bot.ui.uploads.preview import show
 from data import people
 from data.conversations.languages import language_for
+from data.guards import MB, check_length, too_big
 from data.home import integrity
 from data.home.folder import Home
 from data.home.records import Records, optional_text
-from data.imports.files.guards import MB, check_length, too_big
 from data.imports.files.sheets import LARGEST
 from data.imports.uploads import Asked, Upload, imported
 from data.language.outline import Outline

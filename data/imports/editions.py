@@ -3,18 +3,10 @@
 from dataclasses import dataclass, field, replace
 from datetime import date
 
+from data.documents.passages import Piece
 from data.handbook.library import Document
 from data.imports.questions import Question, Unsettled
 from data.language.words import Refusal, Text
-
-
-@dataclass(frozen=True)
-class Piece:
-    """A passage of a document, before it is stored."""
-
-    headings: tuple[str, ...]
-    page: int | None
-    text: str
 
 
 @dataclass(frozen=True, kw_only=True)

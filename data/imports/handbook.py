@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
+from data.documents.passages import Piece
 from data.handbook import library
 from data.handbook.library import Document
 from data.home.company import Company
 from data.home.records import Records
-from data.imports.editions import Piece, ReadDocuments, earlier_copy, outdated, with_its_offices
+from data.imports.editions import ReadDocuments, earlier_copy, outdated, with_its_offices
 from data.imports.plan import Change, Diff, Plan, Write, write_of
 from data.language.words import Text, listed
 

@@ -18,7 +18,7 @@ from data.imports.absence import Absence
 from data.imports.editions import Scope
 from data.imports.employees import EmployeeDetails
 from data.imports.figures import Figures
-from data.imports.files.documents import importing
+from data.imports.files.handbook import read_documents
 from data.imports.overtime import OvertimeEntry
 from data.imports.plan import Plan, apply
 from data.language.words import number
@@ -46,7 +46,7 @@ def create_sample(path: Path, clock: Clock) -> Home:
     staff = list(csv.DictReader(io.StringIO(text)))
     current = [person for person in staff if not person["has_left"]]
     with as_file(files(__name__) / "handbook") as folder:
-        documents = importing.read(folder, home.company, Scope(), origin="sample")
+        documents = read_documents(folder, home.company, Scope(), origin="sample")
 
     _load(home, lambda records: employees.plan(records, _employees(records, staff)))
     _load(home, lambda records: balances.plan(records, _balances(records, current)))

@@ -4,7 +4,7 @@ from datetime import date
 
 from data.imports.editions import Scope
 from data.imports.files.choices import Choices
-from data.imports.files.documents import importing
+from data.imports.files.handbook import read_documents
 from data.imports.files.hints import flags_added, with_flags
 from data.imports.files.planning import plan_import
 from data.imports.handbook import plan as plan_handbook
@@ -25,7 +25,7 @@ class Importing:
         return self.apply(self.preview(kind, content, name, **choices))
 
     def load_handbook(self, path, **scope):
-        documents = importing.read(path, self.home.company, Scope(**scope))
+        documents = read_documents(path, self.home.company, Scope(**scope))
         with self.home.read() as records:
             plan = plan_handbook(records, documents)
         return self.apply(plan)

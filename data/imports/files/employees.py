@@ -10,7 +10,7 @@ from data.home.company import Company
 from data.home.records import Records
 from data.imports.employees import NEEDED, EmployeeDetails, checked_email
 from data.imports.files import columns, unread
-from data.imports.files.guards import garbled
+from data.imports.files.encodings import garbled
 from data.imports.files.rows import Row
 from data.imports.files.staff import Managers, id_for
 from data.imports.files.table import Table

@@ -3,11 +3,11 @@
 from pathlib import Path
 from typing import get_args
 
+from data.documents import readers
 from data.home.company import Company
 from data.imports.fields import KINDS
 from data.imports.files.choices import Choices, Kind
 from data.imports.files.columns import Headers
-from data.imports.files.documents import readers
 from data.imports.files.sheets import open_sheet
 from data.imports.questions import Answer, Question, Unsettled
 from data.language.words import Refusal, Text

@@ -11,8 +11,9 @@ from datetime import datetime, time, timedelta
 from itertools import chain, islice
 from pathlib import Path
 
+from data.guards import MB, check_size
 from data.imports.files.choices import Choices
-from data.imports.files.guards import MB, check_size, read_text
+from data.imports.files.encodings import read_text
 from data.imports.files.workbooks import open_workbook
 from data.imports.questions import Answer, Question, Unsettled
 from data.language.words import Refusal, Text, storable

@@ -3,8 +3,9 @@ import sys
 
 import pytest
 
+from data.documents import readers
 from data.imports.editions import Scope
-from data.imports.files.documents import importing, readers
+from data.imports.files.handbook import read_documents
 from data.language.words import Refusal
 from tests.support.documents import lines, pdf, rule, text
 
@@ -162,7 +163,7 @@ def test_progress_is_told_page_by_page(company, tmp_path):
     (tmp_path / "a.pdf").write_bytes(pdf(["One."], ["Two."]))
     told = []
 
-    importing.read(
+    read_documents(
         tmp_path / "a.pdf", company.home.company, Scope(), progress=lambda *now: told.append(now)
     )
 
@@ -171,7 +172,7 @@ def test_progress_is_told_page_by_page(company, tmp_path):
 
 def test_the_pdf_library_is_loaded_only_for_a_pdf():
     program = (
-        "import sys, bot.cli, bot.app, data.imports.files.documents.importing;"
+        "import sys, bot.cli, bot.app, data.imports.files.handbook;"
         "sys.exit('pdfminer' in sys.modules)"
     )
 

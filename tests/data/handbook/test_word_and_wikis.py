@@ -1,6 +1,6 @@
 import pytest
 
-from data.imports.files.documents import passages
+from data.documents import passages
 from tests.support.documents import docx, paragraph
 
 

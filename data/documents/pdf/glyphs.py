@@ -19,7 +19,7 @@ from pdfminer.pdfpage import PDFPage
 from pdfminer.pdfparser import PDFParser
 from pdfminer.pdftypes import LITERALS_FLATE_DECODE, PDFStream, resolve1, stream_value
 
-from data.imports.files.guards import MB, check_unpacked
+from data.guards import MB, check_unpacked
 from data.language.words import Refusal
 
 UNKNOWN = "\ufffd"  # Stands for a glyph whose font does not say which character it is.

@@ -7,19 +7,19 @@ from datetime import date
 from pathlib import Path
 from urllib.parse import quote
 
+from data.documents import readers, titles
+from data.documents.passages import Piece, split
+from data.guards import check_size
 from data.handbook.library import Document, digest
 from data.home.company import Company
-from data.imports.editions import Piece, ReadDocuments, Scope
-from data.imports.files.documents import readers, titles
-from data.imports.files.documents.passages import split
-from data.imports.files.guards import check_size
+from data.imports.editions import ReadDocuments, Scope
 from data.language.values import DateReader
 from data.language.words import HAN, Language, Refusal, Text, listed, storable
 
 Progress = Callable[[str, float], None]  # Told what is being read, and the share that is done.
 
 
-def read(
+def read_documents(
     path: Path,
     company: Company,
     scope: Scope,

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from data.imports.editions import Piece
+from data.documents.passages import Piece
 from data.language.terms import without_radicals
 
 _NOTION_ID = re.compile(r"[ _-][0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}$")

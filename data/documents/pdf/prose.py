@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from data.imports.files.documents.lines import (
+from data.documents.lines import (
     MARKER,
     SENTENCE_END,
     article_at,
@@ -11,7 +11,7 @@ from data.imports.files.documents.lines import (
     is_wide,
     join_lines,
 )
-from data.imports.files.documents.pdf.layout import Line
+from data.documents.pdf.layout import Line
 
 LARGER = 1.08  # Than the body, for a heading that is not bold.
 LEADERS = re.compile(r" ?(?:[.…·_] ?){5,}")

@@ -9,9 +9,9 @@ from typing import Any
 import mammoth
 from lxml import etree  # type: ignore[import-untyped]
 
-from data.imports.files.documents import contents
-from data.imports.files.documents.lines import ARTICLE, Style, could_be_heading, heading_levels
-from data.imports.files.documents.numbering import Numbering, W, value
+from data.documents import contents
+from data.documents.lines import ARTICLE, Style, could_be_heading, heading_levels
+from data.documents.numbering import Numbering, W, value
 from data.language.words import Refusal
 
 _DEEPEST = 6

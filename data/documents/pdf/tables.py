@@ -9,9 +9,9 @@ from typing import Any
 
 from pdfplumber import table as grids
 
-from data.imports.files.documents.lines import MARKER, join_lines
-from data.imports.files.documents.pdf.glyphs import THICKEST_RULE, Box, Drawing, Glyph
-from data.imports.files.documents.pdf.layout import Cells, Line, Span, around, lines_of, spans_of
+from data.documents.lines import MARKER, join_lines
+from data.documents.pdf.glyphs import THICKEST_RULE, Box, Drawing, Glyph
+from data.documents.pdf.layout import Cells, Line, Span, around, lines_of, spans_of
 
 MOST_RULES = 400  # More than that is a picture, and finding cells in it takes minutes.
 LONGEST_CELL = 12  # Lines.

@@ -12,9 +12,9 @@ from bs4 import BeautifulSoup, Tag
 from markdown_it import MarkdownIt
 from markdownify import MarkdownConverter
 
-from data.imports.files.documents import blocks
-from data.imports.files.documents.blocks import Block, Reading
-from data.imports.files.documents.lines import ARTICLE
+from data.documents import blocks
+from data.documents.blocks import Block, Reading
+from data.documents.lines import ARTICLE
 
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
 _TAGS = (

@@ -4,8 +4,7 @@ import zipfile
 from contextlib import suppress
 from pathlib import Path
 
-from data.imports.questions import Answer, Question, Unsettled
-from data.language.words import Refusal, Text
+from data.language.words import Refusal
 
 MB = 1_000_000
 ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
@@ -61,16 +60,6 @@ def read_text(path: Path, encoding: str | None = None) -> tuple[str, str]:
     with suppress(LookupError, ValueError):
         if "\0" not in (text := content.decode(encoding)):
             return text.removeprefix("\ufeff"), encoding
-    why = Text(
+    raise Refusal(
         "{name} is not text that I can read. Save it as an Excel or Word file.", name=path.name
     )
-    raise Unsettled(why, Question(asks=Text("How was it saved?"), typed=("encoding", "NAME")))
-
-
-def garbled(text: str) -> Unsettled:
-    answers = (
-        Answer(label=Text("Traditional Chinese Windows"), option="encoding", value="cp950"),
-        Answer(label=Text("Simplified Chinese Windows"), option="encoding", value="gb18030"),
-    )
-    question = Question(asks=Text("How was it saved?"), answers=answers, typed=("encoding", "NAME"))
-    return Unsettled(Text('"{text}" looks garbled.', text=text), question)

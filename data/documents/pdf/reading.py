@@ -7,15 +7,15 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import Path
 
-from data.imports.files.documents import blocks, contents
-from data.imports.files.documents.blocks import Block, Reading
-from data.imports.files.documents.lines import SENTENCE_END, Style, heading_levels, heading_text
-from data.imports.files.documents.pdf import tables
-from data.imports.files.documents.pdf.glyphs import UNKNOWN, Drawing, drawings
-from data.imports.files.documents.pdf.layout import Line, columns_of, lines_of
-from data.imports.files.documents.pdf.margins import Page, without_running_lines
-from data.imports.files.documents.pdf.prose import LEADERS, Body, Paragraph, goes_on
-from data.imports.files.documents.pdf.tables import Table
+from data.documents import blocks, contents
+from data.documents.blocks import Block, Reading
+from data.documents.lines import SENTENCE_END, Style, heading_levels, heading_text
+from data.documents.pdf import tables
+from data.documents.pdf.glyphs import UNKNOWN, Drawing, drawings
+from data.documents.pdf.layout import Line, columns_of, lines_of
+from data.documents.pdf.margins import Page, without_running_lines
+from data.documents.pdf.prose import LEADERS, Body, Paragraph, goes_on
+from data.documents.pdf.tables import Table
 from data.language.terms import without_radicals
 
 LONGEST_COVER = 400  # Characters.

@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 
-from data.imports.editions import Piece
-from data.imports.files.documents.blocks import Block
+from data.documents.blocks import Block
 from data.language.terms import without_radicals
 from data.language.words import HAN
 
@@ -15,6 +14,15 @@ LONGEST_LABEL = 100
 
 # A heading with nothing under it is kept as text if it reads like a rule.
 _STATEMENT = re.compile(rf"[.!。！]$|(\S+ ){{4}}|[{HAN}\d]{{10}}")
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A passage of a document, before it is stored."""
+
+    headings: tuple[str, ...]
+    page: int | None
+    text: str
 
 
 def split(blocks: list[Block]) -> list[Piece]:

@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from data.imports.files.documents.lines import ARTICLE
-from data.imports.files.documents.pdf.glyphs import Box
-from data.imports.files.documents.pdf.layout import Line
+from data.documents.lines import ARTICLE
+from data.documents.pdf.glyphs import Box
+from data.documents.pdf.layout import Line
 
 MARGIN = 0.14  # The share of a page's height, at its top and its foot, in which they begin.
 MOST_LINES = 3

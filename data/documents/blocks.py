@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from data.imports.files.documents.lines import article_at, join_lines
+from data.documents.lines import article_at, join_lines
 
 _ARTICLE_LEVELS = {
     "章": 101,

@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 from itertools import groupby, pairwise
 
-from data.imports.files.documents.lines import is_wide
-from data.imports.files.documents.pdf.glyphs import UNKNOWN, Box, Glyph
+from data.documents.lines import is_wide
+from data.documents.pdf.glyphs import UNKNOWN, Box, Glyph
 
 # Gaps, as shares of the type size.
 WORD_GAP = 0.15

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from data.imports.files.documents import markup
-from data.imports.files.documents.blocks import Reading
-from data.imports.files.guards import MB, read_text
+from data.documents import markup
+from data.documents.blocks import Reading
+from data.guards import MB, read_text
 
 LARGEST, LARGEST_UNPACKED = 50 * MB, 200 * MB
 SUFFIXES = (".md", ".markdown", ".txt", ".html", ".htm", ".docx", ".pdf")
@@ -16,11 +16,11 @@ def read(path: Path, on_page: Callable[[int, int], None]) -> Reading:
     """`on_page` is told how many of a PDF's pages are done, and how many there are."""
     suffix = path.suffix.lower()
     if suffix == ".pdf":
-        from data.imports.files.documents.pdf import reading
+        from data.documents.pdf import reading
 
         return reading.read(path, LARGEST_UNPACKED, on_page)
     if suffix == ".docx":
-        from data.imports.files.documents import word
+        from data.documents import word
 
         return markup.read_html(*word.to_html(path))
     text = re.sub(r"\r\n?", "\n", read_text(path)[0]).replace("\xa0", " ")

@@ -1,0 +1,1 @@
+"""A PDF, Word or web page as passages."""

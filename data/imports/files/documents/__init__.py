@@ -1,1 +1,0 @@
-"""Reading the handbook's documents into passages."""

@@ -52,6 +52,7 @@ def of_plan(
         lines, notes = notes, []
     elif not plan.changes_anything:
         lines = [Text("Nothing would change. Apply only notes that this is up to date.")]
+    lines = [*lines, *plan.read_back]
     diff = plan.diff
     in_all = len(diff.added) + len(diff.changed) + len(diff.removed)
     outline = Outline(

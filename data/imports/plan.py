@@ -111,6 +111,8 @@ class Plan(Generic[T]):
     mapping: tuple[str, str] | None = None  # To remember for these headers.
     # For a preview in HR's words, which has every change in place of `lines`.
     notes: list[Text] = field(default_factory=list)
+    # For HR to check the reading by: some of the file's rows in words, or a document's headings.
+    read_back: Sequence[Text] = ()
     effect: Effect | None = None
 
     @classmethod

@@ -9,7 +9,8 @@ from functools import lru_cache
 from types import MappingProxyType
 from typing import Literal
 
-from data.language.words import Refusal, Unit
+from data.language.calendar_names import bare, by_language
+from data.language.words import HAN, Refusal, Unit
 
 DateOrder = Literal["dmy", "mdy", "ymd"]
 
@@ -33,6 +34,9 @@ _TIME = re.compile(
 _WEEKDAY = re.compile(
     r"\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\b|\(?(?:星期|週|周)[一二三四五六日]\)?|\([一二三四五六日]\)"
 )
+_MAY_HAVE_A_NAME = re.compile(rf"(?i)(?![ap]m\b)[^\W\d{HAN}]{{2}}|[년曜(（]")
+# As in "1er mars", "3 de marzo de 2026", "3 marca 2026 r." and "2026년 3월 3일".
+_FILLER = re.compile(r"(?<=\d)(?:er|o|[年月日년월일])(?![a-z])|\b(?:de[nl]?|le|r|г|р)\b")
 _UNITS: dict[str, tuple[Unit, int]] = {
     **dict.fromkeys(("d", "day", "days", "day(s)", "天", "日"), ("days", 1)),
     **dict.fromkeys(
@@ -70,9 +74,11 @@ class DateReader:
         self._conflict: tuple[str, str] | None = None
         cells = dict.fromkeys(cells)
         self._republic = any(_REPUBLIC.match(folded(cell)) for cell in cells)
+        named = filter(_MAY_HAVE_A_NAME.search, cells)
+        self._english = _translated(x for x in named if not _readings(x, self._republic))
         settled_by = ""
         for cell in () if order else cells:
-            readings = _readings(cell, self._republic)
+            readings = _readings(self._english.get(cell, [cell])[0], self._republic)
             if not readings or None in readings:
                 continue
             if not self._orders & readings.keys():
@@ -88,7 +94,14 @@ class DateReader:
         return self._known[cell]
 
     def _read(self, cell: str) -> date:
-        readings = _readings(cell, self._republic)
+        spellings = self._english.get(cell, [cell])
+        if len(spellings) > 1:
+            raise Refusal(
+                '"{text}" could be {days}. Write it like 2026-03-31.',
+                text=cell,
+                days=" / ".join(spellings).title(),
+            )
+        readings = _readings(spellings[0], self._republic)
         if None in readings:
             return readings[None]
         if readings and self._conflict:
@@ -115,6 +128,43 @@ class DateReader:
         if not days:
             raise Refusal('"{text}" is not a date. Write it like 2026-03-31.', text=cell)
         return days.pop()
+
+
+def _translated(cells: Iterable[str]) -> dict[str, list[str]]:
+    """What each date in another language could be in English.
+
+    "lip" is July in Polish and June in Croatian, so the other dates may have to show which it is.
+    """
+    found = {cell: spellings for cell in cells if (spellings := _in_english(cell))}
+    languages = [{language for language, _ in each} for each in found.values()]
+    shared = set.intersection(*languages) if languages else set()
+    return {
+        cell: sorted({text for language, text in each if language in shared or not shared})
+        for cell, each in found.items()
+    }
+
+
+def _in_english(cell: str) -> set[tuple[str, str]]:
+    """With the language of each reading. "mar" is a month only where the numbers lack one."""
+    text = _FILLER.sub(" ", bare(_TIME.sub("", folded(cell[:100]))))
+    parts = re.findall(r"\d+|[^\W\d]+", text)
+    numbers, words = [x for x in parts if x.isdigit()], [x for x in parts if not x.isdigit()]
+    if len(numbers) not in (2, 3) or len(parts) not in (3, 4) or max(map(len, numbers)) > 4:
+        return set()
+    found = set()
+    for language, months in by_language("months").items():
+        weekdays = by_language("days")[language]
+        # A weekday comes first or last, if there is one.
+        for weekday, rest in ((parts[0], parts[1:]), (parts[-1], parts[:-1]), ("", parts)):
+            named = [x for x in rest if x in words]
+            if (
+                len(rest) == 3
+                and (not weekday or weekday in weekdays)
+                and {*named} <= months.keys()
+            ):
+                english = (_MONTHS[months[x] - 1] if x in named else x for x in rest)
+                found.add((language, " ".join(english)))
+    return found
 
 
 @lru_cache(maxsize=20_000)  # Each is read once to settle the order, and once more for its value.

@@ -3,11 +3,12 @@ from datetime import date
 from fractions import Fraction
 
 import pytest
-from hypothesis import given
+from babel.dates import format_date
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from data.language.values import DateReader, decimal_mark, read_amount
-from data.language.week import parse_week, write_week
+from data.language.week import parse_week, week_names, write_week
 from data.language.words import Refusal
 
 DATES = st.dates(date(1975, 1, 1), date(2059, 12, 31))
@@ -120,3 +121,62 @@ def test_any_text_gives_a_sane_value_or_a_refusal(text):
 )
 def test_working_weeks(text):
     assert write_week(parse_week(text)) == "Mon Tue Wed"
+
+
+@given(DATES, st.sampled_from(["de", "fr", "es", "it", "pt", "nl", "sv", "tr", "ru", "ja", "ko"]))
+@settings(deadline=None)
+def test_dates_in_other_languages(day, language):
+    for length in ("long", "full"):
+        text = format_date(day, length, locale=language)
+        assert DateReader([text], "dmy").read(text) == day, text
+
+
+@pytest.mark.parametrize(
+    ("text", "day"),
+    [
+        ("3. März 2026", date(2026, 3, 3)),
+        ("03. Mrz 26", date(2026, 3, 3)),
+        ("1er fevr. 2026 09:00", date(2026, 2, 1)),
+        ("mar 3 mar 2026", date(2026, 3, 3)),
+        ("mar. 14 avr. 2026", date(2026, 4, 14)),
+        ("mar 14/04/2026", date(2026, 4, 14)),
+        ("2026. márc. 3., kedd", date(2026, 3, 3)),
+    ],
+)
+def test_mar_is_a_month_or_a_weekday_by_its_place(text, day):
+    assert DateReader([text]).read(text) == day
+
+
+def test_a_month_that_differs_by_language_is_settled_by_the_file_or_refused():
+    assert DateReader(["3 lip 2026", "5 paź 2026"]).read("3 lip 2026") == date(2026, 7, 3)
+    with pytest.raises(Refusal, match="3 July 2026 / 3 June 2026"):
+        DateReader(["3 lip 2026"]).read("3 lip 2026")
+    with pytest.raises(Refusal, match="could be 2026-02-03 / 2026-03-02"):
+        DateReader(["mar 03/02/2026"]).read("mar 03/02/2026")
+
+
+@pytest.mark.parametrize(
+    ("text", "week"),
+    [
+        ("Mo, Di, Mi", "Mon Tue Wed"),
+        ("lun mar mer", "Mon Tue Wed"),
+        ("Montag bis Mittwoch und Fr.", "Mon Tue Wed Fri"),
+        ("de segunda-feira a quarta-feira", "Mon Tue Wed"),
+        ("ma di wo", "Mon Tue Wed"),
+        ("ti to fr", "Tue Thu Fri"),
+        ("月火水", "Mon Tue Wed"),
+    ],
+)
+def test_working_weeks_in_other_languages(text, week):
+    assert write_week(parse_week(text)) == week
+
+
+@pytest.mark.parametrize("text", ["ma di", "Do"])
+def test_weekdays_that_differ_by_language_are_refused(text):
+    with pytest.raises(Refusal, match="Write the names in full"):
+        parse_week(text)
+
+
+@given(st.tuples(*[st.sampled_from([None, "day", "morning", "afternoon"])] * 7).filter(any))
+def test_a_week_is_read_back_as_it_is_shown(week):
+    assert [parse_week(text) for text in week_names(week).values()] == [week, week]

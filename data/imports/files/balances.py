@@ -55,14 +55,14 @@ def _in_row(
 ) -> Iterator[Figures]:
     as_of = table.choices.as_of
     if "as_of" in table.columns:
-        as_of = table.day(row, "as_of", required=not as_of) or as_of
+        as_of = table.dates.day(row, "as_of", required=not as_of) or as_of
     counts = table.word(row, "counts", "counts") or table.choices.counts
     origin = table.origin(row)
     for named_type, fields in groups.items():
         leave_type = named_type or table.leave_type(row, office)
         bare = office.bare_unit(leave_type)
         cells = {
-            figure: table.days(row, field, office, otherwise=bare)
+            figure: table.amounts.days(row, field, office, otherwise=bare)
             for figure, field in fields.items()
             if figure != "expires"
         }
@@ -78,15 +78,15 @@ def _in_row(
         if leave_type not in office.leave_types and not any(given.values()):
             continue  # Zeros, under another office's leave type.
         if "expires" in fields:
-            given["expires"] = table.day(row, fields["expires"])
+            given["expires"] = table.dates.day(row, fields["expires"])
         yield Figures(
             employee=employee,
             leave_type=leave_type,
             as_of=as_of,
             unit="hours" if units == {"hours"} else "days",
-            is_unit_assumed=bare == "days" and table.is_unit_assumed(row, stated[0]),
+            is_unit_assumed=bare == "days" and table.amounts.is_unit_assumed(row, stated[0]),
             has_hours=any(
-                table.has_hours(row, fields[figure]) for figure in cells if cells[figure]
+                table.amounts.has_hours(row, fields[figure]) for figure in cells if cells[figure]
             ),
             counts_booked=counts == "booked",
             origin=origin,
@@ -105,7 +105,7 @@ def _groups(company: Company, table: Table) -> Groups:
         groups = _decided_by_the_row(table, dict(groups))
     elif "" in groups:
         if len(groups) != 2:
-            raise asking.no_leave_type(table.name, table.titles, company, table.types)
+            raise asking.no_leave_type(table.name, table.layout.sheet.titles, company, table.types)
         # As in "今年度年假, 今年已請天數": one header names the type for the rest.
         untyped = groups.pop("")
         groups = {leave_type: untyped | figures for leave_type, figures in groups.items()}
@@ -120,7 +120,7 @@ def _decided_by_the_row(table: Table, groups: Groups) -> Groups:
     column = table.columns["leave_type"]
     named = [leave_type for leave_type in groups if leave_type]
     untyped = groups.get("", {})
-    is_given = column.index < 0 and not table.is_grouped  # One type, for every row.
+    is_given = column.index < 0 and not table.layout.is_grouped  # One type, for every row.
     if len(named) != 1 or (named != [ANNUAL] and (untyped or is_given)):
         return groups
     typed = groups[named[0]]

@@ -104,9 +104,8 @@ class Headers:
     def score(self, row: list[str]) -> int:
         return sum(bool(self._candidates(cell)) for cell in set(row[:500]) if 0 < len(cell) < 100)
 
-    def columns(self, header: list[str], above: list[str]) -> list[Column]:
+    def columns(self, header: list[str]) -> list[Column]:
         """Every column, with its field if its header is a known one."""
-        header = self._grouped(header, above)
         newest = max((_year(text) for text in header if self._candidates(text)), default=0)
         claims: dict[int, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
         for index, text in enumerate(header):
@@ -229,7 +228,7 @@ class Headers:
                         return [(f"{self._types[leave_type]}.{field}", rank * 10)]
         return []
 
-    def _grouped(self, header: list[str], above: list[str]) -> list[str]:
+    def grouped(self, header: list[str], above: list[str]) -> list[str]:
         """Join a two-row header, whose upper row names a leave type over several columns."""
         if not self._types or not any(key(_without_units(cell)) in self._types for cell in above):
             return header

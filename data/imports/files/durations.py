@@ -39,7 +39,7 @@ class Durations:
         span = (absence.end - absence.start).days + 1
         office = self._calendar(absence.employee).office
         is_read_as_days = office.bare_unit(absence.leave_type) == "days"
-        is_unit_assumed = is_read_as_days and self._table.is_unit_assumed(row, "amount")
+        is_unit_assumed = is_read_as_days and self._table.amounts.is_unit_assumed(row, "amount")
         fits_as_hours = is_unit_assumed and _agrees(absence, amount / office.hours_a_day, worked)
         if amount > span and (fits_as_hours or not self._is_a_guess):
             self._too_long.append((row, amount, fits_as_hours))

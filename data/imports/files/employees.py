@@ -67,7 +67,7 @@ def _employment(table: Table, row: Row, fields: dict[str, Any], today: date) -> 
     hired, end, rehired = (
         fields.get("hire_date"),
         fields.get("end_date"),
-        table.day(row, "rehire_date"),
+        table.dates.day(row, "rehire_date"),
     )
     who = fields.get("name") or table.text(row, "employee_id")
     if rehired and (not hired or rehired > hired):
@@ -151,15 +151,15 @@ def _fields(company: Company, table: Table, row: Row) -> dict[str, Any]:
         office = fields["office"] = table.office(row)
         zone = company.offices[office].time_zone if office else None
     if "hire_date" in has:
-        fields["hire_date"] = table.day_in(zone, row, "hire_date", required=True)
+        fields["hire_date"] = table.dates.day_in(zone, row, "hire_date", required=True)
     if "end_date" in has:
-        fields["end_date"] = table.day_in(zone, row, "end_date")
+        fields["end_date"] = table.dates.day_in(zone, row, "end_date")
     if "department" in has:
         fields["department"] = table.get(row, "department", _one_line)
     if "work_days" in has:
         fields["work_days"] = table.get(row, "work_days", lambda cell: write_week(parse_week(cell)))
     if "effective_date" in has:
-        fields["effective_date"] = table.day(row, "effective_date")
+        fields["effective_date"] = table.dates.day(row, "effective_date")
     if slack_user_id := table.get(row, "slack_user_id", accounts.checked_id):
         fields["slack_user_id"] = slack_user_id
     if status := table.word(row, "status", "employment"):

@@ -57,8 +57,8 @@ def _in_row(table: Table, row: Row, employee: Employee, office: Office) -> Absen
         table.word(row, "half_end", "part"),
     )
     amount = _amount(table, row, office, leave_type)
-    start = table.day(row, "start", required=True)
-    end = table.day(row, "end", required=amount is None or amount > 1) or start
+    start = table.dates.day(row, "start", required=True)
+    end = table.dates.day(row, "end", required=amount is None or amount > 1) or start
     reference = table.get(row, "request_id", str) or ""
     if not (leave_type and start and end) or len(table.problems.found) > found_before:
         return None
@@ -92,8 +92,8 @@ def _in_row(table: Table, row: Row, employee: Employee, office: Office) -> Absen
 def _amount(table: Table, row: Row, office: Office, leave_type: str | None) -> Fraction | None:
     """With columns for both, the hours either repeat the days or are the odd part of one more."""
     bare = office.bare_unit(leave_type)
-    days, _ = table.days(row, "amount", office, otherwise=bare) or (None, None)
-    hours, _ = table.days(row, "hours", office, otherwise="hours") or (None, None)
+    days, _ = table.amounts.days(row, "amount", office, otherwise=bare) or (None, None)
+    hours, _ = table.amounts.days(row, "hours", office, otherwise="hours") or (None, None)
     if days is None or hours is None:
         return hours if days is None else days
     return days + hours if days.denominator == 1 and hours < 1 else days or hours
@@ -111,7 +111,10 @@ def _in_local_time(
     table: Table, row: Row, absence: Absence, office: Office, durations: Durations
 ) -> Absence:
     """Times in UTC, as they were in the person's office."""
-    start, end = table.utc(row, "start", absence.start), table.utc(row, "end", absence.end)
+    start, end = (
+        table.dates.utc(row, "start", absence.start),
+        table.dates.utc(row, "end", absence.end),
+    )
     if start is None:
         return absence
     if start.time() == time.min and (end is None or end.time() in (time.min, time(23, 59))):

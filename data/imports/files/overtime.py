@@ -22,7 +22,7 @@ def read(records: Records, table: Table) -> Iterator[OvertimeEntry]:
             continue
         employee = who.of(row)
         office = records.company.offices.get(employee.office) if employee else None
-        day = table.day_in(office.time_zone if office else None, row, "date", required=True)
+        day = table.dates.day_in(office.time_zone if office else None, row, "date", required=True)
         status = table.word(row, "status", "request", required="status" in table.columns)
         filled = [field for field in fields if table.text(row, field)]
         if not filled:
@@ -31,7 +31,7 @@ def read(records: Records, table: Table) -> Iterator[OvertimeEntry]:
             continue
         with table.reading(row, "hours"):
             office = records.company.office(employee.office)
-            cells = (table.days(row, field, office, otherwise="hours") for field in filled)
+            cells = (table.amounts.days(row, field, office, otherwise="hours") for field in filled)
             days = sum((cell[0] for cell in cells if cell), Fraction())
             has_entries = True
             yield OvertimeEntry(

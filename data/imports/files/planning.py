@@ -10,6 +10,7 @@ from typing import Any
 from data.home.folder import Home
 from data.home.records import Records
 from data.imports import balances, employees, history, overtime
+from data.imports.files import report
 from data.imports.files.balances import read as read_balances
 from data.imports.files.choices import Choices, Kind
 from data.imports.files.employees import read as read_employees
@@ -22,10 +23,16 @@ from data.imports.plan import Plan
 def plan_import(home: Home, kind: Kind, path: Path, choices: Choices) -> Plan[Any]:
     with _without_collecting_garbage(), home.read() as records:
         table = Table(records, kind, path, choices)
+        table.require_rows_about_people()
         plan = _plan(records, kind, table)
-        lines, warnings = [*table.preview(), *plan.lines], [*table.doubts(), *plan.warnings]
-        notes = [*plan.notes, *table.notes()]
-    return replace(plan, lines=lines, notes=notes, warnings=warnings, mapping=table.mapping)
+        lines, warnings = (
+            [*report.preview(table), *plan.lines],
+            [*report.doubts(table), *plan.warnings],
+        )
+        notes = [*plan.notes, *report.notes(table)]
+    return replace(
+        plan, lines=lines, notes=notes, warnings=warnings, mapping=table.layout.to_remember
+    )
 
 
 @contextmanager

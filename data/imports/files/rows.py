@@ -78,6 +78,8 @@ def read_body(
 ) -> Body:
     read = [column for column in columns if column.field]
     fields = [*(column.field for column in read), *constants]
+    if not fields:
+        return Body()
     indexes, given = [column.index for column in read], list(constants.values())
     labels = [i for i, column in enumerate(read) if not _is_amount(column)]
     who = next((fields.index(name) for name in WHO if name in fields), 0)

@@ -1,0 +1,83 @@
+"""Saying how an export was read, for its preview."""
+
+from itertools import islice
+
+from data.imports.fields import field_name
+from data.imports.files import unread
+from data.imports.files.columns import key
+from data.imports.files.table import Lists, Table
+from data.language.words import Text, listed
+
+
+def preview(table: Table) -> list[Text]:
+    """How it was read, in the names that a command line's options take."""
+    read = [
+        f"{column.header} → {column.field}" if column.header != column.field else column.field
+        for column in table.columns.values()
+    ]
+    used = [f"{text}={meaning}" for text, meaning in table.layout.remembered.items()]
+    return [
+        Text(
+            "{name}: {how}, {rows}.",
+            name=table.name,
+            how=table.layout.sheet.description,
+            rows=_count(table),
+        ),
+        Text("Columns: {names}", names=read),
+        *_left_out(table, remembered=used),
+    ]
+
+
+def notes(table: Table) -> list[Text]:
+    """How it was read, in HR's words."""
+    read = Text("Read {rows}.", rows=_count(table))
+    if table.layout.sheet.is_one_of_several:
+        read = Text(
+            "Read {rows} from {sheet}.", rows=_count(table), sheet=table.layout.sheet.description
+        )
+    lines = [read, *_left_out(table, remembered=list(table.layout.remembered))]
+    renamed = [
+        Text("{before} → {after}", before=column.header, after=_in_words(table, column.field))
+        for column in table.columns.values()
+        if column.index >= 0
+        and (column.is_guess or key(column.header) in map(key, table.layout.maps))
+    ]
+    if renamed:
+        lines.append(Text("Columns: {names}", names=renamed))
+    return lines
+
+
+def _in_words(table: Table, field: str) -> object:
+    leave_type = table.types.names.get(field.rpartition(".")[0])
+    name = field_name(field)
+    return Text("{line} ({details})", line=name, details=leave_type) if leave_type else name
+
+
+def _count(table: Table) -> Text:
+    return Text("1 row") if len(table.rows) == 1 else Text("{n} rows", n=len(table.rows))
+
+
+def _left_out(table: Table, *, remembered: list[str]) -> list[Text]:
+    lines = []
+    if table.layout.ignored:
+        lines.append(
+            Text("Ignored, and not stored: {names}", names=listed(table.layout.ignored, 40))
+        )
+    if remembered:
+        lines.append(Text("Remembered for these headers: {names}", names=remembered))
+    if table.layout.body.skipped:
+        rows = listed(sorted(table.layout.body.skipped))
+        lines.append(Text("Skipped as totals or notes: row {rows}", rows=rows))
+    return [*lines, *_lists(table.noted, 50)]
+
+
+def doubts(table: Table) -> list[Text]:
+    left_out = unread.warnings(table.kind, table.unread, table.columns, table.types, table.choices)
+    return [*islice(left_out, 20), *table.warnings, *_lists(table.doubted, 12)]
+
+
+def _lists(items: Lists, most: int) -> list[Text]:
+    return [
+        Text("{why} {names}", why=heading, names=listed(list(under.values()), most))
+        for heading, under in items.items()
+    ]

@@ -10,7 +10,7 @@ from data.language.words import Text
 from data.leave.balance.ledger import Ledger
 from data.leave.calendar import Period
 from data.leave.request import Leave
-from data.leave.requests.effects import Effect, effects
+from data.leave.requests.effects import Effect
 
 
 def rows(found: list[Effect]) -> list[dict[str, object]]:
@@ -67,17 +67,6 @@ def warnings(ledger: Ledger, found: list[Effect]) -> Iterator[Text]:
         if effect.over_entitlement:
             over = ledger.show(effect.leave_type, effect.over_entitlement)
             yield warning(Text("This is {n} more than the entitlement allows.", n=over))
-
-
-def lines(ledger: Ledger, leave: Leave, *, reserve_pending: bool) -> Iterator[Text]:
-    """The same, where there is no card to name the type."""
-    found = effects(ledger, leave, reserve_pending=reserve_pending) if leave.days else []
-    name = ledger.office.leave_type(leave.leave_type).names
-    for fact in facts(ledger, leave, found, reserve_pending=reserve_pending):
-        figure = Text("{state}: {what}", state=fact.label, what=fact.value)
-        line = Text("{line} · {more}", line=name, more=figure)
-        yield Text("{line} · {more}", line=line, more=fact.note) if fact.note else line
-    yield from warnings(ledger, found)
 
 
 def is_limited(ledger: Ledger, key: str) -> bool:

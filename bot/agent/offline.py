@@ -56,8 +56,7 @@ def _look_up(conversation: Conversation) -> Reply:
     choice = choose(conversation)
     if choice and choice.tool.drafts:
         how = Text(
-            "I cannot fill in a request from a sentence. Use the buttons on my Home tab, "
-            "or /leave and /hr in the terminal."
+            "I cannot fill in a request from a sentence. Use a button here or on my Home tab."
         )
         return _answer(conversation, how, gave_up=True)
     call = call_for(choice, conversation.today) if choice else None

@@ -48,6 +48,7 @@ class Guess:
     is_explained: bool  # Routing knows every word, so the look-up is surely wanted.
     has_two_parts: bool
     wants_leave: bool
+    is_ill_today: bool
 
     @property
     def asks_for_records(self) -> bool:
@@ -80,6 +81,7 @@ def guess_at(conversation: Conversation) -> Guess:
         is_explained=choice is not None and not choice.reading.unexplained,
         has_two_parts=_first_of_two(question) is not None,
         wants_leave=_wants_leave(choice, reading),
+        is_ill_today=_is_ill_today(reading, conversation.today),
     )
 
 
@@ -120,6 +122,11 @@ def _earlier(conversation: Conversation) -> list[str]:
     """A "thanks" between a question and its follow-up does not part them."""
     asked = [question for question, _ in conversation.earlier if not small_talk_in(question)]
     return asked[-FOLLOW_UPS:]
+
+
+def _is_ill_today(reading: Reading, today: date) -> bool:
+    days = reading.period
+    return "unwell" in reading.cues and (days is None or days.start == days.end == today)
 
 
 def _wants_leave(choice: Choice | None, reading: Reading) -> bool:

@@ -31,6 +31,7 @@ class Answer:
     text: str = ""  # The model's words, which are not to be trusted.
     days_not_drafted: Sequence[date] = ()  # Asked for, beside those that were drafted.
     leave_is_missing: bool = False  # They plainly want leave, and none was drafted.
+    is_ill_today: bool = False  # By their own words.
     quote: str = ""  # The handbook's own words, which the second reading found to bear it out.
     figures: Sequence[Figure] = ()
     sources: Sequence[Passage] = ()
@@ -104,7 +105,10 @@ class Answer:
     @property
     def next_steps(self) -> list[Button]:
         buttons = []
-        if self.leave_is_missing:
+        if self.leave_is_missing and self.is_ill_today:
+            buttons.append(Button("leave_sick_today", Text("I'm sick today"), style="primary"))
+            buttons.append(Button("leave_request", Text("Request leave")))
+        elif self.leave_is_missing:
             buttons.append(Button("leave_request", Text("Request leave"), style="primary"))
         if self.needs_a_person and not self.is_hard:
             buttons.append(Button("case_write", Text("Ask HR")))

@@ -54,9 +54,8 @@ def ask_the_model(bot: Bot, question: Question, trace: loop.Trace) -> Answer:
     tried_to_draft = any(call.name == "request_leave" for call in found.calls)
     has_drafted = any(isinstance(draft, Leave) for draft in found.drafts)
     wants_leave = tried_to_draft or (guess.wants_leave and not found.cards)
-    return replace(
-        found, leave_is_missing=wants_leave and not has_drafted and question.asker.has_record
-    )
+    is_missing = wants_leave and not has_drafted and question.asker.has_record
+    return replace(found, leave_is_missing=is_missing, is_ill_today=guess.is_ill_today)
 
 
 def _reviewed_answer(review: Review, bare: Conversation) -> Answer:

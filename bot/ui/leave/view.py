@@ -5,7 +5,7 @@ from datetime import date
 
 from data import people
 from data.home.records import Records
-from data.language.words import Text, quantity, span
+from data.language.words import Text, in_a_sentence, quantity, span
 from data.leave import clock, sickness, storage
 from data.leave.balance.ledger import Ledger
 from data.leave.loading import ledger_of
@@ -58,8 +58,7 @@ class View:
         """For the middle of a sentence. A name such as "PTO" keeps its capitals."""
         if not self.names_the_type:
             return Text("leave")
-        names = self.ledger.office.leave_type(self.leave.leave_type).names
-        return {key: x.lower() if x[1:].islower() else x for key, x in names.items()}
+        return in_a_sentence(self.ledger.office.leave_type(self.leave.leave_type).names)
 
     @property
     def whose_leave(self) -> object:

@@ -33,7 +33,7 @@ def test_it_never_drafts(asker):
     answer = asker("offline")("book me a day off tomorrow")
 
     assert (answer.drafts, answer.calls) == ([], [])
-    assert "/leave" in answer.text
+    assert "leave_request" in [button.action_id for button in answer.next_steps]
 
 
 @pytest.mark.parametrize(

@@ -74,9 +74,10 @@ def hrs_reply_is_reused(slack, claude):
     claude.will(say("I do not know, but HR can help. [unknown: pet insurance]"))
     unanswered = slack.ask("ELI", PETS).last
     slack.fill("ELI", unanswered, "case_write", summary=f"My dog Rex is ill. {PETS}")
-    slack.click("ELI", latest(slack, "ELI", "case_send"), "case_send")
+    slack.confirm("ELI")
+    slack.click("ADA", slack.home("ADA"), "waiting_show")
     reply = "Hi Eli, we pay up to £200 a year."
-    assert not slack.fill("ADA", slack.home("ADA"), "case_reply", reply=reply, keep="yes")
+    assert not slack.fill("ADA", slack.window("ADA"), "case_reply", reply=reply, keep="yes")
     assert reply in slack.dm("ELI").last.text
 
     claude.requests.clear()

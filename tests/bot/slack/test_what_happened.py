@@ -99,10 +99,26 @@ def test_it_is_said_in_a_hard_conversation_too(slack, claude):
 
     reply = slack.ask("E009", "I'm sick today").last
 
-    assert (NOTHING in reply.text, list(reply.buttons)) == (True, ["leave_request"])
+    assert NOTHING in reply.text
+    assert list(reply.buttons) == ["leave_sick_today", "leave_request"]
 
 
 def test_a_wrong_year_that_the_model_corrected_is_not_mentioned(asker, claude):
     claude.will(book("2025-07-22"), book("2026-07-22"), say("Check the card."))
 
     assert asker()("book 22 July off", who="E009").not_done == ""
+
+
+@pytest.mark.parametrize(
+    ("words", "is_offered"),
+    [("I'm sick today", True), ("我今天生病了", True), ("I'm sick, off tomorrow", False)],
+)
+def test_with_no_model_being_ill_today_still_takes_one_press(
+    workspace, start_bot, words, is_offered
+):
+    start_bot(hrbot_provider="offline")
+
+    reply = workspace.ask("E009", words).last
+
+    assert ("leave_sick_today" in reply.buttons) == is_offered
+    assert "leave_request" in reply.buttons

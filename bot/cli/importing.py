@@ -13,7 +13,7 @@ from bot.cli.common import Yes, date_option, note
 
 if TYPE_CHECKING:
     from data.home.folder import Home
-    from data.imports.files.choices import Choices, Kind
+    from data.imports.files.choices import Kind
     from data.imports.plan import Plan
 
 app = typer.Typer(
@@ -52,6 +52,7 @@ Sheet = Annotated[str | None, typer.Option(help="Which sheet of a workbook.")]
 
 @app.command()
 def employees(
+    context: typer.Context,
     file: File,
     deactivate_missing: Annotated[
         bool, typer.Option("--deactivate-missing", help="People who are not in the file have left.")
@@ -77,24 +78,12 @@ def employees(
     yes: Yes = False,
 ) -> None:
     """Import the list of employees."""
-    from data.imports.files.choices import Choices
-
-    choices = Choices(
-        as_of=as_of,
-        maps=tuple(maps or ()),
-        sets=tuple(sets or ()),
-        date_order=date_order,
-        encoding=encoding,
-        sheet=sheet,
-        deactivate_missing=deactivate_missing,
-        same_person=tuple(same_person or ()),
-        another_person=tuple(another_person or ()),
-    )
-    _import("employees", file, choices, yes)
+    _import("employees", file, context, yes)
 
 
 @app.command()
 def balances(
+    context: typer.Context,
     file: File,
     as_of: AsOf = None,
     counts: Annotated[
@@ -114,25 +103,13 @@ def balances(
     yes: Yes = False,
 ) -> None:
     """Import leave balances, as they stood on --as-of."""
-    from data.imports.files.choices import Choices
-
-    choices = Choices(
-        as_of=as_of,
-        maps=tuple(maps or ()),
-        sets=tuple(sets or ()),
-        date_order=date_order,
-        unit=unit,
-        encoding=encoding,
-        sheet=sheet,
-        counts=counts,
-        has_leave=tuple(has_leave or ()),
-    )
-    _import("balances", file, choices, yes)
+    _import("balances", file, context, yes)
 
 
 def _dated(kind: "Kind", help_text: str) -> None:
     @app.command(kind, help=help_text)
     def command(
+        context: typer.Context,
         file: File,
         as_of: AsOf = None,
         start: From = None,
@@ -145,20 +122,7 @@ def _dated(kind: "Kind", help_text: str) -> None:
         sheet: Sheet = None,
         yes: Yes = False,
     ) -> None:
-        from data.imports.files.choices import Choices
-
-        choices = Choices(
-            as_of=as_of,
-            maps=tuple(maps or ()),
-            sets=tuple(sets or ()),
-            date_order=date_order,
-            unit=unit,
-            encoding=encoding,
-            sheet=sheet,
-            start=start,
-            end=end,
-        )
-        _import(kind, file, choices, yes)
+        _import(kind, file, context, yes)
 
 
 _dated("leave", "Import leave history, replacing what was imported for its people and dates.")
@@ -223,10 +187,13 @@ def handbook(
             semantic_index_for(settings, home)
 
 
-def _import(kind: "Kind", file: Path, choices: "Choices", yes: bool) -> None:
+def _import(kind: "Kind", file: Path, context: typer.Context, yes: bool) -> None:
     from data import memory
+    from data.imports.files.choices import Choices
     from data.imports.files.planning import plan_import
     from data.imports.files.sheets import WORKBOOKS, open_sheet
+
+    choices = Choices.model_validate(context.params)  # A command's parameters have its names.
 
     def plan() -> "Plan[Any]":
         with _with_limited_memory(home, file, in_hand=lambda: file.name):
@@ -253,7 +220,7 @@ def _with_limited_memory(home: "Home", path: Path, in_hand: Callable[[], str]) -
 
 
 def _preview_and_apply(home: "Home", make_plan: "Callable[[], Plan[Any]]", yes: bool) -> None:
-    from data.imports.files.hints import flags_added, with_flags
+    from bot.cli.hints import flags_added, with_flags
     from data.imports.plan import apply
     from data.imports.telling import who_is_told
 

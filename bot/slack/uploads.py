@@ -1,14 +1,8 @@
 """Importing a file that HR dropped into Slack: in another process, and unseen by any model."""
 
-import errno
-import json
-import os
 import re
 import shutil
-import signal
 import sqlite3
-import subprocess
-import sys
 import tempfile
 import urllib.request
 from collections.abc import Mapping, Sequence
@@ -25,16 +19,17 @@ from slack_sdk import WebClient
 from bot.slack import posting
 from bot.slack.inbox import Finish
 from bot.ui.cards import Change, Notice
+from bot.ui.uploads.job import Job, Result, within_limits
 from bot.ui.uploads.preview import show
-from data import people
+from data import child_process, people
 from data.conversations.languages import language_for
 from data.guards import MB, check_length, too_big
 from data.home import integrity
 from data.home.folder import Home
-from data.home.records import Records, optional_text
+from data.home.records import Records
+from data.imports.files.choices import Choices
 from data.imports.files.sheets import LARGEST
-from data.imports.uploads import Asked, Upload, imported
-from data.language.outline import Outline
+from data.imports.uploads import Upload, imported
 from data.language.words import Refusal, Text
 from data.people.employee import Employee
 
@@ -92,7 +87,7 @@ class Uploads:
         for file in files[:MOST_FILES]:
             try:
                 check_length(file["name"], file["size"], LARGEST)
-                upload = Upload(name=file["name"], url=file["url"], choices={})
+                upload = Upload(name=file["name"], url=file["url"], choices=Choices())
                 results.append(self.run(employee, upload, apply=False))
             except Refusal as refusal:
                 results.append(refusal.text)
@@ -118,15 +113,15 @@ class Uploads:
             if done := self._imported(upload):
                 return done
             raise
-        return self._imported(upload, said["imported"]) or Upload(
+        return self._imported(upload, said.imported) or Upload(
             name=upload.name,
             url=upload.url,
-            choices=said["choices"],
-            preview=tuple(said["lines"]),
-            fingerprint=said["fingerprint"],
-            questions=tuple(map(Asked.from_json, said["questions"])),
-            in_full=said["in_full"],
-            outline=Outline(**said["outline"]) if said["outline"] else None,
+            choices=said.choices,
+            preview=tuple(said.lines),
+            fingerprint=said.fingerprint,
+            questions=tuple(said.questions),
+            in_full=said.in_full,
+            outline=said.outline,
         )
 
     def _imported(self, upload: Upload, summary: str | None = None) -> Text | None:
@@ -136,7 +131,7 @@ class Uploads:
             return None
         return Text("Imported {name}. {summary}", name=upload.name, summary=summary)
 
-    def _hand_over(self, employee: Employee, upload: Upload, *, apply: bool) -> Any:
+    def _hand_over(self, employee: Employee, upload: Upload, *, apply: bool) -> Result:
         with self.home.read() as records:
             language = language_for(records, employee)
             today = records.today(employee.office)
@@ -145,42 +140,31 @@ class Uploads:
         ) as folder:
             path = Path(folder, _file_name(upload.name))
             self._download(upload, path)
-            job = {
-                "home": str(self.home.path.resolve()),
-                "pinned": optional_text(self.home.clock.pinned),
-                "today": str(today),
-                "path": str(path),
-                "choices": upload.choices,
-                "language": language,
-                "actor": employee.employee_id,
-                "apply": upload.fingerprint if apply else None,
-                "upload_id": upload.id,
-            }
+            job = Job(
+                path=path,
+                choices=upload.choices,
+                language=language,
+                actor=employee.employee_id,
+                today=today,
+                apply=upload.fingerprint if apply else None,
+                upload_id=upload.id,
+            )
             return self._read(employee, upload, job)
 
-    def _read(self, employee: Employee, upload: Upload, job: Mapping[str, object]) -> Any:
-        secrets = ("SLACK_", "ANTHROPIC_", "OPENAI_", "HRBOT_HR_")
+    def _read(self, employee: Employee, upload: Upload, job: Job) -> Result:
         with ThreadPoolExecutor(1) as pool:
-            reading = pool.submit(
-                subprocess.run,
-                [sys.executable, "-P", "-m", "bot.slack.import_job"],
-                input=json.dumps(job).encode(),
-                env={k: v for k, v in os.environ.items() if not k.upper().startswith(secrets)},
-                capture_output=True,
-                timeout=SECONDS,
-                check=True,
-            )
+            reading = pool.submit(child_process.run, within_limits, self.home, job, seconds=SECONDS)
             if wait([reading], timeout=QUIET_SECONDS).not_done:
                 self._say_it_is_in_hand(employee, upload)
         try:
-            return json.loads(reading.result().stdout)
-        except subprocess.CalledProcessError as ended:
-            if ended.returncode in (errno.ENOMEM, -signal.SIGABRT):
-                raise too_big(upload.name) from None
-        except subprocess.TimeoutExpired:
-            pass
-        self._require_room(upload)
-        raise Refusal("I could not read {name}, and nothing was changed.", name=upload.name)
+            return reading.result()
+        except child_process.OutOfMemory:
+            raise too_big(upload.name) from None
+        except child_process.Died:
+            self._require_room(upload)
+            raise Refusal(
+                "I could not read {name}, and nothing was changed.", name=upload.name
+            ) from None
 
     def _require_room(self, upload: Upload) -> None:
         if integrity.is_full(self.home.path):

@@ -4,28 +4,10 @@ An answer is offered only if it gives the right figures whenever its label is tr
 """
 
 from dataclasses import dataclass
-from typing import Literal
 
 from data.language.words import Refusal, Text
 
-Option = Literal[
-    "another-person",
-    "as-of",
-    "counts",
-    "date-order",
-    "deactivate-missing",
-    "encoding",
-    "from",
-    "has-leave",
-    "kind",
-    "map",
-    "office",
-    "same-person",
-    "set",
-    "sheet",
-    "to",
-    "unit",
-]
+Option = str  # As `Choices` names it.
 
 _GO_ON = Text("Go on as it is")
 

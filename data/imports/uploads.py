@@ -1,19 +1,17 @@
 """Files that HR dropped into Slack, between their preview and their import."""
 
 import json
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass, replace
-from typing import Any
+from dataclasses import asdict, dataclass
+
+from pydantic import TypeAdapter
 
 from data import people
 from data.home.records import Records, optional_text
+from data.imports.files.choices import Choices
 from data.language.outline import Outline
 from data.language.words import Refusal
 from data.people.employee import Employee
 from data.privacy.register import KEPT, Person, personal_table
-
-PASSED = "passed"  # Among the choices: the questions that HR has let stand.
-_REPEATABLE = ("map", "set", "has-leave", "same-person", "another-person", "office", PASSED)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,24 +35,12 @@ class Asked:
     dates: tuple[str, ...]
     passing: str  # The label for letting it stand. Empty if the import needs an answer.
 
-    @classmethod
-    def from_json(cls, stored: Mapping[str, Any]) -> "Asked":
-        return cls(
-            key=stored["key"],
-            why=stored["why"],
-            asks=stored["asks"],
-            answers=tuple(Offer(**each) for each in stored["answers"]),
-            others=tuple(Offer(**each) for each in stored["others"]),
-            dates=tuple(stored["dates"]),
-            passing=stored["passing"],
-        )
-
 
 @dataclass(frozen=True)
 class Upload:
     name: str
     url: str
-    choices: dict[str, str]  # By option. One that can be repeated has a value to a line.
+    choices: Choices
     preview: tuple[str, ...] = ()  # Its problems, or all that an earlier release said of it.
     fingerprint: str | None = None  # Of the plan that was shown. None if there were problems.
     questions: tuple[Asked, ...] | None = ()  # None if it is from before there were any.
@@ -69,12 +55,6 @@ class Upload:
     @property
     def question(self) -> Asked | None:
         return self.questions[0] if self.questions else None
-
-    def choosing(self, option: str, value: str) -> "Upload":
-        value = " ".join(value.splitlines())  # A header may be written over two lines.
-        if option in _REPEATABLE and self.choices.get(option):
-            value = f"{self.choices[option]}\n{value}"
-        return replace(self, choices=self.choices | {option: value})
 
 
 @dataclass(frozen=True)
@@ -91,7 +71,7 @@ def keep(records: Records, owner: Employee, upload: Upload) -> int:
         employee_id=owner.employee_id,
         name=upload.name,
         url=upload.url,
-        choices=json.dumps(upload.choices),
+        choices=json.dumps(upload.choices.as_options()),
         preview=json.dumps(upload.outline.model_dump() if upload.outline else upload.preview),
         fingerprint=upload.fingerprint,
         questions=json.dumps([asdict(each) for each in upload.questions or ()]),
@@ -109,12 +89,12 @@ def get(records: Records, owner: Employee, upload_id: int) -> Upload:
     [row] = rows
     shown, questions = json.loads(row["preview"]), None
     if row["questions"]:
-        questions = tuple(map(Asked.from_json, json.loads(row["questions"])))
+        questions = TypeAdapter(tuple[Asked, ...]).validate_json(row["questions"])
     return Upload(
         id=upload_id,
         name=row["name"],
         url=row["url"],
-        choices=json.loads(row["choices"]),
+        choices=Choices.from_options(json.loads(row["choices"])),
         preview=tuple(shown) if isinstance(shown, list) else (),
         outline=None if isinstance(shown, list) else Outline(**shown),
         fingerprint=row["fingerprint"],
@@ -133,7 +113,7 @@ def pass_over(records: Records, upload: Upload, question: Asked) -> None:
     """Let a question stand. The preview is as it was, and it is not asked again."""
     records.run(
         "UPDATE uploads SET choices = ?, questions = ? WHERE id = ?",
-        json.dumps(upload.choosing(PASSED, question.key).choices),
+        json.dumps(upload.choices.choosing("passed", question.key).as_options()),
         json.dumps([asdict(each) for each in upload.questions or () if each != question]),
         upload.id,
     )

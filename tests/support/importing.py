@@ -1,11 +1,9 @@
 """Importing files into a test's home, as HR would."""
 
-from datetime import date
-
+from bot.cli.hints import flags_added, with_flags
 from data.imports.editions import Scope
 from data.imports.files.choices import Choices
 from data.imports.files.handbook import read_documents
-from data.imports.files.hints import flags_added, with_flags
 from data.imports.files.planning import plan_import
 from data.imports.handbook import plan as plan_handbook
 from data.imports.plan import apply
@@ -15,8 +13,6 @@ class Importing:
     def preview(self, kind, content, name="file.csv", **choices):
         file = self.path.parent / name
         file.write_bytes(content.encode() if isinstance(content, str) else content)
-        for option in {"as_of", "start", "end"} & set(choices):
-            choices[option] = date.fromisoformat(str(choices[option]))
         with flags_added():
             return plan_import(self.home, kind, file, Choices(**choices))
 

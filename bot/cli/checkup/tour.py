@@ -19,6 +19,7 @@ from bot.ui.uploads.preview import show
 from data import people
 from data.home.folder import Home
 from data.home.records import Records
+from data.imports.files.choices import Choices
 from data.imports.uploads import Asked, Offer, Upload
 from data.language.outline import Outline
 from data.language.words import Refusal, in_each_language
@@ -164,7 +165,7 @@ def _uploads(records: Records, hr: Employee) -> Change:
         dates=(),
         passing="",
     )
-    unread = Upload("staff.csv", "", {}, questions=(asked,))
+    unread = Upload("staff.csv", "", Choices(), questions=(asked,))
     read = replace(unread, preview=("Add 1 person.",), fingerprint="f", outline=_one_change())
     return show(records, hr, unread) + show(records, hr, read)
 

@@ -11,6 +11,7 @@ from data.conversations.languages import language_for
 from data.handbook import library
 from data.imports import uploads
 from data.imports.fields import KINDS
+from data.imports.files.choices import Choices
 from data.language.words import Text, say
 
 _FIELDS = [
@@ -74,8 +75,9 @@ _BY_KIND = {
 
 def _options_form(click: Click) -> Form:
     upload = uploads.get(click.records, click.actor, click.id)
+    chosen = upload.choices.as_options()
     fields = {
-        each.name: replace(each, optional=True, initial=upload.choices.get(each.name, ""))
+        each.name: replace(each, optional=True, initial=chosen.get(each.name, ""))
         for each in _FIELDS
     }
     if upload.question and upload.question.dates:
@@ -83,7 +85,7 @@ def _options_form(click: Click) -> Form:
         return Form(Text("Dates of the file"), pickers)
     if upload.questions is None:  # Its message names options, and has no button for an answer.
         return Form(Text("Import options"), list(fields.values()))
-    names = ["kind", *_BY_KIND.get(upload.choices.get("kind", ""), ())]
+    names = ["kind", *_BY_KIND.get(upload.choices.kind or "", ())]
     if "replaces" in names:
         if loaded := sorted({each.source for each in library.documents(click.records)}):
             hint = Text("Loaded now: {names}", names=loaded)
@@ -91,7 +93,7 @@ def _options_form(click: Click) -> Form:
         else:
             names.remove("replaces")
     shown = [fields[name] for name in names]
-    if upload.choices.get("kind") != "handbook":
+    if upload.choices.kind != "handbook":
         shown.append(_ASK_AGAIN)
     return Form(Text("Import options"), shown)
 
@@ -104,14 +106,14 @@ def import_options(click: SlowClick) -> Ending:
         days = [date_field(click.fields, x) for x in upload.question.dates if click.fields.get(x)]
         with click.home.read() as records:
             answered = f"{upload.question.asks} → {say(days, language_for(records, click.actor))}"
-    choices = _merged(upload.choices, click.fields)
+    choices = _merged(upload.choices.as_options(), click.fields)
     return read_again(click, replace(upload, choices=choices), answered=answered)
 
 
-def _merged(earlier: Mapping[str, str], entered: Mapping[str, str]) -> dict[str, str]:
+def _merged(earlier: Mapping[str, str], entered: Mapping[str, str]) -> Choices:
     """Earlier answers stand, but not those about the columns of another kind of file."""
     if entered.get("kind", earlier.get("kind")) != earlier.get("kind"):
         earlier = {name: earlier[name] for name in ("sheet", "encoding") if name in earlier}
     if entered.get("ask-again"):
-        earlier = {name: earlier[name] for name in earlier.keys() - {"map", "set", uploads.PASSED}}
-    return {name: value for name, value in {**earlier, **entered}.items() if value}
+        earlier = {name: earlier[name] for name in earlier.keys() - {"map", "set", "passed"}}
+    return Choices.from_options({**earlier, **entered})

@@ -40,7 +40,7 @@ def upload_card(records: Records, upload_id: int, viewer: Employee) -> Card:
     asked_above = upload.question.why if upload.question else ""
     outline = upload.outline or Outline()
     warnings = [each for each in outline.warnings if asked_above not in each.values()]
-    kind = KINDS.get(upload.choices.get("kind", ""))
+    kind = KINDS.get(upload.choices.kind or "")
     heading = Card(
         Text("Preview of {name}", name=upload.name),
         [line for line in upload.preview if not (asked_above and line.endswith(asked_above))],

@@ -109,5 +109,5 @@ def _offer(offers: tuple[Offer, ...], place: str) -> Offer:
 
 
 def _answer(click: SlowClick, upload: Upload, question: Asked, offer: Offer) -> Ending:
-    chosen = upload.choosing(offer.option, offer.value)
+    chosen = replace(upload, choices=upload.choices.choosing(offer.option, offer.value))
     return read_again(click, chosen, answered=f"{question.asks} → {offer.label}")

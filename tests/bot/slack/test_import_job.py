@@ -10,12 +10,12 @@ import pytest
 from babel.messages.pofile import read_po
 from openpyxl import Workbook
 
-from bot.slack.import_job import Job, run
 from bot.ui.cards import Card
+from bot.ui.uploads.job import Job, run
 from bot.ui.uploads.outline import with_changes
 from data.home.folder import create_home
 from data.home.records import Clock
-from data.imports.uploads import Upload
+from data.imports.files.choices import Choices
 from data.language.outline import Outline
 from data.language.words import say
 
@@ -59,6 +59,7 @@ class Sending:
             path.write_bytes(content.encode() if isinstance(content, str) else content)
         self.home = company.home
         today = self.home.clock.pinned
+        choices = Choices.from_options(choices)
         self.job = Job(path=path, choices=choices, language=language, actor="test", today=today)
         self.result = run(self.home, self.job)
 
@@ -79,9 +80,8 @@ class Sending:
 
     def answer(self, label):
         offers = {each.label: each for each in (*self.question.answers, *self.question.others)}
-        upload = Upload(name="", url="", choices=self.result.choices)
-        chosen = upload.choosing(offers[label].option, offers[label].value)
-        self.result = run(self.home, replace(self.job, choices=chosen.choices))
+        chosen = self.result.choices.choosing(offers[label].option, offers[label].value)
+        self.result = run(self.home, replace(self.job, choices=chosen))
         return self
 
     def apply(self):
@@ -253,7 +253,9 @@ def test_a_preview_from_the_first_release_still_applies(tmp_path):
         def send(name, content, apply=None):
             path = tmp_path / name
             path.write_text(content)
-            job = Job(path=path, choices={}, language="en", actor="test", today=today, apply=apply)
+            job = Job(
+                path=path, choices=Choices(), language="en", actor="test", today=today, apply=apply
+            )
             return run(home, job)
 
         first = staff.format("london")

@@ -4,6 +4,7 @@ from bot.slack.posting import post_change
 from bot.ui.cards import Change, Subject
 from bot.ui.uploads.preview import show
 from data import people
+from data.imports.files.choices import Choices
 from data.imports.uploads import Upload
 from tests.support.model import call, say
 from tests.support.slack_server import buttons_of
@@ -67,7 +68,7 @@ def test_buttons_survive_when_slack_refuses_the_blocks(slack, claude):
 
 def test_a_card_longer_than_a_message_is_split_and_keeps_its_buttons(slack, sample):
     preview = tuple(f"row {n}: " + "x" * 1400 for n in range(40))
-    upload = Upload(name="a.csv", url="", choices={}, preview=preview, fingerprint="f")
+    upload = Upload(name="a.csv", url="", choices=Choices(), preview=preview, fingerprint="f")
     with sample.home.write() as records:
         post_change(records, show(records, people.get(records, "E011"), upload))
     slack.settle()

@@ -211,7 +211,7 @@ def in_the_child(monkeypatch, tmp_path):
     def plant(code):
         folder = tmp_path / "planted"
         folder.mkdir()
-        guard = "import os, sys, time\nif 'bot.slack.import_job' in sys.orig_argv:\n"
+        guard = "import os, sys, time\nif 'bot.ui.uploads.job' in sys.orig_argv:\n"
         (folder / "sitecustomize.py").write_text(guard + indent(dedent(code), "    "))
         monkeypatch.setenv("PYTHONPATH", str(folder), prepend=os.pathsep)
 

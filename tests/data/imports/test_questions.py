@@ -5,8 +5,8 @@ from datetime import date
 
 import pytest
 
+from bot.cli.hints import with_flags
 from data.imports.files.choices import Choices
-from data.imports.files.hints import with_flags
 from data.imports.files.planning import plan_import
 from data.imports.plan import Problems
 from data.imports.questions import question_of

@@ -1,21 +1,17 @@
-"""Previews or applies one uploaded file, as a process of its own: a job in, JSON out."""
+"""Previews or applies one uploaded file, in a child process."""
 
-import errno
-import json
 import os
-import sys
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import Any, cast
 
-from bot.slack import import_preview
-from data import memory, people
+from bot.ui.uploads import wording
+from bot.ui.uploads.wording import Wording
+from data import child_process, memory, people
 from data.home.company import Company
 from data.home.folder import Home
-from data.home.records import Clock, optional_date
 from data.imports import changes, own_rows, telling
 from data.imports.editions import Scope
 from data.imports.files.choices import Choices, Kind
@@ -25,7 +21,7 @@ from data.imports.files.planning import plan_import
 from data.imports.handbook import plan as plan_handbook
 from data.imports.plan import Plan, Problems, apply
 from data.imports.questions import Answer, Asking, Question
-from data.imports.uploads import PASSED, Asked, note_as_imported
+from data.imports.uploads import Asked, note_as_imported
 from data.language.outline import Outline
 from data.language.words import Language, Refusal, Text, in_each_language, say
 
@@ -33,7 +29,7 @@ from data.language.words import Language, Refusal, Text, in_each_language, say
 @dataclass(frozen=True, kw_only=True)
 class Job:
     path: Path
-    choices: Mapping[str, str]
+    choices: Choices
     language: Language
     actor: str
     today: date  # In the actor's office.
@@ -41,13 +37,13 @@ class Job:
     upload_id: int = 0  # That preview's.
 
     @property
-    def wording(self) -> import_preview.Wording:
-        return import_preview.Wording(language=self.language, today=self.today)
+    def wording(self) -> Wording:
+        return Wording(language=self.language, today=self.today)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Result:
-    choices: dict[str, str]
+    choices: Choices
     imported: str | None = None  # The summary, once it is applied.
     lines: list[str] = field(default_factory=list)  # Its problems.
     outline: Outline | None = None
@@ -56,54 +52,39 @@ class Result:
     fingerprint: str | None = None
 
 
-def main() -> None:
+def within_limits(home: Home, job: Job) -> Result:
+    """They are on the whole process."""
     if hasattr(os, "nice"):
         os.nice(10)  # Answers come first.
-    given = json.load(sys.stdin)
-    home = Home(Path(given["home"]), Clock(optional_date(given["pinned"])))
-    job = Job(
-        path=Path(given["path"]),
-        choices=given["choices"],
-        language=given["language"],
-        actor=given["actor"],
-        today=date.fromisoformat(given["today"]),
-        apply=given["apply"],
-        upload_id=given["upload_id"],
-    )
     with home.read() as records:
         allowed = memory.for_importing(job.path, people=people.count(records))
-    try:
-        with memory.limited(allowed):
-            result = run(home, job)
-    except MemoryError:
-        sys.exit(errno.ENOMEM)
-    json.dump(asdict(result), sys.stdout, default=Outline.model_dump)
+    with memory.limited(allowed):
+        return run(home, job)
 
 
 def run(home: Home, job: Job) -> Result:
-    choices = dict(job.choices)
+    choices = job.choices
     try:
-        if not choices.get("kind"):
-            reading = Choices(sheet=choices.get("sheet"), encoding=choices.get("encoding"))
-            choices["kind"] = kind_of(job.path, home.company, reading)
+        if not choices.kind:
+            choices = choices.choosing("kind", kind_of(job.path, home.company, choices))
         return _preview_or_apply(home, job, choices)
     except Problems as found:
         problems = found.problems
     except Refusal as refusal:
         problems = [refusal.text]
-    if questions := import_preview.to_ask(problems, language=job.language, today=job.today):
+    if questions := wording.to_ask(problems, language=job.language, today=job.today):
         return Result(choices=choices, questions=questions)
-    lines, in_full = import_preview.of_problems(problems, job.wording)
+    lines, in_full = wording.of_problems(problems, job.wording)
     return Result(choices=choices, lines=lines, in_full=in_full)
 
 
-def _preview_or_apply(home: Home, job: Job, choices: dict[str, str]) -> Result:
+def _preview_or_apply(home: Home, job: Job, choices: Choices) -> Result:
     def described() -> tuple[Plan[Any], list[changes.Group], str]:
         plan = _plan(home, job.path, choices)
         with home.read() as records:
             groups = changes.described(records, plan)
             plan = own_rows.made_known(records, plan, job.actor)
-        return plan, groups, import_preview.fingerprint(plan, groups)
+        return plan, groups, wording.fingerprint(plan, groups)
 
     def again() -> Plan[Any]:
         newer, _, its_fingerprint = described()
@@ -115,24 +96,24 @@ def _preview_or_apply(home: Home, job: Job, choices: dict[str, str]) -> Result:
 
     plan, groups, fingerprint = described()
     if job.apply in (fingerprint, plan.fingerprint):  # An earlier version kept the plan's own.
-        summary = say(import_preview.what_was_done(plan), job.language)
+        summary = say(wording.what_was_done(plan), job.language)
         receipt = partial(note_as_imported, upload_id=job.upload_id, summary=summary)
         apply(home, plan, job.actor, again, also=receipt)
         return Result(choices=choices, imported=summary)
     with home.read() as records:
         told = telling.who_is_told(records, [plan])
-    outline, in_full = import_preview.of_plan(plan, groups, told, job.wording)
+    outline, in_full = wording.of_plan(plan, groups, told, job.wording)
     if job.apply:
         moved_on = Text("The records have changed, so nothing was imported. Here is a new preview.")
         warnings = [in_each_language(moved_on), *outline.warnings]
         outline = outline.model_copy(update={"warnings": warnings})
-    doubts = [*_who_is_it_for(home.company, plan, _lines(choices, "office")), *plan.warnings]
+    doubts = [*_who_is_it_for(home.company, plan, choices.office), *plan.warnings]
     return Result(
         choices=choices,
         outline=outline,
         in_full=in_full,
-        questions=import_preview.to_ask(
-            doubts, language=job.language, today=job.today, passed=_lines(choices, PASSED)
+        questions=wording.to_ask(
+            doubts, language=job.language, today=job.today, passed=choices.passed
         ),
         fingerprint=fingerprint,
     )
@@ -161,47 +142,17 @@ def _who_is_it_for(company: Company, plan: Plan[Any], chosen: tuple[str, ...]) -
     return [Asking(why, question)]
 
 
-def _lines(chosen: Mapping[str, str], name: str) -> tuple[str, ...]:
-    return tuple(filter(None, map(str.strip, chosen.get(name, "").splitlines())))
-
-
-def _plan(home: Home, path: Path, chosen: Mapping[str, Any]) -> Plan[Any]:
-    def lines(name: str) -> tuple[str, ...]:
-        return _lines(chosen, name)
-
-    def day(name: str) -> date | None:
-        return optional_date(chosen.get(name))
-
-    if chosen["kind"] == "handbook":
+def _plan(home: Home, path: Path, choices: Choices) -> Plan[Any]:
+    if choices.kind == "handbook":
         scope = Scope(
-            offices=lines("office"),
-            starts=day("from"),
-            url=chosen.get("url"),
-            replaces=lines("replaces"),
+            offices=choices.office, starts=choices.start, url=choices.url, replaces=choices.replaces
         )
         documents = read_documents(path, home.company, scope, origin=f"slack:{path.name}")
         with home.read() as records:
             plan = plan_handbook(records, documents)
         return replace(plan, notes=[line for line in plan.lines if line is not plan.summary])
-    choices = Choices(
-        as_of=day("as-of"),
-        maps=lines("map"),
-        ask_again=chosen.get("ask-again") == "yes",
-        sets=lines("set"),
-        date_order=chosen.get("date-order"),
-        unit=chosen.get("unit"),
-        encoding=chosen.get("encoding"),
-        sheet=chosen.get("sheet"),
-        counts=chosen.get("counts"),
-        has_leave=lines("has-leave"),
-        deactivate_missing=chosen.get("deactivate-missing") == "yes",
-        same_person=lines("same-person"),
-        another_person=lines("another-person"),
-        start=day("from"),
-        end=day("to"),
-    )
-    return plan_import(home, cast(Kind, chosen["kind"]), path, choices)
+    return plan_import(home, cast(Kind, choices.kind), path, choices)
 
 
 if __name__ == "__main__":
-    main()
+    child_process.serve(within_limits)

@@ -7,9 +7,9 @@ from data.home.company import ANNUAL
 from data.language.layout import Fact
 from data.language.words import Refusal, Text, quantity, say, span
 from data.leave.calendar import dates
+from data.leave.day import total
 from data.leave.entitlement import entitlement, next_increase
 from data.leave.loading import office_calendar
-from data.leave.request import total
 from data.leave.requests import what_if
 from data.leave.requests.effects import effects
 from tools import left_after

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from datetime import date
 from fractions import Fraction
 from operator import attrgetter
@@ -14,8 +14,9 @@ from data.imports.problems import Origin
 from data.language.week import Part
 from data.language.words import Refusal, quantity
 from data.leave.calendar import Calendar, dates
+from data.leave.day import ALWAYS, Day, total
 from data.leave.loading import calendar_of
-from data.leave.request import ALWAYS, Day, Leave, total
+from data.leave.request import Leave
 from data.people.employee import Employee
 
 HALF = Fraction(1, 2)
@@ -112,9 +113,9 @@ def _stamped_days(absence: Absence, calendar: Calendar) -> tuple[Day, ...]:
     drafts.check_range(absence.start, absence.end)
     days = _days(absence, _HALVES.get(absence.part, "day"), calendar)
     if absence.status == "approved" and absence.in_hr_system is not False:
-        return tuple(Day(d.on, d.amount, d.part, entered=ALWAYS, listed=True) for d in days)
+        return tuple(day.seen_in_the_hr_system(ALWAYS) for day in days)
     if absence.status == "cancelled":
-        return tuple(replace(day, dropped=True) for day in days)
+        return tuple(day.cancelled() for day in days)
     return days
 
 

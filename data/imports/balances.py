@@ -28,9 +28,10 @@ from data.leave import adjustments, snapshots, storage
 from data.leave.balance.ledger import Ledger
 from data.leave.balance.snapshot import Snapshot
 from data.leave.calendar import Period
+from data.leave.day import Day, start_of
 from data.leave.entitlement import period_of
 from data.leave.loading import ledger_of
-from data.leave.request import Day, Leave
+from data.leave.request import Leave
 from data.people.employee import Employee
 
 # Figures that are dated further ahead than this have the wrong year, and the next import ends them.
@@ -253,10 +254,10 @@ def _as_counted(ledger: Ledger, leave: Leave, day: Day, dated: set[tuple[str, st
         if not snapshot or (leave.employee_id, key, snapshot.as_of) not in dated:
             continue
         if day.dropped and snapshot.includes(day):
-            return replace(day, removed=(snapshot.as_of, 0))
+            return day.removed_as_of(start_of(snapshot.as_of))
         is_taken = leave.status == "approved" and not day.dropped
         if is_taken and snapshot.covers(day) and not snapshot.includes(day):
-            return replace(day, entered=(snapshot.as_of, 0))
+            return day.entered_as_of(start_of(snapshot.as_of))
     return day
 
 

@@ -17,7 +17,8 @@ from data.language.outline import Row
 from data.language.week import parse_week, week_names
 from data.language.words import Text, days_and_hours, quantity, span
 from data.leave.balance.snapshot import Snapshot
-from data.leave.request import HALF, Leave
+from data.leave.day import HALF
+from data.leave.request import Leave
 from data.people.employee import Employee
 
 _NONE = Text("none")

@@ -19,7 +19,8 @@ from data.leave import sickness
 from data.leave.balance.ledger import Ledger
 from data.leave.balance.snapshot import Snapshot
 from data.leave.calendar import Period
-from data.leave.request import Day, Leave, clashes, start_of, total
+from data.leave.day import Day, clashes, start_of, total
+from data.leave.request import Leave
 
 Place = tuple[int, int]  # A request's ID, and a day's position in it.
 
@@ -270,7 +271,7 @@ def _as_the_file_has_it(
     days = []
     for i, day in enumerate(leave.days):
         if (leave.id, i) in matched:
-            day = replace(day, entered=day.entered or (as_of, leave.revision), listed=True)
+            day = day.seen_in_the_hr_system((as_of, leave.revision))
         elif day.added_later and day.entered is None:
             pass  # The file is from before a change made in the bot, and says nothing of it.
         elif day.removed is None and (leave.status == "approved" or day.to_remove):
@@ -283,7 +284,7 @@ def _as_the_file_has_it(
             # Cancelled here and asked for again: the file's one row has gone to the new request.
             is_asked_again = day.to_remove and clashes(day, in_the_file)
             if is_moved or said_undone or has_vanished or is_asked_again:
-                day = replace(day, dropped=True, removed=start_of(as_of))
+                day = day.gone_from_the_hr_system(start_of(as_of))
         days.append(day)
     after = replace(leave, days=tuple(days))
     if len(after.kept) < len(leave.kept):
@@ -383,7 +384,7 @@ def _replace_imported(
 
 
 def _taken_away(day: Day, as_of: date) -> Day:
-    return replace(day, dropped=True, was_sick=False, removed=day.removed or start_of(as_of))
+    return day.replaced(start_of(as_of))
 
 
 def _credited(ledger: Ledger, leave: Leave) -> list[Day]:
@@ -422,7 +423,7 @@ def _after_the_snapshot_if_moved(
         days = list(leave.days)
         for i, day in enumerate(days):
             if credit > 0 and day.entered:
-                days[i] = replace(day, entered=start_of(as_of))
+                days[i] = day.entered_as_of(start_of(as_of))
                 credit -= day.amount
         result.append(replace(leave, days=tuple(days)))
     return result

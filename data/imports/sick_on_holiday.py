@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from data.leave import sickness
 from data.leave.calendar import Calendar
-from data.leave.request import Day, Leave, clashes, total
+from data.leave.day import Day, clashes, total
+from data.leave.request import Leave
 
 
 def around_sick_days(row: Leave, sick: Sequence[Day], calendar: Calendar) -> Leave:
@@ -16,9 +17,9 @@ def around_sick_days(row: Leave, sick: Sequence[Day], calendar: Calendar) -> Lea
     """
     if not sickness.is_holiday(row) or not any(clashes(day, sick) for day in row.days):
         return row
-    first = row.days[0]
+    entered = row.days[0].entered
     worked = [
-        replace(day, entered=first.entered, listed=first.listed)
+        day.seen_in_the_hr_system(entered) if entered else day
         for day in calendar.days(row.start, row.end, "day" if row.part == "hours" else row.part)
     ]
     free = _remainders(worked, sick)

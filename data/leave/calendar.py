@@ -9,7 +9,7 @@ from functools import lru_cache
 from data.home.company import Office
 from data.language.week import Part, Week, length, parse_week
 from data.language.words import Language, Text
-from data.leave.request import Day
+from data.leave.day import Day
 
 Name = Mapping[Language, str]
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from data.home.company import Office
 from data.language.values import folded
 from data.language.words import Refusal
-from data.leave.request import HALF
+from data.leave.day import HALF
 
 MIDDAY = "midday"  # Half the day, whatever hours lie on each side of lunch.
 

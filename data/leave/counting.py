@@ -7,7 +7,8 @@ from data.home.company import Office
 from data.language.week import Part
 from data.leave import clock
 from data.leave.calendar import Calendar
-from data.leave.request import HALF, Day, Leave
+from data.leave.day import HALF, Day
+from data.leave.request import Leave
 
 _HALVES: dict[tuple[Fraction, Fraction], Part] = {
     (Fraction(0), HALF): "morning",

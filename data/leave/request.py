@@ -1,4 +1,4 @@
-"""A piece of leave and its days, as values."""
+"""A piece of leave, as a value."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import Literal
 
 from data.language.week import Part
+from data.leave.day import Day, total
 
 # "replaced" is imported leave that a later file no longer has. It is kept, out of sight, for as
 # long as a snapshot includes it. "applied" is a change that has been made to the leave it amends.
@@ -21,57 +22,6 @@ Status = Literal[
     "replaced",
     "applied",
 ]
-
-# When the HR system learned of something: a date, then the audit number that orders that day.
-Stamp = tuple[date, int]
-ALWAYS: Stamp = (date.min, 0)
-
-HALF = Fraction(1, 2)
-
-
-def start_of(day: date) -> Stamp:
-    """Before all else on a day, so that figures dated that day are taken to have the change."""
-    return (day, 0)
-
-
-@dataclass(frozen=True, slots=True)
-class Day:
-    on: date
-    amount: Fraction  # In days.
-    part: Part = "day"
-    dropped: bool = False  # Cancelled, but kept: a snapshot may still include it.
-    entered: Stamp | None = None  # Since when the HR system has had this day.
-    removed: Stamp | None = None  # Since when it has had the cancellation.
-    listed: bool = False  # A history file has shown it, so a later one may take it away.
-    suspended: bool = False  # Dropped by the calendar or a last day, so it returns if they change.
-    was_sick: bool = False  # Dropped because sick leave took it.
-    starts: Fraction | None = None  # How far into the working day, if it has a time of its own.
-    added_later: bool = False  # So the HR system can have the request, and not yet this day.
-
-    @property
-    def to_remove(self) -> bool:
-        return self.dropped and self.entered is not None and self.removed is None
-
-    @property
-    def extent(self) -> tuple[Fraction, Fraction] | None:
-        """Where it lies in the working day, from 0 to 1. None for hours at no stated time."""
-        starts = self.starts
-        if starts is None and self.part != "hours":
-            starts = HALF if self.part == "afternoon" else Fraction()
-        return None if starts is None else (starts, starts + self.amount)
-
-    @property
-    def has_its_own_length(self) -> bool:
-        """Whether its amount stays the same when the person's working day changes."""
-        return self.part == "hours" or self.starts is not None
-
-    def afresh(self) -> "Day":
-        """The same time off, as the HR system has yet to hear of it."""
-        return Day(self.on, self.amount, self.part, starts=self.starts)
-
-    def as_an_addition(self) -> "Day":
-        """For the end of a request's days."""
-        return replace(self.afresh(), added_later=True)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -154,35 +104,11 @@ class Leave:
 
         Days dropped `for_now` are only suspended.
         """
-        gone, days = set(dates), []
-        for day in self.days:
-            if day.on in gone and not (for_now and day.dropped):
-                day = replace(day, dropped=True, suspended=for_now, was_sick=False)
-            days.append(day)
+        gone, drop = set(dates), Day.cancelled_for_now if for_now else Day.cancelled
+        days = tuple(drop(day) if day.on in gone else day for day in self.days)
         if not all(day.dropped for day in days):
-            return replace(self, days=tuple(days))
+            return replace(self, days=days)
         resumes_as = self.status if self.holds_days else self.resumes_as
         return replace(
-            self, days=tuple(days), status="cancelled", resumes_as=resumes_as if for_now else None
+            self, days=days, status="cancelled", resumes_as=resumes_as if for_now else None
         )
-
-
-def total(days: Iterable[Day]) -> Fraction:
-    return sum((day.amount for day in days), Fraction())
-
-
-def shared(one: Day, other: Day) -> Fraction:
-    """How much of one date they are both known to take."""
-    if one.extent is None or other.extent is None:
-        return Fraction()
-    overlap = min(one.extent[1], other.extent[1]) - max(one.extent[0], other.extent[0])
-    return max(overlap, Fraction())
-
-
-def clashes(new: Day, held: Iterable[Day]) -> bool:
-    """Whether a day has no room for more leave. Two different halves fit; so do spare hours."""
-    same_date = [day for day in held if day.on == new.on]
-    for other in same_date:
-        if "day" in (other.part, new.part) or shared(new, other):
-            return True
-    return total(same_date) + new.amount > 1

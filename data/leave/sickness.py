@@ -5,7 +5,8 @@ from dataclasses import replace
 from fractions import Fraction
 
 from data.home.company import ANNUAL, Office
-from data.leave.request import HALF, Day, Leave, Stamp, clashes, shared, total
+from data.leave.day import HALF, Day, Stamp, clashes, shared, total
+from data.leave.request import Leave
 
 _NAMES = ("sick", "sick leave", "病假")
 
@@ -33,8 +34,9 @@ def without_sick_days(holiday: Leave, sick: Sequence[Day], *, known: Stamp | Non
     for day in holiday.days:
         if not day.dropped and clashes(day, sick):
             if rest := remainder(day, sick):
-                remainders.append(replace(rest.as_an_addition(), entered=day.entered and known))
-            day = replace(day, dropped=True, was_sick=True, removed=known)
+                rest = rest.as_an_addition()
+                remainders.append(rest.marked_as_entered(known) if day.entered and known else rest)
+            day = day.taken_by_sickness(known)
         days.append(day)
     if tuple(days) == holiday.days:
         return holiday
@@ -68,11 +70,11 @@ def with_days_back(holiday: Leave, held: Sequence[Day]) -> Leave:
             continue
         for j, other in enumerate(days):  # What was left of the day gives way to the whole.
             if other.on == day.on:
-                days[j] = replace(other, dropped=True, suspended=False, was_sick=False)
+                days[j] = other.cancelled()
         if day.removed:
             days.append(day.as_an_addition())
         else:
-            days[i] = replace(days[i], dropped=False)
+            days[i] = day.restored()
     if tuple(days) == holiday.days:
         return holiday
     away = [holiday.start, holiday.end, *(day.on for day in days if not day.dropped)]

@@ -11,7 +11,8 @@ from typing import Any
 
 from data.home.records import Records, optional_date, optional_text
 from data.language.words import Refusal
-from data.leave.request import Day, Leave, Stamp, Status
+from data.leave.day import Day, Stamp
+from data.leave.request import Leave, Status
 from data.privacy.messages import first_shown_to
 from data.privacy.register import Person
 

@@ -13,7 +13,7 @@ from data.imports.given import NOT_GIVEN
 from data.language.week import Part, Week
 from data.language.words import Text, Unit
 from data.leave.calendar import Period
-from data.leave.request import HALF
+from data.leave.day import HALF
 from data.sync.http import Http, Reply
 from data.sync.remote import (
     Allowance,

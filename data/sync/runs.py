@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from data.leave.calendar import DAY, Calendar, dates
-from data.leave.request import Day, Leave
+from data.leave.day import Day
+from data.leave.request import Leave
 from data.sync.remote import Entry
 
 

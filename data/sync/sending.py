@@ -13,9 +13,10 @@ from data.home.records import Records
 from data.language.words import Text, in_each_language, quantity
 from data.leave import storage
 from data.leave.calendar import Calendar, Period
+from data.leave.day import Day, Stamp, total
 from data.leave.hr_system import batches, writes
 from data.leave.hr_system.writes import Item
-from data.leave.request import Day, Leave, Stamp, total
+from data.leave.request import Leave
 from data.people import notices
 from data.people.employee import Employee
 from data.people.notices import StoredNotice
@@ -175,9 +176,9 @@ class Sender:
             self._close(item)  # The key was used for other days, before a backup was restored.
         elif entry is None or not entry.stands:
             # Someone there has undone it. The next reading takes away days that were listed.
-            self._confirm(item, entry, lambda day, _: replace(day, listed=True))
+            self._confirm(item, entry, lambda day, _: day.undone_in_the_hr_system())
         elif entry.status == "approved":
-            self._confirm(item, entry, _entered)
+            self._confirm(item, entry, Day.seen_in_the_hr_system)
         elif not self.may_write:
             self._close(item)
         elif self._if_still_needed(item) is None:
@@ -211,7 +212,7 @@ class Sender:
             entry = self.system.entry(entry.id)
         if entry is None or not entry.stands:
             with self.home.write(durable=True) as records:
-                self._stamp(records, item, "leave_withdrawn", _removed)
+                self._stamp(records, item, "leave_withdrawn", _withdrawn)
                 self._close_within(records, item)
 
     def _call(self, item: Item, write: Callable[[str], None], entry: Entry) -> bool:
@@ -308,10 +309,5 @@ class Sender:
             return writes.save(records, item)
 
 
-def _entered(day: Day, stamp: Stamp) -> Day:
-    return replace(day, entered=day.entered or stamp, listed=True)
-
-
-def _removed(day: Day, stamp: Stamp) -> Day:
-    """A day that stands keeps its stamp for as long as the figures on record include it."""
-    return replace(day, removed=stamp) if day.dropped else replace(day, listed=False)
+def _withdrawn(day: Day, stamp: Stamp) -> Day:
+    return day.marked_as_removed(stamp) if day.dropped else day.withdrawn_with_others()

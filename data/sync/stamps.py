@@ -10,8 +10,9 @@ from data.home.records import Records
 from data.language.words import Text, in_each_language, span
 from data.leave import snapshots, storage
 from data.leave.calendar import Period
+from data.leave.day import ALWAYS, Day, Stamp
 from data.leave.hr_system import batches, writes
-from data.leave.request import ALWAYS, Day, Leave, Stamp
+from data.leave.request import Leave
 from data.people import notices
 from data.people.employee import Employee
 from data.people.notices import StoredNotice
@@ -51,7 +52,7 @@ def after_older_figures(
     for leave in storage.of_employee(records, who) if references else ():
         if leave.imported and leave.status == "approved" and leave.reference in references:
             stamp = now(records, account.employee, "leave_in_history", leave.reference)
-            days = tuple(replace(day, entered=stamp) for day in leave.days)
+            days = tuple(day.entered_as_of(stamp) for day in leave.days)
             storage.save(records, replace(leave, days=days))
 
 
@@ -79,7 +80,7 @@ def unmark_what_is_missing(
         missing = [day for day in leave.days if is_missing(leave, day)]
         if not missing or leave.status != "approved" or leave.leave_type not in leave_types:
             continue
-        days = tuple(replace(day, entered=None) if day in missing else day for day in leave.days)
+        days = tuple(day.found_missing() if day in missing else day for day in leave.days)
         storage.save(records, replace(leave, days=days))
         records.audit(link.ACTOR, "leave_not_in_hr_system", who, leave.reference)
         if any((leave.id, day.afresh()) not in waiting for day in missing):
@@ -115,7 +116,7 @@ def close_unsent_cancellations(records: Records, employee_id: str) -> None:
         for i, day in enumerate(days):
             is_unmarked = day.entered is None and day.removed is None
             if day.dropped and is_unmarked and (leave.id, i) not in in_batches:
-                days[i] = replace(day, removed=ALWAYS)
+                days[i] = day.marked_as_removed(ALWAYS)
         if tuple(days) != leave.days:
             storage.save(records, replace(leave, days=tuple(days)))
 

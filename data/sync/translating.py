@@ -10,8 +10,9 @@ from data.imports.absence import Absence, as_leave
 from data.imports.figures import Figures
 from data.language.words import Refusal
 from data.leave.calendar import DAY, Calendar
+from data.leave.day import total
 from data.leave.entitlement import period_of
-from data.leave.request import Leave, total
+from data.leave.request import Leave
 from data.people.employee import Employee
 from data.sync.names import Names
 from data.sync.remote import Allowance, Entry

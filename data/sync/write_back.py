@@ -10,10 +10,11 @@ from data.home.records import Records
 from data.language.words import Text, span
 from data.leave import storage
 from data.leave.calendar import Period
+from data.leave.day import Day, total
 from data.leave.hr_system import batches, writes
 from data.leave.hr_system.writes import Item
 from data.leave.loading import calendar_of
-from data.leave.request import Day, Leave, total
+from data.leave.request import Leave
 from data.people.employee import Employee
 from data.sync import runs, stamps
 from data.sync.names import Names
@@ -188,7 +189,7 @@ def _mark_as_removed(sender: Sender, leave_id: int, absent: list[Day]) -> None:
     with sender.home.write(durable=True) as records:
         leave = storage.get(records, leave_id)
         stamp = stamps.now(records, sender.employee, "leave_withdrawn", leave.reference)
-        days = tuple(replace(day, removed=stamp) if day in absent else day for day in leave.days)
+        days = tuple(day.marked_as_removed(stamp) if day in absent else day for day in leave.days)
         storage.save(records, replace(leave, days=days))
 
 

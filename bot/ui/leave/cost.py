@@ -12,7 +12,8 @@ from data.language.words import Text, days_and_hours, joined, quantity
 from data.leave import clock
 from data.leave.balance.ledger import Ledger
 from data.leave.calendar import dates
-from data.leave.request import HALF, Leave, total
+from data.leave.day import HALF, total
+from data.leave.request import Leave
 from data.leave.requests import changes, discretion
 from data.leave.requests.effects import effects
 from tools import left_after

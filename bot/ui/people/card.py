@@ -15,8 +15,9 @@ from data.language.layout import warning
 from data.language.words import Refusal, Text, days_and_hours, quantity, span
 from data.leave.balance.ledger import Ledger
 from data.leave.calendar import DAY
+from data.leave.day import HALF
 from data.leave.loading import ledger_of
-from data.leave.request import HALF, Leave
+from data.leave.request import Leave
 from data.leave.requests import approvers, discretion
 from data.people import access, look_ups, overtime
 from data.people.employee import Employee

@@ -11,7 +11,7 @@ from data.imports.files.rows import Row
 from data.imports.files.table import Table
 from data.imports.questions import Asking, are_they_hours
 from data.language.words import Text, quantity
-from data.leave.request import total
+from data.leave.day import total
 
 FILE_IS_USED = Text("The length of this leave does not match its dates. The file's length is used:")
 DATES_ARE_USED = Text("The length of this leave does not match its dates. The dates are used:")

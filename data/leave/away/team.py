@@ -8,8 +8,9 @@ from data.home.records import Records
 from data.language.words import Refusal, Text, span
 from data.leave import storage
 from data.leave.calendar import dates
+from data.leave.day import total
 from data.leave.loading import calendar_of
-from data.leave.request import Leave, total
+from data.leave.request import Leave
 from data.people.employee import Employee
 
 

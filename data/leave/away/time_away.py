@@ -7,7 +7,8 @@ from itertools import zip_longest
 from data.home.company import Office
 from data.leave import clock
 from data.leave.calendar import DAY, Period
-from data.leave.request import Day, Leave
+from data.leave.day import Day
+from data.leave.request import Leave
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,9 @@ from functools import cached_property
 from data.home.company import ANNUAL, LeaveType, Office
 from data.leave.balance.snapshot import Snapshot
 from data.leave.calendar import DAY, Calendar, Period, add_months
+from data.leave.day import HALF, Day, Stamp
 from data.leave.entitlement import period_of
-from data.leave.request import HALF, Day, Leave, Stamp
+from data.leave.request import Leave
 from data.people.employee import Employee
 
 

@@ -11,8 +11,9 @@ from data.leave.balance.account import Account, Adjustment
 from data.leave.balance.snapshot import Snapshot
 from data.leave.balance.taken import with_totals_by_the_rules
 from data.leave.calendar import Calendar, Period
+from data.leave.day import HALF, clashes
 from data.leave.entitlement import entitlement, period_of
-from data.leave.request import HALF, Leave, clashes
+from data.leave.request import Leave
 from data.people.employee import Employee
 
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from data.language.words import Unit
-from data.leave.request import Day, Stamp
+from data.leave.day import Day, Stamp
 
 
 class Lot(NamedTuple):

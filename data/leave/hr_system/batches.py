@@ -15,8 +15,9 @@ from data.language.week import Part
 from data.language.words import Refusal, Text, number
 from data.leave import storage
 from data.leave.calendar import DAY, dates
+from data.leave.day import Day, total
 from data.leave.hr_system import writes
-from data.leave.request import Day, Leave, total
+from data.leave.request import Leave
 from data.privacy.register import KEPT, Person, personal_table
 
 ROWS_AT_ONCE = 100
@@ -207,12 +208,12 @@ def _mark(records: Records, item: dict[str, Any], revision: int) -> None:
     days = list(leave.days)
     for i in item["days"]:
         if item["row"]["status"] == "approved":
-            days[i] = replace(days[i], entered=days[i].entered or stamp)
+            days[i] = days[i].marked_as_entered(stamp)
         elif days[i].dropped:
-            days[i] = replace(days[i], removed=days[i].removed or stamp)
+            days[i] = days[i].marked_as_removed(stamp)
         else:  # It has come back since the batch was made, so it must be entered again.
             days.append(days[i].as_an_addition())
-            days[i] = replace(days[i], dropped=True, removed=stamp)
+            days[i] = days[i].gone_from_the_hr_system(stamp)
     storage.save(records, replace(leave, days=tuple(days)))
 
 

@@ -13,8 +13,9 @@ from data.language.week import length
 from data.language.words import Refusal
 from data.leave import storage
 from data.leave.calendar import DAY, Period, add_months
+from data.leave.day import Day, total
 from data.leave.loading import calendar_of
-from data.leave.request import Day, Leave, total
+from data.leave.request import Leave
 from data.people.employee import Employee
 
 

@@ -11,7 +11,8 @@ from typing import Literal
 from data.home.records import Records, optional_text
 from data.language.week import Part
 from data.language.words import Language
-from data.leave.request import Day, Leave
+from data.leave.day import Day
+from data.leave.request import Leave
 
 State = Literal[
     "queued",

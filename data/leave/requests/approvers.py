@@ -11,7 +11,8 @@ from data.home.records import Records
 from data.leave import sickness, storage
 from data.leave.away import team
 from data.leave.balance.ledger import Ledger
-from data.leave.request import Day, Leave
+from data.leave.day import Day
+from data.leave.request import Leave
 from data.leave.requests import changes, discretion
 from data.people.employee import Employee
 

@@ -9,7 +9,8 @@ from data.leave import sickness
 from data.leave.balance.ledger import Ledger
 from data.leave.calendar import dates
 from data.leave.counting import days_asked
-from data.leave.request import HALF, Day, Leave, total
+from data.leave.day import HALF, Day, total
+from data.leave.request import Leave
 
 
 def amended(ledger: Ledger, change: Leave) -> list[Leave]:
@@ -106,7 +107,7 @@ def _closed_for_now(leave: Leave, days: Sequence[Day], asked: set[date]) -> list
     standing = {day.on for day in days if not day.dropped or day.suspended or day.was_sick}
     amount = Fraction(1) if leave.part == "day" else HALF
     return [
-        Day(on, amount, leave.part, dropped=True, suspended=True, added_later=True)
+        Day(on, amount, leave.part).as_an_addition().cancelled_for_now()
         for on in sorted(asked.intersection(day.on for day in days) - standing)
     ]
 

@@ -6,7 +6,8 @@ from fractions import Fraction
 from data.home.company import ANNUAL, LeaveType, Office
 from data.leave.balance.ledger import Ledger
 from data.leave.balance.pro_rata import as_if_staying
-from data.leave.request import Leave, total
+from data.leave.day import total
+from data.leave.request import Leave
 from data.leave.requests import drafting
 
 

@@ -11,7 +11,8 @@ from data.language.words import Refusal, quantity, span
 from data.leave import clock, sickness
 from data.leave.balance.ledger import Ledger
 from data.leave.counting import days_asked
-from data.leave.request import Leave, clashes
+from data.leave.day import clashes
+from data.leave.request import Leave
 from data.leave.requests import changes
 from data.leave.requests.effects import effects
 

@@ -9,7 +9,8 @@ from data.leave.balance import Balance, lowest
 from data.leave.balance.ledger import Ledger
 from data.leave.balance.pot import ZERO
 from data.leave.calendar import DAY, Period
-from data.leave.request import Leave, total
+from data.leave.day import total
+from data.leave.request import Leave
 from data.leave.requests import changes
 
 

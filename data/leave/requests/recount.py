@@ -8,7 +8,8 @@ from data.leave import sickness
 from data.leave.balance.ledger import Ledger
 from data.leave.calendar import DAY
 from data.leave.counting import days_asked
-from data.leave.request import Day, Leave
+from data.leave.day import Day
+from data.leave.request import Leave
 from data.leave.requests import changes
 
 
@@ -45,7 +46,7 @@ def ended_for_good(leave: Leave, last_day: date) -> Leave:
     if leave.amends:
         return replace(leave, status="cancelled")
     leave = _after_leaving(leave, last_day)
-    days = tuple(replace(day, suspended=False, was_sick=False) for day in leave.days)
+    days = tuple(day.not_coming_back() for day in leave.days)
     return replace(leave, days=days, resumes_as=None, after_last_day=False)
 
 
@@ -84,12 +85,12 @@ def _with_suspended_days_back(ledger: Ledger, leave: Leave) -> Leave:
         if any(kept.on == day.on for kept in leave.kept):
             continue
         if not _is_free(ledger, leave, day):
-            days[i] = replace(day, suspended=False)  # They have asked for that day again since.
+            days[i] = day.not_coming_back()  # They have asked for that day again since.
         elif day.removed:  # The HR system has had the cancellation, so it needs the day afresh.
-            days[i] = replace(day, suspended=False)
+            days[i] = day.not_coming_back()
             days.append(day.as_an_addition())
         else:
-            days[i] = replace(day, dropped=False, suspended=False)
+            days[i] = day.restored()
     back = replace(leave, days=tuple(days))
     if len(back.kept) == len(leave.kept):
         return back

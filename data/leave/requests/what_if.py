@@ -11,7 +11,8 @@ from data.leave.balance.ledger import Ledger
 from data.leave.balance.opening import opening
 from data.leave.balance.pot import ZERO
 from data.leave.calendar import add_months
-from data.leave.request import Day, Leave
+from data.leave.day import Day
+from data.leave.request import Leave
 
 MONTHS_AHEAD = 24  # In which a cap is looked for.
 

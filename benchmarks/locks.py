@@ -30,10 +30,6 @@ BOOKED, WAITING = range(2000, 22_000), range(30_000, 32_500)
 LONGEST = 0.25  # Seconds.
 
 
-class _RehearsalOver(Exception):
-    pass
-
-
 class Stopwatch:
     """Presses buttons as the Slack front end would, and times each hold of the lock."""
 
@@ -75,13 +71,12 @@ class Stopwatch:
         return next((subject.id for each in change.notices for subject in each.subjects), 0)
 
     def _rehearse(self, action_id: str, click: actions.Click) -> None:
-        try:
-            if actions.can_be_rehearsed(action_id):
-                with self.home.write() as records:
-                    actions.act(action_id, replace(click, records=records))
-                    raise _RehearsalOver
-        except _RehearsalOver:
-            pass
+        if actions.can_be_rehearsed(action_id):
+            with self.home.rehearse() as records:
+                actions.act(action_id, replace(click, records=records))
+        if actions.asks_first(action_id):
+            with self.home.rehearse() as records:
+                actions.question_before(action_id, replace(click, records=records))
 
     def _prepared(self, action_id: str, click: actions.Click) -> actions.Ending:
         if not actions.is_slow(action_id):
@@ -134,6 +129,7 @@ def press_the_heaviest(company: Company, watch: Stopwatch) -> None:
     settings = press("settings_office", "london", work_days="Mon-Thu")
     press("settings_save", settings)
     press("settings_undo", settings)
+    press("waiting_others")
     press("batch_send")
     press("batch_entered", company.sql("SELECT button_id FROM batches")[0][0])
     press("hr_day_off", office="taipei", day="2026-08-03", name="Typhoon")

@@ -123,7 +123,9 @@ def submission(body: Mapping[str, Any]) -> Event:
         # The ack gives the window this name, so a result cannot overtake the ack and be lost.
         "window": {"external_id": secrets.token_hex(8)},
     }
-    key = f"{view.get('id')}:{view.get('hash')}:{body.get('trigger_id')}"
+    key = f"{view.get('id')}:{view.get('hash')}"
+    if kept is None or kept.entered is None:  # A form can be gone back to. A question cannot.
+        key += f":{body.get('trigger_id')}"
     lane = _lane(user, view.get("callback_id", ""))
     return Event(
         kind="click", key=key, lane=lane, slack_user_id=user, payload=payload, has_signs=bool(signs)

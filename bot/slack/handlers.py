@@ -173,7 +173,6 @@ def _end_click(records: Records, event: Stored, actor: Employee, change: Change)
         change = results.with_a_receipt(records, actor, change)
     window = clicked.get("window") if clicked["from_home"] else None
     if window:
-        posting.post_beside_a_window(records, change)
         windows.show_result(records, actor, window, change)
     else:
         posting.post_change(records, change)

@@ -25,15 +25,16 @@ from bot.slack.text import within_bytes
 from data.conversations.languages import language_for
 from data.home.folder import Home
 from data.home.records import Records
-from data.people import accounts
+from data.people import accounts, notices
 
 SENDERS = 32
 SENDERS_FOR_EACH = 4  # For files, and for each kind of bulk call, so that they never take them all.
 MOST_ATTEMPTS = 2880  # A day of tries. They are counted, not timed, as the clock may jump.
 # While Slack answers other calls: about 8 s for a file that someone expects, and 7 minutes if not.
 EXPECTED_FILE_ATTEMPTS, EXTRA_FILE_ATTEMPTS = 5, 20
-# A window may have been closed, and its result is a message too, so it is not missed.
+# A window may have been closed, or a press be too old to open one. Its result is then a message.
 _WINDOWS, WINDOW_ATTEMPTS = {"views.open", "views.update"}, 2
+OTHERWISE = "otherwise"  # In a window's payload: the notices to send if it cannot be shown.
 OUTAGE_PAUSE = 2  # Seconds.
 UPDATE_TEXT = 4000  # Bytes.
 
@@ -208,6 +209,7 @@ class Outbox:
     def _call(self, row: _Row, posted: Sequence[sqlite3.Row]) -> Any:
         client = self._patient_client if row.unconfirmed else self._client
         payload = json.loads(row.payload)
+        payload.pop(OTHERWISE, None)
         if row.method == UPLOAD:
             return files.upload(client, row.channel, payload)
         if row.method == REDRAW:
@@ -298,6 +300,8 @@ def _drop(records: Records, row: _Row, code: str) -> None:
     """Whoever expects a file is told why it will not come."""
     was_waiting = records.run("DELETE FROM outbox WHERE id = ?", row.id)
     payload = json.loads(row.payload)
+    for stored in payload.get(OTHERWISE, ()) if was_waiting else ():
+        notices.add(records, notices.StoredNotice(**stored))
     if was_waiting and row.method == UPLOAD and files.is_expected(payload):
         person = accounts.employee_for(records, row.channel)
         said = files.apology(payload, code, language_for(records, person) if person else "en")

@@ -6,7 +6,7 @@ and its window says "One moment" until the outbox replaces that.
 
 import logging
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from slack_sdk import WebClient
@@ -58,7 +58,8 @@ class Windows:
                 view = blocks.form_view(form, action_id, kept, reader)
             except Refusal as refusal:
                 view = blocks.result_view([Card(None, [refusal.text])], reader)
-        self._call(event.payload["window"], view)
+        window = event.payload["window"]
+        self._call(window, blocks.with_no_way_back(view) if "view_id" in window else view)
 
     def reveal(self, body: Body) -> None:
         """Draw a form again after a choice. Slack keeps what has been typed."""
@@ -73,6 +74,8 @@ class Windows:
             except Refusal:  # Sending the form will say why.
                 return
         drawn = blocks.form_view(form, action_id, kept, reader, entered=blocks.submitted(view))
+        if view.get("clear_on_close"):
+            drawn = blocks.with_no_way_back(drawn)
         self._call({"view_id": view["id"]}, drawn)
 
     def submit(self, body: Body) -> Response:
@@ -117,7 +120,7 @@ class Windows:
         with self.home.write(durable=True) as records:
             click, reader = _click(records, event), _reader(records, event)
             if not inbox.store_as_done(records, event):
-                return {}
+                return {"response_action": "clear"}
             change = actions.act(event.payload["action_id"], click)
             if event.payload["from_a_review"]:
                 change = results.with_a_receipt(records, click.actor, change)
@@ -163,14 +166,23 @@ def show_result(records: Records, actor: Employee, window: Body, change: Change)
         cards = results.told(records, actor, change)
     else:
         cards = results.of_a_form(records, actor, change) or [Card(Text("Done"), status="done")]
+    reader, only_here = posting.reader_for(records, actor), []
+    if blocks.fit_in_a_window(cards, reader):
+        posting.post_beside_a_window(records, change)
+        only_here = [asdict(each.as_stored()) for each in change.notices if each.is_for_a_window]
+    else:
+        posting.post_change(records, change)
     if cards and actor.slack_user_id:
-        view = blocks.result_view(cards, posting.reader_for(records, actor))
         outbox.add(
             records,
             lane=f"{actor.slack_user_id}:window",
             method=_method(window),
             channel=actor.slack_user_id,
-            payload={**window, "view": view},
+            payload={
+                **window,
+                "view": blocks.result_view(cards, reader),
+                outbox.OTHERWISE: only_here,
+            },
         )
 
 
@@ -179,8 +191,10 @@ def _method(window: Mapping[str, str]) -> str:
 
 
 def _on_top(view: Body, new: Block) -> Response:
-    """So that Back leads to the form as it was filled in. Slack stacks only three."""
-    return {"response_action": "update" if view.get("previous_view_id") else "push", "view": new}
+    """So that Back leads to the form as it was filled in. Slack stacks only three windows."""
+    if view.get("previous_view_id") in (None, view.get("root_view_id")):
+        return {"response_action": "push", "view": new}
+    return {"response_action": "update", "view": blocks.with_no_way_back(new)}
 
 
 def _refused(view: Body, refusal: Refusal, reader: Reader) -> Response:

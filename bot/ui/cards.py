@@ -114,16 +114,17 @@ class Notice:
 
     def keep_for_later(self, records: Records, *, was_held: bool = False) -> None:
         """Its file is not kept."""
-        if self.file_is_extra:
-            return
-        stored = notices.StoredNotice(
+        if not self.file_is_extra:
+            notices.add(records, self.as_stored(was_held=was_held))
+
+    def as_stored(self, *, was_held: bool = False) -> notices.StoredNotice:
+        return notices.StoredNotice(
             employee_id=self.to.employee_id,
             text=in_each_language(self.text) if self.text else {},
             cards=tuple((subject.kind, subject.id) for subject in self.subjects),
             channel=self.channel,
             was_held=was_held,
         )
-        notices.add(records, stored)
 
 
 @dataclass(frozen=True)

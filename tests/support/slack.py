@@ -155,7 +155,7 @@ class LocalSlack(SlackServer):
     def window(self, who):
         """The form, review or result that they have open, if any."""
         stack = self.windows.get(f"U{who}")
-        assert not stack or not faults_in_view(stack[-1])
+        assert not stack or (len(stack) <= 3 and not faults_in_view(stack[-1]))
         return View(stack[-1]) if stack else None
 
     def open(self, who, shown, action_id):
@@ -181,7 +181,8 @@ class LocalSlack(SlackServer):
         assert not entries, f"the form has no {list(entries)}"
         form = self.window(who).sent
         payload = self.submitting(who, form["callback_id"], form["private_metadata"], values)
-        payload["view"]["previous_view_id"] = form["previous_view_id"]
+        payload["view"] |= {name: form[name] for name in ("id", "previous_view_id", "root_view_id")}
+        payload["view"]["hash"] = payload["trigger_id"] = self.next_ts()
         return _error_in(self.send(payload))
 
     def _choose(self, who, name, state, values):

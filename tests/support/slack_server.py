@@ -206,8 +206,9 @@ class SlackServer:
                 del stack[-1:]
 
     def _shown(self, view, below=()):
-        previous = below[0]["id"] if below else None
-        return view | {"id": f"V{self.next_ts()}", "previous_view_id": previous}
+        own = f"V{self.next_ts()}"
+        previous, root = (below[0]["id"], below[0]["root_view_id"]) if below else (None, own)
+        return view | {"id": own, "previous_view_id": previous, "root_view_id": root}
 
     def _respond(self, http, body):
         address = urlsplit(http.path)
@@ -348,7 +349,7 @@ class SlackServer:
         for stack in list(self.windows.values()):
             for place, view in enumerate(stack):
                 if view.get(key) == wanted:
-                    kept = {name: view[name] for name in ("id", "previous_view_id")}
+                    kept = {name: view[name] for name in ("id", "previous_view_id", "root_view_id")}
                     stack[place] = arguments["view"] | kept
                     self.modals.append(arguments["view"])
                     return {}

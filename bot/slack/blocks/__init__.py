@@ -28,7 +28,7 @@ from bot.slack.blocks.reading import (
     tables_in,
     text_of,
 )
-from bot.slack.blocks.views import home_view, result_view
+from bot.slack.blocks.views import fit_in_a_window, home_view, result_view, with_no_way_back
 
 __all__ = [
     "MARKDOWN",
@@ -47,6 +47,7 @@ __all__ = [
     "controls",
     "facts",
     "feedback",
+    "fit_in_a_window",
     "form_view",
     "home_view",
     "is_a_heading",
@@ -61,4 +62,5 @@ __all__ = [
     "table",
     "tables_in",
     "text_of",
+    "with_no_way_back",
 ]

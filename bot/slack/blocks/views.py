@@ -32,7 +32,6 @@ def home_view(overview: Sequence[Section], reader: Reader) -> Block:
 
 
 def result_view(cards: Sequence[Card], reader: Reader, *, external_id: str = "") -> Block:
-    """Closing it closes the form beneath it too."""
     blocks: list[Block] = []
     for each in cards:
         drawn = card(each, reader, "form").blocks
@@ -45,10 +44,18 @@ def result_view(cards: Sequence[Card], reader: Reader, *, external_id: str = "")
         "type": "modal",
         "title": reader.plain("hrbot", 24),
         "close": reader.plain(Text("Close"), 24),
-        "clear_on_close": True,
         "blocks": blocks,
     }
-    return view | ({"external_id": external_id} if external_id else {})
+    return with_no_way_back(view | ({"external_id": external_id} if external_id else {}))
+
+
+def fit_in_a_window(cards: Sequence[Card], reader: Reader) -> bool:
+    return sum(len(card(each, reader, "form").blocks) for each in cards) < VIEW_BLOCKS
+
+
+def with_no_way_back(view: Block) -> Block:
+    """Closing it also closes any form beneath it, which has been sent already."""
+    return view | {"clear_on_close": True}
 
 
 def _least_missed(shown: Sequence[Sequence[Card]]) -> tuple[int, int]:

@@ -1,8 +1,10 @@
 """The requests, cases and previews that wait for someone."""
 
+from dataclasses import replace
+
 from bot.ui import approvals
-from bot.ui.actions import Click, action, any_employee
-from bot.ui.cards import Button, Card, Change, Subject
+from bot.ui.actions import CLICKS, Click, Ending, SlowClick, action, any_employee, slow_action
+from bot.ui.cards import Button, Card, Change, Notice, Subject
 from bot.ui.drawing import draw, first_cards
 from data import people
 from data.home.records import Records
@@ -38,22 +40,24 @@ def with_their_managers(records: Records, hr: Employee) -> list[Card]:
     return [Card(None, [line], [Button("waiting_others", Text("See them"))])]
 
 
-@action(who=people.require_hr)
-def waiting_others(click: Click) -> Change:
-    others = _others_requests(click.records, click.actor)
+@slow_action(who=people.require_hr, lane=CLICKS)
+def waiting_others(click: SlowClick) -> Ending:
+    with click.home.read() as records:
+        others = _others_requests(records, click.actor)
     if not others:
         raise Refusal("No request is waiting for a manager.")
     text = showing(MOST_OF_OTHERS, of=len(others)) if len(others) > MOST_OF_OTHERS else None
-    return click.show(text, *others[:MOST_OF_OTHERS])
+    shown = Notice(click.actor, text, others[:MOST_OF_OTHERS], is_for_a_window=True)
+    return lambda _: Change([shown])
 
 
 @action(who=any_employee)
 def waiting_show(click: Click) -> Change:
-    for listed in (_requests, _cases, _unsaved_settings):
-        for subject in listed(click.records, click.actor):
-            if _value_of(subject) == click.value:
-                return click.show(None, subject)
-    raise Refusal("That request has already been dealt with.")
+    """Whether they may see it is the card's to say."""
+    kind, _, subject_id = click.value.partition(" ")
+    if kind not in ("leave", "case", "settings", *(each.kind for each in approvals.every())):
+        raise Refusal("That button no longer works.")
+    return click.show(None, Subject(kind, replace(click, value=subject_id).id))
 
 
 def _one_line(records: Records, subject: Subject, viewer: Employee) -> Card:
@@ -65,12 +69,8 @@ def _one_line(records: Records, subject: Subject, viewer: Employee) -> Card:
         whole.title,
         status=whole.status,
         details=[*whole.details, *(field.value for field in whole.fields[:1])],
-        buttons=[Button("waiting_show", Text("Open"), _value_of(subject))],
+        buttons=[Button("waiting_show", Text("Open"), f"{subject.kind} {subject.id}")],
     )
-
-
-def _value_of(subject: Subject) -> str:
-    return f"{subject.kind} {subject.id}"
 
 
 def _requests(records: Records, viewer: Employee) -> list[Subject]:

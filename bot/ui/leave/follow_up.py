@@ -18,9 +18,16 @@ from data.people.employee import Employee
 def followed_up(records: Records, leave: Leave, change: Change) -> Change:
     """The file and the word go out only if the time away is not as it was last announced."""
     requester = people.get(records, leave.employee_id)
-    for leave_id in dict.fromkeys(x.id for x in [leave, *settling.bound_up_with(records, leave)]):
+    changed = [leave, *settling.bound_up_with(records, leave)]
+    for leave_id in dict.fromkeys(each.id for each in changed):
         change += Change(redraw=[Subject("leave", leave_id)])
         change += _announced(records, requester, storage.get(records, leave_id))
+    today = records.today(requester.office)
+    if any(each.start <= today <= each.end for each in changed):
+        spanning = storage.all_spanning(records, leave.employee_id, today)
+        change += Change(
+            redraw=[Subject("off_sick", x.id) for x in spanning if x.logged_on == today]
+        )
     return change
 
 

@@ -134,3 +134,59 @@ def test_a_recording_keeps_no_words_that_a_question_carries(tmp_path):
     [saved] = (tmp_path / "events").iterdir()
     kept = json.loads(json.loads(saved.read_text())["view"]["private_metadata"])
     assert kept == {"button": "7", "value": "7", "entered": {}}
+
+
+def test_a_press_that_is_too_old_to_open_a_window_gets_a_message(slack):
+    slack.fault = lambda method, _: (200, "expired_trigger_id") if method == "views.open" else None
+
+    slack.click("E011", slack.home("E011"), "settings_offices")
+
+    wait_for(lambda: "London" in slack.dm("E011").text)
+
+
+def test_what_a_window_cannot_hold_is_sent_as_messages(slack, monkeypatch):
+    monkeypatch.setattr("bot.slack.blocks.views.VIEW_BLOCKS", 8)
+
+    slack.send(slack.clicking("E011", "settings_offices", "-", {"type": "view"}))
+
+    assert "New York" not in slack.window("E011").text
+    assert "New York" in slack.dm("E011").text
+
+
+def adjust(slack, amount):
+    slack.fill("E011", slack.window("E011"), "person_adjust", amount=amount, reason="A Saturday")
+
+
+def test_back_never_leads_to_a_form_that_was_sent(slack):
+    slack.fill("E011", slack.home("E011"), "person_find", person="UE009")
+    adjust(slack, "2 days")
+    slack.confirm("E011")
+
+    adjust(slack, "1 day")
+
+    _, form, preview = slack.windows["UE011"]
+    assert form["clear_on_close"] and "clear_on_close" not in preview
+    slack.confirm("E011")
+    adjust(slack, "3 days")
+    assert slack.window("E011").sent["clear_on_close"]
+
+
+def test_a_preview_that_is_confirmed_twice_is_done_once(slack, sample):
+    slack.fill("E011", slack.home("E011"), "person_find", person="UE009")
+    adjust(slack, "2 days")
+    preview = slack.window("E011").sent
+    sent = slack.submitting("E011", "person_adjust", preview["private_metadata"], {})
+
+    slack.send(sent | {"trigger_id": "first"})
+    slack.send(sent | {"trigger_id": "second"})
+
+    assert sample.left("E009") == 21.5
+
+
+def test_a_sick_days_card_follows_a_cancellation_from_elsewhere(slack):
+    slack.click("E009", slack.home("E009"), "leave_sick_today")
+    card = slack.dm("E009").last
+
+    slack.fill("E009", slack.home("E009"), "leave_cancel")
+
+    assert "taken back" in card.text and not card.buttons

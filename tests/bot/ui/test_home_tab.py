@@ -52,8 +52,9 @@ def test_what_needs_hr_is_counted_and_one_press_away(company):
     assert "Tess Top" in sections(company, "hr")["Needs you (1)"]
     [shown] = company.act("hr", "waiting_show", f"leave {leave_id}").notices
     assert [subject.id for subject in shown.subjects] == [leave_id]
+    assert company.card("ann", leave_id) == ("This request is no longer with you.", {})
     with pytest.raises(Refusal):
-        company.act("ann", "waiting_show", f"leave {leave_id}")
+        company.act("hr", "waiting_show", "person 1")
 
 
 def test_a_managers_decisions_come_first_and_their_people_are_listed(company):

@@ -187,7 +187,7 @@ def test_stored_notices_arrive_and_what_is_confidential_is_tied_to_its_account(
 
     assert "Callum" in workspace.home("SPARE").text
     workspace.send(workspace.clicking("SPARE", "waiting_show", "case 9"))
-    assert "already been dealt with" in workspace.dm("SPARE").last.text
+    assert "no longer with you" in workspace.dm("SPARE").last.text
     assert "A complaint" not in workspace.dm("SPARE").text
     assert "maternity" not in str(sample.export("audit"))
     assert sample.sql("SELECT email FROM slack_accounts WHERE NOT is_member") == [("",)]

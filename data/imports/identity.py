@@ -1,6 +1,5 @@
 """Whether what a source says of an employee ID is still about the same person."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
@@ -9,9 +8,8 @@ from data.home.records import Records
 from data.imports.given import NOT_GIVEN, NotGiven
 from data.imports.questions import Answer, Asking, Question
 from data.imports.roster import Roster
-from data.language.terms import normal
-from data.language.words import HAN, Refusal, Text, listed
-from data.people import reused_ids
+from data.language.words import Refusal, Text, listed
+from data.people import names, reused_ids
 from data.people.employee import Employee
 
 
@@ -54,14 +52,11 @@ class Marks:
         new_start = self.hire_date not in (NOT_GIVEN, old.hire_date)
         if self.name is NOT_GIVEN:
             return new_address and new_start
-        if self.name == old.name:
-            return False
-        now, before = _name_parts(self.name), _name_parts(old.name)
-        if now == before:
+        if names.same(self.name, old.name):
             return False
         if new_start:
             return True
-        keeps_part_of_the_name = not now.isdisjoint(before)
+        keeps_part_of_the_name = names.share_a_word(self.name, old.name)
         if has_left:
             return new_address or not keeps_part_of_the_name
         return new_address and not keeps_part_of_the_name
@@ -106,9 +101,3 @@ class EarlierHolders:
                 ids=listed(sorted(self._found)),
             )
         ]
-
-
-def _name_parts(name: str) -> set[str]:
-    """Its words, in any order or case. A Chinese name is one word: its surname proves little."""
-    joined = re.sub(rf"(?<=[{HAN}])\s+(?=[{HAN}])", "", normal(name))
-    return set(re.findall(rf"[{HAN}]+|[^\W\d_{HAN}]+", joined))

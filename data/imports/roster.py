@@ -8,11 +8,9 @@ from datetime import date
 from functools import cached_property
 
 from data.language.outline import Coded
-from data.language.terms import normal
-from data.language.words import HAN, Refusal
+from data.language.words import Refusal
 from data.people.employee import Employee
-
-_HAN = re.compile(f"[{HAN}]")
+from data.people.names import Names
 
 
 class Roster:
@@ -22,7 +20,7 @@ class Roster:
     def get(self, text: str) -> Employee:
         if found := self.find(text) or self.find(name_and_id(text)[1]):
             return found
-        raise Refusal('No employee "{id}". Import employees first, or correct the ID.', id=text)
+        raise no_employee(text)
 
     def find(self, text: str) -> Employee | None:
         if text in self.by_id:
@@ -35,8 +33,8 @@ class Roster:
         return alike[0] if len(alike) == 1 else None
 
     @cached_property
-    def names(self) -> "Names":
-        return Names((employee.employee_id, employee.name) for employee in self.by_id.values())
+    def names(self) -> Names:
+        return Names({who: employee.name for who, employee in self.by_id.items()})
 
     @cached_property
     def _by_email(self) -> dict[str, Employee]:
@@ -52,36 +50,8 @@ class Roster:
         return found
 
 
-class Names:
-    """Who has each name, whatever its case, accents, punctuation or order."""
-
-    def __init__(self, ids_and_names: Iterable[tuple[str, str]]) -> None:
-        self._holders: dict[tuple[str, ...], list[str]] = defaultdict(list)
-        for employee_id, name in ids_and_names:
-            self._holders[name_key(name)].append(employee_id)
-
-    def holders(self, name: str) -> list[str]:
-        key = name_key(name)
-        return self._holders.get(key, []) if key else []
-
-    def only_holder(self, name: str) -> str | None:
-        """None if it is nobody's name. One that several people have is refused."""
-        holders = self.holders(name)
-        if len(holders) > 1:
-            raise Refusal(
-                '"{name}" is the name of more than one person ({ids}). Give their ID or email.',
-                name=name,
-                ids=holders[:5],
-            )
-        return holders[0] if holders else None
-
-
-def name_key(name: str) -> tuple[str, ...]:
-    """A name's words, sorted. A Chinese name is one word, however it is spaced."""
-    text = name.lower().replace("'", "") if name.isascii() else normal(name)
-    chinese = "".join(_HAN.findall(text))
-    words = re.findall(r"[^\W_]+", _HAN.sub(" ", text))
-    return tuple(sorted([*words, chinese] if chinese else words))
+def no_employee(text: str) -> Refusal:
+    return Refusal('No employee "{id}". Import employees first, or correct the ID.', id=text)
 
 
 def name_and_id(text: str) -> tuple[str, str]:

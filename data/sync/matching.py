@@ -4,17 +4,17 @@ Once matched, their ID there decides. Until then it is their address, and anythi
 HR's to say: a wrong match would show one person another's balance.
 """
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from data import people
-from data.home.company import plain
 from data.home.records import Records
 from data.imports.employees import checked_email
 from data.imports.roster import Roster, loose
 from data.language.words import Refusal, Text
 from data.people.employee import Employee
+from data.people.names import same
 from data.sync import link
 from data.sync.names import IGNORE, Names, Question
 from data.sync.remote import Person
@@ -49,13 +49,10 @@ def match(
 
     active = {person.id for person in persons if person.is_active}
     taken = {who for remote_id, who in found.employee_ids.items() if remote_id in active}
-    namesakes: dict[str, list[Employee]] = defaultdict(list)
-    for employee in roster.by_id.values() if strangers else ():
-        namesakes[plain(employee.name)].append(employee)
     numbers = Counter(loose(person.staff_number) for person in strangers)
     for person in strangers:
         alike = [roster.find(text) for text in (address_of(person), person.staff_number) if text]
-        alike += namesakes[plain(person.name)]
+        alike += [roster.by_id[who] for who in roster.names.alike(person.name)]
         free = [employee for employee in alike if employee and employee.employee_id not in taken]
         answer = names.ask(_who_is(person, free, system)) if free else NEW
         if answer == NEW and not address_of(person):
@@ -99,7 +96,7 @@ def _by_address(
 def _fits(records: Records, person: Person, employee: Employee) -> bool:
     """A leaver's address may have passed to someone else."""
     both_work_here = person.is_active and people.is_current(records, employee)
-    return both_work_here or plain(person.name) == plain(employee.name)
+    return both_work_here or same(person.name, employee.name)
 
 
 def _who_is(person: Person, alike: list[Employee], system: str) -> Question:

@@ -14,7 +14,6 @@ from data.imports.files.encodings import garbled
 from data.imports.files.rows import Row
 from data.imports.files.staff import Managers, id_for
 from data.imports.files.table import Table
-from data.imports.files.who import joined_name
 from data.imports.problems import Problem
 from data.imports.questions import Asking, Question, meaning
 from data.imports.roster import clean_id
@@ -22,6 +21,7 @@ from data.language.week import parse_week, write_week
 from data.language.words import Text
 from data.people import accounts
 from data.people.leavers import TO_CORRECT
+from data.people.names import joined
 
 REHIRED = Text("Rehired, so their service is counted from the rehire date:")
 STILL_ACTIVE = Text("Listed as active, so an old leaving date is not used:")
@@ -172,7 +172,7 @@ def _fields(company: Company, table: Table, row: Row) -> dict[str, Any]:
 def _joined_name(table: Table, row: Row) -> str | None:
     first = table.get(row, "first_name", _name, required=True)
     last = table.get(row, "last_name", _name) or ""
-    return joined_name(first, last) if first else None
+    return joined(first, last) if first else None
 
 
 def _name(cell: str) -> str:

@@ -7,10 +7,11 @@ from functools import cached_property
 from data.imports.employees import EmployeeDetails
 from data.imports.files.rows import Row
 from data.imports.files.table import Table
-from data.imports.files.who import BY_NAME
+from data.imports.files.who import BY_NAME, called
 from data.imports.given import NOT_GIVEN
-from data.imports.roster import Names, loose, name_and_id
+from data.imports.roster import loose, name_and_id
 from data.language.words import Refusal, Text
+from data.people.names import Names
 
 MANAGERS = Text("Managers matched by name:")
 NO_SUCH_MANAGER = Text("Nobody has this manager's name, so the manager stays as it was:")
@@ -25,14 +26,7 @@ def id_for(table: Table, details: EmployeeDetails) -> str:
     if name is NOT_GIVEN:
         return roster.get("" if email is NOT_GIVEN else email).employee_id
     if email is NOT_GIVEN:
-        holder = roster.names.only_holder(name)
-        if holder is None:
-            raise Refusal(
-                'Nobody is called "{name}". Write it as the staff list does, or give their ID.',
-                name=name,
-            )
-        table.note(BY_NAME, f"{name} → {holder}")
-        return holder
+        return called(table, name)
     # A namesake who joined on another day is someone else. One who did not has a new address.
     same = [x for x in roster.names.holders(name) if roster.by_id[x].hire_date == details.hire_date]
     if len(same) == 1 and roster.by_id[same[0]].email not in table.emails:
@@ -99,4 +93,4 @@ class Managers:
             if each.name is not NOT_GIVEN:
                 known = roster.find(each.employee_id)
                 names[known.employee_id if known else each.employee_id] = each.name
-        return Names(names.items())
+        return Names(names)

@@ -1,6 +1,5 @@
 """Whom a row of balances, leave or overtime is about. All that it says of them must agree."""
 
-import re
 from functools import cached_property
 
 from data.imports.files import shapes
@@ -8,8 +7,9 @@ from data.imports.files.columns import has_sign
 from data.imports.files.rows import Row
 from data.imports.files.table import Table
 from data.imports.questions import Asking, Question, leave_out, meaning
-from data.imports.roster import name_and_id, name_key
-from data.language.words import HAN, Refusal, Text
+from data.imports.roster import name_and_id, no_employee
+from data.language.words import Refusal, Text
+from data.people import names
 from data.people.employee import Employee
 
 BY_NAME = Text("Matched by name:")
@@ -43,7 +43,7 @@ class Who:
         text = self._table.text
         first, last = text(row, "first_name"), text(row, "last_name")
         if first and last:
-            return joined_name(first, last)
+            return names.joined(first, last)
         return text(row, "name") or first
 
     def _find(self, written: str, email: str, name: str) -> Employee:
@@ -72,25 +72,15 @@ class Who:
         if found := self._roster.find(name_and_id(name)[1]):
             self._check_name(name_and_id(name)[0], found)
             return found
-        holder = self._roster.names.only_holder(name)
-        if holder is None:
-            raise Refusal(
-                'Nobody is called "{name}". Write it as the staff list does, or give their ID.',
-                name=name,
-            )
-        self._table.note(BY_NAME, f"{name} → {holder}")
-        return self._roster.by_id[holder]
+        return self._roster.by_id[called(self._table, name)]
 
     def _check_name(self, name: str, employee: Employee) -> None:
-        if not name or name == employee.name:
-            return
-        written, theirs = set(name_key(name)), set(name_key(employee.name))
-        if written == theirs:
+        if not name or names.same(name, employee.name):
             return
         is_taken = bool(self._roster.names.holders(name))
-        if not is_taken and (written <= theirs or theirs <= written or not self._names_people):
+        if not is_taken and (names.one_is_longer(name, employee.name) or not self._names_people):
             return
-        if (is_taken or _is_plainly_another(name, employee.name)) and not self._ids_are_surer:
+        if (is_taken or names.plainly_another(name, employee.name)) and not self._ids_are_surer:
             raise self._not_theirs(name, employee)
         self._table.warn(NAMED_OTHERWISE, f"{name} → {employee.employee_id} {employee.name}")
 
@@ -106,23 +96,15 @@ class Who:
         column = self._table.columns.get("name")
         if column is None or not (column.is_guess or column.header.lower() == "name"):
             return True
-        names = {self._name(row) for row in self._table.rows}
-        is_about_leave = shapes.mostly(names, self._table.types.mentioned)
+        cells = {self._name(row) for row in self._table.rows}
+        is_about_leave = shapes.mostly(cells, self._table.types.mentioned)
         has_vague_ids = self._id_header is not None and self._table.columns["employee_id"].is_vague
-        if has_vague_ids and not is_about_leave and shapes.mostly(names, shapes.is_name):
+        if has_vague_ids and not is_about_leave and shapes.mostly(cells, shapes.is_name):
             return True
-        return any(map(self._roster.names.holders, names))
+        return any(map(self._roster.names.holders, cells))
 
     def _nobody(self, written: str) -> Refusal:
-        if shapes.is_name(written):
-            refusal = Refusal(
-                'Nobody is called "{name}". Write it as the staff list does, or give their ID.',
-                name=written,
-            )
-        else:
-            refusal = Refusal(
-                'No employee "{id}". Import employees first, or correct the ID.', id=written
-            )
+        refusal = _nobody_is_called(written) if shapes.is_name(written) else no_employee(written)
         return self._with_a_way_out(refusal)
 
     def _not_theirs(self, said: str, employee: Employee) -> Refusal:
@@ -187,17 +169,16 @@ class Who:
                 self._table.warnings.append(Asking(why, question))
 
 
-def joined_name(first: str, last: str) -> str:
-    is_chinese = re.fullmatch(f"[{HAN}]+", last + first)
-    return last + first if is_chinese else f"{first} {last}".strip()
+def called(table: Table, name: str) -> str:
+    """The ID of the one person who has this name. The preview lists the match."""
+    holder = table.roster.names.only_holder(name)
+    if holder is None:
+        raise _nobody_is_called(name)
+    table.note(BY_NAME, f"{name} → {holder}")
+    return holder
 
 
-def _is_plainly_another(name: str, theirs: str) -> bool:
-    """Not a nickname, a married name, a slip, or their name in another script."""
-    chinese, their_chinese = (
-        set(re.findall(f"[{HAN}]", "".join(name_key(x)))) for x in (name, theirs)
+def _nobody_is_called(name: str) -> Refusal:
+    return Refusal(
+        'Nobody is called "{name}". Write it as the staff list does, or give their ID.', name=name
     )
-    if chinese or their_chinese:
-        return len(chinese) > 1 and len(their_chinese) > 1 and not chinese & their_chinese
-    words = name_key(name)
-    return len(words) > 1 and not {x[:3] for x in words} & {x[:3] for x in name_key(theirs)}

@@ -25,6 +25,8 @@ NEWCOMER = COLUMNS + "ann,Zoe Zed,zoe@example.com,london,2026-06-15"
         ("mei,林志明,ming@example.com,taipei,2020-03-01", False, True),
         ("ann,Ann Oak,oak@example.com,london,2020-01-06", False, False),
         ("ann,ASH Ann,ash@example.com,london,2026-06-15", True, False),
+        ("ann,Ánn Ash,ash@example.com,london,2026-06-15", True, False),
+        ("mei,林美玲,ling@example.com,taipei,2026-06-15", True, True),
         ("mei,林雅婷,mei@example.com,taipei,2020-03-01", False, False),
     ],
 )

@@ -2,7 +2,8 @@
 
 import hashlib
 from collections import Counter
-from dataclasses import dataclass, fields
+from collections.abc import Iterable
+from dataclasses import dataclass, fields, replace
 from datetime import date
 from fractions import Fraction
 from operator import attrgetter
@@ -38,6 +39,9 @@ class Absence:
     part: StatedPart = "day"
     half_start: bool = False  # Only half of the first day is taken.
     half_end: bool = False
+    half_date: date | None = None  # Or half of this one.
+    given_back: Fraction | None = None  # Days of `amount` that were cancelled later: its last,
+    gave_back_the_first: bool = False  # or its first.
     start_hour: float = 0  # The time of day, or 0 if it is not stated.
     end_hour: float = 0
     reference: str = ""  # The source's own ID for it.
@@ -98,8 +102,8 @@ def _leave(absence: Absence, calendar: Calendar, days: tuple[Day, ...], referenc
     return Leave(
         employee_id=absence.employee_id,
         leave_type=absence.leave_type,
-        start=absence.start,
-        end=absence.end,
+        start=days[0].on if absence.given_back else absence.start,
+        end=days[-1].on if absence.given_back else absence.end,
         part=part,
         status=absence.status,
         days=days,
@@ -110,8 +114,10 @@ def _leave(absence: Absence, calendar: Calendar, days: tuple[Day, ...], referenc
 
 
 def _stamped_days(absence: Absence, calendar: Calendar) -> tuple[Day, ...]:
-    drafts.check_range(absence.start, absence.end)
-    days = _days(absence, _HALVES.get(absence.part, "day"), calendar)
+    days = asked_for(absence, calendar)
+    if absence.given_back:
+        kept_first = reversed(days) if absence.gave_back_the_first else days
+        days = _up_to(total(days) - absence.given_back, kept_first)
     if absence.status == "approved" and absence.in_hr_system is not False:
         return tuple(day.seen_in_the_hr_system(ALWAYS) for day in days)
     if absence.status == "cancelled":
@@ -119,8 +125,10 @@ def _stamped_days(absence: Absence, calendar: Calendar) -> tuple[Day, ...]:
     return days
 
 
-def _days(absence: Absence, part: Part, calendar: Calendar) -> tuple[Day, ...]:
-    start, end = absence.start, absence.end
+def asked_for(absence: Absence, calendar: Calendar) -> tuple[Day, ...]:
+    """Its days, before any were given back."""
+    start, end, part = absence.start, absence.end, _HALVES.get(absence.part, "day")
+    drafts.check_range(start, end)
     every_day = calendar.office.leave_type(absence.leave_type).calendar_days
     days = calendar.days(start, end, part, every_day=every_day)
     late, early = absence.start_hour >= LATE, 0 < absence.end_hour <= EARLY
@@ -136,12 +144,12 @@ def _days(absence: Absence, part: Part, calendar: Calendar) -> tuple[Day, ...]:
         return days
     if start < end:
         late, early = late or absence.half_start, early or absence.half_end
-    return _spread(amount, days, start, end, late=late, early=early)
+    return _spread(amount, days, absence, late=late, early=early)
 
 
 def _from_halves(absence: Absence, days: tuple[Day, ...]) -> Fraction | None:
     """The amount, if it follows from the half days that are stated."""
-    halves = [absence.half_start, absence.half_end].count(True)
+    halves = absence.half_start + absence.half_end or int(absence.half_date is not None)
     if absence.start == absence.end and (absence.part == "half" or halves):
         return total(days) / 2
     if halves:
@@ -150,12 +158,13 @@ def _from_halves(absence: Absence, days: tuple[Day, ...]) -> Fraction | None:
 
 
 def _spread(
-    amount: Fraction, worked: tuple[Day, ...], start: date, end: date, *, late: bool, early: bool
+    amount: Fraction, worked: tuple[Day, ...], absence: Absence, *, late: bool, early: bool
 ) -> tuple[Day, ...]:
     """The HR system's count is the record. Fill the working days in order, and then the others.
 
     Leave that starts late has its odd part on its first day.
     """
+    start, end = absence.start, absence.end
     if not 0 <= amount <= (end - start).days + 1:
         raise Refusal("{days} do not fit those dates.", days=quantity(amount))
     room = {day.on: day.amount for day in worked}
@@ -164,14 +173,20 @@ def _spread(
     elif late and start in room and start < end:
         rest = total(worked) - room[start]
         room[start] = min(room[start], max(amount - rest, HALF if early else amount % 1))
-    days = []
-    for on, most in room.items():
-        if taken := min(most, amount):
-            part: Part = "day" if taken == 1 else "hours"
-            if taken == HALF and late and on == start:
-                part = "afternoon"
-            elif taken == HALF and early and on == end:
-                part = "morning"
-            days.append(Day(on, taken, part))
+    elif absence.half_date in room and start < end:
+        room[absence.half_date] = HALF
+    days = _up_to(amount, (Day(on, x, "day" if x == 1 else "hours") for on, x in room.items()))
+    halves: dict[date, Part] = {end: "morning"} if early else {}
+    if late:
+        halves[start] = "afternoon"
+    return tuple(replace(x, part=halves.get(x.on, x.part)) if x.amount == HALF else x for x in days)
+
+
+def _up_to(amount: Fraction, days: Iterable[Day]) -> tuple[Day, ...]:
+    """As many of these days as make up an amount, in the order of their dates."""
+    kept = []
+    for day in days:
+        if taken := min(day.amount, amount):
+            kept.append(day if taken == day.amount else Day(day.on, taken, "hours"))
             amount -= taken
-    return tuple(sorted(days, key=lambda day: day.on))
+    return tuple(sorted(kept, key=lambda day: day.on))

@@ -46,7 +46,7 @@ class Figures:
     expires: date | NotGiven | None = NOT_GIVEN
     unit: Unit = "days"  # The unit that the source keeps this balance in.
     is_unit_assumed: bool = False  # Read as days, though nothing said that they are.
-    has_hours: bool = False  # Some amount was written like "6 days 6 hours".
+    written_in: frozenset[str] = frozenset()  # Both days and hours, for "6 days 6 hours".
     counts_booked: bool = False  # Whether future leave is already taken off.
     origin: Origin | None = None
 
@@ -81,7 +81,7 @@ def as_snapshot(figures: Figures, office: Office) -> Snapshot:
         carried_over=_still_carried(known),
         expires=None if figures.expires is NOT_GIVEN else figures.expires,
         unit="days" if figures.leave_type == ANNUAL else figures.unit,
-        hours_a_day=office.hours_a_day if figures.unit == "hours" or figures.has_hours else None,
+        hours_a_day=office.hours_a_day if "hours" in (figures.unit, *figures.written_in) else None,
         counts_booked=figures.counts_booked or sums.counts_booked,
     )
 

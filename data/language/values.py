@@ -13,6 +13,7 @@ from data.language.calendar_names import bare, by_language
 from data.language.words import HAN, Refusal, Unit
 
 DateOrder = Literal["dmy", "mdy", "ymd"]
+Measure = Literal["weeks", "days", "hours", "minutes"]
 
 _MONTHS = (
     "january",
@@ -37,13 +38,13 @@ _WEEKDAY = re.compile(
 _MAY_HAVE_A_NAME = re.compile(rf"(?i)(?![ap]m\b)[^\W\d{HAN}]{{2}}|[년曜(（]")
 # As in "1er mars", "3 de marzo de 2026", "3 marca 2026 r." and "2026년 3월 3일".
 _FILLER = re.compile(r"(?<=\d)(?:er|o|[年月日년월일])(?![a-z])|\b(?:de[nl]?|le|r|г|р)\b")
-_UNITS: dict[str, tuple[Unit, int]] = {
-    **dict.fromkeys(("d", "day", "days", "day(s)", "天", "日"), ("days", 1)),
-    **dict.fromkeys(
-        ("h", "hr", "hrs", "hour", "hours", "hour(s)", "小時", "小时", "時", "时"), ("hours", 1)
-    ),
-    **dict.fromkeys(("m", "min", "mins", "minute", "minutes", "分", "分鐘", "分钟"), ("hours", 60)),
+_UNIT_WORDS: dict[Measure, str] = {
+    "weeks": "w wk wks week weeks week(s) 週 周 星期",
+    "days": "d day days day(s) 天 日",
+    "hours": "h hr hrs hour hours hour(s) 小時 小时 時 时",
+    "minutes": "m min mins minute minutes 分 分鐘 分钟",
 }
+_UNITS = {word: unit for unit, words in _UNIT_WORDS.items() for word in words.split()}
 # A Republic of China year. Those up to 99 look like 19xx, unless the file has one of these.
 _REPUBLIC = re.compile(r"(中華|中华)?民[國国]|[01]\d\d ?[-/.年]|[6-9]\d ?年")
 _NUMBER = r"\d[\d.,']*(?: \d{3}(?![\d/])[\d.,]*)*(?:e[+-]?\d\d?)?|[.,]\d+"
@@ -228,11 +229,21 @@ def utc_moment(day: date, cell: str, *, is_utc: bool = False) -> datetime | None
     return None if at is None else datetime.combine(day, at, UTC)
 
 
-def read_unit(text: str) -> Unit:
-    unit, per = _UNITS.get(folded(text), ("days", 0))
-    if per != 1:
-        raise Refusal('"{text}" is not a unit. Use days or hours.', text=text)
-    return unit
+@lru_cache(maxsize=1024)
+def years_in(text: str) -> tuple[int, ...]:
+    """The years that a label names, in order: "2025", "2025/26", "FY25" or "114年度"."""
+    text = re.sub(r"\bfy ?(?=\d\d\b)|^(?=\d\d[-/]\d\d$)", "20", folded(text))
+    years = {int(year) for year in re.findall(r"(?<!\d)20\d\d(?!\d)", text)}
+    years |= {int(year) + 1911 for year in re.findall(r"(?<!\d)1\d\d(?= ?年)|^1\d\d$", text)}
+    for first, last in re.findall(r"(20\d\d) ?[-/–] ?(\d\d)(?![\d/-])", text):
+        years |= {int(first) + 1} & {2000 + int(last)}
+    return tuple(sorted(years))
+
+
+def read_unit(text: str) -> Measure:
+    if folded(text) not in _UNITS:
+        raise Refusal('"{text}" is not a unit. Use days, hours or weeks.', text=text)
+    return _UNITS[folded(text)]
 
 
 def decimal_mark(cells: Iterable[str]) -> str | None:
@@ -246,11 +257,23 @@ def decimal_mark(cells: Iterable[str]) -> str | None:
 
 
 def read_amount(cell: str, mark: str | None = None) -> dict[Unit | None, Fraction]:
+    """In days and hours, for where nobody's working week is known."""
+    amount: dict[Unit | None, Fraction] = {}
+    for unit, size in read_length(cell, mark).items():
+        if unit == "weeks":
+            raise Refusal('"{text}" is not an amount of days or hours.', text=cell)
+        if unit == "minutes":
+            unit, size = "hours", size / 60
+        amount[unit] = amount.get(unit, 0) + size
+    return amount
+
+
+def read_length(cell: str, mark: str | None = None) -> dict[Measure | None, Fraction]:
     """An amount, by the unit that the cell gives for each part of it. None is "not said"."""
     text = re.sub("[−–]", "-", folded(cell)).replace("半天", "0.5天").replace("天半", "天0.5天")
     negative = re.fullmatch(r"-\s*(.+)|\((.+)\)|(.+)-", text)
     text = next(filter(None, negative.groups())) if negative else text.removeprefix("+")
-    amount: dict[Unit | None, Fraction] = {}
+    amount: dict[Measure | None, Fraction] = {}
     if clock := re.fullmatch(
         r"(\d{1,4}):([0-5]\d)(?::([0-5]\d))? ?(?:h|hrs?|hours?|小[時时])?", text
     ):
@@ -265,8 +288,8 @@ def read_amount(cell: str, mark: str | None = None) -> dict[Unit | None, Fractio
         parts = re.findall(part, text)
         if not re.sub(part, "", text) and all(word in _UNITS for _, word in parts):
             for digits, word in parts:
-                unit, per = _UNITS[word]
-                amount[unit] = amount.get(unit, 0) + _number(digits, mark, cell) / per
+                unit = _UNITS[word]
+                amount[unit] = amount.get(unit, 0) + _number(digits, mark, cell)
     if not amount or any(size > LARGEST_AMOUNT for size in amount.values()):
         raise Refusal('"{text}" is not an amount of days or hours.', text=cell)
     return {unit: -size if negative else size for unit, size in amount.items()}

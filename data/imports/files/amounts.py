@@ -1,72 +1,96 @@
 """The amounts in an export's cells, and their units."""
 
+from datetime import date
 from fractions import Fraction
 from functools import cached_property, lru_cache
+from typing import NamedTuple, Self
 
 from data.home.company import Office
 from data.imports.files.cells import Cells
-from data.imports.files.columns import AMOUNTS, MEASURES, stated_unit
+from data.imports.files.columns import AMOUNTS, MEASURES, key, stated_unit
 from data.imports.files.rows import Row
+from data.imports.questions import Question, Unsettled, meaning
 from data.language import values
-from data.language.words import Unit
+from data.language.values import Measure
+from data.language.week import days_a_week, parse_week
+from data.language.words import Refusal, Text, Unit
+from data.people.employee import Employee
+
+_UNITS = {"days": Text("Days"), "hours": Text("Hours"), "weeks": Text("Weeks")}
+
+
+class Scale(NamedTuple):
+    """What one person's amounts are measured by."""
+
+    bare: Unit  # Of a number whose unit nothing names.
+    hours_a_day: tuple[int, int]  # Quicker to hash than a Fraction.
+    week: str
+
+    @classmethod
+    def of(cls, employee: Employee, office: Office, leave_type: str | None, on: date) -> Self:
+        rules = office.leave_types.get(leave_type or "")
+        week = "Mon-Sun" if rules and rules.calendar_days else employee.work_days_on(on)
+        day = office.hours_a_day.as_integer_ratio()
+        return cls(office.bare_unit(leave_type), day, week or office.work_days)
+
+
+class Amount(NamedTuple):
+    days: Fraction
+    units: frozenset[Measure]  # Those that it was written in: two for "6 days 6 hours".
 
 
 class Amounts:
-    def __init__(self, table: Cells, unit: Unit | None) -> None:
+    def __init__(self, table: Cells, unit: Measure | None) -> None:
         self._table = table
         self._for_the_file = unit or stated_unit(table.layout.sheet.titles)
+        self._parts = lru_cache(maxsize=None)(self._read_parts)
         self._amount = lru_cache(maxsize=None)(self._read_amount)
-        self._in_days = lru_cache(maxsize=None)(self._read_days)
+        self._unit = lru_cache(maxsize=None)(self._read_unit)
 
-    def unit(self, row: Row, field: str) -> Unit | None:
+    def unit(self, row: Row, field: str) -> Measure | None:
         """The unit of a bare number. The first of these to name one decides: its header, its row,
         the command, the file's title, the figures beside it."""
         in_header = self._table.columns[field].unit if field in self._table.columns else None
-        in_row = None if in_header else self._table.get(row, "unit", values.read_unit)
-        said = in_header or in_row or self._for_the_file
+        said = in_header or self._table.get(row, "unit", self._unit) or self._for_the_file
         return said or self._units_beside.get(field.rpartition(".")[0])
 
     def is_unit_assumed(self, row: Row, field: str) -> bool:
         cell = self._table.text(row, field)
-        return bool(cell) and None in self._amount(cell) and not self.unit(row, field)
+        return bool(cell) and None in self._parts(cell) and not self.unit(row, field)
 
-    def days(
-        self, row: Row, field: str, office: Office, otherwise: Unit = "days"
-    ) -> tuple[Fraction, Unit] | None:
-        """An amount in days, and the unit that it was written in."""
-        parts = self._table.get(row, field, self._amount)
+    def read(self, row: Row, field: str, scale: Scale) -> Amount | None:
+        parts = self._table.get(row, field, self._parts)
         if parts is None:
             return None
-        bare = (self.unit(row, field) or otherwise) if None in parts else "days"
-        day_length = office.hours_a_day.as_integer_ratio()  # Quicker to hash than a Fraction.
-        return self._in_days(
-            self._table.text(row, field), self._table.columns[field].per, bare, day_length
-        )
+        bare = (self.unit(row, field) or scale.bare) if None in parts else "days"
+        return self._amount(self._table.text(row, field), bare, scale)
 
-    def has_hours(self, row: Row, field: str) -> bool:
-        """Whether an amount is written like "6 days 6 hours"."""
-        return "hours" in self._amount(self._table.text(row, field))
+    def _read_parts(self, cell: str) -> dict[Measure | None, Fraction]:
+        return values.read_length(cell, self._decimal_mark)
 
-    def _read_amount(self, cell: str) -> dict[Unit | None, Fraction]:
-        return values.read_amount(cell, self._decimal_mark)
+    def _read_amount(self, cell: str, bare: Measure, scale: Scale) -> Amount:
+        hour, week = 1 / Fraction(*scale.hours_a_day), days_a_week(parse_week(scale.week))
+        in_days = {"weeks": week, "days": Fraction(1), "hours": hour, "minutes": hour / 60}
+        parts = {unit or bare: size for unit, size in self._parts(cell).items()}
+        days = sum((size * in_days[unit] for unit, size in parts.items()), Fraction())
+        return Amount(days, frozenset("hours" if unit == "minutes" else unit for unit in parts))
 
-    def _read_days(
-        self, cell: str, per: int, bare: Unit, day_length: tuple[int, int]
-    ) -> tuple[Fraction, Unit]:
-        days, units = Fraction(), set()
-        for unit, size in self._amount(cell).items():
-            amount = size if unit else size / per
-            units.add(unit or bare)
-            days += amount / Fraction(*day_length) if (unit or bare) == "hours" else amount
-        return days, "hours" if units == {"hours"} else "days"
+    def _read_unit(self, cell: str) -> Measure:
+        said = {key(text): means for text, means in self._table.layout.maps.items()}
+        try:
+            return values.read_unit(said.get(key(cell), cell))
+        except Refusal as refusal:
+            answers = tuple(meaning(cell, unit, label) for unit, label in _UNITS.items())
+            asks = Text('What does "{text}" mean?', text=cell)
+            raise Unsettled(refusal.text, Question(asks=asks, answers=answers)) from None
 
     @cached_property
-    def _units_beside(self) -> dict[str, Unit]:
-        """For each leave type's balance columns, the one unit that their headers name."""
-        named: dict[str, set[Unit]] = {}
+    def _units_beside(self) -> dict[str, Measure]:
+        """For each leave type's columns, the one unit that their headers name."""
+        named: dict[str, set[Measure]] = {}
         for field, column in self._table.columns.items():
             leave_type, _, figure = field.rpartition(".")
-            if column.unit and figure in MEASURES:
+            if column.unit and figure in (*MEASURES, "amount"):
                 named.setdefault(leave_type, set()).add(column.unit)
         return {leave_type: units.pop() for leave_type, units in named.items() if len(units) == 1}
 

@@ -4,17 +4,21 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from datetime import date
 from typing import Any
 
 from data.home.company import ANNUAL, Company, Office
 from data.home.records import Records
 from data.imports.figures import Figures
 from data.imports.files import asking
+from data.imports.files.amounts import Scale
 from data.imports.files.columns import MEASURES
+from data.imports.files.leave_years import LeaveYears
 from data.imports.files.rows import Row
 from data.imports.files.table import Table
 from data.imports.files.who import Who
 from data.imports.questions import (
+    Answer,
     Asking,
     Question,
     Unsettled,
@@ -22,7 +26,7 @@ from data.imports.questions import (
     meaning,
     which_export_date,
 )
-from data.imports.sums import BESIDE
+from data.imports.sums import BESIDE, can_be_checked
 from data.language.words import Refusal, Text
 from data.people.employee import Employee
 
@@ -36,15 +40,16 @@ def read(records: Records, table: Table) -> Iterator[Figures]:
     who, groups = Who(table), _groups(records.company, table)
     for fields in groups.values():
         _say_what_is_assumed(table, fields)
-    has_figures = False
+    years, has_figures = LeaveYears(table, records.today()), False
     for row in table.rows:
         if table.is_ignored(row, "leave_type") or not (employee := who.of(row)):
             continue
         with table.reading(row):
             office = records.company.office(employee.office)
-            for figures in _in_row(table, row, employee, office, groups):
+            for figures, header in _in_row(table, row, employee, office, groups):
                 has_figures = True
-                yield figures
+                if dated := years.dated(row, figures, office, header):
+                    yield dated
     if not has_figures:
         table.check()
         raise Refusal("{name} has no figures in it.", name=table.name)
@@ -52,7 +57,8 @@ def read(records: Records, table: Table) -> Iterator[Figures]:
 
 def _in_row(
     table: Table, row: Row, employee: Employee, office: Office, groups: Groups
-) -> Iterator[Figures]:
+) -> Iterator[tuple[Figures, str]]:
+    """Each with the header of one of its figures."""
     as_of = table.choices.as_of
     if "as_of" in table.columns:
         as_of = table.dates.day(row, "as_of", required=not as_of) or as_of
@@ -60,18 +66,16 @@ def _in_row(
     origin = table.origin(row)
     for named_type, fields in groups.items():
         leave_type = named_type or table.leave_type(row, office)
-        bare = office.bare_unit(leave_type)
+        scale = Scale.of(employee, office, leave_type, as_of or date.max)
         cells = {
-            figure: table.amounts.days(row, field, office, otherwise=bare)
+            figure: table.amounts.read(row, field, scale)
             for figure, field in fields.items()
             if figure != "expires"
         }
-        given: dict[str, Any] = dict.fromkeys(cells)
-        units = set()
-        for figure, cell in cells.items():
-            if cell:
-                given[figure], unit = cell
-                units.add(unit)
+        given: dict[str, Any] = {figure: cell and cell.days for figure, cell in cells.items()}
+        units = frozenset(unit for cell in cells.values() if cell for unit in cell.units)
+        if (without := given.pop("remaining_without_carried", None)) is not None:
+            given.setdefault("remaining", without + (given.get("carried_over") or 0))
         stated = [fields[figure] for figure, cell in cells.items() if cell and figure not in BESIDE]
         if not (leave_type and as_of and stated):
             continue
@@ -79,19 +83,18 @@ def _in_row(
             continue  # Zeros, under another office's leave type.
         if "expires" in fields:
             given["expires"] = table.dates.day(row, fields["expires"])
-        yield Figures(
+        figures = Figures(
             employee=employee,
             leave_type=leave_type,
             as_of=as_of,
             unit="hours" if units == {"hours"} else "days",
-            is_unit_assumed=bare == "days" and table.amounts.is_unit_assumed(row, stated[0]),
-            has_hours=any(
-                table.amounts.has_hours(row, fields[figure]) for figure in cells if cells[figure]
-            ),
+            is_unit_assumed=scale.bare == "days" and table.amounts.is_unit_assumed(row, stated[0]),
+            written_in=units,
             counts_booked=counts == "booked",
             origin=origin,
             **given,
         )
+        yield figures, table.columns[stated[-1]].header
 
 
 def _groups(company: Company, table: Table) -> Groups:
@@ -174,19 +177,35 @@ def _say_what_is_assumed(table: Table, fields: dict[str, str]) -> None:
             name=table.columns[fields["pending"]].header,
         )
         table.warnings.append(why)
-    if "total" not in fields or "remaining" in fields or not has_days("carried_over"):
+    if can_be_checked(fields):
+        return  # Each row then shows what is counted in what.
+    is_said = table.choices.counts or "counts" in table.columns
+    if "remaining" in fields and not is_said and has_days("scheduled"):
+        answers = (
+            Answer(label=Text("Booked leave is taken off too"), option="counts", value="booked"),
+            Answer(label=Text("Only leave already taken"), option="counts", value="taken"),
+        )
+        why = Text("Leave that is booked for later is assumed not to be taken off yet.")
+        question = Question(asks=Text("What do the balances count?"), answers=answers)
+        table.warnings.append(Asking(why, question))
+    if has_days("carried_over") and "remaining_without_carried" not in fields:
+        _ask_if_carried_days_are_extra(table, fields)
+
+
+def _ask_if_carried_days_are_extra(table: Table, fields: dict[str, str]) -> None:
+    figure = "remaining" if "remaining" in fields else "total"
+    if figure not in fields:
         return
-    total, carried = table.columns[fields["total"]], table.columns[fields["carried_over"]]
-    if carried.header == carried.field or table.mapped(total.header) != total.header:
-        return  # Our own name for it is defined as part of the total.
+    whole, carried = table.columns[fields[figure]], table.columns[fields["carried_over"]]
+    if carried.header == carried.field or table.mapped(whole.header) != whole.header:
+        return  # Our own name for it is defined as part of the whole.
+    without = "accrued" if figure == "total" else "remaining_without_carried"
     why = Text(
-        '"{total}" is assumed to include "{carried}".', total=total.header, carried=carried.header
+        '"{total}" is assumed to include "{carried}".', total=whole.header, carried=carried.header
     )
     answers = (
-        meaning(
-            total.header, fields["total"].removesuffix("total") + "accrued", Text("They are extra")
-        ),
-        meaning(total.header, fields["total"], Text("They are included")),
+        meaning(whole.header, fields[figure].replace(figure, without), Text("They are extra")),
+        meaning(whole.header, fields[figure], Text("They are included")),
     )
     question = Question(asks=Text("Are the carried-over days extra?"), answers=answers)
     table.warnings.append(Asking(why, question))

@@ -15,10 +15,11 @@ from data.imports.files.choices import Kind
 from data.imports.questions import Question, Unsettled, leave_out, meaning
 from data.imports.sums import BESIDE
 from data.language.terms import normal
-from data.language.words import HAN, Text, Unit
+from data.language.values import Measure, years_in
+from data.language.words import HAN, Text
 
-MEASURES = ("total", "opening", "accrued", "used", "remaining", *BESIDE)
-AMOUNTS = (*MEASURES, "amount", "hours")
+MEASURES = ("total", "opening", "accrued", "used", "remaining", "remaining_without_carried", *BESIDE)
+AMOUNTS = (*MEASURES, "amount", "hours", "more_hours", "given_back")
 IGNORE = ("", "ignore")
 _VAGUE_FROM = {
     "employee_id": 20,
@@ -26,13 +27,16 @@ _VAGUE_FROM = {
     "status": 20,
 }  # Ranks: ten for each list in aliases.toml.
 
-_UNIT_WORDS: dict[Unit, str] = {
-    "hours": r"\b(?:in )?(?:hours?|hrs?|h)\b|小時數?|時數|小时数?|时数",
-    "days": r"\b(?:in )?(?:days?|d)\b|天數|日數|天数|日数|(?<=\()[天日](?=\))",
+_UNIT_WORDS: dict[Measure, str] = {
+    "minutes": r"\b(?:in )?min(?:ute)?s?\b|分[鐘钟]數?",
+    "hours": r"\b(?:in )?(?:hours?|hrs?|h|std|heures|horas)\b|stunden|小[時时][數数]?|[時时][數数]",
+    "days": r"\b(?:in )?(?:days?|d|jours|días)\b|tage\b|[天日][數数]|(?<=\()[天日](?=\))",
+    "weeks": r"\b(?:in )?(?:weeks|wks|semaines|semanas)\b|wochen\b|[週周][數数]"
+    r"|(?<=\()(?:week|wk|[週周])(?=\))",
 }
-_MINUTES = re.compile(r"\b(?:in )?min(?:ute)?s?\b|分[鐘钟]數?")
+# "Balance (months)" is no balance that can be read, though "Balance (current)" is.
+_OTHER_UNIT = re.compile(r"[(\[](?:in )?(?:months?|shifts?|個?月|班|[$£€%元]|gbp|usd|eur|twd)[)\]]")
 _LAST_YEAR = re.compile(r"\b(?:last|prior|previous|prev) (?:year|yr)\b|[去上前]一?年")
-_YEAR = re.compile(r"(?<!\d)20\d\d(?!\d)|(?<!\d)1\d\d(?= ?年)")
 _MORE_OVERTIME = re.compile(
     r"(?!.*(申請|累計|費|request|total|pay|rate))(.*加班.*時|.*\b(overtime|ot)\b.*(h(ou)?rs?|\d))"
 )
@@ -44,8 +48,7 @@ class Column:
     index: int  # -1 if it is not in the file, but is given for every row.
     header: str
     field: str  # Empty if it is not read. With a column for each leave type, like "annual.used".
-    unit: Unit | None = None
-    per: int = 1  # How many of its numbers make one of that unit: 60 for minutes.
+    unit: Measure | None = None
     is_vague: bool = False  # Headed only "ID", "Employee" or "Type", which may mean other things.
     is_guess: bool = False  # Read for its cells and a clue in its header, not for a known name.
     is_dismissed: bool = False  # The person importing said to leave it out.
@@ -111,9 +114,6 @@ class Headers:
         for index, text in enumerate(header):
             is_old = _is_last_years(text, newest)
             for field, rank in self._candidates(text):
-                is_mapped_to_hours = self._kind == "overtime" and (field, rank) == ("hours", -1)
-                if field == "more_hours" or (is_mapped_to_hours and claims[-1].get(field)):
-                    field = f"{index}.hours"  # Columns that are mapped to hours are added up.
                 if rank < 0 or not is_old or field.endswith(("carried_over", "expires")):
                     claims[rank][field].append(index)
         chosen: dict[int, str] = {}
@@ -121,20 +121,23 @@ class Headers:
         for rank in sorted(claims):
             for field, indexes in claims[rank].items():
                 free = [index for index in indexes if index not in chosen]
-                if not free or field in chosen.values():
-                    continue
-                if len(free) > 1 and not self._takes_the_first(field):
-                    raise _which_column(field, [header[i] for i in free])
-                chosen[free[0]] = field
-                if rank >= _VAGUE_FROM.get(field, 1000):
-                    vague.add(free[0])
+                further = self._further(field, rank)
+                if free and field not in chosen.values():
+                    if len(free) > 1 and not further and not self._takes_the_first(field):
+                        raise _which_column(field, [header[i] for i in free])
+                    if rank >= _VAGUE_FROM.get(field, 1000):
+                        vague.add(free[0])
+                    chosen[free.pop(0)] = field
+                for index in free if further else ():
+                    chosen[index] = f"{index}.{further}" if further in chosen.values() else further
+                    if rank >= 0:
+                        vague.add(index)
         columns = [
             Column(
                 index=i,
                 header=text,
                 field=chosen.get(i, ""),
-                unit="hours" if _MINUTES.search(lower(text)) else _unit(text),
-                per=60 if _MINUTES.search(lower(text)) else 1,
+                unit=_unit(text),
                 is_vague=i in vague,
                 is_dismissed=self._maps.get(key(text)) in IGNORE,
                 is_last_years=_is_last_years(text, newest),
@@ -147,6 +150,13 @@ class Headers:
         if self._kind == "overtime":
             self._check_for_more_overtime(columns)
         return columns
+
+    def _further(self, field: str, rank: int) -> str:
+        """What a second column for a field is read as, if it is read."""
+        if self._kind in ("leave", "overtime") and field in ("status", "second_status"):
+            return "second_status"
+        is_mapped_to_hours = self._kind == "overtime" and field.endswith("hours") and rank < 0
+        return "more_hours" if is_mapped_to_hours else ""
 
     def _takes_the_first(self, field: str) -> bool:
         """Of two names for one person, either will do to check an ID by."""
@@ -199,6 +209,8 @@ class Headers:
             return [] if field in IGNORE else [(field, -1)]
         text = lower(header)
         if key(text) == "年度":  # Alone it is the year, and not the year's entitlement.
+            return [("leave_year", 0)] if self._kind == "balances" else []
+        if _OTHER_UNIT.search(text):
             return []
         bare = _without_units(_THIS_YEAR.sub(" ", text))
         unbracketed = re.sub(r"\(.*?\)|\[.*?\]", " ", bare)
@@ -207,6 +219,7 @@ class Headers:
         ):
             return wide
         spellings = [text, bare, unbracketed, re.sub("[總总]", "", unbracketed)]
+        spellings.append(re.sub(r"\(.*?\)", " ", text))  # As in "請假天數(天)".
         if re.search(f"[{HAN}]", text) and re.search("[a-z]", text):
             spellings += [re.sub(f"[{HAN}]", "", text), re.sub("[a-z]", "", text)]
         for doubt, spelling in enumerate(spellings):
@@ -240,9 +253,9 @@ class Headers:
         return joined
 
 
-def stated_unit(titles: str) -> Unit | None:
+def stated_unit(titles: str) -> Measure | None:
     """From a line above the header, such as "單位：小時"."""
-    stated = re.search(r"(?:單位|单位|\bunits?) ?: ?(\w+)|\bin (hours|days)\b", lower(titles))
+    stated = re.search(r"(?:單位|单位|\bunits?) ?: ?(\w+)|\bin (hours|days|weeks)\b", lower(titles))
     return _unit(f"({stated[1] or stated[2]})") if stated else None
 
 
@@ -265,17 +278,16 @@ def _is_last_years(header: str, newest: int) -> bool:
     return bool(_LAST_YEAR.search(header.lower())) or 0 < _year(header) < newest
 
 
-def _unit(header: str) -> Unit | None:
+def _unit(header: str) -> Measure | None:
     return next((u for u, words in _UNIT_WORDS.items() if re.search(words, lower(header))), None)
 
 
 def _without_units(header: str) -> str:
-    return re.sub("|".join([*_UNIT_WORDS.values(), _MINUTES.pattern]), " ", lower(header))
+    return re.sub("|".join(_UNIT_WORDS.values()), " ", lower(header))
 
 
 def _year(header: str) -> int:
-    year = int(found[0]) if (found := _YEAR.search(lower(header))) else 0
-    return year + 1911 if 0 < year < 1000 else year
+    return min(years_in(header), default=0)
 
 
 def lower(header: str) -> str:

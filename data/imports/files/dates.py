@@ -11,7 +11,7 @@ from data.language import values
 from data.language.words import Text
 
 _DATES = ("hire_date", "rehire_date", "end_date", "effective_date")
-_DATES_OF_LEAVE = ("start", "end", "date", "expires", "as_of")
+_DATES_OF_LEAVE = ("start", "end", "date", "expires", "as_of", "half_date")
 
 
 class Dates:

@@ -6,16 +6,30 @@ from fractions import Fraction
 
 from data.approvals import drafts
 from data.home.records import Records
-from data.imports.absence import HALF, Absence, Counting
+from data.imports.absence import EARLY, HALF, LATE, Absence, Counting, asked_for
 from data.imports.files.rows import Row
 from data.imports.files.table import Table
-from data.imports.questions import Asking, are_they_hours
-from data.language.words import Text, quantity
+from data.imports.questions import Answer, Asking, Question, Unsettled, are_they_hours
+from data.language.words import Refusal, Text, quantity
 from data.leave.day import total
 
 FILE_IS_USED = Text("The length of this leave does not match its dates. The file's length is used:")
 DATES_ARE_USED = Text("The length of this leave does not match its dates. The dates are used:")
 MIDNIGHT = Text("Leave that ends at midnight is assumed to end with the day before:")
+WHICH_HALF = Text(
+    "This leave runs into another month, and the file does not say which day is only part of one. "
+    "For payroll it is assumed to be the last:"
+)
+_ENDS = {"end": Text("Always the last days"), "start": Text("Always the first days")}
+WHICH_DAYS = Question(
+    asks=Text("Which days were given back?"),
+    answers=tuple(
+        Answer(label=label, option="set", value=f"given_back_from={end}")
+        for end, label in _ENDS.items()
+    ),
+)
+LAST_GIVEN_BACK = Asking(Text("What was given back is assumed to be the last days:"), WHICH_DAYS)
+ALL_CANCELLED = Text("Cancelled, so none of it counts, though only part is shown as given back:")
 
 
 class Durations:
@@ -28,6 +42,33 @@ class Durations:
 
     def checked(self, row: Row, absence: Absence) -> Absence | None:
         """None if the length cannot be right. `finish` then says so."""
+        if not absence.given_back:
+            return self._as_asked_for(row, absence)
+        worked = self.working_days(absence, absence.end)
+        if absence.amount is not None and not _agrees(absence, absence.amount, worked):
+            whole = absence.amount + absence.given_back
+            if _agrees(absence, whole, worked):  # The file has taken it off already.
+                absence = replace(absence, amount=whole)
+        asked = self._as_asked_for(row, absence)
+        return asked and self._less(row, asked, absence.given_back)
+
+    def _less(self, row: Row, absence: Absence, given_back: Fraction) -> Absence:
+        days = asked_for(absence, self._calendar(absence.employee))
+        if given_back > total(days):
+            raise Refusal("More is given back than the {days} taken.", days=quantity(total(days)))
+        if given_back == total(days):
+            return replace(absence, status="cancelled", given_back=None)
+        end, where = self._table.get(row, "given_back_from", _end), Text("row {row}", row=row.number)
+        if absence.status == "cancelled":
+            self._table.warn(ALL_CANCELLED, where)
+        elif absence.status == "approved" and len(days) > 1 and not end:
+            if _crosses_a_month(days[0].on, days[-1].on):
+                why = Text("Part of this leave was given back, and payroll needs to know the month.")
+                raise Unsettled(why, WHICH_DAYS)
+            self._table.warn(LAST_GIVEN_BACK, where)
+        return replace(absence, gave_back_the_first=end == "start")
+
+    def _as_asked_for(self, row: Row, absence: Absence) -> Absence | None:
         amount = absence.amount
         if amount is None or absence.in_hr_system is not None:  # The bot's own export is exact.
             return absence
@@ -35,6 +76,8 @@ class Durations:
         if _agrees(absence, amount, worked):
             self._matches += 1
             self._long_matches += amount > 1
+            if _crosses_a_month(absence.start, absence.end) and _is_part_unplaced(absence, worked):
+                self._table.warn(WHICH_HALF, Text("row {row}", row=row.number))
             return absence
         span = (absence.end - absence.start).days + 1
         office = self._calendar(absence.employee).office
@@ -89,12 +132,29 @@ class Durations:
         return replace(absence, end=eve)
 
 
+def _end(cell: str) -> str:
+    if cell.lower() not in _ENDS:
+        raise Refusal('"{text}" should be "start" or "end".', text=cell)
+    return cell.lower()
+
+
+def _crosses_a_month(start: date, end: date) -> bool:
+    return (start.year, start.month) != (end.year, end.month)
+
+
+def _is_part_unplaced(absence: Absence, worked: Fraction) -> bool:
+    is_said = absence.half_start or absence.half_end or absence.half_date
+    is_timed = absence.start_hour >= LATE or 0 < absence.end_hour <= EARLY
+    is_short = absence.amount not in (worked, worked * HALF if absence.part != "day" else worked)
+    return absence.status == "approved" and is_short and not is_said and not is_timed
+
+
 def _agrees(absence: Absence, amount: Fraction, worked: Fraction) -> bool:
     """Whether this many days can be what the dates, times and half days come to."""
     if absence.start == absence.end:
         is_half = absence.part in ("morning", "afternoon", "half")
         is_short = 0 < absence.end_hour - absence.start_hour <= 5 and absence.start_hour > 0
-        if is_half or is_short or absence.half_start or absence.half_end:
+        if is_half or is_short or absence.half_start or absence.half_end or absence.half_date:
             return 0 < amount < 1
         return 0 < amount <= worked or amount == worked
     if absence.part in ("morning", "afternoon") and amount == worked * HALF:

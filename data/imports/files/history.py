@@ -1,17 +1,19 @@
 """Reading leave history."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import datetime, time
+from datetime import date, datetime, time
 from fractions import Fraction
 from typing import cast
 
 from data.home.company import Office
 from data.home.records import Records
-from data.imports.absence import Absence, StatedPart, StatedStatus
-from data.imports.files.columns import has_sign
+from data.imports.absence import Absence, StatedPart
+from data.imports.files.amounts import Scale
 from data.imports.files.durations import Durations
 from data.imports.files.rows import Row
+from data.imports.files.statuses import Statuses
 from data.imports.files.table import Table
 from data.imports.files.who import Who
 from data.language import values
@@ -25,19 +27,18 @@ def read(records: Records, table: Table) -> Iterator[Absence]:
     table.require("end", "amount", "hours")
     table.require("status")
     table.check()
-    who, durations = Who(table), Durations(records, table)
+    who, durations, statuses = Who(table), Durations(records, table), Statuses(table)
     has_leave = False
     for row in table.rows:
-        if table.is_ignored(row, "leave_type") or table.is_ignored(row, "status"):
+        if table.is_ignored(row, "leave_type") or statuses.is_ignored(row):
             continue
         if not (employee := who.of(row)):
             continue
         with table.reading(row):
             office = records.company.office(employee.office)
-            if absence := _in_row(table, row, employee, office):
-                absence = durations.checked(
-                    row, _in_local_time(table, row, absence, office, durations)
-                )
+            if absence := _in_row(table, row, employee, office, statuses):
+                absence = _in_local_time(table, row, absence, office, durations)
+                absence = durations.checked(row, absence)
             if absence:
                 has_leave = True
                 yield absence
@@ -47,25 +48,24 @@ def read(records: Records, table: Table) -> Iterator[Absence]:
         raise Refusal("{name} has a header but no rows.", name=table.name)
 
 
-def _in_row(table: Table, row: Row, employee: Employee, office: Office) -> Absence | None:
+def _in_row(
+    table: Table, row: Row, employee: Employee, office: Office, statuses: Statuses
+) -> Absence | None:
     found_before = len(table.problems.found)
-    leave_type = table.leave_type(row, office)
-    status = table.word(row, "status", "request", required=True)
-    part = table.word(row, "part", "part") or "day"
-    first_part, last_part = (
-        table.word(row, "half_start", "part"),
-        table.word(row, "half_end", "part"),
-    )
-    amount = _amount(table, row, office, leave_type)
+    leave_type, status = table.leave_type(row, office), statuses.of(row)
+    part = table.word(row, "part", "part")
+    first_part = table.word(row, "half_start", "part")
+    last_part = table.word(row, "half_end", "part")
     start = table.dates.day(row, "start", required=True)
+    scale = Scale.of(employee, office, leave_type, start or date.max)
+    amount, given_back = _amount(table, row, scale), table.amounts.read(row, "given_back", scale)
     end = table.dates.day(row, "end", required=amount is None or amount > 1) or start
+    half_date = table.dates.day(row, "half_date")
     reference = table.get(row, "request_id", str) or ""
-    if not (leave_type and start and end) or len(table.problems.found) > found_before:
+    if not (leave_type and status and start and end) or len(table.problems.found) > found_before:
         return None
-    half_start, half_end = (
-        _is_half(table, "half_start", first_part),
-        _is_half(table, "half_end", last_part),
-    )
+    if half_date and (part == "day" or not start <= half_date <= end):
+        half_date = None  # Left over from before the request was changed.
     if start == end and first_part in ("morning", "afternoon") and last_part in (None, first_part):
         part = first_part
     in_hr_system = None
@@ -76,11 +76,13 @@ def _in_row(table: Table, row: Row, employee: Employee, office: Office) -> Absen
         leave_type=leave_type,
         start=start,
         end=end,
-        status=cast(StatedStatus, status),
+        status=status,
         amount=amount,
-        part=cast(StatedPart, part),
-        half_start=half_start,
-        half_end=half_end,
+        part=cast(StatedPart, part or "day"),
+        half_start=_is_half(table, "half_start", first_part),
+        half_end=_is_half(table, "half_end", last_part),
+        half_date=half_date,
+        given_back=abs(given_back.days) if given_back else None,
         start_hour=_hour_in(table, row, "start"),
         end_hour=_hour_in(table, row, "end"),
         reference=reference,
@@ -89,11 +91,10 @@ def _in_row(table: Table, row: Row, employee: Employee, office: Office) -> Absen
     )
 
 
-def _amount(table: Table, row: Row, office: Office, leave_type: str | None) -> Fraction | None:
+def _amount(table: Table, row: Row, scale: Scale) -> Fraction | None:
     """With columns for both, the hours either repeat the days or are the odd part of one more."""
-    bare = office.bare_unit(leave_type)
-    days, _ = table.amounts.days(row, "amount", office, otherwise=bare) or (None, None)
-    hours, _ = table.amounts.days(row, "hours", office, otherwise="hours") or (None, None)
+    days, _ = table.amounts.read(row, "amount", scale) or (None, None)
+    hours, _ = table.amounts.read(row, "hours", scale._replace(bare="hours")) or (None, None)
     if days is None or hours is None:
         return hours if days is None else days
     return days + hours if days.denominator == 1 and hours < 1 else days or hours
@@ -104,17 +105,15 @@ def _is_half(table: Table, field: str, part: str | None) -> bool:
     if part in (None, "day"):
         return False
     is_whole = part == ("morning" if field == "half_start" else "afternoon")
-    return not is_whole or has_sign("half", table.columns[field].header)
+    return not is_whole or bool(re.search("(?i)half|半[天日]", table.columns[field].header))
 
 
 def _in_local_time(
     table: Table, row: Row, absence: Absence, office: Office, durations: Durations
 ) -> Absence:
     """Times in UTC, as they were in the person's office."""
-    start, end = (
-        table.dates.utc(row, "start", absence.start),
-        table.dates.utc(row, "end", absence.end),
-    )
+    start = table.dates.utc(row, "start", absence.start)
+    end = table.dates.utc(row, "end", absence.end)
     if start is None:
         return absence
     if start.time() == time.min and (end is None or end.time() in (time.min, time(23, 59))):

@@ -18,7 +18,15 @@ from data.language.terms import normal
 from data.language.values import Measure, years_in
 from data.language.words import HAN, Text
 
-MEASURES = ("total", "opening", "accrued", "used", "remaining", "remaining_without_carried", *BESIDE)
+MEASURES = (
+    "total",
+    "opening",
+    "accrued",
+    "used",
+    "remaining",
+    "remaining_without_carried",
+    *BESIDE,
+)
 AMOUNTS = (*MEASURES, "amount", "hours", "more_hours", "given_back")
 IGNORE = ("", "ignore")
 _VAGUE_FROM = {

@@ -58,12 +58,17 @@ class Durations:
             raise Refusal("More is given back than the {days} taken.", days=quantity(total(days)))
         if given_back == total(days):
             return replace(absence, status="cancelled", given_back=None)
-        end, where = self._table.get(row, "given_back_from", _end), Text("row {row}", row=row.number)
+        end, where = (
+            self._table.get(row, "given_back_from", _end),
+            Text("row {row}", row=row.number),
+        )
         if absence.status == "cancelled":
             self._table.warn(ALL_CANCELLED, where)
         elif absence.status == "approved" and len(days) > 1 and not end:
             if _crosses_a_month(days[0].on, days[-1].on):
-                why = Text("Part of this leave was given back, and payroll needs to know the month.")
+                why = Text(
+                    "Part of this leave was given back, and payroll needs to know the month."
+                )
                 raise Unsettled(why, WHICH_DAYS)
             self._table.warn(LAST_GIVEN_BACK, where)
         return replace(absence, gave_back_the_first=end == "start")

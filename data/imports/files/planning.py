@@ -16,6 +16,7 @@ from data.imports.files.choices import Choices, Kind
 from data.imports.files.employees import read as read_employees
 from data.imports.files.history import read as read_history
 from data.imports.files.overtime import read as read_overtime
+from data.imports.files.read_back import ReadBack
 from data.imports.files.table import Table
 from data.imports.plan import Plan
 
@@ -24,7 +25,9 @@ def plan_import(home: Home, kind: Kind, path: Path, choices: Choices) -> Plan[An
     with _without_collecting_garbage(), home.read() as records:
         table = Table(records, kind, path, choices)
         table.require_rows_about_people()
-        plan = _plan(records, kind, table)
+        read_back = ReadBack()
+        plan = _plan(records, kind, table, read_back)
+        plan = replace(plan, read_back=read_back.lines(records, plan))
         lines, warnings = (
             [*report.preview(table), *plan.lines],
             [*report.doubts(table), *plan.warnings],
@@ -50,13 +53,13 @@ def _without_collecting_garbage() -> Iterator[None]:
             gc.enable()
 
 
-def _plan(records: Records, kind: Kind, table: Table) -> Plan[Any]:
+def _plan(records: Records, kind: Kind, table: Table, read_back: ReadBack) -> Plan[Any]:
     choices = table.choices
     match kind:
         case "employees":
             return employees.plan(
                 records,
-                read_employees(records, table),
+                read_back.watching(read_employees(records, table)),
                 missing="deactivate" if choices.deactivate_missing else "warn",
                 same_person=choices.same_person,
                 another_person=choices.another_person,
@@ -65,7 +68,7 @@ def _plan(records: Records, kind: Kind, table: Table) -> Plan[Any]:
         case "balances":
             return balances.plan(
                 records,
-                read_balances(records, table),
+                read_back.watching(read_balances(records, table)),
                 has_leave=choices.has_leave,
                 as_of=choices.as_of,
                 problems=table.problems,
@@ -73,7 +76,7 @@ def _plan(records: Records, kind: Kind, table: Table) -> Plan[Any]:
         case "leave":
             return history.plan(
                 records,
-                read_history(records, table),
+                read_back.watching(read_history(records, table)),
                 start=choices.start,
                 end=choices.end,
                 as_of=choices.as_of,
@@ -82,7 +85,7 @@ def _plan(records: Records, kind: Kind, table: Table) -> Plan[Any]:
         case "overtime":
             return overtime.plan(
                 records,
-                read_overtime(records, table),
+                read_back.watching(read_overtime(records, table)),
                 start=choices.start,
                 end=choices.end,
                 problems=table.problems,

@@ -202,6 +202,16 @@ def test_carried_days_beside_a_remainder_are_asked_about(company, content, answe
     assert not company.preview("balances", content, **AS_OF).warnings
 
 
+def test_extra_carried_days_are_still_known_to_be_carried(company):
+    content = "ID,Type,Available,Carried over\nmei,annual,14,3"
+
+    plan = company.preview(
+        "balances", content, maps=("Available=remaining_without_carried",), **AS_OF
+    )
+
+    assert "17 days left, including 3 days carried over" in str(plan.read_back[1])
+
+
 def test_booked_leave_beside_a_remainder_is_asked_about(company):
     content = "ID,Type,Balance,Planned\nann,annual,14,3"
 
@@ -286,6 +296,3 @@ def test_the_shared_exports_that_were_misread(test_data, empty):
     assert extra in load("balances", "carry-forward-beside-available")
     load("balances", "carry-forward-beside-available", maps=(extra,))
     assert empty.left("102") == 17
-    assert empty.sql("SELECT max(carried_over) FROM snapshots WHERE employee_id = '102'") == [
-        ("3",)
-    ]

@@ -42,15 +42,15 @@ class Durations:
 
     def checked(self, row: Row, absence: Absence) -> Absence | None:
         """None if the length cannot be right. `finish` then says so."""
-        if not absence.given_back:
+        if not (given_back := absence.given_back):
             return self._as_asked_for(row, absence)
         worked = self.working_days(absence, absence.end)
         if absence.amount is not None and not _agrees(absence, absence.amount, worked):
-            whole = absence.amount + absence.given_back
+            whole = absence.amount + given_back
             if _agrees(absence, whole, worked):  # The file has taken it off already.
                 absence = replace(absence, amount=whole)
         asked = self._as_asked_for(row, absence)
-        return asked and self._less(row, asked, absence.given_back)
+        return asked and self._less(row, asked, given_back)
 
     def _less(self, row: Row, absence: Absence, given_back: Fraction) -> Absence:
         days = asked_for(absence, self._calendar(absence.employee))

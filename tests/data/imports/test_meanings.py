@@ -124,7 +124,7 @@ def test_all_of_it_given_back_is_a_cancellation_and_more_is_refused(company):
 
 def test_days_given_back_are_never_guessed_across_a_months_end(company):
     content = f"{LEAVE},Days,Days cancelled\n{OVER_A_MONTHS_END},3,1.5"
-    with pytest.raises(Problems, match="--set given_back_from=end.*--set given_back_from=start"):
+    with pytest.raises(Problems, match=r"--set given_back_from=end.*--set given_back_from=start"):
         company.preview("leave", content)
 
     company.load("leave", content, sets=("given_back_from=end",))

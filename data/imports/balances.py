@@ -6,19 +6,11 @@ from dataclasses import replace
 from datetime import date, timedelta
 from itertools import chain
 
-from data.home.company import LeaveType, Office
+from data.home.company import ANNUAL, LeaveType, Office
 from data.home.records import Records
-from data.imports.figures import (
-    Figures,
-    as_snapshot,
-    completed,
-    has_days_yet_to_expire,
-    with_another_lot,
-    without_expired_days,
-)
+from data.imports.figures import Figures, as_snapshot, completed, without_expired_days
 from data.imports.given import NOT_GIVEN
 from data.imports.plan import Change, Diff, Plan, Write, write_of
-from data.imports.pro_rata import with_what_it_allows_for
 from data.imports.problems import ProblemLog, repeated
 from data.imports.questions import Answer, Asking, Question, which_export_date
 from data.imports.samples import Effect, before_and_after
@@ -26,9 +18,14 @@ from data.imports.units import unit_warnings
 from data.language.words import Refusal, Text, listed
 from data.leave import adjustments, snapshots, storage
 from data.leave.balance.ledger import Ledger
+from data.leave.balance.new_figures import (
+    as_counted,
+    assume_pro_rata,
+    has_days_yet_to_expire,
+    with_another_lot,
+)
 from data.leave.balance.snapshot import Snapshot
 from data.leave.calendar import Period
-from data.leave.day import Day, start_of
 from data.leave.entitlement import period_of
 from data.leave.loading import ledger_of
 from data.leave.request import Leave
@@ -191,7 +188,10 @@ def _merged(
             gains_hours = new.hours_a_day is not None and old.hours_a_day is None
             new = replace(old, hours_a_day=new.hours_a_day) if gains_hours else old
         else:
-            new = with_what_it_allows_for(records, figures.employee, new, old)
+            employee = figures.employee
+            is_affected = employee.end_date or employee.earlier_weeks
+            if new.leave_type == ANNUAL and (is_affected or (old and old.allows_for_last_day)):
+                new = assume_pro_rata(ledger_of(records, employee), new, old)
             new = replace(new, revision=revision)
         after = [new]
         if (
@@ -237,7 +237,7 @@ def _split_by_has_leave(
     for who in sorted(staff.keys() & storage.people_with_changes(records)):
         ledger = _with_snapshots(ledger_of(records, staff[who]), held)
         for leave in ledger.leave:
-            days = tuple(_as_counted(ledger, leave, day, dated) for day in leave.days)
+            days = tuple(as_counted(ledger, leave, day, dated) for day in leave.days)
             if days == leave.days:
                 continue
             if "all" in has_leave or leave.reference in has_leave:
@@ -245,20 +245,6 @@ def _split_by_has_leave(
             else:
                 unmarked.append(leave)
     return marked, unmarked
-
-
-def _as_counted(ledger: Ledger, leave: Leave, day: Day, dated: set[tuple[str, str, date]]) -> Day:
-    """This day, marked as known to the HR system by the date of a new snapshot that covers it."""
-    for key in ledger.charged_to(leave.leave_type):
-        snapshot = ledger.snapshot(key, day.on)
-        if not snapshot or (leave.employee_id, key, snapshot.as_of) not in dated:
-            continue
-        if day.dropped and snapshot.includes(day):
-            return day.removed_as_of(start_of(snapshot.as_of))
-        is_taken = leave.status == "approved" and not day.dropped
-        if is_taken and snapshot.covers(day) and not snapshot.includes(day):
-            return day.entered_as_of(start_of(snapshot.as_of))
-    return day
 
 
 def _effect(

@@ -11,7 +11,7 @@ from data.imports.questions import Unsettled, are_they_hours
 from data.imports.sums import BESIDE, added_up
 from data.language.words import Refusal, Text, Unit
 from data.leave.balance.account import expiry
-from data.leave.balance.snapshot import Lot, Snapshot
+from data.leave.balance.snapshot import Snapshot
 from data.leave.calendar import Period
 from data.people.employee import Employee
 
@@ -96,32 +96,6 @@ def _still_carried(known: dict[str, Fraction]) -> Fraction | None:
     """Days that were just taken off as expired must not expire again."""
     is_taken_off = "remaining" not in known and known.get("expired")
     return None if is_taken_off else known.get("carried_over")
-
-
-def with_another_lot(first: Snapshot, another: Snapshot) -> Snapshot:
-    if first.remaining is None or another.remaining is None:
-        raise Refusal("Each lot needs what remains of it.")
-    lots = [
-        *(first.lots or [Lot(first.remaining, first.expires)]),
-        Lot(another.remaining, another.expires),
-    ]
-    lots.sort(key=lambda lot: lot.expires or date.max)
-    return replace(
-        first,
-        total=None,
-        used=None,
-        remaining=first.remaining + another.remaining,
-        carried_over=None,
-        expires=None,
-        lots=tuple(lots),
-    )
-
-
-def has_days_yet_to_expire(snapshot: Snapshot, on: date, office: Office, period: Period) -> bool:
-    dates = [lot.expires for lot in snapshot.lots]
-    if snapshot.carried_over or snapshot.leave_type != ANNUAL:
-        dates.append(expiry(office, period, snapshot))
-    return any(day is not None and day >= on for day in dates)
 
 
 def completed(new: Snapshot, old: Snapshot, figures: Figures) -> Snapshot:

@@ -69,16 +69,12 @@ def checked(given: Given) -> Sums | None:
 
 
 def _closing(gap: Fraction, beside: Given) -> tuple[str, ...] | None:
+    """As when a file shows last year's days beside the total, and not in it."""
     for size in range(len(beside) + 1):
         for names in combinations(beside, size):
-            if _closes_the_gap(gap, [beside[name] for name in names]):
+            if abs(sum((beside[name] for name in names), gap)) <= ROUNDING:
                 return names
     return None
-
-
-def _closes_the_gap(gap: Fraction, figures: list[Fraction]) -> bool:
-    """As when a file shows last year's days beside the total, and not in it."""
-    return abs(sum(figures, gap)) <= ROUNDING
 
 
 def _signed(name: str, days: Fraction) -> Fraction:

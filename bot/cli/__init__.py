@@ -64,7 +64,7 @@ def explain(error: Exception) -> str:
     import sqlite3
     import traceback
 
-    from data.imports.plan import Problems
+    from data.imports.problems import Problems
     from data.language.words import Refusal, SetupError
 
     if isinstance(error, Problems):

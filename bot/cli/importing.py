@@ -220,18 +220,17 @@ def _with_limited_memory(home: "Home", path: Path, in_hand: Callable[[], str]) -
 
 
 def _preview_and_apply(home: "Home", make_plan: "Callable[[], Plan[Any]]", yes: bool) -> None:
-    from bot.cli.hints import flags_added, with_flags
+    from bot.cli.hints import flags_added
+    from bot.cli.outline import MOST_ROWS, print_outline
+    from data.imports.changes import outline_of
     from data.imports.plan import apply
-    from data.imports.telling import who_is_told
 
     with flags_added():
         plan = make_plan()
-    print(common.printable("\n".join(map(str, plan.lines))), flush=True)
-    for warning in plan.warnings:
-        note(f"Warning: {with_flags(warning)}")
+    with home.read() as records:
+        outline = outline_of(records, plan, compared=MOST_ROWS)
+    print_outline([*plan.reading_by_field, plan.diff.summary()], outline)
     if plan.changes_anything:
-        with home.read() as records:
-            note("\n".join(map(str, who_is_told(records, [plan]))))
         common.confirm("Apply this?", yes)
     apply(home, plan, common.actor(), make_plan)
     note("Imported." if plan.changes_anything else "Nothing to change.")

@@ -103,13 +103,15 @@ def _settle(home: "Home", matches: list[str]) -> None:
 
 
 def _show(home: "Home", outcome: "Outcome", *, with_changes: bool = True) -> None:
+    from bot.cli.outline import print_outline
+    from data.language.outline import Outline
     from data.language.words import say
     from data.sync import names, reports
 
     with home.read() as records:
         questions, conflicts = names.unanswered(records), reports.conflicts(records)
-    for line in outcome.lines if with_changes else ():
-        print(common.printable(say(line, "en")), flush=True)
+    if with_changes:
+        print_outline(outcome.lines, outcome.outline or Outline())
     for conflict in conflicts:
         note(f"Conflict: {say(conflict, 'en')}")
     for question in questions:

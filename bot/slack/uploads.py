@@ -148,6 +148,7 @@ class Uploads:
                 today=today,
                 apply=upload.fingerprint if apply else None,
                 upload_id=upload.id,
+                shown=upload.preview,
             )
             return self._read(employee, upload, job)
 

@@ -8,7 +8,7 @@ from bot.ui.actions import Click, action
 from bot.ui.cards import Button, Card, Change, Menu, Subject, at_most
 from bot.ui.drawing import card
 from bot.ui.forms import Field, Form, first_fields
-from bot.ui.uploads.outline import apply_button, with_changes
+from bot.ui.outline import apply_button, with_changes
 from data import people
 from data.home.records import Records
 from data.language.layout import warning

@@ -10,10 +10,9 @@ from data.home.company import ANNUAL, LeaveType, Office
 from data.home.records import Records
 from data.imports.figures import Figures, as_snapshot, completed, without_expired_days
 from data.imports.given import NOT_GIVEN
-from data.imports.plan import Change, Diff, Plan, Write, write_of
+from data.imports.plan import Change, Diff, Effect, Plan, Write, write_of
 from data.imports.problems import ProblemLog, repeated
 from data.imports.questions import Answer, Asking, Question, which_export_date
-from data.imports.samples import Effect, before_and_after
 from data.imports.units import unit_warnings
 from data.language.words import Refusal, Text, listed
 from data.leave import adjustments, snapshots, storage
@@ -98,10 +97,7 @@ def plan(
         changed=[Change(before=old, after=new) for new, old in changes.items() if old],
         unchanged=len(given) - len(changes),
     )
-    summary = diff.summary_without_removals()
     dated = Text("As of: {days}", days=listed(sorted({new.as_of for new in given}), 3))
-    effect = _effect(changes, marked, staff, held)
-    examples = before_and_after(records, effect.touched, effect.changed)
     counted = []
     if marked:
         names = _listed(records, marked, staff)
@@ -109,10 +105,8 @@ def plan(
     return Plan(
         kind="balances",
         diff=diff,
-        summary=summary,
-        lines=[dated, summary, *(row.line for row in examples), *counted],
         notes=[dated, *counted],
-        effect=effect,
+        effect=_effect(changes, marked, staff, held),
         warnings=[
             *unit_warnings(records, chain.from_iterable(by_period.values())),
             *_warnings(records, changes, unmarked, staff, as_of),

@@ -1,27 +1,28 @@
 """Every change that a plan would make, in HR's words, with what matters most first."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections import Counter
+from collections.abc import Callable, Sequence
 from datetime import date, timedelta
+from operator import attrgetter
 from typing import Any
 
 from data import people
-from data.home.company import LeaveType, Office
+from data.home.company import Office
 from data.home.records import Records
 from data.imports.fields import field_name
 from data.imports.overtime import OvertimeDay
-from data.imports.plan import Diff, Plan
-from data.imports.samples import largest_first
-from data.language.outline import Row
+from data.imports.plan import MOST_COMPARED, Change, Diff, Plan
+from data.imports.telling import who_is_told
+from data.language.outline import Outline, Row, Sort
 from data.language.week import parse_week, week_names
-from data.language.words import Text, days_and_hours, quantity, span
+from data.language.words import Text, days_and_hours, listed, quantity, span
 from data.leave.balance.snapshot import Snapshot
 from data.leave.day import HALF
+from data.leave.loading import ledger_of
 from data.leave.request import Leave
 from data.people.employee import Employee
 
-_NONE = Text("none")
+_REMOVED = Text("Removed")
 _WEIGHTY = ("end_date", "manager_id", "office", "work_days", "hire_date", "slack_user_id", "email")
 _STATUSES = {
     "approved": Text("Approved"),
@@ -31,36 +32,39 @@ _STATUSES = {
 }
 
 
-@dataclass(frozen=True, kw_only=True)
-class Group:
-    """Changes of one sort. A short preview shows some of each."""
+def outline_of(records: Records, plan: Plan[Any], *, compared: int = MOST_COMPARED) -> Outline:
+    diff, rows = plan.diff, Rows(records, plan)
+    sorts, details = rows.sorts(plan.kind, diff), []
+    if plan.kind == "balances":  # The card shows what the figures would leave, and not each one.
+        sorts, details = [], sorts
+    # A handbook has no table, and its notes name each document.
+    lines, notes = (plan.notes, []) if plan.kind == "handbook" else ([], list(plan.notes))
+    if touched := plan.effect and plan.effect.touched:
+        balances = [rows.balance(person, key, [plan]) for person, key in touched[:compared]]
+        sorts.append(Sort(sorted(balances, key=lambda row: -abs(row.days_more or 0))))
+        if len(touched) > compared:
+            notes.append(Text("Only the first {n} balances are compared.", n=compared))
+    all_rows = sum(len(sort.changes) for sort in sorts)
+    leaving = leavers(diff) if plan.kind == "employees" else []
+    return Outline(
+        counts=_counts(plan, leaving=len(leaving)),
+        changes=all_rows if plan.kind == "employees" else diff.size,
+        leavers=listed(leaving, 50),
+        losses=len(diff.removed) + (_shortened(diff) if plan.kind == "leave" else 0),
+        warnings=plan.warnings,
+        lines=[*lines, *plan.read_back],
+        notes=notes,
+        told=who_is_told(records, [plan]),
+        sorts=sorts,
+        details=details,
+        all_rows=all_rows,
+    )
 
-    rows: list[Row]
-    is_detail: bool = False  # Another group gives its effect, so a short preview leaves it out.
 
-
-def described(records: Records, plan: Plan[Any]) -> list[Group]:
-    names = _Names(records, plan)
-    balances = largest_first(records, plan.effect, names.of) if plan.effect else []
-    match plan.kind:
-        case "employees":
-            groups = _staff(names, plan.diff)
-        case "balances":
-            figures = Group(rows=[*_figures(names, plan.diff)], is_detail=True)
-            groups = [Group(rows=balances), figures]
-        case "leave":
-            groups = [*_by_what_happens(names, plan.diff, _leave), Group(rows=balances)]
-        case "overtime":
-            groups = [*_by_what_happens(names, plan.diff, _overtime)]
-        case _:
-            groups = []  # A handbook's own preview names each document.
-    return [group for group in groups if group.rows]
-
-
-def leavers(diff: Diff[Employee]) -> list[Employee]:
-    """Those whose last day is set, or brought forward."""
+def leavers(diff: Diff[Employee]) -> list[str]:
+    """The names of those whose last day is set, or brought forward."""
     days = ((x.after, x.before.end_date or date.max) for x in diff.changed)
-    return [new for new, last_day in days if new.end_date and new.end_date < last_day]
+    return [new.name for new, last_day in days if new.end_date and new.end_date < last_day]
 
 
 def length_of(leave: Leave, office: Office) -> Text:
@@ -70,129 +74,130 @@ def length_of(leave: Leave, office: Office) -> Text:
     return days_and_hours(leave.cost, office.hours_a_day) if has_odd_hours else quantity(leave.cost)
 
 
-class _Names:
+def _counts(plan: Plan[Any], *, leaving: int) -> dict[str, int]:
+    diff = plan.diff
+    added, changed = len(diff.added), len(diff.changed)
+    counts = {"added": added, "changed": changed, "removed": len(diff.removed)}
+    if plan.kind == "employees":
+        counts = {"joining": added, "updated": changed - leaving, "leaving": leaving}
+    if plan.kind == "balances":  # A first figure from a file is not a new balance to HR.
+        counts = {"balances": added + changed}
+    return counts | {"unchanged": diff.unchanged}
+
+
+def _shortened(diff: Diff[Leave]) -> int:
+    held = (each for each in diff.changed if each.before.holds_days)
+    return sum(not x.after.holds_days or x.after.cost < x.before.cost for x in held)
+
+
+class Rows:
+    """Puts changes into words. It knows everyone by name, with those whom a plan adds."""
+
     def __init__(self, records: Records, plan: Plan[Any]) -> None:
-        self.company = records.company
-        self._staff = {each.employee_id: each for each in people.everyone(records)}
+        self._records, self._company = records, records.company
+        self._staff = people.names_and_offices(records)
         self._staff |= {former: self._staff[who] for who, former in plan.moved.items()}
         if plan.kind == "employees":
-            self._staff |= {new.employee_id: new for new in plan.diff.added}
-        self._holders = Counter(each.name for each in self._staff.values())
+            self._staff |= {new.employee_id: (new.name, new.office) for new in plan.diff.added}
+        self._holders = Counter(name for name, _ in self._staff.values())
 
-    def of(self, employee_id: str) -> str:
+    def sorts(self, kind: str, diff: Diff[Any]) -> list[Sort]:
+        if kind == "employees":
+            weighty = [self._edits(diff, field) for field in _WEIGHTY]
+            others = [self._edits(diff, field) for field in ("name", "department")]
+            return [*weighty, Sort(diff.added, self._newcomer), *others]
+        if kind == "balances":
+            return self._by_what_happens(diff, self._figures)
+        if kind == "leave":
+            return self._by_what_happens(diff, self._leave)
+        return self._by_what_happens(diff, _overtime) if kind == "overtime" else []
+
+    def balance(self, person: Employee, leave_type: str, plans: Sequence[Plan[Any]]) -> Row:
+        """Before and after plans that are applied together."""
+        old = new = ledger_of(self._records, person)
+        for plan in plans:
+            new = plan.effect.changed(new) if plan.effect else new
+        was, now = old.balance(leave_type), new.balance(leave_type)
+        names = old.office.leave_type(leave_type).names
+        what, before, after = Text("{type} left", type=names), was.remaining, now.remaining
+        days_more = None if before is None or after is None else after - before
+        if before is None and after is None:
+            what, before, after = Text("{type} taken", type=names), was.used, now.used
+        cells = [Text("unknown") if x is None else new.show(leave_type, x) for x in (before, after)]
+        return self._row(person.employee_id, what, *cells)._replace(days_more=days_more)
+
+    def _row(self, employee_id: str, what: object, before: object, after: object) -> Row:
+        return Row(self._name(employee_id), what, before, after, employee_id)
+
+    def _name(self, employee_id: str) -> str:
         """With their ID, if someone else has the same name."""
-        name = self._staff[employee_id].name if employee_id in self._staff else employee_id
+        name = self._staff[employee_id][0] if employee_id in self._staff else employee_id
         return f"{name} ({employee_id})" if self._holders[name] > 1 else name
 
-    def office(self, key: str) -> object:
-        return self.company.offices[key].names if key in self.company.offices else key
-
-    def leave_type(self, of: Leave | Snapshot) -> LeaveType:
-        return self.company.leave_type(self._staff[of.employee_id].office, of.leave_type)
-
-    def length(self, leave: Leave) -> Text:
-        office = self.company.offices.get(self._staff[leave.employee_id].office)
-        return length_of(leave, office) if office else quantity(leave.cost)
-
-    def value(self, employee: Employee, field: str) -> object:
-        value = getattr(employee, field)
+    def _value(self, person: Employee, field: str) -> object:
+        value = getattr(person, field)
         if field == "work_days":
             return week_names(parse_week(value)) if value else Text("the office's week")
-        if not value:
-            return _NONE
-        if field == "manager_id":
-            return self.of(value)
-        return self.office(value) if field == "office" else value
+        if field == "office" and value in self._company.offices:
+            return self._company.offices[value].names
+        return self._name(value) if value and field == "manager_id" else value or ""
 
+    def _edits(self, diff: Diff[Employee], field: str) -> Sort:
+        def row(change: Change[Employee]) -> Row:
+            old, new = change.before, change.after
+            after = self._value(new, field) or _REMOVED
+            if field == "work_days" and new.earlier_weeks not in ((), old.earlier_weeks):
+                since = new.earlier_weeks[-1][0] + timedelta(1)
+                after = Text("{line}, from {day}", line=after, day=since)
+            return self._row(old.employee_id, field_name(field), self._value(old, field), after)
 
-def _staff(names: _Names, diff: Diff[Employee]) -> list[Group]:
-    by_field = defaultdict(list)
-    for change in diff.changed:
-        for field, row in _differences(names, change.before, change.after):
-            by_field[field].append(row)
-    weighty = [Group(rows=by_field.pop(field, [])) for field in _WEIGHTY]
-    others = [row for rows in by_field.values() for row in rows]
-    return [*weighty, Group(rows=[_newcomer(names, x) for x in diff.added]), Group(rows=others)]
+        held = attrgetter(field, "earlier_weeks") if field == "work_days" else attrgetter(field)
+        return Sort([x for x in diff.changed if held(x.before) != held(x.after)], row)
 
+    def _newcomer(self, new: Employee) -> Row:
+        about = [self._value(new, "office"), Text("hired {day}", day=new.hire_date)]
+        if new.end_date:
+            about.append(Text("last day {day}", day=new.end_date))
+        if new.manager_id:
+            about.append(Text("reports to {name}", name=self._name(new.manager_id)))
+        if new.work_days:
+            about.append(Text("works {days}", days=self._value(new, "work_days")))
+        return self._row(new.employee_id, Text("New employee"), "", about)
 
-def _differences(names: _Names, old: Employee, new: Employee) -> Iterator[tuple[str, Row]]:
-    name = names.of(old.employee_id)
-    for field in (*_WEIGHTY, "name", "department"):
-        has_new_weeks = field == "work_days" and new.earlier_weeks != old.earlier_weeks
-        if getattr(old, field) == getattr(new, field) and not has_new_weeks:
-            continue
-        what, before, after = field_name(field), names.value(old, field), names.value(new, field)
-        said = {"name": name, "field": what, "before": before, "after": after}
-        line = Text("{name}'s {field}: {before} → {after}", **said)
-        if field == "end_date" and old.end_date is None:
-            line = Text("{name} leaves. Last day: {day}", name=name, day=new.end_date)
-        if has_new_weeks and new.earlier_weeks:
-            since = new.earlier_weeks[-1][0] + timedelta(1)
-            line, after = (Text("{line}, from {day}", line=x, day=since) for x in (line, after))
-        yield field, Row(person=name, what=what, before=before, after=after, line=line)
+    def _by_what_happens(
+        self, diff: Diff[Any], in_words: Callable[[Any], tuple[object, object]]
+    ) -> list[Sort]:
+        """`in_words` says what a record is of, and how it stands."""
 
+        def row(old: Any, new: Any) -> Row:
+            what, state = in_words(old or new)
+            if not old:
+                return self._row(new.employee_id, what, "", state)
+            return self._row(old.employee_id, what, state, in_words(new)[1] if new else _REMOVED)
 
-def _newcomer(names: _Names, new: Employee) -> Row:
-    office = names.office(new.office)
-    hired, *rest = [
-        Text("{label}: {value}", label=field_name(field), value=names.value(new, field))
-        for field in ("hire_date", "end_date", "manager_id", "work_days")
-        if getattr(new, field)
-    ]
-    details = [new.employee_id, office, hired, *rest]
-    line = Text("New: {name} ({details})", name=new.name, details=details)
-    hiring = Text("New in {office}, hired {day}", office=office, day=new.hire_date)
-    return Row(person=names.of(new.employee_id), what=hiring, after=rest, line=line)
-
-
-def _figures(names: _Names, diff: Diff[Snapshot]) -> Iterator[Row]:
-    for new in (*(change.after for change in diff.changed), *diff.added):
-        figures = [
-            Text("{label}: {value}", label=field_name(field), value=quantity(days))
-            for field in ("total", "used", "remaining", "carried_over")
-            if (days := getattr(new, field)) is not None
+        return [
+            Sort(diff.removed, lambda old: row(old, None)),
+            Sort(diff.changed, lambda change: row(change.before, change.after)),
+            Sort(diff.added, lambda new: row(None, new)),
         ]
-        if new.expires:
-            figures.append(Text("{label}: {value}", label=field_name("expires"), value=new.expires))
-        name, kind = names.of(new.employee_id), names.leave_type(new).names
-        said = {"name": name, "type": kind, "day": new.as_of, "details": figures}
-        line = Text("{name}, {type}, as of {day} ({details})", **said)
-        yield Row(person=name, what=[kind, new.as_of], after=figures, line=line)
+
+    def _figures(self, figures: Snapshot) -> tuple[object, object]:
+        _, office = self._staff[figures.employee_id]
+        amounts = [(x, getattr(figures, x)) for x in ("total", "used", "remaining", "carried_over")]
+        given: list[tuple[str, object]] = [(x, quantity(n)) for x, n in amounts if n is not None]
+        given += [(x, day) for x in ("expires", "as_of") if (day := getattr(figures, x))]
+        said = [Text("{label}: {value}", label=field_name(x), value=value) for x, value in given]
+        return self._company.leave_type(office, figures.leave_type).names, said
+
+    def _leave(self, leave: Leave) -> tuple[object, object]:
+        _, key = self._staff[leave.employee_id]
+        office = self._company.offices.get(key)
+        state = [length_of(leave, office) if office else quantity(leave.cost)]
+        if leave.status in _STATUSES:
+            state.append(_STATUSES[leave.status])
+        kind = self._company.leave_type(key, leave.leave_type).names
+        return [kind, span(leave.start, leave.end)], state
 
 
-def _leave(names: _Names, leave: Leave, old: Leave | None, new: Leave | None) -> Row:
-    def state(leave: Leave, amount: Text) -> list[object]:
-        return [amount, _STATUSES[leave.status]] if leave.status in _STATUSES else [amount]
-
-    name, kind = names.of(leave.employee_id), names.leave_type(leave).names
-    dates = span(leave.start, leave.end)
-    details = _moved([state(x, quantity(x.cost)) for x in (old, new) if x])
-    said = {"name": name, "type": kind, "dates": dates, "details": details}
-    line = Text("{name}, {type}, {dates} ({details})", **said)
-    before, after = (state(x, names.length(x)) if x else "" for x in (old, new))
-    return Row(person=name, what=[kind, dates], before=before, after=after, line=line)
-
-
-def _overtime(
-    names: _Names, entry: OvertimeDay, old: OvertimeDay | None, new: OvertimeDay | None
-) -> Row:
-    name = names.of(entry.employee_id)
-    before, after = (quantity(x.hours, "hours") if x else "" for x in (old, new))
-    hours = _moved([x for x in (before, after) if x])
-    line = Text("{name}, {dates}: {what}", name=name, dates=entry.day, what=hours)
-    return Row(person=name, what=entry.day, before=before, after=after, line=line)
-
-
-def _moved(states: Sequence[object]) -> object:
-    return (
-        Text("{before} → {after}", before=states[0], after=states[1]) if states[1:] else states[0]
-    )
-
-
-def _by_what_happens(names: _Names, diff: Diff[Any], row: Callable[..., Row]) -> Iterator[Group]:
-    removed = [replace(row(names, x, x, None), after=Text("Removed")) for x in diff.removed]
-    changed = [row(names, x.before, x.before, x.after) for x in diff.changed]
-    added = [row(names, x, None, x) for x in diff.added]
-    yield Group(rows=[replace(x, line=Text("Removed: {names}", names=x.line)) for x in removed])
-    yield Group(rows=[replace(x, line=Text("Changed: {names}", names=x.line)) for x in changed])
-    yield Group(rows=[replace(x, line=Text("Added: {names}", names=x.line)) for x in added])
+def _overtime(entry: OvertimeDay) -> tuple[object, object]:
+    return entry.day, quantity(entry.hours, "hours")

@@ -54,13 +54,11 @@ def plan(records: Records, read: ReadDocuments) -> Plan[Document]:
         removed=dropped,
         unchanged=len(read.documents) - len(found.saved),
     )
-    summary = diff.summary()
     audiences = _audiences(records.company, [new for new, _ in read.documents])
     return Plan(
         kind="handbook",
         diff=diff,
-        summary=summary,
-        lines=[*audiences, summary, *_what_changes(diff, ending)],
+        notes=[*audiences, *_what_changes(diff, ending)],
         warnings=warnings,
         writes=_writes(read, found, dropped, ended),
         revision=records.revision(),

@@ -9,10 +9,9 @@ from data.home.records import Records
 from data.imports import identity
 from data.imports.absence import Absence, Counting
 from data.imports.given import covered, covers
-from data.imports.plan import Diff, Plan, Write, summary_of, write_of
+from data.imports.plan import Diff, Effect, Plan, Write, write_of
 from data.imports.problems import ProblemLog
 from data.imports.reconcile import Entry, Outcome, Reach, reconcile
-from data.imports.samples import Effect, before_and_after
 from data.language.outline import on_a_day
 from data.language.words import Text, listed
 from data.leave import storage
@@ -73,16 +72,7 @@ def plan(
 
     diff = _diff(outcomes)
     from_the_bot = [change.after for change in diff.changed if not change.after.imported]
-    cut_short = len(diff.changed) - len(from_the_bot)  # The preview counts these as removed.
-    summary = summary_of(
-        added=len(diff.added),
-        changed=len(from_the_bot),
-        unchanged=diff.unchanged,
-        removed=len(diff.removed) + cut_short,
-    )
     dates = covers(period.start, period.end, people=len(entries))
-    effect = _effect(outcomes)
-    examples = before_and_after(records, effect.touched, effect.changed)
     known = []
     if recognised := sum(outcome.recognised for outcome in outcomes.values()):
         known.append(
@@ -91,10 +81,8 @@ def plan(
     return Plan(
         kind="leave",
         diff=diff,
-        summary=summary,
-        lines=[dates, summary, *(row.line for row in examples), *known],
         notes=[dates, *known],
-        effect=effect,
+        effect=_effect(outcomes),
         warnings=[*earlier_holders.warnings(), *_warnings(outcomes)],
         writes=_writes(outcomes),
         revision=records.revision(),

@@ -76,7 +76,6 @@ def plan(
     start, end = covered(first=min(days), last=max(days), start=start, end=end)
     held = overtime.between(records, start, end)
     diff = _diff({(who, day): worked for who, day, worked in held if who in offices}, hours)
-    summary = diff.summary()
     dates = covers(start, end, people=len(offices))
     left_out = []
     if unapproved:
@@ -88,8 +87,6 @@ def plan(
     return Plan(
         kind="overtime",
         diff=diff,
-        summary=summary,
-        lines=[dates, summary, *left_out],
         notes=[dates, *left_out],
         warnings=warnings,
         writes=[*_writes(diff), _months_covered(records, set(offices.values()), start, end)],

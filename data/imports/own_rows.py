@@ -23,10 +23,10 @@ def made_known(records: Records, plan: Plan[Any], actor: str) -> Plan[Any]:
         changed=[each for each in plan.diff.changed if each.before.employee_id == actor],
         removed=[each for each in plan.diff.removed if each.employee_id == actor],
     )
-    if not (own.added or own.changed or own.removed):
+    if not own.size:
         return plan
-    groups = changes.described(records, replace(plan, diff=own, effect=None))
-    lines = [row.line for group in groups for row in group.rows]
+    sorts = changes.Rows(records, plan).sorts(plan.kind, own)
+    lines = [row.line for sort in sorts for row in sort.rows()]
     sender = people.get(records, actor)
     said = [Text("{name} imported a file that changes their own record:", name=sender.name)]
     said += [Text("• {line}", line=line) for line in lines[:MOST_LINES]]

@@ -1,33 +1,25 @@
 """What an import would do, as a value: what changes, the preview, and the rows to write."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import compress
 from typing import Any, Generic, Literal, TypeVar
 
 from data import people
 from data.home.folder import Home
 from data.home.records import Records
-from data.imports.problems import Problems
-from data.imports.samples import Effect
-from data.language.outline import as_fingerprinted
-from data.language.words import Refusal, Text
+from data.language.words import Refusal, Text, relisted
+from data.leave.balance.ledger import Ledger
 from data.people import notices, relinks, reused_ids
+from data.people.employee import Employee
 from data.people.notices import StoredNotice
 from data.people.relinks import Relink
 
-__all__ = [
-    "Change",
-    "Diff",
-    "Plan",
-    "Problems",
-    "Write",
-    "apply",
-    "apply_within",
-    "count_as_fresh",
-    "summary_of",
-    "write_of",
-]
+MOST_COMPARED = 2000  # Balances, for a preview. Each takes two ledgers.
+OF_VALUES = "values:"  # How a fingerprint begins. Earlier releases made theirs of sentences.
+# They say when a row was written, and nothing of what it holds. Nor does the ID of a new row.
+_BOOKKEEPING = frozenset({"revision", "known_since", "end_date_set_on", "document_id"})
 
 T = TypeVar("T")
 Row = tuple[object, ...]
@@ -40,6 +32,11 @@ class Write:
     columns: tuple[str, ...]  # For an update, the key comes first.
     rows: Sequence[Row]
     how: How
+
+    def contents(self) -> list[str]:
+        left_out = _BOOKKEEPING | {"id"} if self.how == "insert" else _BOOKKEEPING
+        kept = [name not in left_out for name in self.columns]
+        return sorted(repr(tuple(compress(row, kept))) for row in self.rows)
 
 
 def write_of(table: str, rows: Iterable[Mapping[str, object]], how: How) -> Write:
@@ -65,40 +62,32 @@ class Diff(Generic[T]):
     removed: list[T] = field(default_factory=list)
     unchanged: int = 0
 
-    def summary(self) -> Text:
-        return summary_of(
-            added=len(self.added),
-            changed=len(self.changed),
-            unchanged=self.unchanged,
-            removed=len(self.removed),
-        )
+    @property
+    def size(self) -> int:
+        return len(self.added) + len(self.changed) + len(self.removed)
 
-    def summary_without_removals(self) -> Text:
-        """For employees and balances, which an import never removes."""
+    def summary(self) -> Text:
         return Text(
-            "{added} to add, {changed} to change, {same} unchanged.",
+            "{added} to add, {changed} to change, {same} unchanged, {removed} to remove.",
             added=len(self.added),
             changed=len(self.changed),
             same=self.unchanged,
+            removed=len(self.removed),
         )
 
 
-def summary_of(*, added: int, changed: int, unchanged: int, removed: int) -> Text:
-    return Text(
-        "{added} to add, {changed} to change, {same} unchanged, {removed} to remove.",
-        added=added,
-        changed=changed,
-        same=unchanged,
-        removed=removed,
-    )
+@dataclass(frozen=True, kw_only=True)
+class Effect:
+    """Whose balances an import touches, by leave type, and what it does to a ledger."""
+
+    touched: Sequence[tuple[Employee, str]]
+    changed: Callable[[Ledger], Ledger]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Plan(Generic[T]):
     kind: str
     diff: Diff[T]
-    summary: Text
-    lines: list[Text]  # The preview, which includes the summary.
     warnings: list[Text]
     writes: list[Write]
     revision: int  # Of the records that it was worked out from.
@@ -109,24 +98,16 @@ class Plan(Generic[T]):
     relinks: Sequence[Relink] = ()
     notices: Sequence[StoredNotice] = ()
     mapping: tuple[str, str] | None = None  # To remember for these headers.
-    # For a preview in HR's words, which has every change in place of `lines`.
-    notes: list[Text] = field(default_factory=list)
+    notes: Sequence[Text] = ()
+    reading: Sequence[Text] = ()  # How its file was read, in HR's words.
+    reading_by_field: Sequence[Text] = ()  # The same, in the names that a command's options take.
     # For HR to check the reading by: some of the file's rows in words, or a document's headings.
     read_back: Sequence[Text] = ()
     effect: Effect | None = None
 
     @classmethod
     def empty(cls, kind: str, records: Records) -> "Plan[T]":
-        diff: Diff[T] = Diff()
-        return cls(
-            kind=kind,
-            diff=diff,
-            summary=diff.summary(),
-            lines=[diff.summary()],
-            warnings=[],
-            writes=[],
-            revision=records.revision(),
-        )
+        return cls(kind=kind, diff=Diff(), warnings=[], writes=[], revision=records.revision())
 
     @property
     def changes_anything(self) -> bool:
@@ -134,17 +115,23 @@ class Plan(Generic[T]):
 
     @property
     def fingerprint(self) -> str:
-        """Equal for two plans that look the same to the person who approves them."""
-        shown = [_as_first_written(line) for line in (*self.lines, *self.warnings)]
-        # The first release had no adjustments, and its waiting previews must still apply.
-        sizes = [len(x.rows) for x in self.writes if x.rows or x.table != "adjustments"]
-        return hashlib.sha256(repr((shown, sizes)).encode()).hexdigest()
+        """Equal for two plans that write the same over the same, and warn of the same things."""
+        parts = [
+            [(x.table, x.how, x.contents()) for x in self.writes if x.rows],
+            sorted(map(repr, (*self.diff.removed, *(x.before for x in self.diff.changed)))),
+            [sorted(_values_in(relisted(warning, None))) for warning in self.warnings],
+            (self.kind, self.moved, self.mapping),
+        ]
+        return OF_VALUES + hashlib.sha256(repr(parts).encode()).hexdigest()
 
 
-def _as_first_written(text: Text) -> str:
-    """So that a preview left waiting by the first release still applies."""
-    line = str(as_fingerprinted(text))
-    return line.replace(", 1 row.", ", 1 rows.").replace(", for 1 person.", ", for 1 people.")
+def _values_in(said: object) -> Iterator[str]:
+    """The names, dates and figures of a sentence, without its words."""
+    if isinstance(said, Text | list | tuple):
+        for each in said.values.values() if isinstance(said, Text) else said:
+            yield from _values_in(each)
+    else:
+        yield repr(said)
 
 
 def apply(
@@ -154,18 +141,18 @@ def apply(
     again: Callable[[], Plan[Any]],
     also: Callable[[Records], None] = lambda _: None,
 ) -> None:
-    """Write a plan. If the records have moved on, work it out `again`: it must look the same.
+    """Write a plan. If the records have moved on, work it out `again`: it must be the same.
 
     What `also` writes is in the same transaction.
     """
     with home.read() as records:
         _check_the_actor(records, plan, actor)
-    shown = plan.fingerprint
+    shown = plan
     for _ in range(3):
         if _write_staged(home, plan, actor, also):
             return
         plan = again()
-        if plan.fingerprint != shown:
+        if plan.fingerprint != shown.fingerprint:
             break
     raise Refusal("The records changed after the preview, so nothing was imported. Try again.")
 

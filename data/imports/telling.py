@@ -8,8 +8,7 @@ from data import people
 from data.approvals import deciders
 from data.home.records import Records
 from data.imports import affected
-from data.imports.plan import Diff, Plan
-from data.imports.samples import MOST_COMPARED
+from data.imports.plan import MOST_COMPARED, Diff, Plan
 from data.language.words import Text
 from data.leave import lapses, storage
 from data.leave.loading import ledger_of

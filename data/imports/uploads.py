@@ -44,7 +44,7 @@ class Upload:
     preview: tuple[str, ...] = ()  # Its problems, or all that an earlier release said of it.
     fingerprint: str | None = None  # Of the plan that was shown. None if there were problems.
     questions: tuple[Asked, ...] | None = ()  # None if it is from before there were any.
-    in_full: str = ""  # All of a preview that was cut short. It is sent, and not kept.
+    in_full: str = ""  # A workbook, in base64, of a preview that was cut short. It is not kept.
     id: int = 0
     outline: Outline | None = None
 

@@ -1,63 +1,86 @@
-"""What a file or a sync would change, as values that wait until HR has decided."""
+"""What a file, a sync or new settings would change, as one value that each front end lays out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
 from datetime import date
-from typing import Literal, Self, get_args
+from fractions import Fraction
+from typing import Any, NamedTuple, Self, get_args
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
-from data.language.words import Language, Said, Text, relisted, say
+from data.language.words import Language, Said, Text, in_each_language, relisted, say
 
-MOST_NAMES, LONGEST_LINE = 8, 600
-
-Count = Literal[
-    "added",
-    "changed",
-    "removed",
-    "unchanged",
-    "joining",
-    "updated",
-    "leaving",
-    "balances",
-    "booked",
-    "unbooked",
-    "sent",
-]
+MOST_NAMES, LONGEST_LINE, MOST_WARNINGS, MOST_NOTES = 20, 600, 10, 6
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Row:
-    """One change."""
+class Row(NamedTuple):
+    """One change. What is new has no `before`."""
 
-    person: str
+    person: object
     what: object
     before: object = ""
     after: object = ""
-    # The same for a command line and the audit trail. Fingerprints are made of it, so a preview
-    # that waits through an upgrade applies only if this wording stays.
-    line: Text
+    employee_id: str = ""
+    days_more: Fraction | None = None  # Where both are amounts.
 
-    def cells(self, language: Language, today: date) -> list[str]:
-        what, before, after = (
-            say(x, language, today) for x in (self.what, self.before, self.after)
-        )
-        return [say(_in_words(self.person), language), what[:1].upper() + what[1:], before, after]
+    @property
+    def line(self) -> Text:
+        person, what, before, after = self[:4]
+        if not before:
+            new = Text("{name}, {dates}: {what}", name=person, dates=what, what=after)
+            return Text("Added: {names}", names=new)
+        said = {"name": person, "field": what, "before": before, "after": after}
+        return Text("{name}'s {field}: {before} → {after}", **said)
+
+
+@dataclass(frozen=True)
+class Sort:
+    """Changes of one sort. There may be a great many, so each is worded only if it is shown."""
+
+    changes: Sequence[Any]
+    as_a_row: Callable[[Any], Row] = lambda row: row
+
+    def rows(self, most: int | None = None) -> list[Row]:
+        return [self.as_a_row(each) for each in self.changes[:most]]
 
 
 class Outline(BaseModel):
+    """Its words are anything that `say` can write. Once `shortened`, it can be stored."""
+
     model_config = ConfigDict(frozen=True, defer_build=True)
 
-    counts: Mapping[Count, int] = {}
+    counts: Mapping[str, int] = {}  # bot/ui/outline.py has their labels.
     changes: int = 0  # How many there are to apply.
-    leavers: Said | None = None  # Their names.
+    leavers: object = None  # Their names.
     losses: int = 0  # Records that go, wholly or in part.
-    warnings: Sequence[Said] = ()
-    lines: Sequence[Said] = ()
-    rows: Sequence[Sequence[Said]] = ()  # The first few.
+    warnings: Sequence[object] = ()
+    lines: Sequence[object] = ()
+    notes: Sequence[object] = ()
+    told: Sequence[object] = ()  # Who will hear of it.
+    sorts: Sequence[Sort] = Field((), exclude=True)  # What matters most comes first.
+    details: Sequence[Sort] = Field((), exclude=True)  # Only for a workbook.
+    rows: Sequence[Sequence[object]] = ()  # What is kept of `sorts`.
     all_rows: int = 0
-    notes: Sequence[Said] = ()
+    has_a_workbook: bool = False
+
+    def first_rows(self, about: int) -> list[Row]:
+        """Some of each sort, so that a common change never hides a rare one."""
+        most = 1
+        while most < about and sum(min(len(x.changes), most) for x in self.sorts) < about:
+            most += 1
+        return [row for sort in self.sorts for row in sort.rows(most)]
+
+    def shortened(self, today: date, *, rows: int) -> Self:
+        short = {
+            "leavers": in_brief(self.leavers, today) if self.leavers else None,
+            "warnings": _first_few(self.warnings, today, MOST_WARNINGS),
+            "lines": [in_brief(each, today) for each in self.lines],
+            "notes": _first_few(self.notes, today, MOST_NOTES),
+            "told": [in_each_language(each) for each in self.told],
+            "rows": [[in_brief(x, today) for x in row[:4]] for row in self.first_rows(rows)],
+        }
+        return self.model_copy(update=short | {"sorts": (), "details": ()})
 
 
 class Coded(str):
@@ -77,47 +100,25 @@ def on_a_day(code: str, name: str, day: date) -> Coded:
     return Coded.of(code, Text("{line} ({details})", line=name, details=day))
 
 
-def in_full(value: object, language: Language, today: date) -> str:
-    return say(_in_words(relisted(value, None)), language, today)
+def _first_few(texts: Sequence[object], today: date, most: int) -> list[Said]:
+    if len(texts) > most + 1:
+        texts = [*texts[:most], Text("…and {n} more like this.", n=len(texts) - most)]
+    return [in_brief(text, today) for text in texts]
 
 
-def in_brief(value: object, today: date, most_names: int = MOST_NAMES) -> Said:
-    short = _in_words(relisted(value, most_names))
+def in_brief(value: object, today: date) -> Said:
+    short = in_words(relisted(value, MOST_NAMES))
     said: Said = {each: say(short, each, today) for each in get_args(Language)}
     return {k: v if len(v) <= LONGEST_LINE else f"{v[:LONGEST_LINE]}…" for k, v in said.items()}
 
 
-def first_rows(sorts: Sequence[Sequence[Row]], about: int, today: date) -> list[list[Said]]:
-    """Some of each sort, so that a common change never hides a rare one."""
-    most = 1
-    while most < about and sum(min(len(rows), most) for rows in sorts) < about:
-        most += 1
-    shown = [row for rows in sorts for row in rows[:most]]
-    return [_in_each_language(row, today) for row in shown]
-
-
-def _in_each_language(row: Row, today: date) -> list[Said]:
-    languages = get_args(Language)
-    columns = zip(*(row.cells(each, today) for each in languages), strict=True)
-    return [dict(zip(languages, cell, strict=True)) for cell in columns]
-
-
-def _in_words(value: object) -> object:
+def in_words(value: object) -> object:
     if isinstance(value, Coded):
         return value.in_words
     if isinstance(value, list):
-        return [_in_words(each) for each in value]
+        return [in_words(each) for each in value]
     if isinstance(value, Text):
         worded = copy(value)  # A span of dates stays one.
-        worded.values = {name: _in_words(each) for name, each in value.values.items()}
+        worded.values = {name: in_words(each) for name, each in value.values.items()}
         return worded
-    return value
-
-
-def as_fingerprinted(value: object) -> object:
-    """With both ends of a span written out, as in the fingerprints of earlier releases."""
-    if isinstance(value, list):
-        return [as_fingerprinted(each) for each in value]
-    if isinstance(value, Text):
-        return Text(value.template, **{k: as_fingerprinted(v) for k, v in value.values.items()})
     return value

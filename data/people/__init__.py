@@ -47,6 +47,12 @@ def everyone(records: Records) -> list[Employee]:
     return _select(records, "true")
 
 
+def names_and_offices(records: Records) -> dict[str, tuple[str, str]]:
+    """By ID, leavers too. Far quicker than reading everyone's record."""
+    rows = records.rows("SELECT employee_id, name, office FROM employees")
+    return {employee_id: (name, office) for employee_id, name, office in rows}
+
+
 def current(records: Records) -> list[Employee]:
     return [person for person in everyone(records) if is_current(records, person)]
 

@@ -16,12 +16,13 @@ from data.home.company import Company, read_company
 from data.home.editing import Edits
 from data.home.records import Records
 from data.home.rows import select
+from data.language.outline import Outline
 from data.language.words import Refusal, SetupError
 from data.people.employee import Employee
 from data.privacy.audit import without
 from data.privacy.register import Person, personal_table
 from data.settings import confirmations, guards
-from data.settings.lines import Line, for_the_audit_trail
+from data.settings.lines import Line, as_plain_lines, for_the_audit_trail
 
 Status = Literal["preview", "discarded", "saved", "undone"]
 
@@ -31,11 +32,18 @@ class SettingsChange:
     before: str  # The whole file.
     after: str
     summary: Sequence[Line] = ()  # Its title, and then what changes.
-    effects: Sequence[Line] = ()
+    effects: str = "{}"  # Its outline, as JSON.
     author: str = ""
     status: Status = "preview"
     created_at: float = 0
     id: int = 0
+
+    @property
+    def outline(self) -> Outline:
+        stored = json.loads(self.effects)
+        if isinstance(stored, list):  # An earlier release kept lines.
+            return Outline(lines=as_plain_lines(stored))
+        return Outline(**stored)
 
 
 def as_in_the_file(records: Records) -> Records:
@@ -86,7 +94,7 @@ def keep(records: Records, author: Employee, change: SettingsChange) -> int:
         before=change.before,
         after=change.after,
         summary=json.dumps(change.summary),
-        effects=json.dumps(change.effects),
+        effects=change.effects,
         created_at=records.clock.now(),
     )
 
@@ -198,15 +206,18 @@ def _expire(records: Records) -> None:
 
 
 def _purge(records: Records, person: Person) -> None:
-    def without_them(lines: Sequence[Line]) -> str:
-        return json.dumps(
-            [{key: without(person.name, text) for key, text in line.items()} for line in lines]
-        )
+    def without_them(stored: object) -> object:
+        if isinstance(stored, dict):
+            return {key: without_them(each) for key, each in stored.items()}
+        if isinstance(stored, list):
+            return [without_them(each) for each in stored]
+        return without(person.name, stored) if isinstance(stored, str) else stored
 
     name_as_stored = json.dumps(person.name)[1:-1]
     for change in _select(records, "instr(summary, ?1) OR instr(effects, ?1)", name_as_stored):
-        row = {"summary": without_them(change.summary), "effects": without_them(change.effects)}
-        records.update("settings_changes", change.id, row)
+        row = {"summary": change.summary, "effects": json.loads(change.effects)}
+        purged = {column: json.dumps(without_them(stored)) for column, stored in row.items()}
+        records.update("settings_changes", change.id, purged)
 
 
 personal_table("settings_changes", about=None, others=["author"], expire=_expire, purge=_purge)

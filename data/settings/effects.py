@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from fractions import Fraction
 
 from data import people
 from data.giving_way import giving_way
 from data.home.company import ANNUAL
 from data.home.records import Records
+from data.language.outline import Row
 from data.language.words import Text, span
 from data.leave import lapses, storage
 from data.leave.balance import Balance
@@ -23,29 +23,15 @@ from data.people.employee import Employee
 
 MOST_COMPARED = 2000  # People whose balances are worked out both ways.
 
-
-@dataclass(frozen=True, kw_only=True)
-class Effect:
-    person: Employee
-    what: Text
-    before: object
-    after: object
-    days_more: Fraction | None = None  # Where both are amounts.
-
-
-LeaveChange = tuple[Effect, list[Employee]]  # What happens, and who hears of it.
+LeaveChange = tuple[Row, list[Employee]]  # What happens, and who hears of it.
 
 
 @dataclass(frozen=True, kw_only=True)
 class Effects:
     people: list[Employee]  # Those under rules that change.
-    leave: list[Effect]
-    balances: list[Effect]
+    leave: list[Row]
+    balances: list[Row]
     readers: Readers  # Whom the jobs would tell.
-
-    @property
-    def each(self) -> list[Effect]:
-        return [*self.leave, *self.balances]
 
 
 def effects(old: Records, new: Records) -> Effects:
@@ -79,15 +65,16 @@ def _recounted(old: Records, new: Records, staff: list[Employee]) -> Iterator[Le
             was, now = ledger_of(old, person), ledger_of(new, person)
             before, after = recounted(was, leave), recounted(now, leave)
             if (before.holds_days, before.cost) != (after.holds_days, after.cost):
-                effect = Effect(
-                    person=person,
+                row = Row(
+                    person=person.name,
+                    employee_id=person.employee_id,
                     what=Text("Cost of {dates}", dates=span(leave.start, leave.end)),
                     before=_cost(was, before),
                     after=_cost(now, after),
                     days_more=after.cost * after.holds_days - before.cost * before.holds_days,
                 )
                 others = approvers.to_tell_of_a_recount(new, before=before, after=after)
-                yield effect, [person, *others]
+                yield row, [person, *others]
 
 
 def _cost(ledger: Ledger, leave: Leave) -> Text:
@@ -98,16 +85,17 @@ def _reassigned(old: Records, new: Records) -> Iterator[LeaveChange]:
     for leave in giving_way(storage.waiting(old)):
         asked, deciders = approvers.who_decides(old, leave), approvers.who_decides(new, leave)
         if deciders.ids != asked.ids:
-            effect = Effect(
-                person=people.get(old, leave.employee_id),
+            row = Row(
+                person=people.get(old, leave.employee_id).name,
+                employee_id=leave.employee_id,
                 what=Text("Who decides on {dates}", dates=span(leave.start, leave.end)),
                 before=[person.name for person in asked.people] or Text("nobody"),
                 after=[person.name for person in deciders.people] or Text("nobody"),
             )
-            yield effect, [x for x in deciders.people if x.employee_id not in asked.ids]
+            yield row, [x for x in deciders.people if x.employee_id not in asked.ids]
 
 
-def _balances(old: Records, new: Records, person: Employee) -> Iterator[Effect]:
+def _balances(old: Records, new: Records, person: Employee) -> Iterator[Row]:
     before, after = ledger_of(old, person), _recounted_ledger(new, person)
     for key in _types_to_compare(before, after):
         was, now = before.balance(key), after.balance(key)
@@ -122,8 +110,9 @@ def _balances(old: Records, new: Records, person: Employee) -> Iterator[Effect]:
             days_more = None
             if was.remaining is not None and now.remaining is not None:
                 days_more = now.remaining - was.remaining
-            yield Effect(
-                person=person,
+            yield Row(
+                person=person.name,
+                employee_id=person.employee_id,
                 what=what,
                 before=_shown(before, key, was),
                 after=_shown(after, key, now),

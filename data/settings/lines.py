@@ -5,20 +5,19 @@ card it is. Earlier releases stored lines with no part, which are drawn as plain
 """
 
 from collections.abc import Sequence
-from datetime import date
 from typing import Literal, get_args
 
 from data.language.words import Language, say
 
 Line = dict[str, str]
-Part = Literal["field", "row", "note", "small print", "button", "danger"]
+Part = Literal["field", "note", "button", "danger"]
 
 _LANGUAGES: tuple[Language, ...] = get_args(Language)
 
 
-def line(*cells: object, part: Part | None = None, today: date | None = None) -> Line:
+def line(*cells: object, part: Part | None = None) -> Line:
     said: Line = {
-        language: "\t".join(say(cell, language, today).replace("\t", " ") for cell in cells)
+        language: "\t".join(say(cell, language).replace("\t", " ") for cell in cells)
         for language in _LANGUAGES
     }
     return said | {"part": part} if part else said
@@ -31,6 +30,11 @@ def of_part(lines: Sequence[Line], part: Part | None) -> list[Line]:
 def cells_of(stored: Line) -> list[Line]:
     in_each = zip(*(stored[language].split("\t") for language in _LANGUAGES), strict=True)
     return [dict(zip(_LANGUAGES, cell, strict=True)) for cell in in_each]
+
+
+def as_plain_lines(lines: Sequence[Line]) -> list[Line]:
+    kept = [each for each in lines if each.get("part") != "button"]
+    return [{x: each[x].strip().replace("\t", " · ") for x in _LANGUAGES} for each in kept]
 
 
 def for_the_audit_trail(lines: Sequence[Line]) -> str:

@@ -13,13 +13,10 @@ from data.home.records import Records
 from data.imports import balances, history
 from data.imports.absence import Absence
 from data.imports.figures import Figures
-from data.imports.plan import Diff, Plan, apply_within
+from data.imports.plan import Plan, apply_within
 from data.imports.problems import Problems
-from data.imports.samples import before_and_after
-from data.language.outline import Row
 from data.language.words import Refusal, Text, in_each_language
 from data.leave import storage
-from data.leave.balance.ledger import Ledger
 from data.leave.balance.snapshot import Snapshot
 from data.leave.calendar import Period
 from data.leave.hr_system import writes
@@ -56,7 +53,6 @@ class Part:
     balances: Plan[Snapshot]
     figures: dict[str, set[str]]  # The leave types that each person has a balance of.
     differences: dict[str, Difference]
-    examples: list[Row]  # A few balances, before and after.
     conflicts: list[Conflict]
 
 
@@ -92,7 +88,6 @@ def plan(records: Records, accounts: Sequence[Account], reading: Reading) -> Par
         balances=figures,
         figures={who: {each.leave_type for each in given} for who, (_, given) in rows.items()},
         differences=changes,
-        examples=_examples(records, by_id, leave.diff, figures.diff),
         conflicts=[not_updated(by_id[who].employee, why) for who, why in problems.items()],
     )
 
@@ -169,26 +164,6 @@ def _lost_to_unsettled_types(
                         'I need to know which leave type "{name}" is.', name=entry.leave_type
                     )
     return found
-
-
-def _examples(
-    records: Records, accounts: dict[str, Account], leave: Diff[Leave], figures: Diff[Snapshot]
-) -> list[Row]:
-    new = [*(change.after for change in figures.changed), *figures.added]
-    changed = [change.after for change in leave.changed]
-    gone = {each.id for each in (*leave.removed, *changed)}
-
-    def after(ledger: Ledger) -> Ledger:
-        who = ledger.employee.employee_id
-        theirs = [each for each in (*changed, *leave.added) if each.employee_id == who]
-        return replace(
-            ledger,
-            leave=[each for each in ledger.leave if each.id not in gone] + theirs,
-            snapshots=[each for each in new if each.employee_id == who],
-        )
-
-    shown = ((accounts[each.employee_id].employee, each.leave_type) for each in new)
-    return before_and_after(records, shown, after)
 
 
 def _write(records: Records, part: Part, reading: Reading) -> None:

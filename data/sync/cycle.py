@@ -14,6 +14,7 @@ from data.home.folder import Home
 from data.home.records import Records
 from data.imports.plan import Plan, apply, count_as_fresh
 from data.imports.telling import who_is_told
+from data.language.outline import Outline
 from data.language.words import Refusal, SetupError, Text, in_each_language
 from data.leave import storage
 from data.leave.hr_system import writes
@@ -22,7 +23,7 @@ from data.sync import accounts, link, names, reading, reports, staff, stamps, wr
 from data.sync.accounts import Part, Reading
 from data.sync.link import ACTOR, Link, Preview
 from data.sync.names import Names
-from data.sync.preview import Changes
+from data.sync.preview import MOST_ROWS, Changes
 from data.sync.remote import Failure, HrSystem, KeyRefused, Person, Unsupported, WritableSystem
 from data.sync.reports import Conflict
 from data.sync.staff import Staff
@@ -43,7 +44,8 @@ class CutShort(Failure):
 @dataclass(frozen=True, kw_only=True)
 class Outcome:
     state: Literal["applied", "previewed", "waiting"]  # It may wait for HR: see `Link.preview`.
-    lines: Sequence[object] = field(default_factory=list)
+    lines: Sequence[object] = field(default_factory=list)  # Its counts.
+    outline: Outline | None = None  # Of what was not applied, for a command line.
     changes_anything: bool
 
 
@@ -166,13 +168,17 @@ def _cycle(home: Home, system: HrSystem, state: Link, *, only_preview: bool) -> 
 
     if not may_act or _must_wait(changes.drop, state):
         told = _who_is_told(home, changes, read)
-        preview = _preview(home, changes, told, state) if _must_wait(changes.drop, state) else None
+        with home.read() as records:
+            outline = changes.outline(records, system.name, told)
+            short = outline.shortened(records.today(), rows=MOST_ROWS)
+        preview = _preview(changes.drop, short, state) if _must_wait(changes.drop, state) else None
         with home.write(durable=True) as records:
             _end(records, known, conflicts + [c for part in changes.parts for c in part.conflicts])
             link.update(records, preview=preview)
         return Outcome(
             state="waiting" if preview else "previewed",
-            lines=[*changes.lines(home.company, system.name), *told],
+            lines=changes.summary(system.name),
+            outline=outline,
             changes_anything=not changes.are_none,
         )
 
@@ -259,10 +265,8 @@ def _must_wait(drop: link.Drop, state: Link) -> bool:
     return state.confirmed_at is None or not is_accepted
 
 
-def _preview(home: Home, changes: Changes, told: list[Text], state: Link) -> Preview:
-    before, drop = state.preview, changes.drop
-    with home.read() as records:
-        outline = changes.outline(records, state.system, told)
+def _preview(drop: link.Drop, outline: Outline, state: Link) -> Preview:
+    before = state.preview
     return Preview(
         number=before.number if before and before.drop == drop else row_ids.fresh(),
         why="first" if state.confirmed_at is None else "drop",

@@ -1,6 +1,7 @@
 """Importing files into a test's home, as HR would."""
 
 from bot.cli.hints import flags_added, with_flags
+from data.imports.changes import outline_of
 from data.imports.editions import Scope
 from data.imports.files.choices import Choices
 from data.imports.files.handbook import read_documents
@@ -27,8 +28,12 @@ class Importing:
         return self.apply(plan)
 
     def apply(self, plan):
+        with self.home.read() as records:
+            outline = outline_of(records, plan, compared=5)
         apply(self.home, plan, "test", lambda: plan)
-        return "\n".join(map(str, [*plan.lines, *map(with_flags, plan.warnings)]))
+        rows = [row.line for row in outline.first_rows(5)]
+        said = [*plan.reading_by_field, plan.diff.summary(), *outline.lines, *rows, *outline.notes]
+        return "\n".join(map(str, [*said, *map(with_flags, plan.warnings)]))
 
     def snapshot(self, who, remaining, as_of="2026-06-01", leave_type="annual", **choices):
         text = f"employee_id,leave_type,remaining\n{who},{leave_type},{remaining}\n"

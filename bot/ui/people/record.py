@@ -12,7 +12,8 @@ from data.approvals import drafts
 from data.home.records import Records
 from data.imports import employees
 from data.imports.employees import EmployeeDetails
-from data.imports.plan import Problems, apply_within
+from data.imports.plan import apply_within
+from data.imports.problems import Problems
 from data.language.week import parse_week, write_week
 from data.language.words import Refusal, Text, listed, span
 from data.leave import storage

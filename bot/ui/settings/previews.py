@@ -1,17 +1,18 @@
 """From a page's entries to a preview of whom they affect, and on to Save and Undo."""
 
+import json
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from bot.ui.actions import Click, Ending, SlowClick, action, slow_action
 from bot.ui.cards import Change, Notice, Subject, card_id
 from bot.ui.forms import Form
+from bot.ui.outline import with_a_workbook
 from bot.ui.settings import preview_card, taken
 from bot.ui.settings.names import type_in
 from bot.ui.settings.pages import Page, Proposal, changed_fields
 from data import people
 from data.conversations.languages import language_for
-from data.exports import spreadsheets
 from data.home.company import Company
 from data.home.records import Records
 from data.language.words import Refusal, Text
@@ -22,6 +23,7 @@ from data.settings.changes import SettingsChange
 from data.settings.effects import effects
 
 LANE = "settings"
+MOST_ROWS = 12
 
 
 def page_action(name: str, page: Page) -> None:
@@ -75,11 +77,10 @@ def _show(records: Records, actor: Employee, change: SettingsChange) -> Ending:
     found = effects(old, new)
     at_once = {Text("this change"): [notice.to for notice in _notices(old, new, actor)]}
     told = audience.lines(new, at_once=at_once, by_jobs=found.readers)
-    change = replace(change, effects=preview_card.effect_lines(found, told, records.today()))
-    file = None
-    if len(found.each) > preview_card.MOST_ROWS:
-        sheets, language = [preview_card.sheet(found)], language_for(records, actor)
-        file = ("settings-preview.xlsx", spreadsheets.write_sheets(sheets, language))
+    whole, language = preview_card.outline_of(found, told), language_for(records, actor)
+    outline, workbook = with_a_workbook(whole, language, records.today(), rows=MOST_ROWS)
+    change = replace(change, effects=json.dumps(outline.model_dump()))
+    file = ("settings-preview.xlsx", workbook) if workbook else None
 
     def send(records: Records) -> Change:
         subject = Subject("settings", changes.keep(records, actor, change))

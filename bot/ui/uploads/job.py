@@ -8,22 +8,22 @@ from pathlib import Path
 from typing import Any, cast
 
 from bot.ui.uploads import wording
-from bot.ui.uploads.wording import Wording
 from data import child_process, memory, people
 from data.home.company import Company
 from data.home.folder import Home
-from data.imports import changes, own_rows, telling
+from data.imports import changes, own_rows
 from data.imports.editions import Scope
 from data.imports.files.choices import Choices, Kind
 from data.imports.files.handbook import read_documents
 from data.imports.files.kinds import kind_of
 from data.imports.files.planning import plan_import
 from data.imports.handbook import plan as plan_handbook
-from data.imports.plan import Plan, Problems, apply
+from data.imports.plan import Plan, apply
+from data.imports.problems import Problems
 from data.imports.questions import Answer, Asking, Question
 from data.imports.uploads import Asked, note_as_imported
 from data.language.outline import Outline
-from data.language.words import Language, Refusal, Text, in_each_language, say
+from data.language.words import Language, Refusal, Text, say
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,10 +35,7 @@ class Job:
     today: date  # In the actor's office.
     apply: str | None = None  # The fingerprint of the preview that was approved.
     upload_id: int = 0  # That preview's.
-
-    @property
-    def wording(self) -> Wording:
-        return Wording(language=self.language, today=self.today)
+    shown: tuple[str, ...] = ()  # Its lines, if an earlier release made it.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,39 +71,29 @@ def run(home: Home, job: Job) -> Result:
         problems = [refusal.text]
     if questions := wording.to_ask(problems, language=job.language, today=job.today):
         return Result(choices=choices, questions=questions)
-    lines, in_full = wording.of_problems(problems, job.wording)
+    lines, in_full = wording.of_problems(problems, language=job.language, today=job.today)
     return Result(choices=choices, lines=lines, in_full=in_full)
 
 
 def _preview_or_apply(home: Home, job: Job, choices: Choices) -> Result:
-    def described() -> tuple[Plan[Any], list[changes.Group], str]:
+    def planned() -> Plan[Any]:
         plan = _plan(home, job.path, choices)
         with home.read() as records:
-            groups = changes.described(records, plan)
-            plan = own_rows.made_known(records, plan, job.actor)
-        return plan, groups, wording.fingerprint(plan, groups)
+            return own_rows.made_known(records, plan, job.actor)
 
-    def again() -> Plan[Any]:
-        newer, _, its_fingerprint = described()
-        if its_fingerprint != fingerprint:
-            raise Refusal(
-                "The records changed after the preview, so nothing was imported. Try again."
-            )
-        return newer
-
-    plan, groups, fingerprint = described()
-    if job.apply in (fingerprint, plan.fingerprint):  # An earlier version kept the plan's own.
+    plan = planned()
+    if job.apply and (
+        job.apply == plan.fingerprint or wording.is_still_true(job.shown, plan, job.language)
+    ):
         summary = say(wording.what_was_done(plan), job.language)
         receipt = partial(note_as_imported, upload_id=job.upload_id, summary=summary)
-        apply(home, plan, job.actor, again, also=receipt)
+        apply(home, plan, job.actor, planned, also=receipt)
         return Result(choices=choices, imported=summary)
     with home.read() as records:
-        told = telling.who_is_told(records, [plan])
-    outline, in_full = wording.of_plan(plan, groups, told, job.wording)
-    if job.apply:
-        moved_on = Text("The records have changed, so nothing was imported. Here is a new preview.")
-        warnings = [in_each_language(moved_on), *outline.warnings]
-        outline = outline.model_copy(update={"warnings": warnings})
+        whole = changes.outline_of(records, plan)
+    outline, in_full = wording.of_plan(
+        plan, whole, language=job.language, today=job.today, pressed=job.apply
+    )
     doubts = [*_who_is_it_for(home.company, plan, choices.office), *plan.warnings]
     return Result(
         choices=choices,
@@ -115,7 +102,7 @@ def _preview_or_apply(home: Home, job: Job, choices: Choices) -> Result:
         questions=wording.to_ask(
             doubts, language=job.language, today=job.today, passed=choices.passed
         ),
-        fingerprint=fingerprint,
+        fingerprint=plan.fingerprint,
     )
 
 
@@ -149,8 +136,7 @@ def _plan(home: Home, path: Path, choices: Choices) -> Plan[Any]:
         )
         documents = read_documents(path, home.company, scope, origin=f"slack:{path.name}")
         with home.read() as records:
-            plan = plan_handbook(records, documents)
-        return replace(plan, notes=[line for line in plan.lines if line is not plan.summary])
+            return plan_handbook(records, documents)
     return plan_import(home, cast(Kind, choices.kind), path, choices)
 
 

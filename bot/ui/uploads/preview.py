@@ -1,11 +1,12 @@
 """A file's preview, and applying or discarding it."""
 
+from base64 import b64decode
 from pathlib import PurePath
 
 from bot.ui.actions import Click, Ending, SlowClick, action, slow_action
 from bot.ui.cards import Button, Card, Change, Menu, Notice, Subject
 from bot.ui.drawing import card
-from bot.ui.uploads.outline import apply_button, with_changes
+from bot.ui.outline import apply_button, with_changes
 from data import people
 from data.conversations.languages import language_for
 from data.home.records import Records
@@ -39,7 +40,7 @@ def upload_card(records: Records, upload_id: int, viewer: Employee) -> Card:
         )
     asked_above = upload.question.why if upload.question else ""
     outline = upload.outline or Outline()
-    warnings = [each for each in outline.warnings if asked_above not in each.values()]
+    warnings = [x for x in outline.warnings if asked_above not in (say(x, "en"), say(x, "zh-TW"))]
     kind = KINDS.get(upload.choices.kind or "")
     heading = Card(
         Text("Preview of {name}", name=upload.name),
@@ -80,8 +81,8 @@ def show(records: Records, owner: Employee, result: Upload | Text) -> Change:
         subjects.append(Subject("upload", upload_id))
     file = None
     if result.in_full:
-        name = Text("{name} - full preview.txt", name=PurePath(result.name).stem[:70])
-        file = say(name, language_for(records, owner)), result.in_full.encode()
+        name = Text("{name} - full preview.xlsx", name=PurePath(result.name).stem[:70])
+        file = say(name, language_for(records, owner)), b64decode(result.in_full)
     return Change([Notice(owner, None, subjects, file=file)])
 
 

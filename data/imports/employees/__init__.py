@@ -24,7 +24,7 @@ from data.imports.employees.fresh_starts import (
     set_apart,
 )
 from data.imports.employees.merging import IDENTITY, is_newcomer, merge, set_managers
-from data.imports.employees.preview import examples, kept_apart, past_keeping, warnings_of
+from data.imports.employees.preview import kept_apart, past_keeping, warnings_of
 from data.imports.plan import Change, Diff, Plan, Write, write_of
 from data.imports.problems import ProblemLog
 from data.imports.roster import Roster, named
@@ -84,12 +84,9 @@ def plan(
     )
     not_staying = {*moved.values(), *(employee.employee_id for employee in rehired)}
     staying = [each for each in diff.changed if each.after.employee_id not in not_staying]
-    summary = diff.summary_without_removals()
     return Plan(
         kind="employees",
         diff=diff,
-        summary=summary,
-        lines=[summary, *examples(diff)],
         warnings=[
             *(kept_apart(after[former], after[who]) for who, former in moved.items()),
             *warnings_of(absent, missing, rehired),

@@ -1,8 +1,5 @@
-"""The lines and warnings that a staff list is previewed with."""
+"""The warnings that a staff list is previewed with."""
 
-from datetime import timedelta
-
-from data import people
 from data.home.records import Records
 from data.imports.employees.details import Missing
 from data.imports.plan import Diff
@@ -11,25 +8,6 @@ from data.imports.roster import named
 from data.language.words import Text, listed
 from data.people import leavers
 from data.people.employee import Employee
-
-
-def examples(diff: Diff[Employee]) -> list[Text]:
-    lines = [
-        Text("Add {who}, hired {day}", who=named(new), day=new.hire_date) for new in diff.added[:5]
-    ]
-    for change in diff.changed[:10]:
-        old, new = change.before, change.after
-        changes: list[object] = [
-            f"{field} {getattr(old, field) or '-'} → {getattr(new, field) or '-'}"
-            for field in people.COLUMNS
-            if getattr(old, field) != getattr(new, field)
-        ]
-        if new.earlier_weeks and new.earlier_weeks != old.earlier_weeks:
-            changes.append(
-                Text("new working days from {day}", day=new.earlier_weeks[-1][0] + timedelta(1))
-            )
-        lines.append(Text("Change {who}: {changes}", who=named(old), changes=changes))
-    return lines
 
 
 def warnings_of(absent: list[Employee], missing: Missing, rehired: list[Employee]) -> list[Text]:

@@ -27,15 +27,14 @@ def plan_import(home: Home, kind: Kind, path: Path, choices: Choices) -> Plan[An
         table.require_rows_about_people()
         read_back = ReadBack()
         plan = _plan(records, kind, table, read_back)
-        plan = replace(plan, read_back=read_back.lines(records, plan))
-        lines, warnings = (
-            [*report.preview(table), *plan.lines],
-            [*report.doubts(table), *plan.warnings],
+        return replace(
+            plan,
+            warnings=[*report.doubts(table), *plan.warnings],
+            read_back=read_back.lines(records, plan),
+            reading=report.notes(table),
+            reading_by_field=report.preview(table),
+            mapping=table.layout.to_remember,
         )
-        notes = [*plan.notes, *report.notes(table)]
-    return replace(
-        plan, lines=lines, notes=notes, warnings=warnings, mapping=table.layout.to_remember
-    )
 
 
 @contextmanager

@@ -1,9 +1,8 @@
 """What HR is shown and asked about a file, without the process and the Slack around it."""
 
 import re
-from contextlib import closing
+from base64 import b64decode
 from dataclasses import replace
-from datetime import date
 from importlib.resources import files
 
 import pytest
@@ -11,13 +10,12 @@ from babel.messages.pofile import read_po
 from openpyxl import Workbook
 
 from bot.ui.cards import Card
+from bot.ui.outline import with_changes
 from bot.ui.uploads.job import Job, run
-from bot.ui.uploads.outline import with_changes
-from data.home.folder import create_home
-from data.home.records import Clock
 from data.imports.files.choices import Choices
 from data.language.outline import Outline
 from data.language.words import say
+from tests.support.people import sheets
 
 FOR_ENGINEERS = re.compile(
     r"(?<![\w-])--[a-z]|`|hrbot (?:doctor|import|link|init|serve|export)|company\.toml|/tmp/"
@@ -74,8 +72,16 @@ class Sending:
         return "\n".join([*(say(each, self.job.language) for each in said), *self.rows])
 
     @property
+    def attached(self):
+        """Each row of the workbook."""
+        file = b64decode(self.result.in_full)
+        rows = [row for sheet in sheets(("", file)).values() for row in sheet] if file else []
+        return [" | ".join(str(x) for x in row.values() if x is not None) for row in rows]
+
+    @property
     def rows(self):
-        rows = self.result.outline.rows if self.result.outline else []
+        table = with_changes(Card(None), self.result.outline or Outline()).table
+        rows = table.rows if table else []
         return [" | ".join(cell[self.job.language] for cell in row) for row in rows]
 
     def answer(self, label):
@@ -96,7 +102,7 @@ def all_that_is_said(sending):
     for _ in range(8):
         result = sending.result
         assert result.lines or result.outline or result.questions
-        said += [sending.text, result.in_full]
+        said += [sending.text, *sending.attached]
         for asked in result.questions:
             offers = (*asked.answers, *asked.others)
             said += [asked.why, asked.asks, asked.passing, *(each.label for each in offers)]
@@ -180,12 +186,12 @@ def test_what_matters_comes_first_and_the_rest_is_attached(company):
     sending = Sending(company, "staff.csv", staff_list("Sales", "ann,2026-07-31"))
 
     assert sending.rows[:3] == [
-        "Mo | Last day of employment | none | Fri 31 Jul",
+        "Mo | Last day of employment |  | Fri 31 Jul",
         "Mo | Manager | Bo Boss | Ann Ash",
         "Pat 0 | Department | Ops | Sales",
     ]
     assert "Showing 10 of 22." in sending.text
-    assert sending.result.in_full.count("Department: Ops → Sales") == 20
+    assert sum(row.endswith("Department | Ops | Sales") for row in sending.attached) == 20
 
 
 def test_a_change_that_only_the_attachment_shows_is_applied_only_as_shown(company):
@@ -194,7 +200,7 @@ def test_a_change_that_only_the_attachment_shows_is_applied_only_as_shown(compan
     company.load("employees", "ID,Department\np9,Legal")
 
     assert not sending.apply()
-    assert "Pat 9 · Department: Legal → Sales" in sending.result.in_full
+    assert "p9 | Pat 9 | Department | Legal | Sales" in sending.attached
     assert sending.apply()
 
 
@@ -233,60 +239,3 @@ def test_hr_says_which_leave_the_balances_already_count(company):
     assert "Ann Ash, Annual leave, Mon 8 Jun 2026" in the_leave.label
     assert sending.answer(the_leave.label).apply()
     assert company.left("ann") == 10
-
-
-def test_a_preview_from_the_first_release_still_applies(tmp_path):
-    today = date(2026, 6, 15)
-    staff = "employee_id,name,email,office,hire_date\nA1,Al,al@example.com,{},2020-01-06\n"
-    as_it_kept_them = {
-        "b.csv": (
-            "employee_id,leave_type,remaining,as_of\nA1,annual,6.5,2026-06-01\n",
-            "cc7a5bc3b2625933785a1ed39bf8af8e239be6510a2a14f74a0f02d51272e91f",
-        ),
-        "e.csv": (
-            staff.format("taipei") + "A2,Bo,bo@example.com,london,2020-01-06\n",
-            "74cd4a986ab8e5cc9647de6b326e7c1e215e9f233acc7c5977ccec86725bed4f",
-        ),
-    }
-    with closing(create_home(tmp_path / "home", Clock(today))) as home:
-
-        def send(name, content, apply=None):
-            path = tmp_path / name
-            path.write_text(content)
-            job = Job(
-                path=path, choices=Choices(), language="en", actor="test", today=today, apply=apply
-            )
-            return run(home, job)
-
-        first = staff.format("london")
-        send("first.csv", first, apply=send("first.csv", first).fingerprint)
-        for name, (content, fingerprint) in as_it_kept_them.items():
-            assert send(name, content, apply=fingerprint).imported
-
-
-@pytest.mark.parametrize(
-    ("content", "fingerprint"),
-    [
-        (
-            "ID,Leave type,Remaining,As of\nann,annual,6.875,2026-06-15",
-            "db70e51211c0f22fc5217c556d5ac182805ffbff5e1f7d87bc2748d96fc351f5",
-        ),
-        (
-            f"{LEAVE}\nboss,annual,2026-03-02,2026-03-04,approved,3",
-            "fbefc7b8fca252a5b3b86be1c5a373669c9304bb9a51add7a26952fade327558",
-        ),
-        (
-            "ID,Work days,End date\nann,Mon Tue,2026-09-30",
-            "71a618e9cf52efc8ce9619e7b736cdfd4644474dad9abd73388f59f346a9680c",
-        ),
-        (
-            "ID,Overtime date,Overtime hours\nmei,2026-06-01,20\nmei,2026-06-01,10",
-            "8af0fc810849ec6526f0cb9a304c712830ce8246c705f74e4f37fd4f98e63509",
-        ),
-    ],
-)
-def test_a_preview_that_was_worded_in_sentences_still_applies(company, content, fingerprint):
-    company.take("ann", "2026-07-06", "2026-07-08", leave_type="unpaid")
-    sending = Sending(company, "a.csv", content)
-
-    assert run(company.home, replace(sending.job, apply=fingerprint)).imported

@@ -64,7 +64,7 @@ def test_a_staff_list_is_counts_and_a_table_and_apply_asks_before_it_makes_a_lea
     assert "People with changes\n*1*\nPeople leaving\n*1*" in preview.text
     assert "⚠️ Leaving: Tariq Osei" in shown
     assert shown[shown.index("Person | Change | From | To") + 1 :][:3] == [
-        "Tariq Osei | Last day of employment | none | Fri 31 Jul",
+        "Tariq Osei | Last day of employment | – | Fri 31 Jul",
         "Freya Lindqvist | Manager | Imogen Harker | Marisol Vance",
         "Freya Lindqvist | Office | London | New York",
     ]
@@ -191,7 +191,7 @@ def test_questions_come_one_at_a_time_and_their_answers_are_remembered(slack, sa
     zoe = sample.sql("SELECT name, office FROM employees WHERE employee_id = 'E009'")
     assert zoe == [("Zoe Zed", "taipei")]
     assert sample.sql("SELECT end_date FROM employees WHERE employee_id = 'E002'") == [(None,)]
-    assert b"Not in this file" in slack.uploads[-1]
+    assert not slack.uploads  # The card has room for all of their names.
 
 
 def test_a_slow_file_is_said_to_be_in_hand_and_a_handbook_is_asked_its_offices(slack, monkeypatch):

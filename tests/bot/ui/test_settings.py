@@ -91,10 +91,10 @@ def test_a_preview_names_the_leave_and_balances_and_undo_brings_them_back(compan
     week = preview(company, "settings_office", "london", work_days="週一至週四")
     text, buttons = company.card("hr", week, "settings")
     assert "Working days: Mon–Fri → Mon–Thu" in text
-    assert "Ann Ash · Cost of Mon 6 – Fri 10 Jul: 5 days → 4 days" in text
-    assert "Ann Ash · Annual leave left: 23 days → 18.4 days" in text
+    assert "Ann Ash · Cost of Mon 6 – Fri 10 Jul · 5 days → 4 days" in text
+    assert "Ann Ash · Annual leave left · 23 days → 18.4 days" in text
     assert "Pat Part" not in text  # Pat has a week of their own.
-    assert "6 people\nBalances that change\n5\nRequests that change\n1\n" in text
+    assert "People it applies to\n6\nBalances that change\n5\nRequests that change\n1\n" in text
     assert buttons["settings_save"] == "Save and change 5 balances"
 
     save(company, week)
@@ -117,7 +117,7 @@ def test_carry_over_shows_in_the_next_leave_year(company):
         company, "settings_carry_over", "new-york", carry_over_days="All", pay_unused="yes"
     )
     assert (
-        "Ned York · Annual leave left on Fri 1 Jan 2027: 20 days → 30 days"
+        "Ned York · Annual leave left on Fri 1 Jan 2027 · 20 days → 30 days"
         in company.card("hr", carry, "settings")[0]
     )
     save(company, carry)
@@ -414,7 +414,7 @@ def test_a_long_preview_comes_with_a_workbook_in_columns(company):
     [shown] = slowly(company, "hr", "settings_annual_leave", "new-york", days="17.5").notices
 
     assert "Showing 12 of 13." in company.card("hr", shown.subjects[0].id, "settings")[0]
-    [found] = sheets(shown.file).values()
+    found = sheets(shown.file)["What would change"]
     assert len(found) == 13
     assert {
         "Employee ID": "ned",

@@ -6,7 +6,7 @@ import json
 import pytest
 from openpyxl import Workbook
 
-from data.imports.plan import Problems
+from data.imports.problems import Problems
 
 AS_OF = {"as_of": "2026-06-15"}
 LEAVE = "employee_id,leave_type,status,start,end"

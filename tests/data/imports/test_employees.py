@@ -5,7 +5,8 @@ from datetime import date, datetime
 import pytest
 from openpyxl import Workbook
 
-from data.imports.plan import Problems, apply
+from data.imports.plan import apply
+from data.imports.problems import Problems
 from data.language.words import Refusal
 
 HEADER = "employee_id,name,email,office,hire_date,manager_id"

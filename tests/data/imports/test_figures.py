@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from data.imports.plan import Problems
+from data.imports.problems import Problems
 from data.language.words import Refusal
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from data.imports.plan import Problems
+from data.imports.problems import Problems
 from data.imports.questions import question_of
 from data.language.words import Refusal, say
 from data.leave import snapshots, storage

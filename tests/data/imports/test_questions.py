@@ -8,7 +8,7 @@ import pytest
 from bot.cli.hints import with_flags
 from data.imports.files.choices import Choices
 from data.imports.files.planning import plan_import
-from data.imports.plan import Problems
+from data.imports.problems import Problems
 from data.imports.questions import question_of
 from data.language.words import Refusal, say
 

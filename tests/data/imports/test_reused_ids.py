@@ -4,7 +4,7 @@ import pytest
 
 from data import people
 from data.conversations import Place, Turn, keep
-from data.imports.plan import Problems
+from data.imports.problems import Problems
 from data.language.words import Refusal
 from data.leave import adjustments
 from data.people import get

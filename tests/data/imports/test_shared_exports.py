@@ -1,6 +1,6 @@
 import pytest
 
-from data.imports.plan import Problems
+from data.imports.problems import Problems
 
 
 def test_the_ten_exports(test_data, empty):

@@ -13,7 +13,8 @@ from data.imports.absence import Absence
 from data.imports.employees import EmployeeDetails
 from data.imports.figures import Figures
 from data.imports.overtime import OvertimeEntry
-from data.imports.plan import Change, Problems, apply, apply_within
+from data.imports.plan import Change, apply, apply_within
+from data.imports.problems import Problems
 from data.language.words import Refusal
 from data.leave import storage
 from data.sample import create_sample

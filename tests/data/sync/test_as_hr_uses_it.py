@@ -25,8 +25,8 @@ def test_the_command_previews_settles_and_holds_a_drop(company, odoo, unconfirme
 
     declined = sync(typed="n\n")
     assert (declined.code, unconfirmed.records(), gateway.writes) == (1, before, [])
-    assert "Ann Ash, Annual leave remaining: unknown → 18 days" in declined.out
-    assert "Ann Ash: manager Bo Boss → -" in declined.out
+    assert "Ann Ash's Annual leave left: unknown → 18 days" in declined.out
+    assert "Ann Ash's manager: Bo Boss → Removed" in declined.out
     assert "Requests to send to Odoo: 1." in declined.out
     assert "--match 'Shoreditch HQ=CHOICE'" in declined.err
     assert "not one of the choices" in sync("--match", "Shoreditch HQ=paris").err
@@ -78,14 +78,14 @@ def test_a_preview_stored_by_an_earlier_release_is_drawn_and_confirmed(company, 
 
 
 def test_the_preview_says_who_will_be_told(company, odoo, unconfirmed, hrbot):
-    assert "Nobody will be told." in hrbot("sync", typed="n\n", **unconfirmed.settings).out
+    assert "Nobody will be told." in hrbot("sync", typed="n\n", **unconfirmed.settings).err
 
     company.on("2026-12-10")
     company.configure("launched = true", "launched = false")
     ran = hrbot("sync", typed="n\n", hrbot_today="2026-12-10", **unconfirmed.settings)
 
     assert (
-        "Will be told after the launch about days that are about to expire (1): Ann Ash" in ran.out
+        "Will be told after the launch about days that are about to expire (1): Ann Ash" in ran.err
     )
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from data.imports.plan import Problems
+from data.imports.problems import Problems
 
 # The name on the staff list, and another way in which a source writes it.
 SAME = [

@@ -11,7 +11,8 @@ from data.imports.absence import Absence, Counting
 from data.imports.given import covered, covers
 from data.imports.plan import Diff, Effect, Plan, Write, write_of
 from data.imports.problems import ProblemLog
-from data.imports.reconcile import Entry, Outcome, Reach, reconcile
+from data.imports.reconcile import reconcile
+from data.imports.reconcile.values import Entry, Outcome, Reach
 from data.language.outline import on_a_day
 from data.language.words import Text, listed
 from data.leave import storage
@@ -59,13 +60,14 @@ def plan(
             start or min([period.start, *(entry.leave.start for entry in theirs)]),
             end or max([period.end, *(entry.leave.end for entry in theirs)]),
         )
+        ledger = ledger_of(records, employee)
         reach = Reach(
             period=their_period,
             types=complete_for.get(employee, types),
             is_stated=bool(start or end),
+            as_of=as_of or ledger.today,
         )
-        ledger = ledger_of(records, employee)
-        outcomes[employee] = reconcile(ledger, theirs, reach, as_of or ledger.today)
+        outcomes[employee] = reconcile(ledger, theirs, reach)
         for entry, why in outcomes[employee].problems:
             problems.add(entry, why)
     problems.raise_if_any()

@@ -99,6 +99,24 @@ class Leave:
     def to_enter(self, day: Day) -> bool:
         return self.status == "approved" and not day.dropped and day.entered is None
 
+    def may_be_in_hr_system(self, day: Day) -> bool:
+        if not day.dropped:
+            return self.status == "approved"
+        was_approved = bool(day.entered or self.decided_by or not self.asked)
+        return was_approved and day.removed is None
+
+    def narrowed(self) -> "Leave":
+        """From its first day that stands to its last; cancelled if none does."""
+        start = min((day.on for day in self.kept), default=self.start)
+        end = max((day.on for day in self.kept), default=self.end)
+        return replace(
+            self.without(()),
+            start=start,
+            end=end,
+            start_time=self.times_on(start)[0],
+            end_time=self.times_on(end)[1],
+        )
+
     def without(self, dates: Iterable[date], *, for_now: bool = False) -> "Leave":
         """This leave with some days dropped; cancelled if that leaves none.
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from data.home.company import ANNUAL, Office
+from data.leave.calendar import Calendar
 from data.leave.day import HALF, Day, Stamp, clashes, shared, total
 from data.leave.request import Leave
 
@@ -60,6 +61,36 @@ def remainder(day: Day, sick: Sequence[Day]) -> Day | None:
     if day.part == "day" and parts == ["afternoon"]:
         return replace(day, amount=left, part="morning", starts=Fraction())
     return replace(day, amount=left, part="hours", starts=None)
+
+
+def counted_around(row: Leave, sick: Sequence[Day], calendar: Calendar) -> Leave:
+    """Leave as an HR system lists it, without the days that sick leave has.
+
+    Some HR systems have taken those days off its amount already. Then the amount stands,
+    and lies on the other days of its range.
+    """
+    if not (sick and is_holiday(row)) or not any(clashes(day, sick) for day in row.days):
+        return row
+    entered = row.days[0].entered
+    worked = [
+        day.seen_in_the_hr_system(entered) if entered else day
+        for day in calendar.days(row.start, row.end, "day" if row.part == "hours" else row.part)
+    ]
+    free = _remainders(worked, sick)
+    if row.cost > total(free):
+        return replace(row, days=tuple(_remainders(row.days, sick)))
+    days, left = [], row.cost
+    for day in free:
+        if left >= day.amount:
+            days.append(day)
+        elif left > 0:
+            days.append(replace(day, amount=left, part="hours", starts=None))
+        left -= day.amount
+    return replace(row, days=tuple(days))
+
+
+def _remainders(days: Sequence[Day], sick: Sequence[Day]) -> list[Day]:
+    return [rest for day in days if (rest := remainder(day, sick))]
 
 
 def with_days_back(holiday: Leave, held: Sequence[Day]) -> Leave:

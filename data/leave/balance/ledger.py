@@ -11,7 +11,7 @@ from data.leave.balance.account import Account, Adjustment
 from data.leave.balance.snapshot import Snapshot
 from data.leave.balance.taken import with_totals_by_the_rules
 from data.leave.calendar import Calendar, Period
-from data.leave.day import HALF, clashes
+from data.leave.day import HALF, Day, clashes
 from data.leave.entitlement import entitlement, period_of
 from data.leave.request import Leave
 from data.people.employee import Employee
@@ -68,6 +68,15 @@ class Ledger:
         """The balances that leave of this type comes out of."""
         other = self.office.leave_type(leave_type).counts_against
         return [leave_type, other] if other else [leave_type]
+
+    def credited(self, leave: Leave) -> list[Day]:
+        """Its dropped days that HR's figures still include, and which are therefore given back."""
+
+        def is_included(day: Day) -> bool:
+            snapshots = (self.snapshot(key, day.on) for key in self.charged_to(leave.leave_type))
+            return any(each and each.includes(day) for each in snapshots)
+
+        return [day for day in leave.days if day.dropped and is_included(day)]
 
     def balance(self, leave_type: str, on: date | None = None) -> Balance:
         return balance(self.account(leave_type), on or self.today)

@@ -49,6 +49,12 @@ class Snapshot:
         had_the_cancellation = day.removed is not None and day.removed <= self.stamp
         return self.covers(day) and had and not had_the_cancellation
 
+    def is_behind_on(self, day: Day) -> bool:
+        """Whether it still counts a day that was dropped, or does not yet count one that stands."""
+        if day.dropped:
+            return self.includes(day)
+        return self.covers(day) and not self.includes(day)
+
     def in_days_of(self, hours_a_day: Fraction) -> "Snapshot":
         """The same hours, after the length of a working day has changed."""
         if self.hours_a_day is None or self.hours_a_day == hours_a_day:

@@ -23,11 +23,12 @@ def replace_with(rows: list[Leave], ledger: Ledger, reach: Reach, outcome: Outco
         if leave.imported:
             earlier[_content(leave)].append(leave)
     for row in rows:
-        if same := earlier.get(_content(row)):
-            same.pop()
-            outcome.unchanged += 1
-        else:
+        if not (same := earlier.get(_content(row))):
             outcome.added.append(row)
+        elif corrected := _with_its_short_day(known := same.pop(), row):
+            outcome.changed.append(Change(before=known, after=corrected))
+        else:
+            outcome.unchanged += 1
     references, stamp = {row.reference for row in rows}, start_of(reach.as_of)
     taken = [day for row in rows if row.status == "approved" for day in row.days]
     # Such an export says nothing of a leave's days beyond its edges.
@@ -59,6 +60,18 @@ def _content(leave: Leave) -> object:
     """Without its days: a later change of calendar must not recount what HR has counted."""
     what = leave.reference, leave.leave_type, leave.start, leave.end, leave.part, leave.status
     return what, leave.cost or total(leave.days)
+
+
+def _with_its_short_day(known: Leave, row: Leave) -> Leave | None:
+    """If the row says that another day is the half. One that does not say has it last."""
+    has_its_dates = [day.on for day in row.days] == [day.on for day in known.days]
+    if not has_its_dates or any(day.dropped for day in known.days):
+        return None
+    pairs = list(zip(known.days, row.days, strict=True))
+    if not any(new.amount < old.amount for old, new in pairs[:-1]):
+        return None
+    days = tuple(replace(old, amount=new.amount, part=new.part) for old, new in pairs)
+    return replace(known, days=days)
 
 
 def deducted_if_moved(ledger: Ledger, outcome: Outcome, reach: Reach) -> list[Leave]:

@@ -15,7 +15,7 @@ from benchmarks.rig import HR, make_home
 from bot.slack import posting
 from bot.ui import actions
 from data import people
-from data.exports import tables
+from data.exports import spreadsheets, tables
 from data.home.folder import Home
 from data.home.records import Clock
 from data.leave.hr_system import payroll
@@ -50,7 +50,7 @@ def use(home: Home, tool: str, **arguments: str) -> None:
 
 def payroll_file(home: Home) -> None:
     with home.read() as records:
-        tables.write(tables.payroll(records, payroll.month_of("2026-05")), "xlsx")
+        spreadsheets.write(tables.payroll(records, payroll.month_of("2026-05")), "xlsx")
 
 
 def make_company(folder: Path) -> Home:

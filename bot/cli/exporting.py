@@ -63,7 +63,7 @@ def export(
         raise typer.BadParameter("--on goes with `year-end`")
     if (what == "payroll") != (month is not None):
         raise typer.BadParameter("`payroll` needs --month YYYY-MM, and nothing else takes it")
-    by_suffix: dict[str, tables.Format] = {".json": "json", ".xlsx": "xlsx"}
+    by_suffix: dict[str, spreadsheets.Format] = {".json": "json", ".xlsx": "xlsx"}
     form = form or by_suffix.get(output.suffix.lower() if output else "", "csv")
     if language and (form != "xlsx" or what == "person"):
         raise typer.BadParameter("--language goes with a workbook: add --output FILE.xlsx")
@@ -73,9 +73,9 @@ def export(
         if user:
             people.get(records, user)
 
-        def written(table: tables.Export) -> bytes:
+        def written(table: spreadsheets.Export) -> bytes:
             if language is None:
-                return tables.write(table, form)
+                return spreadsheets.write(table, form)
             subject = "batch" if new or batch else what
             return spreadsheets.write_sheets([readable.sheet(records, subject, table)], language)
 
@@ -92,7 +92,7 @@ def export(
                 note(f"Requests that still wait for a decision, and are not counted: {undecided}.")
         elif new or batch:
             made = batches.get(records, batch) if batch else batches.make(home, common.actor())
-            content = written(tables.Export(batches.COLUMNS, made.rows if made else []))
+            content = written(spreadsheets.Export(batches.COLUMNS, made.rows if made else []))
             if made is None and storage.count_unentered(records):
                 note("Nothing is left to enter by hand: `hrbot sync` writes the rest back.")
             elif made is None:

@@ -8,7 +8,7 @@ from bot.ui.cards import Button, Card, Change, Notice, Subject, Table
 from bot.ui.drawing import card
 from bot.ui.exports import send_file, workbook_for
 from data import people
-from data.exports import tables
+from data.exports import spreadsheets
 from data.exports.readable import Lookup, Row
 from data.home.records import Records
 from data.language.layout import showing, warning
@@ -74,7 +74,7 @@ def batch_send(click: SlowClick) -> Ending:
         raise Refusal("The HR system has all the leave that I know of.")
     file = (
         f"leave-batch-{batch.id}.csv",
-        tables.write(tables.Export(batches.COLUMNS, batch.rows), "csv"),
+        spreadsheets.write(spreadsheets.Export(batches.COLUMNS, batch.rows), "csv"),
     )
     text = warning(batch.warning) if batch.warning else None
     notice = Notice(click.actor, text, [Subject("batch", batch.id)], file=file)
@@ -86,7 +86,7 @@ def batch_in_excel(click: SlowClick) -> Ending:
     """For entering by hand. The CSV file keeps the columns that an HR system's import expects."""
     with click.home.read() as records:
         batch = batches.get(records, batches.behind_button(records, click.id))
-    content = workbook_for(click, {"batch": tables.Export(batches.COLUMNS, batch.rows)})
+    content = workbook_for(click, {"batch": spreadsheets.Export(batches.COLUMNS, batch.rows)})
     return send_file(click, None, f"leave-batch-{batch.id}.xlsx", content)
 
 

@@ -98,7 +98,7 @@ def audit_send(click: SlowClick) -> Ending:
     return send_file(click, text, name, workbook_for(click, {"audit": table}))
 
 
-def workbook_for(click: SlowClick, tables: Mapping[str, tables.Export]) -> bytes:
+def workbook_for(click: SlowClick, tables: Mapping[str, spreadsheets.Export]) -> bytes:
     """A sheet for each subject, in the words and language of whoever clicked."""
     with click.home.read() as records:
         language = language_for(records, click.actor)

@@ -191,7 +191,7 @@ def _standing_for(name: str, lookup: Lookup) -> Iterator[Column]:
     elif name == "leave_type":
         yield Text("Leave type"), lambda row: row[name] and lookup.leave_type(row).names
     elif name == "work_days":
-        yield Text("Working days"), lambda row: row[name] and _week(row[name])
+        yield Text("Working days"), lambda row: row[name] and week_names(parse_week(row[name]))
     elif name == "at":
         yield Text("When"), lambda row: datetime.fromisoformat(row[name]).replace(tzinfo=None)
         yield Text("Time zone"), lambda row: datetime.fromisoformat(row[name]).tzname()
@@ -207,11 +207,6 @@ def _in_hours(name: str, lookup: Lookup) -> Column:
 
 def _detail(row: Row, lookup: Lookup) -> object:
     return audit_words.detail(row["detail"], lambda key: lookup.leave_type(row, key).names)
-
-
-def _week(written: str) -> object:
-    """A half day stays as it was written, as an import cannot read its Chinese."""
-    return written if ":" in written else week_names(parse_week(written))
 
 
 def _day_lengths(records: Records, employee_id: str) -> dict[str, Fraction | None]:

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from datetime import UTC, date, datetime, time, tzinfo
+from fractions import Fraction
 from typing import Any, Literal, get_args
 
 from data import people
-from data.exports.spreadsheets import Export, Format, write
+from data.exports.spreadsheets import Export
 from data.giving_way import giving_way
 from data.home.records import Records
 from data.language.words import number, say
@@ -18,18 +19,6 @@ from data.leave.loading import ledger_of
 from data.people import overtime
 from data.people.employee import Employee
 from data.privacy import audit, every_table
-
-__all__ = [
-    "Export",
-    "Format",
-    "Subject",
-    "audit_for_hr",
-    "payroll",
-    "person_for_hr",
-    "table",
-    "write",
-    "year_end",
-]
 
 Subject = Literal["employees", "balances", "leave", "overtime", "audit"]
 # Named here, so that whatever else comes to be held on people stays out of HR's copy.
@@ -55,56 +44,31 @@ def table(records: Records, subject: Subject, employee_id: str | None = None) ->
 
 def year_end(records: Records, staff: Sequence[Employee], *, on: date | None = None) -> Export:
     """Who carries, loses or is owed what, in days, for each person's leave year around `on`."""
-    amounts = ("unused", "carries", "loses", "owed")
-    columns = (
-        "employee_id",
-        "name",
-        "office",
-        "leave_type",
-        "ends",
-        "leaving",
-        *amounts,
-        "unit",
-        "basis",
-    )
+    who, amounts = ("employee_id", "name", "office"), ("unused", "carries", "loses", "owed")
+    columns = (*who, "leave_type", "ends", "leaving", *amounts, "unit", "basis")
     rows = []
     for person in giving_way(staff):
-        row: dict[str, Any] = dict.fromkeys(columns)
-        row |= {"employee_id": person.employee_id, "name": person.name, "office": person.office}
+        blank = dict.fromkeys(columns) | {name: getattr(person, name) for name in who}
         if person.office not in records.company.offices:
-            rows.append(row)
+            rows.append(blank)
             continue
         ledger = ledger_of(records, person)
         for end in year_ends(ledger, on or ledger.today):
-            row = row | {
+            row = blank | {
                 "leave_type": end.leave_type,
                 "ends": str(end.ends),
                 "leaving": "yes" if end.is_leaving else "no",
                 "unit": "days",
                 "basis": end.basis,
             }
-            for name in amounts:
-                days = getattr(end, name)
-                row[name] = None if days is None else number(days)
-            rows.append(row)
+            rows.append(row | {name: _figure(getattr(end, name)) for name in amounts})
     return Export(columns, rows)
 
 
 def payroll(records: Records, month: Period, employee_id: str | None = None) -> Export:
     """`days` and `hours` are the same leave in two units."""
-    columns = (
-        "employee_id",
-        "name",
-        "office",
-        "department",
-        "month",
-        "leave_type",
-        "leave_name",
-        "first_day",
-        "last_day",
-        "days",
-        "hours",
-    )
+    who = ("employee_id", "name", "office", "department")
+    columns = (*who, "month", "leave_type", "leave_name", "first_day", "last_day", "days", "hours")
     rows = []
     for taken in giving_way(taken_in(records, month)):
         person = taken.employee
@@ -112,21 +76,16 @@ def payroll(records: Records, month: Period, employee_id: str | None = None) -> 
             continue
         office = records.company.offices.get(person.office)
         names = records.company.leave_type(person.office, taken.leave_type).names
-        rows.append(
-            {
-                "employee_id": person.employee_id,
-                "name": person.name,
-                "office": person.office,
-                "department": person.department,
-                "month": f"{month.start:%Y-%m}",
-                "leave_type": taken.leave_type,
-                "leave_name": say(names, office.language if office else "en"),
-                "first_day": str(taken.first_day),
-                "last_day": str(taken.last_day),
-                "days": number(taken.days),
-                "hours": None if taken.hours is None else number(taken.hours),
-            }
-        )
+        leave = {
+            "month": f"{month.start:%Y-%m}",
+            "leave_type": taken.leave_type,
+            "leave_name": say(names, office.language if office else "en"),
+            "first_day": str(taken.first_day),
+            "last_day": str(taken.last_day),
+            "days": number(taken.days),
+            "hours": _figure(taken.hours),
+        }
+        rows.append({name: getattr(person, name) for name in who} | leave)
     return Export(columns, rows)
 
 
@@ -137,9 +96,8 @@ def audit_for_hr(records: Records, office: str, start: date, end: date) -> Expor
         datetime.combine(day, at, zone).astimezone(UTC).isoformat(timespec="seconds")
         for day, at in ((start, time.min), (end, time.max))
     )
-    return Export(
-        audit.COLUMNS, _at_local_time(audit.for_hr(records, first=first, last=last), zone)
-    )
+    rows = audit.for_hr(records, first=first, last=last)
+    return Export(audit.COLUMNS, _at_local_time(rows, zone))
 
 
 def person_for_hr(records: Records, office: str, person: Employee) -> dict[str, Export]:
@@ -155,6 +113,10 @@ def person_for_hr(records: Records, office: str, person: Employee) -> dict[str, 
             theirs = [{"employee_id": person.employee_id} | row for row in rows]
             tables[subject] = Export(columns, theirs)
     return tables
+
+
+def _figure(amount: Fraction | None) -> float | None:
+    return None if amount is None else number(amount)
 
 
 def _zone(records: Records, office: str) -> tzinfo:

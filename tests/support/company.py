@@ -13,7 +13,7 @@ from bot.ui import actions
 from bot.ui.cards import Change, Subject
 from bot.ui.drawing import draw
 from data import people
-from data.exports import tables
+from data.exports import spreadsheets, tables
 from data.handbook.search import search
 from data.home.folder import Home
 from data.home.records import Clock
@@ -169,7 +169,7 @@ class Company(Importing):
 
     def export(self, subject, form="json"):
         with self.home.read() as records:
-            content = tables.write(tables.table(records, subject), form)
+            content = spreadsheets.write(tables.table(records, subject), form)
         return json.loads(content) if form == "json" else content
 
     def search(self, question, office=None, limit=5):

@@ -5,15 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from data.documents.lines import article_at, join_lines
+from data.documents.lines import article_at, join_lines, parted_at_articles
+from data.language.words import Text
 
-_ARTICLE_LEVELS = {
-    "章": 101,
-    "節": 102,
-    "节": 102,
-    "條": 103,
-    "条": 103,
-}  # Below any other heading.
+# Below any other heading.
+_ARTICLE_LEVELS = {"章": 101, "節": 102, "节": 102, "條": 103, "条": 103}
 _FINISHED = tuple("。：；！？")
 
 
@@ -30,8 +26,7 @@ class Block:
 class Reading:
     blocks: list[Block]
     details: dict[str, Any] = field(default_factory=dict)  # The title, or front matter.
-    blank_pages: list[int] = field(default_factory=list)
-    unmapped_pages: list[int] = field(default_factory=list)  # Some text there has no Unicode map.
+    warnings: list[Text] = field(default_factory=list)
 
 
 def table(cells: Sequence[Sequence[str]]) -> list[Block]:
@@ -46,7 +41,7 @@ def rows(lines: list[str]) -> list[Block]:
 def paragraph(lines: Iterable[str]) -> Iterator[Block]:
     """Its lines joined again, and split where an article such as 第二條 begins."""
     text = ""
-    for line in map(str.strip, lines):
+    for line in (part for each in lines for part in parted_at_articles(each.strip())):
         if article := article_at(line, mid_sentence=bool(text) and not text.endswith(_FINISHED)):
             yield Block(text)
             rest = article[3].strip(" \u3000：:*")

@@ -9,6 +9,9 @@ _NUMBER = r"[\d一二三四五六七八九十百零〇]+"
 ARTICLE = re.compile(
     rf"\**(第\s*{_NUMBER}(?:\s*-\s*\d+)?\s*([章節节條条])(?:\s*之\s*{_NUMBER})?)\**(?=$|[\s（(：:【])(.*)"
 )
+_ARTICLE_AFTER_A_SENTENCE = re.compile(
+    rf"(?<=[。！？])\s*(?=\**第\s*{_NUMBER}\s*[章條条]\**(?:$|[\s：:]|[（(【][^。，]*$))"
+)
 _WIDE = re.compile(f"[{HAN}\u3000-\u303f\uff00-\uffef\u2e80-\u2fdf]")
 # What begins an item of a list, or a numbered section.
 MARKER = re.compile(
@@ -25,8 +28,8 @@ _NUMBERINGS = (
     rf"(?i:article)\s|第\s*{_NUMBER}\s*[條条]",
     rf"{_NUMBER}、",
     rf"[（(]{_NUMBER}[）)]",
-    r"\d+\.?\s",
-    r"\d+\.\d+\.?\s",
+    r"\d+(?:\s|\.(?!\d))",
+    r"\d+\.\d+(?!\.?\d)",
     r"\d+\.\d+\.\d",
 )
 
@@ -54,7 +57,7 @@ def could_be_heading(text: str, *, is_large: bool) -> bool:
 
 def heading_text(text: str) -> str:
     """Without the spaces that spread a short Chinese heading out, as in 總 則."""
-    return re.sub(rf"(?<![^\s])([{HAN}]) (?=[{HAN}](?: |$))", r"\1", text).rstrip(":：")
+    return re.sub(rf"(?<![^\s])([{HAN}]) (?=[{HAN}](?: |$))", r"\1", text).rstrip(":： ")
 
 
 def heading_levels(headings: list[Style]) -> list[int]:
@@ -86,6 +89,15 @@ def article_at(line: str, *, mid_sentence: bool) -> re.Match[str] | None:
     if start and not start[2] and not mid_sentence and not ARTICLE.match(line):
         line = f"{start[1]} {line[start.end() :]}"
     return ARTICLE.match(line)
+
+
+def parted_at_articles(line: str) -> list[str]:
+    """An article begins in the middle of a line if the break before it was deleted."""
+    parts: list[str] = []
+    for part in _ARTICLE_AFTER_A_SENTENCE.split(line):
+        is_a_reference = parts and not article_at(part, mid_sentence=True)
+        parts.append(parts.pop() + part if is_a_reference else part)
+    return parts
 
 
 def join_lines(first: str, second: str) -> str:

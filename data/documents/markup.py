@@ -9,10 +9,11 @@ from typing import Any
 
 import yaml
 from bs4 import BeautifulSoup, Tag
+from bs4.formatter import HTMLFormatter
 from markdown_it import MarkdownIt
 from markdownify import MarkdownConverter
 
-from data.documents import blocks
+from data.documents import blocks, hidden
 from data.documents.blocks import Block, Reading
 from data.documents.lines import ARTICLE
 
@@ -23,6 +24,7 @@ _TAGS = (
 )
 _PARSER = MarkdownIt("commonmark").enable("table").disable(["inline", "code"])
 _NOT_CONTENT = "head, title, script, style, nav, template, noscript, [role=navigation]"
+_WORD_MARKUP = ".msoDel, .msocomanchor, [style*='mso-element:comment']"  # In a page that it saved.
 _CONFLUENCE_FURNITURE = (
     "#breadcrumb-section, #breadcrumbs, #title-heading, .page-metadata, #footer, .toc-macro, "
     "#likes-and-labels-container, #comments-section, .plugin_pagetree, .childpages-macro, "
@@ -42,10 +44,16 @@ def read_markdown(text: str) -> Reading:
             loaded = {key: value.strip() for key, value in entries}
         if loaded:
             details, text = {str(k).lower(): v for k, v in loaded.items()}, text[front.end() :]
+    warnings = []
+    if re.search(r"(?i)hidden|display\s*:", text):
+        # Markdown's own angle brackets, as around an address, are not tags.
+        escaped = re.sub(rf"(?i)<(?!!--|/?(?:{_TAGS}|style)[\s>])", "&lt;", text)
+        if hidden.remove(page := BeautifulSoup(escaped, "html.parser")):
+            text, warnings = page.decode(formatter=HTMLFormatter()), [hidden.LEFT_OUT]
     text = re.sub(r"<!--.*?(?:-->|\Z)", "", text, flags=re.DOTALL)
     text = re.sub(r"\{%-?\s*comment\b.*?(?:endcomment\s*-?%\}|\Z)", "", text, flags=re.DOTALL)
     text = re.sub(r"\{%[^{}]*%\}|\{\{[^{}]*\}\}", _tag_text, text)
-    return Reading(blocks=list(_blocks(text)), details=details)
+    return Reading(blocks=list(_blocks(text)), details=details, warnings=warnings)
 
 
 def _tag_text(tag: re.Match[str]) -> str:
@@ -58,19 +66,20 @@ def _tag_text(tag: re.Match[str]) -> str:
     )
 
 
-def read_html(markup: str, title: str = "") -> Reading:
+def read_html(markup: str) -> Reading:
     soup = BeautifulSoup(markup, "lxml")
-    if soup.title:
-        title = soup.title.get_text(strip=True)
+    title = soup.title.get_text(strip=True) if soup.title else ""
     if soup.select_one("#breadcrumb-section, .page-metadata") and soup.select_one("#main-content"):
         title = title.split(" : ", 1)[-1]  # Confluence puts the space's name first.
         for tag in soup.select(_CONFLUENCE_FURNITURE):
             tag.extract()
-    return Reading(blocks=list(_blocks(_to_markdown(soup))), details={"title": title})
+    warnings = [hidden.LEFT_OUT] if hidden.remove(soup) else []
+    found = list(_blocks(_to_markdown(soup)))
+    return Reading(blocks=found, details={"title": title}, warnings=warnings)
 
 
 def _to_markdown(soup: BeautifulSoup) -> str:
-    for tag in soup.select(_NOT_CONTENT):
+    for tag in soup.select(f"{_NOT_CONTENT}, {_WORD_MARKUP}"):
         tag.extract()
     for table in soup("table"):
         _unmerge(table)
@@ -103,7 +112,7 @@ def _span(value: object) -> int:
 
 
 def _blocks(markdown: str, *, in_html: bool = False) -> Iterator[Block]:
-    lines = markdown.split("\n")
+    lines = re.split(r"\r\n?|\n", markdown)  # As the parser counts them.
     tokens = _PARSER.parse(markdown)
     for i, token in enumerate(tokens):
         source = lines[slice(*token.map)] if token.map else []

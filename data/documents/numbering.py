@@ -23,6 +23,10 @@ def value(element: Any, path: str) -> str | None:
     return None if found is None else str(found.get(f"{W}val", ""))
 
 
+def is_on(switch: str | None) -> bool:
+    return switch in ("", "1", "true", "on")
+
+
 class Numbering:
     """Counts a document's numbered paragraphs, which it is given in order."""
 
@@ -60,7 +64,7 @@ class Numbering:
 
         def number(placeholder: re.Match[str]) -> str:
             of = int(placeholder[1]) - 1
-            is_all_decimal = value(levels[at], "isLgl") in ("", "1", "true")
+            is_all_decimal = is_on(value(levels[at], "isLgl"))
             form = "decimal" if is_all_decimal else value(levels.get(of), "numFmt") or "decimal"
             return _written(counts.setdefault(of, start(of)), form)
 

@@ -11,9 +11,12 @@ from data.language.words import HAN
 
 LONGEST = 1200
 LONGEST_LABEL = 100
+LONGEST_IN_BRIEF = 50
 
 # A heading with nothing under it is kept as text if it reads like a rule.
 _STATEMENT = re.compile(rf"[.!。！]$|(\S+ ){{4}}|[{HAN}\d]{{10}}")
+# "9." or "9.1", but not "3.5 days".
+_SECTION = re.compile(r"[*\s]*(\d\d?(?:\.\d\d?)*(?=\.)|\d\d?(?:\.\d\d?)+)\.?[*\s]*[^\W\da-z]")
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,7 @@ def split(blocks: list[Block]) -> list[Piece]:
         for block in blocks
         if block.level or re.search(r"\w", block.text)
     ]
+    blocks = list(_with_missed_headings(_with_one_title(blocks)))
     path: list[Block] = []
     placed: list[tuple[tuple[Block, ...], int | None, Block]] = []
     for block, following in pairwise([*_with_labels(blocks), Block("", level=1)]):
@@ -46,6 +50,47 @@ def split(blocks: list[Block]) -> list[Piece]:
         for (headings, page), section in groupby(placed, key=lambda entry: entry[:2])
         for text in _packed([block for _, _, block in section])
     ]
+
+
+def clipped(text: str) -> str:
+    if len(text) <= LONGEST_IN_BRIEF:
+        return text
+    return re.sub(" [A-Za-z]*$", "", text[:LONGEST_IN_BRIEF]) + "…"
+
+
+def _with_one_title(blocks: list[Block]) -> list[Block]:
+    """A title that is printed again at the top of a page does not end the section there."""
+    first, *others = [block for block in blocks if block.level] or [Block("")]
+    if any(each.level <= first.level and each.text != first.text for each in others):
+        return blocks
+    return [b for b in blocks if b is first or not (b.level and b.text == first.text)]
+
+
+def _with_missed_headings(blocks: list[Block]) -> Iterator[Block]:
+    """After the heading "8. Warning", a paragraph that begins "9." opens a section of its own,
+    though it is too long or too plain to look like a heading."""
+    headed = {_number(block) for block in blocks if block.level}
+    expected: dict[tuple[int, ...], int] = {}  # The next number at each depth, and its level.
+    for block in blocks:
+        number, level = _number(block), block.level
+        if not level and number in expected and number not in headed:
+            level = expected[number]
+            lead = re.split(r"[:：。]|(?<!\d)\.\s", block.text.replace("*", ""))[0]
+            yield Block(clipped(lead), level=level, page=block.page)
+        if level:
+            expected = {each: outer for each, outer in expected.items() if outer < level}
+        if number:
+            following = (*number[:-1], number[-1] + 1)
+            if level:
+                expected[following] = level
+            else:
+                expected.pop(following, None)  # It will be the next item of this list.
+        yield block
+
+
+def _number(block: Block) -> tuple[int, ...]:
+    found = _SECTION.match(block.text)
+    return tuple(map(int, found[1].split("."))) if found else ()
 
 
 def _with_labels(blocks: list[Block]) -> list[Block]:

@@ -1,44 +1,51 @@
-"""A Word file as HTML. What Word works out for the screen is first written into its text."""
+"""A Word file, read as HTML. It is first made to say just what Word shows on the screen."""
 
 import io
 import zipfile
 from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import mammoth
 from lxml import etree  # type: ignore[import-untyped]
 
-from data.documents import contents
-from data.documents.lines import ARTICLE, Style, could_be_heading, heading_levels
-from data.documents.numbering import Numbering, W, value
-from data.language.words import Refusal
+from data.documents import contents, hidden, markup
+from data.documents.blocks import Reading
+from data.documents.lines import ARTICLE, Style, could_be_heading, heading_levels, heading_text
+from data.documents.numbering import Numbering, W, is_on, value
+from data.language.words import Text
 
 _DEEPEST = 6
+_STRICT = b"http://purl.oclc.org/ooxml/wordprocessingml/main"  # Another name for `W`.
+_WITH_TEXT = ("word/document", "word/footnotes", "word/endnotes")
 
 
-def to_html(path: Path) -> tuple[str, str]:
-    """The HTML, and the document's title if it has one."""
-    try:
-        with zipfile.ZipFile(path) as archive:
-            names = [name for name in archive.namelist() if name.endswith((".xml", ".rels"))]
-            parts = {name: archive.read(name) for name in names}
-        main = min(name for name in parts if name.startswith("word/document"))
-        document, styles = _parse(parts[main]), _Styles(_parse(parts.get("word/styles.xml")))
-        # mammoth would number every list from 1, so it does not get this part.
-        numbering = Numbering(_parse(parts.pop("word/numbering.xml", None)))
-        title = _prepare(document, styles, numbering)
-        parts[main] = etree.tostring(document)
-        prepared = io.BytesIO()
-        with zipfile.ZipFile(prepared, "w") as archive:
-            for name, content in parts.items():
-                archive.writestr(name, content)
-        html = mammoth.convert_to_html(prepared, convert_image=lambda _: [])
-    except (MemoryError, SystemError):  # The second is how Python fails to make a call.
-        raise
-    except Exception:  # A damaged file fails in whichever part of the parser meets the damage.
-        raise Refusal("{name} is encrypted or damaged, and was skipped.", name=path.name) from None
-    return html.value, title
+def read(path: Path) -> Reading:
+    with zipfile.ZipFile(path) as archive:
+        names = [name for name in archive.namelist() if name.endswith((".xml", ".rels"))]
+        parts = {name: archive.read(name).replace(_STRICT, W[1:-1].encode()) for name in names}
+    trees = {name: _parse(parts[name]) for name in parts if name.startswith(_WITH_TEXT)}
+    styles = _Styles(_parse(parts.get("word/styles.xml")))
+    warnings = []
+    if _remove_hidden(trees.values(), styles):
+        warnings.append(hidden.LEFT_OUT)
+    if _accept_changes(trees.values()):
+        warnings.append(Text("tracked changes were read as if they had all been accepted."))
+    # mammoth would number every list from 1, so it does not get this part.
+    numbering = Numbering(_parse(parts.pop("word/numbering.xml", None)))
+    title = _prepare(trees[min(n for n in trees if "document" in n)], styles, numbering)
+    prepared = io.BytesIO()
+    with zipfile.ZipFile(prepared, "w") as archive:
+        for name, content in parts.items():
+            archive.writestr(name, etree.tostring(trees[name]) if name in trees else content)
+    html = mammoth.convert_to_html(prepared, convert_image=lambda _: []).value
+    blocks = [
+        replace(block, text=heading_text(block.text)) if block.level else block
+        for block in markup.read_html(html).blocks
+    ]
+    return Reading(blocks=blocks, details={"title": title}, warnings=warnings)
 
 
 def _parse(xml: bytes | None) -> Any:
@@ -53,6 +60,11 @@ def _parse(xml: bytes | None) -> Any:
 class _Styles:
     def __init__(self, root: Any) -> None:
         self.by_id = {style.get(f"{W}styleId"): style for style in root.iter(f"{W}style")}
+        usual = root.findall(f"{W}style[@{W}type='paragraph'][@{W}default='1']")
+        self.usual = usual[0].get(f"{W}styleId") if usual else "Normal"
+        self.hiding = {
+            name for name in self.by_id if name and is_on(_first(self._line(name), "rPr/vanish"))
+        }
 
     def name(self, paragraph: Any) -> str:
         style = value(paragraph, "pPr/pStyle") or ""
@@ -60,16 +72,60 @@ class _Styles:
 
     def setting(self, paragraph: Any, path: str, run: Any = None) -> str | None:
         """The run's or paragraph's own, or else that of the nearest style that has it."""
-        holders = [run, self.by_id.get(value(run, "rPr/rStyle")), paragraph]
-        style = self.by_id.get(value(paragraph, "pPr/pStyle") or "Normal")
-        while style is not None and style not in holders:
-            holders.append(style)
-            style = self.by_id.get(value(style, "basedOn"))
-        return next((found for each in holders if (found := value(each, path)) is not None), None)
+        of_run, of_paragraph = value(run, "rPr/rStyle"), value(paragraph, "pPr/pStyle")
+        holders = [run, *self._line(of_run), paragraph, *self._line(of_paragraph or self.usual)]
+        return _first(holders, path)
+
+    def hides(self, run: Any) -> bool:
+        """Any one of its styles can hide it, and only the run itself can show it again."""
+        if (own := value(run, "rPr/vanish")) is not None:
+            return is_on(own)
+        paragraph, table = (next(run.iterancestors(W + tag), None) for tag in ("p", "tbl"))
+        of_paragraph = value(paragraph, "pPr/pStyle") or self.usual
+        names = {value(run, "rPr/rStyle"), of_paragraph, value(table, "tblPr/tblStyle")}
+        return bool(names & self.hiding)
+
+    def _line(self, name: str | None) -> Iterable[Any]:
+        """A style, and each one that it is based on."""
+        found = {}
+        while name in self.by_id and name not in found:
+            found[name] = self.by_id[name]
+            name = value(found[name], "basedOn")
+        return found.values()
+
+
+def _first(holders: Iterable[Any], path: str) -> str | None:
+    return next((found for each in holders if (found := value(each, path)) is not None), None)
+
+
+def _remove_hidden(trees: Iterable[Any], styles: _Styles) -> bool:
+    """Says whether any words went."""
+    runs: list[Any] = []
+    for tree in trees:
+        runs += filter(styles.hides, tree.iter(f"{W}r"))
+        for text_box in tree.xpath("//*[contains(@style, 'visibility:hidden')]"):
+            runs += text_box.iter(f"{W}r")
+    had_words = any(_text(run).strip() or value(run, "footnoteReference") == "" for run in runs)
+    _empty(runs)
+    return had_words
+
+
+def _accept_changes(trees: Iterable[Any]) -> bool:
+    """Says whether there were any."""
+    changes = [each for tree in trees for each in tree.iter(f"{W}ins", f"{W}del", f"{W}moveFrom")]
+    _empty([run for each in changes if each.tag != f"{W}ins" for run in each.iter(f"{W}r")])
+    return bool(changes)
+
+
+def _empty(runs: list[Any]) -> None:
+    for run in runs:
+        # A field may be only partly hidden, and mammoth fails on one that never began.
+        run[:] = run.findall(f"{W}fldChar")
 
 
 def _prepare(document: Any, styles: _Styles, numbering: Numbering) -> str:
-    paragraphs = [p for p in document.iter(f"{W}p") if value(p, "pPr/rPr/del") is None]
+    gone = ("pPr/rPr/del", "pPr/rPr/moveFrom")
+    paragraphs = [p for p in document.iter(f"{W}p") if all(value(p, x) is None for x in gone)]
     labels = {}
     for paragraph in paragraphs:
         labels[paragraph] = numbering.next_label(
@@ -87,9 +143,10 @@ def _prepare(document: Any, styles: _Styles, numbering: Numbering) -> str:
         paragraph.insert(0, properties := etree.Element(f"{W}pPr"))
         etree.SubElement(properties, f"{W}pStyle", {f"{W}val": f"Heading{min(level, _DEEPEST)}"})
     for paragraph, label in labels.items():
+        mark = paragraph.find(f"{W}pPr")  # A paragraph's number is hidden along with its mark.
         if paragraph in listed:
             paragraph.clear()
-        elif label:
+        elif label and (paragraph in texts or mark is None or not styles.hides(mark)):
             paragraph.insert(0, run := etree.Element(f"{W}r"))
             etree.SubElement(run, f"{W}t").text = f"{label} "
     return titles[0] if len(titles) == 1 else ""
@@ -139,8 +196,8 @@ def _heading_levels(texts: dict[Any, str], styles: _Styles) -> dict[Any, int]:
 
 
 def _look(paragraph: Any, text: str, styles: _Styles) -> Style:
-    runs = [run for run in paragraph.iter(f"{W}r") if (run.findtext(f"{W}t") or "").strip()]
+    # The colon after a heading is often left out of the bold.
+    runs = [run for run in paragraph.iter(f"{W}r") if any(map(str.isalpha, _text(run)))]
     sizes = [float(styles.setting(paragraph, "rPr/sz", run) or 22) for run in runs]
-    weights = (styles.setting(paragraph, "rPr/b", run) for run in runs)
-    is_bold = all(weight not in (None, "0", "false", "off") for weight in weights)
+    is_bold = all(is_on(styles.setting(paragraph, "rPr/b", run)) for run in runs)
     return Style(size=min(sizes, default=0), is_bold=is_bold, text=text)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from data.documents.passages import Piece
 from data.handbook import library
@@ -10,6 +11,7 @@ from data.handbook.library import Document
 from data.home.company import Company
 from data.home.records import Records
 from data.imports.editions import ReadDocuments, earlier_copy, outdated, with_its_offices
+from data.imports.headings import read_back
 from data.imports.plan import Change, Diff, Plan, Write, write_of
 from data.language.words import Text, listed
 
@@ -43,6 +45,10 @@ def plan(records: Records, read: ReadDocuments) -> Plan[Document]:
     if read.is_folder:
         elsewhere = former_origins - {read.origin}
         staying += [d for d in others if d.origin in elsewhere and d not in dropped + ending]
+    elif for_everyone := {new.source for new in found.added if not new.offices}:
+        # HR may have meant to replace an office's document of this name.
+        namesakes = [d for d in others if d.offices and Path(d.source).name in for_everyone]
+        staying += [d for d in namesakes if d not in dropped + ending]
     if staying:
         warnings.append(
             Text("Not replaced, so the earlier text stays in force: {names}", names=_names(staying))
@@ -60,6 +66,7 @@ def plan(records: Records, read: ReadDocuments) -> Plan[Document]:
         diff=diff,
         notes=[*audiences, *_what_changes(diff, ending)],
         warnings=warnings,
+        read_back=list(read_back(found.saved)),
         writes=_writes(read, found, dropped, ended),
         revision=records.revision(),
     )

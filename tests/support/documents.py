@@ -4,7 +4,10 @@ import io
 import zipfile
 import zlib
 
-_WORD = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
+_WORD = (
+    'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main" '
+    'xmlns:v="urn:schemas-microsoft-com:vml"'
+)
 _CHINESE_FONT = (
     "<</Subtype/Type0/BaseFont/MSung-Light/Encoding/{}/DescendantFonts[<</Subtype/CIDFontType0"
     "/BaseFont/MSung-Light/FontDescriptor<</FontBBox[0 0 1000 1000]>>"
@@ -84,7 +87,7 @@ def paragraph(words, *, style=None, numbered=None, bold=False):
     return f"<w:p><w:pPr>{settings}</w:pPr><w:r>{weight}<w:t>{words}</w:t></w:r></w:p>"
 
 
-def docx(*blocks, numbering="", styles=""):
+def docx(*blocks, numbering="", styles="", **other_parts):
     """Each block is words, a "# heading", a `paragraph`, or a table as a list of rows."""
 
     def xml(block):
@@ -98,7 +101,8 @@ def docx(*blocks, numbering="", styles=""):
     body = f"<w:body>{''.join(map(xml, blocks))}</w:body>"
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
-        for part, content in (("document", body), ("numbering", numbering), ("styles", styles)):
+        parts = {"document": body, "numbering": numbering, "styles": styles, **other_parts}
+        for part, content in parts.items():
             archive.writestr(f"word/{part}.xml", f"<w:{part} {_WORD}>{content}</w:{part}>")
     return file.getvalue()
 

@@ -6,7 +6,7 @@ import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, product
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
@@ -63,22 +63,17 @@ def drawings(
     path: Path, most_unpacked: int, on_page: Callable[[int, int], None]
 ) -> Iterator[Drawing]:
     logging.getLogger("pdfminer").setLevel(logging.CRITICAL)
-    try:
-        with path.open("rb") as file:
-            pages = list(PDFPage.create_pages(PDFDocument(_Parser(file, path.name, most_unpacked))))
-            for page in pages:  # Too much is refused before the slow part begins.
-                for content in page.contents:
-                    stream_value(content).get_data()
-            fonts = PDFResourceManager()
-            for number, page in enumerate(pages, 1):
-                recorder = _Recorder(fonts, path.name)
-                PDFPageInterpreter(fonts, recorder).process_page(page)
-                yield recorder.drawing()
-                on_page(number, len(pages))
-    except (Refusal, MemoryError, SystemError):
-        raise
-    except Exception:  # A damaged file fails in whichever part of the parser meets the damage.
-        raise Refusal("{name} is encrypted or damaged, and was skipped.", name=path.name) from None
+    with path.open("rb") as file:
+        pages = list(PDFPage.create_pages(PDFDocument(_Parser(file, path.name, most_unpacked))))
+        for page in pages:  # Too much is refused before the slow part begins.
+            for content in page.contents:
+                stream_value(content).get_data()
+        fonts = PDFResourceManager()
+        for number, page in enumerate(pages, 1):
+            recorder = _Recorder(fonts, path.name)
+            PDFPageInterpreter(fonts, recorder).process_page(page)
+            yield recorder.drawing()
+            on_page(number, len(pages))
 
 
 class _Parser(PDFParser):
@@ -163,7 +158,29 @@ class _Recorder(PDFPageAggregator):
             box = _turned(character.bbox, usual)
             glyphs.append(Glyph(text, box, size, is_bold, is_sideways=direction != usual))
         rules = [_turned(rule, usual) for rule in _rules(page)]
-        return Drawing(box=_turned(page.bbox, usual), glyphs=glyphs, rules=rules)
+        return Drawing(box=_turned(page.bbox, usual), glyphs=_struck_once(glyphs), rules=rules)
+
+
+def _struck_once(glyphs: list[Glyph]) -> list[Glyph]:
+    """Some programs make bold by drawing a letter, a phrase or a whole line again, a hair aside."""
+    kept: list[Glyph] = []
+    places: dict[tuple[str, int, int], int] = {}  # Where in `kept`, by the nearest whole point.
+    for glyph in glyphs:
+        x, y = round(glyph.box.left), round(glyph.box.top)
+        near = product([glyph.text], (x - 1, x, x + 1), (y - 1, y, y + 1))
+        alike = (places[place] for place in near if place in places)
+        first = next((at for at in alike if _covers(glyph, kept[at])), None)
+        if first is None:
+            places[glyph.text, x, y] = len(kept)
+            kept.append(glyph)
+        else:
+            kept[first] = kept[first]._replace(is_bold=True)
+    return kept
+
+
+def _covers(glyph: Glyph, other: Glyph) -> bool:
+    shift = max(abs(glyph.box.left - other.box.left), abs(glyph.box.top - other.box.top))
+    return shift < glyph.size * 0.1 < other.box.right - other.box.left
 
 
 def _is_bold(font: PDFFont) -> bool:

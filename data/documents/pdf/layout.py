@@ -30,6 +30,7 @@ class Span:
     is_bold: bool
     order: int  # When it was drawn.
     cells: Cells = ()
+    merged: frozenset[tuple[int, int]] = frozenset()  # Row and column, of cells that span rows.
 
 
 @dataclass(frozen=True)
@@ -72,9 +73,6 @@ def spans_of(glyphs: Iterable[tuple[int, Glyph]]) -> list[Span]:
         if not glyph.text.strip():
             after_space = after_space or bool(glyph.text)
             continue
-        if last and _is_overprinted(last, glyph):
-            runs[-1][1][-1] = last._replace(is_bold=True)
-            continue
         if not last or not _follows(last, glyph, after_space):
             runs.append((order, [], []))
         elif after_space or _is_a_word_apart(last, glyph):
@@ -108,11 +106,6 @@ def _joined(first: Span, between: str, second: Span) -> Span:
         is_bold=first.is_bold and second.is_bold,
         order=min(first.order, second.order),
     )
-
-
-def _is_overprinted(last: Glyph, glyph: Glyph) -> bool:
-    shift = abs(glyph.box.left - last.box.left) + abs(glyph.box.top - last.box.top)
-    return glyph.text == last.text and shift < glyph.size * 0.1 < last.box.right - last.box.left
 
 
 def _follows(last: Glyph, glyph: Glyph, after_space: bool) -> bool:

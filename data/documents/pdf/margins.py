@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from data.documents.lines import ARTICLE
 from data.documents.pdf.glyphs import Box
@@ -31,7 +31,7 @@ class _Candidate:
     page: int
     line: Line
     place: tuple[bool, int]  # Whether at the top, and how far from that edge.
-    is_apart: bool  # Whether a gap parts it from the page's own text.
+    is_apart: bool = False  # Whether it is outermost, and a gap parts it from the rest.
 
 
 def without_running_lines(pages: list[Page], body_size: float) -> list[list[Line]]:
@@ -71,19 +71,20 @@ def without_running_lines(pages: list[Page], body_size: float) -> list[list[Line
 def _candidates(page: Page) -> Iterator[_Candidate]:
     margin = (page.box.bottom - page.box.top) * MARGIN
     for at_top, lines in ((True, page.lines), (False, page.lines[::-1])):
-        outer = []
-        is_apart = False
+        outer: list[_Candidate] = []
+        is_outermost = True
         for line, inner in zip(lines[:MOST_LINES], [*lines[1:], None], strict=False):
             distance = line.box.top - page.box.top if at_top else page.box.bottom - line.box.bottom
             if distance > margin or (at_top and inner and _heads_a_table(line, inner)):
                 break
-            outer.append((line, round(distance / 3)))
-            if is_apart := not inner or _gap(line, inner) > line.size * 1.1:
-                break
-        for line, distance in outer if is_apart else outer[:1]:
-            yield _Candidate(
-                page=page.number, line=line, place=(at_top, distance), is_apart=is_apart
-            )
+            place = at_top, round(distance / 3)
+            outer.append(_Candidate(page=page.number, line=line, place=place))
+            if not inner or _gap(line, inner) > line.size * 1.1:
+                # What lies further in may be a header's second part, or the page's own text.
+                yield from (replace(each, is_apart=is_outermost) for each in outer)
+                outer, is_outermost = [], False
+        if is_outermost:
+            yield from outer[:1]
 
 
 def _gap(one: Line, other: Line) -> float:

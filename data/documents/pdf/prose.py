@@ -86,6 +86,8 @@ def _begins_an_item(line: Line, paragraph: Paragraph) -> bool:
     mid_sentence = _is_full(paragraph, line) and not paragraph.text.endswith(SENTENCE_END)
     if article_at(line.text, mid_sentence=mid_sentence):
         return not mid_sentence or line.is_bold or len(line.spans) > 1 or len(line.text) < 10
+    if line.is_bold and re.match(r"\d\d?\.[\d.]*[^\W\da-z]", line.text):
+        return True  # A heading, with no space after its number.
     marker = MARKER.match(line.text)
     if not marker:
         return False

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
@@ -17,16 +17,11 @@ from data.documents.pdf.margins import Page, without_running_lines
 from data.documents.pdf.prose import LEADERS, Body, Paragraph, goes_on
 from data.documents.pdf.tables import Table
 from data.language.terms import without_radicals
+from data.language.words import Refusal, Text, listed
 
 LONGEST_COVER = 400  # Characters.
 
 Column = tuple[int, list[Line]]  # With its page's number.
-
-
-@dataclass(frozen=True, kw_only=True)
-class _PlacedTable:
-    page: int
-    table: Table
 
 
 def read(path: Path, most_unpacked: int, on_page: Callable[[int, int], None]) -> Reading:
@@ -42,7 +37,24 @@ def read(path: Path, most_unpacked: int, on_page: Callable[[int, int], None]) ->
     columns = _without_contents(columns)
     body = _body(columns)
     found = list(_blocks(_parts(columns, body), body))
-    return Reading(blocks=found, blank_pages=blank, unmapped_pages=unmapped)
+    if unmapped and not any(re.search(r"\w", block.text) for block in found):
+        raise Refusal(
+            "{name} was skipped: its fonts do not say which letters they show. "
+            "Import the original document, or save it as a PDF again.",
+            name=path.name,
+        )
+    return Reading(blocks=found, warnings=list(_warnings(blank, unmapped)))
+
+
+def _warnings(blank: list[int], unmapped: list[int]) -> Iterator[Text]:
+    if blank:
+        yield Text("no text on page {pages} (blank or scanned).", pages=listed(blank))
+    if unmapped:
+        yield Text(
+            "some text on page {pages} was skipped, as its font does not say which "
+            "letters it shows. Import the original document, or save it as a PDF again.",
+            pages=listed(unmapped),
+        )
 
 
 def _has_unmapped_text(drawing: Drawing, lines: list[Line]) -> bool:
@@ -83,16 +95,16 @@ def _without_contents(columns: list[Column]) -> list[Column]:
     return [(page, column) for page, column in kept if column]
 
 
-def _parts(columns: list[Column], body: Body) -> list[Paragraph | _PlacedTable]:
-    parts: list[Paragraph | _PlacedTable] = []
+def _parts(columns: list[Column], body: Body) -> list[Paragraph | Table]:
+    parts: list[Paragraph | Table] = []
     for page, lines in columns:
         margin = max(line.box.right for line in lines)
         at = 0
         while at < len(lines):
             line, last = lines[at], parts[-1] if parts else None
-            before = last.table if at == 0 and isinstance(last, _PlacedTable) else None
-            if found := _table(lines[at:], before):
-                parts.append(_PlacedTable(page=page, table=_continued(found[0], before)))
+            before = last if at == 0 and isinstance(last, Table) else None
+            if found := tables.starting(lines[at:], before):
+                parts.append(replace(tables.continued(found[0], before), page=page))
                 at += found[1]
                 continue
             text = LEADERS.sub(" … ", without_radicals(line.text.replace("\t", " ")))
@@ -110,22 +122,7 @@ def _parts(columns: list[Column], body: Body) -> list[Paragraph | _PlacedTable]:
     return parts
 
 
-def _table(lines: list[Line], before: Table | None) -> tuple[Table, int] | None:
-    if lines[0].cells:
-        return Table(cells=lines[0].cells, has_bold_header=lines[0].is_bold), 1
-    return tables.unruled(lines, before)
-
-
-def _continued(table: Table, before: Table | None) -> Table:
-    """The rest of a table from the page before gets its header, unless it has one."""
-    if not before or len(before.cells[0]) != len(table.cells[0]):
-        return table
-    if table.has_bold_header or table.cells[0] == before.cells[0]:
-        return table
-    return replace(table, cells=(before.cells[0], *table.cells))
-
-
-def _blocks(parts: list[Paragraph | _PlacedTable], body: Body) -> Iterator[Block]:
+def _blocks(parts: list[Paragraph | Table], body: Body) -> Iterator[Block]:
     headings = {
         i: Style(size=part.lines[0].size, is_bold=part.lines[0].is_bold, text=part.text)
         for i, part in enumerate(parts)
@@ -135,8 +132,8 @@ def _blocks(parts: list[Paragraph | _PlacedTable], body: Body) -> Iterator[Block
         del headings[i]
     levels = dict(zip(headings, heading_levels(list(headings.values())), strict=True))
     for i, part in enumerate(parts):
-        if isinstance(part, _PlacedTable):
-            found = blocks.table(part.table.cells)
+        if isinstance(part, Table):
+            found = blocks.table(part.cells)
         elif i in levels:
             found = [Block(heading_text(part.text), level=levels[i], is_guess=True)]
         else:
@@ -144,7 +141,7 @@ def _blocks(parts: list[Paragraph | _PlacedTable], body: Body) -> Iterator[Block
         yield from (replace(block, page=part.page) for block in found)
 
 
-def _subtitles(parts: list[Paragraph | _PlacedTable], headings: dict[int, Style]) -> list[int]:
+def _subtitles(parts: list[Paragraph | Table], headings: dict[int, Style]) -> list[int]:
     """Large type on a cover, other than the title, is no heading over the pages that follow."""
     cover = [part for part in parts if part.page == 1]
     length = sum(len(p.text) if isinstance(p, Paragraph) else LONGEST_COVER for p in cover)
@@ -159,5 +156,5 @@ def _subtitles(parts: list[Paragraph | _PlacedTable], headings: dict[int, Style]
     return [i for i in on_cover if i != title and not _is_sentence(parts[i + 1])]
 
 
-def _is_sentence(part: Paragraph | _PlacedTable) -> bool:
+def _is_sentence(part: Paragraph | Table) -> bool:
     return isinstance(part, Paragraph) and part.page == 1 and part.text.endswith(SENTENCE_END)

@@ -3,8 +3,9 @@
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
+from itertools import product
 from typing import Any
 
 from pdfplumber import table as grids
@@ -25,6 +26,37 @@ class Table:
     cells: Cells
     has_bold_header: bool
     columns: tuple[Box, ...] = ()  # Of an unruled table, to line up its rest on the next page.
+    merged: frozenset[tuple[int, int]] = frozenset()  # Of a ruled one, as in `Span`.
+    page: int = 0
+
+
+def starting(lines: list[Line], before: Table | None) -> tuple[Table, int] | None:
+    """The table that these lines begin with, and how many of them it takes."""
+    first = lines[0].spans[0]
+    if first.cells:
+        return Table(cells=first.cells, has_bold_header=first.is_bold, merged=first.merged), 1
+    return _unruled(lines, before)
+
+
+def continued(table: Table, before: Table | None) -> Table:
+    """The rest of a table from the page before gets its header, and the text of a merged cell
+    that the end of the page cut in two."""
+    if not before or len(before.cells[0]) != len(table.cells[0]):
+        return table
+    first = 1 if table.cells[0] == before.cells[0] else 0
+    if table.has_bold_header and not first:
+        return table
+    rows = [list(row) for row in table.cells[first:]]
+    for column, text in enumerate(before.cells[-1]):
+        was_merged = (len(before.cells) - 1, column) in before.merged
+        is_always_filled = all(row[column] for row in before.cells[1:])
+        for at, row in enumerate(rows, first):
+            is_cut = (at, column) in table.merged or (was_merged and at == first)
+            if row[column] or not is_cut or not is_always_filled:
+                break
+            row[column] = text
+    merged = frozenset((row + 1 - first, column) for row, column in table.merged)
+    return replace(table, cells=(before.cells[0], *map(tuple, rows)), merged=merged)
 
 
 def spans_and_ruled_tables(drawing: Drawing) -> list[Span]:
@@ -101,7 +133,10 @@ def _ruled(cells: list[Box], glyphs: list[tuple[int, Glyph]]) -> Span | None:
         inside = sorted(each for each in by_height[first:last] if _holds(cell, each[1]))
         if found := lines_of(spans_of(inside)):
             lines[cell] = found
-    lefts, tops = sorted({cell.left for cell in lines}), sorted({cell.top for cell in lines})
+    tops = sorted({cell.top for cell in lines})
+    spanned = {c: range(bisect_left(tops, c.top), bisect_left(tops, c.bottom)) for c in cells}
+    tall = [cell for cell in cells if len(spanned[cell]) > 1]
+    lefts = sorted({cell.left for cell in [*lines, *tall]})
     if len(lefts) < 2 or _has_unruled_rows(lines, tops):
         return None
     if len(tops) == 1 and all(len(found) > LONGEST_CELL for found in lines.values()):
@@ -113,10 +148,8 @@ def _ruled(cells: list[Box], glyphs: list[tuple[int, Glyph]]) -> Span | None:
         if len(columns) == len(lefts) or len(text) > 60:
             columns = columns[:1]
         # A merged cell is repeated, so that every row reads on its own.
-        for row, top in zip(rows, tops, strict=True):
-            if cell.top <= top < cell.bottom:
-                for column in columns:
-                    row[column] = text
+        for row, column in product(spanned[cell], columns):
+            rows[row][column] = text
     header = [line for cell, found in lines.items() if cell.top == tops[0] for line in found]
     return Span(
         text=" ".join(text for row in rows for text in row),
@@ -125,6 +158,7 @@ def _ruled(cells: list[Box], glyphs: list[tuple[int, Glyph]]) -> Span | None:
         is_bold=all(line.is_bold for line in header),
         order=glyphs[0][0],
         cells=tuple(map(tuple, rows)),
+        merged=frozenset((row, lefts.index(cell.left)) for cell in tall for row in spanned[cell]),
     )
 
 
@@ -137,10 +171,10 @@ def _has_unruled_rows(lines: dict[Box, list[Line]], tops: list[float]) -> bool:
     )
 
 
-def unruled(lines: list[Line], continues: Table | None) -> tuple[Table, int] | None:
-    """The table that these lines begin with, and how many of them it takes."""
+def _unruled(lines: list[Line], continues: Table | None) -> tuple[Table, int] | None:
     first = lines[0]
-    if len(first.spans) < 2 and not (lines[1:] and _are_one_row(first, lines[1])):
+    is_a_row = len(first.spans) > 1 or (lines[1:] and _are_one_row(first, lines[1]))
+    if not is_a_row and not _tops_a_column(lines):
         return None
     known = continues.columns if continues and _lines_up(first, continues) else ()
     if _is_list_item(first) and not (known and _FIGURE.fullmatch(first.spans[0].text)):
@@ -153,6 +187,8 @@ def unruled(lines: list[Line], continues: Table | None) -> tuple[Table, int] | N
     if sum(len(_under(span, columns)) > 1 for span in spans) > len(spans) * 0.25:
         return None  # Prose with wide gaps, which do not line up.
     rows = _rows_as_drawn(spans, columns) or [list(line.spans) for line in taken]
+    while len(rows) > 2 and _is_one_header(rows[0], rows[1]) and not rows[-1][0].is_bold:
+        rows[:2] = [rows[0] + rows[1]]
     cells = tuple(_cells(row, columns) for row in rows)
     return Table(cells=cells, has_bold_header=first.is_bold, columns=tuple(columns)), len(taken)
 
@@ -164,6 +200,28 @@ def _are_one_row(line: Line, below: Line) -> bool:
     gap = below.box.top - line.box.bottom
     was_drawn_within = below.spans[0].order < line.spans[0].order < below.spans[-1].order
     return gap < -line.size * 0.2 or (gap < line.size * 0.5 and was_drawn_within)
+
+
+def _tops_a_column(lines: list[Line]) -> bool:
+    """Whether a lone line is the header of a later column, or the first line of one that wraps."""
+    top = lines[0]
+    row = next((line for line in lines[1:4] if len(line.spans) > 1), None)
+    if not top.is_bold or not row or _is_list_item(row) or top.size > row.size + 1:
+        return False
+    is_close = lines[1].box.top - top.box.bottom < top.size
+    is_aligned = any(_is_aligned(top.box, span.box) for span in row.spans[1:])
+    return is_close and is_aligned and top.box.left > row.spans[0].box.right
+
+
+def _is_aligned(one: Box, other: Box) -> bool:
+    left, right = one.left - other.left, one.right - other.right
+    return min(abs(left), abs(right), abs(left + right)) < 2
+
+
+def _is_one_header(upper: list[Span], lower: list[Span]) -> bool:
+    gap = min(span.box.top for span in lower) - max(span.box.bottom for span in upper)
+    is_bold = all(span.is_bold for span in upper + lower)
+    return is_bold and len(lower) > 1 and gap < lower[0].size * 0.55
 
 
 def _lines_up(line: Line, table: Table) -> bool:

@@ -7,7 +7,8 @@ from datetime import date
 from pathlib import Path
 from urllib.parse import quote
 
-from data.documents import readers, titles
+from data.documents import hidden, readers, titles
+from data.documents.blocks import Reading
 from data.documents.passages import Piece, split
 from data.guards import check_size
 from data.handbook.library import Document, digest
@@ -44,6 +45,7 @@ def read_documents(
                 "Not Markdown, text, HTML, .docx or PDF, so skipped: {names}", names=listed(others)
             )
         )
+    warned: dict[str, tuple[Text, list[str]]] = {}  # A folder gets each warning once, with names.
     for done, file in enumerate(files):
         source = storable(file.relative_to(root).as_posix())
         progress(source, done / len(files))
@@ -52,10 +54,16 @@ def read_documents(
             progress(f"{source}, page {page} of {pages}", (done + page / pages) / len(files))
 
         try:
-            result.documents.append(_document(file, source, company, result, on_page))
+            reading = readers.read(file, on_page)
+            result.documents.append(_document(reading, source, company, result))
         except Refusal as refusal:
             result.skipped.add(source)
             result.warnings.append(refusal.text)
+            continue
+        for why in reading.warnings:
+            warned.setdefault(str(why), (why, []))[1].append(source)
+    for why, names in warned.values():
+        result.warnings.append(Text("{where}: {why}", where=listed(names), why=why))
     if not result.documents:
         raise Refusal(
             "Nothing in {name} could be imported. {why}", name=path.name, why=result.warnings
@@ -64,42 +72,13 @@ def read_documents(
 
 
 def _document(
-    file: Path,
-    source: str,
-    company: Company,
-    result: ReadDocuments,
-    on_page: Callable[[int, int], None],
+    reading: Reading, source: str, company: Company, result: ReadDocuments
 ) -> tuple[Document, list[Piece]]:
-    try:
-        reading = readers.read(file, on_page)
-    except RecursionError:
-        raise Refusal("{name} is encrypted or damaged, and was skipped.", name=source) from None
     pieces = split(reading.blocks)
-    if reading.unmapped_pages and not pieces:
-        raise Refusal(
-            "{name} was skipped: its fonts do not say which letters they show. "
-            "Import the original document, or save it as a PDF again.",
-            name=source,
-        )
+    if not pieces and hidden.LEFT_OUT in reading.warnings:
+        raise Refusal("{name} has only hidden text, and was skipped.", name=source)
     if not pieces:
         raise Refusal("{name} has no text (it is empty or scanned), and was skipped.", name=source)
-    if reading.blank_pages:
-        result.warnings.append(
-            Text(
-                "{name}: no text on page {pages} (blank or scanned).",
-                name=source,
-                pages=listed(reading.blank_pages),
-            )
-        )
-    if reading.unmapped_pages:
-        result.warnings.append(
-            Text(
-                "{name}: some text on page {pages} was skipped, as its font does not say which "
-                "letters it shows. Import the original document, or save it as a PDF again.",
-                name=source,
-                pages=listed(reading.unmapped_pages),
-            )
-        )
     title = titles.title_of(source, str(reading.details.get("title") or "").strip(), pieces)
     pieces = titles.without_repeats(title, pieces)
     try:

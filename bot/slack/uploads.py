@@ -122,6 +122,7 @@ class Uploads:
             questions=tuple(said.questions),
             in_full=said.in_full,
             outline=said.outline,
+            columns=tuple(said.columns),
         )
 
     def _imported(self, upload: Upload, summary: str | None = None) -> Text | None:

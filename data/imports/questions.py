@@ -5,7 +5,7 @@ An answer is offered only if it gives the right figures whenever its label is tr
 
 from dataclasses import dataclass
 
-from data.language.words import Refusal, Text
+from data.language.words import Refusal, Said, Text
 
 Option = str  # As `Choices` names it.
 
@@ -27,6 +27,23 @@ class Question:
     otherwise: Text = _GO_ON  # For a warning: the answer that leaves the import as it is.
     dates: tuple[Option, ...] = ()  # The options that want a date instead.
     typed: tuple[Option, str] | None = None  # The form of any other answer, for a command line.
+    is_about_columns: bool = False  # Saying what each column holds would answer it too.
+
+
+@dataclass(frozen=True, kw_only=True)
+class FileColumn:
+    """A column, or another sheet, and what became of it."""
+
+    name: str  # As a map names it. No two have the same.
+    label: Said
+    field: str = ""  # Empty if it is not read.
+    dismissal: str = ""  # If HR has yet to say whether it matters: the meaning that says no.
+    examples: tuple[str, ...] = ()  # Only while HR has yet to.
+    can_be_read: bool = True
+
+    @property
+    def shown(self) -> object:
+        return self.examples or Text("people's own words, which I do not repeat")
 
 
 class Asking(Text):

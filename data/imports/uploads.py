@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 from data import people
 from data.home.records import Records, optional_text
 from data.imports.files.choices import Choices
+from data.imports.questions import FileColumn
 from data.language.outline import Outline
 from data.language.words import Refusal
 from data.people.employee import Employee
@@ -34,6 +35,13 @@ class Asked:
     others: tuple[Offer, ...]
     dates: tuple[str, ...]
     passing: str  # The label for letting it stand. Empty if the import needs an answer.
+    is_about_columns: bool = False
+
+
+@dataclass(frozen=True)
+class _ToAsk:
+    questions: tuple[Asked, ...] | None
+    columns: tuple[FileColumn, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -47,6 +55,12 @@ class Upload:
     in_full: str = ""  # A workbook, in base64, of a preview that was cut short. It is not kept.
     id: int = 0
     outline: Outline | None = None
+    columns: tuple[FileColumn, ...] = ()
+
+    @property
+    def unread(self) -> list[FileColumn]:
+        """Those that HR has yet to say anything about."""
+        return [column for column in self.columns if column.dismissal]
 
     @property
     def has_preview(self) -> bool:
@@ -74,7 +88,7 @@ def keep(records: Records, owner: Employee, upload: Upload) -> int:
         choices=json.dumps(upload.choices.as_options()),
         preview=json.dumps(upload.outline.model_dump() if upload.outline else upload.preview),
         fingerprint=upload.fingerprint,
-        questions=json.dumps([asdict(each) for each in upload.questions or ()]),
+        questions=json.dumps(asdict(_ToAsk(upload.questions or (), upload.columns))),
         created_at=records.clock.now(),
     )
 
@@ -87,9 +101,10 @@ def get(records: Records, owner: Employee, upload_id: int) -> Upload:
     if not rows:
         raise Refusal("This preview is closed.")
     [row] = rows
-    shown, questions = json.loads(row["preview"]), None
-    if row["questions"]:
-        questions = TypeAdapter(tuple[Asked, ...]).validate_json(row["questions"])
+    shown, asked = json.loads(row["preview"]), json.loads(row["questions"] or "null")
+    if not isinstance(asked, dict):  # As earlier releases kept them.
+        asked = {"questions": asked}
+    to_ask = TypeAdapter(_ToAsk).validate_python(asked)
     return Upload(
         id=upload_id,
         name=row["name"],
@@ -98,7 +113,8 @@ def get(records: Records, owner: Employee, upload_id: int) -> Upload:
         preview=tuple(shown) if isinstance(shown, list) else (),
         outline=None if isinstance(shown, list) else Outline(**shown),
         fingerprint=row["fingerprint"],
-        questions=questions,
+        questions=to_ask.questions,
+        columns=to_ask.columns,
     )
 
 
@@ -111,10 +127,11 @@ def closed(records: Records, owner: Employee, upload_id: int) -> Closed | None:
 
 def pass_over(records: Records, upload: Upload, question: Asked) -> None:
     """Let a question stand. The preview is as it was, and it is not asked again."""
+    others = tuple(each for each in upload.questions or () if each != question)
     records.run(
         "UPDATE uploads SET choices = ?, questions = ? WHERE id = ?",
         json.dumps(upload.choices.choosing("passed", question.key).as_options()),
-        json.dumps([asdict(each) for each in upload.questions or () if each != question]),
+        json.dumps(asdict(_ToAsk(others, upload.columns))),
         upload.id,
     )
 

@@ -20,7 +20,7 @@ from data.imports.files.planning import plan_import
 from data.imports.handbook import plan as plan_handbook
 from data.imports.plan import Plan, apply
 from data.imports.problems import Problems
-from data.imports.questions import Answer, Asking, Question
+from data.imports.questions import Answer, Asking, FileColumn, Question
 from data.imports.uploads import Asked, note_as_imported
 from data.language.outline import Outline
 from data.language.words import Language, Refusal, Text, say
@@ -46,7 +46,8 @@ class Result:
     outline: Outline | None = None
     in_full: str = ""
     questions: list[Asked] = field(default_factory=list)
-    fingerprint: str | None = None
+    fingerprint: str | None = None  # Without one, it cannot be applied.
+    columns: list[FileColumn] = field(default_factory=list)
 
 
 def within_limits(home: Home, job: Job) -> Result:
@@ -61,23 +62,24 @@ def within_limits(home: Home, job: Job) -> Result:
 
 def run(home: Home, job: Job) -> Result:
     choices = job.choices
+    columns: list[FileColumn] = []
     try:
         if not choices.kind:
             choices = choices.choosing("kind", kind_of(job.path, home.company, choices))
-        return _preview_or_apply(home, job, choices)
+        return _preview_or_apply(home, job, choices, columns)
     except Problems as found:
         problems = found.problems
     except Refusal as refusal:
         problems = [refusal.text]
     if questions := wording.to_ask(problems, language=job.language, today=job.today):
-        return Result(choices=choices, questions=questions)
+        return Result(choices=choices, questions=questions, columns=columns)
     lines, in_full = wording.of_problems(problems, language=job.language, today=job.today)
-    return Result(choices=choices, lines=lines, in_full=in_full)
+    return Result(choices=choices, lines=lines, in_full=in_full, columns=columns)
 
 
-def _preview_or_apply(home: Home, job: Job, choices: Choices) -> Result:
+def _preview_or_apply(home: Home, job: Job, choices: Choices, columns: list[FileColumn]) -> Result:
     def planned() -> Plan[Any]:
-        plan = _plan(home, job.path, choices)
+        plan = _plan(home, job.path, choices, columns)
         with home.read() as records:
             return own_rows.made_known(records, plan, job.actor)
 
@@ -89,6 +91,8 @@ def _preview_or_apply(home: Home, job: Job, choices: Choices) -> Result:
         receipt = partial(note_as_imported, upload_id=job.upload_id, summary=summary)
         apply(home, plan, job.actor, planned, also=receipt)
         return Result(choices=choices, imported=summary)
+    if any(column.dismissal for column in columns):
+        return Result(choices=choices, columns=columns)
     with home.read() as records:
         whole = changes.outline_of(records, plan)
     outline, in_full = wording.of_plan(
@@ -103,6 +107,7 @@ def _preview_or_apply(home: Home, job: Job, choices: Choices) -> Result:
             doubts, language=job.language, today=job.today, passed=choices.passed
         ),
         fingerprint=plan.fingerprint,
+        columns=columns,
     )
 
 
@@ -129,7 +134,7 @@ def _who_is_it_for(company: Company, plan: Plan[Any], chosen: tuple[str, ...]) -
     return [Asking(why, question)]
 
 
-def _plan(home: Home, path: Path, choices: Choices) -> Plan[Any]:
+def _plan(home: Home, path: Path, choices: Choices, columns: list[FileColumn]) -> Plan[Any]:
     if choices.kind == "handbook":
         scope = Scope(
             offices=choices.office, starts=choices.start, url=choices.url, replaces=choices.replaces
@@ -137,7 +142,7 @@ def _plan(home: Home, path: Path, choices: Choices) -> Plan[Any]:
         documents = read_documents(path, home.company, scope, origin=f"slack:{path.name}")
         with home.read() as records:
             return plan_handbook(records, documents)
-    return plan_import(home, cast(Kind, choices.kind), path, choices)
+    return plan_import(home, cast(Kind, choices.kind), path, choices, columns)
 
 
 if __name__ == "__main__":

@@ -26,8 +26,7 @@ def upload_card(records: Records, upload_id: int, viewer: Employee) -> Card:
         return Card(None) if closed.answered else ended(closed)
     upload = uploads.get(records, viewer, upload_id)
     discard = Button("import_discard", Text("Discard"), upload.id)
-    # While a question wants dates, its picker is that same action.
-    rereading = [] if upload.question and upload.question.dates else [read_differently(upload)]
+    rereading = rereadings(upload)
     if not upload.fingerprint:
         return Card(
             Text("{name} cannot be imported yet", name=upload.name),
@@ -59,8 +58,15 @@ def ended(upload: Closed) -> Card:
     return Card(Text("Discarded"), status="ended", details=[upload.name])
 
 
-def read_differently(upload: Upload) -> Button:
-    return Button("import_options", Text("Read it differently…"), upload.id)
+def rereadings(upload: Upload) -> list[Button]:
+    buttons = [name_columns(upload)] if upload.columns else []
+    if upload.question and upload.question.dates:  # Its picker is that same action.
+        return buttons
+    return [*buttons, Button("import_options", Text("Read it differently…"), upload.id)]
+
+
+def name_columns(upload: Upload) -> Button:
+    return Button("import_columns", Text("Say what the columns hold…"), upload.id)
 
 
 def show(records: Records, owner: Employee, result: Upload | Text) -> Change:
@@ -73,7 +79,7 @@ def show(records: Records, owner: Employee, result: Upload | Text) -> Change:
         return Change([Notice(owner, refusal.text)])
     upload_id = uploads.keep(records, owner, result)
     subjects = []
-    if result.question:
+    if result.question or not result.has_preview:
         subjects.append(
             Subject("upload_doubt" if result.has_preview else "upload_question", upload_id)
         )
@@ -114,7 +120,10 @@ def redrawn(upload: Upload) -> Change:
 
 @slow_action(who=people.require_hr, lane=LANE)
 def import_apply(click: SlowClick) -> Ending:
-    return read_again(click, clicked_upload(click), apply=True)
+    upload = clicked_upload(click)
+    if upload.unread and not upload.fingerprint:
+        raise Refusal("First say whether the columns that I have not read matter.")
+    return read_again(click, upload, apply=True)
 
 
 @action(who=people.require_hr, lane=LANE)

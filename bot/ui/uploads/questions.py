@@ -6,7 +6,8 @@ from bot.ui.actions import Click, Ending, SlowClick, action, slow_action
 from bot.ui.cards import Button, Card, Change, Menu
 from bot.ui.drawing import card
 from bot.ui.forms import Field, Form
-from bot.ui.uploads.preview import LANE, ended, read_again, read_differently, redrawn
+from bot.ui.uploads.columns import unread_card
+from bot.ui.uploads.preview import LANE, ended, name_columns, read_again, redrawn, rereadings
 from data import people
 from data.home.records import Records
 from data.imports import uploads
@@ -20,9 +21,22 @@ def question_card(records: Records, upload_id: int, viewer: Employee) -> Card:
     if closed := uploads.closed(records, viewer, upload_id):
         return Card(None, small_print=[closed.answered]) if closed.answered else ended(closed)
     upload = uploads.get(records, viewer, upload_id)
-    question = upload.question
-    if question is None:
+    if upload.question:
+        asks = _card(upload, upload.question)
+    elif upload.unread and not upload.has_preview:
+        asks = unread_card(upload)
+    else:
         return Card(None)
+    if upload.has_preview:  # That has the other choices.
+        return replace(asks, details=[upload.name])
+    pressable = {button.action_id for button in asks.buttons}
+    rarer = [each for each in rereadings(upload) if each.action_id not in pressable]
+    rarer.append(Button("import_discard", Text("Discard"), upload.id))
+    waiting = Text("{name} is not imported yet", name=upload.name)
+    return replace(asks, small_print=[waiting, *asks.small_print], menus=[Menu(rarer)])
+
+
+def _card(upload: Upload, question: Asked) -> Card:
     # The key keeps a second click from answering the question that has taken this one's place.
     asked = f"{upload.id}:{question.key}"
     buttons = [
@@ -34,20 +48,16 @@ def question_card(records: Records, upload_id: int, viewer: Employee) -> Card:
         buttons.append(Button("import_options", label, upload.id))
     if question.others:
         buttons.append(Button("import_choose", Text("Choose from a list…"), asked))
+    if question.is_about_columns and upload.columns:
+        buttons.append(name_columns(upload))
     if question.passing:
         buttons.append(Button("import_pass", question.passing, asked))
-    asks = Card(
+    return Card(
         Text("{text}", text=question.asks),
         [question.why] if question.why else [],
         buttons,
         status="warning",
     )
-    if upload.has_preview:  # That has the other choices.
-        return replace(asks, details=[upload.name])
-    rarer = [] if question.dates else [read_differently(upload)]
-    rarer.append(Button("import_discard", Text("Discard"), upload.id))
-    waiting = Text("{name} is not imported yet", name=upload.name)
-    return replace(asks, small_print=[waiting], menus=[Menu(rarer)])
 
 
 @card("upload_doubt")

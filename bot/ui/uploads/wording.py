@@ -94,6 +94,7 @@ def to_ask(
             answers=_offers(answers, language),
             others=_offers([x for x in others if x not in answers], language),
             dates=question.dates,
+            is_about_columns=question.is_about_columns,
             passing="" if passed is None else say(question.otherwise, language),
         )
         if passed is None:

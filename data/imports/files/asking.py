@@ -1,15 +1,18 @@
 """What to ask about a file that cannot be read as it stands, and the answers that are safe."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from data.home.company import Company, Office
 from data.imports.fields import field_name
-from data.imports.files import columns, unread
+from data.imports.files import columns, shapes
 from data.imports.files.choices import Kind
+from data.imports.files.columns import Column, clue, has_sign
 from data.imports.files.leave_types import TypeNames
 from data.imports.questions import Answer, Asking, Question, Unsettled, meaning
 from data.language.values import Ambiguous
 from data.language.words import Text, listed
+
+Unread = Mapping[Column, Collection[str]]  # Each with some of its cells.
 
 _MEANINGS = {
     "approved": Text("Approved"),
@@ -27,12 +30,40 @@ _MEANINGS = {
     "booked": Text("Booked leave is taken off too"),
 }
 
+_SHAPES: dict[str, Callable[[str], object]] = {
+    "employee_id": shapes.is_code,
+    "email": shapes.is_email,
+    "name": shapes.is_name,
+    "status": shapes.is_request_status,
+    **dict.fromkeys(("hire_date", "start", "end", "date"), shapes.is_date),
+    **dict.fromkeys(("remaining", "hours", "amount"), shapes.is_amount),
+}
+
+
+def candidates(kind: Kind, field: str, unread: Unread) -> list[Answer]:
+    """The columns that could be a missing field, by their cells and their headers."""
+    fits = _SHAPES.get(field)
+    answers = []
+    for column, cells in unread.items():
+        header = column.header
+        if not fits or not shapes.mostly(cells, fits) or has_sign("another_person", header):
+            continue
+        if field == "employee_id":
+            is_likely = not has_sign("personal", header) and not clue(kind, header)
+        elif field == "remaining":
+            is_likely = clue(kind, header) == field
+        else:
+            is_likely = clue(kind, header) in (None, field) and not has_sign("personal", header)
+        if is_likely:
+            answers.append(meaning(header, field, header))
+    return answers
+
 
 def no_column(
     kind: Kind,
     name: str,
     one_of: Sequence[str],
-    others: unread.Unread,
+    others: Unread,
     ignored: list[str],
     company: Company,
 ) -> Text:
@@ -45,7 +76,7 @@ def no_column(
     )
     if not ignored:
         why = Text("{name}: no column for {field}.", name=name, field=field_name(field))
-    answers = [answer for each in one_of for answer in unread.candidates(kind, each, others)]
+    answers = [answer for each in one_of for answer in candidates(kind, each, others)]
     if field == "status" and not answers:
         answers = [
             Answer(label=Text("All of it is approved"), option="set", value="status=approved")
@@ -55,6 +86,7 @@ def no_column(
         answers=tuple(answers[:5]),
         others=(*_for_every_row(field, company), *(meaning(x, field, x) for x in ignored)),
         typed=("map", f"Header={field}"),
+        is_about_columns=True,
     )
     return Asking(why, question)
 

@@ -197,7 +197,7 @@ def _ask_if_carried_days_are_extra(table: Table, fields: dict[str, str]) -> None
     if figure not in fields:
         return
     whole, carried = table.columns[fields[figure]], table.columns[fields["carried_over"]]
-    if carried.header == carried.field or table.mapped(whole.header) != whole.header:
+    if carried.header == carried.field or table.layout.is_mapped(whole):
         return  # Our own name for it is defined as part of the whole.
     without = "accrued" if figure == "total" else "remaining_without_carried"
     why = Text(

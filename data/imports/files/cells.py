@@ -20,12 +20,19 @@ class Cells:
         self.name, self.layout, self.rows = name, layout, layout.body.rows
         self.columns = {x.field: x for x in (*layout.columns, *layout.given) if x.field}
         self.problems = ProblemLog()
+        self.taken: set[str] = set()  # The fields whose cells a reader has asked for.
         self._at = {field: i for i, field in enumerate(self.columns)}
         self._headers = {field: column.header for field, column in self.columns.items()}
         self._ambiguous: set[str] = set()  # Fields reported as such: once is enough.
 
     def text(self, row: Row, field: str) -> str:
+        self.taken.add(field)
         return row.cells[self._at[field]] if field in self._at else ""
+
+    def under(self, field: str) -> list[str]:
+        """The different cells of one column. Like `cells`, this only looks at them."""
+        at = self._at[field]
+        return list(dict.fromkeys(row.cells[at] for row in self.rows if row.cells[at]))
 
     def cells(self, *fields: str) -> Iterator[str]:
         """All that is written under these fields, for any leave type."""
@@ -36,7 +43,7 @@ class Cells:
         self, row: Row, field: str, read: Callable[[str], T], required: bool = False
     ) -> T | None:
         """A cell's value. None if it is empty or, with a problem noted, if it is wrong."""
-        cell = row.cells[self._at[field]] if field in self._at else ""
+        cell = self.text(row, field)
         try:
             if len(cell) > LONGEST_CELL:
                 raise Refusal("This is longer than {n} characters.", n=LONGEST_CELL)

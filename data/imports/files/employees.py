@@ -9,7 +9,7 @@ from typing import Any
 from data.home.company import Company
 from data.home.records import Records
 from data.imports.employees import NEEDED, EmployeeDetails, checked_email
-from data.imports.files import columns, unread
+from data.imports.files import asking, columns
 from data.imports.files.encodings import garbled
 from data.imports.files.rows import Row
 from data.imports.files.staff import Managers, id_for
@@ -96,7 +96,7 @@ def _says_active(table: Table, row: Row) -> bool:
 
 def _check_for_unread_ids(table: Table) -> None:
     """IDs are made up only if no column could be the company's own."""
-    for answer in unread.candidates("employees", "employee_id", table.unread):
+    for answer in asking.candidates("employees", "employee_id", table.unread):
         header = str(answer.label)
         question = Question(
             asks=Text('What does "{name}" hold?', name=header),

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import chain, islice
@@ -17,23 +18,31 @@ from data.imports.files.sheets import Sheet, open_sheet
 from data.language.words import Refusal, Text
 
 SAMPLED = 200  # Rows that an unknown column is judged by.
+UNNEEDED = "unneeded"  # As a column's meaning: HR knows that it may go unread.
 
 
 @dataclass(frozen=True, kw_only=True)
 class Layout:
     sheet: Sheet
     columns: list[Column]  # All that the file has.
+    headings: list[str]  # Of each, as they are written.
+    names: list[str]  # The same, with one for each that is missing or repeated.
     given: list[Column]  # Those that it lacks, with one value for every row.
     body: Body
     is_grouped: bool  # Its rows stand under headings that name their leave type.
-    maps: dict[str, str]  # What its headers and values are said to mean.
-    remembered: dict[str, str]  # The part of that from an earlier import.
+    about_columns: dict[str, str]  # What each is said to mean, by its key.
+    about_values: dict[str, str]
+    remembered: dict[str, str]  # What was said at an earlier import.
     to_remember: tuple[str, str] | None
     warnings: list[Text]
 
     @property
     def ignored(self) -> list[str]:
-        return [column.header for column in self.columns if column.header and not column.field]
+        unread = (self.headings[column.index] for column in self.columns if not column.field)
+        return list(filter(None, unread))
+
+    def is_mapped(self, column: Column) -> bool:
+        return self.about_columns.get(key(column.header), UNNEEDED) != UNNEEDED
 
 
 def read_layout(
@@ -43,8 +52,15 @@ def read_layout(
     sheet, earlier = _open(records, kind, path, choices)
     remembered = {k: v for k, v in earlier.items() if key(k) not in map(key, said)}
     maps = remembered | said
-    headers = Headers(kind, records.company, maps)
-    columns = headers.columns(headers.grouped(sheet.header, sheet.above))
+    written = Headers(kind, records.company, maps).grouped(sheet.header, sheet.above)
+    names = _names(written)
+    meanings = {key(text): meaning for text, meaning in maps.items()}
+    for heading, name in zip(written, names, strict=True):
+        if heading and key(heading) in meanings:  # What is said of a heading covers its repeats.
+            meanings.setdefault(key(name), meanings[key(heading)])
+    mapped = {x: meanings[key(x)] for x in names if meanings.get(key(x), UNNEEDED) != UNNEEDED}
+    header = [name if x or name in mapped else "" for x, name in zip(written, names, strict=True)]
+    columns = Headers(kind, records.company, mapped).columns(header)
     constants = _constants(kind, choices, columns)
 
     types = TypeNames(records.company.offices.values())
@@ -69,14 +85,33 @@ def read_layout(
     return Layout(
         sheet=sheet,
         columns=columns,
+        headings=written,
+        names=names,
         given=[Column(index=-1, header=v or field, field=field) for field, v in constants.items()],
         body=read_body(sheet, columns, constants, headings),
         is_grouped=headings is not None,
-        maps=maps,
+        about_columns=meanings,
+        # Leaving out a column headed "Approved" must not leave out the rows that say so.
+        about_values={k: v for k, v in meanings.items() if k not in map(key, names)},
         remembered=remembered,
         to_remember=(_signature(kind, sheet.header), json.dumps(maps)) if is_news else None,
         warnings=warnings,
     )
+
+
+def unnamed(index: int) -> str:
+    return f"Column {index + 1}"
+
+
+def _names(headings: list[str]) -> list[str]:
+    """Such as "Status (2)" and "Column 7", so that each column can be given its own meaning."""
+    names = [heading if key(heading) else unnamed(i) for i, heading in enumerate(headings)]
+    in_all, so_far = Counter(map(key, names)), Counter[str]()
+    for index, name in enumerate(names):
+        if in_all[key(name)] > 1:
+            so_far[key(name)] += 1
+            names[index] = f"{name} ({so_far[key(name)]})"
+    return names
 
 
 def _open(

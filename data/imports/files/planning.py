@@ -10,7 +10,7 @@ from typing import Any
 from data.home.folder import Home
 from data.home.records import Records
 from data.imports import balances, employees, history, overtime
-from data.imports.files import report
+from data.imports.files import accounting, report
 from data.imports.files.balances import read as read_balances
 from data.imports.files.choices import Choices, Kind
 from data.imports.files.employees import read as read_employees
@@ -19,14 +19,30 @@ from data.imports.files.overtime import read as read_overtime
 from data.imports.files.read_back import ReadBack
 from data.imports.files.table import Table
 from data.imports.plan import Plan
+from data.imports.questions import FileColumn
 
 
-def plan_import(home: Home, kind: Kind, path: Path, choices: Choices) -> Plan[Any]:
+def plan_import(
+    home: Home,
+    kind: Kind,
+    path: Path,
+    choices: Choices,
+    to_ask_about: list[FileColumn] | None = None,
+) -> Plan[Any]:
+    """Each column that may matter and is not read is a warning, unless the caller will ask about
+    it. Then `to_ask_about` is filled with every column, even if the file is then refused."""
     with _without_collecting_garbage(), home.read() as records:
         table = Table(records, kind, path, choices)
+        if to_ask_about is not None:  # A reader that stops early has not taken all that it would.
+            to_ask_about[:] = accounting.account_for(table, taken=table.columns)
         table.require_rows_about_people()
         read_back = ReadBack()
         plan = _plan(records, kind, table, read_back)
+        columns = accounting.account_for(table, taken=table.taken)
+        if to_ask_about is not None:
+            to_ask_about[:] = columns
+        else:
+            table.warnings += [accounting.warning_about(x) for x in columns if x.dismissal]
         return replace(
             plan,
             warnings=[*report.doubts(table), *plan.warnings],

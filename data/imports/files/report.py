@@ -1,10 +1,6 @@
 """Saying how an export was read, for its preview."""
 
-from itertools import islice
-
 from data.imports.fields import field_name
-from data.imports.files import unread
-from data.imports.files.columns import key
 from data.imports.files.table import Lists, Table
 from data.language.words import Text, listed
 
@@ -39,8 +35,7 @@ def notes(table: Table) -> list[Text]:
     renamed = [
         Text("{before} → {after}", before=column.header, after=_in_words(table, column.field))
         for column in table.columns.values()
-        if column.index >= 0
-        and (column.is_guess or key(column.header) in map(key, table.layout.maps))
+        if column.index >= 0 and (column.is_guess or table.layout.is_mapped(column))
     ]
     if renamed:
         lines.append(Text("Columns: {names}", names=renamed))
@@ -72,8 +67,7 @@ def _left_out(table: Table, *, remembered: list[str]) -> list[Text]:
 
 
 def doubts(table: Table) -> list[Text]:
-    left_out = unread.warnings(table.kind, table.unread, table.columns, table.types, table.choices)
-    return [*islice(left_out, 20), *table.warnings, *_lists(table.doubted, 12)]
+    return [*table.warnings, *_lists(table.doubted, 12)]
 
 
 def _lists(items: Lists, most: int) -> list[Text]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from data.imports.files.columns import AMOUNTS, Column
 from data.imports.files.leave_types import TypeNames
@@ -32,7 +32,8 @@ class Body:
     rows: list[Row] = field(default_factory=list)
     skipped: list[int] = field(default_factory=list)  # Totals, notes and repeats of the header.
     too_wide: list[Row] = field(default_factory=list)
-    unread: dict[Column, set[str]] = field(default_factory=dict)
+    # Some cells of each column that has no field and is not empty, by its index.
+    seen: dict[int, list[str]] = field(default_factory=dict)
 
 
 def sample_of(lines: Iterable[Line], header: list[str]) -> list[list[str]]:
@@ -78,14 +79,12 @@ def read_body(
 ) -> Body:
     read = [column for column in columns if column.field]
     fields = [*(column.field for column in read), *constants]
-    if not fields:
-        return Body()
     indexes, given = [column.index for column in read], list(constants.values())
     labels = [i for i, column in enumerate(read) if not _is_amount(column)]
-    who = next((fields.index(name) for name in WHO if name in fields), 0)
+    who = next((fields.index(name) for name in WHO if name in fields), None)
     type_at = fields.index("leave_type") if headings else 0
-    body = Body(unread={column: set() for column in columns if column.is_open})
-    watched = [(column.index, seen) for column, seen in body.unread.items()]
+    body = Body()
+    watched = [column.index for column in columns if not column.field]
     blanked = lru_cache(maxsize=10_000)(
         lambda cell: "" if is_blank(cell) else cell
     )  # Cells repeat.
@@ -97,7 +96,8 @@ def read_body(
         cells = [blanked(line[i]) for i in indexes]
         row = Row(number, (*cells, *given))
         first, filled = _first(line), len([i for i in labels if cells[i]])
-        if line == sheet.header or _is_a_total(first, row.cells[who], filled):
+        person = row.cells[who] if who is not None else first
+        if line == sheet.header or _is_a_total(first, person, filled):
             body.skipped.append(number)
         elif headings and filled <= 1 and headings.take(line, row.cells[type_at]):
             continue
@@ -114,9 +114,11 @@ def read_body(
                 body.rows += notes
                 notes = []
             body.rows.append(row)
-            for index, seen in watched:
-                if line[index] and len(seen) < KEPT and not is_blank(line[index]):
-                    seen.add(line[index])
+            for index in chain(watched, range(width, len(line))):
+                if blanked(line[index]):
+                    seen = body.seen.setdefault(index, [])
+                    if len(seen) < KEPT and line[index] not in seen:
+                        seen.append(line[index])
     body.skipped += [row.number for row in notes]
     return body
 

@@ -6,7 +6,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime, time, timedelta
 from itertools import chain, islice
 from pathlib import Path
@@ -24,7 +24,7 @@ HEADER_WITHIN = 50  # Rows.
 MOST_KEYS, COMMON_KEYS = (
     500,
     100,
-)  # Past the first, only known keys and the commonest are looked at.
+)  # Past the first, keys that are unknown and rare share a column.
 
 Line = tuple[int, list[str]]  # A row's number, as a spreadsheet shows it, and its cells.
 Score = Callable[[list[str]], int]  # How many of a row's cells are known headers.
@@ -42,6 +42,8 @@ class Sheet:
     lines: Iterator[Line]
     is_text: bool = False  # So a stray separator would shift a row's cells.
     is_one_of_several: bool = False
+    # The first row of each sheet that was passed over, unless someone chose this one.
+    others: dict[str, list[str]] = field(default_factory=dict)
 
 
 def open_sheet(path: Path, choices: Choices, score: Score) -> Sheet:
@@ -112,13 +114,13 @@ def _json_rows(path: Path, text: str, score: Score) -> Iterator[list[str]]:
     if len(header) > MOST_KEYS:
         common = dict(keys.most_common(COMMON_KEYS))
         header = [key for key in header if key in common or score([storable(key)])]
+        header.append("Other keys")
     yield [storable(key.strip()) for key in header]
     places = {key: i for i, key in enumerate(header)}
     for entry in entries:
         row = [""] * len(header)
         for key, value in entry.items():
-            if key in places:
-                row[places[key]] = storable(_as_text(value))
+            row[places.get(key, -1)] = storable(_as_text(value))
         yield row
 
 
@@ -135,12 +137,12 @@ def _workbook(path: Path, wanted: str | None, score: Score) -> Sheet:
     names = [name for name in book.names if wanted in (None, name)]
     if len(names) == 1:
         return sheet(names[0])
-    sheets = {
-        name: sheet(name) for name in names if any(map(any, islice(rows(name), HEADER_WITHIN)))
-    }
+    sheets = {name: sheet(name) for name in names if any(map(any, rows(name)))}
     likely = [name for name, each in sheets.items() if score(each.header) >= 2] or list(sheets)
     if len(likely) == 1:
-        return sheets[likely[0]]
+        chosen = sheets.pop(likely[0])
+        others = {name: list(filter(None, each.header)) for name, each in sheets.items()}
+        return replace(chosen, others=others)
     answers = tuple(Answer(label=name, option="sheet", value=name) for name in likely or book.names)
     raise Unsettled(
         Text("{name} has the sheets {sheets}.", name=path.name, sheets=book.names),

@@ -33,11 +33,11 @@ class Table(Cells):
         self.dates = Dates(self, choices.date_order)
         self.amounts = Amounts(self, choices.unit)
         self.types = TypeNames(records.company.offices.values())
-        self.unread = layout.body.unread
+        self.unread = {x: layout.body.seen.get(x.index, []) for x in layout.columns if x.is_open}
         self.warnings = list(layout.warnings)
         self.noted: Lists = defaultdict(dict)
         self.doubted: Lists = defaultdict(dict)
-        self._maps = {key(text): meaning for text, meaning in layout.maps.items()}
+        self._maps = layout.about_values
         self._office = lru_cache(maxsize=None)(self._find_office)
         self._leave_types: dict[tuple[int, str], str] = {}
 

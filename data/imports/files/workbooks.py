@@ -51,7 +51,7 @@ def _streamed(path: Path) -> Workbook:
             sheet = book[name]
             sheet.reset_dimensions()  # Or every row is padded to the widest.
             for row in sheet.iter_rows(values_only=True):
-                yield row[:MOST_COLUMNS]
+                yield (*row[:MOST_COLUMNS], *filter(None, row[MOST_COLUMNS:]))
 
     return Workbook([sheet.title for sheet in book.worksheets], rows)
 

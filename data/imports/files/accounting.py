@@ -1,0 +1,113 @@
+"""Accounting for all that a file holds: each column is read, plainly harmless, or shown to HR."""
+
+import re
+import tomllib
+from collections.abc import Collection, Iterator
+from functools import cache
+from importlib.resources import files
+
+from data.imports.files import shapes
+from data.imports.files.choices import Kind
+from data.imports.files.columns import IGNORE, has_sign, key
+from data.imports.files.layout import UNNEEDED, unnamed
+from data.imports.files.table import Table
+from data.imports.questions import Asking, FileColumn, Question, meaning
+from data.language.words import Text, in_each_language
+
+MOST_EXAMPLES, LONGEST_EXAMPLE = 3, 24
+
+_PRIVATE = re.compile(r"(?i)diagnos|illness|medical|health|disabil|religio|ethnic|診斷|病[因名況]")
+_TELLS_LITTLE = re.compile(
+    r"""(?x) -?\d{1,3} ([.,] (?!\d{3}\b) \d+)? \D*  # A small amount: 52.000 may be a salary.
+    | \D* 20\d\d ([-/]\d\d(\d\d)?)? \D*
+    | \d{1,4} [-/.年] \d\d? [-/.月] \d{1,4} 日? ([ T] \d\d?:.*)?
+    | \d\d? [ -] [a-zA-Z]+ [ -] \d{2,4} | \d\d?:\d\d.*"""
+)
+
+
+def account_for(table: Table, *, taken: Collection[str]) -> Iterator[FileColumn]:
+    """`taken` has the fields whose cells a reader took. Knowing a heading is not enough."""
+    layout = table.layout
+    for column, name in zip(layout.columns, layout.names, strict=True):
+        heading = layout.headings[column.index]
+        label = in_each_language(name if heading else _no_heading(column.index))
+        if column.field in taken:
+            yield FileColumn(name=name, label=label, field=column.field)
+            continue
+        cells = table.under(column.field) if column.field else layout.body.seen.get(column.index)
+        if cells and not _is_harmless(table.kind, heading) and not _is_dismissed(table, name):
+            # A known column stays known, as the next file may need it.
+            dismissal = UNNEEDED if column.field else "ignore"
+            examples = _examples(table, heading, cells)
+            yield FileColumn(name=name, label=label, dismissal=dismissal, examples=examples)
+        elif cells or heading:
+            yield FileColumn(name=name, label=label)
+    for name, what, cells in _outside_the_table(table):
+        if not _is_dismissed(table, name):
+            yield FileColumn(
+                name=name,
+                label=in_each_language(what),
+                dismissal="ignore",
+                examples=_examples(table, name, cells),
+                can_be_read=False,
+            )
+
+
+def warning_about(column: FileColumn) -> Text:
+    """For a command line, where nobody can be asked."""
+    why = Text('The column "{name}" is not read.', name=column.name)
+    if not column.can_be_read:
+        why = Text("{name} is not read.", name=column.label)
+    question = Question(
+        asks=Text("Does it matter?"),
+        answers=(meaning(column.name, column.dismissal, Text("Leave it out")),),
+        typed=("map", f"{column.name}=FIELD") if column.can_be_read else None,
+    )
+    return Asking(
+        Text("{text} For example: {examples}.", text=why, examples=column.shown), question
+    )
+
+
+def _outside_the_table(table: Table) -> Iterator[tuple[str, Text, Collection[str]]]:
+    for index, cells in table.layout.body.seen.items():
+        if index >= len(table.layout.columns):
+            yield unnamed(index), _no_heading(index), cells
+    for name, first_row in table.layout.sheet.others.items():
+        yield f"Sheet {name}", Text('The sheet "{name}"', name=name), first_row
+
+
+def _no_heading(index: int) -> Text:
+    return Text("Column {n} (no heading)", n=index + 1)
+
+
+def _is_dismissed(table: Table, name: str) -> bool:
+    return table.layout.about_columns.get(key(name)) in (UNNEEDED, *IGNORE)
+
+
+def _is_harmless(kind: Kind, heading: str) -> bool:
+    lists = _harmless()
+    is_beside_figures = kind != "employees" and key(heading) in lists["beside_figures"]
+    return is_beside_figures or key(heading) in lists["in_any_file"]
+
+
+def _examples(table: Table, heading: str, cells: Collection[str]) -> tuple[str, ...]:
+    """Enough to tell what a column holds. They are stored until HR answers, and a column that
+    is not understood may hold anything."""
+    if has_sign("note", heading) or _PRIVATE.search(heading):  # It may say why someone is ill.
+        known = (shapes.is_request_status, shapes.is_part_word, shapes.is_amount, table.types.find)
+        cells = [cell for cell in cells if any(fits(cell) for fits in known)]
+    return tuple(dict.fromkeys(map(_masked, cells)))[:MOST_EXAMPLES]
+
+
+def _masked(cell: str) -> str:
+    """Only the shape of a long number or an address, such as a salary or a bank account."""
+    text = re.sub(r"[^\s@]+@", "•••@", " ".join(cell[:200].split()))
+    if len(re.findall(r"\d", text)) > 3 and not _TELLS_LITTLE.fullmatch(text):
+        text = re.sub(r"\d", "#", text)
+    return text if len(text) <= LONGEST_EXAMPLE else f"{text[:LONGEST_EXAMPLE]}…"
+
+
+@cache
+def _harmless() -> dict[str, set[str]]:
+    written = (files("data.imports.files") / "harmless.toml").read_text(encoding="utf-8")
+    return {name: set(map(key, headings)) for name, headings in tomllib.loads(written).items()}

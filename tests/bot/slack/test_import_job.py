@@ -101,7 +101,7 @@ def all_that_is_said(sending):
     said = []
     for _ in range(8):
         result = sending.result
-        assert result.lines or result.outline or result.questions
+        assert result.lines or result.outline or result.questions or result.columns
         said += [sending.text, *sending.attached]
         for asked in result.questions:
             offers = (*asked.answers, *asked.others)

@@ -59,8 +59,6 @@ def follow(company, kind, content, choose=0):
         (f"{BALANCE},total,used,remaining\nann,annual,20,3,22", 0, 17),
         (f"{BALANCE},total,used,Other,remaining\nann,annual,25,3,5,17", 0, 12),
         (f"{BALANCE},total,used,Other,remaining\nann,annual,25,3,5,17", 2, 17),
-        (f"{BALANCE},Planned,remaining\nann,annual,5,17", 0, 17),
-        (f"{BALANCE},total,used,Forfeited\nann,annual,25,3,2", 0, 15),
         (f"{BALANCE},Days still available\nann,annual,17", 0, 12),
         (f"{BALANCE},remaining\nann,UK holiday scheme,17", 0, 12),
         (f"{BALANCE},remaining\nann,annual,17\nann,Public holiday,8", 0, 12),
@@ -88,8 +86,6 @@ def test_a_hint_about_days_carried_over(company):
     ("content", "choose", "booked"),
     [
         (f"{LEAVE},Duration\n{JULY},40", 0, 5),
-        (f"{LEAVE},Charge\n{JULY},4.5", 0, 4.5),
-        (f"{LEAVE},When\n{JULY},AM", 0, 2.5),
         (f"{LEAVE}\nann,annual,approved,07/09/2026,08/09/2026", 0, 2),
         (f"{LEAVE}\nann,annual,signed off,2026-07-13,2026-07-17", 0, 5),
         (f"{LEAVE}\nann,Sick (self-certified),approved,2026-07-13,2026-07-17", 0, 0),
@@ -106,8 +102,6 @@ def test_a_hint_about_leave(company, content, choose, booked):
 @pytest.mark.parametrize(
     ("content", "field", "right"),
     [
-        (LEE.format(",Final working day", "london", ",2026-07-31"), "end_date", "2026-07-31"),
-        (LEE.format(",Team lead", "london", ",Bo Boss"), "manager_id", "boss"),
         (LEE.format(",Matricule", "london", ",A17"), "employee_id", "A17"),
         (LEE.format("", "Taipei HQ", ""), "office", "taipei"),
     ],
@@ -122,13 +116,40 @@ def test_a_hint_about_staff(company, content, field, right):
     ("content", "hours"),
     [
         ("工號,日期,加班時數,假日加班時數\nmei,2026-06-02,2,8", 10),
-        ("ID,Date,Hours,Outcome\nmei,2026-06-02,2,Approved\nmei,2026-06-03,3,Denied", 2),
     ],
 )
 def test_a_hint_about_overtime(company, content, hours):
     follow(company, "overtime", content)
 
     assert company.tool("mei", "get_overtime_hours")["hours"] == hours
+
+
+def explain(company, kind, content, said):
+    """Import a file whose one unread column is warned of, and then given a meaning."""
+    given = {"as_of": date(2026, 6, 15)}
+    heading = said.partition("=")[0]
+    assert f'--map "{heading}=FIELD"' in str(with_flags(asked(company, kind, content, **given)))
+    assert "not read" not in company.load(kind, content, maps=(said,), **given)
+
+
+def test_an_unread_column_counts_once_it_has_a_meaning(company):
+    explain(company, "leave", f"{LEAVE},Charge\n{JULY},4.5", "Charge=amount")
+    assert company.balance("ann")["booked"] == 4.5
+    explain(company, "leave", f"{LEAVE},When\n{JULY},AM", "When=part")
+    assert company.balance("ann")["booked"] == 2.5
+
+    balance = f"{BALANCE},total,used,Forfeited\nboss,annual,25,3,2"
+    explain(company, "balances", balance, "Forfeited=expired")
+    assert company.left("boss") == 20
+
+    overtime = "ID,Date,Hours,Ausgang\nmei,2026-06-02,2,Approved\nmei,2026-06-03,3,Denied"
+    explain(company, "overtime", overtime, "Ausgang=status")
+    assert company.tool("mei", "get_overtime_hours")["hours"] == 2
+
+    explain(company, "employees", LEE.format(",Lead", "london", ",Bo Boss"), "Lead=manager_id")
+    explain(company, "employees", LEE.format(",Final", "london", ",2026-07-31"), "Final=end_date")
+    [lee] = [each for each in company.export("employees") if each["name"] == "Lee Okoro"]
+    assert (lee["manager_id"], lee["end_date"]) == ("boss", "2026-07-31")
 
 
 def test_hours_are_not_offered_for_a_file_that_also_has_days(company):

@@ -1,0 +1,215 @@
+"""No column is dropped without a word: each is read, plainly harmless, or shown."""
+
+import csv
+import io
+import random
+import re
+from collections import Counter
+
+import pytest
+from openpyxl import Workbook
+
+from data.imports.problems import Problems
+from data.language.words import Refusal
+
+AS_OF = {"as_of": "2026-06-15"}
+LEAVE = "employee_id,leave_type,status,start,end"
+WEEK = "ann,annual,approved,2026-07-13,2026-07-17"
+
+# A column is its heading, its cell, and other cells that would mean something else.
+ID = ("Employee ID", "ann", "pat")
+TYPE = ("Leave type", "annual", "sick")
+NEEDED = {
+    "employees": [ID, ("Office", "london", "taipei")],
+    "balances": [ID, TYPE, ("Remaining", "17", "9")],
+    "leave": [
+        *(ID, TYPE, ("Status", "approved", "pending")),
+        *(("From", "2026-07-13", "2026-07-10"), ("To", "2026-07-17", "2026-07-20")),
+    ],
+    "overtime": [ID, ("Date", "2026-06-01", "2026-06-02"), ("Overtime hours", "2", "3")],
+}
+WHO = [
+    ("Email", "ann@example.com", "pat@example.com"),
+    ("Full name", "Ann Ash", "Pat Part"),
+    ("First name", "Ann", "Zed"),
+    ("Last name", "Ash", "Quill"),
+]
+KNOWN = {
+    "employees": [
+        ("Department", "Ops", "Legal"),
+        ("Manager ID", "boss", "top"),
+        ("Manager name", "Bo Boss", "Pat Part"),
+        ("Hire date", "2020-01-06", "2020-02-03"),
+        ("Rehire date", "2022-01-03", "2023-01-02"),
+        ("End date", "2026-09-30", "2026-10-30"),
+        ("Work days", "Mon Tue", "Wed"),
+        ("Effective date", "2026-06-01", "2026-05-01"),
+        ("Status", "active", "left", "puzzling"),
+    ],
+    "balances": [
+        ("Total", "20", "21"),
+        ("Taken", "3", "4"),
+        ("Carried over", "2", "1"),
+        ("Annual allowance", "20", "22"),
+        ("Available", "17", "16"),
+        ("Sick taken", "1", "2"),
+        ("Balance (days)", "17", "15"),
+        ("Unit", "days", "hours"),
+        ("As of", "2026-06-01", "2026-06-02"),
+        ("Expires", "2026-09-30", "2026-10-30"),
+        ("Remaining 2025", "4", "5"),
+        ("Leave year", "2026", "2025"),
+    ],
+    "leave": [
+        ("Days", "5", "4"),
+        ("Hours", "40", "4", "x"),
+        ("Unit", "days", "hours"),
+        ("Session", "all day", "am"),
+        ("Half day start", "no", "yes"),
+        ("Half day end", "no", "yes"),
+        ("Start time", "09:00", "14:00"),
+        ("End time", "18:00", "12:00"),
+        ("Request ID", "R1", "R2"),
+        ("Approval status", "approved", "declined"),
+        ("銷假時數", "0", "8"),
+    ],
+    "overtime": [
+        ("Status", "approved", "declined"),
+        ("Approved hours", "1", "4"),
+        ("Hours", "5", "6"),
+        ("Unit", "hours", "days"),
+    ],
+}
+UNKNOWN = [
+    ("Ergebnis", "abgelehnt", "genehmigt"),
+    ("Pay status", "half pay", "none"),
+    ("Unpaid days", "1.5", "2"),
+    ("Salary days", "3.5", "2"),
+    ("Address changed", "maybe", "never"),
+    ("%", "50", "75"),
+    ("", "refused", "fine"),
+    ("Extra", "one", "two"),
+    ("Extra", "three", "four"),
+]
+HARMLESS = [("Salary", "51000"), ("Home address", "1 High Street"), ("手機", "0912345678")]
+
+
+def outcome(company, kind, headings, cells):
+    """What would be stored and said, or None if the file is refused."""
+    file = io.StringIO()
+    csv.writer(file).writerows([headings, cells])
+    try:
+        plan = company.preview(kind, file.getvalue(), **AS_OF)
+    except (Problems, Refusal):
+        return None
+    return [list(write.rows) for write in plan.writes], list(map(str, plan.warnings))
+
+
+def is_shown(warnings, headings, place, cell):
+    heading = headings[place]
+    if not re.search(r"\w", heading):
+        heading = f"Column {place + 1}"
+    elif Counter(headings)[heading] > 1:
+        heading += f" ({headings[: place + 1].count(heading)})"
+    example = cell.rpartition("@")[2]
+    return any(f'"{heading}" is not read' in each and example in each for each in warnings)
+
+
+def without_examples(result):
+    return result and (result[0], [each for each in result[1] if "is not read" not in each])
+
+
+@pytest.mark.parametrize("kind", NEEDED)
+def test_a_column_that_is_not_shown_can_change_the_result(company, kind):
+    chance, fates = random.Random(kind), Counter()
+    for _ in range(40):
+        more = chance.sample(WHO + KNOWN[kind], 3) + chance.sample(UNKNOWN + HARMLESS, 3)
+        columns = chance.sample(NEEDED[kind] + more, len(NEEDED[kind] + more))
+        headings, cells = [x[0] for x in columns], [x[1] for x in columns]
+        if not (result := outcome(company, kind, headings, cells)):
+            continue
+        for place, column in enumerate(columns):
+            if is_shown(result[1], headings, place, cells[place]):
+                assert column not in HARMLESS
+                fates["shown"] += 1
+            elif column not in HARMLESS:
+                others = ([*cells[:place], x, *cells[place + 1 :]] for x in column[2:])
+                results = (without_examples(outcome(company, kind, headings, x)) for x in others)
+                assert any(x != without_examples(result) for x in results), (column, headings)
+                fates["read"] += 1
+    assert min(fates["read"], fates["shown"]) > 30
+
+
+def warned(company, content, name="file.csv", **choices):
+    return "\n".join(map(str, company.preview("leave", content, name, **choices).warnings))
+
+
+def test_a_column_with_nothing_in_it_is_not_shown_until_it_has_something(company):
+    rows = [f"{WEEK},,"] + ["pat,annual,declined,2026-07-13,2026-07-17,-," for _ in range(300)]
+    file = "\n".join([f"{LEAVE},Spare,", *rows])
+
+    assert "not read" not in warned(company, file)
+    assert '"Spare" is not read. For example: late.' in warned(
+        company, f"{file}\nned{WEEK[3:]},late,"
+    )
+
+
+def test_a_repeated_or_missing_heading_can_be_given_a_meaning(company):
+    file = "ID,Type,From,To,Status,Status,\nann,annual,2026-07-13,2026-07-17,done,approved,4.5"
+
+    preview = company.load("leave", file, maps=("Status (2)=status", "Column 7=amount"))
+
+    assert company.balance("ann")["booked"] == 4.5
+    assert '"Status (1)"' in preview or "Status (1) →" in preview
+
+
+def test_leaving_out_a_column_keeps_the_rows_that_have_its_heading_as_a_word(company):
+    company.load("leave", f"{LEAVE},Approved\n{WEEK},2026-06-01", maps=("Approved=ignore",))
+
+    assert company.balance("ann")["booked"] == 5
+
+
+def test_a_known_column_that_was_not_needed_is_still_read_when_it_is(company):
+    header = f"{LEAVE},Duration,Unit"
+    hinted = company.load("leave", f"{header}\n{WEEK},,hours")
+    assert '--map "Unit=unneeded"' in hinted
+    assert "not read" not in company.load(
+        "leave", f"{header}\n{WEEK},,hours", maps=("Unit=unneeded",)
+    )
+
+    company.load("leave", f"{header}\n{WEEK},4,hours")
+
+    assert company.balance("ann")["booked"] == 0.5
+
+
+def test_the_other_sheets_of_a_workbook_are_named(company):
+    book, file = Workbook(), io.BytesIO()
+    book.active.append(LEAVE.split(","))
+    book.active.append(WEEK.split(","))
+    book.create_sheet("Blank")
+    book.create_sheet("Storno")["A90"] = "Antrag"
+    book.save(file)
+
+    said = warned(company, file.getvalue(), "a.xlsx")
+
+    assert said == 'The sheet "Storno" is not read. For example: Antrag.'
+    assert not warned(company, file.getvalue(), "a.xlsx", maps=("Sheet Storno=ignore",))
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "shown"),
+    [
+        ("Gehalt", "52.000", "##.###"),
+        ("Gehalt", "52000.50", "#####.##"),
+        ("Konto", "DE89 3704 0044", "DE## #### ####"),
+        ("Privat", "ann.ash@example.org", "•••@example.org"),
+        ("Reason", "Chemotherapy", "people's own words, which I do not repeat"),
+        ("Diagnosis", "Flu", "people's own words, which I do not repeat"),
+        ("Comment", "Cancelled", "Cancelled"),
+        ("Jahr", "2025", "2025"),
+        ("Storniert", "01.06.2026", "01.06.2026"),
+        ("Rest", "12.3750", "12.3750"),
+    ],
+)
+def test_an_example_gives_away_no_salary_account_or_illness(company, heading, cell, shown):
+    assert warned(company, f"{LEAVE},{heading}\n{WEEK},{cell}").endswith(f"example: {shown}.")

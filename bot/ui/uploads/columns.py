@@ -23,6 +23,7 @@ MOST_IN_THE_FORM = 30  # Each may take two of a form's 100 blocks.
 LONGEST_HEADING = 40
 
 _OF_A_LEAVE_TYPE = (*MEASURES, "expires")
+_SHARED = ("ignore", "more_hours", "second_status")  # Several columns may have these.
 _NO_MATTER = Text("Does not matter")
 
 
@@ -95,7 +96,7 @@ def _columns_form(click: Click) -> Form:
             )
         leave_type, meaning = _as_chosen(column)
         holds = Field(
-            f"column-{place}",
+            f"column_{place}",
             Text("{text}", text=_label(column)),
             "choice",
             optional=True,
@@ -110,7 +111,7 @@ def _columns_form(click: Click) -> Form:
         if types:
             shown.append(
                 Field(
-                    f"type-{place}",
+                    f"type_{place}",
                     Text('Leave type of "{name}"', name=_label(column)),
                     "choice",
                     optional=True,
@@ -132,7 +133,7 @@ def _meanings(upload: Upload, chosen: str, language: Language) -> dict[str, str]
     kind = upload.choices.kind
     every = [] if kind is None or kind == "handbook" else fields(kind)
     named: dict[str, str] = {}
-    for field in [*every, *(["more_hours"] if kind == "overtime" else [])]:
+    for field in every:
         name = say(field_name(field), language)
         if name not in named or field == chosen:
             named[name] = field
@@ -143,8 +144,8 @@ def _meanings(upload: Upload, chosen: str, language: Language) -> dict[str, str]
 def _as_chosen(column: FileColumn) -> tuple[str, str]:
     """The leave type and the meaning that the form starts with."""
     leave_type, _, field = column.field.rpartition(".")
-    if leave_type.isdigit():
-        return "", "more_hours"
+    if leave_type.isdigit():  # The place of a column that shares its meaning.
+        return "", field
     return leave_type, field or ("" if column.dismissal else "ignore")
 
 
@@ -152,18 +153,18 @@ def _changed(upload: Upload, entered: Mapping[str, str]) -> dict[int, str]:
     """The new field of each column that has one, by its place."""
     changed = {}
     for place, column in enumerate(upload.columns):
-        meaning = entered.get(f"column-{place}", "")
-        leave_type = entered.get(f"type-{place}", "") if meaning in _OF_A_LEAVE_TYPE else ""
+        meaning = entered.get(f"column_{place}", "")
+        leave_type = entered.get(f"type_{place}", "") if meaning in _OF_A_LEAVE_TYPE else ""
         if meaning and (leave_type, meaning) != _as_chosen(column):
             changed[place] = f"{leave_type}.{meaning}" if leave_type else meaning
     for place, field in changed.items():
         for other, column in enumerate(upload.columns):
             is_shared = other != place and changed.get(other, column.field) == field
-            if is_shared and field not in ("ignore", "more_hours"):
+            if is_shared and field not in _SHARED:
                 why = Text(
                     '"{name}" has this meaning too. Change one of them.', name=_label(column)
                 )
-                raise FieldRefusal(f"column-{place}", why)
+                raise FieldRefusal(f"column_{place}", why)
     return changed
 
 

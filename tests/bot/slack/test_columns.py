@@ -12,15 +12,14 @@ def last(slack):
 
 
 def say_what_they_hold(slack, message, **meanings):
-    """By the labels that HR sees. Returns the form."""
+    """By the labels that HR sees. Returns any mistake that the form shows."""
     form = slack.open("E011", message, "import_columns")
     blocks = {block["label"]["text"]: block for block in form.inputs}
     chosen = {}
     for heading, meaning in meanings.items():
         options = {x["text"]["text"]: x["value"] for x in blocks[heading]["element"]["options"]}
         chosen[blocks[heading]["block_id"]] = options[meaning]
-    slack.confirm("E011", **chosen)
-    return form
+    return slack.confirm("E011", **chosen)
 
 
 def test_apply_comes_after_one_press_and_the_next_file_asks_nothing(slack, sample):
@@ -66,9 +65,9 @@ def test_a_column_that_was_read_wrongly_is_corrected_from_the_preview(slack):
 def test_two_columns_cannot_have_one_meaning(slack):
     asked = slack.upload("E011", "leave.csv", LEAVE)
 
-    say_what_they_hold(slack, asked, Charge="End date")
+    mistake = say_what_they_hold(slack, asked, Charge="End date")
 
-    assert '"To" has this meaning too' in str(slack.window("E011").errors)
+    assert '"To" has this meaning too' in mistake
     assert last(slack) is asked
 
 
@@ -95,6 +94,21 @@ def test_a_staff_list_in_german_is_settled_in_one_form(slack, sample):
     assert b"52.000" not in sample.on_disk()
 
 
+def test_a_finished_request_that_was_refused_is_settled_in_slack(slack, sample, test_data):
+    files = test_data / "failing-files" / "more"
+    sample.load("employees", (files / "roster.csv").read_bytes())
+    asked = slack.upload("E011", "a.csv", (files / "finished-but-refused.csv").read_bytes())
+
+    while "import_apply" not in asked.buttons:
+        action = "import_answer" if "import_answer" in asked.buttons else "import_dismiss"
+        slack.click("E011", asked, action)
+        asked = last(slack)
+    slack.click("E011", asked, "import_apply")
+
+    stored = sample.sql("SELECT start, status FROM leave WHERE employee_id = '104' ORDER BY 1")
+    assert stored == [("2026-05-11", "approved"), ("2026-07-06", "declined")]
+
+
 def test_a_file_of_eighty_columns_fits_and_any_of_them_can_be_given_a_meaning(slack):
     headings = [f"Spalte {n} mit einer recht langen Überschrift darüber" for n in range(77)]
     rows = [["ID", "Annual remaining", "As of", *headings]]
@@ -107,7 +121,7 @@ def test_a_file_of_eighty_columns_fits_and_any_of_them_can_be_given_a_meaning(sl
 
     form = slack.open("E011", asked, "import_columns")
     assert len(json.dumps(form.sent)) < 100_000
-    chosen = {"other": "79", "column-79": "remaining", "type-79": "sick"}
+    chosen = {"other": "79", "column_79": "remaining", "type_79": "sick"}
     slack.fill("E011", asked, "import_columns", **chosen)
     slack.click("E011", last(slack), "import_dismiss")
 

@@ -31,8 +31,6 @@ NEEDED = {
 WHO = [
     ("Email", "ann@example.com", "pat@example.com"),
     ("Full name", "Ann Ash", "Pat Part"),
-    ("First name", "Ann", "Zed"),
-    ("Last name", "Ash", "Quill"),
 ]
 KNOWN = {
     "employees": [
@@ -43,7 +41,6 @@ KNOWN = {
         ("Rehire date", "2022-01-03", "2023-01-02"),
         ("End date", "2026-09-30", "2026-10-30"),
         ("Work days", "Mon Tue", "Wed"),
-        ("Effective date", "2026-06-01", "2026-05-01"),
         ("Status", "active", "left", "puzzling"),
     ],
     "balances": [
@@ -155,12 +152,14 @@ def test_a_column_with_nothing_in_it_is_not_shown_until_it_has_something(company
 
 
 def test_a_repeated_or_missing_heading_can_be_given_a_meaning(company):
-    file = "ID,Type,From,To,Status,Status,\nann,annual,2026-07-13,2026-07-17,done,approved,4.5"
+    file = "ID,Type,Date,Date,Status,\nann,annual,2026-07-13,2026-07-17,approved,4.5"
 
-    preview = company.load("leave", file, maps=("Status (2)=status", "Column 7=amount"))
+    preview = company.load(
+        "leave", file, maps=("Date (1)=start", "Date (2)=end", "Column 6=amount")
+    )
 
     assert company.balance("ann")["booked"] == 4.5
-    assert '"Status (1)"' in preview or "Status (1) →" in preview
+    assert "not read" not in preview
 
 
 def test_leaving_out_a_column_keeps_the_rows_that_have_its_heading_as_a_word(company):

@@ -142,6 +142,11 @@ def test_an_unread_column_counts_once_it_has_a_meaning(company):
     explain(company, "balances", balance, "Forfeited=expired")
     assert company.left("boss") == 20
 
+    planned = f"{BALANCE},Planned,remaining\nann,annual,5,17"
+    assert '"Planned" is not read' in str(asked(company, "balances", planned, as_of="2026-06-15"))
+    text = asked(company, "balances", planned, as_of="2026-06-15", maps=("Planned=scheduled",))
+    assert "--counts booked" in str(with_flags(text))
+
     overtime = "ID,Date,Hours,Ausgang\nmei,2026-06-02,2,Approved\nmei,2026-06-03,3,Denied"
     explain(company, "overtime", overtime, "Ausgang=status")
     assert company.tool("mei", "get_overtime_hours")["hours"] == 2

@@ -76,7 +76,7 @@ class Amounts:
         return Amount(days, frozenset("hours" if unit == "minutes" else unit for unit in parts))
 
     def _read_unit(self, cell: str) -> Measure:
-        said = {key(text): means for text, means in self._table.layout.maps.items()}
+        said = self._table.layout.about_values
         try:
             return values.read_unit(said.get(key(cell), cell))
         except Refusal as refusal:

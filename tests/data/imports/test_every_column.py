@@ -12,7 +12,7 @@ from openpyxl import Workbook
 from data.imports.problems import Problems
 from data.language.words import Refusal
 
-AS_OF = {"as_of": "2026-06-15"}
+AS_OF = {"as_of": "2026-02-16"}  # Before carried days expire.
 LEAVE = "employee_id,leave_type,status,start,end"
 WEEK = "ann,annual,approved,2026-07-13,2026-07-17"
 
@@ -52,7 +52,7 @@ KNOWN = {
         ("Sick taken", "1", "2"),
         ("Balance (days)", "17", "15"),
         ("Unit", "days", "hours"),
-        ("As of", "2026-06-01", "2026-06-02"),
+        ("As of", "2026-02-02", "2026-02-03"),
         ("Expires", "2026-09-30", "2026-10-30"),
         ("Remaining 2025", "4", "5"),
         ("Leave year", "2026", "2025"),

@@ -74,7 +74,7 @@ def test_two_columns_cannot_have_one_meaning(slack):
 def test_a_staff_list_in_german_is_settled_in_one_form(slack, sample):
     staff = (
         "Personalnummer;Mitarbeiter;E-Mail;Standort;Eintritt;Vorgesetzter;Gehalt\n"
-        "N1;Nia Neu;nia@example.com;London;15.01.2024;Imogen Harker;52.000"
+        "N1;Nia Neu;nia@example.com;London;15.01.2024;Imogen Harker;52.731"
     )
     slack.click("E011", slack.upload("E011", "Personal.csv", staff), "import_answer")
 
@@ -91,7 +91,7 @@ def test_a_staff_list_in_german_is_settled_in_one_form(slack, sample):
     slack.click("E011", last(slack), "import_apply")
 
     assert sample.sql("SELECT manager_id FROM employees WHERE employee_id = 'N1'") == [("E008",)]
-    assert b"52.000" not in sample.on_disk()
+    assert b"52.731" not in sample.on_disk()
 
 
 def test_a_finished_request_that_was_refused_is_settled_in_slack(slack, sample, test_data):

@@ -65,6 +65,15 @@ def test_a_drop_shows_who_and_what_would_go_and_asks_again(company, odoo, linked
     assert all(said in str(card.buttons[0].warning) for said in ("1 record", "New a", "New e"))
 
 
+def test_the_first_preview_has_a_row_for_leave_that_would_be_added(company, odoo, unconfirmed):
+    odoo.book("ann", MON, TUE)
+    unconfirmed.sync()
+
+    text, _ = company.card("hr", 0, kind=PREVIEW.kind)
+
+    assert "Ann Ash · Annual leave, Mon 6 – Tue 7 Jul · 2 days, Approved" in text
+
+
 def test_a_preview_stored_by_an_earlier_release_is_drawn_and_confirmed(company, unconfirmed):
     unconfirmed.sync()
     stored = '{"number": 7, "why": "first", "lines": [{"en": "People: 2 new"}], "drop": {}}'

@@ -162,8 +162,8 @@ class Windows:
 
 def show_result(records: Records, actor: Employee, window: Body, change: Change) -> None:
     """Where they are looking: in the window that they used, or in a new one over the Home tab."""
-    if "trigger_id" in window:  # The tab itself shows whatever is only redrawn.
-        cards = results.told(records, actor, change)
+    if "trigger_id" in window:
+        cards = results.of_a_press(records, actor, change)
     else:
         cards = results.of_a_form(records, actor, change) or [Card(Text("Done"), status="done")]
     reader, only_here = posting.reader_for(records, actor), []

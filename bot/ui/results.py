@@ -35,6 +35,14 @@ def of_a_form(records: Records, actor: Employee, change: Change) -> list[Card]:
     return cards
 
 
+def of_a_press(records: Records, actor: Employee, change: Change) -> list[Card]:
+    """On the Home tab, which shows by itself what has changed, unless a step is left to take."""
+    if cards := told(records, actor, change):
+        return cards
+    changed = [draw(records, subject, actor) for subject in change.redraw[:1]]
+    return [card for card in changed if card.status == "ended" and card.buttons]
+
+
 def review(records: Records, actor: Employee, change: Change) -> tuple[str, Form] | None:
     """A draft as the next step of its form, and the action that sends it: its primary button's."""
     drafts = [each for notice in change.notices if notice.is_draft for each in notice.subjects]

@@ -1,5 +1,7 @@
 """HR's part of the Home tab: what is left to do, and the tools."""
 
+from collections import defaultdict
+
 from bot.ui import exports, sync
 from bot.ui.cards import Button, Card, Menu
 from bot.ui.home_tab import getting_started, team, waiting
@@ -100,13 +102,17 @@ def _questions(records: Records) -> Card:
 
 
 def _imports(records: Records) -> list[Text]:
-    notes = [Text("To import a file, drop it into Messages")]
+    by_day = defaultdict(list)
     for kind, day in ages.of_each_kind(records).items():
-        if day and day < records.today():
+        if day:
+            by_day[day].append(KINDS[kind])
+    notes = [Text("To import a file, drop it into Messages")]
+    for day, kinds in sorted(by_day.items()):
+        if day < records.today():
             age = quantity((records.today() - day).days)
-            notes.append(Text("{kind}: {day}, {age} ago", kind=KINDS[kind], day=day, age=age))
-        elif day:
-            notes.append(Text("{label}: {value}", label=KINDS[kind], value=day))
+            notes.append(Text("{kind}: {day}, {age} ago", kind=kinds, day=day, age=age))
+        else:
+            notes.append(Text("{label}: {value}", label=kinds, value=day))
     return notes
 
 

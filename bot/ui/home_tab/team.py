@@ -43,7 +43,7 @@ def out_this_week(records: Records, viewer: Employee) -> list[Card]:
             "These are the first {n} people of {all}.", n=MOST_AWAY, all=MOST_AWAY + others
         )
         cards.append(Card(None, small_print=[first]))
-    return cards or [Card(None, [Text("Nobody is off for the rest of the week.")])]
+    return cards or [Card(None, [Text("Nobody else is off for the rest of the week.")])]
 
 
 def reports(records: Records, manager: Employee) -> list[Card]:

@@ -66,7 +66,7 @@ def _warnings(view: View) -> Iterator[Text]:
     leave, last_day = view.leave, view.ledger.employee.end_date
     if leave.holds_days and last_day and leave.end > last_day:
         yield warning(Text("This runs past the last day of employment, {day}.", day=last_day))
-    if leave.status == "pending" and leave.days and not view.is_own:
+    if leave.status == "pending" and leave.days and not (view.is_own or leave.on_holiday):
         yield from map(warning, _clashes(view))
 
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from bot.ui.actions import Click, action
 from bot.ui.cards import Change, Subject
-from bot.ui.forms import Field, Form, date_field
+from bot.ui.forms import Field, FieldRefusal, Form, date_field
 from bot.ui.leave import cost
 from bot.ui.leave.fields import read_wish, required_person, which_leave, wish_fields
 from bot.ui.leave.notices import leave_changed
@@ -48,6 +48,9 @@ def _record_question(click: Click) -> Form:
 def _record(click: Click) -> Leave:
     person = required_person(click)
     wish, reason = read_wish(click.fields), click.fields.get("reason", "")
+    if click.records.company.office(person.office).find_leave_type(wish.leave_type) is None:
+        why = Text("{name}'s office does not have that kind of leave.", name=person.name)
+        raise FieldRefusal("leave_type", why)
     return corrections.record(click.records, click.actor, person.employee_id, wish, reason)
 
 

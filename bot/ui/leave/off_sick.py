@@ -9,20 +9,20 @@ from bot.ui.leave.notices import leave_changed
 from bot.ui.leave.requests import leave_confirm
 from data.home.records import Records
 from data.language.words import Refusal, Text, joined
-from data.leave import storage
+from data.leave import sickness, storage
 from data.leave.loading import ledger_of
 from data.leave.requests import approvers, decisions, off_sick
 from data.people.employee import Employee
 
 
 def sick_today_button(records: Records, employee: Employee) -> Button | None:
-    """None where a press could record nothing."""
+    """None on a day off, or once today is recorded. Anything else in the way, a press explains."""
     try:
         ledger = ledger_of(records, employee)
-        if off_sick.recorded(ledger):
-            return None
-        off_sick.draft(ledger)
     except Refusal:
+        return None
+    is_at_work = ledger.calendar.works(ledger.today) and employee.hire_date <= ledger.today
+    if not (is_at_work and sickness.sick_type(ledger.office)) or off_sick.recorded(ledger):
         return None
     return Button("leave_sick_today", Text("I'm sick today"))
 
@@ -56,7 +56,7 @@ def off_sick_card(records: Records, request_id: int, viewer: Employee) -> Card:
         lines.append(Text("Your other leave today stays as it is."))
     buttons = []
     if off_sick.may_take_back(records, ledger, request):
-        warning = Text("I will remove today's sick leave, and tell the same people.")
+        warning = Text("I will remove the sick leave for {day}, and tell the same people.", day=day)
         buttons.append(Button("leave_sick_undo", Text("Take it back"), request.id, warning=warning))
     return Card(title, lines, buttons, status="done", details=[day])
 

@@ -7,6 +7,7 @@ from bot.ui.people.picking import REASON, clicked_person, done
 from bot.ui.people.statement import type_field
 from data import people
 from data.home.company import ANNUAL, Office
+from data.language.layout import warning
 from data.language.values import read_amount
 from data.language.words import Refusal, Text
 from data.leave import adjustments
@@ -62,6 +63,8 @@ def _preview(click: Click) -> Form:
     if made.days < 0:
         title = Text("Take {amount} off {name}'s {type}: {change}", **said)
     lines: list[object] = [Quote(made.reason)]
+    if (after.balance(made.leave_type).remaining or 0) < 0:
+        lines.insert(0, warning(Text("That leaves them overdrawn.")))
     if made.expires:
         lines.append(Text("Last day to use it: {day}", day=made.expires))
     told = Text("{name} will be told, with your reason.", name=after.employee.name)

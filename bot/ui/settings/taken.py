@@ -19,6 +19,7 @@ from data.people.employee import Employee
 from data.settings import confirmations
 
 QUESTION = Subject("taken", 0)
+_ALL_OF_IT = Text("Everyone will start with their whole entitlement. Only a file can change that.")
 
 
 def question() -> Card:
@@ -26,7 +27,7 @@ def question() -> Card:
     line = Text("Until you tell me, everyone seems to have their whole entitlement left.")
     buttons = [
         Button("taken_list_send", Text("Send me a list to fill in"), style="primary"),
-        Button("taken_nothing", Text("Nobody has taken any")),
+        Button("taken_nothing", Text("Nobody has taken any"), warning=_ALL_OF_IT),
     ]
     return Card(title, [line], buttons)
 

@@ -30,6 +30,11 @@ def draft(ledger: Ledger) -> Leave:
         raise Refusal("Your office has no sick leave that I can record. Please ask HR.")
     wish = _for_the_free_part(ledger, sick_type)
     leave = drafting.unchecked(ledger, wish, backdate_days=0)
+    if (other := ledger.overlapping(leave)) and other.status == "pending":
+        raise Refusal(
+            "You have asked for leave today, and that is not decided, so I have told nobody yet. "
+            "Withdraw or change it under My coming leave on my Home tab, then press again."
+        )
     spell = _spell_until_now(ledger) if leave.part == "day" and not leave.on_holiday else None
     try:
         if spell:

@@ -190,3 +190,13 @@ def test_a_sick_days_card_follows_a_cancellation_from_elsewhere(slack):
     slack.fill("E009", slack.home("E009"), "leave_cancel")
 
     assert "taken back" in card.text and not card.buttons
+
+
+def test_declining_on_the_home_tab_offers_to_add_the_reason_there(slack, sample):
+    sample.request("E009", "2026-07-06")
+    sample.request("E010", "2026-07-07")
+
+    slack.click("E008", slack.home("E008"), "leave_approve")
+    assert slack.window("E008") is None
+    slack.click("E008", slack.home("E008"), "leave_decline")
+    assert "leave_reason" in slack.window("E008").buttons

@@ -203,7 +203,7 @@ def test_a_limit_that_is_used_up_is_not_mentioned(company):
 
     company.configure(ONLY_RECORDED, 'decided_by = "nobody"\nprivate = true  #')
     company.on("2026-06-16")
-    assert not is_offered(company, "mei")
+    assert is_offered(company, "mei")
     with pytest.raises(Refusal, match="told nobody") as refusal:
         press(company, "mei")
     assert not TALK_OF_COST.search(str(refusal.value))
@@ -239,3 +239,14 @@ def test_today_is_the_offices_own(company):
     for who, day in (("mei", 16), ("ned", 15)):
         press(company, who)
         assert sick_leave(company, who)[0].start == date(2026, 6, day)
+
+
+def test_a_request_that_waits_for_today_is_named_as_what_is_in_the_way(company):
+    waiting = company.request("ann", "2026-06-15")
+
+    assert is_offered(company)
+    with pytest.raises(Refusal, match="Withdraw or change it"):
+        company.act("ann", "leave_sick_today")
+    company.act("ann", "leave_cancel", waiting)
+    company.act("ann", "leave_sick_today")
+    assert spells(company) == [(15, 15, 1)]

@@ -149,7 +149,8 @@ def asked_for(absence: Absence, calendar: Calendar) -> tuple[Day, ...]:
 
 def _from_halves(absence: Absence, days: tuple[Day, ...]) -> Fraction | None:
     """The amount, if it follows from the half days that are stated."""
-    halves = absence.half_start + absence.half_end or int(absence.half_date is not None)
+    halves = absence.half_start + absence.half_end
+    halves = halves or sum(day.on == absence.half_date for day in days)
     if absence.start == absence.end and (absence.part == "half" or halves):
         return total(days) / 2
     if halves:

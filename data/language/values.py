@@ -221,6 +221,21 @@ def time_of_day(cell: str) -> time | None:
     return time(int(hour), int(minute)) if int(hour) < 24 else time(23, 59)
 
 
+def read_time(cell: str, *, is_end: bool) -> time:
+    """From a cell that holds only a time: "13:00", "1300", "13.00", "1 pm" or just "PM"."""
+    text = folded(cell)
+    if text in ("am", "morning", "上午", "midday", "noon"):
+        return time(12 if is_end or text in ("midday", "noon") else 9)
+    if text in ("pm", "afternoon", "下午"):
+        return time(18 if is_end else 13)
+    if bare_time := re.fullmatch(r"([上下]午)? ?(\d\d?)[.h時點]?([0-5]\d)?分? ?([ap]m)?", text):
+        before, hour, minute, after = bare_time.groups("")
+        text = f"{before} {hour}:{minute or '00'}{after}" if int(hour) <= 24 else ""
+    if (found := time_of_day(text)) is None:
+        raise Refusal('"{text}" is not a time of day. Write it like 13:30.', text=cell)
+    return found
+
+
 def utc_moment(day: date, cell: str, *, is_utc: bool = False) -> datetime | None:
     """The moment in a cell that holds `day`, if it has a time and that time is in UTC."""
     if ":" not in cell or not (is_utc or re.search(r"(z|utc|\+00:?00)$", folded(cell))):

@@ -1,5 +1,7 @@
 """The amounts in an export's cells, and their units."""
 
+import re
+from collections.abc import Iterable, Iterator
 from datetime import date
 from fractions import Fraction
 from functools import cached_property, lru_cache
@@ -9,7 +11,7 @@ from data.home.company import Office
 from data.imports.files.cells import Cells
 from data.imports.files.columns import AMOUNTS, MEASURES, key, stated_unit
 from data.imports.files.rows import Row
-from data.imports.questions import Question, Unsettled, meaning
+from data.imports.questions import Answer, Asking, Question, Unsettled, meaning
 from data.language import values
 from data.language.values import Measure
 from data.language.week import days_a_week, parse_week
@@ -64,6 +66,17 @@ class Amounts:
             return None
         bare = (self.unit(row, field) or scale.bare) if None in parts else "days"
         return self._amount(self._table.text(row, field), bare, scale)
+
+    def doubts(self, fields: Iterable[str]) -> Iterator[Text]:
+        """Of "Balance (Schichten)", and of "Taken" beside "Entitlement (weeks)"."""
+        for field in () if self._for_the_file or "unit" in self._table.columns else fields:
+            column, beside = self._table.columns[field], self._units_beside
+            may_name_one = re.search(r"[(\[](?!ytd)[^\W\d]{2,}\.?[)\]]", column.header.lower())
+            is_doubted = beside.get(field.rpartition(".")[0]) == "weeks" or may_name_one
+            if is_doubted and not column.unit and not field.endswith("expires"):
+                answers = tuple(Answer(label=x, option="unit", value=k) for k, x in _UNITS.items())
+                why = Text('The unit of "{name}" is only assumed.', name=column.header)
+                yield Asking(why, Question(asks=Text("What is it in?"), answers=answers))
 
     def _read_parts(self, cell: str) -> dict[Measure | None, Fraction]:
         return values.read_length(cell, self._decimal_mark)

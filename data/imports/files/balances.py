@@ -22,7 +22,6 @@ from data.imports.questions import (
     Asking,
     Question,
     Unsettled,
-    leave_out,
     meaning,
     which_export_date,
 )
@@ -40,6 +39,7 @@ def read(records: Records, table: Table) -> Iterator[Figures]:
     who, groups = Who(table), _groups(records.company, table)
     for fields in groups.values():
         _say_what_is_assumed(table, fields)
+        table.warnings += table.amounts.doubts(fields.values())
     years, has_figures = LeaveYears(table, records.today()), False
     for row in table.rows:
         if table.is_ignored(row, "leave_type") or not (employee := who.of(row)):
@@ -47,11 +47,12 @@ def read(records: Records, table: Table) -> Iterator[Figures]:
         with table.reading(row):
             office = records.company.office(employee.office)
             for figures, header in _in_row(table, row, employee, office, groups):
-                has_figures = True
                 if dated := years.dated(row, figures, office, header):
+                    has_figures = True
                     yield dated
     if not has_figures:
         table.check()
+        years.refuse_if_any_were_left_out()
         raise Refusal("{name} has no figures in it.", name=table.name)
 
 
@@ -127,39 +128,13 @@ def _decided_by_the_row(table: Table, groups: Groups) -> Groups:
     if len(named) != 1 or (named != [ANNUAL] and (untyped or is_given)):
         return groups
     typed = groups[named[0]]
-    cells = set(table.cells("leave_type"))
-    if not untyped and all(table.types.resembled(table.mapped(x)) == named[0] for x in cells):
+    names = [table.mapped(cell) for cell in set(table.cells("leave_type"))]
+    if not untyped and all(table.types.resembled(name) == named[0] for name in names):
         return groups  # The header and the rows agree.
-    if (
-        column.is_vague
-        and not untyped
-        and not any(map(table.types.mentioned, map(table.mapped, cells)))
-    ):
-        # Such as "Type: Full time".
-        why = Text(
-            'The column "{name}" names no leave type, so every row is read as {type}.',
-            name=column.header,
-            type=table.types.names[named[0]],
-        )
-        question = Question(
-            asks=Text('What does "{name}" hold?', name=column.header),
-            answers=(
-                meaning(column.header, "leave_type", Text("leave type")),
-                leave_out(column.header),
-            ),
-        )
-        table.warnings.append(Asking(why, question))
-        return groups
+    if column.is_vague and not untyped and not any(map(table.types.mentioned, names)):
+        return groups  # Such as "Type: Full time".
     if is_given and untyped.keys() & typed.keys():
         return groups  # One type was given for the other columns, and these are a second.
-    for figure in untyped.keys() & typed.keys():
-        table.warnings.append(
-            Text(
-                'The column "{name}" is not read, and may matter. {assumed}',
-                name=table.columns[typed[figure]].header,
-                assumed=Text("Balances will come from the other columns alone."),
-            )
-        )
     for figure, field in typed.items():  # For the preview.
         table.columns[field] = replace(table.columns[field], field=figure)
     return {"": typed | untyped}

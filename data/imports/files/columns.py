@@ -45,9 +45,6 @@ _UNIT_WORDS: dict[Measure, str] = {
 # "Balance (months)" is no balance that can be read, though "Balance (current)" is.
 _OTHER_UNIT = re.compile(r"[(\[](?:in )?(?:months?|shifts?|個?月|班|[$£€%元]|gbp|usd|eur|twd)[)\]]")
 _LAST_YEAR = re.compile(r"\b(?:last|prior|previous|prev) (?:year|yr)\b|[去上前]一?年")
-_MORE_OVERTIME = re.compile(
-    r"(?!.*(申請|累計|費|request|total|pay|rate))(.*加班.*時|.*\b(overtime|ot)\b.*(h(ou)?rs?|\d))"
-)
 _THIS_YEAR = re.compile(r"\b(?:this year|ytd|year to date|20\d\d)\b|[今本]年度?|\d{3,4} ?年度?")
 
 
@@ -60,7 +57,6 @@ class Column:
     is_vague: bool = False  # Headed only "ID", "Employee" or "Type", which may mean other things.
     is_guess: bool = False  # Read for its cells and a clue in its header, not for a known name.
     is_dismissed: bool = False  # The person importing said to leave it out.
-    is_last_years: bool = False
 
     @property
     def is_open(self) -> bool:
@@ -120,7 +116,7 @@ class Headers:
         newest = max((_year(text) for text in header if self._candidates(text)), default=0)
         claims: dict[int, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
         for index, text in enumerate(header):
-            is_old = _is_last_years(text, newest)
+            is_old = _LAST_YEAR.search(text.lower()) or 0 < _year(text) < newest
             for field, rank in self._candidates(text):
                 if rank < 0 or not is_old or field.endswith(("carried_over", "expires")):
                     claims[rank][field].append(index)
@@ -148,15 +144,12 @@ class Headers:
                 unit=_unit(text),
                 is_vague=i in vague,
                 is_dismissed=self._maps.get(key(text)) in IGNORE,
-                is_last_years=_is_last_years(text, newest),
             )
             for i, text in enumerate(header)
         ]
         for column in columns:
             if column.field:
                 self._check(column, taken=set(chosen.values()))
-        if self._kind == "overtime":
-            self._check_for_more_overtime(columns)
         return columns
 
     def _further(self, field: str, rank: int) -> str:
@@ -170,20 +163,6 @@ class Headers:
         """Of two names for one person, either will do to check an ID by."""
         is_a_name = field in ("name", "first_name", "last_name")
         return field in ("manager_name", "rehire_date") or (is_a_name and self._kind != "employees")
-
-    def _check_for_more_overtime(self, columns: list[Column]) -> None:
-        read = [column.header for column in columns if column.field.endswith("hours")]
-        for text in (column.header for column in columns if column.is_open):
-            if self._candidates(text) or not _MORE_OVERTIME.match(text.lower()) or "時間" in text:
-                continue
-            question = Question(
-                asks=Text("Should it be added to the other hours?"),
-                answers=(
-                    meaning(text, "more_hours" if read else "hours", Text("Add it")),
-                    leave_out(text),
-                ),
-            )
-            raise Unsettled(Text('The column "{name}" may be more overtime.', name=text), question)
 
     def _check(self, column: Column, taken: set[str]) -> None:
         leave_type, dot, field = column.field.rpartition(".")
@@ -280,10 +259,6 @@ def _which_column(field: str, headers: list[str]) -> Unsettled:
         answers=tuple(meaning(header, field, header) for header in headers),
     )
     return Unsettled(why, question)
-
-
-def _is_last_years(header: str, newest: int) -> bool:
-    return bool(_LAST_YEAR.search(header.lower())) or 0 < _year(header) < newest
 
 
 def _unit(header: str) -> Measure | None:

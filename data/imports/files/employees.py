@@ -158,7 +158,7 @@ def _fields(company: Company, table: Table, row: Row) -> dict[str, Any]:
         fields["department"] = table.get(row, "department", _one_line)
     if "work_days" in has:
         fields["work_days"] = table.get(row, "work_days", lambda cell: write_week(parse_week(cell)))
-    if "effective_date" in has:
+    if "effective_date" in has and "work_days" in has:
         fields["effective_date"] = table.dates.day(row, "effective_date")
     if slack_user_id := table.get(row, "slack_user_id", accounts.checked_id):
         fields["slack_user_id"] = slack_user_id

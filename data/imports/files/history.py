@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date, datetime, time
 from fractions import Fraction
+from functools import partial
 from typing import cast
 
 from data.home.company import Office
@@ -19,6 +20,8 @@ from data.imports.files.who import Who
 from data.language import values
 from data.language.words import Refusal
 from data.people.employee import Employee
+
+_READ_TIME = {end: partial(values.read_time, is_end=end == "end") for end in ("start", "end")}
 
 
 def read(records: Records, table: Table) -> Iterator[Absence]:
@@ -140,8 +143,9 @@ def _is_local_already(start: datetime, end: datetime, office: Office) -> bool:
 
 def _hour_in(table: Table, row: Row, field: str) -> float:
     """The time of day that goes with a date, or 0."""
-    cells = f"{table.text(row, field)} {table.text(row, field + '_time')}"
-    at = values.time_of_day(cells) if ":" in cells or "：" in cells else None
+    at = table.get(row, f"{field}_time", _READ_TIME[field])
+    if at is None and re.search("[:：]", table.text(row, field)):
+        at = values.time_of_day(table.text(row, field))
     return _hour(at) if at else 0
 
 

@@ -49,6 +49,11 @@ class LeaveYears:
         then = add_months(now.start, 12 * (first - now.start.year))
         return replace(figures, as_of=period_of(office, rules, hired, then).end)
 
+    def refuse_if_any_were_left_out(self) -> None:
+        if self._to_come in self._table.doubted:
+            why = Text("All its figures are for a leave year that has not begun.")
+            raise Unsettled(why, self._question)
+
     def _read(self, cell: str) -> tuple[int, ...]:
         is_one_date = len(re.findall(r"\d+", cell)) == 3  # The year may start or end on it.
         if is_one_date or not years_in(cell):

@@ -50,6 +50,18 @@ def test_a_week_is_the_persons_own(company, content, maps):
     assert (company.left("ann"), company.left("pat")) == (10, 6)
 
 
+@pytest.mark.parametrize(
+    ("columns", "cells"), [("Entitlement (weeks),Taken", "5,3"), ("Balance (Arbeitstag)", "12")]
+)
+def test_a_unit_that_is_in_doubt_is_asked_about(company, columns, cells):
+    content = f"ID,Type,{columns}\npat,annual,{cells}"
+
+    unit = answers(company.preview("balances", content, **AS_OF))["Days"]
+
+    assert "assumed" not in company.load("balances", content, unit=unit, **AS_OF)
+    assert company.left("pat") == 12
+
+
 def test_leave_in_weeks(company):
     company.load("leave", f"{LEAVE},Weeks\npat,annual,approved,2026-07-06,2026-07-17,2")
 
@@ -84,6 +96,11 @@ def test_last_years_balances_are_stored_as_last_years(company, content):
     option = "maps" if answer.endswith("=ignore") else "sets"
     company.load("balances", content, **AS_OF, **{option: (answer,)})
     assert stored(company, "ann")["2026-06-15"] == 3
+
+
+def test_a_file_of_next_years_balances_is_refused(company):
+    with pytest.raises(Refusal, match="has not begun"):
+        company.preview("balances", "ID,Year,Type,Balance\nann,2027,annual,28", **AS_OF)
 
 
 def test_a_row_for_each_leave_year(company):
@@ -141,6 +158,9 @@ def test_days_given_back_are_never_guessed_across_a_months_end(company):
         ("Start session,End session,Days", "AM,AM,2.5", "08-03"),
         ("Half Day,Half Day Date,Total Leave Days", "1,2026-07-31,2.5", "07-31"),
         ("Half day date", "30 Jul 2026", "07-30"),
+        ("Start time,End time,Days", "1300,1800,2.5", "07-30"),
+        ("Start time,End time,Days", "下午,下午,2.5", "07-30"),
+        ("Start time,End time,Days", "9 am,12.30,2.5", "08-03"),
     ],
 )
 def test_which_day_is_the_half(company, columns, cells, half):

@@ -252,8 +252,6 @@ def _which_column(field: str, headers: list[str]) -> Unsettled:
         names=[f'"{header}"' for header in headers],
         field=field_name(field),
     )
-    if len(set(map(key, headers))) < len(headers):  # No answer could tell them apart.
-        return Unsettled(why, Question(asks=Text("Can you rename or remove one?")))
     question = Question(
         asks=Text("Which column has the {field}?", field=field_name(field)),
         answers=tuple(meaning(header, field, header) for header in headers),

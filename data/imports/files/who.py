@@ -3,10 +3,9 @@
 from functools import cached_property
 
 from data.imports.files import shapes
-from data.imports.files.columns import has_sign
 from data.imports.files.rows import Row
 from data.imports.files.table import Table
-from data.imports.questions import Asking, Question, leave_out, meaning
+from data.imports.questions import Asking, Question, meaning
 from data.imports.roster import name_and_id, no_employee
 from data.language.words import Refusal, Text
 from data.people import names
@@ -19,12 +18,10 @@ NAMED_OTHERWISE = Text("The staff list has another name for these people, who ar
 class Who:
     def __init__(self, table: Table) -> None:
         self._table, self._roster = table, table.roster
-        self._has_name = "name" in table.columns or "first_name" in table.columns
+        has_name = "name" in table.columns or "first_name" in table.columns
         self._keys = [field for field in ("employee_id", "email") if field in table.columns]
-        self._says_it_twice = len(self._keys) + self._has_name > 1
+        self._says_it_twice = len(self._keys) + has_name > 1
         self._found: dict[tuple[str, ...], Employee] = {}
-        if not self._has_name:
-            self._check_for_unread_names()
 
     def of(self, row: Row) -> Employee | None:
         """None, with a problem noted, if it is nobody or is not clear."""
@@ -41,10 +38,11 @@ class Who:
 
     def _name(self, row: Row) -> str:
         text = self._table.text
-        first, last = text(row, "first_name"), text(row, "last_name")
-        if first and last:
+        # Only the cells that are used are asked for, so that the others are shown to HR.
+        first = text(row, "first_name") if "last_name" in self._table.columns else ""
+        if first and (last := text(row, "last_name")):
             return names.joined(first, last)
-        return text(row, "name") or first
+        return text(row, "name") or text(row, "first_name")
 
     def _find(self, written: str, email: str, name: str) -> Employee:
         roster = self._roster
@@ -144,29 +142,6 @@ class Who:
                 return False
             agree += roster.find(table.text(row, "employee_id")) is roster.by_id[holders[0]]
         return 2 * agree <= len(table.rows)
-
-    def _check_for_unread_names(self) -> None:
-        """A column headed only "ID" may number the rows, while another one names the people."""
-        column = self._table.columns.get("employee_id")
-        if not column or not column.is_vague or "email" in self._keys:
-            return
-        for other, cells in self._table.unread.items():
-            if has_sign("another_person", other.header) or not shapes.mostly(cells, shapes.is_name):
-                continue
-            if shapes.mostly(cells, self._roster.names.holders):
-                why = Text(
-                    'The column "{name}" is not read, and may matter. {assumed}',
-                    name=other.header,
-                    assumed=Text('"{name}" is assumed to be the employee ID.', name=column.header),
-                )
-                question = Question(
-                    asks=Text('What does "{name}" hold?', name=other.header),
-                    answers=(
-                        meaning(other.header, "name", Text("The employee's name")),
-                        leave_out(other.header),
-                    ),
-                )
-                self._table.warnings.append(Asking(why, question))
 
 
 def called(table: Table, name: str) -> str:

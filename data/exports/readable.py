@@ -130,6 +130,9 @@ class Lookup:
     def leave_type(self, row: Row, key: str | None = None) -> LeaveType:
         return self._company.leave_type(self._office_of(row), key or row["leave_type"])
 
+    def detail(self, row: Row) -> object:
+        return audit_words.detail(row["detail"], lambda key: self.leave_type(row, key).names)
+
     def is_by_the_hour(self, row: Row, days: float | None) -> bool:
         if not days:
             return False
@@ -196,17 +199,13 @@ def _standing_for(name: str, lookup: Lookup) -> Iterator[Column]:
         yield Text("When"), lambda row: datetime.fromisoformat(row[name]).replace(tzinfo=None)
         yield Text("Time zone"), lambda row: datetime.fromisoformat(row[name]).tzname()
     elif name == "detail":
-        yield Text("Details"), lambda row: _detail(row, lookup)
+        yield Text("Details"), lookup.detail
     else:
         yield _OTHERS.get(name, name), lambda row: row[name]
 
 
 def _in_hours(name: str, lookup: Lookup) -> Column:
     return _IN_DAYS[name][1], lambda row: lookup.hours(row, row[name])
-
-
-def _detail(row: Row, lookup: Lookup) -> object:
-    return audit_words.detail(row["detail"], lambda key: lookup.leave_type(row, key).names)
 
 
 def _day_lengths(records: Records, employee_id: str) -> dict[str, Fraction | None]:

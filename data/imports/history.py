@@ -67,23 +67,20 @@ def plan(
             is_stated=bool(start or end),
             as_of=as_of or ledger.today,
         )
-        outcomes[employee] = reconcile(ledger, theirs, reach)
-        for entry, why in outcomes[employee].problems:
-            problems.add(entry, why)
+        outcomes[employee] = reconcile(ledger, theirs, reach, problems)
     problems.raise_if_any()
 
     diff = _diff(outcomes)
     from_the_bot = [change.after for change in diff.changed if not change.after.imported]
-    dates = covers(period.start, period.end, people=len(entries))
-    known = []
+    notes = [covers(period.start, period.end, people=len(entries))]
     if recognised := sum(outcome.recognised for outcome in outcomes.values()):
-        known.append(
+        notes.append(
             Text("Rows recognised as leave from the bot, and not added again: {n}", n=recognised)
         )
     return Plan(
         kind="leave",
         diff=diff,
-        notes=[dates, *known],
+        notes=notes,
         effect=_effect(outcomes),
         warnings=[*earlier_holders.warnings(), *_warnings(outcomes)],
         writes=_writes(outcomes),

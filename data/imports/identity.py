@@ -93,11 +93,6 @@ class EarlierHolders:
         return True
 
     def warnings(self) -> list[Text]:
-        if not self._found:
-            return []
-        return [
-            Text(
-                "Rows from when these IDs belonged to someone else are left out: {ids}",
-                ids=listed(sorted(self._found)),
-            )
-        ]
+        ids = listed(sorted(self._found))
+        why = Text("Rows from when these IDs belonged to someone else are left out: {ids}", ids=ids)
+        return [why] if self._found else []

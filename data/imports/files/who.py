@@ -53,7 +53,8 @@ class Who:
             name = name or outside
         if not employee and written:
             if not roster.names.holders(written):
-                raise self._nobody(written)
+                nobody = _nobody_is_called if shapes.is_name(written) else no_employee
+                raise self._with_a_way_out(nobody(written))
             name = written  # A column such as "Employee" may hold either.
         if employee and by_email and by_email is not employee and employee.email != email.lower():
             raise self._not_theirs(email, employee)
@@ -67,8 +68,9 @@ class Who:
     def _by_name(self, name: str) -> Employee:
         if not name:
             raise Refusal("This is empty, and is needed.")
-        if found := self._roster.find(name_and_id(name)[1]):
-            self._check_name(name_and_id(name)[0], found)
+        outside, inside = name_and_id(name)
+        if found := self._roster.find(inside):
+            self._check_name(outside, found)
             return found
         return self._roster.by_id[called(self._table, name)]
 
@@ -85,8 +87,8 @@ class Who:
     @cached_property
     def _ids_are_surer(self) -> bool:
         """Beside "Employee ID", a "Requester" may have asked on someone's behalf."""
-        ids, names = map(self._table.columns.get, ("employee_id", "name"))
-        return bool(ids and names and names.is_guess and not ids.is_vague)
+        ids, name = map(self._table.columns.get, ("employee_id", "name"))
+        return bool(ids and name and name.is_guess and not ids.is_vague)
 
     @cached_property
     def _names_people(self) -> bool:
@@ -101,10 +103,6 @@ class Who:
             return True
         return any(map(self._roster.names.holders, cells))
 
-    def _nobody(self, written: str) -> Refusal:
-        refusal = _nobody_is_called(written) if shapes.is_name(written) else no_employee(written)
-        return self._with_a_way_out(refusal)
-
     def _not_theirs(self, said: str, employee: Employee) -> Refusal:
         refusal = Refusal(
             'Employee {id} is {name}, but this row says "{said}".',
@@ -115,14 +113,10 @@ class Who:
         return self._with_a_way_out(refusal)
 
     def _with_a_way_out(self, refusal: Refusal) -> Refusal:
-        if self._id_header and self._ids_are_of_something_else:
-            question = Question(
-                asks=Text(
-                    'Is "{name}" something other than the employee ID?', name=self._id_header
-                ),
-                answers=(meaning(self._id_header, "ignore", Text("Go by names or emails")),),
-            )
-            refusal.text = Asking(refusal.text, question)
+        if (header := self._id_header) and self._ids_are_of_something_else:
+            asks = Text('Is "{name}" something other than the employee ID?', name=header)
+            by_name = meaning(header, "ignore", Text("Go by names or emails"))
+            refusal.text = Asking(refusal.text, Question(asks=asks, answers=(by_name,)))
         return refusal
 
     @cached_property

@@ -9,6 +9,7 @@ from dataclasses import replace
 from datetime import date
 
 from data.imports.plan import Change
+from data.imports.problems import ProblemLog
 from data.imports.reconcile import earlier_files, from_the_bot, sick_on_holiday
 from data.imports.reconcile.values import Entry, Outcome, Reach, approved
 from data.language.words import Text
@@ -18,7 +19,7 @@ from data.leave.day import Day, clashes
 from data.leave.request import Leave
 
 
-def reconcile(ledger: Ledger, entries: list[Entry], reach: Reach) -> Outcome:
+def reconcile(ledger: Ledger, entries: list[Entry], reach: Reach, problems: ProblemLog) -> Outcome:
     known = {leave.id: leave for leave in ledger.leave if not leave.amends}
     # The bot's own export proves nothing about the HR system.
     echoed = {entry.leave.reference for entry in entries if entry.is_own_export}
@@ -30,7 +31,7 @@ def reconcile(ledger: Ledger, entries: list[Entry], reach: Reach) -> Outcome:
     entries = sick_on_holiday.rows_around(sick, entries, ledger, outcome)
     shortened = sick_on_holiday.shortened_by(sick, known.values(), reach)
     ledger = replace(ledger, leave=list((known | shortened).values()))
-    _check_overlaps(entries, outcome)
+    _check_overlaps(entries, problems)
 
     own = {leave.id: leave for leave in ledger.leave if not leave.imported}
     compared = [leave for leave in own.values() if leave.reference not in echoed]
@@ -46,7 +47,7 @@ def reconcile(ledger: Ledger, entries: list[Entry], reach: Reach) -> Outcome:
 
     sick_here = sickness.sick_days(ledger.office, own.values())
     rest = sick_on_holiday.rows_around(sick_here, rest, ledger, outcome)
-    _check_against_the_bot(rest, list(own.values()), outcome)
+    _check_against_the_bot(rest, list(own.values()), problems)
     earlier_files.replace_with([entry.leave for entry in rest], ledger, reach, outcome)
     outcome.added = earlier_files.deducted_if_moved(ledger, outcome, reach)
 
@@ -58,7 +59,7 @@ def reconcile(ledger: Ledger, entries: list[Entry], reach: Reach) -> Outcome:
     return outcome
 
 
-def _check_overlaps(entries: list[Entry], outcome: Outcome) -> None:
+def _check_overlaps(entries: list[Entry], problems: ProblemLog) -> None:
     taken: dict[date, list[Day]] = defaultdict(list)
     first_on: dict[date, Entry] = {}
     for entry in approved(entries):
@@ -67,13 +68,13 @@ def _check_overlaps(entries: list[Entry], outcome: Outcome) -> None:
                 why = Text("This leave overlaps other leave on {day}.", day=day.on)
                 if origin := first_on[day.on].origin:
                     why = Text("This leave overlaps row {row}.", row=origin.row)
-                outcome.problems.append((entry, why))
+                problems.add(entry, why)
                 break
             taken[day.on].append(day)
             first_on.setdefault(day.on, entry)
 
 
-def _check_against_the_bot(entries: list[Entry], own: list[Leave], outcome: Outcome) -> None:
+def _check_against_the_bot(entries: list[Entry], own: list[Leave], problems: ProblemLog) -> None:
     for entry in approved(entries):
         for leave in own:
             if leave.status == "approved" and any(clashes(d, leave.kept) for d in entry.leave.days):
@@ -85,4 +86,4 @@ def _check_against_the_bot(entries: list[Entry], own: list[Leave], outcome: Outc
                     start=leave.start,
                     days=leave.cost,
                 )
-                outcome.problems.append((entry, why))
+                problems.add(entry, why)

@@ -47,7 +47,6 @@ class Outcome:
     removed: list[Leave] = field(default_factory=list)
     unchanged: int = 0
     recognised: int = 0
-    problems: list[tuple[Entry, Text]] = field(default_factory=list)
     warnings: list[tuple[Text, Leave]] = field(default_factory=list)
 
     @property

@@ -40,8 +40,8 @@ def to_do(records: Records) -> list[Card]:
     for key in offices_with_no_rule(records)[:MOST_MISSING_RULES]:
         cards.append(Card(None, [missing_rule_line(records, [key])], [carry_over_button(key)]))
     if records.company.has_an_hr_system and (unentered := len(batches.to_enter_by_hand(records))):
-        line = Text("Requests not yet entered in the HR system: {n}", n=unentered)
-        cards.append(Card(None, [line], [Button("batch_send", Text("Send me the next batch"))]))
+        line = Text("Approved leave for you to enter in your HR system: {n}", n=unentered)
+        cards.append(Card(None, [line], [Button("batch_send", Text("Send me the list"))]))
     if stale := ages.with_stale_balances(records):
         names = [people.get(records, employee_id).name for employee_id in stale[:10]]
         line = Text(
@@ -54,7 +54,7 @@ def to_do(records: Records) -> list[Card]:
 def tools(records: Records, viewer: Employee) -> list[Card]:
     buttons = [picking.LOOK_UP, Button("hr_record", Text("Record leave"))]
     menus = [
-        Menu([*_leave_options(records), *team.options(records, viewer)], Text("Leave")),
+        Menu([*_leave_options(records), *team.options(records, viewer)], Text("More on leave")),
         Menu(_handbook_options(records), Text("Handbook")),
         Menu(exports.BUTTONS, Text("Reports")),
         Menu(_SETTINGS, Text("Settings")),
@@ -88,7 +88,7 @@ def _handbook_options(records: Records) -> list[Button]:
 def _questions(records: Records) -> Card:
     use = report.report(records)
     counts = Text(
-        "Questions in the last {days} days: {n} asked, {answered} answered",
+        "In the last {days} days I answered {answered} of {n} questions by myself",
         days=use.days,
         n=use.questions,
         answered=use.answered,
@@ -106,14 +106,15 @@ def _imports(records: Records) -> list[Text]:
     for kind, day in ages.of_each_kind(records).items():
         if day:
             by_day[day].append(KINDS[kind])
-    notes = [Text("To import a file, drop it into Messages")]
+    notes = []
     for day, kinds in sorted(by_day.items()):
         if day < records.today():
             age = quantity((records.today() - day).days)
             notes.append(Text("{kind}: {day}, {age} ago", kind=kinds, day=day, age=age))
         else:
             notes.append(Text("{label}: {value}", label=kinds, value=day))
-    return notes
+    how = Text("To import a file, drop it into Messages")
+    return [how, Text("Latest imports"), *notes] if notes else [how]
 
 
 def _roles(records: Records) -> list[Text]:

@@ -19,7 +19,7 @@ MOST_REPORTS = 10
 MOST_AWAY = 30  # People, for HR.
 AHEAD = timedelta(days=60)  # How far to look for a report's next time off.
 
-_NOTHING_SOON = Text("No time off soon")
+_NOTHING_SOON = Text("Nothing booked soon")
 
 
 def out_this_week(records: Records, viewer: Employee) -> list[Card]:

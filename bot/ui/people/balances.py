@@ -1,7 +1,7 @@
 """Adjusting someone's balance."""
 
 from bot.ui.actions import Click, action
-from bot.ui.cards import Card, Change, Quote
+from bot.ui.cards import Card, Change
 from bot.ui.forms import NOBODY, Field, FieldRefusal, Form, date_field
 from bot.ui.people.picking import REASON, clicked_person, done
 from bot.ui.people.statement import type_field
@@ -62,7 +62,7 @@ def _preview(click: Click) -> Form:
     title = Text("Add {amount} to {name}'s {type}: {change}", **said)
     if made.days < 0:
         title = Text("Take {amount} off {name}'s {type}: {change}", **said)
-    lines: list[object] = [Quote(made.reason)]
+    lines: list[object] = [Text("Reason: {text}", text=" ".join(made.reason.split()))]
     if (after.balance(made.leave_type).remaining or 0) < 0:
         lines.insert(0, warning(Text("That leaves them overdrawn.")))
     if made.expires:

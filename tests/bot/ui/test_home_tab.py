@@ -65,7 +65,7 @@ def test_a_managers_decisions_come_first_and_their_people_are_listed(company):
 
     assert next(x for x in home if x != "Welcome") == "Needs you (1)"
     assert "Pat Part\nOff Mon 22 – Wed 24 Jun" in home["My team"]
-    assert "Ann Ash\nNo time off soon" in home["My team"]
+    assert "Ann Ash\nNothing booked soon" in home["My team"]
 
 
 def test_out_this_week_names_the_team_and_never_says_why(company):

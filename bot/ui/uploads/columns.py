@@ -186,7 +186,9 @@ def import_columns(click: SlowClick) -> Ending:
 
 
 def _answer(click: SlowClick, upload: Upload, maps: Mapping[str, str], said: list[Text]) -> Ending:
-    choices = upload.choices
+    # A column takes the place of an earlier answer such as "All of it is approved".
+    sets = tuple(x for x in upload.choices.sets if x.partition("=")[0] not in maps.values())
+    choices = upload.choices.model_copy(update={"sets": sets})
     for name, meaning in maps.items():
         choices = choices.choosing("map", f"{name}={meaning}")
     with click.home.read() as records:

@@ -5,6 +5,7 @@ import tomllib
 from collections.abc import Collection, Iterator
 from functools import cache
 from importlib.resources import files
+from itertools import islice
 
 from data.imports.files import shapes
 from data.imports.files.choices import Kind
@@ -96,14 +97,15 @@ def _examples(table: Table, heading: str, cells: Collection[str]) -> tuple[str, 
     if has_sign("note", heading) or _PRIVATE.search(heading):  # It may say why someone is ill.
         known = (shapes.is_request_status, shapes.is_part_word, shapes.is_amount, table.types.find)
         cells = [cell for cell in cells if any(fits(cell) for fits in known)]
-    return tuple(dict.fromkeys(map(_masked, cells)))[:MOST_EXAMPLES]
+    examples = tuple(dict.fromkeys(map(_masked, islice(cells, MOST_EXAMPLES))))
+    return examples if len("".join(examples)) <= LONGEST_EXAMPLE else examples[:1]
 
 
 def _masked(cell: str) -> str:
     """Only the shape of a long number or an address, such as a salary or a bank account."""
     text = re.sub(r"[^\s@]+@", "•••@", " ".join(cell[:200].split()))
     if len(re.findall(r"\d", text)) > 3 and not _TELLS_LITTLE.fullmatch(text):
-        text = re.sub(r"\d", "#", text)
+        text = text[0] + re.sub(r"\d", "•", text[1:])
     return text if len(text) <= LONGEST_EXAMPLE else f"{text[:LONGEST_EXAMPLE]}…"
 
 

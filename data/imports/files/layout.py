@@ -26,7 +26,7 @@ class Layout:
     sheet: Sheet
     columns: list[Column]  # All that the file has.
     headings: list[str]  # Of each, as they are written.
-    names: list[str]  # The same, with one for each that is missing or repeated.
+    names: list[str]  # The same, but none is missing or repeated.
     given: list[Column]  # Those that it lacks, with one value for every row.
     body: Body
     is_grouped: bool  # Its rows stand under headings that name their leave type.
@@ -35,11 +35,6 @@ class Layout:
     remembered: dict[str, str]  # What was said at an earlier import.
     to_remember: tuple[str, str] | None
     warnings: list[Text]
-
-    @property
-    def ignored(self) -> list[str]:
-        unread = (self.headings[column.index] for column in self.columns if not column.field)
-        return list(filter(None, unread))
 
     def is_mapped(self, column: Column) -> bool:
         return self.about_columns.get(key(column.header), UNNEEDED) != UNNEEDED

@@ -1,6 +1,7 @@
 """Saying how an export was read, for its preview."""
 
 from data.imports.fields import field_name
+from data.imports.files.columns import key
 from data.imports.files.table import Lists, Table
 from data.language.words import Text, listed
 
@@ -9,16 +10,13 @@ def preview(table: Table) -> list[Text]:
     """How it was read, in the names that a command line's options take."""
     read = [
         f"{column.header} → {column.field}" if column.header != column.field else column.field
-        for column in table.columns.values()
+        for field, column in table.columns.items()
+        if field in table.taken
     ]
     used = [f"{text}={meaning}" for text, meaning in table.layout.remembered.items()]
+    how = table.layout.sheet.description
     return [
-        Text(
-            "{name}: {how}, {rows}.",
-            name=table.name,
-            how=table.layout.sheet.description,
-            rows=_count(table),
-        ),
+        Text("{name}: {how}, {rows}.", name=table.name, how=how, rows=_count(table)),
         Text("Columns: {names}", names=read),
         *_left_out(table, remembered=used),
     ]
@@ -26,16 +24,16 @@ def preview(table: Table) -> list[Text]:
 
 def notes(table: Table) -> list[Text]:
     """How it was read, in HR's words."""
-    read = Text("Read {rows}.", rows=_count(table))
-    if table.layout.sheet.is_one_of_several:
-        read = Text(
-            "Read {rows} from {sheet}.", rows=_count(table), sheet=table.layout.sheet.description
-        )
-    lines = [read, *_left_out(table, remembered=list(table.layout.remembered))]
+    read, sheet = Text("Read {rows}.", rows=_count(table)), table.layout.sheet
+    if sheet.is_one_of_several:
+        read = Text("Read {rows} from {sheet}.", rows=_count(table), sheet=sheet.description)
+    # The columns among them are named as ignored, or beside their meaning.
+    words = [text for text in table.layout.remembered if key(text) in table.layout.about_values]
+    lines = [read, *_left_out(table, remembered=words)]
     renamed = [
         Text("{before} → {after}", before=column.header, after=_in_words(table, column.field))
-        for column in table.columns.values()
-        if column.index >= 0 and (column.is_guess or table.layout.is_mapped(column))
+        for field, column in table.columns.items()
+        if field in table.taken and (column.is_guess or table.layout.is_mapped(column))
     ]
     if renamed:
         lines.append(Text("Columns: {names}", names=renamed))
@@ -54,10 +52,9 @@ def _count(table: Table) -> Text:
 
 def _left_out(table: Table, *, remembered: list[str]) -> list[Text]:
     lines = []
-    if table.layout.ignored:
-        lines.append(
-            Text("Ignored, and not stored: {names}", names=listed(table.layout.ignored, 40))
-        )
+    ignored = [x.header for x in table.layout.columns if x.header and x.field not in table.taken]
+    if ignored:
+        lines.append(Text("Ignored, and not stored: {names}", names=listed(ignored, 40)))
     if remembered:
         lines.append(Text("Remembered for these headers: {names}", names=remembered))
     if table.layout.body.skipped:

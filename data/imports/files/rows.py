@@ -85,9 +85,7 @@ def read_body(
     type_at = fields.index("leave_type") if headings else 0
     body = Body()
     watched = [column.index for column in columns if not column.field]
-    blanked = lru_cache(maxsize=10_000)(
-        lambda cell: "" if is_blank(cell) else cell
-    )  # Cells repeat.
+    blanked = lru_cache(maxsize=10_000)(lambda x: "" if is_blank(x) else x)  # Cells repeat.
     notes: list[Row] = []
     width = len(sheet.header)
     for number, line in sheet.lines:

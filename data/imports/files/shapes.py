@@ -49,10 +49,6 @@ def is_name(cell: str) -> bool:
     return not re.search(r"[\d@]", cell) and (" " in cell or not cell.isascii())
 
 
-def is_part_of_a_day(cell: str) -> bool:
-    return bool(re.search(r"\b(half|morning|afternoon|am|pm)\b|[上下]午|半[天日]", cell.lower()))
-
-
 def is_part_word(cell: str) -> bool:
     return columns.word("part", cell) is not None
 

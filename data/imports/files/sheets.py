@@ -21,10 +21,7 @@ from data.language.words import Refusal, Text, storable
 LARGEST, LARGEST_UNPACKED = 100 * MB, 1000 * MB
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".xlsb", ".ods")
 HEADER_WITHIN = 50  # Rows.
-MOST_KEYS, COMMON_KEYS = (
-    500,
-    100,
-)  # Past the first, keys that are unknown and rare share a column.
+MOST_KEYS, COMMON_KEYS = 500, 100  # Past the first, unknown and rare keys share a column.
 
 Line = tuple[int, list[str]]  # A row's number, as a spreadsheet shows it, and its cells.
 Score = Callable[[list[str]], int]  # How many of a row's cells are known headers.

@@ -65,9 +65,8 @@ class Table(Cells):
     def require(self, *one_of: str) -> None:
         if not any(field in self.columns for field in one_of):
             company = self._records.company
-            why = asking.no_column(
-                self.kind, self.name, one_of, self.unread, self.layout.ignored, company
-            )
+            others = [x.header for x in self.layout.columns if x.header and not x.field]
+            why = asking.no_column(self.kind, self.name, one_of, self.unread, others, company)
             self.problems.found.append(Problem(why=why, field=one_of[0]))
 
     def note(self, heading: Text, item: object) -> None:

@@ -62,6 +62,15 @@ def test_a_column_that_was_read_wrongly_is_corrected_from_the_preview(slack):
     assert "Balance → total entitlement" in last(slack).text
 
 
+def test_a_column_of_statuses_outweighs_an_earlier_all_approved(slack):
+    file = "ID,Type,From,To,Ergebnis\nE009,annual,2026-09-07,2026-09-11,abgelehnt"
+    slack.click("E011", slack.upload("E011", "leave.csv", file), "import_answer")
+
+    say_what_they_hold(slack, last(slack), Ergebnis="Status")
+
+    assert 'What does "abgelehnt" mean?' in last(slack).text
+
+
 def test_two_columns_cannot_have_one_meaning(slack):
     asked = slack.upload("E011", "leave.csv", LEAVE)
 

@@ -198,9 +198,9 @@ def test_the_other_sheets_of_a_workbook_are_named(company):
 @pytest.mark.parametrize(
     ("heading", "cell", "shown"),
     [
-        ("Gehalt", "52.000", "##.###"),
-        ("Gehalt", "52000.50", "#####.##"),
-        ("Konto", "DE89 3704 0044", "DE## #### ####"),
+        ("Gehalt", "52.000", "5•.•••"),
+        ("Gehalt", "52000.50", "5••••.••"),
+        ("Konto", "DE89 3704 0044", "DE•• •••• ••••"),
         ("Privat", "ann.ash@example.org", "•••@example.org"),
         ("Reason", "Chemotherapy", "people's own words, which I do not repeat"),
         ("Diagnosis", "Flu", "people's own words, which I do not repeat"),

@@ -43,13 +43,13 @@ def account_for(table: Table, *, taken: Collection[str]) -> Iterator[FileColumn]
             yield FileColumn(name=name, label=label, dismissal=dismissal, examples=examples)
         elif cells or heading:
             yield FileColumn(name=name, label=label)
-    for name, what, cells in _outside_the_table(table):
+    for name, what, some in _outside_the_table(table):
         if not _is_dismissed(table, name):
             yield FileColumn(
                 name=name,
                 label=in_each_language(what),
                 dismissal="ignore",
-                examples=_examples(table, name, cells),
+                examples=_examples(table, name, some),
                 can_be_read=False,
             )
 

@@ -6,6 +6,8 @@ from datetime import date
 
 from data.language.words import Text, span
 
+Naming = Callable[[str], object]
+
 ACTIONS = {
     "leave_requested": Text("Asked for leave"),
     "leave_logged": Text("Logged leave for someone"),
@@ -81,6 +83,8 @@ ACTIONS = {
 
 _DAY = r"\d{4}-\d\d-\d\d"
 _LEAVE = re.compile(rf"(\S+) (\S+) ({_DAY})\.\.({_DAY})(.*)", re.DOTALL)
+_DELEGATION = re.compile(rf"to (.+) ({_DAY})\.\.({_DAY})")
+_ADJUSTMENT = re.compile(rf"(\S+) ([+-][\d.]+) days(?: until ({_DAY}))?: (.*)", re.DOTALL)
 
 
 def not_a_person(actor: str | None) -> object:
@@ -91,7 +95,17 @@ def not_a_person(actor: str | None) -> object:
     return actor if actor == "hrbot" else None
 
 
-def detail(stored: str, type_names: Callable[[str], object]) -> object:
+def detail(stored: str, *, name: Naming, type_names: Naming) -> object:
+    if found := _DELEGATION.fullmatch(stored):
+        dates = span(date.fromisoformat(found[2]), date.fromisoformat(found[3]))
+        return Text("To {name}, {dates}", name=name(found[1]) or found[1], dates=dates)
+    if found := _ADJUSTMENT.fullmatch(stored):
+        leave_type, days, until, reason = found.groups()
+        amount = Text("{n} day", n=days) if days[1:] == "1" else Text("{n} days", n=days)
+        what = Text("{type}, {amount}", type=type_names(leave_type), amount=amount)
+        if until:
+            what = Text("{what}, until {day}", what=what, day=date.fromisoformat(until))
+        return Text("{where}: {why}", where=what, why=reason)
     if found := _LEAVE.fullmatch(stored):
         reference, leave_type, start, end, reason = found.groups()
         return Text(

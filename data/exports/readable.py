@@ -20,6 +20,7 @@ from data.imports.fields import KINDS
 from data.language.week import parse_week, week_names
 from data.language.words import Text
 from data.leave import storage
+from data.people import reused_ids
 
 Row = Mapping[str, Any]
 Column = tuple[object, Callable[[Row], object]]  # Its heading, and what gives a row's cell.
@@ -117,6 +118,7 @@ class Lookup:
     def __init__(self, records: Records) -> None:
         self._company = records.company
         self._person = cache(partial(people.find, records))
+        self._reused = reused_ids.every(records)
         self._day_lengths = cache(partial(_day_lengths, records))
 
     def name(self, employee_id: str | None) -> object:
@@ -131,7 +133,12 @@ class Lookup:
         return self._company.leave_type(self._office_of(row), key or row["leave_type"])
 
     def detail(self, row: Row) -> object:
-        return audit_words.detail(row["detail"], lambda key: self.leave_type(row, key).names)
+        return audit_words.detail(
+            row["detail"],
+            # A detail keeps an ID as it was written, even once that has passed to someone else.
+            name=lambda who: None if who in self._reused else self.name(who),
+            type_names=lambda key: self.leave_type(row, key).names,
+        )
 
     def is_by_the_hour(self, row: Row, days: float | None) -> bool:
         if not days:

@@ -13,6 +13,7 @@ from data.exports.spreadsheets import write_sheets
 from data.imports.files.choices import Choices
 from data.imports.files.kinds import kind_of
 from data.imports.questions import question_of
+from data.leave import adjustments
 from tests.support.people import sheets
 
 SUBJECTS = ("employees", "balances", "leave", "overtime")
@@ -135,3 +136,37 @@ def test_a_persons_records_name_whoever_decided_and_keep_the_hours_that_were_ask
     assert found["備註與簽核"][0]["簽核者"] == found["員工名單"][0]["主管姓名"] == "Bo Boss"
     assert found["請假紀錄"][0]["時數"] == 3
     assert [x for rows in found.values() for x in rows[0] if re.search("[a-z]", x)] == []
+
+
+def details(company, language):
+    (rows,) = sheets(("audit.xlsx", for_hr(company, "audit", language))).values()
+    return "\n".join(str(list(row.values())[-1]) for row in rows)
+
+
+def test_the_audit_trail_names_a_delegate_and_an_adjusted_type(company):
+    dates = {"start": "2026-06-16", "end": "2026-06-26"}
+    drafted = company.act("boss", "delegation_write", employee_id="pat", **dates)
+    company.act("boss", "delegation_confirm", drafted.notices[0].subjects[0].id)
+    company.snapshot("ann", 10)
+    with company.home.write() as records:
+        ann = people.get(records, "ann")
+        for given in (
+            {"amount": "1", "reason": "Wedding"},
+            {"amount": "-0.5", "reason": "Slip"},
+            {"amount": "2", "reason": "Weekend", "expires": date(2026, 9, 30)},
+        ):
+            adjustments.keep(
+                records, adjustments.draft(records, ann, leave_type="annual", **given), "hr"
+            )
+
+    said = details(company, "en")
+    assert "To Pat Part, " in said and "代理人：Pat Part" in details(company, "zh-TW")
+    assert "Annual leave, +1 day: Wedding\nAnnual leave, -0.5 days: Slip" in said
+    assert "Annual leave, +2 days, until Wed 30 Sep 2026: Weekend" in said
+
+    newcomer = "pat,Zoe Zed,zoe@example.com,london,2026-06-15"
+    company.load(
+        "employees", f"employee_id,name,email,office,hire_date\n{newcomer}", another_person=("pat",)
+    )
+
+    assert "To pat, " in details(company, "en")

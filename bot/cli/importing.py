@@ -42,7 +42,8 @@ Order = Annotated[
     Literal["dmy", "mdy", "ymd"] | None, typer.Option(help="For dates such as 03/04/2026.")
 ]
 Unit = Annotated[
-    Literal["days", "hours"] | None, typer.Option(help="For amounts whose unit is not said.")
+    Literal["days", "hours", "weeks"] | None,
+    typer.Option(help="For amounts whose unit is not said."),
 ]
 Encoding = Annotated[
     str | None, typer.Option(help="Such as cp950, if the preview's names look wrong.")

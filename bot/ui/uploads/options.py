@@ -29,7 +29,7 @@ _FIELDS = [
         "unit",
         Text("Unit of bare numbers"),
         "choice",
-        options={"days": Text("Days"), "hours": Text("Hours")},
+        options={"days": Text("Days"), "hours": Text("Hours"), "weeks": Text("Weeks")},
     ),
     Field("encoding", Text("How it was saved")),
     Field("sheet", Text("Sheet")),

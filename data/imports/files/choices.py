@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from data.language.values import DateOrder
-from data.language.words import Refusal, Unit
+from data.language.words import Refusal
 
 Kind = Literal["employees", "balances", "leave", "overtime"]
 Counts = Literal["taken", "booked"]
@@ -38,7 +38,7 @@ class Choices(BaseModel):
     ask_again: bool = False  # Set aside what is remembered for these headers.
     sets: Several = Field((), alias="set")  # "field=value", for a column that the file lacks
     date_order: DateOrder | None = None
-    unit: Unit | None = None
+    unit: Literal["days", "hours", "weeks"] | None = None
     encoding: str | None = None
     sheet: str | None = None
     counts: Counts | None = None

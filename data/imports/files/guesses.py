@@ -57,6 +57,8 @@ def _belies_its_header(column: Column, cells: set[str]) -> bool:
     """As in "Rehired: No", or "Position status: Filled"."""
     if column.field == "rehire_date":
         return bool(cells) and not shapes.mostly(cells, shapes.is_date)
+    if column.field.endswith("second_status") and column.is_vague:
+        return bool(cells) and not shapes.mostly(cells, shapes.is_request_status)
     if column.field == "status" and column.is_vague:
         return not shapes.mostly(cells, lambda cell: word("employment", cell))
     return False

@@ -3,6 +3,7 @@
 import re
 from base64 import b64decode
 from dataclasses import replace
+from datetime import date
 from importlib.resources import files
 
 import pytest
@@ -239,3 +240,21 @@ def test_hr_says_which_leave_the_balances_already_count(company):
     assert "Ann Ash, Annual leave, Mon 8 Jun 2026" in the_leave.label
     assert sending.answer(the_leave.label).apply()
     assert company.left("ann") == 10
+
+
+def test_choices_that_a_release_stored_still_load():
+    stored = {
+        "kind": "leave",
+        "as-of": "2026-06-15",
+        "map": "Staff no=employee_id\nDuvet=sick",
+        "deactivate-missing": "no",
+        "ask-again": "yes",
+        "from": "2026-01-01",
+        "passed": "0a1b2c",
+    }
+
+    choices = Choices.from_options(stored)
+
+    assert (choices.start, choices.deactivate_missing) == (date(2026, 1, 1), False)
+    assert choices.maps == ("Staff no=employee_id", "Duvet=sick")
+    assert Choices.from_options(choices.as_options()) == choices

@@ -31,6 +31,8 @@ NEEDED = {
 WHO = [
     ("Email", "ann@example.com", "pat@example.com"),
     ("Full name", "Ann Ash", "Pat Part"),
+    ("First name", "Ann", "Pat"),
+    ("Last name", "Ash", "Quill"),
 ]
 KNOWN = {
     "employees": [
@@ -40,6 +42,7 @@ KNOWN = {
         ("Hire date", "2020-01-06", "2024-02-05"),
         ("Rehire date", "2022-01-03", "2023-01-02"),
         ("End date", "2026-09-30", "2026-10-30"),
+        ("Effective date", "2026-06-01", "2026-05-01"),
         ("Work days", "Mon Tue", "Wed"),
         ("Status", "active", "left", "puzzling"),
     ],
@@ -160,6 +163,14 @@ def test_a_repeated_or_missing_heading_can_be_given_a_meaning(company):
 
     assert company.balance("ann")["booked"] == 4.5
     assert "not read" not in preview
+
+
+def test_a_second_status_that_is_about_the_employee_is_shown(company):
+    file = (
+        "ID,Type,From,To,Approval status,Status\nann,annual,2026-07-13,2026-07-17,approved,Active"
+    )
+
+    assert warned(company, file) == 'The column "Status" is not read. For example: Active.'
 
 
 def test_leaving_out_a_column_keeps_the_rows_that_have_its_heading_as_a_word(company):

@@ -112,18 +112,6 @@ def test_a_hint_about_staff(company, content, field, right):
     assert [x[field] for x in company.export("employees") if x["name"] == "Lee Okoro"] == [right]
 
 
-@pytest.mark.parametrize(
-    ("content", "hours"),
-    [
-        ("工號,日期,加班時數,假日加班時數\nmei,2026-06-02,2,8", 10),
-    ],
-)
-def test_a_hint_about_overtime(company, content, hours):
-    follow(company, "overtime", content)
-
-    assert company.tool("mei", "get_overtime_hours")["hours"] == hours
-
-
 def explain(company, kind, content, said):
     """Import a file whose one unread column is warned of, and then given a meaning."""
     given = {"as_of": date(2026, 6, 15)}
@@ -150,6 +138,10 @@ def test_an_unread_column_counts_once_it_has_a_meaning(company):
     overtime = "ID,Date,Hours,Ausgang\nmei,2026-06-02,2,Approved\nmei,2026-06-03,3,Denied"
     explain(company, "overtime", overtime, "Ausgang=status")
     assert company.tool("mei", "get_overtime_hours")["hours"] == 2
+
+    more = "工號,日期,加班時數,假日加班時數\nmei,2026-06-02,2,8"
+    explain(company, "overtime", more, "假日加班時數=more_hours")
+    assert company.tool("mei", "get_overtime_hours")["hours"] == 10
 
     explain(company, "employees", LEE.format(",Lead", "london", ",Bo Boss"), "Lead=manager_id")
     explain(company, "employees", LEE.format(",Final", "london", ",2026-07-31"), "Final=end_date")

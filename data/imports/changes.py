@@ -74,6 +74,17 @@ def length_of(leave: Leave, office: Office) -> Text:
     return days_and_hours(leave.cost, office.hours_a_day) if has_odd_hours else quantity(leave.cost)
 
 
+def terms_of(person: Employee, *, office: object, manager: str | None) -> list[object]:
+    terms = [office, Text("hired {day}", day=person.hire_date)]
+    if manager:
+        terms.append(Text("reports to {name}", name=manager))
+    if person.work_days:
+        terms.append(Text("works {days}", days=week_names(parse_week(person.work_days))))
+    if person.end_date:
+        terms.append(Text("last day {day}", day=person.end_date))
+    return terms
+
+
 def _counts(plan: Plan[Any], *, leaving: int) -> dict[str, int]:
     diff = plan.diff
     added, changed = len(diff.added), len(diff.changed)
@@ -155,13 +166,8 @@ class Rows:
         return Sort([x for x in diff.changed if held(x.before) != held(x.after)], row)
 
     def _newcomer(self, new: Employee) -> Row:
-        about = [self._value(new, "office"), Text("hired {day}", day=new.hire_date)]
-        if new.end_date:
-            about.append(Text("last day {day}", day=new.end_date))
-        if new.manager_id:
-            about.append(Text("reports to {name}", name=self._name(new.manager_id)))
-        if new.work_days:
-            about.append(Text("works {days}", days=self._value(new, "work_days")))
+        manager = new.manager_id and self._name(new.manager_id)
+        about = terms_of(new, office=self._value(new, "office"), manager=manager)
         return self._row(new.employee_id, Text("New employee"), "", about)
 
     def _by_what_happens(

@@ -9,6 +9,7 @@ from typing import Any, Generic, Literal, TypeVar
 from data import people
 from data.home.folder import Home
 from data.home.records import Records
+from data.imports.freshness import count_as_fresh
 from data.language.words import Refusal, Text, relisted
 from data.leave.balance.ledger import Ledger
 from data.people import notices, relinks, reused_ids
@@ -170,13 +171,6 @@ def apply_within(records: Records, plan: Plan[Any], actor: str) -> None:
             one_row = ", ".join(f'? AS "{name}"' for name in write.columns)
             records.db.conn.executemany(_statement(write, f"(SELECT {one_row})"), write.rows)
     _note(records, plan, actor)
-
-
-def count_as_fresh(records: Records, kind: str) -> None:
-    """Note that everyone's data of this kind came in today."""
-    sql = """INSERT INTO imports VALUES (?1, ?2)
-             ON CONFLICT DO UPDATE SET imported_on = ?2 WHERE imported_on != ?2"""
-    records.run(sql, kind, str(records.today()))
 
 
 def _write_staged(home: Home, plan: Plan[Any], actor: str, also: Callable[[Records], None]) -> bool:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
 from typing import Any, NamedTuple, Self, get_args
@@ -34,8 +33,7 @@ class Row(NamedTuple):
         return Text("{name}'s {field}: {before} → {after}", **said)
 
 
-@dataclass(frozen=True)
-class Sort:
+class Sort(NamedTuple):
     """Changes of one sort. There may be a great many, so each is worded only if it is shown."""
 
     changes: Sequence[Any]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from data import people
 from data.home.records import Records
-from data.imports import ages
+from data.imports import freshness
 from data.language.words import Refusal
 from data.people import launch, told
 from data.people.employee import Employee
@@ -35,7 +35,7 @@ def forget(records: Records, offices: Iterable[str]) -> None:
 
 def knows_what_was_taken(records: Records) -> bool:
     """With no HR system: HR has sent figures or a history of leave, or said that there is none."""
-    has_a_file = ages.has_balances(records) or ages.has_history(records)
+    has_a_file = freshness.has_balances(records) or freshness.has_history(records)
     return has_a_file or told.was_told(records, _TOPIC, "nothing taken")
 
 

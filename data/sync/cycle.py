@@ -12,7 +12,8 @@ from data import memory, people
 from data.home import row_ids
 from data.home.folder import Home
 from data.home.records import Records
-from data.imports.plan import Plan, apply, count_as_fresh
+from data.imports.freshness import count_as_fresh
+from data.imports.plan import Plan, apply
 from data.imports.telling import who_is_told
 from data.language.outline import Outline
 from data.language.words import Refusal, SetupError, Text, in_each_language

@@ -18,7 +18,7 @@ from data import people
 from data.home import integrity
 from data.home.folder import DATABASE, Home
 from data.home.records import Records
-from data.imports import ages
+from data.imports import freshness
 from data.language.words import SetupError
 from data.people import accounts
 
@@ -68,12 +68,12 @@ def _data(records: Records, *, has_admins: bool) -> Iterator[Finding]:
     if not records.company.launched:
         mend = "HR launches it from the Home tab."
         yield Finding("warn", "launch", f"Not launched, so no reminder goes outside HR. {mend}")
-    for kind, day in ages.of_each_kind(records).items():
+    for kind, day in freshness.of_each_kind(records).items():
         if day is None and has_admins:
             yield Finding("warn", kind, "Never imported. HR can send the file to the app in Slack.")
         else:
             yield _age(records, kind, day)
-    if stale := ages.with_stale_balances(records):
+    if stale := freshness.with_stale_balances(records):
         yield Finding(
             "warn", "balances", f"{len(stale)} people's are out of date ({', '.join(stale[:10])})."
         )

@@ -8,7 +8,7 @@ from bot.ui.settings import launch, taken
 from data import people
 from data.handbook import library
 from data.home.records import Records
-from data.imports import ages
+from data.imports import freshness
 from data.language.words import Text, listed
 from data.people import accounts
 from data.people.accounts import Reason
@@ -101,7 +101,7 @@ def _staff_list() -> Card:
 def _balances(records: Records) -> Card | None:
     if not records.company.has_an_hr_system:
         return taken.question() if confirmations.waits_for_what_was_taken(records) else None
-    if ages.has_balances(records):
+    if freshness.has_balances(records):
         return None
     line = Text(
         "After the staff list, drop in your HR system's export of leave balances. "

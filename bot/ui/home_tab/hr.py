@@ -13,7 +13,7 @@ from data import people
 from data.conversations import report
 from data.handbook import library, saved_answers
 from data.home.records import Records
-from data.imports import ages
+from data.imports import freshness
 from data.imports.fields import KINDS
 from data.language.layout import warning
 from data.language.words import Text, listed, quantity
@@ -42,7 +42,7 @@ def to_do(records: Records) -> list[Card]:
     if records.company.has_an_hr_system and (unentered := len(batches.to_enter_by_hand(records))):
         line = Text("Approved leave for you to enter in your HR system: {n}", n=unentered)
         cards.append(Card(None, [line], [Button("batch_send", Text("Send me the list"))]))
-    if stale := ages.with_stale_balances(records):
+    if stale := freshness.with_stale_balances(records):
         names = [people.get(records, employee_id).name for employee_id in stale[:10]]
         line = Text(
             "People whose balances are out of date: {n}, such as {names}", n=len(stale), names=names
@@ -103,7 +103,7 @@ def _questions(records: Records) -> Card:
 
 def _imports(records: Records) -> list[Text]:
     by_day = defaultdict(list)
-    for kind, day in ages.of_each_kind(records).items():
+    for kind, day in freshness.of_each_kind(records).items():
         if day:
             by_day[day].append(KINDS[kind])
     notes = []

@@ -24,7 +24,7 @@ from data.imports.employees.fresh_starts import (
     set_apart,
 )
 from data.imports.employees.merging import IDENTITY, is_newcomer, merge, set_managers
-from data.imports.employees.preview import kept_apart, past_keeping, warnings_of
+from data.imports.employees.warnings import kept_apart, past_keeping, warnings_of
 from data.imports.plan import Change, Diff, Plan, Write, write_of
 from data.imports.problems import ProblemLog
 from data.imports.roster import Roster, named

@@ -6,6 +6,13 @@ from data.home.records import Records, optional_date
 from data.leave import snapshots
 
 
+def count_as_fresh(records: Records, kind: str) -> None:
+    """Note that everyone's data of this kind came in today."""
+    sql = """INSERT INTO imports VALUES (?1, ?2)
+             ON CONFLICT DO UPDATE SET imported_on = ?2 WHERE imported_on != ?2"""
+    records.run(sql, kind, str(records.today()))
+
+
 def of_each_kind(records: Records) -> dict[str, date | None]:
     """When each was last imported. For balances, the date of the oldest that anyone relies on.
 

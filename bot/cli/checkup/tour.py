@@ -20,6 +20,7 @@ from data import people
 from data.home.folder import Home
 from data.home.records import Records
 from data.imports.files.choices import Choices
+from data.imports.questions import FileColumn
 from data.imports.uploads import Asked, Offer, Upload
 from data.language.outline import Outline
 from data.language.words import Refusal, in_each_language
@@ -154,7 +155,7 @@ def _open_forms(records: Records, seen: Seen, viewer: Employee, card: Card) -> N
 
 
 def _uploads(records: Records, hr: Employee) -> Change:
-    """One file that cannot be read without an answer, and one that can."""
+    """Files that cannot be read without an answer, and one that can."""
     offers = tuple(Offer(label=each, option="office", value=each) for each in ("London", "Taipei"))
     asked = Asked(
         key="office",
@@ -167,7 +168,11 @@ def _uploads(records: Records, hr: Employee) -> Change:
     )
     unread = Upload("staff.csv", "", Choices(), questions=(asked,))
     read = replace(unread, preview=("Add 1 person.",), fingerprint="f", outline=_one_change())
-    return show(records, hr, unread) + show(records, hr, read)
+    boss = FileColumn(
+        name="Boss", label=in_each_language("Boss"), dismissal="ignore", examples=("Sam Example",)
+    )
+    unexplained = Upload("staff.csv", "", Choices(kind="employees"), columns=(boss,))
+    return sum((show(records, hr, each) for each in (unread, unexplained, read)), Change())
 
 
 def _one_change() -> Outline:

@@ -72,7 +72,7 @@ def _list_to_fill_in(records: Records) -> Sheet:
     rows = [_row(ledger, types) for ledger in ledgers if not ledger.snapshots]
     if not rows:
         raise Refusal("I have everyone's figures. To correct one, send a file with only that row.")
-    headings = [Text("Employee ID"), Text("Employee name"), Text("Notes"), Text("As of")]
+    headings = [Text("Employee ID"), Text("Employee name"), Text("Notes from hrbot"), Text("As of")]
     annual = types[ANNUAL]
     if annual.unit == "hours":
         headings.append(Text("{type} carried over (hours)", type=annual.names))

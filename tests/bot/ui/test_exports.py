@@ -8,7 +8,7 @@ import pytest
 from openpyxl import load_workbook
 
 from data.conversations import languages
-from tests.data.imports.test_exports import questions
+from tests.data.exports.test_exports import questions
 from tests.support.http import wait_for
 from tests.support.people import sheets, slowly
 

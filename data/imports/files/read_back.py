@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import date
 from fractions import Fraction
 from functools import reduce
-from itertools import chain
+from itertools import islice
 from typing import Any, TypeVar
 
 from data import people
@@ -15,18 +15,16 @@ from data.imports.absence import Absence
 from data.imports.changes import length_of
 from data.imports.employees import EmployeeDetails
 from data.imports.figures import Figures
-from data.imports.overtime import OvertimeDay, OvertimeEntry
+from data.imports.overtime import OvertimeEntry
 from data.imports.plan import Plan
 from data.language.week import parse_week, week_names
 from data.language.words import Text, days_and_hours, in_a_sentence, quantity, span
-from data.leave import snapshots, storage
-from data.leave.balance.snapshot import Snapshot
 from data.leave.request import Leave
-from data.people import overtime
 from data.people.employee import Employee
 
 T = TypeVar("T", Absence, Figures, EmployeeDetails, OvertimeEntry)
 Given = Absence | Figures | EmployeeDetails | OvertimeEntry
+Planned = dict[str, list[Any]]  # What will be stored, by employee.
 
 _STATUSES = {
     "approved": Text("approved"),
@@ -42,27 +40,25 @@ class ReadBack:
 
     def watching(self, rows: Iterable[T]) -> Iterator[T]:
         for row in rows:
-            alike = self._by_oddities[tuple(map(bool, _oddities(row)))]
-            if len(alike) < 2:
-                alike.append(row)
+            self._by_oddities[tuple(map(bool, _oddities(row)))].append(row)
             yield row
 
     def lines(self, records: Records, plan: Plan[Any]) -> list[Text]:
-        """The oddest row, and then the one that is oddest in other ways."""
-        planned = [*plan.diff.added, *(change.after for change in plan.diff.changed)]
-        left = [
-            ({i for i, is_odd in enumerate(oddities) if is_odd}, row)
-            for oddities, rows in self._by_oddities.items()
-            for row in rows
-        ]
-        lines: list[Text] = []
-        shown: set[int] = set()
-        while left and len(lines) < 2:
-            odd, row = left.pop(max(range(len(left)), key=lambda i: len(left[i][0] - shown)))
-            if line := _IN_WORDS[type(row)](records, row, planned):
-                lines.append(line)
-                shown |= odd
-        return [Text("From the file, as it will be stored:"), *lines] if lines else []
+        """Of the rows that change something, the oddest, and then the oddest in other ways."""
+        planned = defaultdict(list)
+        for new in (*plan.diff.added, *(change.after for change in plan.diff.changed)):
+            planned[new.employee_id].append(new)
+        left = []
+        for oddities, rows in self._by_oddities.items():
+            said = (_IN_WORDS[type(row)](records, row, planned) for row in rows)
+            odd = {i for i, is_odd in enumerate(oddities) if is_odd}
+            left += [(odd, line) for line in islice(filter(None, said), 2)]
+        if len(left) < 2:
+            return [Text("One of the file's rows, as I read it:"), left[0][1]] if left else []
+        first = max(left, key=lambda each: len(each[0]))
+        left.remove(first)
+        second = max(left, key=lambda each: len(each[0] - first[0]))
+        return [Text("Two of the file's rows, as I read them:"), first[1], second[1]]
 
 
 def _oddities(row: Given) -> tuple[object, ...]:
@@ -82,14 +78,13 @@ def _oddities(row: Given) -> tuple[object, ...]:
             return not row.is_approved, row.hours.denominator > 1
 
 
-def _leave(records: Records, row: Absence, planned: list[Leave]) -> Text | None:
-    for leave in chain(planned, storage.of_employee(records, row.employee_id)):
-        what = leave.employee_id, leave.leave_type, leave.status
+def _leave(records: Records, row: Absence, planned: Planned) -> Text | None:
+    for leave in planned.get(row.employee_id, ()):
         is_within = row.start <= leave.start <= leave.end <= row.end
-        if is_within and what == (row.employee_id, row.leave_type, row.status):
+        if is_within and (leave.leave_type, leave.status) == (row.leave_type, row.status):
             break
     else:
-        return None  # It was left out, or is part of leave from the bot.
+        return None
     office = records.company.office(row.employee.office)
     details = [in_a_sentence(office.leave_type(leave.leave_type).names), _when(leave)]
     if leave.kept:
@@ -118,10 +113,9 @@ def _half(day: date, part: str | None) -> object:
     return Text("{day} afternoon", day=day) if part == "afternoon" else day
 
 
-def _balance(records: Records, row: Figures, planned: list[Snapshot]) -> Text | None:
-    stored = chain(planned, snapshots.of_employee(records, row.employee_id))
-    which = row.employee_id, row.leave_type, row.as_of
-    new = next((x for x in stored if (x.employee_id, x.leave_type, x.as_of) == which), None)
+def _balance(records: Records, row: Figures, planned: Planned) -> Text | None:
+    theirs = planned.get(row.employee_id, ())
+    new = next((x for x in theirs if (x.leave_type, x.as_of) == (row.leave_type, row.as_of)), None)
     if new is None:
         return None
     office = records.company.office(row.employee.office)
@@ -145,14 +139,12 @@ def _balance(records: Records, row: Figures, planned: list[Snapshot]) -> Text | 
     return _about(row.employee, [*details, Text("as of {day}", day=new.as_of)])
 
 
-def _employee(records: Records, row: EmployeeDetails, planned: list[Employee]) -> Text | None:
-    def find(who: str | None) -> Employee | None:
-        return next((x for x in planned if x.employee_id == who), None) or people.find(records, who)
-
-    if not (new := find(row.employee_id)) or new.office not in records.company.offices:
+def _employee(records: Records, row: EmployeeDetails, planned: Planned) -> Text | None:
+    new = planned.get(row.employee_id, [None])[0]
+    if new is None or new.office not in records.company.offices:
         return None
     details = [records.company.office(new.office).names, Text("hired {day}", day=new.hire_date)]
-    if manager := find(new.manager_id):
+    if manager := planned.get(new.manager_id, [None])[0] or people.find(records, new.manager_id):
         details.append(Text("reports to {name}", name=manager.name))
     if new.work_days:
         details.append(Text("works {days}", days=week_names(parse_week(new.work_days))))
@@ -161,17 +153,14 @@ def _employee(records: Records, row: EmployeeDetails, planned: list[Employee]) -
     return _about(new, details)
 
 
-def _overtime(records: Records, row: OvertimeEntry, planned: list[OvertimeDay]) -> Text | None:
+def _overtime(records: Records, row: OvertimeEntry, planned: Planned) -> Text | None:
     details = [Text("{n} of overtime on {day}", n=quantity(row.hours, "hours"), day=row.day)]
     if not row.is_approved:
         return _about(row.employee, [*details, Text("left out as not approved")])
-    stored = overtime.between(records, row.day, row.day)
-    for who, day, hours in chain(((x.employee_id, x.day, x.hours) for x in planned), stored):
-        if (who, day) == (row.employee_id, row.day):
-            if hours != row.hours:
-                details.append(Text("{n} in total", n=quantity(hours, "hours")))
-            return _about(row.employee, details)
-    return None
+    new = next((x for x in planned.get(row.employee_id, ()) if x.day == row.day), None)
+    if new and new.hours != row.hours:
+        details.append(Text("{n} in total", n=quantity(new.hours, "hours")))
+    return _about(row.employee, details) if new else None
 
 
 def _about(employee: Employee, details: Iterable[object]) -> Text:

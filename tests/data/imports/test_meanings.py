@@ -56,8 +56,10 @@ def test_a_week_is_the_persons_own(company, content, maps):
 def test_a_unit_that_is_in_doubt_is_asked_about(company, columns, cells):
     content = f"ID,Type,{columns}\npat,annual,{cells}"
 
-    unit = answers(company.preview("balances", content, **AS_OF))["Days"]
+    offered = answers(company.preview("balances", content, **AS_OF))
+    unit = offered["Days"]
 
+    assert "from weeks" in company.load("balances", content, unit=offered["Weeks"], **AS_OF)
     assert "assumed" not in company.load("balances", content, unit=unit, **AS_OF)
     assert company.left("pat") == 12
 
@@ -185,6 +187,7 @@ def test_a_half_day_that_could_be_in_either_month_is_warned_of(company):
         ("Manager approval,HR approval", "Approved,Pending", (), "pending"),
         ("簽核狀態,表單狀態,審核結果", "簽核完成,已生效,駁回", (), "declined"),
         ("Status,HR approval", "Approved,", (), "approved"),
+        ("Approval status,Status", "Approved,Active", (), "approved"),
         ("Status,Urteil", "Approved,Nein", ("Urteil=second_status", "Nein=declined"), "declined"),
     ],
 )
@@ -290,11 +293,18 @@ def test_booked_leave_beside_a_remainder_is_asked_about(company):
     ],
 )
 def test_unusual_rows_are_read_back_as_they_will_be_stored(company, kind, content, lines):
-    for _ in range(2):  # The second time, they are stored already.
-        plan = company.preview(kind, content, **AS_OF)
-        company.apply(plan)
+    plan = company.preview(kind, content, **AS_OF)
 
-        assert [say(line, "en", TODAY) for line in plan.read_back[1:]] == lines
+    assert [say(line, "en", TODAY) for line in plan.read_back[1:]] == lines
+
+
+def test_only_rows_that_change_something_are_read_back(company):
+    known = [f"ann,annual,2026-07-0{n},2026-07-0{n},approved,0.5," for n in (6, 7, 8)]
+    company.history(*known)
+
+    preview = company.history(*known, "ann,annual,2026-07-09,2026-07-09,approved,0.5,")
+
+    assert "as I read it:\nAnn Ash: annual leave, Thu 9 Jul" in preview
 
 
 def test_the_shared_exports_that_were_misread(test_data, empty):

@@ -12,12 +12,11 @@ from typing import Any, TypeVar
 from data import people
 from data.home.records import Records
 from data.imports.absence import Absence
-from data.imports.changes import length_of
+from data.imports.changes import length_of, terms_of
 from data.imports.employees import EmployeeDetails
 from data.imports.figures import Figures
 from data.imports.overtime import OvertimeEntry
 from data.imports.plan import Plan
-from data.language.week import parse_week, week_names
 from data.language.words import Text, days_and_hours, in_a_sentence, quantity, span
 from data.leave.request import Leave
 from data.people.employee import Employee
@@ -143,14 +142,9 @@ def _employee(records: Records, row: EmployeeDetails, planned: Planned) -> Text 
     new = planned.get(row.employee_id, [None])[0]
     if new is None or new.office not in records.company.offices:
         return None
-    details = [records.company.office(new.office).names, Text("hired {day}", day=new.hire_date)]
-    if manager := planned.get(new.manager_id, [None])[0] or people.find(records, new.manager_id):
-        details.append(Text("reports to {name}", name=manager.name))
-    if new.work_days:
-        details.append(Text("works {days}", days=week_names(parse_week(new.work_days))))
-    if new.end_date:
-        details.append(Text("last day {day}", day=new.end_date))
-    return _about(new, details)
+    manager = planned.get(new.manager_id, [None])[0] or people.find(records, new.manager_id)
+    office = records.company.office(new.office).names
+    return _about(new, terms_of(new, office=office, manager=manager.name if manager else None))
 
 
 def _overtime(records: Records, row: OvertimeEntry, planned: Planned) -> Text | None:

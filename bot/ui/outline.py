@@ -37,6 +37,7 @@ def with_changes(heading: Card, outline: Outline) -> Card:
     warnings = list(outline.warnings)
     if outline.leavers:
         warnings.insert(0, Text("Leaving: {names}", names=outline.leavers))
+    gap = [""] if warnings and outline.lines else []
     rows = [
         [person, {x: _capitalised(what, x) for x in get_args(Language)}, before, after]
         for person, what, before, after in outline.rows
@@ -44,7 +45,7 @@ def with_changes(heading: Card, outline: Outline) -> Card:
     return replace(
         heading,
         fields=[*heading.fields, *(Fact(_LABELS[x], n) for x, n in outline.counts.items() if n)],
-        lines=[*heading.lines, *map(warning, warnings), *outline.lines],
+        lines=[*heading.lines, *map(warning, warnings), *gap, *outline.lines],
         table=Table(_HEADINGS, rows, "{0} · {1} · {2} → {3}") if rows else None,
         small_print=[*_what_is_left_out(outline), *outline.notes, *outline.told],
     )

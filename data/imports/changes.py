@@ -1,7 +1,7 @@
 """Every change that a plan would make, in HR's words, with what matters most first."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date, timedelta
 from operator import attrgetter
 from typing import Any
@@ -22,7 +22,7 @@ from data.leave.loading import ledger_of
 from data.leave.request import Leave
 from data.people.employee import Employee
 
-_REMOVED = Text("Removed")
+_REMOVED, _UNKNOWN = Text("Removed"), Text("unknown")
 _WEIGHTY = ("end_date", "manager_id", "office", "work_days", "hire_date", "slack_user_id", "email")
 _STATUSES = {
     "approved": Text("Approved"),
@@ -37,10 +37,13 @@ def outline_of(records: Records, plan: Plan[Any], *, compared: int = MOST_COMPAR
     sorts, details = rows.sorts(plan.kind, diff), []
     if plan.kind == "balances":  # The card shows what the figures would leave, and not each one.
         sorts, details = [], sorts
-    # A handbook has no table, and its notes name each document.
-    lines, notes = (plan.notes, []) if plan.kind == "handbook" else ([], list(plan.notes))
+    # In quotation marks after their lead-in, or they would be taken for more of a warning.
+    lines = [*plan.read_back[:1], *(Text("“{text}”", text=x) for x in plan.read_back[1:])]
+    notes = list(plan.notes)
+    if plan.kind == "handbook":  # It has no table, and its notes name each document.
+        lines, notes = [*notes, *plan.read_back], []
     if touched := plan.effect and plan.effect.touched:
-        balances = [rows.balance(person, key, [plan]) for person, key in touched[:compared]]
+        balances = rows.balances(touched[:compared], [plan])
         sorts.append(Sort(sorted(balances, key=lambda row: -abs(row.days_more or 0))))
         if len(touched) > compared:
             notes.append(Text("Only the first {n} balances are compared.", n=compared))
@@ -52,7 +55,7 @@ def outline_of(records: Records, plan: Plan[Any], *, compared: int = MOST_COMPAR
         leavers=listed(leaving, 50),
         losses=len(diff.removed) + (_shortened(diff) if plan.kind == "leave" else 0),
         warnings=plan.warnings,
-        lines=[*lines, *plan.read_back],
+        lines=lines,
         notes=notes,
         told=who_is_told(records, [plan]),
         sorts=sorts,
@@ -123,19 +126,22 @@ class Rows:
             return self._by_what_happens(diff, self._leave)
         return self._by_what_happens(diff, _overtime) if kind == "overtime" else []
 
-    def balance(self, person: Employee, leave_type: str, plans: Sequence[Plan[Any]]) -> Row:
+    def balances(
+        self, touched: Iterable[tuple[Employee, str]], plans: Sequence[Plan[Any]]
+    ) -> Iterator[Row]:
         """Before and after plans that are applied together."""
-        old = new = ledger_of(self._records, person)
-        for plan in plans:
-            new = plan.effect.changed(new) if plan.effect else new
-        was, now = old.balance(leave_type), new.balance(leave_type)
-        names = old.office.leave_type(leave_type).names
-        what, before, after = Text("{type} left", type=names), was.remaining, now.remaining
-        days_more = None if before is None or after is None else after - before
-        if before is None and after is None:
-            what, before, after = Text("{type} taken", type=names), was.used, now.used
-        cells = [Text("unknown") if x is None else new.show(leave_type, x) for x in (before, after)]
-        return self._row(person.employee_id, what, *cells)._replace(days_more=days_more)
+        for person, key in touched:
+            old = new = ledger_of(self._records, person)
+            for plan in plans:
+                new = plan.effect.changed(new) if plan.effect else new
+            was, now, names = old.balance(key), new.balance(key), old.office.leave_type(key).names
+            what, before, after = Text("{type} left", type=names), was.remaining, now.remaining
+            days_more = None if before is None or after is None else after - before
+            if before is None and after is None:
+                what, before, after = Text("{type} taken", type=names), was.used, now.used
+            if (before, after) != (None, None):
+                cells = [_UNKNOWN if x is None else new.show(key, x) for x in (before, after)]
+                yield self._row(person.employee_id, what, *cells)._replace(days_more=days_more)
 
     def _row(self, employee_id: str, what: object, before: object, after: object) -> Row:
         return Row(self._name(employee_id), what, before, after, employee_id)

@@ -99,8 +99,8 @@ class Changes:
 
     def _compared(self, rows: Rows) -> Iterator[Row]:
         for part in self.parts:
-            for person, key in part.balances.effect.touched if part.balances.effect else ():
-                yield rows.balance(person, key, [part.leave, part.balances])
+            if part.balances.effect:
+                yield from rows.balances(part.balances.effect.touched, [part.leave, part.balances])
 
     def _balances(self) -> int:
         return sum(len(x.balances.diff.added) + len(x.balances.diff.changed) for x in self.parts)

@@ -1,7 +1,9 @@
 """An office's annual leave: how much is given, how it is earned, and what carries over."""
 
 import re
+from dataclasses import replace
 from decimal import Decimal
+from fractions import Fraction
 
 from bot.ui.cards import Button, Card, card_id
 from bot.ui.drawing import card
@@ -25,7 +27,7 @@ from data.home.company import plain
 from data.home.editing import Edits, Keys
 from data.home.folder import default_settings
 from data.home.records import Records
-from data.language.words import Refusal, Text, in_each_language, number
+from data.language.words import Refusal, Text, in_each_language, number, quantity
 from data.people.employee import Employee
 from data.settings import changes
 
@@ -36,13 +38,16 @@ WHOLE_YEAR = Text(
 
 
 def carry_over_field(initial: object) -> Field:
-    return typed(
+    field = typed(
         "carry_over_days",
         Text("Unused days that carry over"),
         initial,
         optional=True,
         hint=Text('The most that go into the next leave year: a number, 0, or "all".'),
     )
+    if field.initial == "all":
+        return replace(field, shown_as=Text("all of them"))
+    return replace(field, shown_as=quantity(Fraction(field.initial))) if field.initial else field
 
 
 def carried_days(entries: Entries) -> int | Decimal | str | None:

@@ -42,12 +42,16 @@ def outline_of(found: Effects, told: Sequence[Text]) -> Outline:
         # Said now, as the rest of the names are not worth a workbook.
         names = in_each_language(listed([person.name for person in found.people], MOST_NAMES))
         notes.append(Text("{label}: {value}", label=Text("Applies to"), value=names))
+    n = len({row.employee_id for row in found.balances if (row.days_more or 0) < 0})
+    one = Text("1 person would have less leave.")
+    less = one if n == 1 else Text("{n} people would have less leave.", n=n)
     return Outline(
         counts={
             "people": len(found.people),
             "moved": len(found.balances),
             "requests": len(found.leave),
         },
+        warnings=[less] if n else [],
         lines=lines,
         notes=notes,
         told=told,

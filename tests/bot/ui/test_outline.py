@@ -1,6 +1,7 @@
 """The preview of changes: what it shows, and that Apply writes only what it showed."""
 
 import json
+import re
 from base64 import b64decode
 from dataclasses import replace
 
@@ -11,7 +12,7 @@ from data.home import row_ids
 from data.language import words
 from data.language.words import in_each_language
 from tests.bot.slack.test_import_job import LEAVE, STAFF, Sending
-from tests.bot.ui.test_settings import preview
+from tests.bot.ui.test_settings import change, preview
 from tests.support.people import sheets
 
 FILES = {
@@ -208,3 +209,28 @@ def test_a_purge_takes_a_name_out_of_a_waiting_settings_preview(company, hrbot):
 
     text, _ = company.card("hr", change_id, "settings")
     assert "a former employee · Annual leave left" in text and b"Ned York" not in company.on_disk()
+
+
+def test_settings_that_lower_a_balance_warn_of_it_and_those_that_raise_one_do_not(company):
+    company.configure('"hr_system"\n', '"hrbot"\n')
+    change(company, "settings_carry_over", "new-york", carry_over_days="all")
+
+    def shown(action_id, **fields):
+        return company.card("hr", preview(company, action_id, "new-york", **fields), "settings")[0]
+
+    lower = shown("settings_carry_over", carry_over_days="3")
+    assert "carry over: all of them → 3 days" in lower
+    assert "⚠️ 1 person would have less leave." in lower
+    assert "less leave" not in shown("settings_annual_leave", days="30")
+
+
+def test_rows_that_are_read_back_stand_apart_from_the_warnings(company):
+    sending = Sending(company, "a.csv", "ID,End date\nann,2026-07-31", kind="employees")
+
+    assert re.search(r"⚠️ .*\n\n.*:\n“Ann Ash: London", sending.text)
+
+
+def test_a_balance_that_stays_unknown_has_no_row(company):
+    assert Sending(company, "a.csv", FILES["leave"]).rows == [
+        "Bo Boss | Annual leave, Mon 2 – Wed 4 Mar |  | 3 days, Approved"
+    ]

@@ -25,9 +25,9 @@ def lines(records: Records, *, at_once: Readers, by_jobs: Readers) -> list[Text]
         said = {"what": about, "n": len(found), "names": names}
         is_sent_now = about in at_once or launch.is_launched(records)
         if is_sent_now or all(people.is_hr(records, person) for person in found):
-            now.append(Text("Will be told about {what} ({n}): {names}", **said))
+            now.append(Text("{n} will be told about {what}: {names}", **said))
         else:
-            later.append(Text("Will be told after the launch about {what} ({n}): {names}", **said))
+            later.append(Text("{n} will be told after the launch about {what}: {names}", **said))
     return [*now, *later] or [Text("Nobody will be told.")]
 
 

@@ -58,7 +58,7 @@ def test_only_what_is_still_true_is_sent_and_only_at_the_launch(sample, slack):
     balances = "employee_id,leave_type,remaining,as_of\nann,annual,20,2026-12-10\n"
     preview = slack.upload("hr", "balances.csv", balances + "ned,annual,9,2026-12-10\n")
     assert (
-        "Will be told after the launch about days that are about to expire (2): Ann Ash, Ned York"
+        "2 will be told after the launch about days that are about to expire: Ann Ash, Ned York"
         in (preview.text)
     )
     slack.click("hr", preview, "import_apply")

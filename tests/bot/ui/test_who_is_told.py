@@ -19,8 +19,8 @@ def test_a_staff_list_names_those_whose_leave_or_requests_it_changes(company):
     plan, lines = preview(company, "employees", rows)
 
     assert lines == [
-        "Will be told about changes to leave (2): Ann Ash, Bo Boss",
-        "Will be told about requests that wait for their decision (1): Ned York",
+        "2 will be told about changes to leave: Ann Ash, Bo Boss",
+        "1 will be told about requests that wait for their decision: Ned York",
     ]
     company.apply(plan)
     assert set(told(company.chores())) == {"ann", "boss", "ned"}
@@ -32,7 +32,7 @@ def test_balances_name_only_those_whose_days_expire_soon(company):
     _, soon = preview(company, "balances", rows.format("2026-06-30"), as_of="2026-06-15")
     _, later = preview(company, "balances", rows.format("2026-11-30"), as_of="2026-06-15")
 
-    assert soon == ["Will be told about days that are about to expire (1): 林美"]
+    assert soon == ["1 will be told about days that are about to expire: 林美"]
     assert later == ["Nobody will be told."]
 
 
@@ -41,7 +41,7 @@ def test_the_command_says_so_too(sample, hrbot, tmp_path):
 
     ran = hrbot("import", "employees", "leaver.csv", "--yes")
 
-    assert "Will be told about leavers (2)" in ran.err
+    assert "2 will be told about leavers" in ran.err
 
 
 def test_a_stricter_rule_names_the_rest_of_hr_and_who_would_lose_days(company):
@@ -53,6 +53,6 @@ def test_a_stricter_rule_names_the_rest_of_hr_and_who_would_lose_days(company):
 
     text, _ = company.card("hr", shown.notices[0].subjects[0].id, "settings")
     assert text.split(" · ")[-2:] == [
-        "Will be told about this change (1): Hugo Reed",
-        "Will be told about days that are about to expire (1): Ann Ash",
+        "1 will be told about this change: Hugo Reed",
+        "1 will be told about days that are about to expire: Ann Ash",
     ]

@@ -94,7 +94,7 @@ def test_the_preview_says_who_will_be_told(company, odoo, unconfirmed, hrbot):
     ran = hrbot("sync", typed="n\n", hrbot_today="2026-12-10", **unconfirmed.settings)
 
     assert (
-        "Will be told after the launch about days that are about to expire (1): Ann Ash" in ran.err
+        "1 will be told after the launch about days that are about to expire: Ann Ash" in ran.err
     )
 
 

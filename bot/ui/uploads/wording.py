@@ -2,6 +2,7 @@
 
 import hashlib
 from base64 import b64encode
+import re
 from collections.abc import Collection, Iterable, Sequence
 from datetime import date
 from typing import Any
@@ -47,9 +48,17 @@ def of_problems(problems: list[Text], *, language: Language, today: date) -> tup
 
 
 def is_still_true(shown: Sequence[str], plan: Plan[Any], language: Language) -> bool:
-    """Of the lines that an earlier release showed. Only a handbook's named every change."""
-    now = [say(line, language) for line in (plan.diff.summary(), *plan.notes)]
-    return plan.kind == "handbook" and not plan.warnings and sorted(shown) == sorted(now)
+    """Of the lines that an earlier release showed, whose fingerprint was of its own sentences.
+
+    A handbook's named every change. A table's had counts, and the rest follows from the file."""
+    diff = plan.diff
+    if plan.kind == "handbook":
+        now = [say(line, language) for line in (diff.summary(), *plan.notes)]
+        return not plan.warnings and sorted(shown) == sorted(now)
+    counts = [len(diff.added), len(diff.changed), diff.unchanged, len(diff.removed)]
+    numbers = ([int(n) for n in re.findall(r"\d+", line)] for line in shown)
+    # Staff lists and balances had no count of what goes.
+    return any(counts in (each, [*each, 0]) for each in numbers)
 
 
 def what_was_done(plan: Plan[Any]) -> Text:

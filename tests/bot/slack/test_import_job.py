@@ -258,3 +258,31 @@ def test_choices_that_a_release_stored_still_load():
     assert (choices.start, choices.deactivate_missing) == (date(2026, 1, 1), False)
     assert choices.maps == ("Staff no=employee_id", "Duvet=sick")
     assert Choices.from_options(choices.as_options()) == choices
+
+
+@pytest.mark.parametrize(
+    ("content", "shown"),
+    [
+        (
+            "ID,Leave type,Remaining,As of\nann,annual,6.875,2026-06-15",
+            "假期餘額：新增 1 筆，變更 0 筆，不變 0 筆。",
+        ),
+        (
+            f"{LEAVE}\nboss,annual,2026-03-02,2026-03-04,approved,3",
+            "Leave history: 1 to add, 0 to change, 0 unchanged, 0 to remove.",
+        ),
+        (
+            "ID,Work days,End date\nann,Mon Tue,2026-09-30",
+            "Employees: 0 to add, 1 to change, 0 unchanged.",
+        ),
+        (
+            "ID,Overtime date,Overtime hours\nmei,2026-06-01,20\nmei,2026-06-01,10",
+            "Overtime: 1 to add, 0 to change, 0 unchanged, 0 to remove.",
+        ),
+    ],
+)
+def test_an_earlier_releases_preview_applies_while_its_counts_hold(company, content, shown):
+    job = replace(Sending(company, "a.csv", content).job, apply="cc7a5bc3")
+
+    assert not run(company.home, replace(job, shown=(shown.replace("1", "11"),))).imported
+    assert run(company.home, replace(job, shown=(shown,))).imported

@@ -93,9 +93,7 @@ def test_the_preview_says_who_will_be_told(company, odoo, unconfirmed, hrbot):
     company.configure("launched = true", "launched = false")
     ran = hrbot("sync", typed="n\n", hrbot_today="2026-12-10", **unconfirmed.settings)
 
-    assert (
-        "1 will be told after the launch about days that are about to expire: Ann Ash" in ran.err
-    )
+    assert "1 will be told after the launch about days that are about to expire: Ann Ash" in ran.err
 
 
 def test_a_wrong_setting_is_named(unconfirmed, hrbot):

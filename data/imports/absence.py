@@ -15,12 +15,11 @@ from data.imports.problems import Origin
 from data.language.week import Part
 from data.language.words import Refusal, quantity
 from data.leave.calendar import Calendar, dates
-from data.leave.day import ALWAYS, Day, total
+from data.leave.day import ALWAYS, HALF, Day, total
 from data.leave.loading import calendar_of
 from data.leave.request import Leave
 from data.people.employee import Employee
 
-HALF = Fraction(1, 2)
 LATE, EARLY = 11, 15  # Leave that starts from, or ends by, these hours is for part of that day.
 
 StatedStatus = Literal["approved", "pending", "declined", "cancelled"]
@@ -52,6 +51,14 @@ class Absence:
     def employee_id(self) -> str:
         return self.employee.employee_id
 
+    @property
+    def is_own_export(self) -> bool:
+        return self.in_hr_system is not None
+
+    @property
+    def names_a_half(self) -> bool:
+        return bool(self.half_start or self.half_end or self.half_date)
+
 
 _what_is_counted = attrgetter(
     *(each.name for each in fields(Absence) if each.name not in ("employee", "reference", "origin"))
@@ -77,9 +84,23 @@ class Counting:
         calendar = self.calendar(absence.employee)
         alike = id(calendar), _what_is_counted(absence)
         if alike not in self._counted:
-            self._counted[alike] = _stamped_days(absence, calendar)
-        reference = absence.reference or self._made_up_reference(absence)
-        return _leave(absence, calendar, self._counted[alike], reference)
+            self._counted[alike] = counted_days(absence, calendar)
+        days, part = self._counted[alike], _HALVES.get(absence.part, "day")
+        from_hr = absence.in_hr_system is not False
+        if not from_hr and part == "day" and [day.part for day in days] == ["hours"]:
+            part = "hours"
+        return Leave(
+            employee_id=absence.employee_id,
+            leave_type=absence.leave_type,
+            start=days[0].on if absence.given_back else absence.start,
+            end=days[-1].on if absence.given_back else absence.end,
+            part=part,
+            status=absence.status,
+            days=days,
+            reference=absence.reference or self._made_up_reference(absence),
+            imported=from_hr,
+            hours_a_day=calendar.office.hours_a_day,
+        )
 
     def _made_up_reference(self, absence: Absence) -> str:
         """An ID that the same leave gets again in every import."""
@@ -90,30 +111,7 @@ class Counting:
         return f"H-{digest[:10].upper()}"
 
 
-def as_leave(absence: Absence, calendar: Calendar) -> Leave:
-    return _leave(absence, calendar, _stamped_days(absence, calendar), absence.reference)
-
-
-def _leave(absence: Absence, calendar: Calendar, days: tuple[Day, ...], reference: str) -> Leave:
-    part = _HALVES.get(absence.part, "day")
-    from_hr = absence.in_hr_system is not False
-    if not from_hr and part == "day" and [day.part for day in days] == ["hours"]:
-        part = "hours"
-    return Leave(
-        employee_id=absence.employee_id,
-        leave_type=absence.leave_type,
-        start=days[0].on if absence.given_back else absence.start,
-        end=days[-1].on if absence.given_back else absence.end,
-        part=part,
-        status=absence.status,
-        days=days,
-        reference=reference,
-        imported=from_hr,
-        hours_a_day=calendar.office.hours_a_day,
-    )
-
-
-def _stamped_days(absence: Absence, calendar: Calendar) -> tuple[Day, ...]:
+def counted_days(absence: Absence, calendar: Calendar) -> tuple[Day, ...]:
     days = asked_for(absence, calendar)
     if absence.given_back:
         kept_first = reversed(days) if absence.gave_back_the_first else days
@@ -153,9 +151,7 @@ def _from_halves(absence: Absence, days: tuple[Day, ...]) -> Fraction | None:
     halves = halves or sum(day.on == absence.half_date for day in days)
     if absence.start == absence.end and (absence.part == "half" or halves):
         return total(days) / 2
-    if halves:
-        return max(total(days) - HALF * halves, Fraction())
-    return None
+    return max(total(days) - HALF * halves, Fraction()) if halves else None
 
 
 def _spread(

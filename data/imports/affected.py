@@ -18,19 +18,16 @@ def affected_leave(records: Records, changes: Iterable[Change[Employee]]) -> lis
             "{name}, {dates}: {what}",
             name=employee.name,
             dates=span(before.start, before.end),
-            what=what_happens(before, after),
+            what=_what_happens(before, after),
         )
         for before, after, employee in recounts(records, changes)
     ]
-    if not found:
-        return []
-    return [
-        Text(
-            "This changes leave, and each person will be told. "
-            "Correcting the record brings it back. {leave}",
-            leave=listed(found, 50),
-        )
-    ]
+    why = Text(
+        "This changes leave, and each person will be told. "
+        "Correcting the record brings it back. {leave}",
+        leave=listed(found, 50),
+    )
+    return [why] if found else []
 
 
 def recounts(
@@ -44,7 +41,7 @@ def recounts(
             continue
         ledger = ledger_of(records, employee)
         for leave in ledger.leave:
-            if not leave.imported and what_happens(leave, after := recounted(ledger, leave)):
+            if not leave.imported and _what_happens(leave, after := recounted(ledger, leave)):
                 yield leave, after, employee
 
 
@@ -52,7 +49,7 @@ def _calendar(employee: Employee) -> object:
     return employee.office, employee.work_days, employee.earlier_weeks, employee.end_date
 
 
-def what_happens(before: Leave, after: Leave) -> Text | None:
+def _what_happens(before: Leave, after: Leave) -> Text | None:
     if before.holds_days != after.holds_days:
         return Text("comes back") if after.holds_days else Text("is cancelled")
     if before.cost != after.cost:

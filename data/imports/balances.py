@@ -10,7 +10,7 @@ from data.home.company import ANNUAL, LeaveType, Office
 from data.home.records import Records
 from data.imports.figures import Figures, as_snapshot, completed, without_expired_days
 from data.imports.given import NOT_GIVEN
-from data.imports.plan import Change, Diff, Effect, Plan, Write, write_of
+from data.imports.plan import Change, Diff, Effect, Plan, update_of, write_of
 from data.imports.problems import ProblemLog, repeated
 from data.imports.questions import Answer, Asking, Question, which_export_date
 from data.imports.units import unit_warnings
@@ -33,6 +33,7 @@ from data.people.employee import Employee
 # Figures that are dated further ahead than this have the wrong year, and the next import ends them.
 MISTYPED_IF_AHEAD = timedelta(days=92)
 
+Staff = dict[str, Employee]
 Held = dict[tuple[str, str], list[Snapshot]]  # By employee and leave type.
 Rows = list[tuple[Snapshot, Figures]]
 Replacing = dict[Snapshot, Snapshot | None]  # Each new snapshot, and the one that it replaces.
@@ -63,27 +64,15 @@ def plan(
     given: Replacing = {}
     staff, dropped = {}, []
     for (who, leave_type, period), rows in by_period.items():
-        staff[who] = rows[0][1].employee
-        office = records.company.office(staff[who].office)
-        stored = [each for each in held[who, leave_type] if each.as_of in period]
+        staff[who], known = rows[0][1].employee, held[who, leave_type]
+        stored = [each for each in known if each.as_of in period]
         if period.start < mistyped_after:
-            dropped += [
-                each
-                for each in held[who, leave_type]
-                if each.as_of > max(period.end, mistyped_after)
-            ]
-        read, after = _merged(
-            records,
-            rows,
-            stored,
-            office=office,
-            period=period,
-            revision=revision,
-            keep_earlier=(who, leave_type) in with_dated_adjustments,
-        )
+            dropped += [each for each in known if each.as_of > max(period.end, mistyped_after)]
+        keep_earlier = (who, leave_type) in with_dated_adjustments
+        read, after = _merged(records, rows, stored, period, revision, keep_earlier=keep_earlier)
         given |= read
         dropped += [each for each in stored if each not in after]
-        held[who, leave_type] = [*(x for x in held[who, leave_type] if x not in stored), *after]
+        held[who, leave_type] = [*(each for each in known if each not in stored), *after]
 
     changes = {new: old for new, old in given.items() if new is not old}
     if not records.company.has_an_hr_system:
@@ -97,21 +86,25 @@ def plan(
         changed=[Change(before=old, after=new) for new, old in changes.items() if old],
         unchanged=len(given) - len(changes),
     )
-    dated = Text("As of: {days}", days=listed(sorted({new.as_of for new in given}), 3))
-    counted = []
+    notes = [Text("As of: {days}", days=listed(sorted({new.as_of for new in given}), 3))]
     if marked:
-        names = _listed(records, marked, staff)
-        counted.append(Text("Taken to be in this file: {names}", names=names))
+        names = listed([_named(records, leave, staff) for leave in marked], 50)
+        notes.append(Text("Taken to be in this file: {names}", names=names))
     return Plan(
         kind="balances",
         diff=diff,
-        notes=[dated, *counted],
+        notes=notes,
         effect=_effect(changes, marked, staff, held),
         warnings=[
             *unit_warnings(records, chain.from_iterable(by_period.values())),
-            *_warnings(records, changes, unmarked, staff, as_of),
+            *_about_dates(changes, as_of, records.today()),
+            *_about_unmarked(records, unmarked, staff),
         ],
-        writes=_writes(changes, dropped, marked),
+        writes=[
+            write_of("snapshots", map(_key, dropped), "delete"),
+            write_of("snapshots", map(snapshots.to_row, changes), "replace"),
+            update_of(marked),
+        ],
         revision=revision,
         people=frozenset(staff),
         audit=[("leave_in_snapshot", leave.employee_id, leave.reference) for leave in marked],
@@ -158,10 +151,9 @@ def _merged(
     records: Records,
     rows: Rows,
     stored: list[Snapshot],
-    *,
-    office: Office,
     period: Period,
     revision: int,
+    *,
     keep_earlier: bool,
 ) -> tuple[Replacing, list[Snapshot]]:
     """Each new snapshot with the one that it replaces, and all that the period then has.
@@ -169,6 +161,8 @@ def _merged(
     A period keeps its latest figures. If those do not say which days expire, it also keeps the
     last ones that did or, with `keep_earlier`, all that lead up to them.
     """
+    employee = rows[0][1].employee
+    office = records.company.office(employee.office)
     replacing: Replacing = {}
     after: list[Snapshot] = []
     for new, figures in sorted(rows, key=lambda row: row[0].as_of):
@@ -182,7 +176,6 @@ def _merged(
             gains_hours = new.hours_a_day is not None and old.hours_a_day is None
             new = replace(old, hours_a_day=new.hours_a_day) if gains_hours else old
         else:
-            employee = figures.employee
             is_affected = employee.end_date or employee.earlier_weeks
             if new.leave_type == ANNUAL and (is_affected or (old and old.allows_for_last_day)):
                 new = assume_pro_rata(ledger_of(records, employee), new, old)
@@ -216,11 +209,7 @@ def _with_snapshots(ledger: Ledger, held: Held) -> Ledger:
 
 
 def _split_by_has_leave(
-    records: Records,
-    given: Replacing,
-    staff: dict[str, Employee],
-    held: Held,
-    has_leave: Collection[str],
+    records: Records, given: Replacing, staff: Staff, held: Held, has_leave: Collection[str]
 ) -> tuple[list[Leave], list[Leave]]:
     """Leave that the figures may count: what `has_leave` names, now marked, and the rest."""
     for reference in has_leave:
@@ -241,69 +230,51 @@ def _split_by_has_leave(
     return marked, unmarked
 
 
-def _effect(
-    changes: Replacing,
-    marked: list[Leave],
-    staff: dict[str, Employee],
-    held: Held,
-) -> Effect:
+def _effect(changes: Replacing, marked: list[Leave], staff: Staff, held: Held) -> Effect:
     marked_by_id = {leave.id: leave for leave in marked}
 
     def after_import(ledger: Ledger) -> Ledger:
         leave = [marked_by_id.get(each.id, each) for each in ledger.leave]
         return replace(_with_snapshots(ledger, held), leave=leave)
 
-    touched = [(new.employee_id, new.leave_type) for new in changes]
-    touched += [(leave.employee_id, leave.leave_type) for leave in marked]
-    balances = [(staff[who], leave_type) for who, leave_type in dict.fromkeys(touched)]
-    return Effect(touched=balances, changed=after_import)
+    changed: list[Snapshot | Leave] = [*changes, *marked]
+    touched = dict.fromkeys((each.employee_id, each.leave_type) for each in changed)
+    return Effect(touched=[(staff[who], key) for who, key in touched], changed=after_import)
 
 
-def _writes(changes: Replacing, dropped: list[Snapshot], marked: list[Leave]) -> list[Write]:
-    replaced = (
-        {"employee_id": old.employee_id, "leave_type": old.leave_type, "as_of": str(old.as_of)}
-        for old in dropped
-    )
-    return [
-        write_of("snapshots", replaced, "delete"),
-        write_of("snapshots", map(snapshots.to_row, changes), "replace"),
-        write_of("leave", ({"id": leave.id} | storage.to_row(leave) for leave in marked), "update"),
-    ]
+def _key(old: Snapshot) -> dict[str, object]:
+    return {"employee_id": old.employee_id, "leave_type": old.leave_type, "as_of": str(old.as_of)}
 
 
-def _warnings(
-    records: Records,
-    changes: Replacing,
-    unmarked: list[Leave],
-    staff: dict[str, Employee],
-    as_of: date | None,
-) -> Iterator[Text]:
+def _about_dates(changes: Replacing, as_of: date | None, today: date) -> Iterator[Text]:
     if older := [old for new, old in changes.items() if old and new.as_of < old.as_of]:
         yield Text(
             "This file is older than {n} of the balances that it would replace, dated up to {day}.",
             n=len(older),
             day=max(old.as_of for old in older),
         )
-    if any(new.as_of > records.today() for new in list(changes)[:100]):
+    if any(new.as_of > today for new in list(changes)[:100]):
         why = Text("The as-of date is in the future. Check it.")
         yield Asking(why, which_export_date()) if as_of else why
     if as_of and any(new.as_of != as_of for new in changes):
         yield Text("The file's own dates are used, not the one that was given for it.")
+
+
+def _about_unmarked(records: Records, unmarked: list[Leave], staff: Staff) -> Iterator[Text]:
     if unmarked:
+        each = [
+            Answer(label=_named(records, leave, staff), option="has-leave", value=leave.reference)
+            for leave in unmarked
+        ]
         why = Text(
             "These approvals and cancellations were not marked as entered in the HR system by that "
             "date, so they will be applied on top of this file: {names}.",
-            names=_listed(records, unmarked, staff),
+            names=listed([answer.label for answer in each], 50),
         )
         question = Question(
             asks=Text("Does the file have them already?"),
             answers=(Answer(label=Text("It has them all"), option="has-leave", value="all"),),
-            others=tuple(
-                Answer(
-                    label=_named(records, leave, staff), option="has-leave", value=leave.reference
-                )
-                for leave in unmarked
-            ),
+            others=tuple(each),
             otherwise=Text("It has none of these"),
             typed=("has-leave", "ID"),
         )
@@ -312,11 +283,7 @@ def _warnings(
         yield Text("Leave not yet entered in the HR system: {n}. It stays deducted.", n=waiting)
 
 
-def _listed(records: Records, leave: list[Leave], staff: dict[str, Employee]) -> object:
-    return listed([_named(records, each, staff) for each in leave], 50)
-
-
-def _named(records: Records, leave: Leave, staff: dict[str, Employee]) -> Text:
+def _named(records: Records, leave: Leave, staff: Staff) -> Text:
     employee = staff[leave.employee_id]
     type_names = records.company.leave_type(employee.office, leave.leave_type).names
     details = [employee.name, type_names, leave.start]

@@ -9,7 +9,7 @@ from data.home.records import Records
 from data.imports import identity
 from data.imports.absence import Absence, Counting
 from data.imports.given import covered, covers
-from data.imports.plan import Diff, Effect, Plan, Write, write_of
+from data.imports.plan import Diff, Effect, Plan, update_of, write_of
 from data.imports.problems import ProblemLog
 from data.imports.reconcile import reconcile
 from data.imports.reconcile.values import Entry, Outcome, Reach
@@ -50,7 +50,7 @@ def plan(
         entries.setdefault(employee, [])
     if not entries:
         problems.raise_if_any()
-        return replace(Plan.empty("leave", records), warnings=earlier_holders.warnings())
+        return Plan(kind="leave", warnings=earlier_holders.warnings(), revision=records.revision())
     every = [entry.leave for theirs in entries.values() for entry in theirs]
     period = _period(every, start, end) if every else Period(start or date.max, end or date.min)
     types = frozenset(leave.leave_type for leave in every)
@@ -71,6 +71,10 @@ def plan(
     problems.raise_if_any()
 
     diff = _diff(outcomes)
+    # Leave that is only "replaced" is shown as removed, but its row is updated.
+    updated = [leave for outcome in outcomes.values() for leave in outcome.updated]
+    deleted = [leave for outcome in outcomes.values() for leave in outcome.removed]
+    keys = ({"id": leave.id, "employee_id": leave.employee_id} for leave in deleted)
     from_the_bot = [change.after for change in diff.changed if not change.after.imported]
     notes = [covers(period.start, period.end, people=len(entries))]
     if recognised := sum(outcome.recognised for outcome in outcomes.values()):
@@ -81,9 +85,13 @@ def plan(
         kind="leave",
         diff=diff,
         notes=notes,
-        effect=_effect(outcomes),
+        effect=_effect(outcomes, [*updated, *deleted, *diff.added]),
         warnings=[*earlier_holders.warnings(), *_warnings(outcomes)],
-        writes=_writes(outcomes),
+        writes=[
+            write_of("leave", keys, "delete"),
+            update_of(updated),
+            write_of("leave", map(storage.to_row, diff.added), "insert"),
+        ],
         revision=records.revision(),
         people=frozenset(employee.employee_id for employee in entries),
         audit=[
@@ -98,11 +106,8 @@ def _entries(records: Records, absences: Iterable[Absence], problems: ProblemLog
     counting = Counting(records)
     for absence in absences:
         with problems.checking(absence):
-            leave = counting.as_leave(absence)
-            is_own_export = absence.in_hr_system is not None
-            entries[absence.employee].append(
-                Entry(leave=leave, is_own_export=is_own_export, origin=absence.origin)
-            )
+            entry = Entry(counting.as_leave(absence), source=absence)
+            entries[absence.employee].append(entry)
     return entries
 
 
@@ -131,17 +136,7 @@ def _diff(outcomes: Outcomes) -> Diff[Leave]:
     )
 
 
-def _rows(outcomes: Outcomes) -> tuple[list[Leave], list[Leave], list[Leave]]:
-    """The leave to update, to delete and to insert. Replaced leave is updated, not deleted."""
-    every = outcomes.values()
-    return (
-        [leave for outcome in every for leave in outcome.updated],
-        [leave for outcome in every for leave in outcome.removed],
-        [leave for outcome in every for leave in outcome.added],
-    )
-
-
-def _effect(outcomes: Outcomes) -> Effect:
+def _effect(outcomes: Outcomes, written: list[Leave]) -> Effect:
     def after_import(ledger: Ledger) -> Ledger:
         outcome = outcomes[ledger.employee]
         gone = {leave.id for leave in outcome.updated + outcome.removed}
@@ -149,12 +144,8 @@ def _effect(outcomes: Outcomes) -> Effect:
         return replace(ledger, leave=kept + outcome.updated + outcome.added)
 
     staff = {employee.employee_id: employee for employee in outcomes}
-    updated, deleted, inserted = _rows(outcomes)
-    touched = dict.fromkeys(
-        (leave.employee_id, leave.leave_type) for leave in updated + deleted + inserted
-    )
-    balances = [(staff[who], leave_type) for who, leave_type in touched]
-    return Effect(touched=balances, changed=after_import)
+    touched = dict.fromkeys((leave.employee_id, leave.leave_type) for leave in written)
+    return Effect(touched=[(staff[who], key) for who, key in touched], changed=after_import)
 
 
 def _warnings(outcomes: Outcomes) -> list[Text]:
@@ -166,13 +157,4 @@ def _warnings(outcomes: Outcomes) -> list[Text]:
     return [
         Text("{why} {names}", why=why, names=listed(list(dict.fromkeys(names))))
         for why, names in named.items()
-    ]
-
-
-def _writes(outcomes: Outcomes) -> list[Write]:
-    updated, deleted, inserted = _rows(outcomes)
-    return [
-        write_of("leave", ({"id": x.id, "employee_id": x.employee_id} for x in deleted), "delete"),
-        write_of("leave", ({"id": each.id} | storage.to_row(each) for each in updated), "update"),
-        write_of("leave", map(storage.to_row, inserted), "insert"),
     ]

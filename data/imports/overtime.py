@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date, timedelta
 from fractions import Fraction
 
@@ -10,7 +10,7 @@ from data import people
 from data.home.records import Records
 from data.imports import identity
 from data.imports.given import covered, covers
-from data.imports.plan import Change, Diff, Plan, Write, write_of
+from data.imports.plan import Diff, Plan, Write, write_of
 from data.imports.problems import Origin, ProblemLog
 from data.language.outline import on_a_day
 from data.language.words import Text, listed
@@ -36,7 +36,7 @@ class OvertimeEntry:
         return self.employee.employee_id
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, slots=True)
 class OvertimeDay:
     """One person's approved entries on one date, added up."""
 
@@ -70,55 +70,39 @@ def plan(
         else:
             unapproved += 1
     problems.raise_if_any()
+    warnings = earlier_holders.warnings()
     if not days:
-        return replace(Plan.empty("overtime", records), warnings=earlier_holders.warnings())
+        return Plan(kind="overtime", warnings=warnings, revision=records.revision())
 
     start, end = covered(first=min(days), last=max(days), start=start, end=end)
     held = overtime.between(records, start, end)
-    diff = _diff({(who, day): worked for who, day, worked in held if who in offices}, hours)
-    dates = covers(start, end, people=len(offices))
-    left_out = []
+    theirs = {(who, day): worked for who, day, worked in held if who in offices}
+    diff = Diff.between(_as_days(theirs), _as_days(hours))
+    notes = [covers(start, end, people=len(offices))]
     if unapproved:
-        left_out.append(Text("Rows left out because they are not approved: {n}", n=unapproved))
-    warnings = earlier_holders.warnings()
+        notes.append(Text("Rows left out because they are not approved: {n}", n=unapproved))
     if long := [key for key, worked in hours.items() if worked > 24]:
         names = [on_a_day(f"{who} {day}", people.get(records, who).name, day) for who, day in long]
         warnings.append(Text("More than 24 hours on one date: {names}", names=listed(names)))
     return Plan(
         kind="overtime",
         diff=diff,
-        notes=[dates, *left_out],
+        notes=notes,
         warnings=warnings,
         writes=[*_writes(diff), _months_covered(records, set(offices.values()), start, end)],
         revision=records.revision(),
     )
 
 
-def _diff(old: Hours, new: Hours) -> Diff[OvertimeDay]:
-    def day_in(hours: Hours, key: tuple[str, date]) -> OvertimeDay:
-        who, day = key
-        return OvertimeDay(employee_id=who, day=day, hours=hours[key])
-
-    added = [day_in(new, key) for key in new if key not in old]
-    changed = [
-        Change(before=day_in(old, key), after=day_in(new, key))
-        for key in new
-        if key in old and old[key] != new[key]
-    ]
-    return Diff(
-        added=added,
-        changed=changed,
-        removed=[day_in(old, key) for key in old if key not in new],
-        unchanged=len(new) - len(added) - len(changed),
-    )
+def _as_days(hours: Hours) -> dict[tuple[str, date], OvertimeDay]:
+    return {key: OvertimeDay(*key, worked) for key, worked in hours.items()}
 
 
 def _writes(diff: Diff[OvertimeDay]) -> list[Write]:
     def key(each: OvertimeDay) -> dict[str, object]:
         return {"employee_id": each.employee_id, "date": str(each.day)}
 
-    saved = [*diff.added, *(change.after for change in diff.changed)]
-    saved.sort(key=lambda each: (each.employee_id, each.day))
+    saved = sorted(diff.saved, key=lambda each: (each.employee_id, each.day))
     return [
         write_of("overtime", map(key, diff.removed), "delete"),
         write_of("overtime", (key(each) | {"hours": str(each.hours)} for each in saved), "replace"),

@@ -11,7 +11,9 @@ from data.home.folder import Home
 from data.home.records import Records
 from data.imports.freshness import count_as_fresh
 from data.language.words import Refusal, Text, relisted
+from data.leave import storage
 from data.leave.balance.ledger import Ledger
+from data.leave.request import Leave
 from data.people import notices, relinks, reused_ids
 from data.people.employee import Employee
 from data.people.notices import StoredNotice
@@ -50,6 +52,10 @@ def write_of(table: str, rows: Iterable[Mapping[str, object]], how: How) -> Writ
     return Write(table=table, columns=columns, rows=values, how=how)
 
 
+def update_of(leave: Iterable[Leave]) -> Write:
+    return write_of("leave", ({"id": each.id} | storage.to_row(each) for each in leave), "update")
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Change(Generic[T]):
     before: T
@@ -62,6 +68,22 @@ class Diff(Generic[T]):
     changed: list[Change[T]] = field(default_factory=list)
     removed: list[T] = field(default_factory=list)
     unchanged: int = 0
+
+    @classmethod
+    def between(cls, old: Mapping[Any, T], new: Mapping[Any, T]) -> "Diff[T]":
+        kept = [key for key in new if key in old]
+        changed = [Change(before=old[x], after=new[x]) for x in kept if old[x] != new[x]]
+        return cls(
+            added=[new[key] for key in new if key not in old],
+            changed=changed,
+            removed=[old[key] for key in old if key not in new],
+            unchanged=len(kept) - len(changed),
+        )
+
+    @property
+    def saved(self) -> list[T]:
+        """All that is added or changed, as it will be."""
+        return [*self.added, *(change.after for change in self.changed)]
 
     @property
     def size(self) -> int:
@@ -88,9 +110,9 @@ class Effect:
 @dataclass(frozen=True, kw_only=True)
 class Plan(Generic[T]):
     kind: str
-    diff: Diff[T]
+    diff: Diff[T] = field(default_factory=Diff)
     warnings: list[Text]
-    writes: list[Write]
+    writes: Sequence[Write] = ()
     revision: int  # Of the records that it was worked out from.
     people: frozenset[str] = frozenset()  # A change to any of these makes the plan out of date.
     audit: list[tuple[str, str, str]] = field(default_factory=list)  # Action, employee, detail.
@@ -105,10 +127,6 @@ class Plan(Generic[T]):
     # For HR to check the reading by: some of the file's rows in words, or a document's headings.
     read_back: Sequence[Text] = ()
     effect: Effect | None = None
-
-    @classmethod
-    def empty(cls, kind: str, records: Records) -> "Plan[T]":
-        return cls(kind=kind, diff=Diff(), warnings=[], writes=[], revision=records.revision())
 
     @property
     def changes_anything(self) -> bool:

@@ -48,19 +48,13 @@ def _losing_days(
     records: Records, plans: Sequence[Plan[Any]], staff: Diff[Employee]
 ) -> tuple[list[Employee], list[Text]]:
     """Those who would be due a reminder, and a line if there were too many to look at."""
-    touched = [*staff.added, *(each.after for each in staff.changed)]
     effects = [
         (plan.effect, {person.employee_id: person for person, _ in plan.effect.touched})
         for plan in plans
         if plan.effect
     ]
-    touched += [person for _, whose in effects for person in whose.values()]
-    new_figures = [
-        figures
-        for plan in plans
-        if plan.kind == "balances"
-        for figures in (*plan.diff.added, *(each.after for each in plan.diff.changed))
-    ]
+    touched = [*staff.saved, *(person for _, whose in effects for person in whose.values())]
+    new_figures = [new for plan in plans if plan.kind == "balances" for new in plan.diff.saved]
     everyone = {person.employee_id: person for person in touched}.values()
     near = lapses.who_may_lose_days(records, everyone, new_figures=new_figures)
     found = []
@@ -71,14 +65,9 @@ def _losing_days(
                 ledger = effect.changed(replace(ledger, employee=same))
         if lapses.due(records, ledger):
             found.append(person)
-    if len(near) <= MOST_COMPARED:
-        return found, []
-    return found, [
-        Text(
-            "Up to {n} more people may be told about days that are about to expire.",
-            n=len(near) - MOST_COMPARED,
-        )
-    ]
+    more = len(near) - MOST_COMPARED
+    doubt = Text("Up to {n} more people may be told about days that are about to expire.", n=more)
+    return found, [doubt] if more > 0 else []
 
 
 def _new_deciders(records: Records, staff: Diff[Employee]) -> Iterator[Employee]:

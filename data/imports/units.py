@@ -1,8 +1,7 @@
 """Noticing balances that were read as days, and are probably hours."""
 
 from collections import Counter
-from collections.abc import Iterable
-from fractions import Fraction
+from collections.abc import Iterable, Iterator
 
 from data.home.company import ANNUAL
 from data.home.records import Records
@@ -18,13 +17,14 @@ MOST_ANNUAL, MOST_OTHER = 60, 30  # Days, where the office's rule gives no figur
 LEAST_MARGIN = 15  # Days over the rule that carry-over or a contract could explain.
 
 
-def unit_warnings(records: Records, rows: Iterable[tuple[Snapshot, Figures]]) -> list[Text]:
+def unit_warnings(records: Records, rows: Iterable[tuple[Snapshot, Figures]]) -> Iterator[Text]:
     rules: dict[object, tuple[float, float]] = {}
-    far: list[tuple[Snapshot, Figures]] = []
+    far = []
     fits_as_days: Counter[tuple[str, str]] = Counter()  # Totals near the rule, less the others.
     large = 0
     for new, figures in rows:
-        days = float(new.total or new.remaining or new.used or 0)
+        amount = new.total or new.remaining or new.used or 0
+        days = float(amount)
         if not figures.is_unit_assumed:
             large += new.leave_type == ANNUAL and days > MOST_ANNUAL
             continue
@@ -34,17 +34,30 @@ def unit_warnings(records: Records, rows: Iterable[tuple[Snapshot, Figures]]) ->
             rules[alike] = _usual_and_most(records, figures)
         usual, most = rules[alike]
         if days - float(new.carried_over or 0) > most:
-            far.append((new, figures))
+            kind = records.company.leave_type(employee.office, new.leave_type).names
+            said = quantity(amount)
+            far.append(Text("{name} ({type}, {days})", name=employee.name, type=kind, days=said))
         if new.total and usual:
             is_near = 0.8 * usual <= days <= most
             fits_as_days[employee.office, new.leave_type] += 1 if is_near else -1
-    warnings = []
     if large:
-        warnings.append(Text("{n} annual balances are over 60 days. Check them.", n=large))
+        yield Text("{n} annual balances are over 60 days. Check them.", n=large)
     if far:
+        why = Text(
+            "These amounts have no unit and will be read as days, but by the office's rules they "
+            "look like hours: {names}.",
+            names=listed(far, 5),
+        )
         others_are_days = any(votes > 0 for votes in fits_as_days.values())
-        warnings.append(_probably_hours(records, far, others_are_days))
-    return warnings
+        yield among_days(why) if others_are_days else Asking(why, are_they_hours(may_be_days=True))
+
+
+def among_days(why: Text) -> Text:
+    """With no question, since one unit for the whole file would spoil the rows that are in days."""
+    return Text(
+        '{why} Others in the file look like days, so write "hours" beside those that are not.',
+        why=why,
+    )
 
 
 def _usual_and_most(records: Records, figures: Figures) -> tuple[float, float]:
@@ -61,28 +74,3 @@ def _usual_and_most(records: Records, figures: Figures) -> tuple[float, float]:
     calendar = calendar_of(records, figures.employee)
     usual = float(yearly_rate(figures.employee, calendar, Period(on, on)))
     return usual, min(usual + max(usual, LEAST_MARGIN), MOST_ANNUAL)
-
-
-def _probably_hours(
-    records: Records, far: list[tuple[Snapshot, Figures]], others_are_days: bool
-) -> Text:
-    examples = [
-        Text(
-            "{name} ({type}, {days})",
-            name=figures.employee.name,
-            type=records.company.leave_type(figures.employee.office, new.leave_type).names,
-            days=quantity(new.total or new.remaining or new.used or Fraction()),
-        )
-        for new, figures in far
-    ]
-    why = Text(
-        "These amounts have no unit and will be read as days, but by the office's rules they look "
-        "like hours: {names}.",
-        names=listed(examples, 5),
-    )
-    if others_are_days:  # One unit for the whole file would spoil the rest.
-        return Text(
-            '{why} Others in the file look like days, so write "hours" beside those that are not.',
-            why=why,
-        )
-    return Asking(why, are_they_hours(may_be_days=True))

@@ -26,12 +26,11 @@ class Difference:
 
 def of_each(diff: Diff[Leave]) -> dict[str, Difference]:
     before = [*diff.removed, *(change.before for change in diff.changed)]
-    after = [*diff.added, *(change.after for change in diff.changed)]
     found: dict[str, Difference] = defaultdict(Difference)
-    for leave in _without(before, after):
+    for leave in _without(before, diff.saved):
         found[leave.employee_id].lost.append(leave)
         found[leave.employee_id].redrawn.append(leave.id)
-    for leave in _without(after, before):
+    for leave in _without(diff.saved, before):
         found[leave.employee_id].gained.append(leave)
     return dict(found)
 

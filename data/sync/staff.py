@@ -74,8 +74,7 @@ def plan(records: Records, persons: Sequence[Person], names: Names, system: str)
                     del details[who]
                     in_doubt.add(who)
 
-    after = roster.by_id | {new.employee_id: new for new in made.diff.added}
-    after |= {change.after.employee_id: change.after for change in made.diff.changed}
+    after = roster.by_id | {new.employee_id: new for new in made.diff.saved}
     current = [each for each in roster.by_id.values() if people.is_current(records, each)]
     return Staff(
         plan=made,

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from fractions import Fraction
 
-from data.imports.absence import Absence, as_leave
+from data.imports.absence import Absence, counted_days
 from data.imports.figures import Figures
 from data.language.words import Refusal
 from data.leave.calendar import DAY, Calendar
@@ -89,7 +89,7 @@ def figures(
 
 def _days_of(absence: Absence, calendar: Calendar) -> list[tuple[date, Fraction]] | None:
     try:
-        return [(day.on, day.amount) for day in as_leave(absence, calendar).days]
+        return [(day.on, day.amount) for day in counted_days(absence, calendar)]
     except Refusal:
         return None
 
@@ -164,7 +164,7 @@ def _yet_to_come(key: str, taken: Sequence[Absence], calendar: Calendar, on: dat
         for each in taken
         if (each.leave_type, each.status) == (key, "approved") and each.start <= on < each.end
     ]
-    return total(day for each in started for day in as_leave(each, calendar).days if day.on > on)
+    return total(day for each in started for day in counted_days(each, calendar) if day.on > on)
 
 
 def _with_days_back(lot: Figures, days: Fraction) -> Figures:

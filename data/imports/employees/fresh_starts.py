@@ -7,7 +7,7 @@ from data import people
 from data.home.records import Records
 from data.imports.employees.details import Details, Staff, Today
 from data.imports.given import NOT_GIVEN
-from data.imports.plan import Write, write_of
+from data.imports.plan import Write, update_of, write_of
 from data.leave import storage
 from data.leave.requests import recount
 from data.people import accounts, reused_ids
@@ -76,11 +76,11 @@ def end_old_leave(records: Records, rehired: list[Employee], after: Staff) -> li
             if old.end_date and (leave.holds_days or leave.resumes_as) and not leave.imported:
                 ended = recount.ended_for_good(leave, old.end_date)
                 if ended != leave:
-                    closed.append({"id": leave.id} | storage.to_row(ended))
+                    closed.append(ended)
         if after[old.employee_id].hire_date != old.hire_date:
             starting_again.append({"employee_id": old.employee_id})
     return [
-        write_of("leave", closed, "update"),
+        update_of(closed),
         write_of("snapshots", starting_again, "delete"),
         write_of("adjustments", starting_again, "delete"),
     ]

@@ -6,12 +6,13 @@ from fractions import Fraction
 
 from data.approvals import drafts
 from data.home.records import Records
-from data.imports.absence import EARLY, HALF, LATE, Absence, Counting, asked_for
+from data.imports.absence import EARLY, LATE, Absence, Counting, asked_for
 from data.imports.files.rows import Row
 from data.imports.files.table import Table
 from data.imports.questions import Answer, Asking, Question, Unsettled, are_they_hours
+from data.imports.units import among_days
 from data.language.words import Refusal, Text, quantity
-from data.leave.day import total
+from data.leave.day import HALF, total
 
 FILE_IS_USED = Text("The length of this leave does not match its dates. The file's length is used:")
 DATES_ARE_USED = Text("The length of this leave does not match its dates. The dates are used:")
@@ -44,7 +45,7 @@ class Durations:
         """None if the length cannot be right. `finish` then says so."""
         if not (given_back := absence.given_back):
             return self._as_asked_for(row, absence)
-        worked = self.working_days(absence, absence.end)
+        worked = self._working_days(absence, absence.end)
         if absence.amount is not None and not _agrees(absence, absence.amount, worked):
             whole = absence.amount + given_back
             if _agrees(absence, whole, worked):  # The file has taken it off already.
@@ -58,10 +59,8 @@ class Durations:
             raise Refusal("More is given back than the {days} taken.", days=quantity(total(days)))
         if given_back == total(days):
             return replace(absence, status="cancelled", given_back=None)
-        end, where = (
-            self._table.get(row, "given_back_from", _end),
-            Text("row {row}", row=row.number),
-        )
+        end = self._table.get(row, "given_back_from", _end)
+        where = Text("row {row}", row=row.number)
         if absence.status == "cancelled":
             self._table.warn(ALL_CANCELLED, where)
         elif absence.status == "approved" and len(days) > 1 and not end:
@@ -75,9 +74,9 @@ class Durations:
 
     def _as_asked_for(self, row: Row, absence: Absence) -> Absence | None:
         amount = absence.amount
-        if amount is None or absence.in_hr_system is not None:  # The bot's own export is exact.
+        if amount is None or absence.is_own_export:  # Which is exact.
             return absence
-        worked = self.working_days(absence, absence.end)
+        worked = self._working_days(absence, absence.end)
         if _agrees(absence, amount, worked):
             self._matches += 1
             self._long_matches += amount > 1
@@ -103,7 +102,6 @@ class Durations:
         return replace(absence, amount=None) if self._is_a_guess else absence
 
     def finish(self) -> None:
-        # One unit for the whole file would spoil the rows that are in days.
         others_are_days = self._long_matches > 0 or self._matches > 2 * len(self._too_long)
         may_be_hours = not others_are_days and any(fits for *_, fits in self._too_long)
         for row, amount, _ in self._too_long:
@@ -111,14 +109,10 @@ class Durations:
             if may_be_hours:
                 why = Asking(why, are_they_hours())
             elif others_are_days:
-                why = Text(
-                    '{why} Others in the file look like days, so write "hours" beside those that '
-                    "are not.",
-                    why=why,
-                )
+                why = among_days(why)
             self._table.problem(row, why)
 
-    def working_days(self, absence: Absence, until: date) -> Fraction:
+    def _working_days(self, absence: Absence, until: date) -> Fraction:
         calendar = self._calendar(absence.employee)
         key = id(calendar), absence.leave_type, absence.start, until
         if key not in self._worked:
@@ -132,7 +126,7 @@ class Durations:
         eve = absence.end - timedelta(1)
         if absence.amount is None:
             self._table.warn(MIDNIGHT, Text("row {row}", row=row.number))
-        elif absence.amount > self.working_days(absence, eve):
+        elif absence.amount > self._working_days(absence, eve):
             return absence
         return replace(absence, end=eve)
 
@@ -148,10 +142,9 @@ def _crosses_a_month(start: date, end: date) -> bool:
 
 
 def _is_part_unplaced(absence: Absence, worked: Fraction) -> bool:
-    is_said = absence.half_start or absence.half_end or absence.half_date
     is_timed = absence.start_hour >= LATE or 0 < absence.end_hour <= EARLY
     is_short = absence.amount not in (worked, worked * HALF if absence.part != "day" else worked)
-    return absence.status == "approved" and is_short and not is_said and not is_timed
+    return absence.status == "approved" and is_short and not absence.names_a_half and not is_timed
 
 
 def _agrees(absence: Absence, amount: Fraction, worked: Fraction) -> bool:
@@ -159,7 +152,7 @@ def _agrees(absence: Absence, amount: Fraction, worked: Fraction) -> bool:
     if absence.start == absence.end:
         is_half = absence.part in ("morning", "afternoon", "half")
         is_short = 0 < absence.end_hour - absence.start_hour <= 5 and absence.start_hour > 0
-        if is_half or is_short or absence.half_start or absence.half_end or absence.half_date:
+        if is_half or is_short or absence.names_a_half:
             return 0 < amount < 1
         return 0 < amount <= worked or amount == worked
     if absence.part in ("morning", "afternoon") and amount == worked * HALF:

@@ -45,7 +45,7 @@ class ReadBack:
     def lines(self, records: Records, plan: Plan[Any]) -> list[Text]:
         """Of the rows that change something, the oddest, and then the oddest in other ways."""
         planned = defaultdict(list)
-        for new in (*plan.diff.added, *(change.after for change in plan.diff.changed)):
+        for new in plan.diff.saved:
             planned[new.employee_id].append(new)
         left = []
         for oddities, rows in self._by_oddities.items():
@@ -64,7 +64,7 @@ def _oddities(row: Given) -> tuple[object, ...]:
     match row:
         case Absence():
             parts = row.amount.denominator if row.amount else 1
-            has_a_half = row.half_start or row.half_end or row.half_date or row.part != "day"
+            has_a_half = row.names_a_half or row.part != "day"
             status = row.status != "approved", row.status == "declined"
             return has_a_half, parts > 1, parts > 2, row.given_back, *status
         case Figures():

@@ -22,7 +22,7 @@ from data.leave.request import Leave
 def reconcile(ledger: Ledger, entries: list[Entry], reach: Reach, problems: ProblemLog) -> Outcome:
     known = {leave.id: leave for leave in ledger.leave if not leave.amends}
     # The bot's own export proves nothing about the HR system.
-    echoed = {entry.leave.reference for entry in entries if entry.is_own_export}
+    echoed = {entry.leave.reference for entry in entries if entry.source.is_own_export}
     echoed &= {leave.reference for leave in known.values() if not leave.imported}
     outcome = Outcome(unchanged=sum(entry.leave.reference in echoed for entry in entries))
     entries = [entry for entry in entries if entry.leave.reference not in echoed]
@@ -66,9 +66,9 @@ def _check_overlaps(entries: list[Entry], problems: ProblemLog) -> None:
         for day in entry.leave.days:
             if taken[day.on] and clashes(day, taken[day.on]):
                 why = Text("This leave overlaps other leave on {day}.", day=day.on)
-                if origin := first_on[day.on].origin:
+                if origin := first_on[day.on].source.origin:
                     why = Text("This leave overlaps row {row}.", row=origin.row)
-                problems.add(entry, why)
+                problems.add(entry.source, why)
                 break
             taken[day.on].append(day)
             first_on.setdefault(day.on, entry)
@@ -86,4 +86,4 @@ def _check_against_the_bot(entries: list[Entry], own: list[Leave], problems: Pro
                     start=leave.start,
                     days=leave.cost,
                 )
-                problems.add(entry, why)
+                problems.add(entry.source, why)

@@ -4,22 +4,17 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
 
+from data.imports.absence import Absence
 from data.imports.plan import Change
-from data.imports.problems import Origin
 from data.language.words import Text
 from data.leave.calendar import Period
 from data.leave.request import Leave
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False)
 class Entry:
-    leave: Leave
-    is_own_export: bool
-    origin: Origin | None
-
-    @property
-    def employee_id(self) -> str:
-        return self.leave.employee_id
+    leave: Leave  # What is left of its source, as reconciling goes on.
+    source: Absence
 
 
 def approved(entries: Iterable[Entry]) -> list[Entry]:

@@ -123,12 +123,16 @@ def counted_days(absence: Absence, calendar: Calendar) -> tuple[Day, ...]:
     return days
 
 
+def by_the_calendar(absence: Absence, calendar: Calendar, part: Part = "day") -> tuple[Day, ...]:
+    drafts.check_range(absence.start, absence.end)
+    every_day = calendar.office.leave_type(absence.leave_type).calendar_days
+    return calendar.days(absence.start, absence.end, part, every_day=every_day)
+
+
 def asked_for(absence: Absence, calendar: Calendar) -> tuple[Day, ...]:
     """Its days, before any were given back."""
     start, end, part = absence.start, absence.end, _HALVES.get(absence.part, "day")
-    drafts.check_range(start, end)
-    every_day = calendar.office.leave_type(absence.leave_type).calendar_days
-    days = calendar.days(start, end, part, every_day=every_day)
+    days = by_the_calendar(absence, calendar, part)
     late, early = absence.start_hour >= LATE, 0 < absence.end_hour <= EARLY
     amount = _from_halves(absence, days) if absence.amount is None else absence.amount
     if amount is None:

@@ -6,13 +6,13 @@ from dataclasses import replace
 from datetime import date
 
 from data.home.records import Records
-from data.imports import identity
 from data.imports.absence import Absence, Counting
 from data.imports.given import covered, covers
 from data.imports.plan import Diff, Effect, Plan, update_of, write_of
 from data.imports.problems import ProblemLog
 from data.imports.reconcile import reconcile
 from data.imports.reconcile.values import Entry, Outcome, Reach
+from data.imports.roster import EarlierHolders
 from data.language.outline import on_a_day
 from data.language.words import Text, listed
 from data.leave import storage
@@ -42,7 +42,7 @@ def plan(
     that is `complete_for` some people's leave types speaks for those even where it has no rows.
     """
     problems = problems or ProblemLog()
-    earlier_holders = identity.EarlierHolders(records)
+    earlier_holders = EarlierHolders(records)
     their_own = (each for each in absences if not earlier_holders.had(each.employee, each.end))
     entries = _entries(records, their_own, problems)
     complete_for = complete_for or {}

@@ -8,10 +8,10 @@ from fractions import Fraction
 
 from data import people
 from data.home.records import Records
-from data.imports import identity
 from data.imports.given import covered, covers
 from data.imports.plan import Diff, Plan, Write, write_of
 from data.imports.problems import Origin, ProblemLog
+from data.imports.roster import EarlierHolders
 from data.language.outline import on_a_day
 from data.language.words import Text, listed
 from data.leave.calendar import add_months
@@ -56,7 +56,7 @@ def plan(
     problems = problems or ProblemLog()
     hours: Hours = defaultdict(Fraction)
     offices, days, unapproved = {}, set(), 0
-    earlier_holders = identity.EarlierHolders(records)
+    earlier_holders = EarlierHolders(records)
     for entry in entries:
         if earlier_holders.had(entry.employee, entry.day):
             continue

@@ -7,8 +7,10 @@ from collections.abc import Iterable
 from datetime import date
 from functools import cached_property
 
+from data.home.records import Records
 from data.language.outline import Coded
-from data.language.words import Refusal
+from data.language.words import Refusal, Text, listed
+from data.people import reused_ids
 from data.people.employee import Employee
 from data.people.names import Names
 
@@ -48,6 +50,26 @@ class Roster:
         for employee in self.by_id.values():
             found[loose(employee.employee_id)].append(employee)
         return found
+
+
+class EarlierHolders:
+    """An HR system that reuses an ID may go on listing its last holder's leave under it."""
+
+    def __init__(self, records: Records) -> None:
+        self._reused = reused_ids.every(records)
+        self._found: set[str] = set()
+
+    def had(self, employee: Employee, day: date) -> bool:
+        """Whether the ID was someone else's on that day. If so, that is noted for a warning."""
+        if employee.employee_id not in self._reused or day >= employee.hire_date:
+            return False
+        self._found.add(employee.employee_id)
+        return True
+
+    def warnings(self) -> list[Text]:
+        ids = listed(sorted(self._found))
+        why = Text("Rows from when these IDs belonged to someone else are left out: {ids}", ids=ids)
+        return [why] if self._found else []
 
 
 def no_employee(text: str) -> Refusal:

@@ -2,36 +2,22 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from datetime import timedelta
 
 from data import people
 from data.home.records import Records
-from data.imports import identity
 from data.imports.affected import affected_leave
+from data.imports.employees import fresh_starts, warnings
 from data.imports.employees.checks import check_loops, check_unique
-from data.imports.employees.details import (
-    NEEDED,
-    EmployeeDetails,
-    Missing,
-    Today,
-    checked_email,
-)
-from data.imports.employees.fresh_starts import (
-    end_old_leave,
-    end_old_roles,
-    end_roles_of_the_purged,
-    is_rehired,
-    set_apart,
-)
-from data.imports.employees.merging import IDENTITY, is_newcomer, merge, set_managers
-from data.imports.employees.warnings import kept_apart, past_keeping, warnings_of
-from data.imports.plan import Change, Diff, Plan, Write, write_of
+from data.imports.employees.details import NEEDED, EmployeeDetails, Missing, Today, checked_email
+from data.imports.employees.identity import Verdicts
+from data.imports.employees.merging import IDENTITY, merge, set_managers
+from data.imports.plan import Diff, Plan, Write, write_of
 from data.imports.problems import ProblemLog
 from data.imports.roster import Roster, named
 from data.people.employee import Employee
 from data.people.relinks import Relink
 
-__all__ = ["IDENTITY", "NEEDED", "EmployeeDetails", "Missing", "checked_email", "plan"]
+__all__ = ["IDENTITY", "NEEDED", "EmployeeDetails", "checked_email", "plan"]
 
 
 def plan(
@@ -51,23 +37,20 @@ def plan(
     """
     problems = problems or ProblemLog()
     roster, today = Roster(among or people.everyone(records)), Today(records)
-    said = identity.verdicts(roster, same_person=same_person, another_person=another_person)
+    said = Verdicts(roster, same=same_person, another=another_person)
     given, after = merge(records, details, roster, said, today, problems)
     before = dict(roster.by_id)
-    reused = [who for who in given if is_newcomer(given[who], before.get(who), said)]
-    moved = {who: set_apart(records, who, before, after, today) for who in reused}
+    reused = [who for who in given if said.is_newcomer(given[who], before.get(who))]
+    moved = {who: fresh_starts.set_apart(records, who, before, after, today) for who in reused}
     accounted_for = {*given, *moved.values()}
     absent = [e for who, e in before.items() if who not in accounted_for and not today.has_left(e)]
     if missing == "deactivate":
         for employee in absent:
-            yesterday = today.of(employee) - timedelta(1)
-            after[employee.employee_id] = replace(
-                employee, end_date=yesterday, end_date_set_on=today.of(employee)
-            )
+            after[employee.employee_id] = today.left_yesterday(employee)
     set_managers(given, after, problems)
-    rehired = [old for old in before.values() if is_rehired(old, after[old.employee_id], today)]
-    end_old_roles(records, rehired, given, after)
-    end_roles_of_the_purged(records, before, after)
+    rehired = [x for who, x in before.items() if fresh_starts.is_rehired(x, after[who], today)]
+    fresh_starts.end_old_roles(records, rehired, given, after)
+    fresh_starts.end_roles_of_the_purged(records, before, after)
 
     current = [employee for employee in after.values() if not today.has_left(employee)]
     check_unique("email", current, given, problems)
@@ -75,26 +58,22 @@ def plan(
     check_loops(given, after, problems)
     problems.raise_if_any()
 
-    diff = Diff(
-        added=[new for who, new in after.items() if who not in before],
-        changed=[
-            Change(before=old, after=after[who]) for who, old in before.items() if after[who] != old
-        ],
-        unchanged=sum(after[who] == before.get(who) for who in given),
-    )
+    unchanged = sum(after[who] == before.get(who) for who in given)
+    diff = replace(Diff.between(before, after), unchanged=unchanged)
     not_staying = {*moved.values(), *(employee.employee_id for employee in rehired)}
     staying = [each for each in diff.changed if each.after.employee_id not in not_staying]
     return Plan(
         kind="employees",
         diff=diff,
         warnings=[
-            *(kept_apart(after[former], after[who]) for who, former in moved.items()),
-            *warnings_of(absent, missing, rehired),
+            *(warnings.kept_apart(after[former], after[who]) for who, former in moved.items()),
+            *warnings.not_listed(absent, missing),
+            *warnings.starting_again(rehired),
             *affected_leave(records, staying),
-            *past_keeping(records, diff),
+            *warnings.past_keeping(records, diff),
         ],
         moved=moved,
-        writes=[*_writes(diff), *end_old_leave(records, rehired, after)],
+        writes=[*_writes(diff), *fresh_starts.end_old_leave(records, rehired, after)],
         revision=records.revision(),
         relinks=_relinks(diff),
         people=frozenset([*moved, *(change.after.employee_id for change in diff.changed)]),

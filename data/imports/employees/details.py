@@ -1,12 +1,12 @@
 """What a source says about one person."""
 
 import re
-from dataclasses import dataclass
-from datetime import date
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+from functools import cache
 from typing import Literal
 
 from data.home.records import Records
-from data.imports import identity
 from data.imports.given import NOT_GIVEN, NotGiven
 from data.imports.problems import Origin
 from data.imports.roster import clean_id
@@ -37,10 +37,6 @@ class EmployeeDetails:
     is_unreadable: bool = False  # The reader has reported a problem with a needed field.
     origin: Origin | None = None
 
-    @property
-    def marks(self) -> identity.Marks:
-        return identity.Marks(name=self.name, email=self.email, hire_date=self.hire_date)
-
 
 Details = dict[str, EmployeeDetails]  # By the person's ID in the records.
 Staff = dict[str, Employee]
@@ -50,17 +46,17 @@ class Today:
     """Today in each office, worked out once for what may be 100,000 people."""
 
     def __init__(self, records: Records) -> None:
-        self._in_office = {key: records.today(key) for key in records.company.offices}
-        self._elsewhere = records.today()
-
-    def in_office(self, office: str) -> date:
-        return self._in_office.get(office, self._elsewhere)
+        self.in_office = cache(records.today)
 
     def of(self, employee: Employee) -> date:
         return self.in_office(employee.office)
 
     def has_left(self, employee: Employee) -> bool:
         return employee.has_left(self.of(employee))
+
+    def left_yesterday(self, employee: Employee) -> Employee:
+        today = self.of(employee)
+        return replace(employee, end_date=today - timedelta(1), end_date_set_on=today)
 
 
 def checked_email(text: str) -> str:

@@ -1,7 +1,7 @@
 """A rehire, or a newcomer with a used ID: nothing from before passes to them."""
 
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date
 
 from data import people
 from data.home.records import Records
@@ -22,10 +22,7 @@ def set_apart(records: Records, who: str, before: Staff, after: Staff, today: To
     """
     former = reused_ids.former_id(who, taken=after)
     leaver = before[former] = replace(before.pop(who), employee_id=former)
-    if leaver.end_date is None:
-        day = today.of(leaver)
-        leaver = replace(leaver, end_date=day - timedelta(1), end_date_set_on=day)
-    after[former] = leaver
+    after[former] = leaver if leaver.end_date else today.left_yesterday(leaver)
     after[who] = replace(after[who], roles_lapsed=who in _with_roles(records))
     for staff in (before, after):
         for report in [each for each in staff.values() if each.manager_id == who]:

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from typing import Any
 
 from data.home.records import Records
-from data.imports import identity
+from data.imports.employees import identity
 from data.imports.employees.details import NEEDED, Details, EmployeeDetails, Staff, Today
 from data.imports.given import NOT_GIVEN
 from data.imports.problems import ProblemLog, repeated
@@ -32,7 +32,7 @@ def merge(
     for each in details:
         old = before.find(each.employee_id)
         if old and old.employee_id != each.employee_id:
-            is_settled = old.employee_id in said.same_person | said.another_person
+            is_settled = old.employee_id in said.same | said.another
             if each.email not in (NOT_GIVEN, old.email) and not is_settled:
                 why = Text(
                     '"{id}" looks like {who}, but has another address.',
@@ -45,9 +45,9 @@ def merge(
         if who in given:
             problems.add(each, repeated("employee_id", given[who].origin))
         given[who] = each
-        if is_newcomer(each, old, said):
+        if said.is_newcomer(each, old):
             old = None
-        elif old and _needs_a_verdict(each, old, said, today):
+        elif old and who not in said.same and identity.suggests_another(each, old, today):
             problems.add(each, identity.question_for_hr(old), IDENTITY)
         if each.is_unreadable or not _check_needed(records, each, old, problems):
             # A stand-in keeps this person's reports from being refused too.
@@ -56,26 +56,13 @@ def merge(
             continue
         new = _with_fields(each, old, today)
         new = _with_status(new, old, each, today.of(new))
-        new = _with_dates(new, old, each, today.of(new))
-        if _ends_before_it_starts(new, each):
+        if old:
+            new = _with_dates(new, old, each, today.of(new))
+        end = each.end_date
+        if each.status is NOT_GIVEN and isinstance(end, date) and end < new.hire_date:
             problems.add(each, Text("The end date is before the hire date."), "end_date")
         after[who] = new
     return given, after
-
-
-def _needs_a_verdict(
-    details: EmployeeDetails, old: Employee, said: identity.Verdicts, today: Today
-) -> bool:
-    if old.employee_id in said.same_person:
-        return False
-    return details.marks.suggest_another_person(old, has_left=today.has_left(old))
-
-
-def is_newcomer(details: EmployeeDetails, old: Employee | None, said: identity.Verdicts) -> bool:
-    """Once they have the ID nothing differs, so the same import again moves nobody."""
-    if old is None or old.employee_id not in said.another_person:
-        return False
-    return details.marks.differ_from(old)
 
 
 def _check_needed(
@@ -85,13 +72,11 @@ def _check_needed(
     found_before = len(problems.found)
     for field in NEEDED:
         value = getattr(details, field)
-        try:
-            if not value or (value is NOT_GIVEN and old is None):
-                raise Refusal("This is empty, and is needed.")
-            if field == "office" and value is not NOT_GIVEN:
+        if not value or (value is NOT_GIVEN and old is None):
+            problems.add(details, Text("This is empty, and is needed."), field)
+        elif field == "office" and value is not NOT_GIVEN:
+            with problems.checking(details, field):
                 records.company.office(value)
-        except Refusal as refusal:
-            problems.add(details, refusal.text, field)
     return len(problems.found) == found_before
 
 
@@ -127,12 +112,8 @@ def _with_status(
     return replace(new, end_date=None) if is_hired_again or is_back else new
 
 
-def _with_dates(
-    new: Employee, old: Employee | None, details: EmployeeDetails, today: date
-) -> Employee:
+def _with_dates(new: Employee, old: Employee, details: EmployeeDetails, today: date) -> Employee:
     """Note when each thing changed, so that the time before it stays as it was."""
-    if old is None:
-        return new
     if new.end_date != old.end_date:
         new = replace(new, end_date_set_on=today if new.end_date else None)
     if old.end_date and new.hire_date > old.end_date:
@@ -142,12 +123,6 @@ def _with_dates(
         since = details.effective_date or today
         return replace(new, work_days=old.work_days).working(new.work_days, since)
     return new
-
-
-def _ends_before_it_starts(new: Employee, details: EmployeeDetails) -> bool:
-    if details.status is not NOT_GIVEN or not isinstance(details.end_date, date):
-        return False
-    return details.end_date < new.hire_date
 
 
 def set_managers(given: Details, after: Staff, problems: ProblemLog) -> None:

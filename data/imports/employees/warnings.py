@@ -1,5 +1,7 @@
 """The warnings that a staff list is previewed with."""
 
+from collections.abc import Iterator
+
 from data.home.records import Records
 from data.imports.employees.details import Missing
 from data.imports.plan import Diff
@@ -10,44 +12,34 @@ from data.people import leavers
 from data.people.employee import Employee
 
 
-def warnings_of(absent: list[Employee], missing: Missing, rehired: list[Employee]) -> list[Text]:
-    warnings = []
-    if absent and missing != "ignore":
-        names = listed([named(employee) for employee in absent], 50)
-        if missing == "deactivate":
-            warnings.append(
-                Text("Not in this file, and will be marked as having left: {names}", names=names)
-            )
-        else:
-            yes = Answer(label=Text("They have all left"), option="deactivate-missing", value="yes")
-            question = Question(
-                asks=Text("Have they left?"), answers=(yes,), otherwise=Text("Keep them")
-            )
-            why = Text("Not in this file, and kept: {names}", names=names)
-            warnings.append(Asking(why, question))
-    if rehired:
-        warnings.append(
-            Text(
-                "Rehired, so their old requests and roles do not come back: {names}",
-                names=listed([named(employee) for employee in rehired]),
-            )
+def not_listed(absent: list[Employee], missing: Missing) -> Iterator[Text]:
+    if not absent or missing == "ignore":
+        return
+    names = listed([named(employee) for employee in absent], 50)
+    if missing == "deactivate":
+        yield Text("Not in this file, and will be marked as having left: {names}", names=names)
+    else:
+        yes = Answer(label=Text("They have all left"), option="deactivate-missing", value="yes")
+        ask = Question(asks=Text("Have they left?"), answers=(yes,), otherwise=Text("Keep them"))
+        yield Asking(Text("Not in this file, and kept: {names}", names=names), ask)
+
+
+def starting_again(rehired: list[Employee]) -> Iterator[Text]:
+    if names := listed([named(employee) for employee in rehired]):
+        yield Text(
+            "Rehired, so their old requests and roles do not come back: {names}", names=names
         )
-    return warnings
 
 
-def past_keeping(records: Records, diff: Diff[Employee]) -> list[Text]:
+def past_keeping(records: Records, diff: Diff[Employee]) -> Iterator[Text]:
     redated = [each.after for each in diff.changed if each.after.end_date != each.before.end_date]
-    names = [
-        named(person) for person in (*diff.added, *redated) if leavers.is_time_up(records, person)
-    ]
-    if not names:
-        return []
-    text = Text(
-        "A last day over {n} years ago means that I erase their records. Check the year: {names}",
-        n=records.company.data.record_years,
-        names=listed(names),
-    )
-    return [text]
+    if too_old := [each for each in (*diff.added, *redated) if leavers.is_time_up(records, each)]:
+        yield Text(
+            "A last day over {n} years ago means that I erase their records. "
+            "Check the year: {names}",
+            n=records.company.data.record_years,
+            names=listed([named(employee) for employee in too_old]),
+        )
 
 
 def kept_apart(leaver: Employee, newcomer: Employee) -> Text:

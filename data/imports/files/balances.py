@@ -17,14 +17,7 @@ from data.imports.files.leave_years import LeaveYears
 from data.imports.files.rows import Row
 from data.imports.files.table import Table
 from data.imports.files.who import Who
-from data.imports.questions import (
-    Answer,
-    Asking,
-    Question,
-    Unsettled,
-    meaning,
-    which_export_date,
-)
+from data.imports.questions import Answer, Asking, Question, Unsettled, meaning, which_export_date
 from data.imports.sums import BESIDE, can_be_checked
 from data.language.words import Refusal, Text
 from data.people.employee import Employee
@@ -142,15 +135,12 @@ def _decided_by_the_row(table: Table, groups: Groups) -> Groups:
 
 def _say_what_is_assumed(table: Table, fields: dict[str, str]) -> None:
     def has_days(figure: str) -> bool:
-        if figure not in fields:
-            return False
-        return any(re.search("[1-9]", table.text(row, fields[figure])) for row in table.rows)
+        cells = (table.text(row, fields[figure]) for row in table.rows)
+        return figure in fields and any(re.search("[1-9]", cell) for cell in cells)
 
     if has_days("pending"):
-        why = Text(
-            'Leave under "{name}" is not deducted until it is approved.',
-            name=table.columns[fields["pending"]].header,
-        )
+        header = table.columns[fields["pending"]].header
+        why = Text('Leave under "{name}" is not deducted until it is approved.', name=header)
         table.warnings.append(why)
     if can_be_checked(fields):
         return  # Each row then shows what is counted in what.

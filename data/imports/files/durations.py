@@ -4,9 +4,8 @@ from dataclasses import replace
 from datetime import date, timedelta
 from fractions import Fraction
 
-from data.approvals import drafts
 from data.home.records import Records
-from data.imports.absence import EARLY, LATE, Absence, Counting, asked_for
+from data.imports.absence import EARLY, LATE, Absence, Counting, asked_for, by_the_calendar
 from data.imports.files.rows import Row
 from data.imports.files.table import Table
 from data.imports.questions import Answer, Asking, Question, Unsettled, are_they_hours
@@ -45,7 +44,7 @@ class Durations:
         """None if the length cannot be right. `finish` then says so."""
         if not (given_back := absence.given_back):
             return self._as_asked_for(row, absence)
-        worked = self._working_days(absence, absence.end)
+        worked = self._working_days(absence)
         if absence.amount is not None and not _agrees(absence, absence.amount, worked):
             whole = absence.amount + given_back
             if _agrees(absence, whole, worked):  # The file has taken it off already.
@@ -76,7 +75,7 @@ class Durations:
         amount = absence.amount
         if amount is None or absence.is_own_export:  # Which is exact.
             return absence
-        worked = self._working_days(absence, absence.end)
+        worked = self._working_days(absence)
         if _agrees(absence, amount, worked):
             self._matches += 1
             self._long_matches += amount > 1
@@ -112,23 +111,21 @@ class Durations:
                 why = among_days(why)
             self._table.problem(row, why)
 
-    def _working_days(self, absence: Absence, until: date) -> Fraction:
+    def _working_days(self, absence: Absence) -> Fraction:
         calendar = self._calendar(absence.employee)
-        key = id(calendar), absence.leave_type, absence.start, until
+        key = id(calendar), absence.leave_type, absence.start, absence.end
         if key not in self._worked:
-            drafts.check_range(absence.start, until)
-            every_day = calendar.office.leave_type(absence.leave_type).calendar_days
-            self._worked[key] = total(calendar.days(absence.start, until, every_day=every_day))
+            self._worked[key] = total(by_the_calendar(absence, calendar))
         return self._worked[key]
 
     def ending_at_midnight(self, row: Row, absence: Absence) -> Absence:
         """Some systems end leave as its last day begins, and others as that day ends."""
-        eve = absence.end - timedelta(1)
+        shorter = replace(absence, end=absence.end - timedelta(1))
         if absence.amount is None:
             self._table.warn(MIDNIGHT, Text("row {row}", row=row.number))
-        elif absence.amount > self._working_days(absence, eve):
+        elif absence.amount > self._working_days(shorter):
             return absence
-        return replace(absence, end=eve)
+        return shorter
 
 
 def _end(cell: str) -> str:

@@ -64,11 +64,8 @@ def _in_row(company: Company, table: Table, row: Row, today: date) -> EmployeeDe
 
 def _employment(table: Table, row: Row, fields: dict[str, Any], today: date) -> dict[str, Any]:
     """The dates that change because a rehire date or "Active" outweighs an old leaving date."""
-    hired, end, rehired = (
-        fields.get("hire_date"),
-        fields.get("end_date"),
-        table.dates.day(row, "rehire_date"),
-    )
+    hired, end = fields.get("hire_date"), fields.get("end_date")
+    rehired = table.dates.day(row, "rehire_date")
     who = fields.get("name") or table.text(row, "employee_id")
     if rehired and (not hired or rehired > hired):
         is_back = end is not None and end < rehired
@@ -143,7 +140,9 @@ def _fields(company: Company, table: Table, row: Row) -> dict[str, Any]:
     if table.text(row, "name") or ("name" in has and "first_name" not in has):
         fields["name"] = table.get(row, "name", _name, required=True)
     elif "first_name" in has:
-        fields["name"] = _joined_name(table, row)
+        first = table.get(row, "first_name", _name, required=True)
+        last = table.get(row, "last_name", _name) or ""
+        fields["name"] = joined(first, last) if first else None
     if "email" in has:
         fields["email"] = table.get(row, "email", checked_email, required=True)
     zone = None
@@ -167,12 +166,6 @@ def _fields(company: Company, table: Table, row: Row) -> dict[str, Any]:
     if "manager_id" in has:
         fields["manager_id"] = table.get(row, "manager_id", str)
     return fields
-
-
-def _joined_name(table: Table, row: Row) -> str | None:
-    first = table.get(row, "first_name", _name, required=True)
-    last = table.get(row, "last_name", _name) or ""
-    return joined(first, last) if first else None
 
 
 def _name(cell: str) -> str:

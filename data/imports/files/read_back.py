@@ -21,8 +21,8 @@ from data.language.words import Text, days_and_hours, in_a_sentence, quantity, s
 from data.leave.request import Leave
 from data.people.employee import Employee
 
-T = TypeVar("T", Absence, Figures, EmployeeDetails, OvertimeEntry)
 Given = Absence | Figures | EmployeeDetails | OvertimeEntry
+T = TypeVar("T", bound=Given)
 Planned = dict[str, list[Any]]  # What will be stored, by employee.
 
 _STATUSES = {

@@ -304,7 +304,7 @@ def test_only_rows_that_change_something_are_read_back(company):
 
     preview = company.history(*known, "ann,annual,2026-07-09,2026-07-09,approved,0.5,")
 
-    assert "as I read it:\nAnn Ash: annual leave, Thu 9 Jul" in preview
+    assert "as I read it:\n“Ann Ash: annual leave, Thu 9 Jul" in preview
 
 
 def test_the_shared_exports_that_were_misread(test_data, empty):

@@ -5,7 +5,7 @@ import re
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from contextlib import suppress
 from itertools import pairwise, product
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
@@ -50,12 +50,12 @@ class Glyph(NamedTuple):
     size: float
     is_bold: bool
     is_sideways: bool
+    order: int  # When it was drawn.
 
 
-@dataclass(frozen=True, kw_only=True)
-class Drawing:
+class Drawing(NamedTuple):
     box: Box
-    glyphs: list[Glyph]  # In the order in which they were drawn.
+    glyphs: list[Glyph]
     rules: list[Box]
 
 
@@ -90,13 +90,11 @@ class _Parser(PDFParser):
 
     def measure(self, packed: bytes) -> None:
         inflater = zlib.decompressobj()
-        try:
+        with suppress(zlib.error):  # pdfminer saves what it can.
             while chunk := inflater.decompress(packed, 4 * MB):
                 self.unpacked += len(chunk)
                 check_unpacked(self.name, self.unpacked, self.most_unpacked)
                 packed = inflater.unconsumed_tail
-        except zlib.error:
-            return  # pdfminer saves what it can.
 
 
 class _MeasuredStream(PDFStream):
@@ -150,13 +148,15 @@ class _Recorder(PDFPageAggregator):
         usual = max(directions, key=lambda each: directions[each], default=(1, 0))
         unmapped = _unmapped_fonts(self.drawn)
         glyphs = []
-        for character, font, direction, is_bold in self.drawn:
+        for order, (character, font, direction, is_bold) in enumerate(self.drawn):
             text = _SYMBOL.sub("•", character.get_text()).strip(_INVISIBLE)
             if font in unmapped or _NO_CHARACTER.search(text):
                 text = UNKNOWN
             size = character.height if direction[0] else character.width
             box = _turned(character.bbox, usual)
-            glyphs.append(Glyph(text, box, size, is_bold, is_sideways=direction != usual))
+            glyphs.append(
+                Glyph(text, box, size, is_bold, is_sideways=direction != usual, order=order)
+            )
         rules = [_turned(rule, usual) for rule in _rules(page)]
         return Drawing(box=_turned(page.bbox, usual), glyphs=_struck_once(glyphs), rules=rules)
 

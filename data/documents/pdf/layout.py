@@ -10,14 +10,14 @@ from itertools import groupby, pairwise
 
 from data.documents.lines import is_wide
 from data.documents.pdf.glyphs import UNKNOWN, Box, Glyph
+from data.documents.pdf.tables import Table
 
 # Gaps, as shares of the type size.
 WORD_GAP = 0.15
+CHINESE_WORD_GAP = 0.45
 CELL_GAP = 0.8
 CELL_GAP_WITH_A_SPACE = 1.1
 NARROWEST_COLUMN = 9
-
-Cells = tuple[tuple[str, ...], ...]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,8 +29,7 @@ class Span:
     size: float
     is_bold: bool
     order: int  # When it was drawn.
-    cells: Cells = ()
-    merged: frozenset[tuple[int, int]] = frozenset()  # Row and column, of cells that span rows.
+    table: Table | None = None
 
 
 @dataclass(frozen=True)
@@ -55,8 +54,8 @@ class Line:
         return all(span.is_bold for span in worded or self.spans)
 
     @property
-    def cells(self) -> Cells:
-        return self.spans[0].cells
+    def table(self) -> Table | None:
+        return self.spans[0].table
 
 
 def around(boxes: Iterable[Box]) -> Box:
@@ -64,25 +63,22 @@ def around(boxes: Iterable[Box]) -> Box:
     return Box(min(lefts), min(tops), max(rights), max(bottoms))
 
 
-def spans_of(glyphs: Iterable[tuple[int, Glyph]]) -> list[Span]:
-    """Takes each glyph with its place in the order of drawing."""
-    runs: list[tuple[int, list[Glyph], list[str]]] = []
-    last: Glyph | None = None
+def spans_of(glyphs: Iterable[Glyph]) -> list[Span]:
+    runs: list[list[Glyph]] = []
+    texts: list[str] = []
     after_space = False
-    for order, glyph in glyphs:
+    for glyph in sorted(glyphs, key=lambda glyph: glyph.order):
         if not glyph.text.strip():
             after_space = after_space or bool(glyph.text)
             continue
-        if not last or not _follows(last, glyph, after_space):
-            runs.append((order, [], []))
-        elif after_space or _is_a_word_apart(last, glyph):
-            runs[-1][2].append(" ")
-        elif glyph.text.isdigit() and _is_raised(last, glyph):
-            runs[-1][2].append("^")  # 25 with footnote 1 is not 251.
-        runs[-1][1].append(glyph)
-        runs[-1][2].append(glyph.text)
-        last, after_space = glyph, False
-    spans = (_span(order, run, "".join(parts)) for order, run, parts in runs)
+        if not runs or not _follows(runs[-1][-1], glyph, after_space):
+            runs.append([glyph])
+            texts.append(glyph.text)
+        else:
+            texts[-1] += (" " if after_space else _between(runs[-1][-1], glyph)) + glyph.text
+            runs[-1].append(glyph)
+        after_space = False
+    spans = map(_span, runs, texts)
     levels = groupby((span for span in spans if span.text), key=lambda s: round(s.box.bottom))
     return [span for _, level in levels for span in _rejoined(list(level))]
 
@@ -111,27 +107,24 @@ def _joined(first: Span, between: str, second: Span) -> Span:
 def _follows(last: Glyph, glyph: Glyph, after_space: bool) -> bool:
     size = max(last.size, glyph.size)
     if glyph.is_sideways or last.is_sideways:
-        return (
-            glyph.is_sideways == last.is_sideways and abs(glyph.box.top - last.box.top) < size * 2
-        )
+        is_close = abs(glyph.box.top - last.box.top) < size * 2
+        return is_close and glyph.is_sideways == last.is_sideways
     on_one_line = abs(glyph.box.bottom - last.box.bottom) < size * 0.6
     widest = CELL_GAP_WITH_A_SPACE if after_space else CELL_GAP
     return on_one_line and -size * 0.7 < glyph.box.left - last.box.right < size * widest
 
 
-def _is_a_word_apart(last: Glyph, glyph: Glyph) -> bool:
-    gap = glyph.box.left - last.box.right
-    if gap <= glyph.size * WORD_GAP:
-        return False
+def _between(last: Glyph, glyph: Glyph) -> str:
     # Chinese is spread out to fill its line.
-    return gap > glyph.size * 0.45 or not (is_wide(last.text) or is_wide(glyph.text))
+    narrowest = CHINESE_WORD_GAP if is_wide(last.text) or is_wide(glyph.text) else WORD_GAP
+    if glyph.box.left - last.box.right > glyph.size * narrowest:
+        return " "
+    is_raised = glyph.box.bottom < last.box.bottom - last.size * 0.2
+    is_a_mark = is_raised and glyph.size < last.size * 0.85 and glyph.text.isdigit()
+    return "^" if is_a_mark else ""  # 25 with footnote 1 is not 251.
 
 
-def _is_raised(last: Glyph, glyph: Glyph) -> bool:
-    return glyph.size < last.size * 0.85 and glyph.box.bottom < last.box.bottom - last.size * 0.2
-
-
-def _span(order: int, glyphs: list[Glyph], text: str) -> Span:
+def _span(glyphs: list[Glyph], text: str) -> Span:
     text = re.sub("[\ufb00-\ufb06]", lambda found: unicodedata.normalize("NFKC", found[0]), text)
     text = re.sub(f"^{UNKNOWN} ", "• ", text)
     if text.count(UNKNOWN) > len(text) * 0.3:
@@ -143,7 +136,7 @@ def _span(order: int, glyphs: list[Glyph], text: str) -> Span:
         box=around(glyph.box for glyph in glyphs),
         size=sizes.most_common(1)[0][0],
         is_bold=all(glyph.is_bold for glyph in letters),
-        order=order,
+        order=glyphs[0].order,
     )
 
 
@@ -158,7 +151,7 @@ def lines_of(spans: Iterable[Span]) -> list[Line]:
 
 
 def _is_level_with(first: Span, span: Span) -> bool:
-    if first.cells or span.cells:
+    if first.table or span.table:
         return False
     size = min(first.size, span.size)
     shared = min(first.box.bottom, span.box.bottom) - span.box.top

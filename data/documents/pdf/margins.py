@@ -21,6 +21,8 @@ _PAGE_NUMBER = re.compile(
 
 @dataclass(frozen=True, kw_only=True)
 class Page:
+    """A page, or one column of it."""
+
     number: int
     box: Box
     lines: list[Line]
@@ -34,17 +36,17 @@ class _Candidate:
     is_apart: bool = False  # Whether it is outermost, and a gap parts it from the rest.
 
 
-def without_running_lines(pages: list[Page], body_size: float) -> list[list[Line]]:
+def without_running_lines(pages: list[Page], body_size: float) -> list[Page]:
     candidates = [each for page in pages for each in _candidates(page)]
     seen = Counter(wording for each in candidates for wording in _wordings(each))
     seen_in_this_size = Counter((each.line.text, each.line.size) for each in candidates)
     most_pages = max(3, len(pages) * 0.6)
     places = defaultdict(list)
-    running = set()
+    running = {(p.number, line) for p in pages for line in p.lines if _is_page_number(line, p)}
     for each in candidates:
         times = max(seen[wording] for wording in _wordings(each))
         could_be_heading = each.line.size > body_size * 1.1 or ARTICLE.match(each.line.text)
-        if each.line.cells:
+        if each.line.table:
             is_running = times >= max(2, len(pages) * 0.6)
         elif could_be_heading:
             is_running = seen_in_this_size[each.line.text, each.line.size] >= most_pages
@@ -59,11 +61,7 @@ def without_running_lines(pages: list[Page], body_size: float) -> list[list[Line
         if repeated * 2 >= len(found) and all(each.is_apart for each, _ in found):
             running |= {(each.page, each.line) for each, _ in found}
     return [
-        [
-            line
-            for line in page.lines
-            if (page.number, line) not in running and not _is_page_number(line, page)
-        ]
+        replace(page, lines=[line for line in page.lines if (page.number, line) not in running])
         for page in pages
     ]
 

@@ -10,9 +10,9 @@ from pathlib import Path
 from data.documents import blocks, contents
 from data.documents.blocks import Block, Reading
 from data.documents.lines import SENTENCE_END, Style, heading_levels, heading_text
-from data.documents.pdf import tables
-from data.documents.pdf.glyphs import UNKNOWN, Drawing, drawings
-from data.documents.pdf.layout import Line, columns_of, lines_of
+from data.documents.pdf import ruled, tables, unruled
+from data.documents.pdf.glyphs import UNKNOWN, drawings
+from data.documents.pdf.layout import columns_of, lines_of
 from data.documents.pdf.margins import Page, without_running_lines
 from data.documents.pdf.prose import LEADERS, Body, Paragraph, goes_on
 from data.documents.pdf.tables import Table
@@ -21,19 +21,19 @@ from data.language.words import Refusal, Text, listed
 
 LONGEST_COVER = 400  # Characters.
 
-Column = tuple[int, list[Line]]  # With its page's number.
-
 
 def read(path: Path, most_unpacked: int, on_page: Callable[[int, int], None]) -> Reading:
     pages, unmapped = [], []
     for number, drawing in enumerate(drawings(path, most_unpacked, on_page), 1):
-        lines = lines_of(tables.spans_and_ruled_tables(drawing))
+        lines = lines_of(ruled.spans_and_ruled_tables(drawing))
         pages.append(Page(number=number, box=drawing.box, lines=lines))
-        if _has_unmapped_text(drawing, lines):
+        # One such glyph on its own is a bullet or an icon.
+        drawn = "".join(glyph.text for glyph in drawing.glyphs)
+        if UNKNOWN * 2 in drawn or any(UNKNOWN in line.text for line in lines):
             unmapped.append(number)
-    kept = without_running_lines(pages, _body([(p.number, p.lines) for p in pages]).size)
-    blank = [n for n, lines in enumerate(kept, 1) if not lines and n not in unmapped]
-    columns = [(n, column) for n, lines in enumerate(kept, 1) for column in columns_of(lines)]
+    pages = without_running_lines(pages, _body(pages).size)
+    blank = [page.number for page in pages if not page.lines and page.number not in unmapped]
+    columns = [replace(page, lines=lines) for page in pages for lines in columns_of(page.lines)]
     columns = _without_contents(columns)
     body = _body(columns)
     found = list(_blocks(_parts(columns, body), body))
@@ -57,22 +57,16 @@ def _warnings(blank: list[int], unmapped: list[int]) -> Iterator[Text]:
         )
 
 
-def _has_unmapped_text(drawing: Drawing, lines: list[Line]) -> bool:
-    """One such glyph on its own is a bullet or an icon."""
-    texts = "".join(glyph.text for glyph in drawing.glyphs)
-    return UNKNOWN * 2 in texts or any(UNKNOWN in line.text for line in lines)
-
-
-def _body(columns: list[Column]) -> Body:
-    lines = [line for _, column in columns for line in column]
-    prose = [line for line in lines if len(line.spans) == 1 and not line.cells]
+def _body(pages: list[Page]) -> Body:
+    lines = [line for page in pages for line in page.lines]
+    prose = [line for line in lines if len(line.spans) == 1 and not line.table]
     styles: Counter[tuple[float, bool]] = Counter()
     for line in prose:
         styles[line.size, line.is_bold] += len(line.text)
     if not any(line.text.endswith(SENTENCE_END) for line in prose):
         # There may be nothing but tables and their headings.
         for line in lines:
-            if line.cells or len(line.spans) > 1:
+            if line.table or len(line.spans) > 1:
                 styles[line.size, False] += len(line.text)
     size, is_bold = max(styles, key=lambda style: styles[style], default=(10, False))
     gaps = sorted(
@@ -88,24 +82,25 @@ def _body(columns: list[Column]) -> Body:
     )
 
 
-def _without_contents(columns: list[Column]) -> list[Column]:
-    lines = [line for _, column in columns for line in column]
+def _without_contents(columns: list[Page]) -> list[Page]:
+    lines = [line for column in columns for line in column.lines]
     listed = {id(lines[i]) for i in contents.find([line.text for line in lines])}
-    kept = ((page, [line for line in column if id(line) not in listed]) for page, column in columns)
-    return [(page, column) for page, column in kept if column]
+    kept = (replace(c, lines=[line for line in c.lines if id(line) not in listed]) for c in columns)
+    return [column for column in kept if column.lines]
 
 
-def _parts(columns: list[Column], body: Body) -> list[Paragraph | Table]:
+def _parts(columns: list[Page], body: Body) -> list[Paragraph | Table]:
     parts: list[Paragraph | Table] = []
-    for page, lines in columns:
+    for column in columns:
+        page, lines = column.number, column.lines
         margin = max(line.box.right for line in lines)
         at = 0
         while at < len(lines):
             line, last = lines[at], parts[-1] if parts else None
             before = last if at == 0 and isinstance(last, Table) else None
-            if found := tables.starting(lines[at:], before):
-                parts.append(replace(tables.continued(found[0], before), page=page))
-                at += found[1]
+            if table := line.table or unruled.table_at(lines[at:], before):
+                parts.append(replace(tables.continued(table, before), page=page))
+                at += table.line_count
                 continue
             text = LEADERS.sub(" … ", without_radicals(line.text.replace("\t", " ")))
             if isinstance(last, Paragraph) and goes_on(last, line, body, after_a_break=at == 0):
@@ -143,9 +138,9 @@ def _blocks(parts: list[Paragraph | Table], body: Body) -> Iterator[Block]:
 
 def _subtitles(parts: list[Paragraph | Table], headings: dict[int, Style]) -> list[int]:
     """Large type on a cover, other than the title, is no heading over the pages that follow."""
-    cover = [part for part in parts if part.page == 1]
-    length = sum(len(p.text) if isinstance(p, Paragraph) else LONGEST_COVER for p in cover)
-    if length >= LONGEST_COVER or len(cover) == len(parts):
+    cover = [part.text for part in parts if part.page == 1 and isinstance(part, Paragraph)]
+    has_a_table = any(part.page == 1 and isinstance(part, Table) for part in parts)
+    if has_a_table or sum(map(len, cover)) >= LONGEST_COVER:
         return []
     on_cover = [i for i in headings if i < len(cover)]
     later_sizes = [style.size for i, style in headings.items() if i >= len(cover)]
@@ -153,8 +148,5 @@ def _subtitles(parts: list[Paragraph | Table], headings: dict[int, Style]) -> li
     if title is None or not later_sizes or headings[title].size <= max(later_sizes):
         return []
     # A heading with a sentence under it is a real one, on a short first page.
-    return [i for i in on_cover if i != title and not _is_sentence(parts[i + 1])]
-
-
-def _is_sentence(part: Paragraph | Table) -> bool:
-    return isinstance(part, Paragraph) and part.page == 1 and part.text.endswith(SENTENCE_END)
+    sentences = {i for i, text in enumerate(cover) if text.endswith(SENTENCE_END)}
+    return [i for i in on_cover if i != title and i + 1 not in sentences]

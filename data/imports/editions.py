@@ -8,6 +8,8 @@ from data.handbook.library import Document
 from data.imports.questions import Question, Unsettled
 from data.language.words import Refusal, Text
 
+Documents = dict[Document, list[Piece]]  # Each with its passages.
+
 
 @dataclass(frozen=True, kw_only=True)
 class Scope:
@@ -24,7 +26,7 @@ class ReadDocuments:
     origin: str
     is_folder: bool
     scope: Scope
-    documents: list[tuple[Document, list[Piece]]] = field(default_factory=list)
+    documents: Documents = field(default_factory=dict)
     skipped: set[str] = field(default_factory=set)  # Sources that could not be read.
     warnings: list[Text] = field(default_factory=list)
 
@@ -41,9 +43,8 @@ def earlier_copy(new: Document, old: list[Document], read: ReadDocuments) -> Doc
     named = [d for d in alike if d.source == new.source]
     if read.is_folder:
         # Two folders may each have an index.md. Under one title, the folder has only moved.
-        found = [d for d in named if d.origin == new.origin] or [
-            d for d in named if d.title == new.title
-        ]
+        found = [d for d in named if d.origin == new.origin]
+        found = found or [d for d in named if d.title == new.title]
     else:
         found = named or [d for d in alike if d.source.endswith(f"/{new.source}")]
     found = [d for d in found if d.place == new.place] or found
@@ -54,16 +55,14 @@ def outdated(
     others: list[Document], read: ReadDocuments, today: date
 ) -> tuple[list[Document], list[Document]]:
     """Documents that this import drops now, and those that it ends on its starting date."""
-    scope, incoming = read.scope, [new for new, _ in read.documents]
+    scope, incoming = read.scope, read.documents
     if unknown := sorted(set(scope.replaces) - {d.source for d in others}):
         raise Refusal('There is no other document "{name}" to replace.', name=unknown[0])
     digests = {new.digest for new in incoming}
     series = {new.series for new in incoming}
     # Front matter can give a file a date of its own. The edition now in force is then kept, as
     # people need it until that date.
-    dated_by_front_matter = {
-        new.series for new in incoming if new.starts and new.starts != scope.starts
-    }
+    with_own_date = {new.series for new in incoming if new.starts not in (None, scope.starts)}
     dropped, ended = [], []
     for document in others:
         is_named = document.source in scope.replaces
@@ -90,7 +89,7 @@ def outdated(
         elif is_unrelated and not is_named:
             continue
         elif has_the_same_start or was_deleted:
-            if document.series not in dated_by_front_matter:
+            if document.series not in with_own_date:
                 dropped.append(document)
         elif scope.starts and _runs_across(document, scope.starts) and not has_new_edition:
             ended.append(document)
@@ -112,15 +111,12 @@ def _corrects(new: Document, old: Document, today: date) -> bool:
     """Whether this is the same document again, with other offices or another start."""
     is_same_file = new.place == old.place
     if new.offices != old.offices:
-        is_narrowed = not old.offices and (
-            is_same_file or (new.digest, new.source) == (old.digest, old.source)
-        )
-        return is_narrowed and new.starts == old.starts
+        is_a_copy = (new.source, new.digest) == (old.source, old.digest)
+        return (is_same_file or is_a_copy) and not old.offices and new.starts == old.starts
     if new.starts == old.starts:
         return is_same_file
-    if old.starts is None or not (
-        is_same_file or (new.source, new.title) == (old.source, old.title)
-    ):
+    is_named_alike = (new.source, new.title) == (old.source, old.title)
+    if old.starts is None or not (is_same_file or is_named_alike):
         return False
     has_begun = old.starts <= today
     return has_begun if new.starts is None else not has_begun

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 
 from data.documents.passages import Piece, clipped
-from data.handbook.library import Document
+from data.imports.editions import Documents
 from data.language.words import Text, listed
 
 MOST_HEADINGS, MOST_DOCUMENTS, MOST_ON_A_LINE = 20, 6, 4
 
 
-def read_back(documents: list[tuple[Document, list[Piece]]]) -> Iterator[Text]:
-    outlines = [(document, found) for document, pieces in documents if (found := _outline(pieces))]
+def read_back(documents: Documents) -> Iterator[Text]:
+    outlines = {each: paths for each, pieces in documents.items() if (paths := _outline(pieces))}
     if len(outlines) == 1:
-        [(document, paths)] = outlines
+        [(document, paths)] = outlines.items()
         if len(paths) > MOST_HEADINGS:
             paths = [path for path in paths if len(path) == 1]
         title = clipped(document.title)
@@ -21,10 +21,10 @@ def read_back(documents: list[tuple[Document, list[Piece]]]) -> Iterator[Text]:
         yield from _first(lines, MOST_HEADINGS)
     elif outlines:
         # A PDF's headings, and often a Word file's, are guessed, so those are the ones to check.
-        outlines.sort(key=lambda each: not each[0].source.lower().endswith((".pdf", ".docx")))
+        order = sorted(outlines, key=lambda d: not d.source.lower().endswith((".pdf", ".docx")))
         yield Text("Check the main headings that I found:")
-        yield from _first([_in_one_line(*each) for each in outlines], MOST_DOCUMENTS)
-    if without := [each.source for each, pieces in documents if not _outline(pieces)]:
+        yield from _first([_in_one_line(d.source, outlines[d]) for d in order], MOST_DOCUMENTS)
+    if without := [document.source for document in documents if document not in outlines]:
         yield Text(
             "I found no section headings in {names}, so answers will cite only the title.",
             names=listed(without, MOST_DOCUMENTS),
@@ -37,9 +37,9 @@ def _outline(pieces: list[Piece]) -> list[tuple[str, ...]]:
     return [tuple(map(clipped, path)) for path in dict.fromkeys(paths)]
 
 
-def _in_one_line(document: Document, paths: list[tuple[str, ...]]) -> Text:
+def _in_one_line(source: str, paths: list[tuple[str, ...]]) -> Text:
     tops = listed([top for top, *under in paths if not under], MOST_ON_A_LINE)
-    return _bullet(Text("{where}: {why}", where=document.source, why=tops))
+    return _bullet(Text("{where}: {why}", where=source, why=tops))
 
 
 def _bullet(line: object) -> Text:

@@ -15,7 +15,7 @@ from data.handbook.library import Document, digest
 from data.home.company import Company
 from data.imports.editions import ReadDocuments, Scope
 from data.language.values import DateReader
-from data.language.words import HAN, Language, Refusal, Text, listed, storable
+from data.language.words import HAN, Refusal, Text, listed, storable
 
 Progress = Callable[[str, float], None]  # Told what is being read, and the share that is done.
 
@@ -55,11 +55,12 @@ def read_documents(
 
         try:
             reading = readers.read(file, on_page)
-            result.documents.append(_document(reading, source, company, result))
+            document, pieces = _document(reading, source, company, result)
         except Refusal as refusal:
             result.skipped.add(source)
             result.warnings.append(refusal.text)
             continue
+        result.documents[document] = pieces
         for why in reading.warnings:
             warned.setdefault(str(why), (why, []))[1].append(source)
     for why, names in warned.values():
@@ -89,8 +90,7 @@ def _document(
     if url and (result.is_folder or url.endswith("/")):
         url = f"{url.rstrip('/')}/{quote(source)}"
     text = "".join(piece.text for piece in pieces)
-    chinese = len(re.findall(f"[{HAN}]", text)) * 8 > len(text)
-    language: Language = "zh-TW" if chinese else "en"
+    is_chinese = len(re.findall(f"[{HAN}]", text)) * 8 > len(text)
     document = Document(
         id=0,
         origin=result.origin,
@@ -100,7 +100,7 @@ def _document(
         starts=starts,
         ends=None,
         url=url,
-        language=language,
+        language="zh-TW" if is_chinese else "en",
         digest=digest(repr((title, pieces))),
     )
     return document, pieces

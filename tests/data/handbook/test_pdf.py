@@ -1,9 +1,12 @@
+import json
 import subprocess
 import sys
 
 import pytest
 
+from bot.logs import RedactingFormatter
 from data.documents import readers
+from data.documents.pdf import reading
 from data.imports.editions import Scope
 from data.imports.files.handbook import read_documents
 from data.language.words import Refusal
@@ -157,6 +160,19 @@ def test_a_pdf_that_is_cut_short_or_unpacks_to_too_much_is_refused(load, monkeyp
         load({"a.pdf": pdf(" " * 600_000, " " * 600_000)})
     with pytest.raises(Refusal, match="encrypted or damaged"):
         load({"a.pdf": pdf([RULE])[:300]})
+
+
+def test_a_fault_in_a_reader_is_logged_without_the_files_text(load, monkeypatch, caplog):
+    monkeypatch.setattr(reading, "lines_of", lambda spans: int(spans[0].text))
+
+    preview = load({"salaries.pdf": pdf([RULE]), "parking.md": "Free."})
+
+    assert "salaries.pdf is encrypted or damaged" in preview
+    [logged] = map(RedactingFormatter().format, caplog.records)
+    line = json.loads(logged)
+    assert (line["event"], line["exception"]) == ("document not read", "ValueError")
+    assert any(place.startswith("reading.py:") for place in line["at"])
+    assert "manager" not in logged and "salaries" not in logged
 
 
 def test_progress_is_told_page_by_page(company, tmp_path):

@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from copy import copy
 from typing import Any
@@ -128,14 +128,13 @@ def _blocks(markdown: str, *, in_html: bool = False) -> Iterator[Block]:
             yield from _paragraph(source)
 
 
-def _paragraph(lines: list[str]) -> Iterator[Block]:
+def _paragraph(lines: list[str]) -> Iterable[Block]:
     if lines[1:] and all(re.search(r"[^\s.](?: {2,}|\t)\S", line.strip()[3:]) for line in lines):
         # Columns that are lined up with spaces.
-        header, *rows = (_tidy(re.sub(r" {2,}|\t+", " | ", line.strip())) for line in lines)
-        if not any(map(ARTICLE.match, [header, *rows])):
-            yield from blocks.rows([header, *rows])
-            return
-    yield from blocks.paragraph(_tidy("\n".join(lines)).split("\n"))
+        rows = [_tidy(re.sub(r" {2,}|\t+", " | ", line.strip())) for line in lines]
+        if not any(map(ARTICLE.match, rows)):
+            return blocks.rows(rows)
+    return blocks.paragraph(_tidy("\n".join(lines)).split("\n"))
 
 
 def _tidy(text: str) -> str:

@@ -95,9 +95,8 @@ def _written(number: int, form: str) -> str:
     if form in ("ideographLegalTraditional", "chineseLegalSimplified"):
         return _chinese(number, _FORMAL_DIGITS, ten="拾", hundred="佰")
     if "Counting" in form:
-        return _chinese(number, _DIGITS, ten="十", hundred="百").removeprefix(
-            "一" if 10 <= number < 20 else ""
-        )
+        written = _chinese(number, _DIGITS, ten="十", hundred="百")
+        return written.removeprefix("一") if 10 <= number < 20 else written
     if form in ("ideographDigital", "taiwaneseDigital"):
         return "".join(_DIGITS[int(digit)] for digit in str(number)).replace("零", "〇")
     return f"{number:02}" if form == "decimalZero" else str(number)

@@ -5,6 +5,7 @@ import zipfile
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -62,9 +63,8 @@ class _Styles:
         self.by_id = {style.get(f"{W}styleId"): style for style in root.iter(f"{W}style")}
         usual = root.findall(f"{W}style[@{W}type='paragraph'][@{W}default='1']")
         self.usual = usual[0].get(f"{W}styleId") if usual else "Normal"
-        self.hiding = {
-            name for name in self.by_id if name and is_on(_first(self._line(name), "rPr/vanish"))
-        }
+        named = filter(None, self.by_id)
+        self.hiding = {name for name in named if is_on(_first(self._line(name), "rPr/vanish"))}
 
     def name(self, paragraph: Any) -> str:
         style = value(paragraph, "pPr/pStyle") or ""
@@ -153,12 +153,8 @@ def _prepare(document: Any, styles: _Styles, numbering: Numbering) -> str:
 
 
 def _text(paragraph: Any) -> str:
-    parts = (part for run in paragraph.iter(f"{W}r") for part in run)
-    return "".join(
-        "\t" if part.tag == f"{W}tab" else part.text or ""
-        for part in parts
-        if part.tag in (f"{W}t", f"{W}tab")
-    )
+    parts = (p for run in paragraph.iter(f"{W}r") for p in run.iterchildren(f"{W}t", f"{W}tab"))
+    return "".join("\t" if part.tag == f"{W}tab" else part.text or "" for part in parts)
 
 
 def _heading_levels(texts: dict[Any, str], styles: _Styles) -> dict[Any, int]:
@@ -187,10 +183,10 @@ def _heading_levels(texts: dict[Any, str], styles: _Styles) -> dict[Any, int]:
             guessed[paragraph] = look
     deepest = max(levels.values(), default=0)
     found = dict(zip(guessed, heading_levels(list(guessed.values())), strict=True))
-    for paragraph, following in zip(texts, [*list(texts)[1:], None], strict=False):
+    for paragraph, following in pairwise(texts):
         # With nothing under it, it is only a line in bold.
-        is_empty = following is None or following in levels
-        if paragraph in found and not is_empty and found.get(following, 999) > found[paragraph]:
+        is_a_heading = paragraph in found and following not in levels
+        if is_a_heading and found.get(following, 999) > found[paragraph]:
             levels[paragraph] = deepest + found[paragraph]
     return levels
 

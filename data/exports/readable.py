@@ -125,9 +125,9 @@ class Lookup:
         person = self._person(employee_id)
         return person.name if person else audit_words.not_a_person(employee_id)
 
-    def office_names(self, key: str) -> object:
-        office = self._company.offices.get(key)
-        return office.names if office else key
+    def office(self, row: Row) -> object:
+        office = self._company.offices.get(row["office"])
+        return office.names if office else row["office"]
 
     def leave_type(self, row: Row, key: str | None = None) -> LeaveType:
         return self._company.leave_type(self._office_of(row), key or row["leave_type"])
@@ -161,13 +161,9 @@ class Lookup:
 
 
 def sheet(records: Records, subject: str, export: Export) -> Sheet:
-    lookup = Lookup(records)
-    columns = [*_columns(export, lookup)]
-    return Sheet(
-        _TITLES[subject],
-        [heading for heading, _ in columns],
-        [[cell(row) for _, cell in columns] for row in giving_way(export.rows)],
-    )
+    columns = list(_columns(export, Lookup(records)))
+    rows = [[cell(row) for _, cell in columns] for row in giving_way(export.rows)]
+    return Sheet(_TITLES[subject], [heading for heading, _ in columns], rows)
 
 
 def _columns(export: Export, lookup: Lookup) -> Iterator[Column]:
@@ -197,7 +193,7 @@ def _standing_for(name: str, lookup: Lookup) -> Iterator[Column]:
     elif name in _IN_DAYS:
         yield _IN_DAYS[name][0], lambda row: row[name]
     elif name == "office":
-        yield Text("Office"), lambda row: lookup.office_names(row[name])
+        yield Text("Office"), lookup.office
     elif name == "leave_type":
         yield Text("Leave type"), lambda row: row[name] and lookup.leave_type(row).names
     elif name == "work_days":

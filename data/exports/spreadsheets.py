@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from fractions import Fraction
-from typing import Any, Literal, cast
+from typing import Any, Literal
 from unicodedata import east_asian_width
 
 from data.giving_way import giving_way
@@ -60,19 +60,19 @@ def write_sheets(sheets: Sequence[Sheet], language: Language) -> bytes:
     from openpyxl.styles import Font, PatternFill
     from openpyxl.utils import get_column_letter
 
-    def cell(value: object) -> object:
+    def cell(value: Any) -> Any:
         if isinstance(value, str):
             text = WriteOnlyCell(page, _NOT_IN_XML.sub(" ", value))
             text.data_type = "s"
             return text
         if shape := _SHAPES[language].get(type(value)):
-            shaped = WriteOnlyCell(page, cast(Any, value))
+            shaped = WriteOnlyCell(page, value)
             shaped.number_format = shape
             return shaped
         return value
 
     def heading(text: object) -> object:
-        bold = cast(Any, cell(text))
+        bold = cell(text)
         bold.font, bold.fill = Font(name="Calibri", bold=True), PatternFill("solid", "EEEEEE")
         return bold
 

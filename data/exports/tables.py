@@ -103,9 +103,8 @@ def audit_for_hr(records: Records, office: str, start: date, end: date) -> Expor
 def person_for_hr(records: Records, office: str, person: Employee) -> dict[str, Export]:
     """Their records by subject, without what is empty, and without their chats and cases."""
     everything = every_table.everything_on(records, person)
-    everything["audit"] = _at_local_time(
-        audit.of_person_for_hr(records, person), _zone(records, office)
-    )
+    trail = audit.of_person_for_hr(records, person)
+    everything["audit"] = _at_local_time(trail, _zone(records, office))
     tables = {}
     for subject in _FOR_HR:
         if rows := everything[subject]:

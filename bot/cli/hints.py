@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import reduce
 
 from data.imports.problems import Problems
-from data.imports.questions import Answer, Option, Question, question_of
+from data.imports.questions import Answer, Question, question_of
 from data.language.words import Refusal, Text
 
 
@@ -57,7 +57,7 @@ def _labelled(answer: Answer) -> object:
     return Text("{flag} ({label})", flag=flag, label=answer.label)
 
 
-def _flag(option: Option, value: str) -> str:
+def _flag(option: str, value: str) -> str:
     if option == "deactivate-missing":
         return f"--{option}"
     if option == "map" or not re.fullmatch(r"[\w=-]+", value):

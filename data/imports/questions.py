@@ -3,11 +3,10 @@
 An answer is offered only if it gives the right figures whenever its label is true of the file.
 """
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from data.language.words import Refusal, Said, Text
-
-Option = str  # As `Choices` names it.
 
 _GO_ON = Text("Go on as it is")
 
@@ -15,18 +14,18 @@ _GO_ON = Text("Go on as it is")
 @dataclass(frozen=True, kw_only=True)
 class Answer:
     label: object  # Anything that `say` can write, short enough for a button.
-    option: Option
+    option: str  # As `Choices` names it.
     value: str  # For an option that can be repeated, it is added to those already given.
 
 
 @dataclass(frozen=True, kw_only=True)
 class Question:
     asks: Text
-    answers: tuple[Answer, ...] = ()  # The likeliest first. None, if nothing is safe to offer.
-    others: tuple[Answer, ...] = ()  # Possible, but not likely enough to suggest.
+    answers: Sequence[Answer] = ()  # The likeliest first. None, if nothing is safe to offer.
+    others: Sequence[Answer] = ()  # Possible, but not likely enough to suggest.
     otherwise: Text = _GO_ON  # For a warning: the answer that leaves the import as it is.
-    dates: tuple[Option, ...] = ()  # The options that want a date instead.
-    typed: tuple[Option, str] | None = None  # The form of any other answer, for a command line.
+    dates: tuple[str, ...] = ()  # The options that want a date instead.
+    typed: tuple[str, str] | None = None  # The form of any other answer, for a command line.
     is_about_columns: bool = False  # Saying what each column holds would answer it too.
 
 
@@ -75,15 +74,18 @@ def meaning(text: str, means: str, label: object) -> Answer:
     return Answer(label=label, option="map", value=f"{text}={means}")
 
 
-def leave_out(text: str) -> Answer:
-    return meaning(text, "ignore", Text("Leave it out"))
+def could_mean(text: str, labels: Mapping[str, object]) -> list[Answer]:
+    return [meaning(text, means, label) for means, label in labels.items()]
+
+
+def answers_for(option: str, labels: Mapping[str, object]) -> list[Answer]:
+    """One for each of an option's values."""
+    return [Answer(label=label, option=option, value=value) for value, label in labels.items()]
 
 
 def are_they_hours(*, may_be_days: bool = False) -> Question:
-    answers = [Answer(label=Text("Hours"), option="unit", value="hours")]
-    if may_be_days:
-        answers.append(Answer(label=Text("Days"), option="unit", value="days"))
-    return Question(asks=Text("Are the amounts in hours?"), answers=tuple(answers))
+    units = {"hours": Text("Hours")} | ({"days": Text("Days")} if may_be_days else {})
+    return Question(asks=Text("Are the amounts in hours?"), answers=answers_for("unit", units))
 
 
 def which_export_date() -> Question:

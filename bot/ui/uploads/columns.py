@@ -11,7 +11,7 @@ from data import people
 from data.conversations.languages import language_for
 from data.imports import uploads
 from data.imports.fields import field_name
-from data.imports.files.columns import MEASURES, fields
+from data.imports.files.columns import OF_A_LEAVE_TYPE, fields
 from data.imports.files.leave_types import TypeNames
 from data.imports.questions import FileColumn
 from data.imports.uploads import Upload
@@ -22,7 +22,6 @@ MOST_LISTED = 80  # Slack's table holds 100 rows, and 10,000 characters.
 MOST_IN_THE_FORM = 30  # Each may take two of a form's 100 blocks.
 LONGEST_HEADING = 40
 
-_OF_A_LEAVE_TYPE = (*MEASURES, "expires")
 _SHARED = ("ignore", "more_hours", "second_status")  # Several columns may have these.
 _NO_MATTER = Text("Does not matter")
 
@@ -84,7 +83,7 @@ def _columns_form(click: Click) -> Form:
     others = places[MOST_IN_THE_FORM:]
     types = {}
     if upload.choices.kind == "balances" and _may_be_by_leave_type(upload.columns):
-        types = TypeNames(click.records.company.offices.values()).names
+        types = TypeNames(click.records.company).names
 
     shown: list[Field] = []
     for place in places:
@@ -117,7 +116,7 @@ def _columns_form(click: Click) -> Form:
                     optional=True,
                     initial=leave_type,
                     options=types,
-                    only_if=(holds.name, _OF_A_LEAVE_TYPE),
+                    only_if=(holds.name, OF_A_LEAVE_TYPE),
                 )
             )
     intro = Card(None, [Text("Choose a meaning for each column that matters, or correct one.")])
@@ -154,7 +153,7 @@ def _changed(upload: Upload, entered: Mapping[str, str]) -> dict[int, str]:
     changed = {}
     for place, column in enumerate(upload.columns):
         meaning = entered.get(f"column_{place}", "")
-        leave_type = entered.get(f"type_{place}", "") if meaning in _OF_A_LEAVE_TYPE else ""
+        leave_type = entered.get(f"type_{place}", "") if meaning in OF_A_LEAVE_TYPE else ""
         if meaning and (leave_type, meaning) != _as_chosen(column):
             changed[place] = f"{leave_type}.{meaning}" if leave_type else meaning
     for place, field in changed.items():

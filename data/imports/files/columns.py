@@ -4,15 +4,16 @@ import re
 import tomllib
 import unicodedata
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
-from data.home.company import Company, plain
+from data.home.company import plain
 from data.imports.fields import field_name
 from data.imports.files.choices import Kind
-from data.imports.questions import Question, Unsettled, leave_out, meaning
+from data.imports.questions import Question, Unsettled, could_mean, meaning
 from data.imports.sums import BESIDE
 from data.language.terms import normal
 from data.language.values import Measure, years_in
@@ -27,13 +28,11 @@ MEASURES = (
     "remaining_without_carried",
     *BESIDE,
 )
+OF_A_LEAVE_TYPE = (*MEASURES, "expires")  # Each type may have its own column for these.
 AMOUNTS = (*MEASURES, "amount", "hours", "more_hours", "given_back")
 IGNORE = ("", "ignore")
-_VAGUE_FROM = {
-    "employee_id": 20,
-    "leave_type": 10,
-    "status": 20,
-}  # Ranks: ten for each list in aliases.toml.
+# Ranks: ten for each list in aliases.toml.
+_VAGUE_FROM = {"employee_id": 20, "leave_type": 10, "status": 20}
 
 _UNIT_WORDS: dict[Measure, str] = {
     "minutes": r"\b(?:in )?min(?:ute)?s?\b|分[鐘钟]數?",
@@ -47,12 +46,14 @@ _OTHER_UNIT = re.compile(r"[(\[](?:in )?(?:months?|shifts?|個?月|班|[$£€%�
 _LAST_YEAR = re.compile(r"\b(?:last|prior|previous|prev) (?:year|yr)\b|[去上前]一?年")
 _THIS_YEAR = re.compile(r"\b(?:this year|ytd|year to date|20\d\d)\b|[今本]年度?|\d{3,4} ?年度?")
 
+Candidate = tuple[str, int]  # A field that a header could be, and its rank: the lower, the surer.
+
 
 @dataclass(frozen=True, kw_only=True)
 class Column:
     index: int  # -1 if it is not in the file, but is given for every row.
     header: str
-    field: str  # Empty if it is not read. With a column for each leave type, like "annual.used".
+    field: str = ""  # Empty if it is not read. In a column for one leave type, like "annual.used".
     unit: Measure | None = None
     is_vague: bool = False  # Headed only "ID", "Employee" or "Type", which may mean other things.
     is_guess: bool = False  # Read for its cells and a clue in its header, not for a known name.
@@ -96,61 +97,52 @@ def fields(kind: Kind) -> list[str]:
 class Headers:
     """Recognises the headers of one kind of file."""
 
-    def __init__(self, kind: Kind, company: Company, maps: dict[str, str]) -> None:
+    def __init__(self, kind: Kind, types: Mapping[str, str], maps: dict[str, str]) -> None:
         self._kind = kind
         self._maps = {key(header): field for header, field in maps.items()}
         # Only a balances file names leave types in its headers.
-        offices = list(company.offices.values()) if kind == "balances" else []
-        self._types = {
-            key(name): type_key
-            for office in offices
-            for type_key, rules in office.leave_types.items()
-            for name in (type_key, *rules.names.values(), *rules.aliases)
-        }
+        self._types = types if kind == "balances" else {}
 
     def score(self, row: list[str]) -> int:
         return sum(bool(self._candidates(cell)) for cell in set(row[:500]) if 0 < len(cell) < 100)
 
     def columns(self, header: list[str]) -> list[Column]:
         """Every column, with its field if its header is a known one."""
+        columns = [
+            Column(index=i, header=x, unit=_unit(x), is_dismissed=self._maps.get(key(x)) in IGNORE)
+            for i, x in enumerate(header)
+        ]
+        taken = set()
+        for (field, rank), indexes in self._claims(header):
+            free = [index for index in indexes if not columns[index].field]
+            further = self._further(field, rank)
+            if len(free) > 1 and not (field in taken or further or self._takes_the_first(field)):
+                raise _which_column(field, [header[i] for i in free])
+            for index in free:
+                if field not in taken:
+                    chosen, is_vague = field, rank >= _VAGUE_FROM.get(field, 1000)
+                elif further:
+                    chosen = f"{index}.{further}" if further in taken else further
+                    is_vague = rank >= 0
+                else:
+                    break
+                taken.add(chosen)
+                columns[index] = replace(columns[index], field=chosen, is_vague=is_vague)
+        for column in columns:
+            if column.field:
+                self._check(column, taken)
+        return columns
+
+    def _claims(self, header: list[str]) -> list[tuple[Candidate, list[int]]]:
+        """The columns that could be each field, the surest first. An earlier year's are not."""
         newest = max((_year(text) for text in header if self._candidates(text)), default=0)
-        claims: dict[int, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
+        claims = defaultdict(list)
         for index, text in enumerate(header):
             is_old = _LAST_YEAR.search(text.lower()) or 0 < _year(text) < newest
             for field, rank in self._candidates(text):
                 if rank < 0 or not is_old or field.endswith(("carried_over", "expires")):
-                    claims[rank][field].append(index)
-        chosen: dict[int, str] = {}
-        vague = set()
-        for rank in sorted(claims):
-            for field, indexes in claims[rank].items():
-                free = [index for index in indexes if index not in chosen]
-                further = self._further(field, rank)
-                if free and field not in chosen.values():
-                    if len(free) > 1 and not further and not self._takes_the_first(field):
-                        raise _which_column(field, [header[i] for i in free])
-                    if rank >= _VAGUE_FROM.get(field, 1000):
-                        vague.add(free[0])
-                    chosen[free.pop(0)] = field
-                for index in free if further else ():
-                    chosen[index] = f"{index}.{further}" if further in chosen.values() else further
-                    if rank >= 0:
-                        vague.add(index)
-        columns = [
-            Column(
-                index=i,
-                header=text,
-                field=chosen.get(i, ""),
-                unit=_unit(text),
-                is_vague=i in vague,
-                is_dismissed=self._maps.get(key(text)) in IGNORE,
-            )
-            for i, text in enumerate(header)
-        ]
-        for column in columns:
-            if column.field:
-                self._check(column, taken=set(chosen.values()))
-        return columns
+                    claims[field, rank].append(index)
+        return sorted(claims.items(), key=lambda claim: claim[0][1])
 
     def _further(self, field: str, rank: int) -> str:
         """What a second column for a field is read as, if it is read."""
@@ -167,30 +159,18 @@ class Headers:
     def _check(self, column: Column, taken: set[str]) -> None:
         leave_type, dot, field = column.field.rpartition(".")
         if dot and not field:
-            answers = tuple(
-                meaning(column.header, f"{leave_type}.{figure}", field_name(figure))
-                for figure in ("remaining", "total", "used")
-                if not taken & {figure, f"{leave_type}.{figure}"}
-            )
-            answers = answers or (leave_out(column.header),)
-            raise Unsettled(
-                Text('The column "{name}" could be total, used or remaining.', name=column.header),
-                Question(
-                    asks=Text('What does "{name}" hold?', name=column.header), answers=answers
-                ),
-            )
-        is_wide = leave_type in self._types.values() and field in (*MEASURES, "expires")
+            figures = ("remaining", "total", "used")
+            free = [x for x in figures if x not in taken and column.field + x not in taken]
+            why = Text('The column "{name}" could be total, used or remaining.', name=column.header)
+            raise Unsettled(why, what_it_holds(column, [column.field + x for x in free]))
+        is_wide = leave_type in self._types.values() and field in OF_A_LEAVE_TYPE
         if not is_wide and not leave_type.isdigit() and column.field not in fields(self._kind):
-            raise Unsettled(
-                Text('There is no field "{field}".', field=column.field),
-                Question(
-                    asks=Text('What does "{name}" hold?', name=column.header),
-                    typed=("map", f"{column.header}={'|'.join(fields(self._kind))}"),
-                ),
-            )
+            asks = Text('What does "{name}" hold?', name=column.header)
+            typed = "map", f"{column.header}={'|'.join(fields(self._kind))}"
+            why = Text('There is no field "{field}".', field=column.field)
+            raise Unsettled(why, Question(asks=asks, typed=typed))
 
-    def _candidates(self, header: str) -> list[tuple[str, int]]:
-        """The fields that a header could be, each with a rank: the lower, the surer."""
+    def _candidates(self, header: str) -> list[Candidate]:
         if key(header) in self._maps:
             field = self._maps[key(header)]
             return [] if field in IGNORE else [(field, -1)]
@@ -214,7 +194,7 @@ class Headers:
                 return [(field, rank * 10 + doubt) for field, rank in found]
         return []
 
-    def _wide(self, text: str, name: str) -> list[tuple[str, int]]:
+    def _wide(self, text: str, name: str) -> list[Candidate]:
         """A leave type joined to a figure, in either order: "Sick taken", "剩餘特休"."""
         if name in self._types:
             is_total = re.search("[今本]年", text)
@@ -224,7 +204,7 @@ class Headers:
         for cut in range(1, len(name)):
             for leave_type, figure in ((name[:cut], name[cut:]), (name[cut:], name[:cut])):
                 for field, rank in _aliases("balances").get(figure, ()):
-                    if leave_type in self._types and field in (*MEASURES, "expires"):
+                    if leave_type in self._types and field in OF_A_LEAVE_TYPE:
                         return [(f"{self._types[leave_type]}.{field}", rank * 10)]
         return []
 
@@ -235,7 +215,7 @@ class Headers:
         joined, group = [], ""
         for i, text in enumerate(header):
             group = (above[i] if i < len(above) else "") or group
-            is_figure = any(field in (*MEASURES, "expires") for field, _ in self._candidates(text))
+            is_figure = any(field in OF_A_LEAVE_TYPE for field, _ in self._candidates(text))
             joined.append(f"{group} {text}".strip() if is_figure or not text else text)
         return joined
 
@@ -246,17 +226,17 @@ def stated_unit(titles: str) -> Measure | None:
     return _unit(f"({stated[1] or stated[2]})") if stated else None
 
 
+def what_it_holds(column: Column, one_of: Iterable[str]) -> Question:
+    labels = {field: field_name(field) for field in one_of} or {"ignore": Text("Leave it out")}
+    asks = Text('What does "{name}" hold?', name=column.header)
+    return Question(asks=asks, answers=could_mean(column.header, labels))
+
+
 def _which_column(field: str, headers: list[str]) -> Unsettled:
-    why = Text(
-        "The columns {names} could each be {field}.",
-        names=[f'"{header}"' for header in headers],
-        field=field_name(field),
-    )
-    question = Question(
-        asks=Text("Which column has the {field}?", field=field_name(field)),
-        answers=tuple(meaning(header, field, header) for header in headers),
-    )
-    return Unsettled(why, question)
+    names = [f'"{header}"' for header in headers]
+    why = Text("The columns {names} could each be {field}.", names=names, field=field_name(field))
+    asks = Text("Which column has the {field}?", field=field_name(field))
+    return Unsettled(why, Question(asks=asks, answers=[meaning(x, field, x) for x in headers]))
 
 
 def _unit(header: str) -> Measure | None:
@@ -281,7 +261,7 @@ def _table() -> dict[str, Any]:
 
 
 @cache
-def _aliases(kind: Kind) -> dict[str, list[tuple[str, int]]]:
+def _aliases(kind: Kind) -> dict[str, list[Candidate]]:
     aliases = defaultdict(list)
     for field, lists in (_table()["common"] | _table()[kind]).items():
         for rank, names in enumerate(lists):

@@ -10,7 +10,6 @@ from data.home.company import Company
 from data.home.records import Records
 from data.imports.employees import NEEDED, EmployeeDetails, checked_email
 from data.imports.files import asking, columns
-from data.imports.files.encodings import garbled
 from data.imports.files.rows import Row
 from data.imports.files.staff import Managers, id_for
 from data.imports.files.table import Table
@@ -170,7 +169,7 @@ def _fields(company: Company, table: Table, row: Row) -> dict[str, Any]:
 
 def _name(cell: str) -> str:
     if not cell.isascii() and re.search("[¡-©¬®-³µ¶¸¹¼-¿\ufffd]", cell):
-        raise garbled(cell)
+        raise asking.garbled(cell)
     return _one_line(cell)
 
 

@@ -2,71 +2,62 @@
 
 from collections import defaultdict
 from dataclasses import replace
-from fractions import Fraction
 
 from data.home.company import ANNUAL
 from data.imports import sums
-from data.imports.fields import field_name
 from data.imports.files import shapes
 from data.imports.files.choices import Choices, Kind
-from data.imports.files.columns import MEASURES, Column, clue, has_sign, word
+from data.imports.files.columns import MEASURES, Column, clue, has_sign, what_it_holds, word
 from data.imports.files.leave_types import TypeNames
-from data.imports.questions import Question, Unsettled, meaning
+from data.imports.questions import Unsettled
 from data.language import values
 from data.language.words import Text
 
 Sample = list[list[str]]  # The first rows about people, each as wide as the header.
 Group = dict[str, Column]  # One leave type's columns, by figure.
 
+_TAKEN_OFF = ("expired", "paid_out", "scheduled", "pending")
+
 
 def with_guesses(
     kind: Kind, columns: list[Column], sample: Sample, types: TypeNames, choices: Choices
 ) -> list[Column]:
     """The same columns, with a field for those that can now be read."""
-    found = {column.index: column for column in columns}
+    found = list(columns)
     for column in columns:
-        cells = _cells(column, sample)
-        taken = {each.field for each in found.values()}
-        if kind == "employees" and _is_a_name_and_no_id(column, cells, taken):
-            found[column.index] = replace(column, field="name")
-        elif _belies_its_header(column, cells):
-            found[column.index] = replace(column, field="")
-        elif column.is_open:
+        cells, taken = _cells(column, sample), {each.field for each in found}
+        if column.field:
+            found[column.index] = replace(column, field=_borne_out(kind, column, cells, taken))
+        elif column.is_open and kind != "employees":
             field = _by_its_cells(kind, column, cells, types)
             if field and field not in taken and not (field == "amount" and "hours" in taken):
                 found[column.index] = replace(column, field=field, is_guess=True)
     if kind == "balances":
-        for column in _figures(list(found.values()), sample, types, choices):
+        for column in _figures(found, sample, types, choices):
             found[column.index] = column
-    return list(found.values())
+    return found
 
 
 def _cells(column: Column, sample: Sample) -> set[str]:
     return {row[column.index] for row in sample if not values.is_blank(row[column.index])}
 
 
-def _is_a_name_and_no_id(column: Column, cells: set[str], taken: set[str]) -> bool:
-    """As a column headed "Employee" may be."""
-    is_vague_id = column.field == "employee_id" and column.is_vague
-    return (
-        is_vague_id and not taken & {"name", "first_name"} and shapes.mostly(cells, shapes.is_name)
-    )
-
-
-def _belies_its_header(column: Column, cells: set[str]) -> bool:
-    """As in "Rehired: No", or "Position status: Filled"."""
-    if column.field == "rehire_date":
-        return bool(cells) and not shapes.mostly(cells, shapes.is_date)
-    if column.field.endswith("second_status") and column.is_vague:
-        return bool(cells) and not shapes.mostly(cells, shapes.is_request_status)
-    if column.field == "status" and column.is_vague:
-        return not shapes.mostly(cells, lambda cell: word("employment", cell))
-    return False
+def _borne_out(kind: Kind, column: Column, cells: set[str], taken: set[str]) -> str:
+    """Cells may belie a header: "Employee: Ann Ash", "Rehired: No", "Position status: Filled"."""
+    field, fits = column.field, True
+    if field == "employee_id" and column.is_vague and kind == "employees":
+        if not taken & {"name", "first_name"} and shapes.mostly(cells, shapes.is_name):
+            return "name"
+    elif field == "rehire_date":
+        fits = not cells or shapes.mostly(cells, shapes.is_date)
+    elif field.endswith("second_status") and column.is_vague:
+        fits = not cells or shapes.mostly(cells, shapes.is_request_status)
+    elif field == "status" and column.is_vague:
+        fits = shapes.mostly(cells, lambda cell: word("employment", cell))
+    return field if fits else ""
 
 
 def _by_its_cells(kind: Kind, column: Column, cells: set[str], types: TypeNames) -> str | None:
-    if kind == "employees":
-        return None
     field = clue(kind, column.header) if kind == "leave" else None
     if field in ("half_start", "half_end") and has_sign("half", column.header):
         return field if all(map(shapes.is_part_word, cells)) else None
@@ -75,19 +66,15 @@ def _by_its_cells(kind: Kind, column: Column, cells: set[str], types: TypeNames)
     if kind != "overtime":
         if all(map(shapes.is_unit, cells)) and not all(len(cell) == 1 for cell in cells):
             return "unit" if kind == "balances" or has_sign("unit", column.header) else None
-        is_free_text = has_sign("note", column.header)
-        if not is_free_text and _are_leave_types(column, cells, types):
+        are_types = shapes.mostly(cells, types.find)
+        if has_sign("type", column.header):
+            are_types = any(map(types.find, cells))
+        if are_types and not has_sign("note", column.header):
             return "leave_type"
     is_about_another = has_sign("another_person", column.header)
     if has_sign("person", column.header) and not is_about_another:
         return "name" if shapes.mostly(cells, shapes.is_name) else None
     return field if field == "amount" and all(map(shapes.is_amount, cells)) else None
-
-
-def _are_leave_types(column: Column, cells: set[str], types: TypeNames) -> bool:
-    if has_sign("type", column.header):
-        return any(map(types.find, cells))
-    return shapes.mostly(cells, types.find)
 
 
 def _figures(
@@ -107,7 +94,7 @@ def _figures(
         and all(map(shapes.is_amount, _cells(column, sample)))
     ]
     names_its_type = any(column.field == "leave_type" for column in columns)
-    is_one_balance = len(groups) <= 1 or (len(groups) == 2 and "" in groups)
+    is_one_balance = len(groups.keys() - {""}) <= 1
     if is_one_balance:
         merged = {figure: column for group in groups.values() for figure, column in group.items()}
         groups = {max(groups, default=""): merged}
@@ -117,17 +104,14 @@ def _figures(
         if is_one_balance:
             allowed += [[], [ANNUAL]] if names_its_type else [[]]
         theirs = [column for column in numbers if types.mentioned(column.header) in allowed]
-        for figure, column in _that_add_up(known, theirs, sample, choices, leave_type).items():
-            read.append(replace(column, field=_field(leave_type, figure), is_guess=True))
+        prefix = f"{leave_type}." if leave_type else ""
+        for figure, column in _that_add_up(known, theirs, sample, choices, prefix).items():
+            read.append(replace(column, field=prefix + figure, is_guess=True))
     return read
 
 
-def _field(leave_type: str, figure: str) -> str:
-    return f"{leave_type}.{figure}" if leave_type else figure
-
-
 def _that_add_up(
-    known: Group, unknown: list[Column], sample: Sample, choices: Choices, leave_type: str
+    known: Group, unknown: list[Column], sample: Sample, choices: Choices, prefix: str
 ) -> Group:
     guessed: Group = {}
     for column in unknown:
@@ -144,11 +128,14 @@ def _that_add_up(
         if "adjusted" not in known | guessed and _is_added(known | guessed, column, sample):
             return guessed | {"adjusted": column}
         if choices.counts != "booked" and _adds_up(known | guessed | {"paid_out": column}, sample):
-            raise _what_is_taken_off(column, leave_type)
+            why = Text(
+                'The figures add up only if the column "{name}" is taken off too.',
+                name=column.header,
+            )
+            raise Unsettled(why, what_it_holds(column, [prefix + each for each in _TAKEN_OFF]))
     # The rows that do not add up will be refused, and these keep the others from being.
-    return (
-        beside if sums.can_be_checked(known) and _adds_up(known | beside, sample, most=True) else {}
-    )
+    is_mostly_right = sums.can_be_checked(known) and _adds_up(known | beside, sample, most=True)
+    return beside if is_mostly_right else {}
 
 
 def _is_added(group: Group, column: Column, sample: Sample) -> bool:
@@ -162,22 +149,8 @@ def _adds_up(group: Group, sample: Sample, *, most: bool = False) -> bool:
         return False
     results = []
     for row in sample:
-        given: dict[str, Fraction] = {}
-        for figure, column in group.items():
-            if (size := shapes.number(row[column.index])) is not None:
-                given[figure] = size
+        sizes = {figure: shapes.number(row[column.index]) for figure, column in group.items()}
+        given = {figure: size for figure, size in sizes.items() if size is not None}
         if sums.can_be_checked(given):
             results.append(sums.checked(given) is not None)
     return bool(results) and (2 * sum(results) >= len(results) if most else all(results))
-
-
-def _what_is_taken_off(column: Column, leave_type: str) -> Unsettled:
-    why = Text(
-        'The figures add up only if the column "{name}" is taken off too.', name=column.header
-    )
-    answers = tuple(
-        meaning(column.header, _field(leave_type, figure), field_name(figure))
-        for figure in ("expired", "paid_out", "scheduled", "pending")
-    )
-    asks = Text('What does "{name}" hold?', name=column.header)
-    return Unsettled(why, Question(asks=asks, answers=answers))

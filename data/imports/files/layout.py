@@ -24,6 +24,7 @@ UNNEEDED = "unneeded"  # As a column's meaning: HR knows that it may go unread.
 @dataclass(frozen=True, kw_only=True)
 class Layout:
     sheet: Sheet
+    types: TypeNames
     columns: list[Column]  # All that the file has.
     headings: list[str]  # Of each, as they are written.
     names: list[str]  # The same, but none is missing or repeated.
@@ -43,11 +44,11 @@ class Layout:
 def read_layout(
     records: Records, kind: Kind, path: Path, choices: Choices, is_person: Callable[[str], object]
 ) -> Layout:
-    said = pairs(choices.maps)
-    sheet, earlier = _open(records, kind, path, choices)
+    said, types = pairs(choices.maps), TypeNames(records.company)
+    sheet, earlier = _open(records, kind, path, choices, Headers(kind, types.by_name, said))
     remembered = {k: v for k, v in earlier.items() if key(k) not in map(key, said)}
     maps = remembered | said
-    written = Headers(kind, records.company, maps).grouped(sheet.header, sheet.above)
+    written = Headers(kind, types.by_name, maps).grouped(sheet.header, sheet.above)
     names = _names(written)
     meanings = {key(text): meaning for text, meaning in maps.items()}
     for heading, name in zip(written, names, strict=True):
@@ -55,10 +56,9 @@ def read_layout(
             meanings.setdefault(key(name), meanings[key(heading)])
     mapped = {x: meanings[key(x)] for x in names if meanings.get(key(x), UNNEEDED) != UNNEEDED}
     header = [name if x or name in mapped else "" for x, name in zip(written, names, strict=True)]
-    columns = Headers(kind, records.company, mapped).columns(header)
+    columns = Headers(kind, types.by_name, mapped).columns(header)
     constants = _constants(kind, choices, columns)
 
-    types = TypeNames(records.company.offices.values())
     top = list(islice(sheet.lines, SAMPLED))
     sheet = replace(sheet, lines=chain(top, sheet.lines))
     columns = with_guesses(kind, columns, sample_of(top, sheet.header), types, choices)
@@ -79,6 +79,7 @@ def read_layout(
     is_news = said or choices.ask_again
     return Layout(
         sheet=sheet,
+        types=types,
         columns=columns,
         headings=written,
         names=names,
@@ -110,15 +111,14 @@ def _names(headings: list[str]) -> list[str]:
 
 
 def _open(
-    records: Records, kind: Kind, path: Path, choices: Choices
+    records: Records, kind: Kind, path: Path, choices: Choices, headers: Headers
 ) -> tuple[Sheet, dict[str, str]]:
     """The sheet, and what was said of an earlier one with the same headers."""
     stored = records.rows("SELECT headers, mapping FROM mappings")
     known = {row["headers"]: json.loads(row["mapping"]) for row in stored}
-    recognise = Headers(kind, records.company, pairs(choices.maps))
 
     def score(row: list[str]) -> int:
-        return 1000 if _signature(kind, row) in known else recognise.score(row)
+        return 1000 if _signature(kind, row) in known else headers.score(row)
 
     sheet = open_sheet(path, choices, score)
     return sheet, {} if choices.ask_again else known.get(_signature(kind, sheet.header), {})

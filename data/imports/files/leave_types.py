@@ -1,9 +1,8 @@
 """Telling which leave type an export's own name for one means."""
 
 import re
-from collections.abc import Iterable
 
-from data.home.company import ANNUAL, Office
+from data.home.company import ANNUAL, Company
 from data.imports.files.columns import key, lower
 from data.language.words import HAN
 
@@ -21,15 +20,15 @@ _OTHERWISE = re.compile(
 
 
 class TypeNames:
-    def __init__(self, offices: Iterable[Office]) -> None:
-        self._types: dict[str, str] = {}
+    def __init__(self, company: Company) -> None:
+        self.by_name: dict[str, str] = {}  # By the key of any of its names.
         self._patterns: dict[str, str] = {}
         self.names: dict[str, object] = {}
-        for office in offices:
+        for office in company.offices.values():
             for type_key, rules in office.leave_types.items():
                 self.names.setdefault(type_key, rules.names)
                 for name in (type_key, *rules.names.values(), *rules.aliases):
-                    self._types[key(name)] = type_key
+                    self.by_name[key(name)] = type_key
                     words = re.escape(lower(name))
                     is_chinese = re.search(f"[{HAN}]", name)
                     self._patterns[words if is_chinese else rf"\b{words}\b"] = type_key
@@ -41,7 +40,7 @@ class TypeNames:
         bare = _FILLER.sub(" ", lower(text))
         unlabelled = re.sub(r"^[^:]*:|\(\d+\)", "", lower(text))
         for spelling in (text, unlabelled, bare):
-            if found := self._types.get(key(spelling)):
+            if found := self.by_name.get(key(spelling)):
                 return found
         return None
 
@@ -53,11 +52,8 @@ class TypeNames:
     def resembled(self, text: str) -> str | None:
         """The type that this may well be, for a person to confirm."""
         mentioned = self.mentioned(text)
-        if (
-            len(mentioned) > 1
-            and ANNUAL in mentioned
-            and re.match(r"annual (?!leave)", lower(text))
-        ):
+        starts_with_annual = re.match(r"annual (?!leave)", lower(text))
+        if starts_with_annual and len(mentioned) > 1 and ANNUAL in mentioned:
             mentioned.remove(ANNUAL)  # As in "Annual sick allowance", where it means yearly.
         if len(mentioned) != 1:
             return None

@@ -8,10 +8,8 @@ from data.imports.files import columns
 from data.language import values
 from data.language.words import Refusal
 
-Cells = Collection[str]  # None of them empty.
 
-
-def mostly(cells: Cells, fits: Callable[[str], object]) -> bool:
+def mostly(cells: Collection[str], fits: Callable[[str], object]) -> bool:
     return 2 * sum(bool(fits(cell)) for cell in cells) > len(cells)
 
 
@@ -34,10 +32,6 @@ def is_unit(cell: str) -> bool:
 
 def is_date(cell: str) -> bool:
     return _can(values.DateReader([cell]).read, cell)
-
-
-def is_email(cell: str) -> bool:
-    return "@" in cell
 
 
 def is_code(cell: str) -> bool:

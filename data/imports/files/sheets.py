@@ -11,11 +11,11 @@ from datetime import datetime, time, timedelta
 from itertools import chain, islice
 from pathlib import Path
 
-from data.guards import MB, check_size
+from data.guards import MB, check_size, read_text
+from data.imports.files.asking import WHICH_ENCODING
 from data.imports.files.choices import Choices
-from data.imports.files.encodings import read_text
 from data.imports.files.workbooks import open_workbook
-from data.imports.questions import Answer, Question, Unsettled
+from data.imports.questions import Question, Unsettled, answers_for
 from data.language.words import Refusal, Text, storable
 
 LARGEST, LARGEST_UNPACKED = 100 * MB, 1000 * MB
@@ -45,11 +45,20 @@ class Sheet:
 
 def open_sheet(path: Path, choices: Choices, score: Score) -> Sheet:
     check_size(path, LARGEST, LARGEST_UNPACKED)
-    if path.suffix.lower() in WORKBOOKS:
-        return _workbook(path, choices.sheet, score)
-    text, encoding = read_text(path, choices.encoding)
+    is_workbook = path.suffix.lower() in WORKBOOKS
+    sheet = _workbook(path, choices.sheet, score) if is_workbook else _text(path, choices, score)
+    if not sheet.header:
+        raise Refusal("{name} is empty.", name=path.name)
+    return sheet
+
+
+def _text(path: Path, choices: Choices, score: Score) -> Sheet:
+    try:
+        text, encoding = read_text(path, choices.encoding)
+    except Refusal as refusal:
+        raise Unsettled(refusal.text, WHICH_ENCODING) from None
     if path.suffix.lower() == ".json":
-        return _sheet(path, Text("JSON"), _json_rows(path, text, score), score)
+        return _sheet(Text("JSON"), _json_rows(path, text, score), score)
 
     def best_header(separator: str) -> tuple[int, int]:
         lines = text[:100_000].splitlines()[:HEADER_WITHIN]
@@ -58,14 +67,12 @@ def open_sheet(path: Path, choices: Choices, score: Score) -> Sheet:
 
     separator = max(",;\t|，", key=best_header)
     description = Text("text in {encoding}", encoding=encoding)
-    return replace(_sheet(path, description, _csv_rows(path, text, separator), score), is_text=True)
+    return replace(_sheet(description, _csv_rows(path, text, separator), score), is_text=True)
 
 
-def _sheet(path: Path, description: Text, rows: Iterable[list[str]], score: Score) -> Sheet:
+def _sheet(description: Text, rows: Iterable[list[str]], score: Score) -> Sheet:
     lines = ((number, row) for number, row in enumerate(rows, 1) if any(row))
-    top = list(islice(lines, HEADER_WITHIN))
-    if not top:
-        raise Refusal("{name} is empty.", name=path.name)
+    top = list(islice(lines, HEADER_WITHIN)) or [(1, [])]  # An empty sheet has no header.
     at = max(range(len(top)), key=lambda i: (score(top[i][1]), sum(map(bool, top[i][1]))))
     titles = " ".join(cell for _, row in top[:at] for cell in row if cell)
     return Sheet(
@@ -123,28 +130,20 @@ def _json_rows(path: Path, text: str, score: Score) -> Iterator[list[str]]:
 
 def _workbook(path: Path, wanted: str | None, score: Score) -> Sheet:
     book = open_workbook(path)
-
-    def rows(name: str) -> Iterator[list[str]]:
-        return ([_as_text(value) for value in row] for row in book.rows(name))
-
-    def sheet(name: str) -> Sheet:
-        found = _sheet(path, Text('sheet "{name}"', name=name), rows(name), score)
-        return replace(found, is_one_of_several=len(book.names) > 1)
-
-    names = [name for name in book.names if wanted in (None, name)]
-    if len(names) == 1:
-        return sheet(names[0])
-    sheets = {name: sheet(name) for name in names if any(map(any, rows(name)))}
-    likely = [name for name, each in sheets.items() if score(each.header) >= 2] or list(sheets)
-    if len(likely) == 1:
-        chosen = sheets.pop(likely[0])
-        others = {name: list(filter(None, each.header)) for name, each in sheets.items()}
-        return replace(chosen, others=others)
-    answers = tuple(Answer(label=name, option="sheet", value=name) for name in likely or book.names)
-    raise Unsettled(
-        Text("{name} has the sheets {sheets}.", name=path.name, sheets=book.names),
-        Question(asks=Text("Which should be imported?"), answers=answers),
-    )
+    sheets = {
+        name: _sheet(Text('sheet "{name}"', name=name), ([*map(_as_text, x)] for x in rows), score)
+        for name, rows in book.items()
+        if wanted in (None, name)
+    }
+    filled = {name: sheet.header for name, sheet in sheets.items() if sheet.header}
+    likely = [name for name, header in filled.items() if score(header) >= 2] or list(filled)
+    if len(sheets) == 1 or len(likely) == 1:
+        [chosen] = likely or sheets
+        others = {name: list(filter(None, filled[name])) for name in filled if name != chosen}
+        return replace(sheets[chosen], is_one_of_several=len(book) > 1, others=others)
+    answers = answers_for("sheet", {name: name for name in likely or book})
+    why = Text("{name} has the sheets {sheets}.", name=path.name, sheets=list(book))
+    raise Unsettled(why, Question(asks=Text("Which should be imported?"), answers=answers))
 
 
 def _as_text(value: object) -> str:

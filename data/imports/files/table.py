@@ -14,7 +14,6 @@ from data.imports.files.choices import Choices, Kind
 from data.imports.files.columns import IGNORE, key
 from data.imports.files.dates import Dates
 from data.imports.files.layout import read_layout
-from data.imports.files.leave_types import TypeNames
 from data.imports.files.rows import WHO, Row
 from data.imports.problems import Problem
 from data.imports.roster import Roster
@@ -32,7 +31,7 @@ class Table(Cells):
         super().__init__(path.name, layout)
         self.dates = Dates(self, choices.date_order)
         self.amounts = Amounts(self, choices.unit)
-        self.types = TypeNames(records.company.offices.values())
+        self.types = layout.types
         self.unread = {x: layout.body.seen.get(x.index, []) for x in layout.columns if x.is_open}
         self.warnings = list(layout.warnings)
         self.noted: Lists = defaultdict(dict)
@@ -64,9 +63,9 @@ class Table(Cells):
 
     def require(self, *one_of: str) -> None:
         if not any(field in self.columns for field in one_of):
-            company = self._records.company
-            others = [x.header for x in self.layout.columns if x.header and not x.field]
-            why = asking.no_column(self.kind, self.name, one_of, self.unread, others, company)
+            likely = [x for each in one_of for x in asking.candidates(self.kind, each, self.unread)]
+            ignored = [x.header for x in self.layout.columns if x.header and not x.field]
+            why = asking.no_column(self.name, one_of[0], likely, ignored, self._records.company)
             self.problems.found.append(Problem(why=why, field=one_of[0]))
 
     def note(self, heading: Text, item: object) -> None:

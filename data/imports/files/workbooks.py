@@ -2,9 +2,10 @@
 
 import re
 import zipfile
-from collections.abc import Callable, Iterator, Sequence
+import zlib
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from io import BytesIO
 from pathlib import Path
 
 from data.language.words import Refusal
@@ -12,48 +13,42 @@ from data.language.words import Refusal
 MOST_EMPTY_CELLS = 2_000_000
 MOST_COLUMNS = 1000  # Of a sheet that is mostly empty.
 
-
-@dataclass(frozen=True)
-class Workbook:
-    names: list[str]
-    rows: Callable[[str], Iterator[Sequence[object]]]
+Rows = Iterator[Sequence[object]]
 
 
-def open_workbook(path: Path) -> Workbook:
+def open_workbook(path: Path) -> dict[str, Rows]:
     """calamine is ten times quicker, but sets memory aside for every cell up to the last one."""
     with _refusing_damage(path):
         return _streamed(path) if _is_mostly_empty(path) else _loaded(path)
 
 
-def _loaded(path: Path) -> Workbook:
+def _loaded(path: Path) -> dict[str, Rows]:
     from python_calamine import CalamineWorkbook
 
     book = CalamineWorkbook.from_path(str(path))
 
-    def rows(name: str) -> Iterator[Sequence[object]]:
+    def rows(name: str) -> Rows:
         with _refusing_damage(path):
             sheet = book.get_sheet_by_name(name)
             if sheet.start:  # Or it is empty.
                 yield from sheet.iter_rows()
 
-    return Workbook(book.sheet_names, rows)
+    return {name: rows(name) for name in book.sheet_names}
 
 
-def _streamed(path: Path) -> Workbook:
-    from io import BytesIO
-
+def _streamed(path: Path) -> dict[str, Rows]:
     from openpyxl import load_workbook
 
     book = load_workbook(BytesIO(path.read_bytes()), read_only=True, data_only=True)
 
-    def rows(name: str) -> Iterator[Sequence[object]]:
+    def rows(name: str) -> Rows:
         with _refusing_damage(path):
             sheet = book[name]
             sheet.reset_dimensions()  # Or every row is padded to the widest.
             for row in sheet.iter_rows(values_only=True):
                 yield (*row[:MOST_COLUMNS], *filter(None, row[MOST_COLUMNS:]))
 
-    return Workbook([sheet.title for sheet in book.worksheets], rows)
+    return {sheet.title: rows(sheet.title) for sheet in book.worksheets}
 
 
 def _is_mostly_empty(path: Path) -> bool:
@@ -85,8 +80,6 @@ def _column_number(letters: bytes) -> int:
 
 @contextmanager
 def _refusing_damage(path: Path) -> Iterator[None]:
-    import zlib
-
     from python_calamine import CalamineError
 
     damage = (CalamineError, zipfile.BadZipFile, zlib.error, SyntaxError, LookupError, ValueError)

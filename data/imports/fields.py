@@ -55,6 +55,7 @@ _NAMES = {
     "half_date": Text("date of the half day"),
     "given_back": Text("hours or days given back"),
     "given_back_from": Text("which end was given back"),
+    "given_back_is": Text("whether what was given back is already taken off"),
     "amount": Text("length of the leave"),
     "hours": Text("number of hours"),
     "more_hours": Text("more hours, added to the others"),

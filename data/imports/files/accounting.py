@@ -17,12 +17,10 @@ from data.language.words import Text, in_each_language
 
 MOST_EXAMPLES, LONGEST_EXAMPLE = 3, 24
 
-_PRIVATE = re.compile(r"(?i)diagnos|illness|medical|health|disabil|religio|ethnic|診斷|病[因名況]")
+_MONEY = re.compile(r"(?i)[$£€¥元]|(?<![a-z])(gbp|usd|eur|twd|ntd)(?![a-z])")
 _TELLS_LITTLE = re.compile(
     r"""(?x) -?\d{1,3} ([.,] (?!\d{3}\b) \d+)? \D*  # A small amount: 52.000 may be a salary.
-    | \D* 20\d\d ([-/]\d\d(\d\d)?)? \D*
-    | \d{1,4} [-/.年] \d\d? [-/.月] \d{1,4} 日? ([ T] \d\d?:.*)?
-    | \d\d? [ -] [a-zA-Z]+ [ -] \d{2,4} | \d\d?:\d\d.*"""
+    | \D* 20[0-3]\d ([-/]\d\d(\d\d)?)? \D* | \d\d?:\d\d.*"""
 )
 
 
@@ -82,7 +80,8 @@ def _no_heading(index: int) -> Text:
 
 
 def _is_dismissed(table: Table, name: str) -> bool:
-    return table.layout.about_columns.get(key(name)) in (UNNEEDED, *IGNORE)
+    said = table.layout.about_columns.get(key(name))
+    return said in (UNNEEDED, *IGNORE) or key(name) in table.layout.unneeded
 
 
 def _is_harmless(kind: Kind, heading: str) -> bool:
@@ -94,7 +93,7 @@ def _is_harmless(kind: Kind, heading: str) -> bool:
 def _examples(table: Table, heading: str, cells: Collection[str]) -> tuple[str, ...]:
     """Enough to tell what a column holds. They are stored until HR answers, and a column that
     is not understood may hold anything."""
-    if has_sign("note", heading) or _PRIVATE.search(heading):  # It may say why someone is ill.
+    if has_sign("note", heading) or has_sign("private", heading):  # It may say why one is ill.
         known = (shapes.is_request_status, shapes.is_part_word, shapes.is_amount, table.types.find)
         cells = [cell for cell in cells if any(fits(cell) for fits in known)]
     examples = tuple(dict.fromkeys(map(_masked, islice(cells, MOST_EXAMPLES))))
@@ -104,7 +103,9 @@ def _examples(table: Table, heading: str, cells: Collection[str]) -> tuple[str, 
 def _masked(cell: str) -> str:
     """Only the shape of a long number or an address, such as a salary or a bank account."""
     text = re.sub(r"[^\s@]+@", "•••@", " ".join(cell[:200].split()))
-    if len(re.findall(r"\d", text)) > 3 and not _TELLS_LITTLE.fullmatch(text):
+    is_a_date = not re.search(r"\d{5}", text) and shapes.is_date(text)  # 45000 could be either.
+    is_long = len(re.findall(r"\d", text)) > 3 and not is_a_date
+    if _MONEY.search(text) or (is_long and not _TELLS_LITTLE.fullmatch(text)):
         text = text[0] + re.sub(r"\d", "•", text[1:])
     return text if len(text) <= LONGEST_EXAMPLE else f"{text[:LONGEST_EXAMPLE]}…"
 

@@ -32,13 +32,19 @@ OF_A_LEAVE_TYPE = (*MEASURES, "expires")  # Each type may have its own column fo
 AMOUNTS = (*MEASURES, "amount", "hours", "more_hours", "given_back")
 IGNORE = ("", "ignore")
 # Ranks: ten for each list in aliases.toml.
-_VAGUE_FROM = {"employee_id": 20, "leave_type": 10, "status": 20}
+_VAGUE_FROM = {
+    **dict.fromkeys(("second_status", "leave_year", "half_date", "given_back"), 0),
+    **dict.fromkeys(("leave_type", "half_start", "half_end"), 10),
+    **dict.fromkeys(("employee_id", "status", "unit"), 20),
+}
 
 _UNIT_WORDS: dict[Measure, str] = {
     "minutes": r"\b(?:in )?min(?:ute)?s?\b|分[鐘钟]數?",
-    "hours": r"\b(?:in )?(?:hours?|hrs?|h|std|heures|horas)\b|stunden|小[時时][數数]?|[時时][數数]",
+    "hours": r"\b(?:in )?(?:hours?|hrs?|h|heures|horas)\b|stunden|小[時时][數数]?|[時时][數数]"
+    r"|(?<=\()std(?=\))|\bstd\.(?=\)|$)",  # In "Std Allowance" it is short for standard.
     "days": r"\b(?:in )?(?:days?|d|jours|días)\b|tage\b|[天日][數数]|(?<=\()[天日](?=\))",
-    "weeks": r"\b(?:in )?(?:weeks|wks|semaines|semanas)\b|wochen\b|[週周][數数]"
+    # Under "Entitlement (5.6 weeks)" there are days.
+    "weeks": r"(?<!\d[ -])(?:\b(?:in )?(?:weeks|wks|semaines|semanas)|wochen)\b|[週周][數数]"
     r"|(?<=\()(?:week|wk|[週周])(?=\))",
 }
 # "Balance (months)" is no balance that can be read, though "Balance (current)" is.
@@ -55,7 +61,7 @@ class Column:
     header: str
     field: str = ""  # Empty if it is not read. In a column for one leave type, like "annual.used".
     unit: Measure | None = None
-    is_vague: bool = False  # Headed only "ID", "Employee" or "Type", which may mean other things.
+    is_vague: bool = False  # Its header, such as "ID" or "Year", may mean other things.
     is_guess: bool = False  # Read for its cells and a clue in its header, not for a known name.
     is_dismissed: bool = False  # The person importing said to leave it out.
 
@@ -131,6 +137,8 @@ class Headers:
         for column in columns:
             if column.field:
                 self._check(column, taken)
+            elif self._kind == "overtime" and column.is_open:
+                self._check_for_more_overtime(column.header, has_hours="hours" in taken)
         return columns
 
     def _claims(self, header: list[str]) -> list[tuple[Candidate, list[int]]]:
@@ -154,7 +162,17 @@ class Headers:
     def _takes_the_first(self, field: str) -> bool:
         """Of two names for one person, either will do to check an ID by."""
         is_a_name = field in ("name", "first_name", "last_name")
-        return field in ("manager_name", "rehire_date") or (is_a_name and self._kind != "employees")
+        may_repeat = field in ("manager_name", "rehire_date", "leave_year", "given_back")
+        return may_repeat or (is_a_name and self._kind != "employees")
+
+    def _check_for_more_overtime(self, header: str, *, has_hours: bool) -> None:
+        """A warning is not enough: a script that says --yes would lose people's hours."""
+        if has_sign("more_overtime", header) and not self._candidates(header):
+            field = "more_hours" if has_hours else "hours"
+            answers = could_mean(header, {field: Text("Add it"), "ignore": Text("Leave it out")})
+            asks = Text("Should it be added to the other hours?")
+            why = Text('The column "{name}" may be more overtime.', name=header)
+            raise Unsettled(why, Question(asks=asks, answers=answers))
 
     def _check(self, column: Column, taken: set[str]) -> None:
         leave_type, dot, field = column.field.rpartition(".")

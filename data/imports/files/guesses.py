@@ -17,6 +17,16 @@ Sample = list[list[str]]  # The first rows about people, each as wide as the hea
 Group = dict[str, Column]  # One leave type's columns, by figure.
 
 _TAKEN_OFF = ("expired", "paid_out", "scheduled", "pending")
+# What every cell under a vague header must be. Else the column is shown to HR, and not read.
+_SHAPES = {
+    "second_status": shapes.is_request_status,
+    "leave_year": shapes.is_leave_year,
+    "half_start": shapes.is_part_word,
+    "half_end": shapes.is_part_word,
+    "half_date": shapes.is_date,
+    "given_back": shapes.is_amount,
+    "unit": shapes.is_unit,
+}
 
 
 def with_guesses(
@@ -50,8 +60,8 @@ def _borne_out(kind: Kind, column: Column, cells: set[str], taken: set[str]) -> 
             return "name"
     elif field == "rehire_date":
         fits = not cells or shapes.mostly(cells, shapes.is_date)
-    elif field.endswith("second_status") and column.is_vague:
-        fits = not cells or shapes.mostly(cells, shapes.is_request_status)
+    elif column.is_vague and (shape := _SHAPES.get(field.rpartition(".")[2])):
+        fits = all(map(shape, cells))
     elif field == "status" and column.is_vague:
         fits = shapes.mostly(cells, lambda cell: word("employment", cell))
     return field if fits else ""

@@ -33,6 +33,7 @@ class Layout:
     is_grouped: bool  # Its rows stand under headings that name their leave type.
     about_columns: dict[str, str]  # What each is said to mean, by its key.
     about_values: dict[str, str]
+    unneeded: set[str]  # The keys of the columns that this file may leave unread.
     remembered: dict[str, str]  # What was said at an earlier import.
     to_remember: tuple[str, str] | None
     warnings: list[Text]
@@ -44,10 +45,12 @@ class Layout:
 def read_layout(
     records: Records, kind: Kind, path: Path, choices: Choices, is_person: Callable[[str], object]
 ) -> Layout:
-    said, types = pairs(choices.maps), TypeNames(records.company)
+    types = TypeNames(records.company)
+    said = pairs(x for x in choices.maps if not x.endswith(UNNEEDED))
     sheet, earlier = _open(records, kind, path, choices, Headers(kind, types.by_name, said))
     remembered = {k: v for k, v in earlier.items() if key(k) not in map(key, said)}
-    maps = remembered | said
+    unneeded = pairs(x for x in choices.maps if x.endswith(UNNEEDED))
+    maps = unneeded | remembered | said  # An unneeded column keeps its meaning for the next file.
     written = Headers(kind, types.by_name, maps).grouped(sheet.header, sheet.above)
     names = _names(written)
     meanings = {key(text): meaning for text, meaning in maps.items()}
@@ -62,6 +65,7 @@ def read_layout(
     top = list(islice(sheet.lines, SAMPLED))
     sheet = replace(sheet, lines=chain(top, sheet.lines))
     columns = with_guesses(kind, columns, sample_of(top, sheet.header), types, choices)
+    columns = _with_one_status(kind, columns, is_said="status" in (*constants, *mapped.values()))
     headings = None
     under_the_header = [line for line in top if line[1] != sheet.header]
     if kind in ("balances", "leave") and is_grouped(under_the_header, columns, types):
@@ -76,7 +80,7 @@ def read_layout(
         constants["leave_type"] = ""
     # What was said outweighs a guess.
     columns = [replace(each, field="") if each.field in constants else each for each in columns]
-    is_news = said or choices.ask_again
+    is_news = choices.maps or choices.ask_again
     return Layout(
         sheet=sheet,
         types=types,
@@ -89,10 +93,22 @@ def read_layout(
         about_columns=meanings,
         # Leaving out a column headed "Approved" must not leave out the rows that say so.
         about_values={k: v for k, v in meanings.items() if k not in map(key, names)},
+        unneeded=set(map(key, unneeded)),
         remembered=remembered,
         to_remember=(_signature(kind, sheet.header), json.dumps(maps)) if is_news else None,
         warnings=warnings,
     )
+
+
+def _with_one_status(kind: Kind, columns: list[Column], *, is_said: bool) -> list[Column]:
+    """A status that was chosen is not outweighed by one that was only recognised. Leave that has
+    no other takes its status from a column such as "Decision"."""
+    seconds = [x for x in columns if x.field.endswith("second_status") and x.is_vague]
+    if is_said:
+        return [replace(x, field="") if x in seconds else x for x in columns]
+    if kind == "leave" and all(x.field != "status" for x in columns):
+        return [replace(x, field="status") if x in seconds[:1] else x for x in columns]
+    return columns
 
 
 def unnamed(index: int) -> str:

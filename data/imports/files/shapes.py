@@ -43,6 +43,11 @@ def is_name(cell: str) -> bool:
     return not re.search(r"[\d@]", cell) and (" " in cell or not cell.isascii())
 
 
+def is_leave_year(cell: str) -> bool:
+    is_one_date = len(re.findall(r"\d+", cell)) == 3  # The year may start or end on it.
+    return bool(values.years_in(cell)) and not is_one_date
+
+
 def is_part_word(cell: str) -> bool:
     return columns.word("part", cell) is not None
 

@@ -192,6 +192,68 @@ def test_a_known_column_that_was_not_needed_is_still_read_when_it_is(company):
     assert company.balance("ann")["booked"] == 0.5
 
 
+def test_a_column_that_was_not_needed_keeps_the_meaning_that_it_was_given(company):
+    header = f"{LEAVE},Dauer,Einheit"
+    company.load("leave", f"{header}\n{WEEK},5,days", maps=("Dauer=amount", "Einheit=unit"))
+    assert '"Einheit" is not read' in warned(company, f"{header}\n{WEEK},,days")
+    assert "is not read" not in company.load(
+        "leave", f"{header}\n{WEEK},,days", maps=("Einheit=unneeded",)
+    )
+
+    company.load("leave", f"{header}\n{WEEK},4,hours")
+
+    assert company.balance("ann")["booked"] == 0.5
+
+
+@pytest.mark.parametrize(
+    ("headings", "cells", "choices", "unread"),
+    [
+        ("Status,Outcome", "Submitted,Approved", {"maps": ("Outcome=status",)}, "Status"),
+        ("Manager approval,Status", "Yes,Approved", {}, "Manager approval"),
+        ("Decision,Status", ",Approved", {}, None),
+        ("Manager approval,HR approval", "Bo Boss,Approved", {}, "Manager approval"),
+        ("Manager approval", "Yes", {"sets": ("status=approved",)}, "Manager approval"),
+        ("Decision", "Pending", {"sets": ("status=approved",)}, "Decision"),
+        ("Status,Hours,Weeks", "Approved,40,1", {}, "Weeks"),
+        ("Status,Days,Requested days", "Approved,5,5", {}, "Requested days"),
+        ("Status,開始時段", "Approved,09:00", {}, "開始時段"),
+        ("Status,Half day date", "Approved,No", {}, "Half day date"),
+        ("Status,Given back", "Approved,No", {}, "Given back"),
+    ],
+)
+def test_a_column_that_does_not_fit_its_heading_is_shown(company, headings, cells, choices, unread):
+    file = f"ID,Type,From,To,{headings}\nann,annual,2026-07-13,2026-07-17,{cells}"
+
+    preview = company.load("leave", file, **choices)
+
+    assert re.findall('"([^"]+)" is not read', preview) == ([unread] if unread else [])
+    assert company.balance("ann")["booked"] == 5
+
+
+def test_overtime_may_name_its_approver_and_a_unit_that_is_none(company):
+    file = "ID,Date,Hours,Manager approval,UOM\nmei,2026-06-02,2,Bo Boss,EA"
+
+    assert company.load("overtime", file).count("is not read") == 2
+    assert company.tool("mei", "get_overtime_hours")["hours"] == 2
+
+
+@pytest.mark.parametrize(
+    ("headings", "cells", "maps"),
+    [
+        ("Std Allowance,Taken", "28,8", ("Std Allowance=total",)),
+        ("Std. Allowance,Taken", "28,8", ("Std. Allowance=total",)),
+        ("Rest (Std.)", "160", ("Rest (Std.)=remaining",)),
+        ("Entitlement (5.6 weeks),Taken", "28,8", ()),
+        ("Holiday year,Remaining", "01/01/2026,20", ()),
+        ("Year,Fiscal year,Remaining", "2026,2026,20", ()),
+    ],
+)
+def test_a_heading_that_only_looks_like_a_unit_or_a_year(company, headings, cells, maps):
+    company.load("balances", f"ID,Type,{headings}\nann,annual,{cells}", maps=maps, **AS_OF)
+
+    assert company.balance("ann")["remaining"] == 20
+
+
 def test_the_other_sheets_of_a_workbook_are_named(company):
     book, file = Workbook(), io.BytesIO()
     book.active.append(LEAVE.split(","))
@@ -215,6 +277,12 @@ def test_the_other_sheets_of_a_workbook_are_named(company):
         ("Privat", "ann.ash@example.org", "•••@example.org"),
         ("Reason", "Chemotherapy", "people's own words, which I do not repeat"),
         ("Diagnosis", "Flu", "people's own words, which I do not repeat"),
+        ("Absence cause", "depression", "people's own words, which I do not repeat"),
+        ("Tax ID", "123-45-6789", "1••-••-••••"),
+        ("Monthly", "£2025", "£••••"),
+        ("Monthly", "950 EUR", "9•• EUR"),
+        ("Storniert", "2026-06-01 09:30", "2026-06-01 09:30"),
+        ("Storniert", "1 June 2026", "1 June 2026"),
         ("Comment", "Cancelled", "Cancelled"),
         ("Jahr", "2025", "2025"),
         ("Storniert", "01.06.2026", "01.06.2026"),

@@ -140,7 +140,10 @@ def test_an_unread_column_counts_once_it_has_a_meaning(company):
     assert company.tool("mei", "get_overtime_hours")["hours"] == 2
 
     more = "工號,日期,加班時數,假日加班時數\nmei,2026-06-02,2,8"
-    explain(company, "overtime", more, "假日加班時數=more_hours")
+    with pytest.raises(Refusal, match=r'may be more overtime.*"假日加班時數=more_hours"'):
+        company.load("overtime", more)
+    assert not company.preview("overtime", more, maps=("假日加班時數=ignore",)).warnings
+    company.load("overtime", more, maps=("假日加班時數=more_hours",))
     assert company.tool("mei", "get_overtime_hours")["hours"] == 10
 
     explain(company, "employees", LEE.format(",Lead", "london", ",Bo Boss"), "Lead=manager_id")

@@ -22,6 +22,8 @@ _TAGS = (
     "a|abbr|aside|b|big|blockquote|center|code|dd|del|details|div|dl|dt|em|font|h[1-6]|hr|i|iframe|img|ins"
     "|kbd|li|mark|ol|p|pre|s|section|small|span|strong|sub|summary|sup|table|tbody|td|th|thead|tr|u|ul"
 )
+_CODE = re.compile(r"(?ms)^ *(`{3,}+|~{3,}+)[^`\n]*\n.*?^ *\1|(?<!`)(`++)[^`\n]+\2")
+_UNCLOSED = re.compile(r"(?is)<(p|span)\b(?:(?!</?\1\b).)*+(?!</)")
 _PARSER = MarkdownIt("commonmark").enable("table").disable(["inline", "code"])
 _NOT_CONTENT = "head, title, script, style, nav, template, noscript, [role=navigation]"
 _WORD_MARKUP = ".msoDel, .msocomanchor, [style*='mso-element:comment']"  # In a page that it saved.
@@ -45,15 +47,27 @@ def read_markdown(text: str) -> Reading:
         if loaded:
             details, text = {str(k).lower(): v for k, v in loaded.items()}, text[front.end() :]
     warnings = []
-    if re.search(r"(?i)hidden|display\s*:", text):
-        # Markdown's own angle brackets, as around an address, are not tags.
-        escaped = re.sub(rf"(?i)<(?!!--|/?(?:{_TAGS}|style)[\s>])", "&lt;", text)
-        if hidden.remove(page := BeautifulSoup(escaped, "html.parser")):
+    if re.search(r"(?i)hidden|(display|visibility|mso-hide)\s*:", text):
+        page = _as_a_page(text)
+        if hidden.remove(page):
             text, warnings = page.decode(formatter=HTMLFormatter()), [hidden.LEFT_OUT]
     text = re.sub(r"<!--.*?(?:-->|\Z)", "", text, flags=re.DOTALL)
     text = re.sub(r"\{%-?\s*comment\b.*?(?:endcomment\s*-?%\}|\Z)", "", text, flags=re.DOTALL)
     text = re.sub(r"\{%[^{}]*%\}|\{\{[^{}]*\}\}", _tag_text, text)
     return Reading(blocks=list(_blocks(text)), details=details, warnings=warnings)
+
+
+def _as_a_page(markdown: str) -> BeautifulSoup:
+    # Markdown's own angle brackets, as around an address or in code, are not tags.
+    text = _CODE.sub(lambda code: code[0].replace("<", "&lt;"), markdown)
+    text = re.sub(rf"(?i)<(?!!--|/?(?:{_TAGS}|style)[\s>])", "&lt;", text)
+    return BeautifulSoup(_UNCLOSED.sub(_closed, text), "html.parser")
+
+
+def _closed(unclosed: re.Match[str]) -> str:
+    """A tag that is left open ends with its paragraph, and does not take the rest of the file."""
+    end = r"(?=\n[ \t]*\n)" if unclosed[1].lower() == "span" else r"(?=\n[ \t]*\n)|\Z"
+    return re.sub(end, f"</{unclosed[1]}>", unclosed[0], count=1)
 
 
 def _tag_text(tag: re.Match[str]) -> str:

@@ -187,8 +187,18 @@ def test_tracked_deletions_and_comments_are_left_out(stored):
         '<p style="visibility:hidden">{}</p>',
         "<style><!-- a::before, p.note {{display:none}} p {{display:block}} --></style>\n\n"
         "<p class=note>{}</p>",
+        "<style>@media screen {{ .x {{display:none}} }}</style>\n\n<p class=x>{}</p>",
+        "<style media='print, screen'>.x {{display:none}}</style>\n\n<p class=x>{}</p>",
+        "<style>@charset 'utf-8'; .x {{display:none}} @media print {{ .x {{display:block}} }}"
+        "</style>\n\n<p class=x>{}</p>",
+        "<style>.x {{display:none!important}}</style>\n\n<p class=x style=display:block>{}</p>",
+        "<p style='mso-hide:all'>{}</p>",
+        "<p style='visibility:collapse'>{}</p>",
+        "<span hidden><span>Note:</span> `{}`</span>",
+        "<p hidden>Note\n\n{}</p>",
+        "<a href='#draft'></a><div id=draft hidden>{}</div>",
     ],
-    ids=range(5),
+    ids=range(14),
 )
 def test_what_a_page_hides_is_left_out(stored, name, hidden):
     preview, quotable = stored(name, f"{hidden.format(NOTE)}\n\n{RULE}")
@@ -208,8 +218,17 @@ def test_what_a_page_hides_is_left_out(stored, name, hidden):
         "<p aria-hidden=true style='overflow:hidden'>{}</p><!-- We plan to halve it. -->",
         "<p>{}<span class=msoDel><del>Or two.</del></span></p>"
         "<div style='mso-element:comment-list'>We plan to halve it.</div>",
+        "<a data-toggle=collapse href='#more'></a><div id=more hidden>{}</div>",
+        "<button data-bs-target='#more'></button><div id=more hidden>{}</div>",
+        "<button data-target=.more></button><div class=more hidden>{}</div>",
+        "<body><button class=accordion></button><div hidden>{}</div>",
+        "<style>.x {{display:none}} .x:target {{display:block}}</style><p class=x>{}",
+        "<style>.no {{display:none!important}} @media (min-width:768px) {{ .wide "
+        "{{display:block!important}} }}</style><p class='no wide'>{}",
+        "<style media='(max-width:600px)'>p {{display:none}}</style><p>{}",
+        "<style>@media screen and (min-width:600px) {{ p {{display:none}} }}</style><p>{}",
     ],
-    ids=range(7),
+    ids=range(15),
 )
 def test_what_a_reader_can_see_or_open_on_a_page_is_kept(stored, shown):
     preview, quotable = stored("a.html", shown.format(RULE))
@@ -222,6 +241,21 @@ def test_the_rest_of_a_markdown_file_is_untouched(read):
     rest = "Ask <hr@acme.example> or R&D if <2 days & see <https://acme.example/a?b=1&copy=2>"
 
     assert read("a.md", f"{rest}<i hidden>{NOTE}</i>") == read("a.md", rest)
+
+
+@pytest.mark.parametrize("code", ["Type `<div hidden>` first.", "```html\n<div hidden>\n```"])
+def test_a_tag_in_markdowns_code_hides_nothing(stored, code):
+    preview, quotable = stored("a.md", f"{code}\n\n{RULE}")
+
+    assert "<div hidden>" in quotable and RULE in quotable
+    assert LEFT_OUT not in preview
+
+
+@pytest.mark.parametrize(
+    "page", ["<p hidden>{}\n\n{}", "<span hidden>{}\n\n{}", "<p hidden>{}\n<p>{}</p>"]
+)
+def test_a_tag_left_open_in_markdown_hides_only_its_paragraph(stored, page):
+    assert stored("a.md", page.format(NOTE, RULE))[1] == f"a {RULE}"
 
 
 def test_a_folder_is_warned_of_once(load):

@@ -6,7 +6,7 @@ in traditional or simplified characters. Names that are only alike are for HR to
 
 import re
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 
 from data.language.terms import normal
@@ -21,13 +21,13 @@ _STROKES = str.maketrans({"đ": "d\u0335", "ł": "l\u0337", "ø": "o\u0338"})
 
 
 def same(one: str, other: str) -> bool:
-    """Thuy may be Thúy or Thủy, but those two are different names."""
+    """Thuy may be Thúy or Thủy, but those two are different names. Nuñez may be Núñez."""
     if one == other:
         return True
     if _spellings(one).isdisjoint(_spellings(other)):
         return False
     ours, theirs = _accents(one), _accents(other)
-    return all(ours[word] == theirs[word] for word in ours.keys() & theirs.keys())
+    return all(ours[x] <= theirs[x] or theirs[x] <= ours[x] for x in ours.keys() & theirs.keys())
 
 
 def one_is_longer(one: str, other: str) -> bool:
@@ -73,8 +73,13 @@ class Names:
         return [who for who in self.alike(name) if same(name, self._by_id[who])]
 
     def only_holder(self, name: str) -> str | None:
-        """None if it is nobody's name. One that several people have is refused."""
+        """None if it is nobody's name. One that fits several people equally is refused."""
         holders = self.holders(name)
+        if len(holders) > 1:
+            words = sorted(_words(name))
+            holders = [x for x in holders if sorted(_words(self._by_id[x])) == words] or holders
+        if accents := _accents(name):  # Having none says nothing, since many systems drop them.
+            holders = [x for x in holders if _accents(self._by_id[x]) == accents] or holders
         if len(holders) > 1:
             raise Refusal(
                 '"{name}" is the name of more than one person ({ids}). Give their ID or email.',
@@ -103,12 +108,11 @@ def _keys(name: str) -> set[str]:
     return (_spellings(name) | {"".join(_words(name))}) - {""}
 
 
-def _accents(name: str) -> dict[str, list[str]]:
+def _accents(name: str) -> dict[str, Counter[str]]:
     """Those of each word that has any, on whichever letter: Thuý is Thúy."""
-    found: dict[str, list[str]] = {}
+    found: dict[str, Counter[str]] = {}
     text = unicodedata.normalize("NFKD", name.casefold().translate(_STROKES))
     for word in re.findall("[\\w\u0300-\u036f]+", text):
         if accents := _ACCENT.findall(word):
-            bare = _ACCENT.sub("", word)
-            found[bare] = sorted(found.get(bare, []) + accents)
+            found.setdefault(_ACCENT.sub("", word), Counter()).update(accents)
     return found

@@ -23,6 +23,7 @@ from data.language.words import Refusal, Text
 from data.people.employee import Employee
 
 Groups = dict[str, dict[str, str]]  # For each leave type, the field that holds each figure.
+_OF_ONE_YEAR = ("remaining", "remaining_without_carried", "used")
 
 
 def read(records: Records, table: Table) -> Iterator[Figures]:
@@ -39,8 +40,8 @@ def read(records: Records, table: Table) -> Iterator[Figures]:
             continue
         with table.reading(row):
             office = records.company.office(employee.office)
-            for figures, header in _in_row(table, row, employee, office, groups):
-                if dated := years.dated(row, figures, office, header):
+            for figures, headers in _in_row(table, row, employee, office, groups):
+                if dated := years.dated(row, figures, office, headers):
                     has_figures = True
                     yield dated
     if not has_figures:
@@ -51,8 +52,8 @@ def read(records: Records, table: Table) -> Iterator[Figures]:
 
 def _in_row(
     table: Table, row: Row, employee: Employee, office: Office, groups: Groups
-) -> Iterator[tuple[Figures, str]]:
-    """Each with the header of one of its figures."""
+) -> Iterator[tuple[Figures, list[str]]]:
+    """Each with the headers that may name its year. A total's may be "2025 contract"."""
     as_of = table.choices.as_of
     if "as_of" in table.columns:
         as_of = table.dates.day(row, "as_of", required=not as_of) or as_of
@@ -88,7 +89,8 @@ def _in_row(
             origin=origin,
             **given,
         )
-        yield figures, table.columns[stated[-1]].header
+        telling = [fields[figure] for figure in _OF_ONE_YEAR if figure in fields] or stated[-1:]
+        yield figures, [table.columns[field].header for field in telling]
 
 
 def _groups(company: Company, table: Table) -> Groups:

@@ -1,9 +1,12 @@
 """Checking the length that a history file states for each leave against its dates."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from datetime import date, timedelta
 from fractions import Fraction
+from functools import partial
 
+from data.home.company import Office
 from data.home.records import Records
 from data.imports.absence import EARLY, LATE, Absence, Counting, asked_for, by_the_calendar
 from data.imports.files.rows import Row
@@ -28,6 +31,20 @@ WHICH_DAYS = Question(
         for end, label in _ENDS.items()
     ),
 )
+_LENGTHS = {"deducted": Text("Already taken off"), "included": Text("Still to be taken off")}
+IS_IT_DEDUCTED = Question(
+    asks=Text("Is what was given back already taken off the length?"),
+    answers=tuple(
+        Answer(label=label, option="set", value=f"given_back_is={word}")
+        for word, label in _LENGTHS.items()
+    ),
+)
+ASSUMED_DEDUCTED = Asking(
+    Text("The length is assumed to be what is left after some was given back:"), IS_IT_DEDUCTED
+)
+ASSUMED_INCLUDED = Asking(
+    Text("The length is assumed to be from before any was given back:"), IS_IT_DEDUCTED
+)
 LAST_GIVEN_BACK = Asking(Text("What was given back is assumed to be the last days:"), WHICH_DAYS)
 ALL_CANCELLED = Text("Cancelled, so none of it counts, though only part is shown as given back:")
 
@@ -44,26 +61,42 @@ class Durations:
         """None if the length cannot be right. `finish` then says so."""
         if not (given_back := absence.given_back):
             return self._as_asked_for(row, absence)
-        worked = self._working_days(absence)
-        if absence.amount is not None and not _agrees(absence, absence.amount, worked):
-            whole = absence.amount + given_back
-            if _agrees(absence, whole, worked):  # The file has taken it off already.
-                absence = replace(absence, amount=whole)
+        amount, is_deducted = absence.amount, False
+        if amount is not None and self._is_deducted(row, absence, amount, given_back):
+            absence, is_deducted = replace(absence, amount=amount + given_back), True
         asked = self._as_asked_for(row, absence)
-        return asked and self._less(row, asked, given_back)
+        return asked and self._less(row, asked, given_back, is_deducted)
 
-    def _less(self, row: Row, absence: Absence, given_back: Fraction) -> Absence:
+    def _is_deducted(self, row: Row, absence: Absence, amount: Fraction, back: Fraction) -> bool:
+        """Whether the file has already taken what was given back off the length."""
+        said = self._table.get(row, "given_back_is", partial(_one_of, _LENGTHS))
+        worked = self._working_days(absence)
+        if not _agrees(absence, amount + back, worked):
+            return said == "deducted"
+        if said or back > amount or not _agrees(absence, amount, worked):
+            return said != "included"
+        length = _apparent_length(absence, worked, self._calendar(absence.employee).office)
+        if amount == length or absence.status in ("cancelled", "declined"):
+            return False
+        is_deducted = amount + back == length
+        is_timed = absence.start == absence.end and 0 < absence.start_hour < absence.end_hour
+        if not (is_deducted and is_timed and length == worked):  # Times that fill a day settle it.
+            doubt = ASSUMED_DEDUCTED if is_deducted else ASSUMED_INCLUDED
+            self._table.warn(doubt, Text("row {row}", row=row.number))
+        return is_deducted
+
+    def _less(self, row: Row, absence: Absence, given_back: Fraction, is_deducted: bool) -> Absence:
         days = asked_for(absence, self._calendar(absence.employee))
         if given_back > total(days):
             raise Refusal("More is given back than the {days} taken.", days=quantity(total(days)))
         if given_back == total(days):
             return replace(absence, status="cancelled", given_back=None)
-        end = self._table.get(row, "given_back_from", _end)
+        end = self._table.get(row, "given_back_from", partial(_one_of, _ENDS))
         where = Text("row {row}", row=row.number)
         if absence.status == "cancelled":
             self._table.warn(ALL_CANCELLED, where)
         elif absence.status == "approved" and len(days) > 1 and not end:
-            if _crosses_a_month(days[0].on, days[-1].on):
+            if _crosses_a_month(days[0].on, days[-1].on) and not is_deducted:
                 why = Text(
                     "Part of this leave was given back, and payroll needs to know the month."
                 )
@@ -128,10 +161,25 @@ class Durations:
         return shorter
 
 
-def _end(cell: str) -> str:
-    if cell.lower() not in _ENDS:
-        raise Refusal('"{text}" should be "start" or "end".', text=cell)
+def _one_of(words: Collection[str], cell: str) -> str:
+    if cell.lower() not in words:
+        one, other = words
+        raise Refusal('"{text}" should be "{one}" or "{other}".', text=cell, one=one, other=other)
     return cell.lower()
+
+
+def _apparent_length(absence: Absence, worked: Fraction, office: Office) -> Fraction:
+    """By its dates, times and half days alone."""
+    is_one_day = absence.start == absence.end
+    if is_one_day and 0 < absence.start_hour < absence.end_hour:
+        hours = Fraction(round(60 * (absence.end_hour - absence.start_hour)), 60)
+        return min(worked, hours / office.hours_a_day)
+    if absence.part in ("morning", "afternoon") or (is_one_day and absence.part == "half"):
+        return worked * HALF
+    late = absence.half_start or absence.start_hour >= LATE
+    early = absence.half_end or 0 < absence.end_hour <= EARLY
+    halves = late + early or bool(absence.half_date or absence.part == "half")
+    return worked - HALF * (min(halves, 1) if is_one_day else halves)
 
 
 def _crosses_a_month(start: date, end: date) -> bool:

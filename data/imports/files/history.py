@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date, datetime, time
 from fractions import Fraction
-from functools import partial
 from typing import cast
 
 from data.home.company import Office
 from data.home.records import Records
 from data.imports.absence import Absence, StatedPart
+from data.imports.files import columns
 from data.imports.files.amounts import Scale
 from data.imports.files.durations import Durations
 from data.imports.files.rows import Row
@@ -18,10 +18,10 @@ from data.imports.files.statuses import Statuses
 from data.imports.files.table import Table
 from data.imports.files.who import Who
 from data.language import values
-from data.language.words import Refusal
+from data.language.words import Refusal, Text
 from data.people.employee import Employee
 
-_READ_TIME = {end: partial(values.read_time, is_end=end == "end") for end in ("start", "end")}
+NOT_A_TIME = Text("These are not times of day, so they are not used:")
 
 
 def read(records: Records, table: Table) -> Iterator[Absence]:
@@ -143,7 +143,12 @@ def _is_local_already(start: datetime, end: datetime, office: Office) -> bool:
 
 def _hour_in(table: Table, row: Row, field: str) -> float:
     """The time of day that goes with a date, or 0."""
-    at = table.get(row, f"{field}_time", _READ_TIME[field])
+    at, cell = None, table.text(row, f"{field}_time")
+    if cell and columns.word("part", cell) != "day":  # Such as "All day".
+        try:
+            at = values.read_time(cell, is_end=field == "end")
+        except Refusal:
+            table.warn(NOT_A_TIME, Text("row {row}", row=row.number))
     if at is None and re.search("[:：]", table.text(row, field)):
         at = values.time_of_day(table.text(row, field))
     return _hour(at) if at else 0

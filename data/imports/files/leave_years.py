@@ -32,9 +32,12 @@ class LeaveYears:
         to_come = Text("Figures for a leave year that has not begun are left out:")
         self._ended, self._to_come = Asking(ended, self._question), Asking(to_come, self._question)
 
-    def dated(self, row: Row, figures: Figures, office: Office, header: str) -> Figures | None:
-        """By the year that their row, their header or the file's title names."""
-        years = self._table.get(row, "leave_year", self._read) or years_in(header) or self._in_title
+    def dated(
+        self, row: Row, figures: Figures, office: Office, headers: list[str]
+    ) -> Figures | None:
+        """By the year that their row, their headers or the file's title names."""
+        in_header = next(filter(None, map(years_in, headers)), None)
+        years = self._table.get(row, "leave_year", self._read) or in_header or self._in_title
         if not years:
             return figures
         rules, hired = office.leave_type(figures.leave_type), figures.employee.hire_date

@@ -100,6 +100,15 @@ def test_last_years_balances_are_stored_as_last_years(company, content):
     assert stored(company, "ann")["2026-06-15"] == 3
 
 
+@pytest.mark.parametrize("year", [2025, 2027])
+def test_a_year_over_the_total_alone_does_not_date_what_remains(company, year):
+    content = f"ID,Type,Remaining,Entitlement ({year} contract)\nann,annual,18,28"
+
+    company.load("balances", content, **AS_OF)
+
+    assert stored(company, "ann") == {"2026-06-15": 18}
+
+
 def test_a_file_of_next_years_balances_is_refused(company):
     with pytest.raises(Refusal, match="has not begun"):
         company.preview("balances", "ID,Year,Type,Balance\nann,2027,annual,28", **AS_OF)
@@ -131,6 +140,63 @@ def test_what_was_given_back_is_not_taken(company, columns, cells, maps):
 
     assert days_off(company, "mei") == {"05-11": 1, "05-12": 1}
     assert not company.preview("leave", content).changes_anything
+
+
+@pytest.mark.parametrize(
+    ("cells", "days", "is_asked"),
+    [
+        ("2026-07-08,,,,20,4", 2.5, True),
+        ("2026-07-08,,,,24,4", 2.5, False),
+        ("2026-07-08,,,PM,20,4", 2, False),
+        ("2026-07-08,13:00,18:00,,20,4", 2, False),
+        ("2026-07-08,13:00,18:00,,16,4", 2, True),
+        ("2026-07-06,09:00,18:00,,4,4", 0.5, False),
+        ("2026-07-06,09:00,13:00,,4,4", 0, False),
+        ("2026-07-06,09:00,13:00,,4,2", 0.25, False),
+        ("2026-07-06,09:00,13:00,,2,2", 0.25, True),
+        ("2026-07-06,,,AM,4,4", 0, False),
+        ("2026-07-06,,,,2,6", 0.25, False),
+        ("2026-07-06,,,,4,4", 0.5, True),
+        ("2026-07-06,,,,4,2", 0.25, True),
+    ],
+)
+def test_what_was_given_back_is_taken_off_once(company, cells, days, is_asked):
+    columns = "Start time,End time,Start session,Hours,Cancelled hours"
+
+    plan = company.preview("leave", f"{LEAVE},{columns}\nann,annual,approved,2026-07-06,{cells}")
+    company.apply(plan)
+
+    assert sum(days_off(company, "ann").values()) == days
+    assert ("Already taken off" in answers(plan)) == is_asked
+
+
+@pytest.mark.parametrize(
+    ("answer", "days"), [("Already taken off", 2.5), ("Still to be taken off", 2)]
+)
+def test_hr_can_say_whether_it_is_taken_off_already(company, answer, days):
+    content = f"{LEAVE},Days,Cancelled days\nann,annual,approved,2026-07-06,2026-07-08,2.5,0.5"
+
+    said = answers(company.preview("leave", content))[answer]
+
+    assert "The length is assumed" not in company.load("leave", content, sets=(said,))
+    assert sum(days_off(company, "ann").values()) == days
+
+
+def test_a_length_with_it_taken_off_is_imported_across_a_months_end(company):
+    preview = company.load("leave", f"{LEAVE},Days,Days cancelled\n{OVER_A_MONTHS_END},2,1")
+
+    assert "assumed to be the last days: row 2" in preview
+    assert days_off(company, "ann") == {"07-30": 1, "07-31": 1}
+
+
+@pytest.mark.parametrize(
+    ("cell", "is_doubted"), [("All day", False), ("全天", False), ("TBC", True)]
+)
+def test_what_is_not_a_time_of_day_is_no_time(company, cell, is_doubted):
+    content = f"{LEAVE},Start time,End time\n{OVER_A_MONTHS_END},{cell},{cell}"
+
+    assert ("not times of day" in company.load("leave", content)) == is_doubted
+    assert sum(days_off(company, "ann").values()) == 3
 
 
 def test_all_of_it_given_back_is_a_cancellation_and_more_is_refused(company):

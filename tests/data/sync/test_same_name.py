@@ -14,6 +14,8 @@ SAME = [
     ("Mei-Ling Lin", "Lin, Mei Ling"),
     ("Mei-Ling Lin", "Meiling Lin"),
     ("José García", "José Garcia"),
+    ("Ana Núñez", "Ana Nuñez"),
+    ("Nguyễn Văn An", "Nguyên Van An"),
     ("Đặng Thị Thúy", "Dang Thi Thuy"),
     ("Lê Thị Thúy", "Lê Thị Thuý"),
     ("陳美麗", "陳 美麗"),
@@ -94,6 +96,18 @@ def test_colleagues_whose_names_differ_only_by_accents_are_kept_apart(company):
     company.load("balances", balance_of("Lê Thị Thủy"), as_of="2026-06-01")
 
     assert (company.left("ann"), company.left("pat")) == (None, 8)
+
+
+@pytest.mark.parametrize("pair", [("Mei-Ling Chen", "Meiling Chen"), ("Trần Lê", "Trần Lệ")])
+def test_of_two_spellings_on_the_staff_list_the_exact_one_is_meant(company, pair):
+    rename(company, "ann", pair[0])
+    rename(company, "pat", pair[1])
+
+    company.load(
+        "balances", f"Name,Type,Balance\n{pair[0]},annual,3\n{pair[1]},annual,8", as_of="2026-06-01"
+    )
+
+    assert (company.left("ann"), company.left("pat")) == (3, 8)
 
 
 def test_sync_offers_each_of_two_namesakes(company, odoo, linked):

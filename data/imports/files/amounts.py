@@ -11,7 +11,7 @@ from data.home.company import Office
 from data.imports.files.cells import Cells
 from data.imports.files.columns import AMOUNTS, MEASURES, key, stated_unit
 from data.imports.files.rows import Row
-from data.imports.questions import Answer, Asking, Question, Unsettled, meaning
+from data.imports.questions import Asking, Question, Unsettled, answers_for, could_mean
 from data.language import values
 from data.language.values import Measure
 from data.language.week import days_a_week, parse_week
@@ -74,7 +74,7 @@ class Amounts:
             may_name_one = re.search(r"[(\[](?!ytd)[^\W\d]{2,}\.?[)\]]", column.header.lower())
             is_doubted = beside.get(field.rpartition(".")[0]) == "weeks" or may_name_one
             if is_doubted and not column.unit and not field.endswith("expires"):
-                answers = tuple(Answer(label=x, option="unit", value=k) for k, x in _UNITS.items())
+                answers = answers_for("unit", _UNITS)
                 why = Text('The unit of "{name}" is only assumed.', name=column.header)
                 yield Asking(why, Question(asks=Text("What is it in?"), answers=answers))
 
@@ -93,7 +93,7 @@ class Amounts:
         try:
             return values.read_unit(said.get(key(cell), cell))
         except Refusal as refusal:
-            answers = tuple(meaning(cell, unit, label) for unit, label in _UNITS.items())
+            answers = could_mean(cell, _UNITS)
             asks = Text('What does "{text}" mean?', text=cell)
             raise Unsettled(refusal.text, Question(asks=asks, answers=answers)) from None
 

@@ -11,7 +11,7 @@ from data.home.records import Records
 from data.imports.absence import EARLY, LATE, Absence, Counting, asked_for, by_the_calendar
 from data.imports.files.rows import Row
 from data.imports.files.table import Table
-from data.imports.questions import Answer, Asking, Question, Unsettled, are_they_hours
+from data.imports.questions import Asking, Question, Unsettled, answers_for, are_they_hours
 from data.imports.units import among_days
 from data.language.words import Refusal, Text, quantity
 from data.leave.day import HALF, total
@@ -26,18 +26,12 @@ WHICH_HALF = Text(
 _ENDS = {"end": Text("Always the last days"), "start": Text("Always the first days")}
 WHICH_DAYS = Question(
     asks=Text("Which days were given back?"),
-    answers=tuple(
-        Answer(label=label, option="set", value=f"given_back_from={end}")
-        for end, label in _ENDS.items()
-    ),
+    answers=answers_for("set", {f"given_back_from={end}": x for end, x in _ENDS.items()}),
 )
 _LENGTHS = {"deducted": Text("Already taken off"), "included": Text("Still to be taken off")}
 IS_IT_DEDUCTED = Question(
     asks=Text("Is what was given back already taken off the length?"),
-    answers=tuple(
-        Answer(label=label, option="set", value=f"given_back_is={word}")
-        for word, label in _LENGTHS.items()
-    ),
+    answers=answers_for("set", {f"given_back_is={word}": x for word, x in _LENGTHS.items()}),
 )
 ASSUMED_DEDUCTED = Asking(
     Text("The length is assumed to be what is left after some was given back:"), IS_IT_DEDUCTED

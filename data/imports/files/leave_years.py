@@ -8,6 +8,7 @@ from data.home.company import Office
 from data.imports.figures import Figures
 from data.imports.files.columns import lower
 from data.imports.files.rows import Row
+from data.imports.files.shapes import is_leave_year
 from data.imports.files.table import Table
 from data.imports.questions import Answer, Asking, Question, Unsettled, meaning
 from data.language.values import years_in
@@ -58,8 +59,7 @@ class LeaveYears:
             raise Unsettled(why, self._question)
 
     def _read(self, cell: str) -> tuple[int, ...]:
-        is_one_date = len(re.findall(r"\d+", cell)) == 3  # The year may start or end on it.
-        if is_one_date or not years_in(cell):
+        if not is_leave_year(cell):
             why = Text('"{text}" is not a leave year, such as 2026 or 2026/27.', text=cell)
             raise Unsettled(why, self._question)
         return years_in(cell)

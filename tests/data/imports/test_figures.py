@@ -301,7 +301,8 @@ def test_leave_from_one_afternoon_leaves_that_morning_free(company):
 def test_overtime_in_several_columns_is_asked_about_and_added_up(company):
     content = "工號,日期,加班時數,假日加班時數\nmei,2026-06-02,2,\nmei,2026-06-06,0,8"
 
-    assert '"假日加班時數" is not read' in company.load("overtime", content)
+    with pytest.raises(Refusal, match="may be more overtime"):
+        company.load("overtime", content)
     company.load("overtime", content, maps=("加班時數=hours", "假日加班時數=hours"))
 
     assert company.tool("mei", "get_overtime_hours")["hours"] == 10

@@ -37,15 +37,13 @@ class Problem:
 
     @property
     def text(self) -> Text:
+        where: Text | str | None = self.employee_id
         if self.origin:
             where = Text("{name}, row {row}", name=self.origin.file, row=self.origin.row)
             if self.field in self.origin.headers:
                 column = self.origin.headers[self.field]
                 where = Text('{where}, column "{column}"', where=where, column=column)
-            return Text("{where}: {why}", where=where, why=self.why)
-        if self.employee_id:
-            return Text("{where}: {why}", where=self.employee_id, why=self.why)
-        return self.why
+        return Text("{where}: {why}", where=where, why=self.why) if where else self.why
 
 
 class Problems(Exception):

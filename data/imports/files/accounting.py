@@ -1,15 +1,11 @@
 """Accounting for all that a file holds: each column is read, plainly harmless, or shown to HR."""
 
 import re
-import tomllib
 from collections.abc import Collection, Iterator
-from functools import cache
-from importlib.resources import files
 from itertools import islice
 
 from data.imports.files import shapes
-from data.imports.files.choices import Kind
-from data.imports.files.columns import IGNORE, has_sign, key
+from data.imports.files.columns import has_sign, is_harmless, key
 from data.imports.files.layout import UNNEEDED, unnamed
 from data.imports.files.table import Table
 from data.imports.questions import Asking, FileColumn, Question, meaning
@@ -34,7 +30,7 @@ def account_for(table: Table, *, taken: Collection[str]) -> Iterator[FileColumn]
             yield FileColumn(name=name, label=label, field=column.field)
             continue
         cells = table.under(column.field) if column.field else layout.body.seen.get(column.index)
-        if cells and not _is_harmless(table.kind, heading) and not _is_dismissed(table, name):
+        if cells and not is_harmless(table.kind, heading) and key(name) not in layout.dismissed:
             # A known column stays known, as the next file may need it.
             dismissal = UNNEEDED if column.field else "ignore"
             examples = _examples(table, heading, cells)
@@ -42,7 +38,7 @@ def account_for(table: Table, *, taken: Collection[str]) -> Iterator[FileColumn]
         elif cells or heading:
             yield FileColumn(name=name, label=label)
     for name, what, some in _outside_the_table(table):
-        if not _is_dismissed(table, name):
+        if key(name) not in layout.dismissed:
             yield FileColumn(
                 name=name,
                 label=in_each_language(what),
@@ -79,17 +75,6 @@ def _no_heading(index: int) -> Text:
     return Text("Column {n} (no heading)", n=index + 1)
 
 
-def _is_dismissed(table: Table, name: str) -> bool:
-    said = table.layout.about_columns.get(key(name))
-    return said in (UNNEEDED, *IGNORE) or key(name) in table.layout.unneeded
-
-
-def _is_harmless(kind: Kind, heading: str) -> bool:
-    lists = _harmless()
-    is_beside_figures = kind != "employees" and key(heading) in lists["beside_figures"]
-    return is_beside_figures or key(heading) in lists["in_any_file"]
-
-
 def _examples(table: Table, heading: str, cells: Collection[str]) -> tuple[str, ...]:
     """Enough to tell what a column holds. They are stored until HR answers, and a column that
     is not understood may hold anything."""
@@ -108,9 +93,3 @@ def _masked(cell: str) -> str:
     if _MONEY.search(text) or (is_long and not _TELLS_LITTLE.fullmatch(text)):
         text = text[0] + re.sub(r"\d", "•", text[1:])
     return text if len(text) <= LONGEST_EXAMPLE else f"{text[:LONGEST_EXAMPLE]}…"
-
-
-@cache
-def _harmless() -> dict[str, set[str]]:
-    written = (files("data.imports.files") / "harmless.toml").read_text(encoding="utf-8")
-    return {name: set(map(key, headings)) for name, headings in tomllib.loads(written).items()}

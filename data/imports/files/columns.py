@@ -96,6 +96,12 @@ def has_sign(sign: str, header: str) -> bool:
     return bool(re.search(_table()["signs"][sign], lower(header[:100])))
 
 
+def is_harmless(kind: Kind, header: str) -> bool:
+    lists = _table("harmless")
+    beside_figures = lists["beside_figures"] if kind != "employees" else []
+    return key(header) in map(key, lists["in_any_file"] + beside_figures)
+
+
 def fields(kind: Kind) -> list[str]:
     return [*_table()["common"], *_table()[kind]]
 
@@ -274,8 +280,8 @@ def lower(header: str) -> str:
 
 
 @cache
-def _table() -> dict[str, Any]:
-    return tomllib.loads((files("data.imports.files") / "aliases.toml").read_text(encoding="utf-8"))
+def _table(name: str = "aliases") -> dict[str, Any]:
+    return tomllib.loads((files("data.imports.files") / f"{name}.toml").read_text(encoding="utf-8"))
 
 
 @cache

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from data.home.records import Records
 from data.imports.files.choices import Choices, Kind, pairs
-from data.imports.files.columns import Column, Headers, fields, key
+from data.imports.files.columns import IGNORE, Column, Headers, fields, key
 from data.imports.files.guesses import with_guesses
 from data.imports.files.leave_types import TypeNames
 from data.imports.files.rows import Body, Headings, is_grouped, read_body, sample_of
@@ -33,7 +33,7 @@ class Layout:
     is_grouped: bool  # Its rows stand under headings that name their leave type.
     about_columns: dict[str, str]  # What each is said to mean, by its key.
     about_values: dict[str, str]
-    unneeded: set[str]  # The keys of the columns that this file may leave unread.
+    dismissed: set[str]  # The keys of the columns and sheets that are said not to matter.
     remembered: dict[str, str]  # What was said at an earlier import.
     to_remember: tuple[str, str] | None
     warnings: list[Text]
@@ -80,6 +80,7 @@ def read_layout(
         constants["leave_type"] = ""
     # What was said outweighs a guess.
     columns = [replace(each, field="") if each.field in constants else each for each in columns]
+    dismissed = [name for name, meaning in meanings.items() if meaning in (UNNEEDED, *IGNORE)]
     is_news = choices.maps or choices.ask_again
     return Layout(
         sheet=sheet,
@@ -93,7 +94,7 @@ def read_layout(
         about_columns=meanings,
         # Leaving out a column headed "Approved" must not leave out the rows that say so.
         about_values={k: v for k, v in meanings.items() if k not in map(key, names)},
-        unneeded=set(map(key, unneeded)),
+        dismissed={*dismissed, *map(key, unneeded)},
         remembered=remembered,
         to_remember=(_signature(kind, sheet.header), json.dumps(maps)) if is_news else None,
         warnings=warnings,

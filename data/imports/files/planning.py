@@ -37,7 +37,7 @@ def plan_import(
             to_ask_about[:] = accounting.account_for(table, taken=table.columns)
         table.require_rows_about_people()
         read_back = ReadBack()
-        plan = _plan(records, kind, table, read_back)
+        plan = _plan(records, table, read_back)
         columns = accounting.account_for(table, taken=table.taken)
         if to_ask_about is not None:
             to_ask_about[:] = columns
@@ -68,9 +68,9 @@ def _without_collecting_garbage() -> Iterator[None]:
             gc.enable()
 
 
-def _plan(records: Records, kind: Kind, table: Table, read_back: ReadBack) -> Plan[Any]:
+def _plan(records: Records, table: Table, read_back: ReadBack) -> Plan[Any]:
     choices = table.choices
-    match kind:
+    match table.kind:
         case "employees":
             return employees.plan(
                 records,

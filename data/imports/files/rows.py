@@ -108,10 +108,8 @@ def read_body(
         else:
             if headings and not row.cells[type_at]:
                 row.cells = (*row.cells[:type_at], headings.current, *row.cells[type_at + 1 :])
-            if notes:
-                body.rows += notes
-                notes = []
-            body.rows.append(row)
+            body.rows += (*notes, row)
+            notes.clear()
             for index in chain(watched, range(width, len(line))):
                 if blanked(line[index]):
                     seen = body.seen.setdefault(index, [])

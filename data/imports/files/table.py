@@ -1,7 +1,7 @@
 """An export as its readers see it: cells, what their words mean here, and what to remark on."""
 
 from collections import defaultdict
-from functools import cached_property, lru_cache
+from functools import cached_property
 from pathlib import Path
 
 from data import people
@@ -31,13 +31,12 @@ class Table(Cells):
         super().__init__(path.name, layout)
         self.dates = Dates(self, choices.date_order)
         self.amounts = Amounts(self, choices.unit)
-        self.types = layout.types
         self.unread = {x: layout.body.seen.get(x.index, []) for x in layout.columns if x.is_open}
+        self.types = layout.types
         self.warnings = list(layout.warnings)
         self.noted: Lists = defaultdict(dict)
         self.doubted: Lists = defaultdict(dict)
         self._maps = layout.about_values
-        self._office = lru_cache(maxsize=None)(self._find_office)
         self._leave_types: dict[tuple[int, str], str] = {}
 
     def require_rows_about_people(self) -> None:
@@ -114,11 +113,10 @@ class Table(Cells):
         return self.get(row, "leave_type", read, required=True)
 
     def office(self, row: Row) -> str | None:
-        return self.get(row, "office", self._office, required=True)
+        def read(cell: str) -> str:
+            try:
+                return self._records.company.find_office(self.mapped(cell))
+            except Refusal:
+                raise asking.unknown_office(cell, self._records.company) from None
 
-    def _find_office(self, cell: str) -> str:
-        company = self._records.company
-        try:
-            return company.find_office(self.mapped(cell))
-        except Refusal:
-            raise asking.unknown_office(cell, company) from None
+        return self.get(row, "office", read, required=True)

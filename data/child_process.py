@@ -55,6 +55,9 @@ def run(
         )
     except subprocess.TimeoutExpired:
         raise Died from None
+    for line in done.stderr.decode(errors="replace").splitlines():
+        if line.startswith('{"time"'):  # Its log. A traceback could quote what it read.
+            print(line, file=sys.stderr)
     if done.returncode in (errno.ENOMEM, -signal.SIGABRT):  # Rust's code aborts.
         raise OutOfMemory
     if done.returncode:

@@ -1,5 +1,6 @@
 """Previews or applies one uploaded file, in a child process."""
 
+import logging
 import os
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -7,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, cast
 
+from bot.logs import set_up_logging
 from bot.ui.uploads import wording
 from data import child_process, memory, people
 from data.home.company import Company
@@ -146,4 +148,5 @@ def _plan(home: Home, path: Path, choices: Choices, columns: list[FileColumn]) -
 
 
 if __name__ == "__main__":
+    set_up_logging(logging.WARNING)
     child_process.serve(within_limits)

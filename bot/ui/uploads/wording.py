@@ -1,8 +1,8 @@
 """What HR is shown of a file: a short preview, the whole of it, and the questions to ask."""
 
 import hashlib
-from base64 import b64encode
 import re
+from base64 import b64encode
 from collections.abc import Collection, Iterable, Sequence
 from datetime import date
 from typing import Any

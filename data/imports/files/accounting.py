@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from itertools import islice
 
 from data.imports.files import shapes
-from data.imports.files.columns import has_sign, is_harmless, key
+from data.imports.files.columns import has_sign, is_harmless, key, word
 from data.imports.files.layout import UNNEEDED, unnamed
 from data.imports.files.table import Table
 from data.imports.questions import Asking, FileColumn, Question, meaning
@@ -63,6 +63,24 @@ def warning_about(column: FileColumn) -> Text:
     )
 
 
+def notes_to_check(table: Table) -> Iterator[Text]:
+    """A column of notes that did not matter in one file can say "half day" in the next."""
+    layout = table.layout
+    for column, name in zip(layout.columns, layout.names, strict=True):
+        if table.kind == "leave" and key(name) in layout.dismissed and has_sign("note", name):
+            cells = layout.body.seen.get(column.index, ())
+            if telling := [cell for cell in cells if _would_change_leave(cell)]:
+                yield Text(
+                    'I do not read "{name}", but it says: {words}. Please check those rows.',
+                    name=name,
+                    words=telling[:MOST_EXAMPLES],
+                )
+
+
+def _would_change_leave(cell: str) -> bool:
+    return shapes.is_part_word(cell) or word("request", cell) not in (None, "approved")
+
+
 def _outside_the_table(table: Table) -> Iterator[tuple[str, Text, Collection[str]]]:
     for index, cells in table.layout.body.seen.items():
         if index >= len(table.layout.columns):
@@ -78,7 +96,8 @@ def _no_heading(index: int) -> Text:
 def _examples(table: Table, heading: str, cells: Collection[str]) -> tuple[str, ...]:
     """Enough to tell what a column holds. They are stored until HR answers, and a column that
     is not understood may hold anything."""
-    if has_sign("note", heading) or has_sign("private", heading):  # It may say why one is ill.
+    may_say_why_one_is_ill = table.kind == "leave" and has_sign("note", heading)
+    if may_say_why_one_is_ill or has_sign("private", heading):
         known = (shapes.is_request_status, shapes.is_part_word, shapes.is_amount, table.types.find)
         cells = [cell for cell in cells if any(fits(cell) for fits in known)]
     examples = tuple(dict.fromkeys(map(_masked, islice(cells, MOST_EXAMPLES))))

@@ -45,7 +45,7 @@ def plan_import(
             table.warnings += [accounting.warning_about(x) for x in columns if x.dismissal]
         return replace(
             plan,
-            warnings=[*report.doubts(table), *plan.warnings],
+            warnings=[*report.doubts(table), *accounting.notes_to_check(table), *plan.warnings],
             read_back=read_back.lines(records, plan),
             reading=report.notes(table),
             reading_by_field=report.preview(table),

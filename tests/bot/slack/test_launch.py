@@ -169,7 +169,10 @@ def test_a_preview_counts_nobody_who_is_not_in_slack(sample, workspace, start_bo
 
     preview = workspace.upload("hr", "balances.csv", balances + "ned,annual,9,2026-12-10\n")
 
-    assert "about to expire (1): Ann Ash" in preview.text
+    assert (
+        "1 will be told after the launch about days that are about to expire: Ann Ash"
+        in preview.text
+    )
 
 
 def test_a_launch_that_died_after_writing_the_file_is_finished_when_it_is_handled_again(sample):

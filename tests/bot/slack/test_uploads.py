@@ -261,8 +261,7 @@ def test_the_bot_killed_after_an_import_says_that_it_was_imported(
 
     serve()
 
-    wait_for(lambda: workspace.dm("E011").last is not preview)
-    assert workspace.dm("E011").last.text.startswith("Imported pets")
+    wait_for(lambda: workspace.dm("E011").last.text.startswith("Imported pets"), 30)
     assert len(sample.search("dogs")) == 1
 
 
@@ -274,3 +273,10 @@ def test_a_full_disk_is_not_blamed_on_the_file(slack, in_the_child, monkeypatch)
     slack.click("E011", preview, "import_apply")
 
     assert "my disk is full" in slack.dm("E011").last.text
+
+
+def test_a_document_that_cannot_be_read_is_logged_without_its_name(slack, capsys):
+    slack.upload("E011", "secret-plans.pdf", b"%PDF-1.7 and then nothing that a PDF has")
+
+    log = capsys.readouterr().err
+    assert "document not read" in log and "secret" not in log

@@ -97,10 +97,10 @@ def as_an_earlier_release_showed(sending, *lines):
 
 
 @pytest.mark.parametrize("content", FILES.values(), ids=FILES)
-def test_a_table_that_waited_through_an_upgrade_is_shown_again_with_the_reason(company, content):
+def test_a_table_that_waited_through_an_upgrade_and_has_changed_is_shown_again(company, content):
     sending = Sending(company, "a.csv", content)
 
-    assert not as_an_earlier_release_showed(sending, "1 to add, 0 to change, 0 unchanged.")
+    assert not as_an_earlier_release_showed(sending, "7 to add, 0 to change, 0 unchanged.")
     assert "I was upgraded after that preview, so nothing was imported." in sending.text
     assert sending.apply()
 

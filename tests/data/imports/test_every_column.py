@@ -291,3 +291,18 @@ def test_the_other_sheets_of_a_workbook_are_named(company):
 )
 def test_an_example_gives_away_no_salary_account_or_illness(company, heading, cell, shown):
     assert warned(company, f"{LEAVE},{heading}\n{WEEK},{cell}").endswith(f"example: {shown}.")
+
+
+@pytest.mark.parametrize(
+    ("note", "is_named"), [("Family trip", False), ("half day", True), ("cancelled", True)]
+)
+def test_notes_that_were_said_not_to_matter_are_named_when_they_seem_to(company, note, is_named):
+    said = warned(company, f"{LEAVE},Comments\n{WEEK},{note}", maps=("Comments=ignore",))
+
+    assert (note in said) == is_named
+
+
+def test_a_note_in_a_staff_list_is_shown_in_its_own_words(company):
+    preview = company.preview("employees", "employee_id,office,Notes\nann,london,Left 29 May")
+
+    assert "Left 29 May" in " ".join(map(str, preview.warnings))

@@ -40,9 +40,9 @@ _MAY_HAVE_A_NAME = re.compile(rf"(?i)(?![ap]m\b)[^\W\d{HAN}]{{2}}|[년曜(（]")
 _FILLER = re.compile(r"(?<=\d)(?:er|o|[年月日년월일])(?![a-z])|\b(?:de[nl]?|le|r|г|р)\b")
 _UNIT_WORDS: dict[Measure, str] = {
     "weeks": "w wk wks week weeks week(s) 週 周 星期",
-    "days": "d day days day(s) 天 日",
-    "hours": "h hr hrs hour hours hour(s) 小時 小时 時 时",
-    "minutes": "m min mins minute minutes 分 分鐘 分钟",
+    "days": "d day days day(s) 天 日 tag tage jour jours día días",
+    "hours": "h hr hrs hour hours hour(s) 小時 小时 時 时 stunde stunden heure heures hora horas",
+    "minutes": "m min mins minute minutes 分 分鐘 分钟 minuten minutos",
 }
 _UNITS = {word: unit for unit, words in _UNIT_WORDS.items() for word in words.split()}
 # A Republic of China year. Those up to 99 look like 19xx, unless the file has one of these.

@@ -11,6 +11,7 @@ from data.home.company import Office
 from data.imports.files.cells import Cells
 from data.imports.files.columns import AMOUNTS, MEASURES, key, stated_unit
 from data.imports.files.rows import Row
+from data.imports.files.shapes import is_unit
 from data.imports.questions import Asking, Question, Unsettled, answers_for, could_mean
 from data.language import values
 from data.language.values import Measure
@@ -42,8 +43,8 @@ class Amount(NamedTuple):
 
 
 class Amounts:
-    def __init__(self, table: Cells, unit: Measure | None) -> None:
-        self._table = table
+    def __init__(self, table: Cells, unit: Measure | None, *, is_overtime: bool) -> None:
+        self._table, self._is_overtime = table, is_overtime
         self._for_the_file = unit or stated_unit(table.layout.sheet.titles)
         self._parts = lru_cache(maxsize=None)(self._read_parts)
         self._amount = lru_cache(maxsize=None)(self._read_amount)
@@ -52,6 +53,8 @@ class Amounts:
     def unit(self, row: Row, field: str) -> Measure | None:
         """The unit of a bare number. The first of these to name one decides: its header, its row,
         the command, the file's title, the figures beside it."""
+        if self._rows_outweigh_headers and self._table.text(row, "unit"):
+            return self._table.get(row, "unit", self._unit)
         in_header = self._table.columns[field].unit if field in self._table.columns else None
         said = in_header or self._table.get(row, "unit", self._unit) or self._for_the_file
         return said or self._units_beside.get(field.rpartition(".")[0])
@@ -89,13 +92,26 @@ class Amounts:
         return Amount(days, frozenset("hours" if unit == "minutes" else unit for unit in parts))
 
     def _read_unit(self, cell: str) -> Measure:
-        said = self._table.layout.about_values
+        said = self._table.layout.about_columns.get(key(cell), "")  # It may be a header too.
         try:
-            return values.read_unit(said.get(key(cell), cell))
+            return values.read_unit(said if is_unit(said) else cell)
         except Refusal as refusal:
-            answers = could_mean(cell, _UNITS)
+            answers = could_mean(cell, _UNITS | {"minutes": Text("Minutes")})
             asks = Text('What does "{text}" mean?', text=cell)
             raise Unsettled(refusal.text, Question(asks=asks, answers=answers)) from None
+
+    @cached_property
+    def _rows_outweigh_headers(self) -> bool:
+        """In "Überstunden" or "Urlaubstage" the unit is only part of a name. Headers that differ
+        in their units do mean them."""
+        columns = self._table.columns
+        named = {x.unit for field, x in columns.items() if field.rpartition(".")[2] in AMOUNTS}
+        if "unit" not in columns or len(named) > 1:
+            return False
+        # Unasked, only minutes do: "Day" beside "OT hours" is more likely how it is paid.
+        units = map(values.read_unit, filter(is_unit, self._table.under("unit")))
+        has_minutes = self._is_overtime and "minutes" in units
+        return has_minutes or self._table.layout.is_mapped(columns["unit"])
 
     @cached_property
     def _units_beside(self) -> dict[str, Measure]:

@@ -30,7 +30,7 @@ class Table(Cells):
         layout = read_layout(records, kind, path, choices, self._is_person)
         super().__init__(path.name, layout)
         self.dates = Dates(self, choices.date_order)
-        self.amounts = Amounts(self, choices.unit)
+        self.amounts = Amounts(self, choices.unit, is_overtime=kind == "overtime")
         self.unread = {x: layout.body.seen.get(x.index, []) for x in layout.columns if x.is_open}
         self.types = layout.types
         self.warnings = list(layout.warnings)

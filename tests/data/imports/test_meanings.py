@@ -373,6 +373,45 @@ def test_only_rows_that_change_something_are_read_back(company):
     assert "as I read it:\n“Ann Ash: annual leave, Thu 9 Jul" in preview
 
 
+@pytest.mark.parametrize(
+    ("columns", "units", "maps"),
+    [
+        ("Overtime,Unit", ("Minutes", "Hours"), ()),
+        ("OT hours,Unit", ("Minutes", "Hours"), ()),
+        ("Überstunden,Einheit", ("Minuten", "Stunden"), ("Überstunden=hours", "Einheit=unit")),
+        ("Uren,Eenheid", ("Minuut", "Uren"), ("Uren=hours", "Eenheid=unit", "Minuut=minutes")),
+    ],
+)
+def test_overtime_is_in_its_rows_unit(company, columns, units, maps):
+    content = f"ID,Date,{columns}\nmei,2026-06-02,90,{units[0]}\nmei,2026-06-03,2,{units[1]}"
+
+    assert "is not read" not in company.load("overtime", content, maps=maps)
+
+    assert company.tool("mei", "get_overtime_hours")["hours"] == 3.5
+
+
+def test_an_unknown_unit_of_overtime_is_asked_about(company):
+    content = "ID,Date,OT hours,Eenheid\nmei,2026-06-02,90,Minuut"
+
+    with pytest.raises(Problems, match="Minuut=minutes"):
+        company.preview("overtime", content, maps=("Eenheid=unit",))
+
+
+@pytest.mark.parametrize("unit", ["Sales", "Day"])
+def test_another_sort_of_unit_leaves_overtime_in_hours(company, unit):
+    company.load("overtime", f"ID,Date,OT hours,Unit\nmei,2026-06-02,2,{unit}")
+
+    assert company.tool("mei", "get_overtime_hours")["hours"] == 2
+
+
+def test_a_unit_column_that_hr_names_outweighs_a_header(company):
+    content = "ID,Type,Urlaubstage,Einheit\nann,annual,16,Stunden\npat,annual,3,Tage"
+
+    company.load("balances", content, maps=("Urlaubstage=remaining", "Einheit=unit"), **AS_OF)
+
+    assert (company.left("ann"), company.left("pat")) == (2, 3)
+
+
 def test_the_shared_exports_that_were_misread(test_data, empty):
     def load(kind, name, **choices):
         content = (test_data / "failing-files" / "more" / f"{name}.csv").read_bytes()

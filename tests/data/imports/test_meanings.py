@@ -412,6 +412,19 @@ def test_a_unit_column_that_hr_names_outweighs_a_header(company):
     assert (company.left("ann"), company.left("pat")) == (2, 3)
 
 
+def test_hr_says_which_leave_year_each_label_is(company):
+    content = "ID,Période,Type,Balance\nann,N-1,annual,2\nann,N,annual,9\nann,N+1,annual,28"
+    maps = ("Période=leave_year",)
+    for answer in ("N-1=last_year", "N=this_year", "N plus 1=next_year"):
+        with pytest.raises(Problems, match=answer):
+            company.preview("balances", content, maps=maps, **AS_OF)
+        maps += (answer,)
+
+    company.load("balances", content, maps=maps, **AS_OF)
+
+    assert stored(company, "ann") == {"2025-12-31": 2, "2026-06-15": 9}
+
+
 def test_the_shared_exports_that_were_misread(test_data, empty):
     def load(kind, name, **choices):
         content = (test_data / "failing-files" / "more" / f"{name}.csv").read_bytes()

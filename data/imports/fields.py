@@ -28,6 +28,7 @@ _NAMES = {
     "slack_user_id": Text("Slack ID"),
     "status": Text("status"),
     "second_status": Text("second status (a refusal wins)"),
+    "is_cancelled": Text("whether it was cancelled"),
     "leave_type": Text("leave type"),
     "total": Text("total entitlement"),
     "opening": Text("opening balance"),

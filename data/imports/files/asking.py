@@ -28,6 +28,8 @@ _MEANINGS = {
     "pending": Text("Pending"),
     "declined": Text("Declined"),
     "cancelled": Text("Cancelled"),
+    "yes": Text("Cancelled"),
+    "no": Text("Not cancelled"),
     "active": Text("Still employed"),
     "left": Text("Has left"),
     "day": Text("Whole day"),

@@ -33,7 +33,7 @@ AMOUNTS = (*MEASURES, "amount", "hours", "more_hours", "given_back")
 IGNORE = ("", "ignore")
 # Ranks: ten for each list in aliases.toml.
 _VAGUE_FROM = {
-    **dict.fromkeys(("second_status", "leave_year", "half_date", "given_back"), 0),
+    **dict.fromkeys(("second_status", "leave_year", "half_date", "given_back", "is_cancelled"), 0),
     **dict.fromkeys(("leave_type", "half_start", "half_end"), 10),
     **dict.fromkeys(("employee_id", "status", "unit"), 20),
 }
@@ -168,7 +168,13 @@ class Headers:
     def _takes_the_first(self, field: str) -> bool:
         """Of two names for one person, either will do to check an ID by."""
         is_a_name = field in ("name", "first_name", "last_name")
-        may_repeat = field in ("manager_name", "rehire_date", "leave_year", "given_back")
+        may_repeat = field in (
+            "manager_name",
+            "rehire_date",
+            "leave_year",
+            "given_back",
+            "is_cancelled",
+        )
         return may_repeat or (is_a_name and self._kind != "employees")
 
     def _check_for_more_overtime(self, header: str, *, has_hours: bool) -> None:

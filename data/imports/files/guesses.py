@@ -20,6 +20,7 @@ _TAKEN_OFF = ("expired", "paid_out", "scheduled", "pending")
 # What every cell under a vague header must be. Else the column is shown to HR, and not read.
 _SHAPES = {
     "second_status": shapes.is_request_status,
+    "is_cancelled": shapes.cancellation,
     "leave_year": shapes.is_leave_year,
     "half_start": shapes.is_part_word,
     "half_end": shapes.is_part_word,

@@ -56,6 +56,12 @@ def is_request_status(cell: str) -> bool:
     return columns.word("request", cell) is not None
 
 
+def cancellation(cell: str) -> str | None:
+    """Whether it says "yes" or "no". A cancellation counts only once it is approved."""
+    by_status = {"approved": "yes", "cancelled": "yes", "pending": "no", "declined": "no"}
+    return columns.word("cancellation", cell) or by_status.get(columns.word("request", cell) or "")
+
+
 def _can(read: Callable[[str], object], cell: str) -> bool:
     try:
         read(cell)

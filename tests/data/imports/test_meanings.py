@@ -425,6 +425,35 @@ def test_hr_says_which_leave_year_each_label_is(company):
     assert stored(company, "ann") == {"2025-12-31": 2, "2026-06-15": 9}
 
 
+@pytest.mark.parametrize(
+    ("columns", "cells", "maps", "days"),
+    [
+        ("Cancellation Workflow", "Approved", (), 0),
+        ("Cancellation Workflow", "Pending", (), 2),
+        ("Cancellation Workflow", "Rejected", (), 2),
+        ("Cancellation Workflow", "", (), 2),
+        ("Cancellation status,Days cancelled", "Approved,1", (), 1),
+        ("是否取消", "是", (), 0),
+        ("Storno", "Nein", ("Storno=is_cancelled",), 2),
+        ("Storno", "genehmigt", ("Storno=is_cancelled", "genehmigt=approved"), 0),
+    ],
+)
+def test_an_approved_cancellation_cancels_the_leave(company, columns, cells, maps, days):
+    content = f"{LEAVE},{columns}\nann,annual,approved,2026-07-06,2026-07-07,{cells}"
+
+    assert "is not read" not in company.load("leave", content, maps=maps)
+
+    assert sum(days_off(company, "ann").values()) == days
+
+
+def test_cancelled_overtime_is_left_out(company):
+    rows = "mei,2026-06-02,2,No\nmei,2026-06-03,3,Yes"
+
+    company.load("overtime", f"ID,Date,Hours,Is cancelled\n{rows}")
+
+    assert company.tool("mei", "get_overtime_hours")["hours"] == 2
+
+
 def test_the_shared_exports_that_were_misread(test_data, empty):
     def load(kind, name, **choices):
         content = (test_data / "failing-files" / "more" / f"{name}.csv").read_bytes()

@@ -18,6 +18,8 @@ from data.imports.figures import Figures
 from data.imports.overtime import OvertimeEntry
 from data.imports.plan import Plan
 from data.language.words import Text, days_and_hours, in_a_sentence, quantity, span
+from data.leave.balance.snapshot import Snapshot
+from data.leave.loading import ledger_of
 from data.leave.request import Leave
 from data.people.employee import Employee
 
@@ -126,7 +128,11 @@ def _balance(records: Records, row: Figures, planned: Planned) -> Text | None:
 
     details: list[object] = [in_a_sentence(office.leave_type(new.leave_type).names)]
     if new.remaining is not None:
-        details.append(Text("{n} left", n=amount(new.remaining)))
+        left = amount(new.remaining)
+        if _has_more_booked(records, row.employee, new):
+            details.append(Text("{n} left before booked leave", n=left))
+        else:
+            details.append(Text("{n} left", n=left))
     if new.carried_over:
         details.append(Text("including {n} carried over", n=amount(new.carried_over)))
     if new.used is not None:
@@ -136,6 +142,12 @@ def _balance(records: Records, row: Figures, planned: Planned) -> Text | None:
     if "weeks" in row.written_in:
         details.append(Text("converted from weeks"))
     return _about(row.employee, [*details, Text("as of {day}", day=new.as_of)])
+
+
+def _has_more_booked(records: Records, employee: Employee, new: Snapshot) -> bool:
+    """The preview's table takes it off, and would seem to contradict the file."""
+    now = ledger_of(records, employee).balance(new.leave_type)
+    return bool(now.booked) and not new.counts_booked and new.as_of >= now.period.start
 
 
 def _employee(records: Records, row: EmployeeDetails, planned: Planned) -> Text | None:

@@ -454,6 +454,15 @@ def test_cancelled_overtime_is_left_out(company):
     assert company.tool("mei", "get_overtime_hours")["hours"] == 2
 
 
+@pytest.mark.parametrize(("counts", "is_said"), [("taken", True), ("booked", False)])
+def test_a_balance_is_read_back_as_before_booked_leave(company, counts, is_said):
+    company.load("leave", f"{LEAVE}\n{OVER_A_MONTHS_END}")
+
+    preview = company.load("balances", "ID,Type,Balance\nann,annual,6", counts=counts, **AS_OF)
+
+    assert ("6 days left before booked leave" in preview) == is_said
+
+
 def test_the_shared_exports_that_were_misread(test_data, empty):
     def load(kind, name, **choices):
         content = (test_data / "failing-files" / "more" / f"{name}.csv").read_bytes()

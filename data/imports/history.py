@@ -77,6 +77,8 @@ def plan(
     keys = ({"id": leave.id, "employee_id": leave.employee_id} for leave in deleted)
     from_the_bot = [change.after for change in diff.changed if not change.after.imported]
     notes = [covers(period.start, period.end, people=len(entries))]
+    if not (start or end) and (wider := _reaching_outside(period, every)):
+        notes = [wider]
     if recognised := sum(outcome.recognised for outcome in outcomes.values()):
         notes.append(
             Text("Rows recognised as leave from the bot, and not added again: {n}", n=recognised)
@@ -117,6 +119,22 @@ def _period(every: list[Leave], start: date | None, end: date | None) -> Period:
     first, last = min(leave.end for leave in every), max(leave.start for leave in every)
     covered(first=first, last=last, start=start, end=end)
     return Period(start or min(first, last), end or max(first, last))
+
+
+def _reaching_outside(period: Period, every: list[Leave]) -> Text | None:
+    """Alone, a period that is shorter than the file's leave would look like a misreading."""
+    first = min((leave.start for leave in every), default=period.start)
+    last = max((leave.end for leave in every), default=period.end)
+    if (first, last) == (period.start, period.end):
+        return None
+    return Text(
+        "Its leave runs from {first} to {last}. It replaces earlier imports from {start} to {end}, "
+        "or as far as each person's own leave runs.",
+        first=first,
+        last=last,
+        start=period.start,
+        end=period.end,
+    )
 
 
 def _diff(outcomes: Outcomes) -> Diff[Leave]:

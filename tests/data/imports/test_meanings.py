@@ -463,6 +463,15 @@ def test_a_balance_is_read_back_as_before_booked_leave(company, counts, is_said)
     assert ("6 days left before booked leave" in preview) == is_said
 
 
+def test_the_period_that_is_replaced_is_told_from_the_leaves_own_dates(company):
+    rows = "ann,annual,approved,2026-11-02,2026-11-03\nned,annual,approved,2026-11-09,2026-11-13"
+
+    note = say(company.preview("leave", f"{LEAVE}\n{rows}").notes[0], "en", TODAY)
+
+    assert "runs from Mon 2 Nov to Fri 13 Nov" in note
+    assert "replaces earlier imports from Tue 3 Nov to Mon 9 Nov" in note
+
+
 def test_the_shared_exports_that_were_misread(test_data, empty):
     def load(kind, name, **choices):
         content = (test_data / "failing-files" / "more" / f"{name}.csv").read_bytes()

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 from pathlib import Path
@@ -127,17 +127,22 @@ def _names(headings: list[str]) -> list[str]:
     return names
 
 
+def remembered_layouts(records: Records) -> dict[str, dict[str, str]]:
+    stored = records.rows("SELECT headers, mapping FROM mappings")
+    return {row["headers"]: json.loads(row["mapping"]) for row in stored}
+
+
+def scoring(kind: Kind, headers: Headers, known: Container[str]) -> Callable[[list[str]], int]:
+    """How like a header a row is. One that is remembered is surely one."""
+    return lambda row: 1000 if _signature(kind, row) in known else headers.score(row)
+
+
 def _open(
     records: Records, kind: Kind, path: Path, choices: Choices, headers: Headers
 ) -> tuple[Sheet, dict[str, str]]:
     """The sheet, and what was said of an earlier one with the same headers."""
-    stored = records.rows("SELECT headers, mapping FROM mappings")
-    known = {row["headers"]: json.loads(row["mapping"]) for row in stored}
-
-    def score(row: list[str]) -> int:
-        return 1000 if _signature(kind, row) in known else headers.score(row)
-
-    sheet = open_sheet(path, choices, score)
+    known = remembered_layouts(records)
+    sheet = open_sheet(path, choices, scoring(kind, headers, known))
     return sheet, {} if choices.ask_again else known.get(_signature(kind, sheet.header), {})
 
 

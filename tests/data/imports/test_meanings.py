@@ -2,6 +2,9 @@
 
 import pytest
 
+from data.imports.files.choices import Choices
+from data.imports.files.kinds import kind_of
+from data.imports.files.layout import remembered_layouts
 from data.imports.problems import Problems
 from data.imports.questions import question_of
 from data.language.words import Refusal, say
@@ -470,6 +473,17 @@ def test_the_period_that_is_replaced_is_told_from_the_leaves_own_dates(company):
 
     assert "runs from Mon 2 Nov to Fri 13 Nov" in note
     assert "replaces earlier imports from Tue 3 Nov to Mon 9 Nov" in note
+
+
+def test_a_remembered_layout_tells_its_kind(company, tmp_path):
+    content = "Personalnummer,Datum,Überstunden\nmei,2026-06-02,2"
+    (file := tmp_path / "next.csv").write_text(content, encoding="utf-8")
+    maps = ("Personalnummer=employee_id", "Datum=date", "Überstunden=hours")
+
+    company.load("overtime", content, maps=maps)
+
+    with company.home.read() as records:
+        assert kind_of(file, records.company, Choices(), remembered_layouts(records)) == "overtime"
 
 
 def test_the_shared_exports_that_were_misread(test_data, empty):

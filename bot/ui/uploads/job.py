@@ -18,6 +18,7 @@ from data.imports.editions import Scope
 from data.imports.files.choices import Choices, Kind
 from data.imports.files.handbook import read_documents
 from data.imports.files.kinds import kind_of
+from data.imports.files.layout import remembered_layouts
 from data.imports.files.planning import plan_import
 from data.imports.handbook import plan as plan_handbook
 from data.imports.plan import Plan, apply
@@ -67,7 +68,9 @@ def run(home: Home, job: Job) -> Result:
     columns: list[FileColumn] = []
     try:
         if not choices.kind:
-            choices = choices.choosing("kind", kind_of(job.path, home.company, choices))
+            with home.read() as records:
+                known = remembered_layouts(records)
+            choices = choices.choosing("kind", kind_of(job.path, home.company, choices, known))
         return _preview_or_apply(home, job, choices, columns)
     except Problems as found:
         problems = found.problems

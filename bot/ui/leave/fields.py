@@ -34,7 +34,9 @@ def wish_fields(types: Mapping[str, object], *, usual_type: str = "annual") -> l
     return [
         Field("leave_type", Text("Leave type"), "choice", initial=usual_type, options=types),
         Field("start", Text("First day"), "date"),
-        Field("end", Text("Last day"), "date", optional=True),
+        Field(
+            "end", Text("Last day"), "date", optional=True, hint=Text("Leave it empty for one day.")
+        ),
         Field(
             "part",
             Text("Whole or part days"),

@@ -28,9 +28,9 @@ _NO_MATTER = Text("Does not matter")
 
 def unread_card(upload: Upload) -> Card:
     unread = upload.unread[:MOST_LISTED]
-    title, dismiss = Text("Do any of these matter?"), Text("None of these matter")
+    title, dismiss = Text("Do these parts of your file matter?"), Text("None of these matter")
     if len(unread) == 1:
-        title, dismiss = Text("Does this matter?"), Text("It does not matter")
+        title, dismiss = Text("Does this part of your file matter?"), Text("It does not matter")
     why = Text("What is below will be left out. It matters if it changes a date, amount or status.")
     if upload.choices.kind == "employees":
         why = Text(
@@ -49,7 +49,7 @@ def unread_card(upload: Upload) -> Card:
         buttons,
         status="warning",
         table=Table(
-            [Text("Not read"), Text("For example")],
+            [Text("Column or sheet"), Text("For example")],
             [[_label(column), column.shown] for column in unread],
             "{0}: {1}",
         ),

@@ -400,6 +400,13 @@ def test_an_unknown_unit_of_overtime_is_asked_about(company):
         company.preview("overtime", content, maps=("Eenheid=unit",))
 
 
+def test_one_unknown_word_beside_minutes_does_not_turn_them_into_hours(company):
+    content = "ID,Date,Overtime,UOM\nmei,2026-06-02,90,minutes\nmei,2026-06-03,2,horus"
+
+    with pytest.raises(Problems, match="horus=hours"):
+        company.preview("overtime", content)
+
+
 @pytest.mark.parametrize("unit", ["Sales", "Day"])
 def test_another_sort_of_unit_leaves_overtime_in_hours(company, unit):
     company.load("overtime", f"ID,Date,OT hours,Unit\nmei,2026-06-02,2,{unit}")

@@ -22,7 +22,6 @@ from data.home.records import Records
 from data.language.words import Refusal, SetupError, Text, span
 from data.leave.away import away_posts
 from data.leave.away.away_posts import AwayPost
-from data.leave.away.team import Absence
 from data.leave.calendar import Period
 from data.people import launch
 
@@ -137,7 +136,10 @@ def _fault_of(channel: Mapping[str, Any]) -> Text | None:
 
 
 def content_of(records: Records, post: AwayPost, days: Period) -> blocks.Content | None:
-    away = [_named(absence, days) for absence in away_posts.who_is_out(records, post, days)]
+    away = [
+        absence.without_dates if days.start == days.end else absence.in_brief
+        for absence in away_posts.who_is_out(records, post, days)
+    ]
     if not away:
         return None
     title = Text("Who is out: {whom}", whom=span(days.start, days.end))
@@ -148,15 +150,6 @@ def content_of(records: Records, post: AwayPost, days: Period) -> blocks.Content
         if fitting.fits(content):
             return content
         most = most * 9 // 10
-
-
-def _named(absence: Absence, days: Period) -> object:
-    """The title has the day, if there is only one."""
-    if days.start != days.end:
-        return absence.in_brief
-    if absence.whole_day:
-        return absence.name
-    return Text("{line} ({details})", line=absence.name, details=Text("part of the day"))
 
 
 def _send(client: WebClient, post: AwayPost, content: blocks.Content) -> Iterator[Step]:

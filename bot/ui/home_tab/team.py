@@ -35,7 +35,7 @@ def out_this_week(records: Records, viewer: Employee) -> list[Card]:
         return []
     cards = []
     for day in dates(today, sunday):
-        if names := [_name_in(each) for each in away if each.start <= day <= each.end]:
+        if names := [each.without_dates for each in away if each.start <= day <= each.end]:
             title = Text("Today") if day == today else Text("{text}", text=day)
             cards.append(Card(title, details=[listed(names)]))
     if others:
@@ -74,12 +74,6 @@ def arrangements(records: Records, viewer: Employee) -> list[Card]:
         *first_cards(records, viewer, delegated, most=MOST_OF_EACH),
         *first_cards(records, viewer, posts, most=MOST_OF_EACH),
     ]
-
-
-def _name_in(absence: team.Absence) -> object:
-    if absence.whole_day:
-        return absence.name
-    return Text("{line} ({details})", line=absence.name, details=Text("part day"))
 
 
 def _next_time_off(records: Records, report: Employee) -> Fact:

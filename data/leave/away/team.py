@@ -36,6 +36,13 @@ class Absence:
             when = Text("part of {day}", day=when)
         return Text("{name} ({dates})", name=self.name, dates=when)
 
+    @property
+    def without_dates(self) -> Text | str:
+        """For a list whose heading names the day too."""
+        if self.whole_day:
+            return self.name
+        return Text("{line} ({details})", line=self.name, details=Text("part day"))
+
 
 def absences(records: Records, team: list[Employee], start: date, end: date) -> list[Absence]:
     found = [absence for person in team for absence in _away(records, person, start, end)]

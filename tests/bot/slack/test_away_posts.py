@@ -93,3 +93,19 @@ def test_a_clock_that_slips_back_over_midnight_does_not_repeat_it(company, every
 
     with company.home.read() as records:
         assert away_posts.due(records, away_posts.running(records)[0]) is None
+
+
+@pytest.mark.parametrize(
+    ("who", "manager", "line"),
+    [("E002", "E001", "陳志豪（部分時段）"), ("E009", "E008", "Tariq Osei (part day)")],
+)
+def test_half_a_day_reads_as_it_does_on_the_home_tab(slack, sample, who, manager, line):
+    sample.take(who, "2026-06-24", approver=manager, part="afternoon")
+    sample.on("2026-06-24")
+    slack.add_channel("CTEAM")
+
+    home = slack.home(manager)
+    slack.fill(manager, home, "away_post_write", channel="CTEAM", every="day", hour="0")
+
+    assert line in home.text
+    assert line in wait_for(lambda: posts(slack))[0]

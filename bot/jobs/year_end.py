@@ -17,6 +17,7 @@ from data.exports import readable, spreadsheets, tables
 from data.giving_way import giving_way
 from data.home.folder import Home
 from data.home.records import Records
+from data.language.layout import line_by_line
 from data.language.words import Refusal, Text
 from data.leave import since
 from data.leave.balance.year_end import year_ends
@@ -122,11 +123,13 @@ def tell_hr_of_leavers(bot: Bot) -> Iterator[Step]:
 
 
 def _tell_of_leavers(records: Records, news: list[tuple[Employee, str, Text]]) -> Change:
-    text = None
+    lines = []
     for person, state, line in news:
         if told.is_news(records, "last_day", person.employee_id, state):
-            text = Text("{lines}\n{line}", lines=text, line=line) if text else line
-    return Change([Notice(person, text) for person in _hr(records)]) if text else Change()
+            lines.append(line)
+    if not lines:
+        return Change()
+    return Change([Notice(person, line_by_line(*lines)) for person in _hr(records)])
 
 
 def _has_a_figure(records: Records, person: Employee, today: date) -> bool:

@@ -57,13 +57,14 @@ def captioned_buttons(refused: Sequence[Block]) -> list[Block]:
     kept: list[Block] = []
     caption: list[Block] = []
     for block in blocks.plainly(refused):
+        has_a_heading = bool(caption) and blocks.is_a_heading(caption[0])
         if is_buttons(block):
             kept += [*caption, block]
             caption = []
-        elif blocks.is_a_heading(block) or not (caption and blocks.is_a_heading(caption[0])):
+        elif blocks.is_a_heading(block) or not has_a_heading:
             caption = [block]
-        else:
-            caption = [*caption, block][:2]  # With its fields, which have the dates.
+        elif len(caption) == 1:
+            caption.append(block)  # The fields under the heading, which have the dates.
     return simplified(kept)
 
 

@@ -164,7 +164,8 @@ def post_cards(
         if lead.blocks:
             post(records, to, lead)
         lead = blocks.NOTHING
-        lasting_lead = lasting_lead and blocks.NOTHING
+        if lasting_lead:
+            lasting_lead = blocks.NOTHING  # Not None, as the footer is still to be kept.
     groups = _in_messages(cards, footer)
     for group in groups:
         below = footer if group is groups[-1] else blocks.NOTHING

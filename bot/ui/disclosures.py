@@ -10,6 +10,7 @@ from data import conversations, support
 from data.conversations import Place
 from data.conversations.languages import language_for
 from data.home.records import Records
+from data.language.layout import line_by_line
 from data.language.words import Refusal, Text
 from data.people.employee import Employee
 from data.support.signs import Signs, assess
@@ -82,10 +83,9 @@ def gently(
     records: Records, actor: Employee, fields: Fields, signs: Signs, refusal: Refusal
 ) -> Refusal:
     """For a sign that may mean nothing: the form stays open, and has its gentle line there."""
-    text, named = refusal.text, named_in(records, actor, fields)
-    for topic in signs.topics:
-        line = support.gentle_line(records, actor, topic, named=named)
-        text = Text("{lines}\n{line}", lines=text, line=line)
+    named = named_in(records, actor, fields)
+    gentle = [support.gentle_line(records, actor, topic, named=named) for topic in signs.topics]
+    text = line_by_line(refusal.text, *gentle)
     if isinstance(refusal, FieldRefusal):
         return FieldRefusal(refusal.field_name, text)
     return Refusal("{text}", text=text)

@@ -12,8 +12,8 @@ from data.approvals import drafts
 from data.conversations.languages import language_for
 from data.exports import readable, spreadsheets, tables
 from data.home.records import Records
-from data.language.layout import warning
-from data.language.words import Refusal, Said, Text, span
+from data.language.layout import line_by_line, warning
+from data.language.words import Month, Refusal, Said, Text, in_each_language, span
 from data.leave.calendar import DAY, add_months
 from data.leave.hr_system import payroll
 
@@ -41,8 +41,9 @@ def _month_form(click: Click) -> Form:
     return Form(Text("Leave for payroll"), [month], submit=Text("Send me the file"))
 
 
-def _month_names(day: date) -> Said:
-    return {"en": f"{day:%B %Y}", "zh-TW": f"{day.year}年{day.month}月"}
+def _month_names(first_day: date) -> Said:
+    """Always with the year, as the months on offer can span two."""
+    return in_each_language(Month(first_day))
 
 
 def _dates_form(click: Click) -> Form:
@@ -69,7 +70,7 @@ def payroll_send(click: SlowClick) -> Ending:
         waiting = Text(
             "Requests that still wait for a decision, and are not counted: {n}.", n=undecided
         )
-        text = Text("{lines}\n{line}", lines=text, line=warning(waiting))
+        text = line_by_line(text, warning(waiting))
     name = f"payroll-{month.start:%Y-%m}.xlsx"
     return send_file(click, text, name, workbook_for(click, {"payroll": table}))
 

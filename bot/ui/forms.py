@@ -73,6 +73,14 @@ class FieldRefusal(Refusal):
         self.field_name = field_name
 
 
+def are_you_sure(
+    deed: Text, question: Text, what_follows: Text, *, submit: Text | None = None
+) -> Form:
+    """The `deed` is its title and, without `submit`, its button too."""
+    asked = Card(question, [what_follows], status="warning")
+    return Form(deed, [], submit=submit or deed, intro=[asked])
+
+
 def first_fields(fields: list[Field], most: int) -> list[Field]:
     """If there are more, the last one says so."""
     if len(fields) <= most:

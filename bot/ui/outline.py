@@ -9,7 +9,7 @@ from bot.ui.cards import Button, Card, Fact, Table
 from data.exports.spreadsheets import Sheet, write_sheets
 from data.language.layout import showing, warning
 from data.language.outline import MOST_NAMES, Outline, in_words
-from data.language.words import Language, Text, relisted, say
+from data.language.words import Language, Text, capitalised, relisted, say
 
 IN_THE_WORKBOOK = Text("The workbook that I sent has them all.")
 
@@ -61,20 +61,25 @@ def _what_is_left_out(outline: Outline) -> list[Text]:
 
 
 def apply_button(action_id: str, value: int, outline: Outline) -> Button:
-    """It asks first if anyone would leave, or anything would go."""
     label = Text("Apply {n} changes", n=outline.changes)
     if outline.changes <= 1:
         label = Text("Apply 1 change") if outline.changes else Text("Apply")
+    return Button(action_id, label, value, "primary", warning=_before_applying(outline))
+
+
+def _before_applying(outline: Outline) -> Text | None:
+    """The button asks first if anyone would leave, or anything would go."""
     leaving = Text(
         "Leavers lose the use of hrbot after their last day: {names}.", names=outline.leavers
     )
     going = Text("This removes or shortens {n} records.", n=outline.losses)
     if outline.losses == 1:
         going = Text("This removes or shortens 1 record.")
-    question = leaving if outline.leavers else going if outline.losses else None
     if outline.leavers and outline.losses:
-        question = Text("{text} {more}", text=going, more=leaving)
-    return Button(action_id, label, value, "primary", warning=question)
+        return Text("{text} {more}", text=going, more=leaving)
+    if outline.leavers:
+        return leaving
+    return going if outline.losses else None
 
 
 def with_a_workbook(
@@ -117,5 +122,4 @@ def _note_rows(sentence: object) -> list[list[object]]:
 
 
 def _capitalised(value: object, language: Language) -> str:
-    said = say(value, language)
-    return said[:1].upper() + said[1:]
+    return capitalised(say(value, language))

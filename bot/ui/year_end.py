@@ -3,6 +3,7 @@
 from data import people
 from data.exports.spreadsheets import Export
 from data.home.records import Records
+from data.language.layout import line_by_line
 from data.language.words import Text
 from data.leave.balance.ledger import Ledger
 from data.leave.balance.year_end import year_ends
@@ -74,6 +75,4 @@ def leaver_line(ledger: Ledger) -> Text:
 
 
 def _bulleted(text: Text, lines: list[Text]) -> Text:
-    for line in lines:
-        text = Text("{lines}\n{line}", lines=text, line=Text("• {line}", line=line))
-    return text
+    return line_by_line(text, *(Text("• {line}", line=line) for line in lines))

@@ -15,9 +15,8 @@ from data.imports.plan import MOST_COMPARED, Change, Diff, Plan
 from data.imports.telling import who_is_told
 from data.language.outline import Outline, Row, Sort
 from data.language.week import parse_week, week_names
-from data.language.words import Text, days_and_hours, listed, quantity, span
+from data.language.words import Text, days_or_odd_hours, listed, quantity, span
 from data.leave.balance.snapshot import Snapshot
-from data.leave.day import HALF
 from data.leave.loading import ledger_of
 from data.leave.request import Leave
 from data.people.employee import Employee
@@ -73,8 +72,7 @@ def leavers(diff: Diff[Employee]) -> list[str]:
 def length_of(leave: Leave, office: Office) -> Text:
     if office.leave_type(leave.leave_type).unit == "hours":
         return quantity(leave.cost * office.hours_a_day, "hours")
-    has_odd_hours = leave.cost % HALF
-    return days_and_hours(leave.cost, office.hours_a_day) if has_odd_hours else quantity(leave.cost)
+    return days_or_odd_hours(leave.cost, office.hours_a_day)
 
 
 def terms_of(person: Employee, *, office: object, manager: str | None) -> list[object]:

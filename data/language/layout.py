@@ -29,6 +29,13 @@ class Table:
         return " · ".join(filter(None, cells))
 
 
+def line_by_line(first: Text, *others: Text) -> Text:
+    text = first
+    for line in others:
+        text = Text("{lines}\n{line}", lines=text, line=line)
+    return text
+
+
 def warning(text: object) -> Text:
     return Text("⚠️ {text}", text=text)
 

@@ -121,6 +121,13 @@ def days_and_hours(days: Fraction, hours_a_day: Fraction) -> Text:
     return Text("{days} {hours}", days=quantity(whole), hours=quantity(abs(hours), "hours"))
 
 
+def days_or_odd_hours(days: Fraction, hours_a_day: Fraction) -> Text:
+    """Whole and half days are "6.5 days", and anything else is "6 days 6 hours"."""
+    if days % Fraction(1, 2) == 0:
+        return quantity(days)
+    return days_and_hours(days, hours_a_day)
+
+
 def span(start: date, end: date) -> Text | date:
     return start if start == end else _Span(start, end)
 
@@ -131,6 +138,11 @@ def in_a_sentence(names: Mapping[Language, str]) -> Said:
         language: name[0].lower() + name[1:] if name[1:].islower() else name
         for language, name in names.items()
     }
+
+
+def capitalised(said: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters alone, as in "Slack ID"."""
+    return said[:1].upper() + said[1:]
 
 
 def joined(parts: Sequence[object]) -> object:

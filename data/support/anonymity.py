@@ -3,6 +3,7 @@
 import re
 
 from data import support
+from data.language.words import capitalised
 from data.people.employee import Employee
 
 LONGEST_SUGGESTION = 150
@@ -34,4 +35,4 @@ def without_greeting(reply: str, asker: Employee) -> str:
         return reply
     rest = reply[opening.end() :]
     first_word = rest.partition(" ")[0]
-    return rest[:1].upper() + rest[1:] if first_word.islower() else rest
+    return capitalised(rest) if first_word.islower() else rest

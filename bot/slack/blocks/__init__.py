@@ -10,11 +10,9 @@ from bot.slack.blocks.parts import (
     Block,
     Content,
     Reader,
-    facts,
     markdown,
     sections,
     small_print,
-    table,
 )
 from bot.slack.blocks.reading import (
     Carried,
@@ -45,7 +43,6 @@ __all__ = [
     "card",
     "carried",
     "controls",
-    "facts",
     "feedback",
     "fit_in_a_window",
     "form_view",
@@ -59,7 +56,6 @@ __all__ = [
     "sections",
     "small_print",
     "submitted",
-    "table",
     "tables_in",
     "text_of",
     "with_no_way_back",

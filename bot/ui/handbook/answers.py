@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.ui.actions import Click, action
 from bot.ui.cards import Button, Card, Change, Menu, Quote, Subject
 from bot.ui.drawing import card
-from bot.ui.forms import Field, FieldRefusal, Form
+from bot.ui.forms import Field, FieldRefusal, Form, are_you_sure
 from bot.ui.handbook import listing
 from data import people, support
 from data.conversations import report
@@ -136,9 +136,12 @@ def answer_edit(click: Click) -> Change:
 
 def _ask_to_withdraw(click: Click) -> Form:
     answer = saved_answers.get(click.records, click.id)
-    title = Text("Withdraw “{name}”?", name=answer.question)
-    asked = Card(title, [Text("I will stop giving this answer, and erase it.")], status="warning")
-    return Form(Text("Withdraw an answer"), [], submit=Text("Withdraw it"), intro=[asked])
+    return are_you_sure(
+        Text("Withdraw an answer"),
+        Text("Withdraw “{name}”?", name=answer.question),
+        Text("I will stop giving this answer, and erase it."),
+        submit=Text("Withdraw it"),
+    )
 
 
 @action(who=people.require_hr, asks_first=_ask_to_withdraw)

@@ -3,7 +3,7 @@
 from bot.ui.actions import Click, action
 from bot.ui.cards import Button, Card, Change, Menu, Status, Subject
 from bot.ui.drawing import card
-from bot.ui.forms import Field, Form
+from bot.ui.forms import Field, Form, are_you_sure
 from bot.ui.handbook import listing
 from data import people
 from data.handbook import changes, library
@@ -102,8 +102,8 @@ def _ask_to_withdraw(click: Click) -> Form:
         "I will stop answering from {names}. To bring a document back, send me its file again.",
         names=[each.source for each in gone],
     )
-    asked = Card(Text("Withdraw “{name}”?", name=gone[0].title), [line], status="warning")
-    return Form(Text("Withdraw a document"), [], submit=Text("Withdraw it"), intro=[asked])
+    question = Text("Withdraw “{name}”?", name=gone[0].title)
+    return are_you_sure(Text("Withdraw a document"), question, line, submit=Text("Withdraw it"))
 
 
 @action(who=people.require_hr, asks_first=_ask_to_withdraw)

@@ -8,7 +8,7 @@ from bot.ui.leave.view import View, dates_of
 from data.home.company import ANNUAL
 from data.language.layout import warning
 from data.language.week import parse_week
-from data.language.words import Text, days_and_hours, joined, quantity
+from data.language.words import Text, days_or_odd_hours, joined, quantity
 from data.leave import clock
 from data.leave.balance.ledger import Ledger
 from data.leave.calendar import dates
@@ -112,7 +112,7 @@ def _amount(view: View, days: Fraction) -> Text:
     has_odd_hours = days % HALF and (leave.start_time or leave.end_time)
     if view.names_the_type and view.sees_balance and not has_odd_hours:
         return ledger.show(leave.leave_type, days)
-    return days_and_hours(days, ledger.office.hours_a_day) if days % HALF else quantity(days)
+    return days_or_odd_hours(days, ledger.office.hours_a_day)
 
 
 def _has_a_balance(ledger: Ledger, leave: Leave) -> bool:

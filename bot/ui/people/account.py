@@ -2,8 +2,8 @@
 
 from bot.ui.actions import Click, action
 from bot.ui.cards import Change
-from bot.ui.forms import Field, Form
-from bot.ui.people.picking import are_you_sure, clicked_person, done
+from bot.ui.forms import Field, Form, are_you_sure
+from bot.ui.people.picking import clicked_person, done
 from data import people
 from data.language.words import Refusal, Text
 from data.people import access, accounts, relinks

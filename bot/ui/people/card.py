@@ -12,10 +12,9 @@ from data import people
 from data.home.company import ANNUAL
 from data.home.records import Records
 from data.language.layout import warning
-from data.language.words import Refusal, Text, days_and_hours, quantity, span
+from data.language.words import Refusal, Text, days_or_odd_hours, quantity, span
 from data.leave.balance.ledger import Ledger
 from data.leave.calendar import DAY
-from data.leave.day import HALF
 from data.leave.loading import ledger_of
 from data.leave.request import Leave
 from data.leave.requests import approvers, discretion
@@ -200,7 +199,7 @@ def _leave_line(records: Records, ledger: Ledger, viewer: Employee, leave: Leave
     if may.see_type and (not is_a_manager or discretion.sees_balance(office, key)):
         amount = ledger.show(key, days)
     else:
-        amount = days_and_hours(days, office.hours_a_day) if days % HALF else quantity(days)
+        amount = days_or_odd_hours(days, office.hours_a_day)
     line = Text(
         "{day} · {what} · {amount}", day=span(leave.start, leave.end), what=what, amount=amount
     )

@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from bot.ui.actions import Click, action
-from bot.ui.cards import Button, Card, Change, Notice, Subject
+from bot.ui.cards import Button, Change, Notice, Subject
 from bot.ui.forms import NOBODY, Field, FieldRefusal, Form
 from data import people
 from data.home.records import Records
 from data.imports.roster import clean_id
+from data.language.layout import line_by_line
 from data.language.words import Refusal, Text
 from data.people import look_ups
 from data.people.employee import Employee
@@ -99,11 +100,5 @@ def cards_of(look_up_id: int, first: str = "person") -> list[Subject]:
 
 def done(click: Click, said: Text, *notes: Text, on: str = "person") -> Change:
     """Say what happened, and draw their cards again. A window shows the one that it was `on`."""
-    text = Text("✅ {text}", text=said)
-    for note in notes:
-        text = Text("{lines}\n{line}", lines=text, line=note)
+    text = line_by_line(Text("✅ {text}", text=said), *notes)
     return Change([Notice(click.actor, text)], redraw=cards_of(click.id, on))
-
-
-def are_you_sure(deed: Text, question: Text, what_follows: Text) -> Form:
-    return Form(deed, [], submit=deed, intro=[Card(question, [what_follows], status="warning")])

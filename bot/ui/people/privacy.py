@@ -5,8 +5,8 @@ from dataclasses import replace
 from bot.ui.actions import Click, Ending, SlowClick, action, slow_action
 from bot.ui.cards import Change, Notice
 from bot.ui.exports import send_file, workbook_for
-from bot.ui.forms import NOBODY, Field, Form
-from bot.ui.people.picking import are_you_sure, clicked_person, done, person_to_change
+from bot.ui.forms import NOBODY, Field, Form, are_you_sure
+from bot.ui.people.picking import clicked_person, done, person_to_change
 from data import people
 from data.approvals import deciders
 from data.conversations import clearing

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from bot.ui.actions import Click, action
 from bot.ui.cards import Change
-from bot.ui.forms import Field, Form, date_field
-from bot.ui.people.picking import are_you_sure, chosen_person, clicked_person, done, person_fields
+from bot.ui.forms import Field, Form, are_you_sure, date_field
+from bot.ui.people.picking import chosen_person, clicked_person, done, person_fields
 from bot.ui.people.weeks import read_week, week_fields, week_in_words
 from data import people
 from data.approvals import drafts

@@ -16,7 +16,7 @@ from data.imports.files.leave_types import TypeNames
 from data.imports.questions import FileColumn
 from data.imports.uploads import Upload
 from data.language.layout import showing
-from data.language.words import Language, Refusal, Text, listed, say
+from data.language.words import Language, Refusal, Text, capitalised, listed, say
 
 MOST_LISTED = 80  # Slack's table holds 100 rows, and 10,000 characters.
 MOST_IN_THE_FORM = 30  # Each may take two of a form's 100 blocks.
@@ -136,7 +136,7 @@ def _meanings(upload: Upload, chosen: str, language: Language) -> dict[str, str]
         name = say(field_name(field), language)
         if name not in named or field == chosen:
             named[name] = field
-    meanings = {field: name[:1].upper() + name[1:] for name, field in named.items()}
+    meanings = {field: capitalised(name) for name, field in named.items()}
     return {"ignore": say(_NO_MATTER, language), **meanings}
 
 

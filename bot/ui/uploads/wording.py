@@ -12,7 +12,7 @@ from data.imports.plan import OF_VALUES, Plan
 from data.imports.questions import Answer, Question, question_of
 from data.imports.uploads import Asked, Offer
 from data.language.outline import Outline, in_brief
-from data.language.words import Language, Text, say
+from data.language.words import Language, Text, capitalised, say
 
 MOST_ROWS = 10
 MOST_BUTTONS = 5
@@ -119,6 +119,6 @@ def _key(question: Question) -> str:
 def _offers(answers: Iterable[Answer], language: Language) -> tuple[Offer, ...]:
     def label(answer: Answer) -> str:
         said = " ".join(say(answer.label, language).split())
-        return said[:1].upper() + said[1:] if isinstance(answer.label, Text) else said
+        return capitalised(said) if isinstance(answer.label, Text) else said
 
     return tuple(Offer(label=label(x), option=x.option, value=x.value) for x in answers)

@@ -11,7 +11,7 @@ from data.home.company import Office
 from data.imports.files.cells import Cells
 from data.imports.files.columns import AMOUNTS, MEASURES, key, stated_unit
 from data.imports.files.rows import Row
-from data.imports.files.shapes import is_unit
+from data.imports.files.shapes import any_says_minutes, is_unit
 from data.imports.questions import Asking, Question, Unsettled, answers_for, could_mean
 from data.language import values
 from data.language.values import Measure
@@ -109,8 +109,7 @@ class Amounts:
         if "unit" not in columns or len(named) > 1:
             return False
         # Unasked, only minutes do: "Day" beside "OT hours" is more likely how it is paid.
-        units = map(values.read_unit, filter(is_unit, self._table.under("unit")))
-        has_minutes = self._is_overtime and "minutes" in units
+        has_minutes = self._is_overtime and any_says_minutes(self._table.under("unit"))
         return has_minutes or self._table.layout.is_mapped(columns["unit"])
 
     @cached_property

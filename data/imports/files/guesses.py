@@ -61,7 +61,7 @@ def _borne_out(kind: Kind, column: Column, cells: set[str], taken: set[str]) -> 
             return "name"
     elif field == "rehire_date":
         fits = not cells or shapes.mostly(cells, shapes.is_date)
-    elif field == "unit" and "minutes" in map(values.read_unit, filter(shapes.is_unit, cells)):
+    elif field == "unit" and shapes.any_says_minutes(cells):
         fits = True  # So its other words are asked about: unread, 90 minutes would be 90 hours.
     elif column.is_vague and (shape := _SHAPES.get(field.rpartition(".")[2])):
         fits = all(map(shape, cells))

@@ -1,7 +1,7 @@
 """What a column holds, going by its cells."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from fractions import Fraction
 
 from data.imports.files import columns
@@ -28,6 +28,10 @@ def is_amount(cell: str) -> bool:
 
 def is_unit(cell: str) -> bool:
     return _can(values.read_unit, cell)
+
+
+def any_says_minutes(cells: Iterable[str]) -> bool:
+    return any(is_unit(cell) and values.read_unit(cell) == "minutes" for cell in cells)
 
 
 def is_date(cell: str) -> bool:

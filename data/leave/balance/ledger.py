@@ -121,8 +121,9 @@ class Ledger:
         account, hours = self.account(leave_type), days * self.office.hours_a_day
         if account.is_kept_in_hours and not (account.is_annual or account.renews):
             return quantity(hours, "hours")
-        # Such as 7.875 days, or the first hour that someone asks for.
-        is_plainly_hours = hours % HALF == 0 and (days * 100 % 1 or 0 < abs(days) < HALF)
+        needs_three_decimals = days * 100 % 1 != 0  # Such as 7.875 days.
+        is_under_half_a_day = 0 < abs(days) < HALF
+        is_plainly_hours = hours % HALF == 0 and (needs_three_decimals or is_under_half_a_day)
         if account.is_taken_by_the_hour or is_plainly_hours:
             return days_and_hours(days, self.office.hours_a_day)
         return quantity(days)

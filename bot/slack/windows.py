@@ -63,6 +63,8 @@ class Windows:
 
     def reveal(self, body: Body) -> None:
         """Draw a form again after a choice. Slack keeps what has been typed."""
+        if "view" not in body:  # The choice was made in a message, so there is no form.
+            return
         view, kept = body["view"], blocks.carried(body["view"])
         with self.home.read() as records:
             actor = accounts.employee_for(records, body["user"]["id"])

@@ -1,6 +1,7 @@
 import json
 
 import jsonschema
+import pytest
 
 from bot.slack.recorder import Recorder
 from tests.support.model import call, say
@@ -85,6 +86,18 @@ def test_other_projects_payloads_are_acked_and_only_peoples_messages_answered(
         "inner_mention_edited",
     }
     assert not claude.requests  # None of those people is an employee.
+
+
+@pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning")
+def test_a_choice_that_is_in_no_form_is_ignored(slack):
+    choosing = slack.clicking("E009", "a_menu_of_no_form", "-")
+    choosing["actions"][0]["selected_option"] = {"value": "-"}
+    assert "view" not in choosing
+
+    slack.send(choosing)
+
+    assert not slack.messages
+    assert not slack.modals
 
 
 def test_the_manifest_fits_slacks_schema(test_data):

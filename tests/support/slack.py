@@ -46,7 +46,9 @@ class Talk:
 
     @property
     def public_text(self):
-        return json.dumps([m.sent for m in self.messages if not m.only_for], ensure_ascii=False)
+        """All that was sent, except the thread's timestamp, which can hold any digits."""
+        public = [m.sent | {"thread_ts": None} for m in self.messages if not m.only_for]
+        return json.dumps(public, ensure_ascii=False)
 
     def text_for(self, who):
         return "\n".join(message.text for message in self.messages if message.only_for == f"U{who}")

@@ -39,6 +39,10 @@ def export(
     on: Annotated[
         date | None, date_option("--on", "For year-end: a day in another leave year.")
     ] = None,
+    year: Annotated[
+        int | None,
+        typer.Option(metavar="YYYY", min=1950, max=2100, help="For year-end: all that ends in it."),
+    ] = None,
     month: Annotated[str | None, typer.Option(metavar="YYYY-MM", help="For payroll.")] = None,
     language: Annotated[
         Literal["en", "zh-TW"] | None,
@@ -59,8 +63,10 @@ def export(
         raise typer.BadParameter("use one of --new and --batch, with `leave` and without --user")
     if what == "person" and (not user or form not in (None, "json")):
         raise typer.BadParameter("`person` needs --user ID, and is always JSON")
-    if on and what != "year-end":
-        raise typer.BadParameter("--on goes with `year-end`")
+    if (on or year) and what != "year-end":
+        raise typer.BadParameter(f"{'--on' if on else '--year'} goes with `year-end`")
+    if on and year:
+        raise typer.BadParameter("use one of --on and --year")
     if (what == "payroll") != (month is not None):
         raise typer.BadParameter("`payroll` needs --month YYYY-MM, and nothing else takes it")
     by_suffix: dict[str, spreadsheets.Format] = {".json": "json", ".xlsx": "xlsx"}
@@ -84,7 +90,7 @@ def export(
             content = json.dumps(held, ensure_ascii=False, indent=2).encode() + b"\n"
         elif what == "year-end":
             staff = [people.get(records, user)] if user else people.everyone(records)
-            content = written(tables.year_end(records, staff, on=on))
+            content = written(tables.year_end(records, staff, on=on, year=year))
         elif what == "payroll":
             period = payroll.month_of(month or "")
             content = written(tables.payroll(records, period, user))

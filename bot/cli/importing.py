@@ -95,6 +95,10 @@ def balances(
         list[str] | None,
         typer.Option(metavar="ID|all", help="Leave from the bot that the figures already count."),
     ] = None,
+    own_allowance: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ID|all", help="Their total is their own allowance, every year."),
+    ] = None,
     maps: Maps = None,
     sets: Sets = None,
     date_order: Order = None,

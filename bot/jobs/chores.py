@@ -76,11 +76,21 @@ def _recounts(home: Home, employee_ids: list[str]) -> Iterator[Step]:
         open_ones = storage.open_to_recount(records, among=employee_ids)
         changing = [x for x in giving_way(open_ones) if _recounted(ledger(x.employee_id), x) != x]
         announced = storage.announced_and_not_over(records, among=employee_ids)
+        with_new_terms = people.to_recount(records, among=employee_ids)
         changed_by_an_import = [x for x in announced if follow_up.is_to_announce(records, x)]
     for leave in changing:
         yield partial(_advance, leave_id=leave.id)
+    if with_new_terms:
+        yield partial(_mark_recounted, revisions=with_new_terms)
     for leave in changed_by_an_import:
         yield partial(_announce, leave_id=leave.id)
+
+
+def _mark_recounted(records: Records, revisions: dict[str, int]) -> Change:
+    """Their past leave then stays as it is, whatever changes later."""
+    for employee_id, revision in revisions.items():
+        people.mark_recounted(records, employee_id, revision)
+    return Change()
 
 
 def _pin(records: Records, slack_user_ids: list[str]) -> Change:

@@ -21,8 +21,8 @@ from data.language.layout import line_by_line
 from data.language.words import Refusal, Text
 from data.leave import since
 from data.leave.balance.year_end import year_ends
-from data.leave.entitlement import leave_year
 from data.leave.loading import ledger_of
+from data.leave.years import leave_year
 from data.people import launch, told
 from data.people.employee import Employee
 from data.settings import confirmations
@@ -75,7 +75,7 @@ def send_the_year_end_list(bot: Bot) -> Iterator[Step]:
             return
         staff = [
             person
-            for person in giving_way(people.current(records))
+            for person in giving_way(people.everyone(records))
             if _year_ends_in(records, person, today)
         ]
         table = tables.year_end(records, staff, on=today)
@@ -85,7 +85,7 @@ def send_the_year_end_list(bot: Bot) -> Iterator[Step]:
     text = Text(
         "Leave years that end this month: {n}. "
         "The file shows who carries, loses or is owed what, as things stand today.",
-        n=len(staff),
+        n=sum(not person.has_left(today) for person in staff),
     )
     text = with_totals(text, table)
 
@@ -142,7 +142,7 @@ def _year_ends_in(records: Records, person: Employee, today: date) -> bool:
     office = records.company.offices.get(person.office)
     if office is None or person.hire_date > today:
         return False
-    end = leave_year(office, person.hire_date, today).end
+    end = leave_year(office, person.hire_date, today).days.end
     return (end.year, end.month) == (today.year, today.month)
 
 

@@ -1,5 +1,7 @@
 """The end of a leave year or of someone's employment, for HR."""
 
+from fractions import Fraction
+
 from data import people
 from data.exports.spreadsheets import Export
 from data.home.records import Records
@@ -57,7 +59,7 @@ def leaver_line(ledger: Ledger) -> Text:
         )
     amounts = []
     for end in year_ends(ledger, employee.end_date):
-        if not end.is_leaving:  # A lot that expired earlier was due to be paid then.
+        if end.ends != employee.end_date:  # What ended earlier was due to be paid then.
             continue
         name = ledger.office.leave_type(end.leave_type).names
         if end.owed is None:
@@ -70,6 +72,9 @@ def leaver_line(ledger: Ledger) -> Text:
             amounts.append(
                 Text("{type}: {n} owed", type=name, n=ledger.show(end.leave_type, end.owed))
             )
+    for key, balance in ledger.owed().items():
+        name, days = ledger.office.leave_type(key).names, balance.remaining or Fraction()
+        amounts.append(Text("{type}: {n} owed", type=name, n=ledger.show(key, days)))
     text = Text("{name}'s last day is {day}.", name=employee.name, day=employee.end_date)
     return _bulleted(text, amounts)
 

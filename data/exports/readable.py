@@ -33,6 +33,7 @@ _TITLES = KINDS | {
     "leave_notes": Text("Notes and decisions"),
     "adjustments": Text("Adjustments"),
     "earlier_working_weeks": Text("Earlier working days"),
+    "earlier_terms": Text("Earlier terms"),
 }
 _PEOPLE = {
     "employee_id": (Text("Employee ID"), Text("Employee name")),
@@ -57,6 +58,7 @@ _DATES = {
     "ends": Text("Settled on"),
     "as_of": Text("As of"),
     "expires": Text("Use by"),
+    "carried_from": Text("Most to carry over from"),
 }
 _IN_DAYS = {
     "amount": (Text("Number of days"), Text("Number of hours")),
@@ -78,6 +80,14 @@ _OTHERS = {
     "remaining": Text("Remaining"),
     "carried_over": Text("Carried over"),
     "hours": Text("Number of hours"),
+    "annual_days": Text("Own allowance (days a year)"),
+    "opening": Text("Opening (days)"),
+    "earned": Text("Earned (days)"),
+    "adjusted": Text("Adjusted (days)"),
+    "taken": Text("Taken (days)"),
+    "lapsed": Text("Lapsed (days)"),
+    "paid": Text("Paid (days)"),
+    "closing": Text("Closing (days)"),
     "note": Text("Note"),
     "reason": Text("Reason"),
 }
@@ -157,7 +167,12 @@ class Lookup:
 
     def _office_of(self, row: Row) -> str:
         person = self._person(row["employee_id"])
-        return person.office if person else ""
+        if person is None:
+            return ""
+        if row.get("office"):
+            return str(row["office"])
+        written = row.get("start") or row.get("as_of") or row.get("made_on")
+        return person.office_on(date.fromisoformat(written)) if written else person.office
 
 
 def sheet(records: Records, subject: str, export: Export) -> Sheet:

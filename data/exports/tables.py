@@ -11,7 +11,7 @@ from data.giving_way import giving_way
 from data.home.records import Records
 from data.language.words import number, say
 from data.leave import held
-from data.leave.balance.year_end import year_ends
+from data.leave.balance.year_end import YearEnd, ends_in_year, year_ends
 from data.leave.calendar import Period
 from data.leave.hr_system import batches
 from data.leave.hr_system.payroll import taken_in
@@ -22,7 +22,14 @@ from data.privacy import audit, every_table
 
 Subject = Literal["employees", "balances", "leave", "overtime", "audit"]
 # Named here, so that whatever else comes to be held on people stays out of HR's copy.
-_FOR_HR = (*get_args(Subject), "leave_notes", "adjustments", "earlier_working_weeks")
+_FOR_HR = (
+    *get_args(Subject),
+    "leave_notes",
+    "adjustments",
+    "earlier_working_weeks",
+    "earlier_terms",
+)
+_RECONCILED = ("opening", "earned", "adjusted", "taken", "lapsed", "paid", "closing")
 
 
 def table(records: Records, subject: Subject, employee_id: str | None = None) -> Export:
@@ -42,10 +49,13 @@ def table(records: Records, subject: Subject, employee_id: str | None = None) ->
             return Export(audit.COLUMNS, audit.in_full(records, employee_id))
 
 
-def year_end(records: Records, staff: Sequence[Employee], *, on: date | None = None) -> Export:
-    """Who carries, loses or is owed what, in days, for each person's leave year around `on`."""
+def year_end(
+    records: Records, staff: Sequence[Employee], *, on: date | None = None, year: int | None = None
+) -> Export:
+    """Who carries, loses or is owed what, in days: in each person's leave year around `on`, or
+    in all that ends in a calendar `year`."""
     who, amounts = ("employee_id", "name", "office"), ("unused", "carries", "loses", "owed")
-    columns = (*who, "leave_type", "ends", "leaving", *amounts, "unit", "basis")
+    columns = (*who, "leave_type", "ends", "leaving", *amounts, "unit", "basis", *_RECONCILED)
     rows = []
     for person in giving_way(staff):
         blank = dict.fromkeys(columns) | {name: getattr(person, name) for name in who}
@@ -53,15 +63,17 @@ def year_end(records: Records, staff: Sequence[Employee], *, on: date | None = N
             rows.append(blank)
             continue
         ledger = ledger_of(records, person)
-        for end in year_ends(ledger, on or ledger.today):
+        for end in ends_in_year(ledger, year) if year else year_ends(ledger, on or ledger.today):
             row = blank | {
+                "office": end.office,
                 "leave_type": end.leave_type,
                 "ends": str(end.ends),
                 "leaving": "yes" if end.is_leaving else "no",
                 "unit": "days",
                 "basis": end.basis,
             }
-            rows.append(row | {name: _figure(getattr(end, name)) for name in amounts})
+            row |= {name: _figure(getattr(end, name)) for name in amounts}
+            rows.append(row | _reconciled(end))
     return Export(columns, rows)
 
 
@@ -74,9 +86,10 @@ def payroll(records: Records, month: Period, employee_id: str | None = None) -> 
         person = taken.employee
         if employee_id not in (None, person.employee_id):
             continue
-        office = records.company.offices.get(person.office)
-        names = records.company.leave_type(person.office, taken.leave_type).names
+        office = records.company.offices.get(taken.office)
+        names = records.company.leave_type(taken.office, taken.leave_type).names
         leave = {
+            "office": taken.office,
             "month": f"{month.start:%Y-%m}",
             "leave_type": taken.leave_type,
             "leave_name": say(names, office.language if office else "en"),
@@ -112,6 +125,14 @@ def person_for_hr(records: Records, office: str, person: Employee) -> dict[str, 
             theirs = [{"employee_id": person.employee_id} | row for row in rows]
             tables[subject] = Export(columns, theirs)
     return tables
+
+
+def _reconciled(end: YearEnd) -> dict[str, float | None]:
+    if end.movements is None:
+        return {}
+    moved = end.movements
+    amounts = moved.opening, moved.earned, moved.adjusted, moved.taken, end.lapsed, end.paid
+    return dict(zip(_RECONCILED, map(_figure, (*amounts, end.carries)), strict=True))
 
 
 def _figure(amount: Fraction | None) -> float | None:

@@ -12,11 +12,13 @@ from typing import Annotated, Any, Literal, Self, get_args
 from zoneinfo import ZoneInfo
 
 from pydantic import (
+    AfterValidator,
     BaseModel,
     ConfigDict,
     Field,
     PlainValidator,
     PositiveInt,
+    PrivateAttr,
     ValidationError,
     field_validator,
     model_validator,
@@ -45,6 +47,25 @@ def _days_or_all(value: object) -> Fraction | Literal["all"]:
     return _exact(value)
 
 
+def _a_week(value: str) -> str:
+    try:
+        parse_week(value)
+    except Refusal as refusal:
+        raise ValueError(str(refusal)) from None
+    return value
+
+
+def _a_leave_year(value: str) -> str:
+    if value not in ("calendar", "anniversary"):
+        try:
+            date.fromisoformat(f"2001-{value}")
+        except ValueError:
+            raise ValueError('should be "calendar", "anniversary" or "MM-DD"') from None
+    return value
+
+
+WorkDays = Annotated[str, AfterValidator(_a_week)]
+LeaveYear = Annotated[str, AfterValidator(_a_leave_year)]
 Amount = Annotated[Fraction, PlainValidator(_exact)]
 Names = Annotated[dict[Language, str], Field(min_length=1)]
 # Support may be written in any language, under a tag such as "de" or "pt-BR".
@@ -76,6 +97,11 @@ class LeaveType(Section):
     protected: bool = False
     private: bool = False
     source: str = ""
+
+    @property
+    def is_earned(self) -> bool:
+        """What is left of it is owed to them, as the rest of a yearly allowance is not."""
+        return self.pay_unused or self.period == "lots"
 
     @property
     def is_only_recorded(self) -> bool:
@@ -147,47 +173,49 @@ class Holidays(Section):
         return self
 
 
+class Earlier(Section):
+    """An office's rules as they were. A key that is left out was the same as afterwards."""
+
+    until: Annotated[date, Field(ge=date(1950, 1, 1), le=date(2100, 12, 31))]
+    annual_leave: AnnualLeave | None = None
+    leave_year: LeaveYear | None = None
+    work_days: WorkDays | None = None
+
+
+DATED_KEYS = ("annual_leave", "leave_year", "work_days")
+
+
 class Office(Section):
     names: Names
     aliases: tuple[str, ...] = ()
     time_zone: ZoneInfo
     language: Language = "en"
     holidays: Holidays
-    work_days: str = "Mon Tue Wed Thu Fri"
+    work_days: WorkDays = "Mon Tue Wed Thu Fri"
     hours_a_day: Amount = Fraction(8)
     work_hours: tuple[tuple[time, time], ...] = ()
-    leave_year: str = "calendar"
+    leave_year: LeaveYear = "calendar"
     annual_leave: AnnualLeave
     overtime_limit: Amount | None = None
     worker_chooses_dates: bool = False
     help_line: Translations
     contact: str = ""
     leave_types: dict[str, LeaveType]
+    earlier: tuple[Earlier, ...] = ()
+    _types_from_elsewhere: dict[str, LeaveType] = PrivateAttr(default_factory=dict)
 
-    @field_validator("work_days")
+    @field_validator("earlier")
     @classmethod
-    def _is_a_week(cls, value: str) -> str:
-        try:
-            parse_week(value)
-        except Refusal as refusal:
-            raise ValueError(str(refusal)) from None
-        return value
+    def _in_order(cls, earlier: tuple[Earlier, ...]) -> tuple[Earlier, ...]:
+        if len({each.until for each in earlier}) < len(earlier):
+            raise ValueError("two of them have the same `until`")
+        return tuple(sorted(earlier, key=lambda each: each.until))
 
     @field_validator("hours_a_day")
     @classmethod
     def _fits_a_day(cls, value: Fraction) -> Fraction:
         if not 0 < value <= 24:
             raise ValueError("should be more than 0 and at most 24")
-        return value
-
-    @field_validator("leave_year")
-    @classmethod
-    def _is_a_leave_year(cls, value: str) -> str:
-        if value not in ("calendar", "anniversary"):
-            try:
-                date.fromisoformat(f"2001-{value}")
-            except ValueError:
-                raise ValueError('should be "calendar", "anniversary" or "MM-DD"') from None
         return value
 
     @field_validator("leave_types")
@@ -212,8 +240,26 @@ class Office(Section):
             raise ValueError("`work_hours` should be in order, and add up to `hours_a_day`")
         return self
 
+    def on(self, day: date) -> "Office":
+        """With the rules that were in force on a day."""
+        for until, office in self._as_it_was:
+            if day <= until:
+                return office
+        return self
+
+    def knowing(self, types: dict[str, LeaveType]) -> "Office":
+        """For someone who has moved here: these types keep their names, but are not on offer."""
+        office = self.model_copy()
+        only_for_hr = {"decided_by": "hr", "private": True, "counts_against": None}
+        office._types_from_elsewhere = {
+            key: kind.model_copy(update=only_for_hr) for key, kind in types.items()
+        }
+        return office
+
     def leave_type(self, key: str) -> LeaveType:
-        return self.leave_types.get(key) or _unknown_type(key)
+        return (
+            self.leave_types.get(key) or self._types_from_elsewhere.get(key) or _unknown_type(key)
+        )
 
     def bare_unit(self, leave_type: str | None) -> Unit:
         """Of a number whose unit nothing names: the one that its leave type is kept in."""
@@ -237,6 +283,15 @@ class Office(Section):
     @cached_property
     def _leave_type_names(self) -> dict[str, str]:
         return _by_name(self.leave_types)
+
+    @cached_property
+    def _as_it_was(self) -> list[tuple[date, "Office"]]:
+        found, office = [], self
+        for each in reversed(self.earlier):
+            then = {key: getattr(each, key) for key in DATED_KEYS if getattr(each, key)}
+            office = office.model_copy(update=then | {"earlier": ()})
+            found.append((each.until, office))
+        return found[::-1]
 
 
 class Hr(Section):
@@ -333,6 +388,7 @@ class Company(Section):
         texts = [*self.support.self_harm.values(), *self.support.harassment.values(), self.name]
         for office in self.offices.values():
             texts += [*office.help_line.values(), office.annual_leave.source]
+            texts += [each.annual_leave.source for each in office.earlier if each.annual_leave]
             texts += [kind.source for kind in office.leave_types.values()]
         found = re.findall(r"https?://[!-~]+|[\w.+-]+@[\w.-]+", " ".join(texts), re.ASCII)
         return frozenset([*self.links, *(address.rstrip(".,;:)") for address in found)])

@@ -84,7 +84,10 @@ class Home:
         if not dropped:
             return False
         sql = """SELECT 1 FROM employees
-                 WHERE office = ? AND (end_date IS NULL OR end_date >= ?) LIMIT 1"""
+                 WHERE (end_date IS NULL OR end_date >= ?2) AND (office = ?1 OR EXISTS (
+                     SELECT 1 FROM json_each(earlier_offices)
+                     WHERE json_extract(value, '$[1]') = ?1 AND json_extract(value, '$[0]') >= ?2))
+                 LIMIT 1"""
         with self.store.read_aside() as db:
             records = Records(db, self._company, self.clock, self._settings_file)
             return any(records.value(sql, office, str(records.today(office))) for office in dropped)

@@ -36,9 +36,10 @@ for _script in sorted(_SCHEMA.iterdir(), key=lambda script: script.name):
 
 def upgrade(db: Database, company: Company) -> None:
     """A script can read what it needs of company.toml from `temp.offices`."""
-    db.execute("CREATE TABLE temp.offices (office TEXT, hours_a_day TEXT)")
+    db.execute("CREATE TABLE temp.offices (office TEXT, hours_a_day TEXT, accrues INTEGER)")
     for key, office in company.offices.items():
-        db.execute("INSERT INTO temp.offices VALUES (?, ?)", [key, str(office.hours_a_day)])
+        row = [key, str(office.hours_a_day), office.annual_leave.accrual is not None]
+        db.execute("INSERT INTO temp.offices VALUES (?, ?, ?)", row)
     migrations.apply(db)
     db.execute("DROP TABLE temp.offices")
 

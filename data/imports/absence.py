@@ -16,7 +16,7 @@ from data.language.week import Part
 from data.language.words import Refusal, quantity
 from data.leave.calendar import Calendar, dates
 from data.leave.day import ALWAYS, HALF, Day, total
-from data.leave.loading import calendar_of
+from data.leave.loading import Calendars
 from data.leave.request import Leave
 from data.people.employee import Employee
 
@@ -69,16 +69,9 @@ class Counting:
     """Turns one source's absences into leave. Many share a calendar and dates, and so a count."""
 
     def __init__(self, records: Records) -> None:
-        self._records = records
-        self._calendars: dict[object, Calendar] = {}
+        self.calendar = Calendars(records).of
         self._counted: dict[object, tuple[Day, ...]] = {}
         self._repeats: Counter[object] = Counter()
-
-    def calendar(self, employee: Employee) -> Calendar:
-        pattern = employee.office, employee.work_days, employee.earlier_weeks
-        if pattern not in self._calendars:
-            self._calendars[pattern] = calendar_of(self._records, employee)
-        return self._calendars[pattern]
 
     def as_leave(self, absence: Absence) -> Leave:
         calendar = self.calendar(absence.employee)
@@ -99,7 +92,7 @@ class Counting:
             days=days,
             reference=absence.reference or self._made_up_reference(absence),
             imported=from_hr,
-            hours_a_day=calendar.office.hours_a_day,
+            hours_a_day=calendar.office_on(absence.start).hours_a_day,
         )
 
     def _made_up_reference(self, absence: Absence) -> str:
@@ -125,7 +118,7 @@ def counted_days(absence: Absence, calendar: Calendar) -> tuple[Day, ...]:
 
 def by_the_calendar(absence: Absence, calendar: Calendar, part: Part = "day") -> tuple[Day, ...]:
     drafts.check_range(absence.start, absence.end)
-    every_day = calendar.office.leave_type(absence.leave_type).calendar_days
+    every_day = calendar.office_on(absence.start).leave_type(absence.leave_type).calendar_days
     return calendar.days(absence.start, absence.end, part, every_day=every_day)
 
 
@@ -137,7 +130,7 @@ def asked_for(absence: Absence, calendar: Calendar) -> tuple[Day, ...]:
     amount = _from_halves(absence, days) if absence.amount is None else absence.amount
     if amount is None:
         hours = absence.end_hour - absence.start_hour
-        is_short = start == end and 0 < hours < calendar.office.hours_a_day
+        is_short = start == end and 0 < hours < calendar.office_on(start).hours_a_day
         times_show_a_part = part == "day" and (late or early or is_short)
         if absence.part in ("half", "hours") or times_show_a_part:
             raise Refusal("This is for part of a day, so it needs an amount of days or hours.")

@@ -1,14 +1,16 @@
-"""The leave that a change to someone's record would affect, for its preview."""
+"""The leave and balances that a change to someone's record would affect, for its preview."""
 
 from collections.abc import Iterable, Iterator
 
 from data.home.records import Records
-from data.imports.plan import Change
+from data.imports.plan import MOST_COMPARED, Change
+from data.language.outline import Row
 from data.language.words import Text, listed, quantity, span
 from data.leave import storage
+from data.leave.balance.compare import differences
 from data.leave.loading import ledger_of
 from data.leave.request import Leave
-from data.leave.requests.recount import recounted
+from data.leave.requests.recount import recounted, with_its_leave_recounted
 from data.people.employee import Employee
 
 
@@ -30,6 +32,25 @@ def affected_leave(records: Records, changes: Iterable[Change[Employee]]) -> lis
     return [why] if found else []
 
 
+def affected_balances(
+    records: Records, changes: Iterable[Change[Employee]], *, most: int = MOST_COMPARED
+) -> list[Row]:
+    """Those that move the most come first."""
+    offices = records.company.offices
+    moved = [
+        each
+        for each in changes
+        if _calendar(each.before) != _calendar(each.after)
+        and each.before.office in offices
+        and each.after.office in offices
+    ]
+    rows: list[Row] = []
+    for each in moved[:most]:
+        after = with_its_leave_recounted(ledger_of(records, each.after))
+        rows += differences(ledger_of(records, each.before), after)
+    return sorted(rows, key=lambda row: -abs(row.days_more or 0))
+
+
 def recounts(
     records: Records, changes: Iterable[Change[Employee]]
 ) -> Iterator[tuple[Leave, Leave, Employee]]:
@@ -46,7 +67,7 @@ def recounts(
 
 
 def _calendar(employee: Employee) -> object:
-    return employee.office, employee.work_days, employee.earlier_weeks, employee.end_date
+    return employee.terms, employee.hire_date, employee.first_day, employee.end_date
 
 
 def _what_happens(before: Leave, after: Leave) -> Text | None:

@@ -6,8 +6,10 @@ from dataclasses import replace
 from datetime import date, timedelta
 from itertools import chain
 
+from data import people
 from data.home.company import ANNUAL, LeaveType, Office
 from data.home.records import Records
+from data.imports import allowances
 from data.imports.figures import Figures, as_snapshot, completed, without_expired_days
 from data.imports.given import NOT_GIVEN
 from data.imports.plan import Change, Diff, Effect, Plan, update_of, write_of
@@ -24,10 +26,10 @@ from data.leave.balance.new_figures import (
     with_another_lot,
 )
 from data.leave.balance.snapshot import Snapshot
-from data.leave.calendar import Period
-from data.leave.entitlement import period_of
-from data.leave.loading import ledger_of
+from data.leave.calendar import DAY, Calendar, Period
+from data.leave.loading import Calendars, ledger_of
 from data.leave.request import Leave
+from data.leave.years import period_of, year_of
 from data.people.employee import Employee
 
 # Figures that are dated further ahead than this have the wrong year, and the next import ends them.
@@ -44,10 +46,14 @@ def plan(
     figures: Iterable[Figures],
     *,
     has_leave: Collection[str] = (),
+    own_allowance: Collection[str] | None = None,
     as_of: date | None = None,
     problems: ProblemLog | None = None,
 ) -> Plan[Snapshot]:
     """`has_leave` names the bot's requests that the figures already count, or is ["all"].
+
+    `own_allowance` names those whose total is theirs every year, or is ["all"]. With None, nobody
+    is there to ask.
 
     `as_of` is the date that the person importing expects. They are warned if the figures differ.
     """
@@ -55,7 +61,8 @@ def plan(
     held: Held = defaultdict(list)
     for snapshot in snapshots.of_everyone(records):
         held[snapshot.employee_id, snapshot.leave_type].append(snapshot)
-    by_period = _by_period(records, figures, problems)
+    calendars = Calendars(records)
+    by_period = _by_period(calendars, figures, problems)
     problems.raise_if_any()
 
     revision = records.revision()
@@ -69,7 +76,9 @@ def plan(
         if period.start < mistyped_after:
             dropped += [each for each in known if each.as_of > max(period.end, mistyped_after)]
         keep_earlier = (who, leave_type) in with_dated_adjustments
-        read, after = _merged(records, rows, stored, period, revision, keep_earlier=keep_earlier)
+        read, after = _merged(
+            records, rows, stored, calendars.of(staff[who]), revision, keep_earlier=keep_earlier
+        )
         given |= read
         dropped += [each for each in stored if each not in after]
         held[who, leave_type] = [*(each for each in known if each not in stored), *after]
@@ -81,6 +90,10 @@ def plan(
     else:
         marked, unmarked = _split_by_has_leave(records, given, staff, held, has_leave)
 
+    with_their_own: list[Employee] = []
+    about_totals: list[Text] = []
+    if own_allowance is not None:
+        with_their_own, about_totals = allowances.settled(records, given, staff, own_allowance)
     diff = Diff(
         added=[new for new, old in changes.items() if old is None],
         changed=[Change(before=old, after=new) for new, old in changes.items() if old],
@@ -90,6 +103,8 @@ def plan(
     if marked:
         names = listed([_named(records, leave, staff) for leave in marked], 50)
         notes.append(Text("Taken to be in this file: {names}", names=names))
+    if with_their_own:
+        notes.append(allowances.note(with_their_own))
     return Plan(
         kind="balances",
         diff=diff,
@@ -99,20 +114,35 @@ def plan(
             *unit_warnings(records, chain.from_iterable(by_period.values())),
             *_about_dates(changes, as_of, records.today()),
             *_about_unmarked(records, unmarked, staff),
+            *about_totals,
         ],
         writes=[
             write_of("snapshots", map(_key, dropped), "delete"),
             write_of("snapshots", map(snapshots.to_row, changes), "replace"),
             update_of(marked),
+            write_of("employees", map(people.to_row, with_their_own), "update"),
+            write_of("employees", _joiners(records, changes), "update"),
         ],
         revision=revision,
         people=frozenset(staff),
-        audit=[("leave_in_snapshot", leave.employee_id, leave.reference) for leave in marked],
+        audit=[
+            *(("leave_in_snapshot", leave.employee_id, leave.reference) for leave in marked),
+            *map(allowances.audit_row, with_their_own),
+        ],
     )
 
 
+def _joiners(records: Records, changes: Replacing) -> list[dict[str, object]]:
+    """Those who came after some balances stay so, whatever later files leave them out."""
+    if not changes:
+        return []
+    day = min(max(new.as_of for new in changes), snapshots.latest_date(records) or date.max)
+    joiners = people.hired_after(records, day)
+    return [{"employee_id": who, "joined_after": str(day)} for who in joiners]
+
+
 def _by_period(
-    records: Records, figures: Iterable[Figures], problems: ProblemLog
+    calendars: Calendars, figures: Iterable[Figures], problems: ProblemLog
 ) -> dict[tuple[str, str, Period], Rows]:
     """The figures, once checked, by person, leave type and leave year."""
     found: dict[tuple[str, str, Period], Rows] = defaultdict(list)
@@ -121,15 +151,29 @@ def _by_period(
         if each.origin and each.origin is refused_row:
             continue  # One problem is enough for a row that has several leave types.
         try:
-            office = records.company.office(each.employee.office)
+            employee = each.employee.as_employed_on(each.as_of)
+            calendar = calendars.of(employee)
+            office = calendar.office_on(each.as_of)
             new = as_snapshot(each, office)
+            if new.leave_type == ANNUAL and year_of(employee, calendar, new.as_of).rule.accrual:
+                new = replace(new, was_accruing=True)
             rules = office.leave_type(new.leave_type)
-            period = period_of(office, rules, each.employee.hire_date, new.as_of)
+            period = period_of(employee, calendar, new.leave_type, new.as_of)
+            period = period.overlap(_spell_around(each.employee, new.as_of))
             _add(found[new.employee_id, new.leave_type, period], new, each, rules)
         except Refusal as refusal:
             problems.add(each, refusal.text)
             refused_row = each.origin
     return found
+
+
+def _spell_around(employee: Employee, day: date) -> Period:
+    """A rehire's figures take the place of none from before."""
+    returns = [each.first_day for each in employee.spells()[1:]]
+    return Period(
+        max((first for first in returns if first <= day), default=date.min),
+        min((first - DAY for first in returns if first > day), default=date.max),
+    )
 
 
 def _add(rows: Rows, new: Snapshot, figures: Figures, rules: LeaveType) -> None:
@@ -151,7 +195,7 @@ def _merged(
     records: Records,
     rows: Rows,
     stored: list[Snapshot],
-    period: Period,
+    calendar: Calendar,
     revision: int,
     *,
     keep_earlier: bool,
@@ -159,10 +203,11 @@ def _merged(
     """Each new snapshot with the one that it replaces, and all that the period then has.
 
     A period keeps its latest figures. If those do not say which days expire, it also keeps the
-    last ones that did or, with `keep_earlier`, all that lead up to them.
+    last ones that did or, with `keep_earlier`, all that lead up to them. Lots have no period,
+    so each closed year keeps its last.
     """
     employee = rows[0][1].employee
-    office = records.company.office(employee.office)
+    office = calendar.office_on(rows[0][0].as_of)
     replacing: Replacing = {}
     after: list[Snapshot] = []
     for new, figures in sorted(rows, key=lambda row: row[0].as_of):
@@ -171,12 +216,12 @@ def _merged(
         old = (same_date or stored)[-1] if stored else None
         if old:
             new = completed(new, old.in_days_of(office.hours_a_day), figures)
-        new = without_expired_days(new, figures, office, period)
+        new = without_expired_days(new, figures, calendar)
         if old and _says_the_same(new, old, office):
             gains_hours = new.hours_a_day is not None and old.hours_a_day is None
             new = replace(old, hours_a_day=new.hours_a_day) if gains_hours else old
         else:
-            is_affected = employee.end_date or employee.earlier_weeks
+            is_affected = employee.end_date or len(calendar.terms) > 1
             if new.leave_type == ANNUAL and (is_affected or (old and old.allows_for_last_day)):
                 new = assume_pro_rata(ledger_of(records, employee), new, old)
             new = replace(new, revision=revision)
@@ -184,11 +229,14 @@ def _merged(
         if (
             earlier
             and new.carried_over is None
-            and not has_days_yet_to_expire(new, date.min, office, period)
+            and not has_days_yet_to_expire(new, date.min, employee, calendar)
         ):
-            kept = [x for x in earlier if has_days_yet_to_expire(x, new.as_of, office, period)]
+            kept = [x for x in earlier if has_days_yet_to_expire(x, new.as_of, employee, calendar)]
             after = [*(earlier if keep_earlier else kept[-1:]), new]
         replacing[new] = old
+    if office.leave_type(after[-1].leave_type).period == "lots":
+        closed = {x.as_of.year: x for x in stored if x.as_of.year < after[-1].as_of.year}
+        after = [*(x for x in closed.values() if x.as_of not in {y.as_of for y in after}), *after]
     return {new: old for new, old in replacing.items() if new in after}, after
 
 
@@ -196,6 +244,7 @@ def _says_the_same(new: Snapshot, old: Snapshot, office: Office) -> bool:
     return new == replace(
         old.in_days_of(office.hours_a_day),
         hours_a_day=new.hours_a_day,
+        was_accruing=new.was_accruing,
         allows_for_last_day=None,
         allows_for_weeks_until=None,
         revision=0,
@@ -204,7 +253,8 @@ def _says_the_same(new: Snapshot, old: Snapshot, office: Office) -> bool:
 
 def _with_snapshots(ledger: Ledger, held: Held) -> Ledger:
     who = ledger.employee.employee_id
-    theirs = [each for key in ledger.office.leave_types for each in held.get((who, key), ())]
+    keys = dict.fromkeys([*ledger.office.leave_types, *(x.leave_type for x in ledger.snapshots)])
+    theirs = [each for key in keys for each in held.get((who, key), ())]
     return replace(ledger, snapshots=theirs)
 
 

@@ -2,13 +2,15 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from datetime import date, timedelta
+from datetime import date
+from fractions import Fraction
 from operator import attrgetter
 from typing import Any
 
 from data import people
 from data.home.company import Office
 from data.home.records import Records
+from data.imports.affected import affected_balances
 from data.imports.fields import field_name
 from data.imports.overtime import OvertimeDay
 from data.imports.plan import MOST_COMPARED, Change, Diff, Plan
@@ -19,10 +21,23 @@ from data.language.words import Text, days_or_odd_hours, listed, quantity, span
 from data.leave.balance.snapshot import Snapshot
 from data.leave.loading import ledger_of
 from data.leave.request import Leave
-from data.people.employee import Employee
+from data.people.employee import Employee, last_change
 
 _REMOVED, _UNKNOWN = Text("Removed"), Text("unknown")
-_WEIGHTY = ("end_date", "manager_id", "office", "work_days", "hire_date", "slack_user_id", "email")
+_EARLIER = {
+    "office": "earlier_offices",
+    "work_days": "earlier_weeks",
+    "annual_days": "earlier_allowances",
+}
+_WEIGHTY = (
+    "end_date",
+    "manager_id",
+    *_EARLIER,
+    "hire_date",
+    "returned_on",
+    "slack_user_id",
+    "email",
+)
 _STATUSES = {
     "approved": Text("Approved"),
     "pending": Text("Pending"),
@@ -47,10 +62,14 @@ def outline_of(records: Records, plan: Plan[Any], *, compared: int = MOST_COMPAR
         if len(touched) > compared:
             notes.append(Text("Only the first {n} balances are compared.", n=compared))
     all_rows = sum(len(sort.changes) for sort in sorts)
-    leaving = leavers(diff) if plan.kind == "employees" else []
+    leaving, changes = [], diff.size
+    if plan.kind == "employees":
+        leaving, changes = leavers(diff), all_rows
+        sorts.append(Sort(affected_balances(records, diff.changed, most=compared)))
+        all_rows += len(sorts[-1].changes)
     return Outline(
         counts=_counts(plan, leaving=len(leaving)),
-        changes=all_rows if plan.kind == "employees" else diff.size,
+        changes=changes,
         leavers=listed(leaving, 50),
         losses=len(diff.removed) + (_shortened(diff) if plan.kind == "leave" else 0),
         warnings=plan.warnings,
@@ -75,12 +94,20 @@ def length_of(leave: Leave, office: Office) -> Text:
     return days_or_odd_hours(leave.cost, office.hours_a_day)
 
 
+def allowance_in_words(own_days: Fraction | None) -> Text:
+    if own_days is None:
+        return Text("the office's rule")
+    return Text("{days} a year", days=quantity(own_days))
+
+
 def terms_of(person: Employee, *, office: object, manager: str | None) -> list[object]:
     terms = [office, Text("hired {day}", day=person.hire_date)]
     if manager:
         terms.append(Text("reports to {name}", name=manager))
     if person.work_days:
         terms.append(Text("works {days}", days=week_names(parse_week(person.work_days))))
+    if person.annual_days is not None:
+        terms.append(allowance_in_words(person.annual_days))
     if person.end_date:
         terms.append(Text("last day {day}", day=person.end_date))
     return terms
@@ -150,23 +177,29 @@ class Rows:
         return f"{name} ({employee_id})" if self._holders[name] > 1 else name
 
     def _value(self, person: Employee, field: str) -> object:
-        value = getattr(person, field)
+        value = person.latest_office if field == "office" else getattr(person, field)
         if field == "work_days":
             return week_names(parse_week(value)) if value else Text("the office's week")
+        if field == "annual_days":
+            return allowance_in_words(person.annual_days)
         if field == "office" and value in self._company.offices:
             return self._company.offices[value].names
         return self._name(value) if value and field == "manager_id" else value or ""
 
     def _edits(self, diff: Diff[Employee], field: str) -> Sort:
+        earlier = attrgetter(_EARLIER[field]) if field in _EARLIER else lambda _: ()
+
         def row(change: Change[Employee]) -> Row:
             old, new = change.before, change.after
             after = self._value(new, field) or _REMOVED
-            if field == "work_days" and new.earlier_weeks not in ((), old.earlier_weeks):
-                since = new.earlier_weeks[-1][0] + timedelta(1)
-                after = Text("{line}, from {day}", line=after, day=since)
+            if earlier(new) not in ((), earlier(old)):
+                after = Text("{line}, from {day}", line=after, day=last_change(earlier(new)))
             return self._row(old.employee_id, field_name(field), self._value(old, field), after)
 
-        held = attrgetter(field, "earlier_weeks") if field == "work_days" else attrgetter(field)
+        def held(person: Employee) -> object:
+            latest = person.latest_office if field == "office" else getattr(person, field)
+            return latest, earlier(person)
+
         return Sort([x for x in diff.changed if held(x.before) != held(x.after)], row)
 
     def _newcomer(self, new: Employee) -> Row:

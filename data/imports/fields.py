@@ -25,6 +25,8 @@ _NAMES = {
     "effective_date": Text("effective date"),
     "end_date": Text("last day of employment"),
     "work_days": Text("working days"),
+    "annual_days": Text("own allowance"),
+    "returned_on": Text("day of return"),
     "slack_user_id": Text("Slack ID"),
     "status": Text("status"),
     "second_status": Text("second status (a refusal wins)"),

@@ -12,7 +12,7 @@ from data.imports.sums import BESIDE, added_up
 from data.language.words import Refusal, Text, Unit
 from data.leave.balance.account import expiry
 from data.leave.balance.snapshot import Snapshot
-from data.leave.calendar import Period
+from data.leave.calendar import Calendar
 from data.people.employee import Employee
 
 MOST_DAYS = 731
@@ -121,9 +121,7 @@ def completed(new: Snapshot, old: Snapshot, figures: Figures) -> Snapshot:
     return replace(new, total=total, used=used, remaining=remaining)
 
 
-def without_expired_days(
-    new: Snapshot, figures: Figures, office: Office, period: Period
-) -> Snapshot:
+def without_expired_days(new: Snapshot, figures: Figures, calendar: Calendar) -> Snapshot:
     """Forget expired carry-over that the figures already exclude, or it would be taken off twice.
 
     A stated remainder is assumed to exclude it, and so is a total with no carry-over beside it.
@@ -132,6 +130,6 @@ def without_expired_days(
         return new
     is_bare_total = figures.total is not NOT_GIVEN and figures.carried_over is NOT_GIVEN
     excludes_expired = isinstance(figures.remaining, Fraction) or is_bare_total
-    if excludes_expired and (expiry(office, period, new) or date.max) < new.as_of:
+    if excludes_expired and (expiry(figures.employee, calendar, new) or date.max) < new.as_of:
         return replace(new, carried_over=None, expires=None)
     return new

@@ -22,7 +22,9 @@ from data.people.relinks import Relink
 MOST_COMPARED = 2000  # Balances, for a preview. Each takes two ledgers.
 OF_VALUES = "values:"  # How a fingerprint begins. Earlier releases made theirs of sentences.
 # They say when a row was written, and nothing of what it holds. Nor does the ID of a new row.
-_BOOKKEEPING = frozenset({"revision", "known_since", "end_date_set_on", "document_id"})
+_BOOKKEEPING = frozenset(
+    {"revision", "known_since", "end_date_set_on", "recount_from", "document_id"}
+)
 
 T = TypeVar("T")
 Row = tuple[object, ...]

@@ -29,7 +29,7 @@ def unit_warnings(records: Records, rows: Iterable[tuple[Snapshot, Figures]]) ->
             large += new.leave_type == ANNUAL and days > MOST_ANNUAL
             continue
         employee = figures.employee
-        alike = employee.office, employee.work_days, employee.hire_date.year, new.leave_type
+        alike = employee.terms, employee.hire_date.year, new.leave_type
         if alike not in rules:
             rules[alike] = _usual_and_most(records, figures)
         usual, most = rules[alike]

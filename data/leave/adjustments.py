@@ -73,6 +73,7 @@ def keep(records: Records, adjustment: Adjustment, actor: str) -> Adjustment:
         hours_a_day=str(adjustment.hours_a_day),
         made_on=str(adjustment.on),
         expires=optional_text(adjustment.expires),
+        carried_from=optional_text(adjustment.carried_from),
         reason=adjustment.reason,
         revision=revision,
         announced=False,
@@ -123,6 +124,7 @@ def _held_on(records: Records, person: Person) -> list[dict[str, object]]:
             "made_on": str(each.on),
             "expires": optional_text(each.expires),
             "reason": each.reason,
+            "carried_from": optional_text(each.carried_from),
         }
         for each in of_employee(records, person.employee_id)
     ]

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from fractions import Fraction
 from functools import lru_cache
+from itertools import pairwise
 
 from data.home.company import Office
-from data.language.week import Part, Week, length, parse_week
+from data.language.week import Part, Week, length
 from data.language.words import Language, Text
 from data.leave.day import Day
 
@@ -37,34 +38,64 @@ ENDLESS = Period(date(1900, 1, 1), date(2200, 12, 31))  # The one period of leav
 
 
 @dataclass(frozen=True, kw_only=True)
-class Calendar:
+class Terms:
+    """What someone works under, from one day until the next change."""
+
+    since: date = date.min
+    office_key: str
     office: Office
-    week: Week  # Their latest working week.
-    earlier_weeks: tuple[tuple[date, Week], ...] = ()  # Each with its last day, oldest first.
     closures: Mapping[date, str]  # Days off that HR added, such as a typhoon day.
+    office_week: Week
+    week: Week
+    own_days: Fraction | None = None  # Their own allowance for a whole year.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Calendar:
+    office: Office  # Today's, as it is today.
+    terms: tuple[Terms, ...]  # Oldest first.
+
+    @property
+    def week(self) -> Week:
+        """Their latest."""
+        return self.terms[-1].week
+
+    def terms_on(self, day: date) -> Terms:
+        for terms in reversed(self.terms):
+            if terms.since <= day:
+                break
+        return terms
+
+    def office_on(self, day: date) -> Office:
+        return self.terms_on(day).office
 
     def week_on(self, day: date) -> Week:
-        for until, week in self.earlier_weeks:
-            if day <= until:
-                return week
-        return self.week
+        return self.terms_on(day).week
 
-    def weeks_in(self, period: Period) -> list[tuple[Period, Week]]:
-        found, start = [], period.start
-        for until, week in (*self.earlier_weeks, (period.end, self.week)):
-            if start <= min(until, period.end):
-                found.append((Period(start, min(until, period.end)), week))
-                start = min(until, period.end) + DAY
-        return found
+    def terms_in(self, period: Period) -> list[tuple[Period, Terms]]:
+        ends = [*(later.since - DAY for later in self.terms[1:]), date.max]
+        found = [
+            (period.overlap(Period(terms.since, end)), terms)
+            for terms, end in zip(self.terms, ends, strict=True)
+        ]
+        return [(lasted, terms) for lasted, terms in found if lasted.days]
+
+    def stay_around(self, day: date) -> Period:
+        """From the move before a day to the eve of the next."""
+        moves = [new.since for old, new in pairwise(self.terms) if new.office_key != old.office_key]
+        return Period(
+            max((move for move in moves if move <= day), default=date.min),
+            min((move - DAY for move in moves if move > day), default=date.max),
+        )
 
     def as_it_stood_on(self, day: date) -> "Calendar":
-        """Without the working weeks that began later."""
-        ended = tuple((until, week) for until, week in self.earlier_weeks if until < day)
-        return replace(self, week=self.week_on(day), earlier_weeks=ended)
+        """Without the terms that began later."""
+        return replace(self, terms=tuple(each for each in self.terms if each.since <= day))
 
     def holiday(self, day: date) -> Name | None:
-        rules = self.office.holidays
-        if name := self.closures.get(day) or rules.add.get(day):
+        terms = self.terms_on(day)
+        rules = terms.office.holidays
+        if name := terms.closures.get(day) or rules.add.get(day):
             return {"en": name}
         public, _ = _public(rules.country, rules.subdivision, day.year)
         return None if day in rules.remove else public.get(day)
@@ -75,12 +106,12 @@ class Calendar:
     def works(self, day: date) -> Part | None:
         if self.holiday(day):
             return None
-        rules = self.office.holidays
+        terms = self.terms_on(day)
+        rules = terms.office.holidays
         _, make_up_days = _public(rules.country, rules.subdivision, day.year)
-        week = self.week_on(day)
-        if day in make_up_days and week == parse_week(self.office.work_days):
+        if day in make_up_days and terms.week == terms.office_week:
             return "day"
-        return week[day.weekday()]
+        return terms.week[day.weekday()]
 
     def days(
         self,
@@ -98,7 +129,8 @@ class Calendar:
             if worked is None:
                 continue
             if hours is not None:
-                days.append(Day(day, min(hours / self.office.hours_a_day, length(worked)), "hours"))
+                amount = hours / self.office_on(day).hours_a_day
+                days.append(Day(day, min(amount, length(worked)), "hours"))
             elif part == "day" or worked in ("day", part):
                 away = worked if part == "day" else part
                 days.append(Day(day, length(away), away))
@@ -107,7 +139,7 @@ class Calendar:
     def why_off(self, day: date) -> Name | Text:
         if name := self.holiday(day):
             return name
-        if parse_week(self.office.work_days)[day.weekday()] is None:
+        if self.terms_on(day).office_week[day.weekday()] is None:
             return Text("weekend")
         return Text("not a working day")
 

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from data.home.company import Office
 from data.language.week import Part
 from data.leave import clock
 from data.leave.calendar import Calendar
@@ -16,14 +15,19 @@ _HALVES: dict[tuple[Fraction, Fraction], Part] = {
 }
 
 
+def counts_every_day(calendar: Calendar, leave: Leave) -> bool:
+    return calendar.office_on(leave.start).leave_type(leave.leave_type).calendar_days
+
+
 def days_asked(calendar: Calendar, leave: Leave, hours: Fraction | None) -> tuple[Day, ...]:
-    every_day = calendar.office.leave_type(leave.leave_type).calendar_days
+    every_day = counts_every_day(calendar, leave)
     days = calendar.days(leave.start, leave.end, leave.part, hours, every_day=every_day)
     wanted = (day for day in days if day.on not in leave.given_back)
-    return tuple(cut for day in wanted if (cut := _within_its_times(calendar.office, leave, day)))
+    return tuple(cut for day in wanted if (cut := _within_its_times(calendar, leave, day)))
 
 
-def _within_its_times(office: Office, leave: Leave, day: Day) -> Day | None:
+def _within_its_times(calendar: Calendar, leave: Leave, day: Day) -> Day | None:
+    office = calendar.office_on(day.on)
     start_time, end_time = leave.times_on(day.on)
     if day.extent is None:
         return day

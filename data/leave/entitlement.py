@@ -1,14 +1,15 @@
-"""Leave years, and the annual leave that an office's rule gives in one."""
+"""The annual leave that an office's rule, or someone's own allowance, gives in a leave year."""
 
 import math
 from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
 
-from data.home.company import AnnualLeave, LeaveType, Office
-from data.language.week import Week, days_a_week, length, parse_week
-from data.language.words import Text, quantity
-from data.leave.calendar import DAY, ENDLESS, Calendar, Period, add_months
+from data.home.company import AnnualLeave
+from data.language.week import days_a_week, length
+from data.language.words import Text, quantity, span
+from data.leave.calendar import DAY, Calendar, Period, Terms, add_months
+from data.leave.years import Year, months_between, service_period, year_of
 from data.people.employee import Employee
 
 
@@ -25,62 +26,36 @@ class Increase:
     days: Fraction
 
 
-def months_between(start: date, on: date) -> int:
-    months = (on.year - start.year) * 12 + on.month - start.month
-    return months if add_months(start, months) <= on else months - 1
-
-
-def leave_year(office: Office, hired: date, on: date) -> Period:
-    if office.leave_year == "anniversary":
-        return _service_period(office.annual_leave, hired, on)
-    month_day = "01-01" if office.leave_year == "calendar" else office.leave_year
-    start = date.fromisoformat(f"{on.year:04}-{month_day}")
-    if start > on:
-        start = add_months(start, -12)
-    return Period(start, add_months(start, 12) - DAY)
-
-
-def period_of(office: Office, kind: LeaveType, hired: date, on: date) -> Period:
-    if kind.period == "leave_year":
-        return leave_year(office, hired, on)
-    if kind.period == "lots":
-        return ENDLESS
-    if kind.period == "month":
-        return Period(on.replace(day=1), add_months(on.replace(day=1), 1) - DAY)
-    return Period(date(on.year, 1, 1), date(on.year, 12, 31))
-
-
 def entitlement(employee: Employee, calendar: Calendar, on: date) -> Entitlement:
-    office, hired = calendar.office, employee.hire_date
-    rule = office.annual_leave
-    year = leave_year(office, hired, on)
-    employed = year.overlap(Period(hired, employee.end_date or date.max))
+    year = year_of(employee, calendar, on)
+    employed = year.theirs.overlap(Period(employee.first_day, employee.last_day))
     if not employed.days:
-        return Entitlement(Fraction(), year, Text("Not employed in this leave year."))
-    if rule.rule == "unlimited":
-        return Entitlement(None, year, Text("Annual leave is unlimited."))
-    if rule.rule == "taiwan" and office.leave_year != "anniversary":
-        days, why = _taiwan_by_fixed_year(rule, hired, year)
+        return Entitlement(Fraction(), year.theirs, Text("Not employed in this leave year."))
+    if year.rule.rule == "unlimited":
+        return Entitlement(None, year.theirs, Text("Annual leave is unlimited."))
+    terms = [each for _, each in calendar.terms_in(employed)]
+    has_their_own = any(each.own_days is not None for each in terms)
+    if _is_taiwan_by_fixed_year(year) and not has_their_own:
+        rest = Period(employed.start, year.days.end)
+        days, why = _taiwan_by_fixed_year(year.rule, employee.hire_date, rest)
     else:
-        days, why = _for_a_whole_year(employee, calendar, employed, on)
-        if rule.pro_rata or rule.rule == "uk":
-            days, why = _for_the_time_employed(days, why, year, employed)
-            if len(calendar.weeks_in(employed)) > 1:
-                days = _round_up(days, 10)
-    if rule.includes_holidays:
-        off = _holidays_worked(calendar, employed)
+        days, why = _for_a_whole_year(employee, calendar, year, during=employed, on=on)
+        days, why = _their_share(days, why, employee, year, employed)
+        if len(terms) > 1 and (has_their_own or _is_pro_rata(year.rule)):
+            days = _round_up(days, 10)
+    if year.rule.includes_holidays:
+        off = holidays_worked(calendar, employed)
         days = max(days - off, Fraction())
-        why = _with_holidays(why, calendar, employed, off)
-    return Entitlement(days, year, why)
+        why = _with_holidays(why, calendar, year.rule, employed, off)
+    return Entitlement(days, year.theirs, why)
 
 
 def yearly_rate(employee: Employee, calendar: Calendar, during: Period) -> Fraction:
-    """What a whole year would give, on the working week and the service that they had then."""
-    rule = calendar.office.annual_leave
-    days, _ = _for_a_whole_year(employee, calendar, during, during.end)
-    if rule.includes_holidays:
-        year = leave_year(calendar.office, employee.hire_date, during.end)
-        days -= _holidays_worked(calendar, year)
+    """What a whole year would give, on the terms and the service that they had then."""
+    year = year_of(employee, calendar, during.end)
+    days, _ = _for_a_whole_year(employee, calendar, year, during=during, on=during.end)
+    if year.rule.includes_holidays:
+        days -= holidays_worked(calendar, year.whole)
     return max(days, Fraction())
 
 
@@ -93,13 +68,11 @@ def first_year_steps(rule: AnnualLeave, hired: date) -> list[date]:
 
 def next_increase(employee: Employee, calendar: Calendar, on: date) -> Increase | None:
     """The first day in the next ten leave years on which the rule gives more."""
-    office, hired = calendar.office, employee.hire_date
-    now = entitlement(employee, calendar, on)
-    days = [day for day in first_year_steps(office.annual_leave, hired) if day > on]
-    year = now.period
+    year, now = year_of(employee, calendar, on), entitlement(employee, calendar, on)
+    days = [day for day in first_year_steps(year.rule, employee.hire_date) if day > on]
     for _ in range(10):
-        year = leave_year(office, hired, year.end + DAY)
-        days.append(year.start)
+        days.append(year.theirs.end + DAY)
+        year = year_of(employee, calendar, days[-1])
     for day in sorted(days):
         later = entitlement(employee, calendar, day).days
         if later and later > (now.days or 0):
@@ -107,16 +80,21 @@ def next_increase(employee: Employee, calendar: Calendar, on: date) -> Increase 
     return None
 
 
-def _service_period(rule: AnnualLeave, hired: date, on: date) -> Period:
-    """A year of service. In Taiwan the first is two periods, as six months earn a grant."""
-    months = months_between(hired, on)
-    first = months // 12 * 12
-    cuts = [first, first + 12]
-    if rule.rule == "taiwan":
-        cuts += [step for step, _ in rule.steps if first < step < first + 12]
-    start = max(cut for cut in cuts if cut <= months)
-    end = min(cut for cut in cuts if cut > months)
-    return Period(add_months(hired, start), add_months(hired, end) - DAY)
+def holidays_worked(calendar: Calendar, period: Period) -> Fraction:
+    """The holidays that fall on their working days."""
+    days = Fraction()
+    for day in calendar.holidays(period.start, period.end):
+        if part := calendar.week_on(day)[day.weekday()]:
+            days += length(part)
+    return days
+
+
+def _is_pro_rata(rule: AnnualLeave) -> bool:
+    return rule.pro_rata or rule.rule == "uk"
+
+
+def _is_taiwan_by_fixed_year(year: Year) -> bool:
+    return year.rule.rule == "taiwan" and year.office.leave_year != "anniversary"
 
 
 def _step(rule: AnnualLeave, months: int) -> Fraction:
@@ -124,24 +102,25 @@ def _step(rule: AnnualLeave, months: int) -> Fraction:
 
 
 def _for_a_whole_year(
-    employee: Employee, calendar: Calendar, during: Period, on: date
+    employee: Employee, calendar: Calendar, year: Year, *, during: Period, on: date
 ) -> tuple[Fraction, Text]:
-    """Each working week that they had `during` that time counts for the days that it lasted."""
-    weeks = calendar.weeks_in(during)
-    amounts = [_for_one_week(employee, calendar.office, week, on) for _, week in weeks]
+    """Each of the terms that they had `during` that time counts for the days that it lasted."""
+    lasted = calendar.terms_in(during)
+    amounts = [_on_these_terms(employee.hire_date, year, terms, on) for _, terms in lasted]
     if len({days for days, _ in amounts}) == 1:
         return amounts[-1]
     total, shares = Fraction(), []
-    for (period, _), (days, _) in zip(weeks, amounts, strict=True):
+    for (period, _), (days, _) in zip(lasted, amounts, strict=True):
         total += days * period.days / during.days
         shares.append(Text("{days} a year from {day}", days=quantity(days), day=period.start))
-    return total, Text("Pro rata for each working week: {shares}.", shares=shares)
+    return total, Text("Pro rata for each part of the year: {shares}.", shares=shares)
 
 
-def _for_one_week(
-    employee: Employee, office: Office, week: Week, on: date
-) -> tuple[Fraction, Text]:
-    rule, worked = office.annual_leave, days_a_week(week)
+def _on_these_terms(hired: date, year: Year, terms: Terms, on: date) -> tuple[Fraction, Text]:
+    rule, worked = year.rule, days_a_week(terms.week)
+    if terms.own_days is not None:
+        why = Text("Your own allowance is {days} a year.", days=quantity(terms.own_days))
+        return terms.own_days / 2 if year.is_half_a_year else terms.own_days, why
     if rule.rule == "uk":
         why = Text(
             "{weeks} weeks of {worked} a week, up to {most}.",
@@ -153,20 +132,22 @@ def _for_one_week(
     if rule.rule == "fixed":
         days = rule.days or Fraction()
         why = Text("The company gives {days} a year.", days=quantity(days))
+    elif _is_taiwan_by_fixed_year(year) and not rule.accrual:
+        days, why = _taiwan_by_fixed_year(rule, hired, year.whole)
     else:
-        days, why = _by_service(office, employee.hire_date, on)
-    full_time = days_a_week(parse_week(office.work_days))
+        days, why = _by_service(hired, year, on)
+    full_time = days_a_week(terms.office_week)
     if rule.pro_rata and worked < full_time:
         why = Text("{why} Pro rata for {worked} a week.", why=why, worked=quantity(worked))
         return days * worked / full_time, why
     return days, why
 
 
-def _by_service(office: Office, hired: date, on: date) -> tuple[Fraction, Text]:
-    reached = [day for day in first_year_steps(office.annual_leave, hired) if day <= on]
-    counted_on = max([hired, leave_year(office, hired, on).start, *reached])
+def _by_service(hired: date, year: Year, on: date) -> tuple[Fraction, Text]:
+    reached = [day for day in first_year_steps(year.rule, hired) if day <= on]
+    counted_on = max([hired, year.days.start, *reached])
     served = months_between(hired, counted_on)
-    days = _step(office.annual_leave, served)
+    days = _step(year.rule, served)
     why = Text(
         "Service on {day} was {years} yr {months} mo, which gives {days}.",
         day=counted_on,
@@ -175,6 +156,24 @@ def _by_service(office: Office, hired: date, on: date) -> tuple[Fraction, Text]:
         days=quantity(days),
     )
     return days, why
+
+
+def _their_share(
+    days: Fraction, why: Text, employee: Employee, year: Year, employed: Period
+) -> tuple[Fraction, Text]:
+    """Whatever the rule, a move or a short year is shared by the day, so no time earns twice."""
+    if _is_pro_rata(year.rule):
+        if year.theirs == year.whole:
+            return _for_the_time_employed(days, why, year.whole, employed)
+        counted = employed
+    else:
+        start = max(year.theirs.start, employee.returned_on or date.min)
+        # In Taiwan the days were earned by past service, so someone who goes keeps them all.
+        counted = Period(start, year.days.end if year.rule.rule == "taiwan" else year.theirs.end)
+    if counted == year.whole:
+        return days, why
+    why = Text("{why} Pro rata for {dates}.", why=why, dates=span(counted.start, counted.end))
+    return _round_up(days * counted.days / year.whole.days, 10), why
 
 
 def _for_the_time_employed(
@@ -193,29 +192,22 @@ def _for_the_time_employed(
     return days, why
 
 
-def _holidays_worked(calendar: Calendar, period: Period) -> Fraction:
-    """The holidays that fall on their working days."""
-    days = Fraction()
-    for day in calendar.holidays(period.start, period.end):
-        if part := calendar.week_on(day)[day.weekday()]:
-            days += length(part)
-    return days
-
-
-def _with_holidays(why: Text, calendar: Calendar, period: Period, off: Fraction) -> Text:
+def _with_holidays(
+    why: Text, calendar: Calendar, rule: AnnualLeave, period: Period, off: Fraction
+) -> Text:
     """A part-timer's entitlement has their share of every holiday, whichever weekday it is on.
 
     Only those on their working days use it up, so two people on the same hours get the same time
     off in all, though one works Mondays and the other does not.
     """
-    rule, full_time = calendar.office.annual_leave, parse_week(calendar.office.work_days)
+    full_time = calendar.terms_on(period.end).office_week
     share = Fraction()
     holidays = [
         day for day in calendar.holidays(period.start, period.end) if full_time[day.weekday()]
     ]
     for day in holidays:
         share += min(days_a_week(calendar.week_on(day)) / days_a_week(full_time), Fraction(1))
-    if share == len(holidays) or not (rule.pro_rata or rule.rule == "uk"):
+    if share == len(holidays) or not _is_pro_rata(rule):
         return Text("{why} Public holidays take {days} of it.", why=why, days=quantity(off))
     return Text(
         "{why} That includes {share} for the {n} public holidays, pro rata. "
@@ -230,7 +222,7 @@ def _with_holidays(why: Text, calendar: Calendar, period: Period, off: Fraction)
 def _taiwan_by_fixed_year(rule: AnnualLeave, hired: date, year: Period) -> tuple[Fraction, Text]:
     days, on = Fraction(), max(hired, year.start)
     while on <= year.end:
-        served = _service_period(rule, hired, on)
+        served = service_period(rule, hired, on)
         grant = _step(rule, months_between(hired, served.start))
         days += grant * served.overlap(year).days / served.days
         on = served.end + DAY

@@ -10,8 +10,9 @@ from data.language.words import number
 from data.leave import snapshots, storage
 from data.leave.balance.account import expiry
 from data.leave.balance.snapshot import Snapshot
-from data.leave.entitlement import period_of
+from data.leave.calendar import Calendar
 from data.leave.hr_system import batches
+from data.leave.loading import Calendars
 from data.people.employee import Employee
 from data.privacy import messages
 from data.privacy.register import KEPT, Person, personal_table
@@ -49,17 +50,20 @@ def balance_rows(records: Records, employee_id: str | None) -> list[dict[str, An
     else:
         staff, found = people.everyone(records), snapshots.of_everyone(records)
     by_id = {person.employee_id: person for person in staff}
-    return [row for each in found for row in _lots(records, by_id[each.employee_id], each)]
+    calendars, rows = Calendars(records), []
+    for each in found:
+        person = by_id[each.employee_id]
+        rows += _lots(person, calendars.of(person), each)
+    return rows
 
 
-def _lots(records: Records, person: Employee, snapshot: Snapshot) -> list[dict[str, Any]]:
+def _lots(person: Employee, calendar: Calendar, snapshot: Snapshot) -> list[dict[str, Any]]:
     lots = [replace(snapshot, remaining=lot.days, expires=lot.expires) for lot in snapshot.lots]
-    return [_balance(records, person, each) for each in lots or [snapshot]]
+    return [_balance(person, calendar, each) for each in lots or [snapshot]]
 
 
-def _balance(records: Records, person: Employee, snapshot: Snapshot) -> dict[str, Any]:
-    office = records.company.office(person.office)
-    kind = office.leave_type(snapshot.leave_type)
+def _balance(person: Employee, calendar: Calendar, snapshot: Snapshot) -> dict[str, Any]:
+    office = calendar.office_on(snapshot.as_of)
     snapshot = snapshot.in_days_of(office.hours_a_day)
     scale = office.hours_a_day if snapshot.unit == "hours" else 1
 
@@ -67,7 +71,7 @@ def _balance(records: Records, person: Employee, snapshot: Snapshot) -> dict[str
         return None if days is None else number(days * scale, 9)
 
     remaining = snapshot.remaining
-    expires = expiry(office, period_of(office, kind, person.hire_date, snapshot.as_of), snapshot)
+    expires = expiry(person, calendar, snapshot)
     has_expired = expires is not None and expires < snapshot.as_of
     if has_expired and snapshot.carried_over and snapshot.total:
         # On import, `remaining` is assumed to exclude expired days. This one still has them.

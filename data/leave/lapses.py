@@ -11,11 +11,10 @@ from data.home.company import ANNUAL
 from data.home.records import Records
 from data.language.words import Text
 from data.leave import adjustments, snapshots
-from data.leave.balance.account import carry_over_expiry
 from data.leave.balance.ledger import Ledger
 from data.leave.balance.snapshot import Snapshot
 from data.leave.balance.walk import Lapse
-from data.leave.entitlement import leave_year
+from data.leave.years import leave_year
 from data.people import told
 from data.people.employee import Employee
 
@@ -68,10 +67,10 @@ def who_may_lose_days(
             continue
         office, today = records.company.offices[person.office], todays[person.office]
         year = leave_year(office, person.hire_date, today)
-        last_year = leave_year(office, person.hire_date, year.start - timedelta(1))
-        ends = [year.end, *(carry_over_expiry(office, x) or year.end for x in (year, last_year))]
+        last_year = leave_year(office, person.hire_date, year.days.start - timedelta(1))
+        ends = [year.days.end, *(x.carried_until or year.days.end for x in (year, last_year))]
         is_near = any(today <= end <= today + timedelta(max(ahead)) for end in ends)
-        if is_near or person.employee_id in with_dates:
+        if is_near or person.earlier_offices or person.employee_id in with_dates:
             found.append(person)
     return found
 

@@ -60,6 +60,7 @@ def to_row(snapshot: Snapshot) -> dict[str, object]:
         "allows_for_last_day": optional_text(snapshot.allows_for_last_day),
         "allows_for_weeks_until": optional_text(snapshot.allows_for_weeks_until),
         "counts_booked": snapshot.counts_booked,
+        "was_accruing": snapshot.was_accruing,
         "revision": snapshot.revision,
     }
 

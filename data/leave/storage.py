@@ -18,7 +18,10 @@ from data.privacy.register import Person
 
 _NEVER_SENT = "('draft', 'discarded', 'expired')"
 _IN_OFFICE_ON = """?2 BETWEEN start AND "end" AND amends IS NULL
-    AND employee_id IN (SELECT employee_id FROM employees WHERE office = ?1)"""
+    AND employee_id IN (SELECT employee_id FROM employees WHERE ?1 = CASE
+        WHEN earlier_offices IS NULL THEN office
+        ELSE coalesce((SELECT json_extract(value, '$[1]') FROM json_each(earlier_offices)
+                       WHERE json_extract(value, '$[0]') >= ?2 ORDER BY key), office) END)"""
 _fraction = lru_cache(maxsize=4096)(Fraction)
 
 
@@ -142,11 +145,11 @@ def waiting(records: Records, among: Sequence[str] | None = None) -> list[Leave]
 
 def open_to_recount(records: Records, among: Sequence[str] | None = None) -> list[Leave]:
     """What a change of calendar or employment could affect: the bot's own leave that is not over,
-    or that follows a last day or a change of working week, and leave with suspended days."""
+    or that follows a last day or terms that are new, and leave with suspended days."""
     where = """(suspended OR NOT imported AND (
         status = 'pending' OR status = 'approved' AND ("end" >= date(?, '-1 day') OR EXISTS (
             SELECT 1 FROM employees e WHERE e.employee_id = leave.employee_id
-            AND ("end" > e.end_date OR "end" > json_extract(e.earlier_weeks, '$[0][0]'))))))"""
+            AND ("end" > e.end_date OR "end" >= e.recount_from)))))"""
     if among is None:
         return _select(records, where, str(records.today()))
     where += " AND employee_id IN (SELECT value FROM json_each(?))"

@@ -3,11 +3,12 @@
 import json
 from collections.abc import Collection
 from datetime import date
+from fractions import Fraction
 
 from data.home.company import NO_OFFICE
 from data.home.records import Records, optional_text
 from data.home.rows import select
-from data.language.words import FORMER_EMPLOYEE, Refusal
+from data.language.words import FORMER_EMPLOYEE, Refusal, number
 from data.people import access, admins
 from data.people.employee import Employee
 from data.privacy.register import FORMER, KEPT, Person, personal_table
@@ -24,7 +25,20 @@ COLUMNS = (
     "end_date",
     "work_days",
     "slack_user_id",
+    "annual_days",
 )
+
+_AS_TEXT = (
+    "hire_date",
+    "end_date",
+    "annual_days",
+    "returned_on",
+    "known_since",
+    "end_date_set_on",
+    "joined_after",
+    "recount_from",
+)
+_AS_LISTS = ("earlier_weeks", "earlier_offices", "earlier_allowances", "earlier_spells")
 
 MOST_NOTED = 5000  # Noting more people as changed would hold the lock too long.
 
@@ -96,9 +110,30 @@ def not_in_slack(records: Records) -> list[Employee]:
 
 
 def ids_in(records: Records, offices: list[str]) -> set[str]:
-    """Leavers too."""
-    sql = "SELECT employee_id FROM employees WHERE office IN (SELECT value FROM json_each(?))"
+    """Leavers too, and those who have moved or are to."""
+    sql = """SELECT DISTINCT employee_id FROM employees, json_each(?) AS wanted
+             WHERE office = wanted.value OR instr(earlier_offices, json_quote(wanted.value))"""
     return {row["employee_id"] for row in records.rows(sql, json.dumps(offices))}
+
+
+def hired_after(records: Records, day: date) -> list[str]:
+    """Those who are not yet known to have joined after some balances."""
+    sql = """SELECT employee_id FROM employees
+             WHERE hire_date > ? AND (joined_after IS NULL OR joined_after >= hire_date)"""
+    return [row["employee_id"] for row in records.rows(sql, str(day))]
+
+
+def to_recount(records: Records, among: Collection[str]) -> dict[str, int]:
+    """Those whose terms have changed, each with the number of the import that did it."""
+    sql = """SELECT employee_id, revision FROM employees WHERE recount_from IS NOT NULL
+             AND employee_id IN (SELECT value FROM json_each(?))"""
+    return dict(records.rows(sql, json.dumps(list(among))))
+
+
+def mark_recounted(records: Records, employee_id: str, revision: int) -> None:
+    """Unless another import has changed them since."""
+    sql = "UPDATE employees SET recount_from = NULL WHERE employee_id = ? AND revision IS ?"
+    records.run(sql, employee_id, revision)
 
 
 def note_imported(records: Records, employee_ids: Collection[object], revision: int) -> None:
@@ -243,20 +278,21 @@ def require_hr(records: Records, employee: Employee) -> None:
 
 
 def to_row(employee: Employee) -> dict[str, object]:
-    row = {column: getattr(employee, column) for column in COLUMNS}
-    row["hire_date"] = str(employee.hire_date)
-    row["end_date"] = optional_text(employee.end_date)
-    row["roles_lapsed"] = employee.roles_lapsed
-    row["earlier_weeks"] = (
-        json.dumps(employee.earlier_weeks, default=str) if employee.earlier_weeks else None
-    )
-    row["known_since"] = optional_text(employee.known_since)
-    row["end_date_set_on"] = optional_text(employee.end_date_set_on)
+    row = {column: getattr(employee, column) for column in (*COLUMNS, "roles_lapsed")}
+    row["office"] = employee.latest_office
+    for column in _AS_TEXT:
+        row[column] = optional_text(getattr(employee, column))
+    for column in _AS_LISTS:
+        earlier = getattr(employee, column)
+        row[column] = json.dumps(earlier, default=str) if earlier else None
     return row
 
 
 def export_row(employee: Employee) -> dict[str, object]:
-    row = to_row(employee)
+    row = to_row(employee) | {
+        "office": employee.office,
+        "annual_days": _figure(employee.annual_days),
+    }
     return {column: row[column] for column in COLUMNS}
 
 
@@ -267,7 +303,10 @@ def _admin(records: Records, slack_user_id: str) -> Employee | None:
 
 def _select(records: Records, where: str, *values: object) -> list[Employee]:
     sql = f"SELECT * FROM employees WHERE {where} ORDER BY employee_id"
-    return select(records, Employee, sql, *values)
+    return [
+        each.in_todays_office(records.today(each.office)) if each.earlier_offices else each
+        for each in select(records, Employee, sql, *values)
+    ]
 
 
 def _record_of(records: Records, person: Person) -> list[dict[str, object]]:
@@ -279,6 +318,23 @@ def _earlier_weeks_of(records: Records, person: Person) -> list[dict[str, object
     return [{"until": str(until), "work_days": work_days} for until, work_days in weeks]
 
 
+def _earlier_terms_of(records: Records, person: Person) -> list[dict[str, object]]:
+    employee = get(records, person.employee_id)
+    blank = dict.fromkeys(("until", "office", "annual_days", "hire_date"))
+    rows: list[dict[str, object]] = []
+    for until, office in employee.earlier_offices:
+        rows.append(blank | {"until": str(until), "office": office})
+    for until, days in employee.earlier_allowances:
+        rows.append(blank | {"until": str(until), "annual_days": _figure(days)})
+    for spell in employee.earlier_spells:
+        rows.append(blank | {"until": str(spell.last_day), "hire_date": str(spell.first_day)})
+    return rows
+
+
+def _figure(days: Fraction | None) -> float | None:
+    return None if days is None else number(days)
+
+
 def _purge(records: Records, person: Person) -> None:
     records.run("UPDATE employees SET manager_id = NULL WHERE manager_id = ?", person.employee_id)
     records.run("DELETE FROM employees WHERE employee_id = ?", person.employee_id)
@@ -288,7 +344,11 @@ personal_table(
     "employees",
     about="employee_id",
     others=["manager_id"],
-    export={"employees": _record_of, "earlier_working_weeks": _earlier_weeks_of},
+    export={
+        "employees": _record_of,
+        "earlier_working_weeks": _earlier_weeks_of,
+        "earlier_terms": _earlier_terms_of,
+    },
     expire=KEPT,  # Until `leavers` purges them.
     forget=KEPT,
     purge=_purge,

@@ -1,22 +1,20 @@
 """Whom new settings would affect, and which of their balances and leave."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from data import people
 from data.giving_way import giving_way
-from data.home.company import ANNUAL
 from data.home.records import Records
 from data.language.outline import Row
 from data.language.words import Text, span
 from data.leave import lapses, storage
-from data.leave.balance import Balance
+from data.leave.balance.compare import differences
 from data.leave.balance.ledger import Ledger
-from data.leave.calendar import DAY
 from data.leave.loading import ledger_of
 from data.leave.request import Leave
 from data.leave.requests import approvers
-from data.leave.requests.recount import recounted
+from data.leave.requests.recount import recounted, with_its_leave_recounted
 from data.people import launch
 from data.people.audience import Readers
 from data.people.employee import Employee
@@ -37,14 +35,16 @@ class Effects:
 def effects(old: Records, new: Records) -> Effects:
     """Both are the same records, under the old settings and the new."""
     everywhere = old.company.has_an_hr_system != new.company.has_an_hr_system
-    offices = [
+    offices = {
         key
         for key, office in old.company.offices.items()
-        if key in new.company.offices and (everywhere or office != new.company.offices[key])
-    ]
-    staff = [x for x in people.current(old) if x.office in offices] if offices else []
+        if everywhere or office != new.company.offices.get(key)
+    }
+    staff = [x for x in people.current(old) if _offices_of(x) & offices] if offices else []
     balances = [
-        each for person in giving_way(staff[:MOST_COMPARED]) for each in _balances(old, new, person)
+        row
+        for person in giving_way(staff[:MOST_COMPARED])
+        for row in differences(ledger_of(old, person), _recounted_ledger(new, person))
     ]
     recounts, moves = list(_recounted(old, new, staff)), list(_reassigned(old, new))
     near = lapses.who_may_lose_days(new, staff[:MOST_COMPARED])
@@ -55,6 +55,10 @@ def effects(old: Records, new: Records) -> Effects:
     }
     leave = [each for each, _ in (*recounts, *moves)]
     return Effects(people=staff, leave=leave, balances=balances, readers=readers)
+
+
+def _offices_of(person: Employee) -> set[str]:
+    return {person.latest_office, *(office for _, office in person.earlier_offices)}
 
 
 def _recounted(old: Records, new: Records, staff: list[Employee]) -> Iterator[LeaveChange]:
@@ -95,50 +99,5 @@ def _reassigned(old: Records, new: Records) -> Iterator[LeaveChange]:
             yield row, [x for x in deciders.people if x.employee_id not in asked.ids]
 
 
-def _balances(old: Records, new: Records, person: Employee) -> Iterator[Row]:
-    before, after = ledger_of(old, person), _recounted_ledger(new, person)
-    for key in _types_to_compare(before, after):
-        was, now = before.balance(key), after.balance(key)
-        names = after.office.leave_type(key).names
-        what = Text("{type} left", type=names)
-        if key == ANNUAL and was.remaining == now.remaining:
-            # Carry-over and a new entitlement may not show until the next leave year.
-            day = now.period.end + DAY
-            was, now = before.balance(key, day), after.balance(key, day)
-            what = Text("{type} left on {day}", type=names, day=day)
-        if was.remaining != now.remaining:
-            days_more = None
-            if was.remaining is not None and now.remaining is not None:
-                days_more = now.remaining - was.remaining
-            yield Row(
-                person=person.name,
-                employee_id=person.employee_id,
-                what=what,
-                before=_shown(before, key, was),
-                after=_shown(after, key, now),
-                days_more=days_more,
-            )
-
-
 def _recounted_ledger(records: Records, person: Employee) -> Ledger:
-    ledger = ledger_of(records, person)
-    leave = [each if each.imported else recounted(ledger, each) for each in ledger.leave]
-    return replace(ledger, leave=leave)
-
-
-def _types_to_compare(before: Ledger, after: Ledger) -> list[str]:
-    """Those that they have a balance of, and any whose own rules change."""
-    old = before.office
-    changed = [
-        key
-        for key, kind in after.office.leave_types.items()
-        if old.leave_types.get(key, kind) != kind
-    ]
-    return list(dict.fromkeys([*after.balances(), *changed]))
-
-
-def _shown(ledger: Ledger, leave_type: str, balance: Balance) -> Text:
-    if ledger.office.is_unlimited(leave_type):
-        return Text("Unlimited")
-    left = balance.remaining
-    return Text("unknown") if left is None else ledger.show(leave_type, left)
+    return with_its_leave_recounted(ledger_of(records, person))

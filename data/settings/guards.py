@@ -20,7 +20,7 @@ def check(records: Records, new: Company, actor: Employee) -> None:
 
 def _keep_offices_in_use(records: Records, new: Company) -> None:
     for key in sorted(records.company.offices.keys() - new.offices.keys()):
-        if staff := [person for person in people.current(records) if person.office == key]:
+        if staff := [x for x in people.current(records) if key in (x.office, x.moving_to)]:
             raise Refusal(
                 "{office} cannot be removed while people work there: {names}. "
                 "Move them to another office in the staff list first.",

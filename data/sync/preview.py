@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from data.home.records import Records
+from data.imports.affected import affected_balances
 from data.imports.changes import Rows, leavers
 from data.imports.plan import Diff
 from data.language.outline import Outline, Row, Sort
@@ -62,6 +63,7 @@ class Changes:
         rows, leaving, balances = Rows(records, self.staff.plan), leavers(diff), self._balances()
         staff = rows.sorts("employees", diff)
         leave = rows.sorts("leave", Diff(added=gained, removed=lost))
+        moved = affected_balances(records, diff.changed, most=MOST_ROWS)
         changes = sum(len(x.changes) for x in (*staff, *leave)) + balances + self.to_write
         return Outline(
             counts={
@@ -79,7 +81,7 @@ class Changes:
             warnings=[*self._losers(system), *self.staff.plan.warnings],
             notes=self.staff.notes,
             told=told,
-            sorts=[*staff, *leave, Sort(list(islice(self._compared(rows), EXAMPLES)))],
+            sorts=[*staff, *leave, Sort(moved), Sort(list(islice(self._compared(rows), EXAMPLES)))],
             all_rows=changes,
         )
 

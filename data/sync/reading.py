@@ -61,7 +61,7 @@ def read(
 def digest(account: Account, rules: str) -> str:
     """Equal for as long as planning the account again would be given the same things."""
     employee = account.employee
-    given = employee.office, employee.hire_date, employee.work_days, account.as_of, rules
+    given = employee.terms, employee.hire_date, account.as_of, rules
     return hashlib.sha256(repr((given, account.entries, account.allowances)).encode()).hexdigest()
 
 

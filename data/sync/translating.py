@@ -11,8 +11,8 @@ from data.imports.figures import Figures
 from data.language.words import Refusal
 from data.leave.calendar import DAY, Calendar
 from data.leave.day import total
-from data.leave.entitlement import period_of
 from data.leave.request import Leave
+from data.leave.years import period_of
 from data.people.employee import Employee
 from data.sync.names import Names
 from data.sync.remote import Allowance, Entry
@@ -177,9 +177,8 @@ def _with_days_back(lot: Figures, days: Fraction) -> Figures:
 
 def _together(lots: list[Figures], calendar: Calendar) -> Figures:
     """One balance. Days that end before the leave year does, beside others, were carried over."""
-    first, office = lots[0], calendar.office
-    kind = office.leave_type(first.leave_type)
-    year = period_of(office, kind, first.employee.hire_date, first.as_of)
+    first = lots[0]
+    year = period_of(first.employee, calendar, first.leave_type, first.as_of)
     has_totals = all(lot.total is not None for lot in lots)
     whole = Figures(
         employee=first.employee,

@@ -7,7 +7,6 @@ from bot.ui.cards import Card, Fact
 from bot.ui.leave.view import View, dates_of
 from data.home.company import ANNUAL
 from data.language.layout import warning
-from data.language.week import parse_week
 from data.language.words import Text, days_or_odd_hours, joined, quantity
 from data.leave import clock
 from data.leave.balance.ledger import Ledger
@@ -138,18 +137,18 @@ def _not_counted(view: View) -> Text | None:
     calendar, leave = view.ledger.calendar, view.leave
     if view.is_ill or leave.amends or not view.may.see_type:
         return None
-    office_week = parse_week(calendar.office.work_days)
+    terms = calendar.terms_on(leave.start)
     known = {*(day.on for day in leave.kept), *leave.given_back}
     free = [
         day
         for day in dates(leave.start, leave.end)
-        if day not in known and office_week[day.weekday()] and not calendar.works(day)
+        if day not in known and terms.office_week[day.weekday()] and not calendar.works(day)
     ]
     holidays = [day for day in free if calendar.holiday(day)]
     parts: list[object] = []
     if len(holidays) <= 2:
         parts += [Text("{line} ({details})", line=x, details=calendar.holiday(x)) for x in holidays]
-    elif {*calendar.closures, *calendar.office.holidays.add}.intersection(holidays):
+    elif {*terms.closures, *terms.office.holidays.add}.intersection(holidays):
         parts.append(Text("{n} days when the office is closed", n=len(holidays)))
     else:
         parts.append(Text("{n} public holidays", n=len(holidays)))

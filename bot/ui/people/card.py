@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from datetime import date
 from fractions import Fraction
+from itertools import pairwise
 
 from bot.ui.actions import Click, action, any_employee
 from bot.ui.cards import Button, Card, Change, Fact, Menu, Subject, at_most
@@ -11,10 +13,11 @@ from bot.ui.people.weeks import week_in_words
 from data import people
 from data.home.company import ANNUAL
 from data.home.records import Records
+from data.imports.changes import allowance_in_words
 from data.language.layout import warning
 from data.language.words import Refusal, Text, days_or_odd_hours, quantity, span
 from data.leave.balance.ledger import Ledger
-from data.leave.calendar import DAY
+from data.leave.calendar import DAY, Period
 from data.leave.loading import ledger_of
 from data.leave.request import Leave
 from data.leave.requests import approvers, discretion
@@ -133,25 +136,39 @@ def _standing(records: Records, person: Employee) -> Iterator[Text]:
 
 
 def _record(records: Records, ledger: Ledger) -> Iterator[Fact]:
-    person, calendar = ledger.employee, ledger.calendar
+    person = ledger.employee
     manager = people.manager_of(records, person)
     yield Fact(Text("Office"), ledger.office.names)
     if person.department:
         yield Fact(Text("Department"), person.department)
     yield Fact(Text("Manager"), manager.name if manager else Text("nobody"))
     yield Fact(Text("Hired"), person.hire_date)
+    if person.returned_on:
+        yield Fact(Text("Came back"), person.returned_on)
     if person.end_date:
         yield Fact(Text("Last day of work"), person.end_date)
-    yield Fact(Text("Working days"), week_in_words(calendar.week_on(ledger.today)))
-    for until, _ in calendar.earlier_weeks:
-        if until >= ledger.today:
-            label = Text("Working days from {day}", day=until + DAY)
-            yield Fact(label, week_in_words(calendar.week_on(until + DAY)))
+    yield from _terms(ledger)
     last_month = ledger.today.replace(day=1) - DAY
     for label, day in ((_THIS_MONTH, ledger.today), (Text("Overtime last month"), last_month)):
         worked = overtime.in_month(records, person, f"{day:%Y-%m}")
         if worked.hours:
             yield _overtime(label, worked)
+
+
+def _terms(ledger: Ledger) -> Iterator[Fact]:
+    """Today's, and each change that is to come."""
+    now, *later = (x for _, x in ledger.calendar.terms_in(Period(ledger.today, date.max)))
+    yield Fact(Text("Working days"), week_in_words(now.week))
+    if now.own_days is not None:
+        yield Fact(Text("Own allowance"), allowance_in_words(now.own_days))
+    for old, new in pairwise([now, *later]):
+        if new.office_key != old.office_key:
+            yield Fact(Text("Office from {day}", day=new.since), new.office.names)
+        if new.week != old.week:
+            yield Fact(Text("Working days from {day}", day=new.since), week_in_words(new.week))
+        if new.own_days != old.own_days:
+            label = Text("Allowance from {day}", day=new.since)
+            yield Fact(label, allowance_in_words(new.own_days))
 
 
 def _near_the_limit(records: Records, ledger: Ledger) -> list[Fact]:
@@ -191,7 +208,7 @@ def _leave_line(records: Records, ledger: Ledger, viewer: Employee, leave: Leave
     may = approvers.rights(records, viewer, leave)
     if not may.see:
         return None
-    office, key = ledger.office, leave.leave_type
+    office, key = ledger.office_on(leave.start), leave.leave_type
     what = office.leave_type(key).names if may.see_type else Text("Leave")
     days = leave.cost if may.see_type else discretion.working_days(ledger, leave)
     # A balance's unit follows the leave taken from it, so it could give a private type away.

@@ -7,7 +7,7 @@ from data.home.company import ANNUAL, Office
 from data.home.records import Records
 from data.language.week import Week, days_a_week, parse_week, week_names
 from data.language.words import Text, quantity
-from data.leave.calendar import Calendar
+from data.leave.calendar import Calendar, Terms
 from data.settings import places
 
 RULES = {
@@ -97,7 +97,10 @@ def holidays(records: Records, key: str) -> Fact:
 
 
 def calendar_of(office: Office) -> Calendar:
-    return Calendar(office=office, week=parse_week(office.work_days), closures={})
+    """Without the days off that HR has added."""
+    week = parse_week(office.work_days)
+    terms = Terms(office_key="", office=office, closures={}, office_week=week, week=week)
+    return Calendar(office=office, terms=(terms,))
 
 
 def week_in_short(week: Week) -> object:

@@ -8,7 +8,14 @@ from data.home.records import Records
 from data.imports.affected import affected_leave
 from data.imports.employees import fresh_starts, warnings
 from data.imports.employees.checks import check_loops, check_unique
-from data.imports.employees.details import NEEDED, EmployeeDetails, Missing, Today, checked_email
+from data.imports.employees.details import (
+    NEEDED,
+    EmployeeDetails,
+    Missing,
+    Today,
+    checked_allowance,
+    checked_email,
+)
 from data.imports.employees.identity import Verdicts
 from data.imports.employees.merging import IDENTITY, merge, set_managers
 from data.imports.plan import Diff, Plan, Write, write_of
@@ -17,7 +24,7 @@ from data.imports.roster import Roster, named
 from data.people.employee import Employee
 from data.people.relinks import Relink
 
-__all__ = ["IDENTITY", "NEEDED", "EmployeeDetails", "checked_email", "plan"]
+__all__ = ["IDENTITY", "NEEDED", "EmployeeDetails", "checked_allowance", "checked_email", "plan"]
 
 
 def plan(
@@ -68,12 +75,15 @@ def plan(
         warnings=[
             *(warnings.kept_apart(after[former], after[who]) for who, former in moved.items()),
             *warnings.not_listed(absent, missing),
-            *warnings.starting_again(rehired),
+            *warnings.starting_again([after[each.employee_id] for each in rehired]),
+            *warnings.left_owing(records, staying),
+            *warnings.allowance_kept(staying),
             *affected_leave(records, staying),
             *warnings.past_keeping(records, diff),
         ],
+        notes=list(warnings.undated_moves(staying, given)),
         moved=moved,
-        writes=[*_writes(diff), *fresh_starts.end_old_leave(records, rehired, after)],
+        writes=[*_writes(diff), fresh_starts.end_old_leave(records, rehired)],
         revision=records.revision(),
         relinks=_relinks(diff),
         people=frozenset([*moved, *(change.after.employee_id for change in diff.changed)]),

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from fractions import Fraction
 from functools import cache
 from typing import Literal
 
@@ -10,6 +11,7 @@ from data.home.records import Records
 from data.imports.given import NOT_GIVEN, NotGiven
 from data.imports.problems import Origin
 from data.imports.roster import clean_id
+from data.language.values import read_amount
 from data.language.words import Refusal
 from data.people.employee import Employee
 
@@ -31,7 +33,8 @@ class EmployeeDetails:
     department: str | NotGiven | None = NOT_GIVEN
     manager_id: str | NotGiven | None = NOT_GIVEN  # An ID or an email address.
     work_days: str | NotGiven | None = NOT_GIVEN  # As `write_week` writes them.
-    effective_date: date | None = None  # From when `work_days` apply. By default, today.
+    annual_days: Fraction | NotGiven | None = NOT_GIVEN  # Their own allowance for a whole year.
+    effective_date: date | None = None  # Of a new office, week or allowance, or of a return.
     slack_user_id: str | NotGiven = NOT_GIVEN
     status: Literal["active", "left"] | NotGiven = NOT_GIVEN
     is_unreadable: bool = False  # The reader has reported a problem with a needed field.
@@ -57,6 +60,14 @@ class Today:
     def left_yesterday(self, employee: Employee) -> Employee:
         today = self.of(employee)
         return replace(employee, end_date=today - timedelta(1), end_date_set_on=today)
+
+
+def checked_allowance(text: str) -> Fraction:
+    by_unit = read_amount(text)
+    days = sum(by_unit.values(), Fraction())
+    if "hours" in by_unit or not 0 <= days <= 366:
+        raise Refusal('"{text}" is not a number of days from 0 to 366.', text=text)
+    return round(days, 2)
 
 
 def checked_email(text: str) -> str:

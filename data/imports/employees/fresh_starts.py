@@ -7,7 +7,7 @@ from data import people
 from data.home.records import Records
 from data.imports.employees.details import Details, Staff, Today
 from data.imports.given import NOT_GIVEN
-from data.imports.plan import Write, update_of, write_of
+from data.imports.plan import Write, update_of
 from data.leave import storage
 from data.leave.requests import recount
 from data.people import accounts, reused_ids
@@ -65,19 +65,13 @@ def end_roles_of_the_purged(records: Records, before: Staff, after: Staff) -> No
             after[who] = replace(after[who], roles_lapsed=True)
 
 
-def end_old_leave(records: Records, rehired: list[Employee], after: Staff) -> list[Write]:
-    """Close a rehired person's old requests and, if the hire date is new, drop their balances."""
-    closed, starting_again = [], []
+def end_old_leave(records: Records, rehired: list[Employee]) -> Write:
+    """Close a rehired person's old requests."""
+    closed = []
     for old in rehired:
         for leave in storage.of_employee(records, old.employee_id):
             if old.end_date and (leave.holds_days or leave.resumes_as) and not leave.imported:
                 ended = recount.ended_for_good(leave, old.end_date)
                 if ended != leave:
                     closed.append(ended)
-        if after[old.employee_id].hire_date != old.hire_date:
-            starting_again.append({"employee_id": old.employee_id})
-    return [
-        update_of(closed),
-        write_of("snapshots", starting_again, "delete"),
-        write_of("adjustments", starting_again, "delete"),
-    ]
+    return update_of(closed)

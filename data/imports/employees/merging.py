@@ -7,6 +7,7 @@ from typing import Any
 
 from data.home.records import Records
 from data.imports.employees import identity
+from data.imports.employees.dating import with_dates
 from data.imports.employees.details import NEEDED, Details, EmployeeDetails, Staff, Today
 from data.imports.given import NOT_GIVEN
 from data.imports.problems import ProblemLog, repeated
@@ -14,7 +15,8 @@ from data.imports.roster import Roster, named
 from data.language.words import Refusal, Text
 from data.people.employee import Employee
 
-_COPIED = (*NEEDED, "end_date", "department", "work_days", "slack_user_id")
+_COPIED = (*NEEDED, "end_date", "department", "work_days", "annual_days", "slack_user_id")
+_DATED = ("office", "work_days", "annual_days")
 IDENTITY = "identity"
 
 
@@ -57,7 +59,7 @@ def merge(
         new = _with_fields(each, old, today)
         new = _with_status(new, old, each, today.of(new))
         if old:
-            new = _with_dates(new, old, each, today.of(new))
+            new = with_dates(records, new, old, each, today)
         end = each.end_date
         if each.status is NOT_GIVEN and isinstance(end, date) and end < new.hire_date:
             problems.add(each, Text("The end date is before the hire date."), "end_date")
@@ -85,7 +87,7 @@ def _with_fields(details: EmployeeDetails, old: Employee | None, today: Today) -
         field: value for field in _COPIED if (value := getattr(details, field)) is not NOT_GIVEN
     }
     if old:
-        return replace(old, **fields)
+        return replace(old, **{name: x for name, x in fields.items() if name not in _DATED})
     # The manager is checked later. As written it is nearly always right, which saves a copy.
     return Employee(
         employee_id=details.employee_id,
@@ -110,19 +112,6 @@ def _with_status(
     is_hired_again = new.hire_date > new.end_date and (is_active or end_is_old)
     is_back = is_active and end_is_old and new.has_left(today)
     return replace(new, end_date=None) if is_hired_again or is_back else new
-
-
-def _with_dates(new: Employee, old: Employee, details: EmployeeDetails, today: date) -> Employee:
-    """Note when each thing changed, so that the time before it stays as it was."""
-    if new.end_date != old.end_date:
-        new = replace(new, end_date_set_on=today if new.end_date else None)
-    if old.end_date and new.hire_date > old.end_date:
-        return replace(new, earlier_weeks=())
-    is_dated = details.effective_date is not None and details.work_days is not NOT_GIVEN
-    if is_dated or new.work_days != old.work_days:
-        since = details.effective_date or today
-        return replace(new, work_days=old.work_days).working(new.work_days, since)
-    return new
 
 
 def set_managers(given: Details, after: Staff, problems: ProblemLog) -> None:

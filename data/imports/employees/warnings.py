@@ -2,14 +2,18 @@
 
 from collections.abc import Iterator
 
+from data.home.company import ANNUAL
 from data.home.records import Records
-from data.imports.employees.details import Missing
-from data.imports.plan import Diff
+from data.imports.employees.details import Details, Missing
+from data.imports.plan import MOST_COMPARED, Change, Diff
 from data.imports.questions import Answer, Asking, Question
 from data.imports.roster import named
-from data.language.words import Text, listed
+from data.language.words import Text, listed, quantity
+from data.leave.balance.year_end import ends_within
+from data.leave.calendar import DAY, Period
+from data.leave.loading import ledger_of
 from data.people import leavers
-from data.people.employee import Employee
+from data.people.employee import Employee, last_change
 
 
 def not_listed(absent: list[Employee], missing: Missing) -> Iterator[Text]:
@@ -25,10 +29,64 @@ def not_listed(absent: list[Employee], missing: Missing) -> Iterator[Text]:
 
 
 def starting_again(rehired: list[Employee]) -> Iterator[Text]:
-    if names := listed([named(employee) for employee in rehired]):
+    names = [Text("{line}, from {day}", line=named(x), day=x.first_day) for x in rehired]
+    if names:
         yield Text(
-            "Rehired, so their old requests and roles do not come back: {names}", names=names
+            "Rehired, so their leave starts afresh, and old requests and roles do not come back: "
+            "{names}",
+            names=listed(names),
         )
+    if any(employee.returned_on for employee in rehired):
+        yield Text("If they came back on another day, give it as their effective date.")
+
+
+def left_owing(records: Records, changes: list[Change[Employee]]) -> Iterator[Text]:
+    """What a move leaves to be paid, as the new office has no such balance."""
+    owed = []
+    for person in [each.after for each in changes if _moves(each)][:MOST_COMPARED]:
+        if not (since := last_change(person.earlier_offices)):
+            continue
+        ledger = ledger_of(records, person)
+        for end in ends_within(ledger, Period(since - DAY, since - DAY)):
+            is_usable = end.leave_type == ANNUAL and not ledger.office_on(since).is_unlimited(
+                ANNUAL
+            )
+            if end.owed and not is_usable:
+                names = ledger.office_on(end.ends).leave_type(end.leave_type).names
+                details = [names, ledger.show(end.leave_type, end.owed)]
+                owed.append(Text("{line} ({details})", line=person.name, details=details))
+    if owed:
+        yield Text(
+            "Their new office has no such balance, so this is owed to them: {names}",
+            names=listed(owed, 50),
+        )
+
+
+def allowance_kept(changes: list[Change[Employee]]) -> Iterator[Text]:
+    kept = [
+        Text("{line} ({details})", line=x.after.name, details=quantity(x.after.annual_days))
+        for x in changes
+        if x.after.annual_days is not None and x.after.annual_days == x.before.annual_days
+        if _moves(x) or x.after.work_days != x.before.work_days
+    ]
+    if kept:
+        yield Text(
+            "Their own allowance stays as it is. Change it too, if it should follow: {names}",
+            names=listed(kept, 50),
+        )
+
+
+def undated_moves(changes: list[Change[Employee]], given: Details) -> Iterator[Text]:
+    moving = [given.get(each.after.employee_id) for each in changes if _moves(each)]
+    if any(details and details.effective_date is None for details in moving):
+        yield Text(
+            "A move counts from today. To correct an office that was always wrong, give the hire "
+            "date as the effective date."
+        )
+
+
+def _moves(change: Change[Employee]) -> bool:
+    return change.after.earlier_offices != change.before.earlier_offices
 
 
 def past_keeping(records: Records, diff: Diff[Employee]) -> Iterator[Text]:

@@ -43,6 +43,7 @@ class Choices(BaseModel):
     sheet: str | None = None
     counts: Counts | None = None
     has_leave: Several = ()  # Request IDs, or "all"
+    own_allowance: Several = ()  # Employee IDs, or "all"
     deactivate_missing: bool = False
     same_person: Several = ()  # Employee IDs whose rows look like someone else
     another_person: Several = ()

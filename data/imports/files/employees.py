@@ -8,7 +8,7 @@ from typing import Any
 
 from data.home.company import Company
 from data.home.records import Records
-from data.imports.employees import NEEDED, EmployeeDetails, checked_email
+from data.imports.employees import NEEDED, EmployeeDetails, checked_allowance, checked_email
 from data.imports.files import asking, columns
 from data.imports.files.rows import Row
 from data.imports.files.staff import Managers, id_for
@@ -21,6 +21,8 @@ from data.language.words import Text
 from data.people import accounts
 from data.people.leavers import TO_CORRECT
 from data.people.names import joined
+
+_DATED = {"office", "work_days", "annual_days", "end_date", "status"}
 
 REHIRED = Text("Rehired, so their service is counted from the rehire date:")
 STILL_ACTIVE = Text("Listed as active, so an old leaving date is not used:")
@@ -156,7 +158,9 @@ def _fields(company: Company, table: Table, row: Row) -> dict[str, Any]:
         fields["department"] = table.get(row, "department", _one_line)
     if "work_days" in has:
         fields["work_days"] = table.get(row, "work_days", lambda cell: write_week(parse_week(cell)))
-    if "effective_date" in has and "work_days" in has:
+    if "annual_days" in has:
+        fields["annual_days"] = table.get(row, "annual_days", checked_allowance)
+    if "effective_date" in has and _DATED & has.keys():
         fields["effective_date"] = table.dates.day(row, "effective_date")
     if slack_user_id := table.get(row, "slack_user_id", accounts.checked_id):
         fields["slack_user_id"] = slack_user_id

@@ -14,7 +14,7 @@ from data.imports.questions import Answer, Asking, Question, Unsettled, could_me
 from data.language.values import years_in
 from data.language.words import Text
 from data.leave.calendar import add_months
-from data.leave.entitlement import period_of
+from data.leave.years import period_in
 
 _IN_A_TITLE = re.compile(r"(?:leave|holiday|vacation) year\W*[\d/ -]+|\d+ ?年度|年度 ?: ?\d+")
 _ENDED = Text("Figures for a leave year that has ended are stored as of its last day:")
@@ -51,7 +51,7 @@ class LeaveYears:
         if not years:
             return figures
         rules, hired = office.leave_type(figures.leave_type), figures.employee.hire_date
-        now = period_of(office, rules, hired, figures.as_of)
+        now = period_in(office, rules, hired, figures.as_of)
         if isinstance(years, str):
             years = tuple(sorted({day.year + _FROM_NOW[years] for day in (now.start, now.end)}))
         first, last, name = years[0], years[-1], "/".join(map(str, years))
@@ -62,7 +62,7 @@ class LeaveYears:
             return figures
         self._table.warn(_ENDED if isinstance(in_row, str) else self._ended, name)
         then = add_months(now.start, 12 * (first - now.start.year))
-        return replace(figures, as_of=period_of(office, rules, hired, then).end)
+        return replace(figures, as_of=period_in(office, rules, hired, then).end)
 
     def refuse_if_any_were_left_out(self) -> None:
         if self._to_come in self._table.doubted:

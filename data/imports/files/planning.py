@@ -85,6 +85,7 @@ def _plan(records: Records, table: Table, read_back: ReadBack) -> Plan[Any]:
                 records,
                 read_back.watching(read_balances(records, table)),
                 has_leave=choices.has_leave,
+                own_allowance=choices.own_allowance,
                 as_of=choices.as_of,
                 problems=table.problems,
             )

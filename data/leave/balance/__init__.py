@@ -11,11 +11,11 @@ from fractions import Fraction
 from typing import Literal
 
 from data.language.words import Text
-from data.leave.balance.account import Account, Charge
-from data.leave.balance.opening import days_in, opening
+from data.leave.balance.account import Account, Charge, days_in
+from data.leave.balance.opening import opening
 from data.leave.balance.pot import ZERO
 from data.leave.balance.snapshot import Snapshot
-from data.leave.balance.walk import Lapse, Line, Walk
+from data.leave.balance.walk import Lapse, Line, Walk, days_of
 from data.leave.calendar import DAY, Period
 
 
@@ -38,7 +38,7 @@ class Balance:
     lapsed: tuple[Lapse, ...] = ()  # So far in this period, and at the last one's end.
     lapsing: tuple[Lapse, ...] = ()  # By the period's end, unless more leave is booked.
     left_out_carry_over: bool = False  # The office has no rule for it.
-    # How much a last day or a new working week changes the entitlement since HR's figures.
+    # How much a last day or new terms change the entitlement since HR's figures.
     left_out_change: Fraction = ZERO
 
     @property
@@ -48,7 +48,7 @@ class Balance:
 
 
 def balance(account: Account, on: date) -> Balance:
-    on = min(max(on, account.employee.hire_date), account.last_day)
+    on = min(max(on, account.employee.first_day), account.last_day)
     period = account.period(on)
     walk = opening(account, on)
     charges = (walk.account if walk else account).charges(period)
@@ -67,7 +67,7 @@ def balance(account: Account, on: date) -> Balance:
 
     walk.to(on)
     snapshot = walk.source if walk.source and walk.source.as_of in period else None
-    changes = sum((line.days for line in walk.changes), ZERO)
+    changes = days_of(walk.changes)
     if snapshot:
         included = days_in([charge for charge in charges if snapshot.includes(charge.day)])
         found = replace(
@@ -89,7 +89,7 @@ def balance(account: Account, on: date) -> Balance:
         remaining=walk.pot.total - days_in(not_yet_walked),
         lines=(*_hrs_lines(snapshot), *sorted(since, key=lambda line: line.on)),
         lapsed=tuple(each for each in walk.lapses if each.last_day >= period.start - DAY),
-        adjusted=sum((line.days for line in walk.changes if line.is_adjustment), ZERO),
+        adjusted=days_of(walk.changes, "adjusted"),
         lapsing=_lapsing(walk),
         left_out_carry_over=walk.left_out_carry_over,
         left_out_change=walk.left_out_change,
@@ -126,10 +126,10 @@ def _hrs_lines(snapshot: Snapshot | None) -> list[Line]:
     if snapshot is None or snapshot.remaining is None:
         return []
     if snapshot.total is None:
-        return [Line(snapshot.as_of, Text("Left, by HR's figures"), snapshot.remaining)]
-    lines = [Line(snapshot.as_of, Text("Total, by HR's figures"), snapshot.total)]
+        return [Line(snapshot.as_of, Text("Left, by HR's figures"), snapshot.remaining, "figures")]
+    lines = [Line(snapshot.as_of, Text("Total, by HR's figures"), snapshot.total, "figures")]
     if used := snapshot.total - snapshot.remaining:
-        lines.append(Line(snapshot.as_of, Text("Used, by HR's figures"), -used))
+        lines.append(Line(snapshot.as_of, Text("Used, by HR's figures"), -used, "figures"))
     return lines
 
 
@@ -149,11 +149,12 @@ def _leave_lines(
         if last > first:
             name = Text("{type} until {day}", type=name, day=last)
         if is_given_back:
-            lines.append(Line(first, Text("Given back: {leave}", leave=name), days_in(days)))
+            what = Text("Given back: {leave}", leave=name)
         elif first > on:
-            lines.append(Line(first, Text("Booked: {leave}", leave=name), -days_in(days)))
+            what = Text("Booked: {leave}", leave=name)
         else:
-            lines.append(Line(first, Text("Taken: {leave}", leave=name), -days_in(days)))
+            what = Text("Taken: {leave}", leave=name)
+        lines.append(Line(first, what, days_in(days) if is_given_back else -days_in(days), "taken"))
     return lines
 
 

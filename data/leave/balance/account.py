@@ -1,16 +1,16 @@
 """All that one person's balance of one leave type is worked out from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from fractions import Fraction
 from functools import cached_property
 
 from data.home.company import ANNUAL, LeaveType, Office
 from data.leave.balance.snapshot import Snapshot
-from data.leave.calendar import DAY, Calendar, Period, add_months
+from data.leave.calendar import DAY, Calendar, Period
 from data.leave.day import HALF, Day, Stamp
-from data.leave.entitlement import period_of
 from data.leave.request import Leave
+from data.leave.years import Year, period_in, year_of
 from data.people.employee import Employee
 
 
@@ -25,6 +25,8 @@ class Adjustment:
     on: date
     reason: str
     expires: date | None = None
+    # If set, `days` is instead the most that they may carry out of the year that ends on this day.
+    carried_from: date | None = None
     revision: int = 0
     id: int = 0
 
@@ -45,19 +47,18 @@ class Charge:
 
 @dataclass(frozen=True, kw_only=True)
 class Account:
-    employee: Employee
+    employee: Employee  # In one spell of employment.
     calendar: Calendar
+    day: date  # The one that it is drawn up for.
+    office: Office  # Theirs on that day, with that leave year's rules.
     leave_type: str
     leave: list[Leave]  # Of this type, and of the types that count against it.
     snapshots: list[Snapshot]  # Oldest first.
     adjustments: list[Adjustment]
+    carry_limits: list[Adjustment]
     today: date
     latest_import: date | None  # The date of the company's latest balances.
     hrbot_is_the_record: bool
-
-    @property
-    def office(self) -> Office:
-        return self.calendar.office
 
     @cached_property
     def kind(self) -> LeaveType:
@@ -99,10 +100,28 @@ class Account:
 
     @property
     def last_day(self) -> date:
-        return self.employee.end_date or date.max
+        return self.employee.last_day
+
+    @cached_property
+    def owed_since(self) -> date | None:
+        """When they moved to an office that lacks this type. What they held then never lapses."""
+        if self.leave_type in self.office.leave_types:
+            return None
+        so_far = self.calendar.terms_in(Period(date.min, self.day))
+        ends = [x.end for x, terms in so_far if self.leave_type in terms.office.leave_types]
+        return ends[-1] + DAY if ends else None
+
+    def year(self, on: date) -> Year:
+        return year_of(self.employee, self.calendar, on)
 
     def period(self, on: date) -> Period:
-        return period_of(self.office, self.kind, self.employee.hire_date, on)
+        if self.is_annual and self.kind.period == "leave_year":
+            return self.year(on).theirs
+        return period_in(self.calendar.office_on(self.day), self.kind, self.employee.hire_date, on)
+
+    def carry_limit(self, ending: Period) -> Adjustment | None:
+        """HR's latest word on how much they may carry out of a year, if it is not the rule's."""
+        return next((x for x in reversed(self.carry_limits) if x.carried_from == ending.end), None)
 
     def in_todays_days(self, days: Fraction, hours_a_day: Fraction | None) -> Fraction:
         """Where HR keeps hours, an amount stays the hours that it was."""
@@ -114,14 +133,22 @@ class Account:
 
     def charges(self, period: Period) -> list[Charge]:
         """Cancelled days too, as a snapshot may have them. Leave after the last day is free."""
-        found = []
+        found, start = [], max(period.start, self.employee.first_day)
         for leave in self.leave:
             for day in leave.days:
-                if period.start <= day.on <= period.end:
+                if start <= day.on <= period.end:
                     stands = leave.status == "approved" and not day.dropped
                     days = self.in_todays_days(day.amount, leave.hours_a_day)
                     found.append(Charge(leave, day, days, stands and day.on <= self.last_day))
         return found
+
+    def before(self, snapshot: Snapshot) -> "Account":
+        """As it was before these figures came."""
+        return replace(
+            self,
+            snapshots=[each for each in self.snapshots if each.as_of < snapshot.as_of],
+            adjustments=[each for each in self.adjustments if each.stamp <= snapshot.stamp],
+        )
 
     def snapshot_for(self, on: date) -> Snapshot | None:
         """HR's latest figures on or before a date.
@@ -137,17 +164,12 @@ class Account:
         return earlier[-1] if earlier else None
 
 
-def carry_over_expiry(office: Office, period: Period) -> date | None:
-    months = office.annual_leave.carry_over_months
-    if not months:
-        return None
-    expires = add_months(period.start, months) - DAY
-    # For someone hired on 29 February, the year before a leap day is a day short of 12 months.
-    return period.end if expires == period.end + DAY else expires
+def days_in(charges: list[Charge]) -> Fraction:
+    return sum((charge.days for charge in charges), Fraction())
 
 
-def expiry(office: Office, period: Period, snapshot: Snapshot) -> date | None:
+def expiry(employee: Employee, calendar: Calendar, snapshot: Snapshot) -> date | None:
     """When a snapshot's carried-over days lapse: as its file said, or by the office's rule."""
     if snapshot.leave_type == ANNUAL and not snapshot.expires:
-        return carry_over_expiry(office, period)
+        return year_of(employee, calendar, snapshot.as_of).carried_until
     return snapshot.expires

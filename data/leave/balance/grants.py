@@ -8,8 +8,10 @@ from typing import Literal
 
 from data.home.company import Accrual
 from data.leave.balance.account import Account
+from data.leave.balance.snapshot import Snapshot
 from data.leave.calendar import DAY, Period, add_months
 from data.leave.entitlement import entitlement, first_year_steps, yearly_rate
+from data.leave.years import Year, leave_year
 
 
 @dataclass(frozen=True)
@@ -17,21 +19,24 @@ class Grant:
     on: date
     days: Fraction
     kind: Literal["period", "step", "accrual"]
+    cap: Fraction | None = None  # The balance at which earning stops.
 
 
-def grants(account: Account, period: Period) -> list[Grant]:
+def grants(account: Account, period: Period, figures: Snapshot | None = None) -> list[Grant]:
+    """With HR's `figures` for the period, only what comes on top of them."""
     employee, calendar = account.employee, account.calendar
-    employed = period.overlap(Period(employee.hire_date, account.last_day))
+    employed = period.overlap(Period(employee.first_day, account.last_day))
     if not account.renews or not employed.days:
         return []
     if not account.is_annual:
-        return [Grant(employed.start, account.kind.days or Fraction(), "period")]
-    if accrual := account.office.annual_leave.accrual:
-        return _accruals(account, accrual, period)
+        return [] if figures else [Grant(employed.start, account.kind.days or Fraction(), "period")]
+    year = account.year(period.start)
+    if accrual := accrual_in(account, year, figures):
+        return _accruals(account, accrual, year)
 
     given = entitlement(employee, calendar, employed.start).days or Fraction()
-    found = [Grant(employed.start, given, "period")]
-    for day in first_year_steps(account.office.annual_leave, employee.hire_date):
+    found = [] if figures else [Grant(employed.start, given, "period")]
+    for day in first_year_steps(year.rule, employee.hire_date):
         if employed.start < day <= employed.end:
             raised = entitlement(employee, calendar, day).days or Fraction()
             found.append(Grant(day, raised - given, "step"))
@@ -39,23 +44,43 @@ def grants(account: Account, period: Period) -> list[Grant]:
     return found
 
 
+def accrual_in(account: Account, year: Year, figures: Snapshot | None) -> Accrual | None:
+    """Figures that came before accrual was switched on have the whole year already, and those
+    from before it was switched off have only a part. Either goes on as it began."""
+    accrual = year.rule.accrual
+    if figures is None or figures.was_accruing == (accrual is not None):
+        return accrual
+    office = account.calendar.office_on(year.theirs.start)
+    last_years = leave_year(office, account.employee.hire_date, year.days.start - DAY).rule.accrual
+    if figures.was_accruing == (last_years is not None):
+        return last_years
+    # The rule was corrected for all years, so only a total can tell.
+    whole_year = entitlement(account.employee, account.calendar, figures.as_of).days
+    return None if figures.granted == whole_year else accrual
+
+
 def accrual_rate(account: Account, accrual: Accrual, on: date) -> Fraction:
-    """What one whole period earns, on the working week and the service that they have that day."""
-    year = account.period(on)
+    """What one whole period earns, on the terms and the service that they have that day."""
+    year = account.year(on).whole
     counted = [period for period in _accrual_periods(accrual, year) if period.end in year]
     return yearly_rate(account.employee, account.calendar, Period(on, on)) / len(counted)
 
 
-def _accruals(account: Account, accrual: Accrual, year: Period) -> list[Grant]:
-    """An equal share on the last day of each period, and part of one for a joiner or a leaver."""
-    periods = _accrual_periods(accrual, year)
-    counted = [period for period in periods if period.end in year]
+def _accruals(account: Account, accrual: Accrual, year: Year) -> list[Grant]:
+    """An equal share on the last day of each period, and part of one for whoever comes or goes."""
+    periods = _accrual_periods(accrual, year.whole)
+    counted = [period for period in periods if period.end in year.whole]
+    employed = Period(account.employee.first_day, account.last_day)
+    employed = employed.overlap(
+        account.calendar.stay_around(max(year.theirs.start, employed.start))
+    )
     found = []
     for period in periods:
-        worked = period.overlap(Period(account.employee.hire_date, account.last_day))
-        if worked.days and worked.end in year:
+        worked = period.overlap(employed)
+        if worked.days and worked.end in year.theirs:
             share = yearly_rate(account.employee, account.calendar, worked) / len(counted)
-            found.append(Grant(worked.end, share * worked.days / period.days, "accrual"))
+            days = share * worked.days / period.days
+            found.append(Grant(worked.end, days, "accrual", accrual.cap))
     return found
 
 

@@ -1,8 +1,10 @@
 """One person's leave, figures and calendar, and the balances that follow from them."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import date
 from fractions import Fraction
+from functools import cached_property
 
 from data.home.company import ANNUAL, Office
 from data.language.words import Text, Unit, days_and_hours, quantity
@@ -12,8 +14,9 @@ from data.leave.balance.snapshot import Snapshot
 from data.leave.balance.taken import with_totals_by_the_rules
 from data.leave.calendar import Calendar, Period
 from data.leave.day import HALF, Day, clashes
-from data.leave.entitlement import entitlement, period_of
+from data.leave.entitlement import entitlement
 from data.leave.request import Leave
+from data.leave.years import Year, period_of, year_of
 from data.people.employee import Employee
 
 
@@ -27,36 +30,87 @@ class Ledger:
     today: date
     latest_import: date | None
     hrbot_is_the_record: bool
+    offices: Mapping[str, Office]  # All of the company's.
 
-    @property
+    @cached_property
     def office(self) -> Office:
-        return self.calendar.office
+        return self.office_on(self.today)
 
-    def account(self, leave_type: str) -> Account:
-        snapshots = [each for each in self.snapshots if each.leave_type == leave_type]
-        snapshots.sort(key=lambda each: each.as_of)
-        types = {each.leave_type for each in self.leave}
-        charged = {key for key in types if leave_type in self.charged_to(key)}
+    def office_on(self, day: date) -> Office:
+        """With the rules of their leave year, and the types that they had elsewhere."""
+        employee = self._employed_on(day)
+        office = year_of(employee, self.calendar, max(day, employee.first_day)).office
+        lacking = self._types_held - office.leave_types.keys()
+        if not lacking:
+            return office
+        # A move may be older than the record of moves, and what is paid for must not be lost.
+        known = {
+            key: kind
+            for other in self.offices.values()
+            for key, kind in other.leave_types.items()
+            if kind.pay_unused
+        }
+        for terms in self.calendar.terms:
+            known |= terms.office.leave_types
+        return office.knowing({key: known[key] for key in lacking if key in known})
+
+    def as_it_stood_on(self, day: date) -> "Ledger":
+        """Without the terms that begin later, so that no change reaches back before its date.
+
+        A working week that is still to come counts at once, as a last day does.
+        """
+        now, terms = self.calendar.terms_on(day), []
+        for each in self.calendar.terms:
+            is_only_a_week = (each.office_key, each.own_days) == (now.office_key, now.own_days)
+            if each.since > day and not (is_only_a_week and day >= self.today):
+                break
+            terms.append(each)
+        if len(terms) == len(self.calendar.terms):
+            return self
+        there_until = self.calendar.stay_around(day).end
+        return replace(
+            self,
+            calendar=replace(self.calendar, terms=tuple(terms)),
+            snapshots=[
+                x for x in self.snapshots if x.leave_type != ANNUAL or x.as_of <= there_until
+            ],
+        )
+
+    def account(self, leave_type: str, on: date | None = None) -> Account:
+        day = on or self.today
+        employee, office = self._employed_on(day), self.office_on(day) if on else self.office
+        charged = {key for key in self._types_held if leave_type in _charged_to(office, key)}
+        snapshots = [
+            each.in_days_of(office.hours_a_day)
+            for each in sorted(self.snapshots, key=lambda each: each.as_of)
+            if each.leave_type == leave_type
+            and self.employee.as_employed_on(each.as_of).first_day == employee.first_day
+        ]
+        since = employee.earlier_spells[-1].last_day if employee.earlier_spells else date.min
+        made = [x for x in self.adjustments if x.leave_type == leave_type and x.on > since]
         account = Account(
-            employee=self.employee,
+            employee=employee,
             calendar=self.calendar,
+            day=day,
+            office=office,
             leave_type=leave_type,
             leave=[each for each in self.leave if each.leave_type in charged],
-            snapshots=[each.in_days_of(self.office.hours_a_day) for each in snapshots],
+            snapshots=snapshots,
             adjustments=[
-                replace(each, on=max(each.on, self.employee.hire_date))
-                for each in self.adjustments
-                if each.leave_type == leave_type
+                replace(x, on=max(x.on, employee.first_day)) for x in made if not x.carried_from
             ],
+            carry_limits=[each for each in made if each.carried_from],
             today=self.today,
             latest_import=self.latest_import,
             hrbot_is_the_record=self.hrbot_is_the_record,
         )
         return with_totals_by_the_rules(account)
 
+    def year(self, on: date) -> Year:
+        return year_of(self._employed_on(on), self.calendar, on)
+
     def period(self, leave_type: str, on: date) -> Period:
-        kind = self.office.leave_type(leave_type)
-        return period_of(self.office, kind, self.employee.hire_date, on)
+        return period_of(self._employed_on(on), self.calendar, leave_type, on)
 
     def snapshot(self, leave_type: str, on: date) -> Snapshot | None:
         """HR's latest figures in the period around a date."""
@@ -66,8 +120,7 @@ class Ledger:
 
     def charged_to(self, leave_type: str) -> list[str]:
         """The balances that leave of this type comes out of."""
-        other = self.office.leave_type(leave_type).counts_against
-        return [leave_type, other] if other else [leave_type]
+        return _charged_to(self.office, leave_type)
 
     def credited(self, leave: Leave) -> list[Day]:
         """Its dropped days that HR's figures still include, and which are therefore given back."""
@@ -79,7 +132,17 @@ class Ledger:
         return [day for day in leave.days if day.dropped and is_included(day)]
 
     def balance(self, leave_type: str, on: date | None = None) -> Balance:
-        return balance(self.account(leave_type), on or self.today)
+        day = on or self.today
+        return balance(self.as_it_stood_on(day).account(leave_type, on), day)
+
+    def owed(self, on: date | None = None) -> dict[str, Balance]:
+        """What they hold of types that their office lacks."""
+        office = self.office_on(on) if on else self.office
+        found = {}
+        for key in sorted(self._types_held - office.leave_types.keys()):
+            if office.leave_type(key).is_earned and (each := self.balance(key, on)).remaining:
+                found[key] = each
+        return found
 
     def balances(self, on: date | None = None) -> dict[str, Balance]:
         """Annual leave, and every other type that has figures, or leave in its current period."""
@@ -87,17 +150,17 @@ class Ledger:
         with_figures.update(each.leave_type for each in self.adjustments)
         taken = {key for each in self.leave for key in self.charged_to(each.leave_type)}
         found = {ANNUAL: self.balance(ANNUAL, on)}
-        for key in self.office.leave_types:
+        for key in (self.office_on(on) if on else self.office).leave_types:
             if key != ANNUAL and key in with_figures | taken:
                 each = self.balance(key, on)
                 has_figures = key in with_figures and (each.source or each.basis)
                 if has_figures or each.recorded or each.booked or each.pending:
                     found[key] = each
-        return found
+        return found | self.owed(on)
 
     def earned_by(self, leave_type: str, on: date) -> date:
         """The date to judge a balance on. Booked leave is paid for by what accrues before it."""
-        if leave_type != ANNUAL or not self.office.annual_leave.accrual:
+        if leave_type != ANNUAL or not self.year(on).rule.accrual:
             return on
         charges = self.account(leave_type).charges(self.period(leave_type, on))
         return max([on, *(charge.day.on for charge in charges if charge.is_approved)])
@@ -105,7 +168,7 @@ class Ledger:
     def allowance(self, leave_type: str, on: date) -> Fraction | None:
         """What the rules give in a period, whatever HR's figures say."""
         if leave_type == ANNUAL:
-            return entitlement(self.employee, self.calendar, on).days
+            return entitlement(self._employed_on(on), self.as_it_stood_on(on).calendar, on).days
         return self.office.leave_type(leave_type).days
 
     def unit(self, leave_type: str) -> Unit:
@@ -136,3 +199,22 @@ class Ledger:
             if clashes(day, held):
                 return next(each for each in others if any(d.on == day.on for d in each.kept))
         return None
+
+    @cached_property
+    def _types_held(self) -> set[str]:
+        held: list[Leave | Snapshot | Adjustment] = [
+            *self.leave,
+            *self.snapshots,
+            *self.adjustments,
+        ]
+        return {each.leave_type for each in held}
+
+    def _employed_on(self, day: date) -> Employee:
+        """Someone who is about to come back has the balance that they will start with."""
+        then = self.employee.as_employed_on(day)
+        return self.employee if day >= self.today and then.has_left(day) else then
+
+
+def _charged_to(office: Office, leave_type: str) -> list[str]:
+    other = office.leave_type(leave_type).counts_against
+    return [leave_type, other] if other else [leave_type]

@@ -3,15 +3,17 @@
 from dataclasses import replace
 from datetime import date
 
-from data.home.company import ANNUAL, Office
+from data.home.company import ANNUAL
 from data.language.words import Refusal
+from data.leave.balance import balance
 from data.leave.balance.account import expiry
 from data.leave.balance.ledger import Ledger
 from data.leave.balance.pro_rata import allowing_for_everything, change_since
 from data.leave.balance.snapshot import Lot, Snapshot
-from data.leave.calendar import Period
+from data.leave.calendar import DAY, Calendar
 from data.leave.day import Day, start_of
 from data.leave.request import Leave
+from data.people.employee import Employee
 
 
 def with_another_lot(first: Snapshot, another: Snapshot) -> Snapshot:
@@ -33,18 +35,23 @@ def with_another_lot(first: Snapshot, another: Snapshot) -> Snapshot:
     )
 
 
-def has_days_yet_to_expire(snapshot: Snapshot, on: date, office: Office, period: Period) -> bool:
+def has_days_yet_to_expire(
+    snapshot: Snapshot, on: date, employee: Employee, calendar: Calendar
+) -> bool:
     dates = [lot.expires for lot in snapshot.lots]
     if snapshot.carried_over or snapshot.leave_type != ANNUAL:
-        dates.append(expiry(office, period, snapshot))
+        dates.append(expiry(employee, calendar, snapshot))
     return any(day is not None and day >= on for day in dates)
 
 
 def as_counted(ledger: Ledger, leave: Leave, day: Day, dated: set[tuple[str, str, date]]) -> Day:
     """This day, marked as known to the HR system by the date of a new snapshot that covers it."""
     for key in ledger.charged_to(leave.leave_type):
-        snapshot = ledger.snapshot(key, day.on)
-        if not snapshot or (leave.employee_id, key, snapshot.as_of) not in dated:
+        found = [ledger.snapshot(key, day.on)]
+        if key == ANNUAL and not ledger.hrbot_is_the_record:  # It counts in what was carried over.
+            found.append(ledger.snapshot(key, ledger.period(key, day.on).end + DAY))
+        snapshot = next((x for x in found if x and (x.employee_id, key, x.as_of) in dated), None)
+        if snapshot is None:
             continue
         if day.dropped and snapshot.includes(day):
             return day.removed_as_of(start_of(snapshot.as_of))
@@ -55,12 +62,13 @@ def as_counted(ledger: Ledger, leave: Leave, day: Day, dated: set[tuple[str, str
 
 
 def assume_pro_rata(ledger: Ledger, new: Snapshot, old: Snapshot | None) -> Snapshot:
-    """No source says whether annual leave allows for someone's last day and working weeks.
+    """No source says whether annual leave allows for someone's last day and new terms.
 
     It allows for everything, or only for what the last figure did: whichever brings it nearer to
     the bot's own.
     """
-    account, known = ledger.account(ANNUAL), ledger.balance(ANNUAL, new.as_of)
+    account = ledger.as_it_stood_on(max(new.as_of, ledger.today)).account(ANNUAL, new.as_of)
+    known = balance(account, new.as_of)
     up_to_date = allowing_for_everything(account, new)
     as_before = new
     if old:

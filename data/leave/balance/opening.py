@@ -9,11 +9,12 @@ from datetime import date
 from fractions import Fraction
 
 from data.language.words import Text
-from data.leave.balance.account import Account, Adjustment, Charge, carry_over_expiry, expiry
+from data.leave.balance import lacking
+from data.leave.balance.account import Account, Adjustment, Charge, days_in, expiry
 from data.leave.balance.pot import ZERO, Pot
 from data.leave.balance.pro_rata import change_since
 from data.leave.balance.snapshot import Lot, Snapshot
-from data.leave.balance.walk import Line, Walk
+from data.leave.balance.walk import Line, Walk, days_of
 from data.leave.calendar import DAY, Period
 from data.leave.request import Leave
 
@@ -27,20 +28,30 @@ def opening(account: Account, on: date) -> Walk | None:
 
 def _from_nothing(account: Account, on: date) -> Walk | None:
     employee = account.employee
-    is_a_joiner = account.latest_import is not None and employee.hire_date > account.latest_import
     starts_by_rule = account.renews or account.kind.period == "lots"
-    if starts_by_rule and is_a_joiner:
-        first_day = employee.hire_date
+    if starts_by_rule and _is_a_joiner(account):
+        first_day = employee.first_day
     elif starts_by_rule and account.hrbot_is_the_record:
         # "This leave year" is the one in which hrbot first knew them, so that later years carry on.
-        first_day = max(min(employee.known_since or on, on), employee.hire_date)
+        first_day = max(min(employee.known_since or on, on), employee.first_day)
     elif account.adjustments and not account.renews and not account.is_unlimited:
         return _from_adjustments(account, on)
     else:
         return None
+    while account.is_annual and (year := account.year(first_day)).starts_with_a_move:
+        first_day = year.theirs.start - DAY
     period = account.period(first_day)
-    start = max(period.start, employee.hire_date)
+    start = max(period.start, employee.first_day)
     return Walk(account=account, period=period, day=start - DAY, pot=Pot())
+
+
+def _is_a_joiner(account: Account) -> bool:
+    """They came after some of HR's figures. Later ones that leave them out say nothing of them."""
+    employee = account.employee
+    if account.latest_import is None:
+        return False
+    figures_of = min(account.latest_import, employee.joined_after or date.max)
+    return employee.first_day > figures_of or bool(employee.earlier_spells)
 
 
 def _from_adjustments(account: Account, on: date) -> Walk | None:
@@ -73,14 +84,18 @@ def _from_figures(account: Account, snapshot: Snapshot) -> Walk:
     charges = account.charges(period)
     included = [charge for charge in charges if snapshot.includes(charge.day)]
     taken = [x for x in charges if x.is_approved and x.day.on <= snapshot.as_of]
-    held = snapshot.remaining + days_in(included) - days_in(taken)
+    brought = lacking.from_before(account, snapshot, opening)
+    walk.changes += [*brought, *lacking.booked_after_a_move(account, snapshot)]
+    held = snapshot.remaining + days_in(included) - days_in(taken) + days_of(walk.changes)
     if lots := _listed_lots(account, snapshot, period):
         walk.pot = _pot_of_lots(lots, snapshot, charges)
     elif snapshot.carried_over is not None:
         walk.pot = _pot_of_carried_days(account, snapshot, days_in(included), taken)
+        _correct_what_was_carried(walk, days_of(brought))
     else:
         if spared := _spared_from_lapsing(account, snapshot, taken):
-            walk.changes.append(Line(snapshot.as_of, Text("Taken before it expired"), spared))
+            what = Text("Taken before it expired")
+            walk.changes.append(Line(snapshot.as_of, what, spared, "lapsed"))
             held += spared
         walk.pot = _pot_as_worked_out(account, snapshot, held)
     walk.pot.lasting += held - walk.pot.total
@@ -88,9 +103,8 @@ def _from_figures(account: Account, snapshot: Snapshot) -> Walk:
     change = change_since(account, snapshot)
     if change and account.hrbot_is_the_record:
         walk.pot.lasting += change
-        walk.changes.append(
-            Line(snapshot.as_of, Text("Pro rata for new working days or a last day"), change)
-        )
+        what = Text("Pro rata for new terms or a last day")
+        walk.changes.append(Line(snapshot.as_of, what, change, "earned"))
     else:
         walk.left_out_change = change  # HR's figure stays as HR gave it.
     for adjustment in account.adjustments:
@@ -98,6 +112,16 @@ def _from_figures(account: Account, snapshot: Snapshot) -> Walk:
             walk.adjust(adjustment)
     walk.held[snapshot.as_of] = walk.pot.total
     return walk
+
+
+def _correct_what_was_carried(walk: Walk, days: Fraction) -> None:
+    if days < 0:
+        walk.pot.spend(-days, walk.day)
+        return
+    own = walk.account.carry_limit(walk.account.period(walk.period.start - DAY)) if days else None
+    expires = (own and own.expires) or walk.account.year(walk.day).carried_until
+    if expires and expires >= walk.day:
+        walk.pot.add(days, expires)
 
 
 def _listed_lots(account: Account, snapshot: Snapshot, period: Period) -> tuple[Lot, ...]:
@@ -129,7 +153,7 @@ def _pot_of_carried_days(
     account: Account, snapshot: Snapshot, included: Fraction, taken: list[Charge]
 ) -> Pot:
     """Carried-over days are spent first, but only by leave taken before they expire."""
-    expires = expiry(account.office, account.period(snapshot.as_of), snapshot)
+    expires = expiry(account.employee, account.calendar, snapshot)
     carried = snapshot.carried_over
     if not carried or not expires:
         return Pot()
@@ -148,7 +172,7 @@ def _pot_as_worked_out(account: Account, snapshot: Snapshot, held: Fraction) -> 
 
     If HR has fewer days than were worked out, the missing ones were spent, and so came first.
     """
-    before = _without(account, snapshot)
+    before = account.before(snapshot)
     if not _may_have_lots(before, snapshot, since=snapshot.as_of):
         return Pot()
     walk = opening(before, snapshot.as_of)
@@ -164,7 +188,7 @@ def _spared_from_lapsing(account: Account, snapshot: Snapshot, taken: list[Charg
     """Days that HR let lapse, not knowing of the leave that used them. They must not go twice."""
     if all(snapshot.includes(charge.day) for charge in taken):
         return ZERO
-    period, before = account.period(snapshot.as_of), _without(account, snapshot)
+    period, before = account.period(snapshot.as_of), account.before(snapshot)
     if not _may_have_lots(before, snapshot, since=period.start):
         return ZERO
 
@@ -178,15 +202,6 @@ def _spared_from_lapsing(account: Account, snapshot: Snapshot, taken: list[Charg
         days = tuple(day for day in leave.days if day.on not in period or snapshot.includes(day))
         as_hr_knew.append(replace(leave, days=days))
     return max(lapsed(as_hr_knew) - lapsed(account.leave), ZERO)
-
-
-def _without(account: Account, snapshot: Snapshot) -> Account:
-    """The account as it was before these figures came."""
-    return replace(
-        account,
-        snapshots=[each for each in account.snapshots if each.as_of < snapshot.as_of],
-        adjustments=[each for each in account.adjustments if each.stamp <= snapshot.stamp],
-    )
 
 
 def _pot_of_adjustments(account: Account, until: date) -> Pot:
@@ -213,9 +228,8 @@ def _may_have_lots(before: Account, snapshot: Snapshot, *, since: date) -> bool:
     dates += [each.expires for each in before.snapshots]
     dates += [lot.expires for each in before.snapshots for lot in each.lots]
     if before.is_annual:
-        dates.append(carry_over_expiry(before.office, before.period(snapshot.as_of)))
+        year = before.year(snapshot.as_of)
+        dates += [year.carried_until, *(each.expires for each in before.carry_limits)]
+        if year.starts_with_a_move:
+            dates.append(before.year(year.theirs.start - DAY).carried_until)
     return any(day is not None and day >= since for day in dates)
-
-
-def days_in(charges: list[Charge]) -> Fraction:
-    return sum((charge.days for charge in charges), ZERO)

@@ -31,15 +31,21 @@ class Snapshot:
     lots: tuple[Lot, ...] = ()  # What remains, where HR listed it in several lots.
     unit: Unit = "days"  # The unit that tools and exports give it in.
     hours_a_day: Fraction | None = None  # How long its days are, if HR keeps it in hours.
-    # What the figure is already pro rata for: a last day, and the working weeks begun by a date.
+    # What the figure is already pro rata for: a last day, and the terms begun by a date.
     allows_for_last_day: date | None = None
     allows_for_weeks_until: date | None = None  # By default, `as_of`.
     counts_booked: bool = False
+    was_accruing: bool = False  # Their annual leave was earned bit by bit when it came.
     revision: int = 0
 
     @property
     def stamp(self) -> Stamp:
         return (self.as_of, self.revision)
+
+    @property
+    def granted(self) -> Fraction | None:
+        """The total, less what was carried over."""
+        return None if self.total is None else self.total - (self.carried_over or 0)
 
     def covers(self, day: Day) -> bool:
         return self.counts_booked or day.on <= self.as_of

@@ -4,10 +4,11 @@ from dataclasses import replace
 from fractions import Fraction
 
 from data.leave.balance import balance
-from data.leave.balance.account import Account
+from data.leave.balance.account import Account, days_in
 from data.leave.balance.pot import ZERO
 from data.leave.balance.pro_rata import allowing_for_everything
 from data.leave.balance.snapshot import Snapshot
+from data.leave.calendar import DAY, Period
 
 
 def with_totals_by_the_rules(account: Account) -> Account:
@@ -18,7 +19,7 @@ def with_totals_by_the_rules(account: Account) -> Account:
     for snapshot in account.snapshots:
         if snapshot.used is None or snapshot.total is not None or snapshot.remaining is not None:
             completed.append(snapshot)
-        elif snapshot.as_of >= account.employee.hire_date:  # Nobody takes leave before they start.
+        elif snapshot.as_of >= account.employee.first_day:  # Nobody takes leave before they start.
             completed.append(_completed(account, snapshot, snapshot.used, earlier=completed))
     return replace(account, snapshots=completed)
 
@@ -34,8 +35,14 @@ def _completed(
     given = balance(before, snapshot.as_of)
     if given.total is None:
         return snapshot
+    year = account.year(snapshot.as_of)
+    if account.is_annual and year.starts_with_a_move:  # What they brought is after that leave.
+        elsewhere = account.charges(Period(year.days.start, year.theirs.start - DAY))
+        used = max(used - days_in([charge for charge in elsewhere if charge.is_approved]), ZERO)
     # Leave whose dates are not known counts as early, so it used carried days before they expired.
     undated = max(used - (given.used or ZERO), ZERO)
     expired = [x.days for x in given.lapsed if x.was_carried_over and x.last_day in given.period]
     total = given.total + (snapshot.carried_over or ZERO) + min(undated, sum(expired, ZERO))
-    return allowing_for_everything(account, replace(snapshot, total=total, remaining=total - used))
+    snapshot = replace(snapshot, total=total, used=used, remaining=total - used)
+    snapshot = replace(snapshot, was_accruing=year.rule.accrual is not None)
+    return allowing_for_everything(account, snapshot)

@@ -1,17 +1,19 @@
 """Walking a balance forward: grants, adjustments, leave, lapses, and the turn of the year."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from datetime import date
 from fractions import Fraction
 from functools import partial
+from typing import Literal
 
 from data.language.words import Text
-from data.leave.balance.account import Account, Adjustment, carry_over_expiry
+from data.leave.balance.account import Account, Adjustment
 from data.leave.balance.grants import Grant, grants
 from data.leave.balance.pot import ZERO, Pot
 from data.leave.balance.snapshot import Snapshot
 from data.leave.calendar import DAY, Period
+from data.leave.years import Year
 
 # The order of things on one day. Adjustments are last, as they are after HR's figures of that day.
 _GRANT, _LEAVE, _ACCRUAL, _ADJUSTMENT = range(4)
@@ -24,7 +26,12 @@ class Line:
     on: date
     what: Text
     days: Fraction
-    is_adjustment: bool = False  # Its reason is for the employee and HR alone.
+    # An adjustment's reason is for the employee and HR alone.
+    kind: Literal["opening", "earned", "adjusted", "taken", "lapsed", "figures"]
+
+
+def days_of(lines: Iterable[Line], kind: str | None = None) -> Fraction:
+    return sum((line.days for line in lines if kind in (None, line.kind)), ZERO)
 
 
 @dataclass(frozen=True)
@@ -72,20 +79,26 @@ class Walk:
             self.pot.add(self.left_out_change)
         self.left_out_change = ZERO
         self.lapse(self.period.start)
-        left, self.pot.lasting = self.pot.lasting, ZERO
-        if account.is_annual:
-            self._carry_over(left, ending)
+        year = account.year(ending.end) if account.is_annual else None
+        if year is None:
+            self.pot.lasting = ZERO
+        elif year.office.is_unlimited(account.leave_type):
+            self.pot = Pot()
+        elif not year.ends_with_a_move:
+            self._carry_over(year)
         if not account.renews and not any(self.pot.lots.values()):
             self.is_known = False
         self.changes = []
         if carried := self.pot.total:
             what = Text("Carried over") if carried > 0 else Text("Overdrawn last year")
-            self.changes.append(Line(self.period.start, what, carried))
+            if year and year.ends_with_a_move:
+                what = Text("Balance on leaving {office}", office=year.office.names)
+            self.changes.append(Line(self.period.start, what, carried, "opening"))
 
     def lapse(self, on: date) -> None:
-        for expires, days in self.pot.take_expired(on):
+        for expires, days in self.pot.take_expired(min(on, self.account.owed_since or on)):
             what = Text("Expired, to be paid") if self.account.pays_unused else Text("Expired")
-            self.changes.append(Line(expires + DAY, what, -days))
+            self.changes.append(Line(expires + DAY, what, -days, "lapsed"))
             was_added = any(each.expires == expires for each in self.account.adjustments)
             was_carried_over = self.account.kind.period != "lots" and not was_added
             self.lapses.append(Lapse(expires, days, was_carried_over=was_carried_over))
@@ -97,19 +110,24 @@ class Walk:
         else:
             self.pot.remove(-days, adjustment.expires)
         what = Text("Adjusted by HR: {reason}", reason=adjustment.reason)
-        self.changes.append(Line(adjustment.on, what, days, is_adjustment=True))
+        self.changes.append(Line(adjustment.on, what, days, "adjusted"))
 
-    def _carry_over(self, left: Fraction, ending: Period) -> None:
-        most = self.account.office.annual_leave.carry_over_days
-        if most is None:
+    def _carry_over(self, ending: Year) -> None:
+        most, own = ending.rule.carry_over_days, self.account.carry_limit(ending.theirs)
+        if most is None and own is None:
             self.left_out_carry_over = True
+        left = self.pot.lasting
         if left < 0:
-            self.pot.lasting = left
-        elif most is not None:
-            carried = left if most == "all" else min(left, most)
-            self.pot.add(carried, carry_over_expiry(self.account.office, self.period))
-            if left > carried:
-                self.lapses.append(Lapse(ending.end, left - carried, at_the_turn=True))
+            return
+        by_the_rule = left if most == "all" else min(left, most or ZERO)
+        carried = max(by_the_rule, min(left, own.days)) if own else by_the_rule
+        expires = self.account.year(self.period.start).carried_until
+        self.pot.lasting = ZERO
+        self.pot.add(by_the_rule, expires)
+        if own:
+            self.pot.add(carried - by_the_rule, own.expires or expires)
+        if left > carried and (own or most is not None):
+            self.lapses.append(Lapse(ending.theirs.end, left - carried, at_the_turn=True))
 
     def _within_the_period(self, until: date) -> None:
         if until <= self.day:
@@ -124,10 +142,10 @@ class Walk:
 
     def _events(self, days: Period) -> list[tuple[date, int, Callable[[], None]]]:
         account = self.account
-        has_figures = self.source is not None and self.source.as_of in self.period
+        figures = self.source if self.source and self.source.as_of in self.period else None
         events: list[tuple[date, int, Callable[[], None]]] = []
-        for grant in grants(account, self.period):
-            if grant.on in days and not (has_figures and grant.kind == "period"):
+        for grant in grants(account, self.period, figures):
+            if grant.on in days:
                 order = _ACCRUAL if grant.kind == "accrual" else _GRANT
                 events.append((grant.on, order, partial(self._grant, grant)))
         for adjustment in account.adjustments:
@@ -141,12 +159,11 @@ class Walk:
 
     def _grant(self, grant: Grant) -> None:
         days, what = grant.days, Text("Entitlement")
-        accrual = self.account.office.annual_leave.accrual
         if grant.kind == "step":
             what = Text("More for length of service")
         elif grant.kind == "accrual":
             what = Text("Earned")
-            if accrual and accrual.cap is not None and self.pot.total + days > accrual.cap:
-                days, what = max(accrual.cap - self.pot.total, ZERO), Text("Earned, up to the cap")
+            if grant.cap is not None and self.pot.total + days > grant.cap:
+                days, what = max(grant.cap - self.pot.total, ZERO), Text("Earned, up to the cap")
         self.pot.add(days)
-        self.changes.append(Line(grant.on, what, days))
+        self.changes.append(Line(grant.on, what, days, "earned"))

@@ -22,6 +22,7 @@ from data.people.employee import Employee
 @dataclass(frozen=True, kw_only=True)
 class Taken:
     employee: Employee
+    office: str  # Theirs on those days.
     leave_type: str
     first_day: date
     last_day: date
@@ -44,17 +45,21 @@ def taken_in(records: Records, month: Period) -> list[Taken]:
     found = []
     for (employee_id, leave_type), requests in giving_way(sorted(grouped.items())):
         employee = people.get(records, employee_id)
-        employed = Period(month.start, min(month.end, employee.end_date or month.end))
-        days = [(leave, day) for leave in requests for day in leave.kept if day.on in employed]
-        if days:
+        by_office = defaultdict(list)
+        for leave in requests:
+            for day in leave.kept:
+                if day.on in month and day.on <= employee.as_employed_on(day.on).last_day:
+                    by_office[employee.office_on(day.on)].append((leave, day))
+        for office, days in by_office.items():
             found.append(
                 Taken(
                     employee=employee,
+                    office=office,
                     leave_type=leave_type,
                     first_day=min(day.on for _, day in days),
                     last_day=max(day.on for _, day in days),
                     days=total(day for _, day in days),
-                    hours=_hours(records, employee, leave_type, days),
+                    hours=_hours(records, employee, office, days),
                 )
             )
     return found
@@ -67,15 +72,14 @@ def undecided_in(records: Records, month: Period) -> int:
 
 
 def _hours(
-    records: Records, employee: Employee, leave_type: str, days: list[tuple[Leave, Day]]
+    records: Records, employee: Employee, key: str, days: list[tuple[Leave, Day]]
 ) -> Fraction | None:
     """Working hours missed. Leave that is counted in calendar days misses none at a weekend."""
-    office = records.company.offices.get(employee.office)
-    if office is None:
+    office = records.company.offices.get(key)
+    if office is None or employee.office not in records.company.offices:
         return None
-    calendar = (
-        calendar_of(records, employee) if office.leave_type(leave_type).calendar_days else None
-    )
+    every_day = office.leave_type(days[0][0].leave_type).calendar_days
+    calendar = calendar_of(records, employee) if every_day else None
     hours = Fraction()
     for leave, day in days:
         missed = day.amount

@@ -34,8 +34,8 @@ def remove(records: Records, actor: Employee, office: str, day: date) -> int:
 def recount(records: Records, actor: Employee, leave: Leave, day: date) -> Leave | None:
     """Give that day back if the office is closed on it now, or else count it again."""
     employee = people.get(records, leave.employee_id)
-    if name := closures(records, employee.office).get(day, ""):
-        kind = records.company.leave_type(employee.office, leave.leave_type)
+    if name := closures(records, employee.office_on(day)).get(day, ""):
+        kind = records.company.leave_type(employee.office_on(day), leave.leave_type)
         if kind.calendar_days or not leave.holds_days or day not in (x.on for x in leave.kept):
             return None
         after = leave.without([day], for_now=True)

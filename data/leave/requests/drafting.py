@@ -59,7 +59,7 @@ def draft(ledger: Ledger, wish: Wish, *, backdate_days: int | None) -> Leave:
 
 def unchecked(ledger: Ledger, wish: Wish, *, backdate_days: int | None) -> Leave:
     """The wish, counted, but not yet held against their other leave and balances."""
-    office, part, hours = ledger.office, wish.part, wish.hours
+    office, part, hours = ledger.calendar.office_on(wish.start), wish.part, wish.hours
     key = office.type_named(wish.leave_type)
     check_range(wish.start, wish.end)
     check_how_far(ledger, wish.start, backdate_days)
@@ -94,11 +94,12 @@ def counted_again(ledger: Ledger, leave: Leave) -> Leave:
         leave = changes.counted(ledger, leave)
         was_on_holiday = any(each.on_holiday for each in changes.amended(ledger, leave))
         return replace(leave, on_holiday=was_on_holiday or _falls_on_holiday(ledger, leave))
-    days = days_asked(ledger.calendar, leave, leave.hours(ledger.office.hours_a_day))
+    hours_a_day = ledger.calendar.office_on(leave.start).hours_a_day
+    days = days_asked(ledger.calendar, leave, leave.hours(hours_a_day))
     # Days that the calendar took are kept, so that they come back if it gives them back.
     counted = {day.on for day in days}
     suspended = tuple(day for day in leave.days if day.suspended and day.on not in counted)
-    leave = replace(leave, days=days + suspended, hours_a_day=ledger.office.hours_a_day)
+    leave = replace(leave, days=days + suspended, hours_a_day=hours_a_day)
     return replace(leave, on_holiday=_falls_on_holiday(ledger, leave))
 
 
@@ -114,7 +115,7 @@ def check_dates(ledger: Ledger, leave: Leave) -> None:
         _check_change(ledger, leave)
         if not leave.days:  # Giving days back needs no room.
             return
-    if leave.start < employee.hire_date or leave.end > (employee.end_date or date.max):
+    if leave.start < employee.first_day or leave.end > employee.last_day:
         raise Refusal("Those dates are outside the period of employment.")
     if not leave.cost:
         _check_times(ledger.office, leave)

@@ -65,7 +65,7 @@ def _effect(ledger: Ledger, new: Leave, key: str, period: Period) -> Effect:
         after=balance.remaining,
         left_out_carry_over=balance.left_out_carry_over,
     )
-    if ledger.office.is_unlimited(key):
+    if ledger.office_on(first).is_unlimited(key):
         return effect
 
     was, left = lowest(before.account(key), first), lowest(after.account(key), first)

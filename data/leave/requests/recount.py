@@ -6,8 +6,7 @@ from datetime import date
 from data.home.company import ANNUAL
 from data.leave import sickness
 from data.leave.balance.ledger import Ledger
-from data.leave.calendar import DAY
-from data.leave.counting import days_asked
+from data.leave.counting import counts_every_day, days_asked
 from data.leave.day import Day
 from data.leave.request import Leave
 from data.leave.requests import changes
@@ -37,8 +36,14 @@ def recounted(ledger: Ledger, leave: Leave) -> Leave:
         sick = [each if each.imported else recounted(ledger, each) for each in sick]
         leave = sickness.without_sick_days(leave, sickness.sick_days(ledger.office, sick))
     if leave.start > ledger.today and leave.part != "hours":
-        leave = replace(leave, hours_a_day=ledger.office.hours_a_day)
+        leave = replace(leave, hours_a_day=ledger.calendar.office_on(leave.start).hours_a_day)
     return replace(leave, after_last_day=_is_too_late(ledger, leave))
+
+
+def with_its_leave_recounted(ledger: Ledger) -> Ledger:
+    """As it will be once the job has run."""
+    leave = [each if each.imported else recounted(ledger, each) for each in ledger.leave]
+    return replace(ledger, leave=leave)
 
 
 def ended_for_good(leave: Leave, last_day: date) -> Leave:
@@ -99,13 +104,12 @@ def _with_suspended_days_back(ledger: Ledger, leave: Leave) -> Leave:
 
 
 def _on_the_calendar(ledger: Ledger, leave: Leave) -> Leave:
-    """Days that are past stay as they were counted, unless a new working week is dated earlier."""
-    if ledger.office.leave_type(leave.leave_type).calendar_days:
+    """Days that are past stay as they were counted, unless new terms are dated earlier."""
+    if counts_every_day(ledger.calendar, leave):
         return leave
     if any(day.listed for day in leave.days):
         return leave  # What the HR system has listed is counted its way.
-    new_weeks = [until + DAY for until, _ in ledger.employee.earlier_weeks]
-    first = max(leave.start, min([ledger.today, *new_weeks]))
+    first = max(leave.start, min(ledger.today, ledger.employee.recount_from or date.max))
     asked = replace(leave, part="day") if leave.part == "hours" else leave
     worked = {day.on: day for day in days_asked(ledger.calendar, asked, None) if day.on >= first}
 
@@ -134,7 +138,7 @@ def _on_the_calendar(ledger: Ledger, leave: Leave) -> Leave:
 
 def _would_be_away(ledger: Ledger, leave: Leave, day: Day) -> bool:
     """Whether the calendar now has this day as it was when it was counted."""
-    if ledger.office.leave_type(leave.leave_type).calendar_days:
+    if counts_every_day(ledger.calendar, leave):
         return True
     if day.starts is not None and not day.listed:
         return any(each.on == day.on for each in days_asked(ledger.calendar, leave, None))

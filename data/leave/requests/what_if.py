@@ -28,7 +28,7 @@ def more_leave(ledger: Ledger, leave_type: str, start: date, end: date) -> Leave
     """Leave for those dates, less what they have asked for already, so that no day is taken off
     twice. None if they could not have leave then."""
     employee, kind = ledger.employee, ledger.office.leave_type(leave_type)
-    if start < employee.hire_date or end > (employee.end_date or date.max):
+    if start < employee.first_day or end > employee.last_day:
         return None
     if abs(start - ledger.today) > LONGEST:
         return None
@@ -64,7 +64,7 @@ def owed_on_leaving(ledger: Ledger, last_day: date) -> dict[str, Fraction | None
 
 def earning(ledger: Ledger, on: date) -> Earning | None:
     """None unless annual leave is earned bit by bit."""
-    account, rule = ledger.account(ANNUAL), ledger.office.annual_leave.accrual
+    account, rule = ledger.account(ANNUAL, on), ledger.year(on).rule.accrual
     if rule is None or account.is_unlimited:
         return None
     reached = None

@@ -108,7 +108,8 @@ def test_the_blank_staff_list_imports_once_filled_in(
     assert questions(empty.preview("employees", file.getvalue(), "file.xlsx")) == []
     empty.load("employees", file.getvalue(), "file.xlsx")
     assert [*empty.export("employees")[1].values()] == [
-        *("A2", "Bo", "bo@example.com", "taipei", "2021-01-04", "IT", "A1", None, "Mon", None)
+        *("A2", "Bo", "bo@example.com", "taipei", "2021-01-04", "IT", "A1", None, "Mon"),
+        *(None, None),
     ]
 
 

@@ -20,7 +20,7 @@ WEEK = "ann,annual,approved,2026-07-13,2026-07-17"
 ID = ("Employee ID", "ann", "pat")
 TYPE = ("Leave type", "annual", "sick")
 NEEDED = {
-    "employees": [ID, ("Office", "london", "taipei")],
+    "employees": [ID, ("Office", "new-york", "taipei")],
     "balances": [ID, TYPE, ("Remaining", "17", "9")],
     "leave": [
         *(ID, TYPE, ("Status", "approved", "pending")),
@@ -44,6 +44,7 @@ KNOWN = {
         ("End date", "2026-09-30", "2026-10-30"),
         ("Effective date", "2026-06-01", "2026-05-01"),
         ("Work days", "Mon Tue", "Wed"),
+        ("Annual days", "25", "33"),
         ("Status", "active", "left", "puzzling"),
     ],
     "balances": [

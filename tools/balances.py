@@ -63,7 +63,7 @@ def get_leave_balance(
     if leave_type is None:
         balances = ledger.balances(on)
     else:
-        key = ledger.office.type_named(leave_type)
+        key = ledger.office.type_held(leave_type)
         balances = {key: ledger.balance(key, on)}
     rows = {key: _row(ledger, key, balance) for key, balance in balances.items()}
     others = [
@@ -108,7 +108,7 @@ def get_leave_statement(caller: Caller, leave_type: str | None = None) -> Result
     Annual leave by default. `days` and `remaining` are in days; a type that is kept in hours has
     `hours` too."""
     ledger = caller.ledger
-    key = ledger.office.type_named(leave_type or ANNUAL)
+    key = ledger.office.type_held(leave_type or ANNUAL)
     balance = ledger.balance(key)
     in_hours = ledger.unit(key) == "hours"
     lines = []

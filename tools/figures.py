@@ -38,6 +38,9 @@ def balance_fact(ledger: Ledger, key: str, balance: Balance, *, is_own: bool = T
     name = _dated(ledger.office.leave_type(key).names, ledger, balance)
     if balance.remaining is None:
         return _without_a_balance(ledger, key, balance, name)
+    if key not in ledger.office_on(balance.on).leave_types and balance.remaining > 0:
+        owed = Text("{n} owed", n=ledger.show(key, balance.remaining))
+        return Fact(name, owed, note=Text("From an earlier office. HR will settle it."))
     total = _of_total(ledger, key, balance.total) if balance.total else ""
     fact = Fact(name, _left(ledger, key, balance.remaining), total)
     if not balance.pending:
@@ -104,6 +107,7 @@ def balance_notes(records: Records, ledger: Ledger, balances: dict[str, Balance]
             elif explains_the_total or balance.on - lapse.last_day <= SOON:
                 notes.append(_lapsed_line(ledger, key, lapse))
         notes += _left_out(ledger, key, balance) + _still_to_earn(ledger, key, balance)
+        notes += _after_new_terms(ledger, key, balance)
     oldest = min((each.source.as_of for each in balances.values() if each.source), default=None)
     return notes + staleness(records, oldest, ledger.today)
 
@@ -274,6 +278,19 @@ def _still_to_earn(ledger: Ledger, key: str, balance: Balance) -> list[Text]:
     ]
 
 
+def _after_new_terms(ledger: Ledger, key: str, balance: Balance) -> list[Text]:
+    """A move or a new allowance counts from its own day, but is worth knowing of before."""
+    known = len(ledger.as_it_stood_on(balance.on).calendar.terms)
+    coming = [each.since for each in ledger.calendar.terms[known:] if each.since in balance.period]
+    if key != ANNUAL or not coming or balance.on < ledger.today:
+        return []
+    later = ledger.balance(key, coming[0]).remaining_pro_rata
+    if later is None or later == balance.remaining:
+        return []
+    name, left = ledger.office.leave_type(key).names, _left(ledger, key, later)
+    return [Text("{type}, on the new terms from {day}: {n}.", type=name, day=coming[0], n=left)]
+
+
 def _left_out(ledger: Ledger, key: str, balance: Balance) -> list[Text]:
     name, notes = ledger.office.leave_type(key).names, []
     if balance.left_out_carry_over:
@@ -287,8 +304,8 @@ def _left_out(ledger: Ledger, key: str, balance: Balance) -> list[Text]:
     if balance.left_out_change and balance.remaining_pro_rata is not None:
         notes.append(
             Text(
-                "{type}: HR's figures do not allow for a change of working days or of the "
-                "last day. Pro rata, {n} would be left.",
+                "{type}: HR's figures do not allow for a change of working days, office, "
+                "allowance or last day. Pro rata, {n} would be left.",
                 type=name,
                 n=ledger.show(key, balance.remaining_pro_rata),
             )

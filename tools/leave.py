@@ -38,7 +38,7 @@ def get_leave_entitlement(caller: Caller, on: date | None = None) -> Result:
     the cap would be reached."""
     on = on or caller.today
     drafts.check_range(on, on)
-    now = entitlement(caller.employee, caller.calendar, on)
+    now = entitlement(caller.employee, caller.ledger.as_it_stood_on(on).calendar, on)
     more = next_increase(caller.employee, caller.calendar, on)
     days = Text("Unlimited") if now.days is None else quantity(now.days)
     period = span(now.period.start, now.period.end)
@@ -53,7 +53,7 @@ def get_leave_entitlement(caller: Caller, on: date | None = None) -> Result:
         "period_start": now.period.start,
         "period_end": now.period.end,
         "rule": now.why,
-        "source": caller.calendar.office.annual_leave.source,
+        "source": caller.ledger.year(on).rule.source,
         "next_increase": more and {"on": more.on, "days": more.days},
     }
     if earning := what_if.earning(caller.ledger, max(on, caller.today)):

@@ -35,6 +35,7 @@ def adjust(
     with common.opened() as (_, home):
         with home.read() as records:
             employee = people.get(records, employee_id)
+            before = ledger_of(records, employee)
             draft = adjustments.draft(
                 records,
                 employee,
@@ -42,8 +43,8 @@ def adjust(
                 amount=amount,
                 reason=reason,
                 expires=expires,
+                office=before.office,
             )
-            before = ledger_of(records, employee)
         after, key = replace(before, adjustments=[*before.adjustments, draft]), draft.leave_type
         print(
             common.printable(

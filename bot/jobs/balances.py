@@ -1,4 +1,4 @@
-"""Telling people what happens to their balances: HR's adjustments, and days about to expire."""
+"""Telling people what happens to their balances: HR's adjustments, lapses, and the year's end."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -9,7 +9,7 @@ from bot.app import Bot
 from bot.jobs.chores import people_and_calendars
 from bot.jobs.schedule import Step, job
 from bot.ui.cards import Change, Notice, Subject
-from bot.ui.leave.balance_notices import lapse_subject
+from bot.ui.leave.balance_notices import subject_of
 from data import people
 from data.giving_way import giving_way
 from data.home.folder import Home
@@ -71,7 +71,7 @@ def _announce(records: Records, adjustment: Adjustment) -> Change:
 def _remind(records: Records, due: dict[Employee, list[Reminder]]) -> Change:
     return Change(
         [
-            Notice(person, None, [lapse_subject(each.leave_type, each.lapse.last_day)])
+            Notice(person, None, [subject_of(each)])
             for person, reminders in due.items()
             for each in reminders
             if lapses.mark_sent(records, each)

@@ -1,5 +1,6 @@
 """The whole company as Excel files, for HR: payroll, the year's end, and the audit trail."""
 
+import re
 from collections.abc import Mapping
 from datetime import date
 
@@ -17,12 +18,13 @@ from data.language.words import Month, Refusal, Said, Text, in_each_language, sp
 from data.leave.calendar import DAY, add_months
 from data.leave.hr_system import payroll
 
-MONTHS_BACK = 24
+MONTHS_BACK, YEARS_BACK = 24, 10
 CLOSING_DAYS = 10  # This early in a month, payroll is still at work on the last one.
 
 BUTTONS = [
     Button("payroll_send", Text("Leave for payroll")),
     Button("year_end_send", Text("Year-end list")),
+    Button("closed_year_send", Text("A closed year's list")),
     Button("audit_send", Text("Audit trail")),
 ]
 
@@ -84,6 +86,36 @@ def year_end_send(click: SlowClick) -> Ending:
         Text("Year-end list: who carries, loses or is owed what, as things stand today."), table
     )
     return send_file(click, text, name, workbook_for(click, {"year-end": table}))
+
+
+def _year_form(click: Click) -> Form:
+    this_year = click.records.today().year
+    years = range(this_year, this_year - YEARS_BACK - 1, -1)
+    year = Field(
+        "year",
+        Text("Year"),
+        "choice",
+        initial=str(this_year - 1),
+        options={str(each): str(each) for each in years},
+        hint=Text("Every leave year that ended in it, and everyone who left or moved."),
+    )
+    return Form(Text("Year-end list"), [year], submit=Text("Send me the file"))
+
+
+@slow_action(who=people.require_hr, form=_year_form, lane="exports")
+def closed_year_send(click: SlowClick) -> Ending:
+    written = click.fields.get("year", "")
+    if not re.fullmatch(r"(19|20)\d\d", written, re.ASCII):
+        raise Refusal("Please choose one from the list.")
+    with click.home.read() as records:
+        table = tables.year_end(records, people.everyone(records), year=int(written))
+    if not table.rows:
+        raise Refusal("I have no leave year on record that ended in {year}.", year=written)
+    text = Text("Year-end list for {year}: who carried, lost or was owed what.", year=written)
+    name = f"year-end-{written}.xlsx"
+    return send_file(
+        click, with_totals(text, table), name, workbook_for(click, {"year-end": table})
+    )
 
 
 @slow_action(who=people.require_hr, form=_dates_form, lane="exports")

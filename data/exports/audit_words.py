@@ -57,6 +57,7 @@ ACTIONS = {
     "slack_linked": Text("Linked a Slack account"),
     "slack_unlinked": Text("Unlinked a Slack account"),
     "access_ended": Text("Ended access"),
+    "carry_over_allowed": Text("Let someone carry over more"),
     "access_restored": Text("Restored access"),
     "roles_lapsed": Text("Suspended someone's roles"),
     "roles_restored": Text("Gave back someone's roles"),

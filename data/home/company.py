@@ -263,8 +263,7 @@ class Office(Section):
 
     def bare_unit(self, leave_type: str | None) -> Unit:
         """Of a number whose unit nothing names: the one that its leave type is kept in."""
-        rules = self.leave_types.get(leave_type or "")
-        return rules.unit if rules else "days"
+        return self.leave_type(leave_type).unit if leave_type else "days"
 
     def is_unlimited(self, leave_type: str) -> bool:
         return leave_type == ANNUAL and self.annual_leave.rule == "unlimited"
@@ -279,6 +278,13 @@ class Office(Section):
                 "This office has no such leave type. It has: {types}.", types=list(self.leave_types)
             )
         return key
+
+    def type_held(self, name: str) -> str:
+        """One of its own, or one that someone has brought from another office."""
+        for key, kind in self._types_from_elsewhere.items():
+            if not self.find_leave_type(name) and plain(name) in _by_name({key: kind}):
+                return key
+        return self.type_named(name)
 
     @cached_property
     def _leave_type_names(self) -> dict[str, str]:

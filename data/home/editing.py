@@ -12,7 +12,7 @@ from typing import Any
 
 import tomlkit
 from tomlkit.container import Container
-from tomlkit.items import Comment, InlineTable, Item, Table, Whitespace
+from tomlkit.items import AoT, Comment, InlineTable, Item, Table, Whitespace
 
 Keys = tuple[str, ...]  # Such as ("offices", "london", "work_days").
 Edits = dict[Keys, Any]  # None takes the key out.
@@ -98,6 +98,11 @@ def _item(key: str, value: Any, *, inline: bool) -> Any:
         for name, each in value.items():
             table[name] = _item(name, each, inline=inline)
         return table
+    if key == "earlier" and not inline:
+        tables = tomlkit.aot()
+        for each in value:
+            tables.append(_item("", each, inline=False))
+        return tables
     if isinstance(value, list):
         return [_item(key, each, inline=True) for each in value]
     return float(value) if isinstance(value, Decimal) else value
@@ -134,3 +139,7 @@ def _tables(container: Container, under: Keys = ()) -> Iterator[tuple[Keys, Tabl
             if not item.is_super_table():
                 yield (*under, key.key), item
             yield from _tables(item.value, (*under, key.key))
+        elif key is not None and isinstance(item, AoT):
+            for place, table in enumerate(item.body):
+                yield (*under, key.key, str(place)), table
+                yield from _tables(table.value, (*under, key.key, str(place)))

@@ -48,7 +48,7 @@ def affected_balances(
     for each in moved[:most]:
         after = with_its_leave_recounted(ledger_of(records, each.after))
         rows += differences(ledger_of(records, each.before), after)
-    return sorted(rows, key=lambda row: -abs(row.days_more or 0))
+    return sorted(rows, key=lambda row: -abs(float(row.days_more or 0)))
 
 
 def recounts(

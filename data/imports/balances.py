@@ -23,6 +23,7 @@ from data.leave.balance.new_figures import (
     as_counted,
     assume_pro_rata,
     has_days_yet_to_expire,
+    reaches,
     with_another_lot,
 )
 from data.leave.balance.snapshot import Snapshot
@@ -269,8 +270,11 @@ def _split_by_has_leave(
     marked, unmarked = [], []
     for who in sorted(staff.keys() & storage.people_with_changes(records)):
         ledger = _with_snapshots(ledger_of(records, staff[who]), held)
+        new = reaches(
+            ledger, (x for x in ledger.snapshots if (who, x.leave_type, x.as_of) in dated)
+        )
         for leave in ledger.leave:
-            days = tuple(as_counted(ledger, leave, day, dated) for day in leave.days)
+            days = tuple(as_counted(ledger, leave, day, new) for day in leave.days)
             if days == leave.days:
                 continue
             if "all" in has_leave or leave.reference in has_leave:

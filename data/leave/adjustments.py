@@ -6,11 +6,13 @@ from fractions import Fraction
 
 from data import people
 from data.approvals.drafts import check_note, check_range
+from data.home.company import ANNUAL, Office
 from data.home.records import Records, optional_text
 from data.home.rows import select
 from data.language.values import read_amount
 from data.language.words import Refusal, number, quantity
 from data.leave.balance.account import Adjustment
+from data.leave.balance.ledger import Ledger
 from data.people.employee import Employee
 from data.privacy.register import KEPT, Person, personal_table
 
@@ -25,18 +27,24 @@ def draft(
     amount: str,
     reason: str,
     expires: date | None = None,
+    office: Office | None = None,
 ) -> Adjustment:
-    """Check an adjustment. `amount` is as people write it: "2", "-0.5", "4 hours"."""
-    office, today = records.company.office(employee.office), records.today(employee.office)
+    """Check an adjustment. `amount` is as people write it: "2", "-0.5", "4 hours".
+
+    Give their ledger's `office`, to reach a balance that is owed from an earlier one.
+    """
+    office, today = (
+        office or records.company.office(employee.office),
+        records.today(employee.office),
+    )
     people.get_current(records, employee.employee_id)
-    key = office.type_named(leave_type)
+    key = office.type_held(leave_type)
     days = Fraction()
     for unit, n in read_amount(amount).items():
         days += n / office.hours_a_day if (unit or office.bare_unit(key)) == "hours" else n
     if not 0 < abs(days) <= MOST_DAYS:
         raise Refusal("An adjustment must be more than 0 and at most {n}.", n=quantity(MOST_DAYS))
-    if not (reason := " ".join(check_note(reason).split())):
-        raise Refusal("Please give a reason.")
+    reason = _checked_reason(reason)
     if days < 0 and expires is None:
         expires = _expiry_of_what_it_undoes(records, employee, key, -days)
     if expires is not None:
@@ -55,6 +63,35 @@ def draft(
     )
 
 
+def draft_carry_limit(
+    records: Records,
+    ledger: Ledger,
+    *,
+    days: Fraction,
+    carried_from: date,
+    reason: str,
+    expires: date | None,
+) -> Adjustment:
+    """The most that they may carry out of one leave year. No import replaces it."""
+    usual = ledger.year(carried_from).rule.carry_over_days
+    if isinstance(usual, Fraction) and days < usual:
+        raise Refusal("Everyone in their office can carry over {n}.", n=quantity(usual))
+    if expires:
+        check_range(expires, expires)
+        if expires <= carried_from:
+            raise Refusal("The last day to use them must be after that leave year.")
+    return Adjustment(
+        employee_id=ledger.employee.employee_id,
+        leave_type=ANNUAL,
+        days=days,
+        hours_a_day=ledger.office.hours_a_day,
+        on=ledger.today,
+        expires=expires,
+        carried_from=carried_from,
+        reason=_checked_reason(reason),
+    )
+
+
 def keep(records: Records, adjustment: Adjustment, actor: str) -> Adjustment:
     """Store it, with its audit row. A job tells the employee."""
     if actor == adjustment.employee_id:
@@ -62,8 +99,9 @@ def keep(records: Records, adjustment: Adjustment, actor: str) -> Adjustment:
     detail = f"{adjustment.leave_type} {number(adjustment.days):+} days"
     if adjustment.expires:
         detail += f" until {adjustment.expires}"
+    action = "carry_over_allowed" if adjustment.carried_from else "balance_adjusted"
     revision = records.audit(
-        actor, "balance_adjusted", adjustment.employee_id, f"{detail}: {adjustment.reason}"
+        actor, action, adjustment.employee_id, f"{detail}: {adjustment.reason}"
     )
     adjustment_id = records.insert(
         "adjustments",
@@ -101,11 +139,21 @@ def mark_announced(records: Records, adjustment: Adjustment) -> bool:
     return bool(records.run(sql, adjustment.id))
 
 
+def _checked_reason(written: str) -> str:
+    if reason := " ".join(check_note(written).split()):
+        return reason
+    raise Refusal("Please give a reason.")
+
+
 def _expiry_of_what_it_undoes(
     records: Records, employee: Employee, leave_type: str, days: Fraction
 ) -> date | None:
     """Taking off just what was last added takes it from that lot."""
-    earlier = [x for x in of_employee(records, employee.employee_id) if x.leave_type == leave_type]
+    earlier = [
+        x
+        for x in of_employee(records, employee.employee_id)
+        if x.leave_type == leave_type and not x.carried_from
+    ]
     if not earlier or earlier[-1].days != days or earlier[-1].expires is None:
         return None
     return earlier[-1].expires if earlier[-1].expires >= records.today(employee.office) else None

@@ -1,10 +1,8 @@
-"""Who is due a reminder that days of theirs are about to expire."""
+"""Who is due to hear that days of theirs are about to expire, or how their leave year ended."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
-from fractions import Fraction
 
 from data.giving_way import giving_way
 from data.home.company import ANNUAL
@@ -13,12 +11,15 @@ from data.language.words import Text
 from data.leave import adjustments, snapshots
 from data.leave.balance.ledger import Ledger
 from data.leave.balance.snapshot import Snapshot
-from data.leave.balance.walk import Lapse
+from data.leave.balance.year_end import annual_leave_until
 from data.leave.years import leave_year
 from data.people import told
 from data.people.employee import Employee
 
 ABOUT = Text("days that are about to expire")
+
+AFTERWARDS = -1
+STILL_NEWS = timedelta(days=31)  # After a leave year has ended.
 
 _TOPIC = "lapse"
 
@@ -27,18 +28,19 @@ _TOPIC = "lapse"
 class Reminder:
     employee_id: str
     leave_type: str
-    lapse: Lapse
-    days_before: int  # Which of the company's reminders it is.
+    last_day: date
+    days_before: int  # Which of the company's reminders it is, or AFTERWARDS.
 
     @property
     def subject(self) -> str:
-        return f"{self.employee_id} {self.leave_type} {self.lapse.last_day}"
+        return f"{self.employee_id} {self.leave_type} {self.last_day}"
 
 
 def due(records: Records, ledger: Ledger) -> list[Reminder]:
     """Those that have not been sent."""
     ahead = records.company.requests.remind_before_lapse_days
-    return [each for each in _reached(ledger, ahead) if not is_sent(records, each)]
+    found = [*_reached(ledger, ahead), *_just_ended(ledger)]
+    return [each for each in found if not is_sent(records, each)]
 
 
 def is_sent(records: Records, reminder: Reminder) -> bool:
@@ -55,8 +57,6 @@ def who_may_lose_days(
 ) -> list[Employee]:
     """By the calendar alone, which is far quicker than working out everyone's balance."""
     ahead = records.company.requests.remind_before_lapse_days
-    if not ahead:
-        return []
     with_dates = snapshots.people_with_expiry_dates(records)
     with_dates.update(employee_id for employee_id, _ in adjustments.yet_to_expire(records))
     with_dates.update(each.employee_id for each in new_figures if each.expires or each.lots)
@@ -69,7 +69,8 @@ def who_may_lose_days(
         year = leave_year(office, person.hire_date, today)
         last_year = leave_year(office, person.hire_date, year.days.start - timedelta(1))
         ends = [year.days.end, *(x.carried_until or year.days.end for x in (year, last_year))]
-        is_near = any(today <= end <= today + timedelta(max(ahead)) for end in ends)
+        is_near = any(today <= end <= today + timedelta(max(ahead, default=-1)) for end in ends)
+        is_near = is_near or today - last_year.days.end <= STILL_NEWS
         if is_near or person.earlier_offices or person.employee_id in with_dates:
             found.append(person)
     return found
@@ -79,15 +80,29 @@ def _reached(ledger: Ledger, ahead: tuple[int, ...]) -> Iterator[Reminder]:
     for key, kind in ledger.office.leave_types.items():
         if key != ANNUAL and kind.period != "lots":
             continue  # Nobody should be urged to use up their sick leave.
-        by_day: dict[date, list[Lapse]] = defaultdict(list)
-        for lapse in ledger.balance(key).lapsing:
-            by_day[lapse.last_day].append(lapse)
-        for last_day, lapses in by_day.items():
+        for last_day in dict.fromkeys(each.last_day for each in ledger.balance(key).lapsing):
             if reached := [n for n in ahead if (last_day - ledger.today).days <= n]:
-                together = Lapse(last_day, sum((each.days for each in lapses), Fraction()))
                 yield Reminder(
                     employee_id=ledger.employee.employee_id,
                     leave_type=key,
-                    lapse=together if len(lapses) > 1 else lapses[0],
+                    last_day=last_day,
                     days_before=min(reached),
                 )
+
+
+def _just_ended(ledger: Ledger) -> Iterator[Reminder]:
+    employee, year = ledger.employee, ledger.year(ledger.today)
+    last_day = year.theirs.start - timedelta(1)
+    was_here = max(employee.first_day, employee.known_since or date.min) <= last_day
+    if ledger.today - last_day > STILL_NEWS or year.starts_with_a_move or not was_here:
+        return
+    if ledger.office_on(last_day).is_unlimited(ANNUAL):
+        return
+    end = annual_leave_until(ledger, last_day)
+    if end.carries or end.loses or end.owed:
+        yield Reminder(
+            employee_id=employee.employee_id,
+            leave_type=ANNUAL,
+            last_day=last_day,
+            days_before=AFTERWARDS,
+        )

@@ -94,7 +94,9 @@ def test_a_last_day_in_the_wrong_year_is_refused(sample, last_day):
 
 def test_the_rate_of_accrual_and_when_the_cap_is_reached(sample):
     sample.configure(ACCRUAL, 'accrual = { every = "month", cap = 14 }')
-    sample.load("balances", "employee_id,leave_type,remaining\nE015,annual,11", as_of="2026-06-15")
+    sample.load(
+        "balances", "employee_id,leave_type,total,used\nE015,annual,12,1", as_of="2026-06-15"
+    )
 
     entitlement = sample.result("E015", "get_leave_entitlement")
 

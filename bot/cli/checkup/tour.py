@@ -183,6 +183,7 @@ def _one_change() -> Outline:
 def _balance_notices(records: Records) -> Change:
     subjects = [Subject("adjustment", each.id) for each in adjustments.unannounced(records)]
     subjects.append(lapse_subject("annual", date(2026, 12, 31)))
+    subjects.append(Subject("year_ended", date(2026, 12, 31).toordinal()))
     return Change([Notice(people.get(records, EMPLOYEE), None, subjects)])
 
 

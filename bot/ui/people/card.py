@@ -71,7 +71,16 @@ def record_card(records: Records, look_up_id: int, viewer: Employee) -> Card:
             Button("person_week", Text("Change working days"), look_up.id),
         ]
     stays = Button("person_stays", Text("Remove the last day"), look_up.id)
-    return replace(drawn, buttons=buttons, menus=[Menu([stays])] if person.end_date else [])
+    options = [stays] if person.end_date else []
+    if people.reports_of(records, person):
+        options.insert(0, Button("person_reports", Text("Move all their reports…"), look_up.id))
+    if people.is_current(records, person):
+        options[:0] = [
+            Button("person_move", Text("Move to another office…"), look_up.id),
+            Button("person_allowance", Text("Own allowance…"), look_up.id),
+            Button("person_carry_more", Text("Carry over more…"), look_up.id),
+        ]
+    return replace(drawn, buttons=buttons, menus=[Menu(options)] if options else [])
 
 
 @action(who=any_employee)

@@ -11,17 +11,23 @@ from data import people
 from data.approvals import drafts
 from data.home.records import Records
 from data.imports import employees
+from data.imports.affected import affected_balances
 from data.imports.employees import EmployeeDetails
 from data.imports.plan import apply_within
 from data.imports.problems import Problems
-from data.language.week import parse_week, write_week
+from data.language.week import write_week
 from data.language.words import Refusal, Text, listed, span
 from data.leave import storage
 from data.leave.loading import calendar_of
 from data.leave.requests import approvers
 from data.people.employee import Employee
 
-_RECORD = "person_record"  # The card that has these buttons.
+IN_THE_HR_SYSTEM_TOO = Text(
+    "Change it in the HR system too, or its next staff list will undo this."
+)
+
+_NOT_AUDITED = ("end_date_set_on", "recount_from")
+RECORD = "person_record"  # The card that has these buttons.
 
 
 def _manager_form(click: Click) -> Form:
@@ -59,7 +65,9 @@ def person_manager(click: Click) -> Change:
     waiting = storage.waiting(records, among=[person.employee_id])
     before = [approvers.who_decides(records, leave).ids for leave in waiting]
     manager_id = manager.employee_id if manager else None
-    notes = _apply(click, EmployeeDetails(employee_id=person.employee_id, manager_id=manager_id))
+    notes = apply_details(
+        click, EmployeeDetails(employee_id=person.employee_id, manager_id=manager_id)
+    )
     moved = [
         span(leave.start, leave.end)
         for leave, asked in zip(waiting, before, strict=True)
@@ -72,7 +80,7 @@ def person_manager(click: Click) -> Change:
     said = Text("{name} now has no manager, so their requests go to HR.", name=person.name)
     if manager:
         said = Text("{name} now reports to {manager}.", name=person.name, manager=manager.name)
-    return done(click, said, *notes, on=_RECORD)
+    return done(click, said, *notes, on=RECORD)
 
 
 @action(who=people.require_hr, form=_week_form)
@@ -80,7 +88,7 @@ def person_week(click: Click) -> Change:
     person, week = clicked_person(click), read_week(click.fields)
     since = date_field(click.fields, "start")
     drafts.check_range(since, since)
-    is_the_offices = week == parse_week(click.records.company.office(person.office).work_days)
+    is_the_offices = week == calendar_of(click.records, person).terms_on(since).office_week
     details = EmployeeDetails(
         employee_id=person.employee_id,
         work_days=None if is_the_offices else write_week(week),
@@ -89,14 +97,14 @@ def person_week(click: Click) -> Change:
     said = Text(
         "From {day}, {name} works {week}.", day=since, name=person.name, week=week_in_words(week)
     )
-    return done(click, said, *_apply(click, details), on=_RECORD)
+    return done(click, said, *apply_details(click, details), on=RECORD)
 
 
 @action(who=people.require_hr, form=_last_day_form)
 def person_last_day(click: Click) -> Change:
     person, last_day = clicked_person(click), date_field(click.fields, "last_day")
     drafts.check_range(last_day, last_day)
-    notes = _apply(click, EmployeeDetails(employee_id=person.employee_id, end_date=last_day))
+    notes = apply_details(click, EmployeeDetails(employee_id=person.employee_id, end_date=last_day))
     said = Text("{name}'s last day is now {day}.", name=person.name, day=last_day)
     if last_day < click.records.today(person.office):
         said = Text("{line} That has passed, so they can no longer use me.", line=said)
@@ -116,7 +124,7 @@ def person_last_day(click: Click) -> Change:
     if reports := people.reports_of(click.records, person):
         names = listed([report.name for report in reports])
         notes.append(Text("These people will need a new manager: {names}", names=names))
-    return done(click, said, *notes, on=_RECORD)
+    return done(click, said, *notes, on=RECORD)
 
 
 def _ask_if_they_stay(click: Click) -> Form:
@@ -130,9 +138,9 @@ def _ask_if_they_stay(click: Click) -> Form:
 @action(who=people.require_hr, asks_first=_ask_if_they_stay)
 def person_stays(click: Click) -> Change:
     person = clicked_person(click)
-    notes = _apply(click, EmployeeDetails(employee_id=person.employee_id, end_date=None))
+    notes = apply_details(click, EmployeeDetails(employee_id=person.employee_id, end_date=None))
     return done(
-        click, Text("{name} no longer has a last day.", name=person.name), *notes, on=_RECORD
+        click, Text("{name} no longer has a last day.", name=person.name), *notes, on=RECORD
     )
 
 
@@ -148,7 +156,7 @@ def _concerned(records: Records, details: EmployeeDetails) -> list[Employee]:
     return list(dict.fromkeys(found))
 
 
-def _apply(click: Click, details: EmployeeDetails) -> list[Text]:
+def apply_details(click: Click, details: EmployeeDetails) -> list[Text]:
     """Returns what HR should know of it, such as the leave that it affects."""
     try:
         plan = employees.plan(click.records, [details], among=_concerned(click.records, details))
@@ -165,10 +173,11 @@ def _apply(click: Click, details: EmployeeDetails) -> list[Text]:
         ("record_changed", details.employee_id, f"{column} {old or '-'} → {new or '-'}")
         for change in plan.diff.changed
         for column, old in people.to_row(change.before).items()
-        if (new := people.to_row(change.after)[column]) != old and column != "end_date_set_on"
+        if (new := people.to_row(change.after)[column]) != old and column not in _NOT_AUDITED
     ]
+    balances = [row.line for row in affected_balances(click.records, plan.diff.changed)]
     apply_within(click.records, replace(plan, audit=[*plan.audit, *audit]), click.actor.employee_id)
-    notes = list(plan.warnings)
+    notes = [*balances, *plan.warnings]
     if click.records.company.has_an_hr_system:
-        notes.append(Text("Change it in the HR system too, or its next staff list will undo this."))
+        notes.append(IN_THE_HR_SYSTEM_TOO)
     return notes

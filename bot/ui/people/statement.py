@@ -30,13 +30,16 @@ def statement_card(records: Records, look_up_id: int, viewer: Employee) -> Card:
 
 
 def type_field(records: Records, person: Employee, initial: str) -> Field:
-    types = records.company.office(person.office).leave_types
+    ledger = ledger_of(records, person)
     return Field(
         "leave_type",
         Text("Which of {name}'s balances", name=person.name),
         "choice",
         initial=initial,
-        options={key: kind.names for key, kind in types.items()},
+        options={
+            key: ledger.office.leave_type(key).names
+            for key in (*ledger.office.leave_types, *ledger.owed())
+        },
     )
 
 
@@ -57,7 +60,7 @@ def _type_form(click: Click) -> Form:
 def person_statement(click: Click) -> Change:
     records = click.records
     look_up = look_ups.get_in_full(records, click.id, click.actor)
-    office = records.company.office(people.get(records, look_up.employee_id).office)
-    look_ups.show_statement(records, look_up, office.type_named(click.fields.get("leave_type", "")))
+    office = ledger_of(records, people.get(records, look_up.employee_id)).office
+    look_ups.show_statement(records, look_up, office.type_held(click.fields.get("leave_type", "")))
     # A message too, as a window cannot draw a table.
     return click.tell_actor(None, Subject("person_statement", look_up.id))

@@ -21,6 +21,7 @@ from bot.ui.settings.pages import (
     typed,
 )
 from bot.ui.settings.previews import page_action
+from bot.ui.settings.starts import with_a_start
 from data import people
 from data.home import editing
 from data.home.company import plain
@@ -32,9 +33,8 @@ from data.people.employee import Employee
 from data.settings import changes
 
 YEAR = 366
-WHOLE_YEAR = Text(
-    "Entitlements are worked out afresh, as if this had always applied. Imported balances stand."
-)
+_HOW_MUCH = ("rule", "days", "steps", "weeks", "most_days", "pro_rata", "includes_holidays")
+_CARRY_OVER = ("carry_over_days", "carry_over_months", "pay_unused")
 
 
 def carry_over_field(initial: object) -> Field:
@@ -175,7 +175,7 @@ def _propose_rule(entries: Entries) -> Proposal:
     if rule == "taiwan" and (keeps_other_steps or not steps):
         statutory = editing.values(default_settings())["offices"]["taipei"]["annual_leave"]
         edits |= {(*under, key): statutory[key] for key in ("steps", "source")}
-    return Proposal(title=_title(entries, Text("Annual leave")), edits=edits, notes=[WHOLE_YEAR])
+    return Proposal(title=_title(entries, Text("Annual leave")), edits=edits)
 
 
 def _steps(entries: Entries) -> list[list[int | Decimal]]:
@@ -279,9 +279,25 @@ def _propose_accrual(entries: Entries) -> Proposal:
     edits: Edits = {}
     if entries.changed("every", "first_day", "cap"):
         edits[(*_keys(entries), "accrual")] = None if every == "none" else accrual
-    return Proposal(title=_title(entries, Text("Accrual")), edits=edits, notes=[WHOLE_YEAR])
+    return Proposal(title=_title(entries, Text("Accrual")), edits=edits)
 
 
-page_action("settings_annual_leave", Page(form=_rule_form, propose=_propose_rule))
-page_action("settings_carry_over", Page(form=_carry_over_form, propose=_propose_carry_over))
-page_action("settings_accrual", Page(form=_accrual_form, propose=_propose_accrual))
+def _rules(*names: str) -> list[Keys]:
+    return [("annual_leave", name) for name in names]
+
+
+page_action(
+    "settings_annual_leave",
+    with_a_start(
+        Page(form=_rule_form, propose=_propose_rule),
+        [*_rules(*_HOW_MUCH, "source"), ("leave_year",)],
+    ),
+)
+page_action(
+    "settings_carry_over",
+    with_a_start(Page(form=_carry_over_form, propose=_propose_carry_over), _rules(*_CARRY_OVER)),
+)
+page_action(
+    "settings_accrual",
+    with_a_start(Page(form=_accrual_form, propose=_propose_accrual), _rules("accrual")),
+)

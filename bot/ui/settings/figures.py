@@ -7,8 +7,10 @@ from data.home.company import ANNUAL, Office
 from data.home.records import Records
 from data.language.week import Week, days_a_week, parse_week, week_names
 from data.language.words import Text, quantity
-from data.leave.calendar import Calendar, Terms
+from data.leave.calendar import DAY, Calendar, Terms
 from data.settings import places
+
+MOST_EARLIER = 2
 
 RULES = {
     "fixed": Text("The same number of days for everyone"),
@@ -57,6 +59,31 @@ def other_rules(office: Office) -> list[Text]:
     if rule.pay_unused:
         lines.append(Text("Days that expire are paid, not lost"))
     return lines
+
+
+def earlier_rules(office: Office) -> list[Text]:
+    """What the last few changes replaced."""
+    lines = []
+    for each in office.earlier[-MOST_EARLIER:]:
+        then, now = office.on(each.until), office.on(each.until + DAY)
+        was = [x for x, y in zip(_in_short(then), _in_short(now), strict=True) if str(x) != str(y)]
+        was = was or [Text("other rules for annual leave")]
+        if each.annual_leave and now.leave_year == "anniversary":
+            lines.append(Text("Leave years begun by {day}: {rules}", day=each.until, rules=was))
+        else:
+            lines.append(Text("Until {day}: {rules}", day=each.until, rules=was))
+    return lines[::-1]
+
+
+def _in_short(office: Office) -> list[object]:
+    accrual, carried = office.annual_leave.accrual, carry_over(office)
+    return [
+        annual_leave(office).value,
+        Text("{label}: {value}", label=carried.label, value=carried.value),
+        ACCRUALS[accrual.every if accrual else "none"],
+        _leave_year(office),
+        week_in_short(parse_week(office.work_days)),
+    ]
 
 
 def annual_leave(office: Office) -> Fact:

@@ -24,15 +24,17 @@ from bot.ui.settings.pages import (
     typed,
 )
 from data import people
+from data.approvals import drafts
 from data.home import editing
 from data.home.company import Office
 from data.home.records import Records
 from data.language.values import folded
 from data.language.week import parse_week, write_week
 from data.language.words import Refusal, Text, say
+from data.leave.calendar import DAY
 from data.people import launch
 from data.people.employee import Employee
-from data.settings import changes, confirmations, places
+from data.settings import changes, confirmations, earlier, places
 
 _LEAVE_RULES = (
     "leave_year",
@@ -66,7 +68,7 @@ def office_card(records: Records, office_id: int, viewer: Employee) -> Card:
     help_line = Text("{label}: {value}", label=Text("Help line"), value=office.help_line)
     shown = Card(
         Text("{text}", text=office.names),
-        [*figures.other_rules(office), help_line],
+        [*figures.earlier_rules(office), *figures.other_rules(office), help_line],
         buttons,
         fields=figures.of_an_office(records, key),
         small_print=[office.annual_leave.source] if office.annual_leave.source else [],
@@ -94,10 +96,13 @@ def settings_office_remove(click: SlowClick) -> Ending:
         office = records.company.office(click.value)
         if len(records.company.offices) == 1:
             raise Refusal("This is the only office. Add another first.")
+        notes = [Text("Its leave rules, leave types and holidays go with it.")]
+        if people.ids_in(records, [click.value]):
+            notes.append(Text("The years that people worked there will no longer go by them."))
         proposal = Proposal(
             title=Text("Remove the {office} office", office=office.names),
             edits={("offices", click.value): None},
-            notes=[Text("Its leave rules, leave types and holidays go with it.")],
+            notes=notes,
             deed=Text("Remove this office"),
             destroys=True,
         )
@@ -165,8 +170,20 @@ def _fields(office: Office | None) -> list[Field]:
 
 def _office_form(records: Records, key: str) -> Form:
     office = records.company.office(key)
+    since = Field(
+        "since",
+        Text("New working days apply from"),
+        "date",
+        optional=True,
+        initial=str(records.today(key)),
+        hint=Text("Leave it empty if they were entered wrongly."),
+    )
+    shared = _fields(office)
+    place = [field.name for field in shared].index("work_days") + 1
     fields = [
-        *_fields(office),
+        *shared[:place],
+        *([since] if people.ids_in(records, [key]) else []),
+        *shared[place:],
         typed(
             "work_hours",
             Text("Working hours"),
@@ -212,14 +229,23 @@ def _propose_office(entries: Entries) -> Proposal:
         holidays = _holidays(entries)
         edits |= {(*under, "holidays", x): holidays.get(x) for x in ("country", "subdivision")}
 
+    since = entries.day("since") if entries.changed("work_days") else None
+    if since:
+        with blaming("since"):
+            drafts.check_range(since, since)
+    if entries.changed("work_days"):
+        text, until = changes.current_text(entries.records), since - DAY if since else None
+        edits = earlier.dated(text, key, edits, keys=[("work_days",)], until=until)
+
     def describe(new: Records) -> Sequence[object]:
         lines = changed_fields(entries.form, _office_form(new, key))
+        if since:
+            lines.append(Text("The new working days apply from {day}.", day=since))
         return [*lines, figures.holidays(new, key)] if moves else lines
 
     office = entries.records.company.office(key)
     title = Text("{office} office", office=office.names)
-    notes = [annual_leave.WHOLE_YEAR] if entries.changed("work_days") else []
-    return Proposal(title=title, edits=edits, describe=describe, notes=notes)
+    return Proposal(title=title, edits=edits, describe=describe)
 
 
 def _new_office_form(records: Records, _: str) -> Form:

@@ -87,8 +87,11 @@ def _with_the_date_corrected(
     moved, raised = last_change(person.earlier_offices), last_change(person.earlier_allowances)
     if since in (moved, raised, last_change(person.earlier_weeks), person.returned_on):
         return person
-    if person.returned_on and person.earlier_spells[-1].last_day < since < person.returned_on:
-        return _back_on(person, since)
+    is_about_employment = (details.end_date, details.status) != (NOT_GIVEN, NOT_GIVEN)
+    if person.returned_on and is_about_employment:
+        last_day = person.earlier_spells[-1].last_day
+        if last_day < since < person.returned_on:
+            return _back_on(person, since)
     if details.work_days is not NOT_GIVEN:
         person = person.working(person.work_days, since)
     if moved and details.office == person.latest_office and (since < moved or moved > today):

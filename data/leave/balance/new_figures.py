@@ -1,5 +1,6 @@
 """How a new figure from HR fits with what is known already."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date
 
@@ -10,7 +11,7 @@ from data.leave.balance.account import expiry
 from data.leave.balance.ledger import Ledger
 from data.leave.balance.pro_rata import allowing_for_everything, change_since
 from data.leave.balance.snapshot import Lot, Snapshot
-from data.leave.calendar import DAY, Calendar
+from data.leave.calendar import DAY, Calendar, Period
 from data.leave.day import Day, start_of
 from data.leave.request import Leave
 from data.people.employee import Employee
@@ -44,14 +45,25 @@ def has_days_yet_to_expire(
     return any(day is not None and day >= on for day in dates)
 
 
-def as_counted(ledger: Ledger, leave: Leave, day: Day, dated: set[tuple[str, str, date]]) -> Day:
+def reaches(ledger: Ledger, figures: Iterable[Snapshot]) -> list[tuple[Snapshot, Period]]:
+    """Each with the days that bear on it: its period and, for annual leave, the rest of a year
+    that a move cuts short, and the period that its opening days came from."""
+    found = []
+    for snapshot in figures:
+        reach = ledger.period(snapshot.leave_type, snapshot.as_of)
+        if snapshot.leave_type == ANNUAL:
+            start = reach.start
+            if not ledger.hrbot_is_the_record:
+                start = ledger.period(ANNUAL, start - DAY).start
+            reach = Period(start, max(reach.end, ledger.year(snapshot.as_of).days.end))
+        found.append((snapshot, reach))
+    return found
+
+
+def as_counted(ledger: Ledger, leave: Leave, day: Day, new: list[tuple[Snapshot, Period]]) -> Day:
     """This day, marked as known to the HR system by the date of a new snapshot that covers it."""
-    for key in ledger.charged_to(leave.leave_type):
-        found = [ledger.snapshot(key, day.on)]
-        if key == ANNUAL and not ledger.hrbot_is_the_record:  # It counts in what was carried over.
-            found.append(ledger.snapshot(key, ledger.period(key, day.on).end + DAY))
-        snapshot = next((x for x in found if x and (x.employee_id, key, x.as_of) in dated), None)
-        if snapshot is None:
+    for snapshot, reach in new:
+        if day.on not in reach or snapshot.leave_type not in ledger.charged_to(leave.leave_type):
             continue
         if day.dropped and snapshot.includes(day):
             return day.removed_as_of(start_of(snapshot.as_of))

@@ -84,7 +84,7 @@ def ends_within(ledger: Ledger, during: Period) -> list[YearEnd]:
             continue
         for last_day in _last_days(ledger, employee, employed):
             if not ledger.office_on(last_day).is_unlimited(ANNUAL):
-                found.append(_annual_leave(ledger, last_day))
+                found.append(annual_leave_until(ledger, last_day))
             found += _other_types(ledger, employee, last_day)
         found += _lots_to_pay(ledger, employee, employed)
     return found
@@ -100,7 +100,7 @@ def _last_days(ledger: Ledger, employee: Employee, employed: Period) -> Iterator
         day = last_day + DAY
 
 
-def _annual_leave(ledger: Ledger, last_day: date) -> YearEnd:
+def annual_leave_until(ledger: Ledger, last_day: date) -> YearEnd:
     account = ledger.account(ANNUAL, last_day)
     found, year = balance(account, last_day), account.year(last_day)
     unused = found.remaining_pro_rata

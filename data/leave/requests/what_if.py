@@ -55,7 +55,8 @@ def owed_on_leaving(ledger: Ledger, last_day: date) -> dict[str, Fraction | None
     """For each type that is settled, as the year-end list would have it. Below zero, they have
     taken more than they earned. None is unknown."""
     leaver = replace(ledger, employee=replace(ledger.employee, end_date=last_day))
-    return {
+    owed = {key: each.remaining for key, each in ledger.owed().items()}
+    return owed | {
         key: leaver.balance(key, last_day).remaining_pro_rata
         for key, kind in ledger.office.leave_types.items()
         if (key == ANNUAL or kind.pay_unused) and not ledger.office.is_unlimited(key)

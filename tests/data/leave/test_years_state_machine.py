@@ -1,8 +1,8 @@
-"""Years of leave, accrual, adjustments and new working weeks, with HR's figures now and then."""
+"""Years of leave, adjustments, moves, rehires and new rules, with HR's figures now and then."""
 
 import shutil
 import tempfile
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import timedelta
 from fractions import Fraction
@@ -19,8 +19,11 @@ from hypothesis.stateful import (
 )
 
 from data import people
+from data.exports import tables
 from data.language.words import Refusal, number
 from data.leave import adjustments
+from data.leave.balance.year_end import ends_within
+from data.leave.calendar import DAY, Period, add_months
 from data.leave.loading import ledger_of
 from tests.support.company import TODAY, Company
 
@@ -31,6 +34,16 @@ ACCRUALS = [
     '{ every = "two_weeks", from = 2026-01-05 }',
 ]
 LATER = st.one_of(st.integers(1, 20), st.integers(60, 250))
+OFFICES = ["london", "new-york", "taipei"]
+NEW_RULES = [
+    ("settings_annual_leave", {"rule": "fixed", "days": "20", "pro_rata": "yes"}),
+    ("settings_annual_leave", {"rule": "fixed", "days": "12", "pro_rata": "no"}),
+    ("settings_annual_leave", {"leave_year": "other", "first_day": "2026-04-01"}),
+    ("settings_carry_over", {"carry_over_days": "2", "carry_over_months": "6"}),
+    ("settings_carry_over", {"carry_over_days": "all", "pay_unused": "yes"}),
+    ("settings_accrual", {"every": "month"}),
+    ("settings_accrual", {"every": "none"}),
+]
 
 
 class Years(RuleBasedStateMachine):
@@ -49,18 +62,93 @@ class Years(RuleBasedStateMachine):
     @initialize(
         who=st.sampled_from(["ann", "ann", "mei"]),
         accrual=st.sampled_from(ACCRUALS),
-        left=st.integers(-2, 12),
+        left=st.one_of(st.none(), st.integers(-2, 12)),
     )
     def start(self, who, accrual, left):
-        self.who = who
+        self.who, self.figures_of = who, TODAY
         if accrual:
             self.company.configure("weeks = 5.6", f"weeks = 5.6\naccrual = {accrual}")
-        self.company.snapshot(who, left)
+        if left is None:
+            self.company.configure('"hr_system"\n', '"hrbot"\n')
+        else:
+            self.company.snapshot(who, left)
+
+    def ledger(self):
+        with self.company.home.read() as records:
+            return ledger_of(records, people.get(records, self.who))
 
     def balance(self, days_ahead=0):
+        return self.ledger().balance("annual", self.today + timedelta(days_ahead))
+
+    def staff(self, **columns):
+        row = ",".join(map(str, columns.values()))
+        self.company.load("employees", f"employee_id,{','.join(columns)}\n{self.who},{row}")
+        self.company.chores()
+
+    def go_to(self, day):
+        self.today = day
+        self.company.on(day)
+        self.company.chores()
+
+    def the_past(self, since):
+        """What a balance had and had used, leave for payroll, and each row of a year's list."""
+        ledger, days = self.ledger(), [since - timedelta(n) for n in (1, 20, 100, 300, 500)]
+        balances = [ledger.balance("annual", day) for day in days if day >= TODAY]
+        months = [
+            Period(day.replace(day=1), add_months(day.replace(day=1), 1) - DAY) for day in days
+        ]
         with self.company.home.read() as records:
-            ledger = ledger_of(records, people.get(records, self.who))
-        return ledger.balance("annual", self.today + timedelta(days_ahead))
+            payroll = [tables.payroll(records, each).rows for each in months if each.end < since]
+        ends = ends_within(ledger, Period(TODAY, since - 2 * DAY))  # A move adds one on its eve.
+        return [(each.total, each.used) for each in balances], payroll, ends
+
+    @contextmanager
+    def leaving_the_past_alone(self, since):
+        before = self.the_past(since)
+        yield
+        assert self.the_past(since) == before
+
+    def a_day_after_hrs_figures(self, ahead):
+        """Figures that are later than a change are taken to have it."""
+        return max(self.today + timedelta(ahead), self.figures_of + DAY)
+
+    @rule(office=st.sampled_from(OFFICES), ahead=st.integers(-40, 90))
+    def move(self, office, ahead):
+        since = self.a_day_after_hrs_figures(ahead)
+        if office != self.ledger().employee.latest_office:
+            with self.leaving_the_past_alone(since):
+                self.staff(office=office, effective_date=since)
+
+    @rule(days=st.sampled_from(["", "25", "33"]), ahead=st.integers(-40, 90))
+    def change_allowance(self, days, ahead):
+        since = self.a_day_after_hrs_figures(ahead)
+        if days != str(self.ledger().employee.annual_days or ""):
+            with self.leaving_the_past_alone(since):
+                self.staff(annual_days=days, effective_date=since)
+
+    @rule(away=st.integers(40, 200), keeps_hire_date=st.booleans())
+    def rehire(self, away, keeps_hire_date):
+        self.staff(end_date=self.today)
+        self.go_to(self.today + timedelta(away))
+        hired = self.ledger().employee.hire_date if keeps_hire_date else self.today
+        with self.leaving_the_past_alone(self.today):
+            self.staff(hire_date=hired, end_date="")
+        assert [line.kind for line in self.balance().lines] in ([], ["earned"])
+        self.figures_of, self.taken = self.today, []
+
+    @rule(change=st.sampled_from(NEW_RULES), applies=st.sampled_from(["this", "next"]))
+    def change_the_rule(self, change, applies):
+        (action_id, fields), ledger = change, self.ledger()
+        year, office = ledger.year(self.today), ledger.employee.office
+        since = year.days.start if applies == "this" else year.days.end + DAY
+        whole_office = ledger.calendar.office_on(self.today)
+        if year.office.leave_year == "anniversary" and (
+            "leave_year" in fields or whole_office.leave_year != "anniversary"
+        ):  # Everyone changes over on one day.
+            since = add_months(self.today, -12) if applies == "this" else self.today
+        with self.leaving_the_past_alone(since), suppress(Refusal):
+            shown = self.company.act("hr", action_id, office, applies=applies, **fields)
+            self.company.act("hr", "settings_save", shown.notices[0].subjects[0].id)
 
     @rule(ahead=st.integers(-5, 120), length=st.integers(0, 9))
     def take(self, ahead, length):
@@ -91,15 +179,13 @@ class Years(RuleBasedStateMachine):
 
     @rule(week=st.sampled_from(["", "Mon-Wed", "Mon-Thu Fri:am"]))
     def change_week(self, week):
-        self.company.load("employees", f"employee_id,work_days\n{self.who},{week}")
-        self.company.chores()
+        with self.leaving_the_past_alone(self.today):
+            self.staff(work_days=week)
 
     @rule(days=LATER)
     def wait(self, days):
         forecast = self.balance(days)
-        self.today += timedelta(days)
-        self.company.on(self.today)
-        self.company.chores()
+        self.go_to(self.today + timedelta(days))
         assert replace(self.balance(), lines=()) == replace(forecast, lines=())
 
     @rule(counts=st.sampled_from(["taken", "booked"]))
@@ -112,6 +198,7 @@ class Years(RuleBasedStateMachine):
         self.company.snapshot(
             self.who, number(figure, 9), self.today, counts=counts, has_leave=("all",)
         )
+        self.figures_of = self.today
         assert self.balance().basis == "hr"
         # The figure went through a file, as nine decimals.
         assert all(abs(a - b) < 0.001 for a, b in zip(outlook(), before, strict=True))
@@ -123,8 +210,17 @@ class Years(RuleBasedStateMachine):
             if balance.total is not None:
                 assert balance.total - balance.used - balance.booked == balance.remaining
 
+    @invariant()
+    def each_year_reconciles_and_opens_as_the_last_one_closed(self):
+        ends = ends_within(self.ledger(), Period(TODAY, self.today + timedelta(400)))
+        for last, end in zip([None, *ends], ends, strict=False):
+            moved = end.movements
+            gained = moved.opening + moved.earned + moved.adjusted
+            assert gained - moved.taken - end.lapsed - end.paid == end.carries
+            assert last is None or moved.opening == last.carries
 
-def test_the_statement_adds_up_forecasts_come_true_and_its_own_figure_changes_nothing(templates):
+
+def test_statements_add_up_forecasts_come_true_and_no_change_reaches_back(templates):
     Years.template = templates / "small"
 
     run_state_machine_as_test(Years, settings=settings(max_examples=20, stateful_step_count=20))

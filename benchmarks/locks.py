@@ -134,6 +134,12 @@ def press_the_heaviest(company: Company, watch: Stopwatch) -> None:
     press("batch_entered", company.sql("SELECT button_id FROM batches")[0][0])
     press("hr_day_off", office="taipei", day="2026-08-03", name="Typhoon")
     press("hr_day_off_undo", "2026-08-03 taipei")
+    manager, reports = employee_id(9), [employee_id(n) for n in WAITING[:800]]
+    with company.home.write() as records:
+        sql = "UPDATE employees SET manager_id = ? WHERE employee_id BETWEEN ? AND ?"
+        records.run(sql, manager, reports[0], reports[-1])
+    press("person_reports", press("person_find", employee_id=manager), employee_id=reports[0])
+    press("group_adjust", office="*", department="Team 3", amount="1", reason="A good year")
 
 
 def main() -> None:

@@ -34,6 +34,7 @@ ACTIONS = {
     "leave_read_back": Text("Wrote leave to the HR system"),
     "leave_not_in_hr_system": Text("Found leave missing from the HR system"),
     "balance_adjusted": Text("Adjusted a balance"),
+    "group_adjusted": Text("Adjusted a group's balances"),
     "nothing_taken_confirmed": Text("Confirmed that nobody had taken leave"),
     "batch_made": Text("Made a batch of leave"),
     "batch_entered": Text("Marked a batch as entered"),

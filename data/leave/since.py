@@ -20,6 +20,7 @@ _NOT_FOR_EVERYONE = (
     "case_",
     "document_",
     "exported",
+    "group_adjusted",
     "import_employees",
     "import_handbook",
     "import_leave",

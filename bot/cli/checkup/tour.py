@@ -56,6 +56,8 @@ _PRESSES: list[tuple[str, str, Mapping[str, str]]] = [
     (HR, "person_show_statement", {}),
     (HR, "person_show_record", {}),
     (HR, "person_adjust", {"direction": "add", "amount": "1", "reason": "Saturday"} | _ANNUAL),
+    (HR, "person_find", {"employee_id": MANAGER}),
+    (HR, "person_show_record", {}),
     (HR, "person_find", {"employee_id": "E019"}),  # A leaver.
     (HR, "answer_write", {"question": "Is there parking?", "answer": "Yes.", "office": "london"}),
     (HR, "documents_list", {}),

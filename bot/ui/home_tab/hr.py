@@ -73,7 +73,7 @@ def _leave_options(records: Records) -> list[Button]:
     options = [Button("hr_find", Text("Change leave")), Button("hr_day_off", Text("Add a day off"))]
     if days_off.added(records):
         options.append(Button("hr_day_off_remove", Text("Remove a day off")))
-    return options
+    return [*options, Button("group_adjust", Text("Adjust a group's balances"))]
 
 
 def _handbook_options(records: Records) -> list[Button]:

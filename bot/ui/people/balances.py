@@ -22,8 +22,12 @@ _DIRECTIONS = {"add": Text("Add to the balance"), "take": Text("Take off the bal
 def _adjust_form(click: Click) -> Form:
     person = clicked_person(click)
     office = click.records.company.office(person.office)
-    fields = [
-        type_field(click.records, person, ANNUAL),
+    fields = [type_field(click.records, person, ANNUAL), *amount_fields(office)]
+    return Form(Text("Adjust a balance"), fields, submit=Text("Preview"))
+
+
+def amount_fields(*offices: Office) -> list[Field]:
+    return [
         Field(
             "direction",
             Text("Add or take off"),
@@ -35,18 +39,17 @@ def _adjust_form(click: Click) -> Form:
         Field(
             "amount",
             Text("How much, such as 2 days or 4 hours"),
-            hint=_what_a_number_means(office),
+            hint=_what_a_number_means(*offices),
             read_by=NOBODY,
         ),
         REASON,
         Field("expires", Text("Last day to use it"), "date", optional=True),
     ]
-    return Form(Text("Adjust a balance"), fields, submit=Text("Preview"))
 
 
-def _what_a_number_means(office: Office) -> Text:
-    types = office.leave_types
-    if in_hours := [types[key].names for key in types if office.bare_unit(key) == "hours"]:
+def _what_a_number_means(*offices: Office) -> Text:
+    types = [kind for office in offices for kind in office.leave_types.values()]
+    if in_hours := list({str(x.names): x.names for x in types if x.unit == "hours"}.values()):
         return Text("A number alone is hours for {types}, and days for the rest.", types=in_hours)
     return Text("A number alone is days.")
 
@@ -57,7 +60,7 @@ def _preview(click: Click) -> Form:
         "amount": after.show(made.leave_type, abs(made.days)),
         "name": after.employee.name,
         "type": after.office.leave_type(made.leave_type).names,
-        "change": _from_and_to(made.leave_type, before, after),
+        "change": from_and_to(made.leave_type, before, after),
     }
     title = Text("Add {amount} to {name}'s {type}: {change}", **said)
     if made.days < 0:
@@ -79,7 +82,7 @@ def person_adjust(click: Click) -> Change:
     adjusted = Text(
         "Adjusted {type}: {change}.",
         type=after.office.leave_type(made.leave_type).names,
-        change=_from_and_to(made.leave_type, before, after),
+        change=from_and_to(made.leave_type, before, after),
     )
     said = Text("{line} {name} will be told.", line=adjusted, name=person.name)
     if launch.must_wait(records, person):
@@ -97,7 +100,7 @@ def _adjust(click: Click) -> tuple[Adjustment, Ledger, Ledger]:
         records,
         person,
         leave_type=click.fields.get("leave_type", ""),
-        amount=_signed_amount(click),
+        amount=signed_amount(click),
         reason=click.fields.get("reason", ""),
         expires=date_field(click.fields, "expires") if click.fields.get("expires") else None,
     )
@@ -112,7 +115,7 @@ def _adjust(click: Click) -> tuple[Adjustment, Ledger, Ledger]:
     return made, before, after
 
 
-def _from_and_to(key: str, before: Ledger, after: Ledger) -> Text:
+def from_and_to(key: str, before: Ledger, after: Ledger) -> Text:
     def left(ledger: Ledger) -> Text:
         days = ledger.balance(key).remaining
         return Text("none on record") if days is None else after.show(key, days)
@@ -120,7 +123,7 @@ def _from_and_to(key: str, before: Ledger, after: Ledger) -> Text:
     return Text("{old} → {new}", old=left(before), new=left(after))
 
 
-def _signed_amount(click: Click) -> str:
+def signed_amount(click: Click) -> str:
     direction, amount = click.fields.get("direction"), click.fields.get("amount", "").strip()
     if direction not in _DIRECTIONS:
         raise Refusal("Choose whether to add or to take off.")

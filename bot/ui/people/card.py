@@ -68,7 +68,10 @@ def record_card(records: Records, look_up_id: int, viewer: Employee) -> Card:
             Button("person_week", Text("Change working days"), look_up.id),
         ]
     stays = Button("person_stays", Text("Remove the last day"), look_up.id)
-    return replace(drawn, buttons=buttons, menus=[Menu([stays])] if person.end_date else [])
+    options = [stays] if person.end_date else []
+    if people.reports_of(records, person):
+        options.insert(0, Button("person_reports", Text("Move all their reports…"), look_up.id))
+    return replace(drawn, buttons=buttons, menus=[Menu(options)] if options else [])
 
 
 @action(who=any_employee)

@@ -21,6 +21,10 @@ from data.leave.loading import calendar_of
 from data.leave.requests import approvers
 from data.people.employee import Employee
 
+IN_THE_HR_SYSTEM_TOO = Text(
+    "Change it in the HR system too, or its next staff list will undo this."
+)
+
 _RECORD = "person_record"  # The card that has these buttons.
 
 
@@ -59,7 +63,9 @@ def person_manager(click: Click) -> Change:
     waiting = storage.waiting(records, among=[person.employee_id])
     before = [approvers.who_decides(records, leave).ids for leave in waiting]
     manager_id = manager.employee_id if manager else None
-    notes = _apply(click, EmployeeDetails(employee_id=person.employee_id, manager_id=manager_id))
+    notes = apply_details(
+        click, EmployeeDetails(employee_id=person.employee_id, manager_id=manager_id)
+    )
     moved = [
         span(leave.start, leave.end)
         for leave, asked in zip(waiting, before, strict=True)
@@ -89,14 +95,14 @@ def person_week(click: Click) -> Change:
     said = Text(
         "From {day}, {name} works {week}.", day=since, name=person.name, week=week_in_words(week)
     )
-    return done(click, said, *_apply(click, details), on=_RECORD)
+    return done(click, said, *apply_details(click, details), on=_RECORD)
 
 
 @action(who=people.require_hr, form=_last_day_form)
 def person_last_day(click: Click) -> Change:
     person, last_day = clicked_person(click), date_field(click.fields, "last_day")
     drafts.check_range(last_day, last_day)
-    notes = _apply(click, EmployeeDetails(employee_id=person.employee_id, end_date=last_day))
+    notes = apply_details(click, EmployeeDetails(employee_id=person.employee_id, end_date=last_day))
     said = Text("{name}'s last day is now {day}.", name=person.name, day=last_day)
     if last_day < click.records.today(person.office):
         said = Text("{line} That has passed, so they can no longer use me.", line=said)
@@ -130,7 +136,7 @@ def _ask_if_they_stay(click: Click) -> Form:
 @action(who=people.require_hr, asks_first=_ask_if_they_stay)
 def person_stays(click: Click) -> Change:
     person = clicked_person(click)
-    notes = _apply(click, EmployeeDetails(employee_id=person.employee_id, end_date=None))
+    notes = apply_details(click, EmployeeDetails(employee_id=person.employee_id, end_date=None))
     return done(
         click, Text("{name} no longer has a last day.", name=person.name), *notes, on=_RECORD
     )
@@ -148,7 +154,7 @@ def _concerned(records: Records, details: EmployeeDetails) -> list[Employee]:
     return list(dict.fromkeys(found))
 
 
-def _apply(click: Click, details: EmployeeDetails) -> list[Text]:
+def apply_details(click: Click, details: EmployeeDetails) -> list[Text]:
     """Returns what HR should know of it, such as the leave that it affects."""
     try:
         plan = employees.plan(click.records, [details], among=_concerned(click.records, details))
@@ -170,5 +176,5 @@ def _apply(click: Click, details: EmployeeDetails) -> list[Text]:
     apply_within(click.records, replace(plan, audit=[*plan.audit, *audit]), click.actor.employee_id)
     notes = list(plan.warnings)
     if click.records.company.has_an_hr_system:
-        notes.append(Text("Change it in the HR system too, or its next staff list will undo this."))
+        notes.append(IN_THE_HR_SYSTEM_TOO)
     return notes

@@ -18,6 +18,10 @@ from tests.support.company import STAFF, Company
 
 FIRST, TODAY = date(2021, 6, 14), date(2026, 6, 15)
 ACCRUAL = 'weeks = 5.6\naccrual = { every = "two_weeks", from = 2021-01-04, cap = 40 }'
+EARLIER = """[[offices.london.earlier]]
+until = 2022-12-31
+annual_leave = { rule = "fixed", days = 25, carry_over_days = 5 }
+"""
 RUNS = 50
 
 
@@ -39,6 +43,13 @@ def five_years(path: Path, settings: str) -> Company:
     return company
 
 
+def change_three_times(company: Company) -> None:
+    """A new rule, their own allowance, and then a move."""
+    company.configure("[offices.london.annual_leave]", EARLIER + "[offices.london.annual_leave]")
+    company.load("employees", "employee_id,annual_days,effective_date\nann,30,2024-04-01")
+    company.load("employees", "employee_id,office,effective_date\nann,new-york,2025-09-01")
+
+
 def milliseconds(company: Company) -> float:
     started = time.thread_time()
     with company.home.read() as records:
@@ -56,8 +67,11 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as scratch:
             company = five_years(Path(scratch, "home"), settings)
             median = statistics.median(milliseconds(company) for _ in range(RUNS))
+            change_three_times(company)
+            changed = statistics.median(milliseconds(company) for _ in range(RUNS))
             company.home.close()
         print(f"a balance after five years, with {name}: {median:.1f} ms")
+        print(f"and with three changes of terms: {changed:.1f} ms")
 
 
 if __name__ == "__main__":

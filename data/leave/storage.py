@@ -9,6 +9,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
+from data import people
 from data.home.records import Records, optional_date, optional_text
 from data.language.words import Refusal
 from data.leave.day import Day, Stamp
@@ -17,11 +18,8 @@ from data.privacy.messages import first_shown_to
 from data.privacy.register import Person
 
 _NEVER_SENT = "('draft', 'discarded', 'expired')"
-_IN_OFFICE_ON = """?2 BETWEEN start AND "end" AND amends IS NULL
-    AND employee_id IN (SELECT employee_id FROM employees WHERE ?1 = CASE
-        WHEN earlier_offices IS NULL THEN office
-        ELSE coalesce((SELECT json_extract(value, '$[1]') FROM json_each(earlier_offices)
-                       WHERE json_extract(value, '$[0]') >= ?2 ORDER BY key), office) END)"""
+_IN_OFFICE_ON = f"""?2 BETWEEN start AND "end" AND amends IS NULL
+    AND employee_id IN (SELECT employee_id FROM employees WHERE {people.office_on("?2")} = ?1)"""
 _fraction = lru_cache(maxsize=4096)(Fraction)
 
 

@@ -52,6 +52,13 @@ _PURGED = Employee(
 )
 
 
+def office_on(day: str) -> str:
+    """SQL for an employee's office on the day that this parameter holds."""
+    return f"""CASE WHEN earlier_offices IS NULL THEN office ELSE coalesce(
+        (SELECT json_extract(value, '$[1]') FROM json_each(earlier_offices)
+         WHERE json_extract(value, '$[0]') >= {day} ORDER BY key), office) END"""
+
+
 def count(records: Records) -> int:
     return int(records.value("SELECT count(*) FROM employees"))
 

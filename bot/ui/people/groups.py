@@ -166,7 +166,7 @@ def _adjust(click: Click, person: Employee, tally: Tally) -> Text | None:
     records, key = click.records, click.fields["leave_type"]
     if person.employee_id == click.actor.employee_id:
         return Text("someone else in HR must adjust your own")
-    if person.hire_date > records.today(person.office):
+    if person.first_day > records.today(person.office):
         return Text("not started yet")
     if key not in records.company.office(person.office).leave_types:
         return Text("their office has no such leave")

@@ -7,7 +7,7 @@ from bot.ui.actions import Click, Ending, SlowClick, slow_action
 from bot.ui.cards import Card, Change, Fact, Notice
 from bot.ui.forms import Form
 from bot.ui.people.picking import cards_of, chosen_person, clicked_person, person_fields
-from bot.ui.people.record import IN_THE_HR_SYSTEM_TOO, apply_details
+from bot.ui.people.record import IN_THE_HR_SYSTEM_TOO, RECORD, apply_details
 from data import people
 from data.approvals import deciders
 from data.home.records import Records
@@ -86,7 +86,7 @@ def person_reports(click: SlowClick) -> Ending:
     if click.home.company.has_an_hr_system:
         notes.append(IN_THE_HR_SYSTEM_TOO)
     said = Notice(click.actor, line_by_line(moved, *notes))
-    return lambda _: Change([said], cards_of(click.id, "person_record"))
+    return lambda _: Change([said], cards_of(click.id, RECORD))
 
 
 def _handover(click: Click) -> Handover:

@@ -66,7 +66,7 @@ def test_a_staff_list_is_counts_and_a_table_and_apply_asks_before_it_makes_a_lea
     assert shown[shown.index("Person | Change | From | To") + 1 :][:3] == [
         "Tariq Osei | Last day of employment | – | Fri 31 Jul",
         "Freya Lindqvist | Manager | Imogen Harker | Marisol Vance",
-        "Freya Lindqvist | Office | London | New York",
+        "Freya Lindqvist | Office | London | New York, from Mon 15 Jun",
     ]
     assert not re.search(r"E0\d\d", preview.text)
     apply = preview.buttons["import_apply"]

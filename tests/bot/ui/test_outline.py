@@ -59,7 +59,7 @@ def test_every_value_that_would_be_written_is_in_the_fingerprint(company, kind):
                 left_out.add(column)
 
     assert plan.changes_anything
-    assert left_out <= {"revision", "known_since", "end_date_set_on"}
+    assert left_out <= {"revision", "known_since", "end_date_set_on", "recount_from"}
 
 
 def test_a_change_to_a_handbooks_text_changes_its_fingerprint_and_a_later_id_does_not(

@@ -88,7 +88,7 @@ def test_a_preview_names_the_leave_and_balances_and_undo_brings_them_back(compan
     before = file(company)
     leave = company.take("ann", "2026-07-06", "2026-07-10")
 
-    week = preview(company, "settings_office", "london", work_days="週一至週四")
+    week = preview(company, "settings_office", "london", work_days="週一至週四", since="")
     text, buttons = company.card("hr", week, "settings")
     assert "Working days: Mon–Fri → Mon–Thu" in text
     assert "Ann Ash · Cost of Mon 6 – Fri 10 Jul · 5 days → 4 days" in text
@@ -330,7 +330,7 @@ def test_a_title_with_no_room_keeps_the_office_and_the_first_line_has_both(compa
 )
 def test_only_the_keys_of_the_chosen_rule_are_shown(company, rule, keys):
     shown = opened(company, "settings_annual_leave", "london").shown({"rule": rule})
-    assert [field.name for field in shown] == ["rule", *keys, "leave_year", "source"]
+    assert [field.name for field in shown] == ["rule", *keys, "leave_year", "source", "applies"]
 
 
 @pytest.mark.parametrize(

@@ -21,6 +21,7 @@ def length(part: Part) -> Fraction:
     return Fraction(1) if part == "day" else Fraction(1, 2)
 
 
+@lru_cache(maxsize=256)
 def days_a_week(week: Week) -> Fraction:
     return sum((length(part) for part in week if part), Fraction())
 

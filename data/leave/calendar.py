@@ -73,6 +73,9 @@ class Calendar:
         return self.terms_on(day).week
 
     def terms_in(self, period: Period) -> list[tuple[Period, Terms]]:
+        last = self.terms_on(period.end)
+        if last.since <= period.start <= period.end:  # As it nearly always is.
+            return [(period, last)]
         ends = [*(later.since - DAY for later in self.terms[1:]), date.max]
         found = [
             (period.overlap(Period(terms.since, end)), terms)

@@ -50,9 +50,11 @@ def entitlement(employee: Employee, calendar: Calendar, on: date) -> Entitlement
     return Entitlement(days, year.theirs, why)
 
 
-def yearly_rate(employee: Employee, calendar: Calendar, during: Period) -> Fraction:
+def yearly_rate(
+    employee: Employee, calendar: Calendar, during: Period, year: Year | None = None
+) -> Fraction:
     """What a whole year would give, on the terms and the service that they had then."""
-    year = year_of(employee, calendar, during.end)
+    year = year or year_of(employee, calendar, during.end)
     days, _ = _for_a_whole_year(employee, calendar, year, during=during, on=during.end)
     if year.rule.includes_holidays:
         days -= holidays_worked(calendar, year.whole)

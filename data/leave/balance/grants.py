@@ -78,7 +78,7 @@ def _accruals(account: Account, accrual: Accrual, year: Year) -> list[Grant]:
     for period in periods:
         worked = period.overlap(employed)
         if worked.days and worked.end in year.theirs:
-            share = yearly_rate(account.employee, account.calendar, worked) / len(counted)
+            share = yearly_rate(account.employee, account.calendar, worked, year) / len(counted)
             days = share * worked.days / period.days
             found.append(Grant(worked.end, days, "accrual", accrual.cap))
     return found

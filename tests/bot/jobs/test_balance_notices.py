@@ -101,3 +101,37 @@ def test_hr_gets_the_year_end_list_from_the_home_tab(slack):
 
     sheet = load_workbook(io.BytesIO(slack.uploads[-1])).active
     assert ("E009", 5, 14.5) in [(row[0], row[7], row[8]) for row in sheet.values]
+
+
+def test_each_person_hears_once_how_their_year_ended(sample, slack):
+    for day in ("2027-01-01", "2027-01-02"):
+        sample.on(day)
+        text = hears(slack, "E009", "Carried into your new leave year: 5 days")
+
+    assert text.count("Not carried over, and lost: 14.5 days") == 1
+    assert "must be used by Wed 31 Mar" in text
+
+
+def test_a_closed_years_list_has_its_leavers_and_is_the_same_in_june(sample, slack):
+    def list_for_2026():
+        slack.fill("E011", slack.home("E011"), "closed_year_send", year="2026")
+        slack.settle()
+        return list(load_workbook(io.BytesIO(slack.uploads[-1])).active.values)
+
+    sample.load("employees", "employee_id,end_date\nE017,2026-06-30")
+    sample.on("2027-01-04")
+    in_january = list_for_2026()
+    sample.on("2027-06-01")
+    sample.load("employees", "employee_id,office,annual_days\nE009,new-york,30")
+    sample.snapshot("E008", 3, "2027-06-01")
+
+    assert list_for_2026() == in_january
+    assert "E017" in [row[0] for row in in_january]
+    assert in_january[0][-1] == "Closing (days)"
+
+
+def test_someone_who_may_carry_more_is_told_why(sample, slack):
+    card = sample.act("E011", "person_find", employee_id="E009").notices[0].subjects[0].id
+    sample.act("E011", "person_carry_more", card, year="2026-12-31", days="10", reason="Launch")
+
+    assert "carry over up to 10 days on Fri 1 Jan 2027" in hears(slack, "E009", "Launch")

@@ -10,6 +10,7 @@ from bot.ui.cards import Subject, card_id
 from bot.ui.drawing import draw
 from bot.ui.forms import FieldRefusal
 from data import people
+from data.exports import tables
 from data.home import editing
 from data.language.words import Refusal, in_each_language, say
 from data.settings import changes
@@ -473,3 +474,85 @@ def test_changing_a_help_line_keeps_its_other_languages(company):
 
     lines = company.home.company.office("london").help_line
     assert (lines["en"], lines["de"]) == ("Call 111", "Telefonseelsorge")
+
+
+def earned(company, who, *years):
+    with company.home.read() as records:
+        person = [people.get(records, who)]
+        return [tables.year_end(records, person, year=year).rows[0]["earned"] for year in years]
+
+
+@pytest.mark.parametrize(
+    ("applies", "given", "says"),
+    [
+        ("this", [15, 20, 20], "From Fri 1 Jan 2027. Earlier leave years stay as they were."),
+        ("next", [15, 15, 20], "Annual leave left on Sat 1 Jan 2028 · 20 days → 25 days"),
+        ("always", [20, 20, 20], "A correction also changes leave years that have ended."),
+    ],
+)
+def test_a_new_rule_has_a_start(company, applies, given, says):
+    company.configure('"hr_system"\n', '"hrbot"\n')
+    company.on("2027-03-01")
+    before = file(company)
+
+    new_rule = preview(company, "settings_annual_leave", "new-york", days="20", applies=applies)
+
+    assert says in company.card("hr", new_rule, "settings")[0]
+    save(company, new_rule)
+    assert earned(company, "ned", 2026, 2027, 2028) == given
+    assert ("\n[[offices.new-york.earlier]]" in file(company)) == (applies != "always")
+    lines = iter(file(company).splitlines())
+    assert all(line in lines for line in before.splitlines() if line != "days = 15")
+
+
+def test_changes_from_different_years_keep_to_their_own(company):
+    company.configure('"hr_system"\n', '"hrbot"\n')
+    company.on("2027-03-01")
+    change(company, "settings_annual_leave", "new-york", days="20", applies="next")
+    assert (
+        "Until Fri 31 Dec: 15 days a year" in company.card("hr", card_id("new-york"), "office")[0]
+    )
+
+    change(company, "settings_carry_over", "new-york", carry_over_days="8", applies="this")
+    change(company, "settings_annual_leave", "new-york", days="21", applies="always")
+
+    assert earned(company, "ned", 2026, 2027, 2028) == [15, 15, 21]
+    assert company.left("ned") == 20
+    company.on("2028-01-01")
+    assert company.left("ned") == 29
+
+
+def test_where_years_start_on_hire_dates_each_person_changes_with_their_own(company):
+    company.configure('"hr_system"\n', '"hrbot"\n')
+    company.on("2027-06-01")  # Mei's year began on 1 March.
+
+    change(company, "settings_annual_leave", "taipei", rule="fixed", days="20", applies="this")
+
+    assert earned(company, "mei", 2027, 2028) == [15, 20]
+    assert "# " + "-" * 88 + " London\n\n[offices.london]" in file(company)
+
+
+@pytest.mark.parametrize("applies", ["this", "next", "always"])
+def test_switching_accrual_on_in_july_does_not_give_the_year_twice(company, applies):
+    company.load(
+        "balances", "employee_id,leave_type,total,used\nned,annual,15,4", as_of="2026-06-01"
+    )
+    company.on("2026-07-01")
+
+    change(company, "settings_accrual", "new-york", every="month", applies=applies)
+
+    company.on("2026-12-31")
+    assert company.left("ned") == 11
+    company.on("2027-01-31")
+    assert company.left("ned") == 6.25
+
+
+def test_an_offices_new_week_starts_on_its_day(company):
+    company.configure('"hr_system"\n', '"hrbot"\n')
+    june, july = company.take("ann", "2026-06-26"), company.take("ann", "2026-07-03")
+
+    change(company, "settings_office", "london", work_days="Mon-Thu", since="2026-07-01")
+    company.chores()
+
+    assert [company.leave(each).holds_days for each in (june, july)] == [True, False]
+    assert earned(company, "ann", 2026, 2027) == [25.2, 22.4]

@@ -210,3 +210,21 @@ def test_a_waiting_file_and_redraw_go_out_in_lanes_of_their_own(sample, request,
 
     assert (workspace.uploads, old["to approve"].text) == ([b"A"], "Redrawn.")
     assert workspace.dm("E001").last.text == "Behind the file."
+
+
+BEFORE_TERMS_HAD_DATES = """
+INSERT INTO employees (employee_id, name, email, office, hire_date, roles_lapsed)
+    VALUES ('E021', 'Jo Iner', 'jo@example.com', 'london', '2026-07-01', 0);
+INSERT INTO snapshots (employee_id, leave_type, as_of, remaining, unit, counts_booked, revision)
+    VALUES ('E002', 'compensatory', '2026-07-10', '2', 'hours', 0, 1);
+UPDATE employees SET office = 'london' WHERE employee_id = 'E002';
+"""
+
+
+@pytest.mark.parametrize("release", [RELEASED, SECOND_FORMAT])
+@pytest.mark.parametrize("more_rows", [BEFORE_TERMS_HAD_DATES])
+def test_balances_stay_and_those_that_had_vanished_come_back(sample):
+    sample.on("2026-07-15")
+
+    assert (sample.left("E002"), sample.left("E021")) == (9, 14)
+    assert "16 hours owed" in sample.balance("E002", "compensatory")["summary"]

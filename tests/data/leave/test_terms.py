@@ -407,3 +407,13 @@ def test_an_earlier_balance_is_as_it_was_before_a_new_working_week(record):
         28,
         pytest.approx(25.2),
     ]
+
+
+def test_the_command_takes_an_own_allowance_and_gives_a_years_list(sample, hrbot, tmp_path):
+    file = tmp_path / "totals.csv"
+    file.write_text("employee_id,leave_type,total,used\nE009,annual,33,30")
+
+    hrbot("import", "balances", file, "--as-of", "2026-06-15", "--own-allowance", "E009", "--yes")
+
+    listed = hrbot("export", "year-end", "--year", "2027", "--user", "E009").out
+    assert listed.splitlines()[1].endswith(",3,33,0,0,31,0,5")

@@ -101,7 +101,7 @@ class LeaveType(Section):
     @property
     def is_earned(self) -> bool:
         """What is left of it is owed to them, as the rest of a yearly allowance is not."""
-        return self.pay_unused or self.period == "lots"
+        return self.pay_unused or self.period == "lots" or self.days is None
 
     @property
     def is_only_recorded(self) -> bool:

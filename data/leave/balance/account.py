@@ -7,7 +7,7 @@ from functools import cached_property
 
 from data.home.company import ANNUAL, LeaveType, Office
 from data.leave.balance.snapshot import Snapshot
-from data.leave.calendar import DAY, Calendar, Period
+from data.leave.calendar import DAY, ENDLESS, Calendar, Period
 from data.leave.day import HALF, Day, Stamp
 from data.leave.request import Leave
 from data.leave.years import Year, period_in, year_of
@@ -117,7 +117,12 @@ class Account:
     def period(self, on: date) -> Period:
         if self.is_annual and self.kind.period == "leave_year":
             return self.year(on).theirs
-        return period_in(self.calendar.office_on(self.day), self.kind, self.employee.hire_date, on)
+        hired = self.employee.hire_date
+        if self.owed_since and self.kind.is_earned:
+            eve = self.owed_since - DAY
+            had = period_in(self.calendar.office_on(eve), self.kind, hired, min(on, eve))
+            return Period(had.start, ENDLESS.end) if eve in had else had
+        return period_in(self.calendar.office_on(self.day), self.kind, hired, on)
 
     def carry_limit(self, ending: Period) -> Adjustment | None:
         """HR's latest word on how much they may carry out of a year, if it is not the rule's."""

@@ -43,12 +43,12 @@ class Ledger:
         lacking = self._types_held - office.leave_types.keys()
         if not lacking:
             return office
-        # A move may be older than the record of moves, and what is paid for must not be lost.
+        # A move may be older than the record of moves, and what was earned must not be lost.
         known = {
             key: kind
             for other in self.offices.values()
             for key, kind in other.leave_types.items()
-            if kind.pay_unused
+            if kind.is_earned
         }
         for terms in self.calendar.terms:
             known |= terms.office.leave_types

@@ -137,18 +137,20 @@ def test_hrs_figures_from_either_side_of_a_move_count_each_day_once(company):
     assert statement(company, "ann")[-1] == ("Earlier leave that HR's figures lack", -2)
 
 
-def test_time_in_lieu_is_owed_after_a_move_until_hr_settles_it(company, hrbot):
+@pytest.mark.parametrize("period", ['period = "lots"', ""])
+def test_time_in_lieu_is_owed_after_a_move_until_hr_settles_it(company, period):
+    company.configure('period = "lots"\nunit', f"{period}\nunit")
     lieu = "employee_id,leave_type,remaining,expires\nmei,補休,16,2026-12-31"
     company.load("balances", lieu, as_of="2026-06-15")
 
     said = staff(company, "mei", office="london")
 
     assert "owed to them: 林美 (Compensatory leave, 16 hours)" in said
-    company.on("2027-02-01")
+    company.on("2027-06-01")
     assert "16 hours owed" in company.balance("mei", "compensatory")["summary"]
     assert [row["owed"] for row in year_end(company, "mei", 2026) if row["owed"]] == [2]
     with pytest.raises(Refusal, match="no such leave type"):
-        company.draft("mei", "2027-02-02", leave_type="compensatory")
+        company.draft("mei", "2027-06-02", leave_type="compensatory")
     settled = {"leave_type": "compensatory", "direction": "take", "amount": "16", "reason": "Paid"}
     company.act("hr", "person_adjust", card_of(company, "mei"), **settled)
     assert len(company.tool("mei", "get_leave_balance")["balances"]) == 1

@@ -68,6 +68,7 @@ class Years(RuleBasedStateMachine):
         self.who, self.figures_of = who, TODAY
         if accrual:
             self.company.configure("weeks = 5.6", f"weeks = 5.6\naccrual = {accrual}")
+        self.company.history(f"{who},annual,2026-05-11,2026-05-12,approved,,")
         if left is None:
             self.company.configure('"hr_system"\n', '"hrbot"\n')
         else:

@@ -119,7 +119,7 @@ def signed(ledger: Ledger, key: str, days: Fraction) -> Text:
 
 def lapse_line(ledger: Ledger, key: str, lapse: Lapse) -> Text:
     name, days = ledger.office.leave_type(key).names, ledger.show(key, lapse.days)
-    if ledger.account(key).pays_unused:
+    if lapse.is_paid:
         return Text(
             "{type}: {n} will be paid if not used by {day}.", type=name, n=days, day=lapse.last_day
         )
@@ -251,7 +251,7 @@ def _is_worth_saying(lapse: Lapse, balance: Balance) -> bool:
 
 def _lapsed_line(ledger: Ledger, key: str, lapse: Lapse) -> Text:
     name, days = ledger.office.leave_type(key).names, ledger.show(key, lapse.days)
-    if ledger.account(key).pays_unused:
+    if lapse.is_paid:
         return Text(
             "{type}: {n} not used by {day} are to be paid.", type=name, n=days, day=lapse.last_day
         )
@@ -330,5 +330,5 @@ def about_to_expire(ledger: Ledger) -> list[Lapse]:
         # With no rule, none of the rest is known to outlast the year.
         rest = (balance.remaining or 0) - sum((lapse.days for lapse in lapses), Fraction())
         if rest > 0:
-            lapses.append(Lapse(balance.period.end, rest))
+            lapses.append(Lapse(balance.period.end, rest, ledger.office.annual_leave.pay_unused))
     return [lapse for lapse in lapses if lapse.last_day <= ledger.today + SOON]

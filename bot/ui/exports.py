@@ -109,13 +109,13 @@ def closed_year_send(click: SlowClick) -> Ending:
         raise Refusal("Please choose one from the list.")
     with click.home.read() as records:
         table = tables.year_end(records, people.everyone(records), year=int(written))
+        this_year = records.today().year
     if not table.rows:
         raise Refusal("I have no leave year on record that ended in {year}.", year=written)
     text = Text("Year-end list for {year}: who carried, lost or was owed what.", year=written)
+    text = with_totals(text, table, is_over=int(written) < this_year)
     name = f"year-end-{written}.xlsx"
-    return send_file(
-        click, with_totals(text, table), name, workbook_for(click, {"year-end": table})
-    )
+    return send_file(click, text, name, workbook_for(click, {"year-end": table}))
 
 
 @slow_action(who=people.require_hr, form=_dates_form, lane="exports")

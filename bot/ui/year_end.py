@@ -34,11 +34,13 @@ def headcount(n: int) -> Text:
     return Text("1 person") if n == 1 else Text("{n} people", n=n)
 
 
-def with_totals(text: Text, year_end: Export) -> Text:
+def with_totals(text: Text, year_end: Export, *, is_over: bool = False) -> Text:
     """Then a line for each thing in the list that HR may have to act on."""
     rows = [row for row in year_end.rows if row["leave_type"]]
     concerned = {
-        Text("Would lose leave"): [row for row in rows if row["loses"]],
+        Text("Lost leave") if is_over else Text("Would lose leave"): [
+            row for row in rows if row["loses"]
+        ],
         Text("To be paid for leave"): [row for row in rows if (row["owed"] or 0) > 0],
         Text("Overdrawn"): [row for row in rows if (row["unused"] or 0) < 0],
         Text("Balance unknown"): [row for row in rows if row["unused"] is None],

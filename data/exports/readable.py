@@ -85,8 +85,8 @@ _OTHERS = {
     "earned": Text("Earned (days)"),
     "adjusted": Text("Adjusted (days)"),
     "taken": Text("Taken (days)"),
-    "lapsed": Text("Lapsed (days)"),
-    "paid": Text("Paid (days)"),
+    "lapsed": Text("Lost in the whole year (days)"),
+    "paid": Text("Due as pay in the whole year (days)"),
     "closing": Text("Closing (days)"),
     "note": Text("Note"),
     "reason": Text("Reason"),
@@ -116,6 +116,7 @@ _WORDS: dict[str, tuple[Text, Mapping[Any, Text]]] = {
     ),
     "in_hr_system": (Text("In the HR system"), _YES_OR_NO),
     "leaving": (Text("Leaving"), _YES_OR_NO),
+    "moving": (Text("Moving office"), _YES_OR_NO),
     "basis": (Text("Based on"), _BASES),
     "action": (Text("What happened"), audit_words.ACTIONS),
 }

@@ -55,7 +55,17 @@ def year_end(
     """Who carries, loses or is owed what, in days: in each person's leave year around `on`, or
     in all that ends in a calendar `year`."""
     who, amounts = ("employee_id", "name", "office"), ("unused", "carries", "loses", "owed")
-    columns = (*who, "leave_type", "ends", "leaving", *amounts, "unit", "basis", *_RECONCILED)
+    columns = (
+        *who,
+        "leave_type",
+        "ends",
+        "leaving",
+        *amounts,
+        "unit",
+        "basis",
+        "moving",
+        *_RECONCILED,
+    )
     rows = []
     for person in giving_way(staff):
         blank = dict.fromkeys(columns) | {name: getattr(person, name) for name in who}
@@ -69,6 +79,7 @@ def year_end(
                 "leave_type": end.leave_type,
                 "ends": str(end.ends),
                 "leaving": "yes" if end.is_leaving else "no",
+                "moving": "yes" if end.is_moving else "no",
                 "unit": "days",
                 "basis": end.basis,
             }

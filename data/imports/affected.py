@@ -1,16 +1,21 @@
 """The leave and balances that a change to someone's record would affect, for its preview."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
+from data.home.company import ANNUAL
 from data.home.records import Records
 from data.imports.plan import MOST_COMPARED, Change
 from data.language.outline import Row
 from data.language.words import Text, listed, quantity, span
-from data.leave import storage
+from data.leave import snapshots, storage
 from data.leave.balance.compare import differences
+from data.leave.balance.ledger import Ledger
+from data.leave.balance.snapshot import Snapshot
+from data.leave.calendar import DAY
 from data.leave.loading import ledger_of
 from data.leave.request import Leave
-from data.leave.requests.recount import recounted, with_its_leave_recounted
+from data.leave.requests.recount import ended_for_good, recounted, with_its_leave_recounted
 from data.people.employee import Employee
 
 
@@ -32,6 +37,21 @@ def affected_leave(records: Records, changes: Iterable[Change[Employee]]) -> lis
     return [why] if found else []
 
 
+def figures_from_before(records: Records, changes: Iterable[Change[Employee]]) -> list[Snapshot]:
+    """HR's totals that are dated after new terms begin, marked as not knowing of them. A total
+    shows for itself if it did."""
+    found = []
+    for each in changes:
+        since = each.after.recount_from
+        if since is None or each.before.terms == each.after.terms:
+            continue
+        for figures in snapshots.of_employee(records, each.after.employee_id):
+            is_a_total = figures.leave_type == ANNUAL and figures.total is not None
+            if is_a_total and since <= (figures.allows_for_weeks_until or figures.as_of):
+                found.append(replace(figures, allows_for_weeks_until=since - DAY))
+    return found
+
+
 def affected_balances(
     records: Records, changes: Iterable[Change[Employee]], *, most: int = MOST_COMPARED
 ) -> list[Row]:
@@ -46,8 +66,7 @@ def affected_balances(
     ]
     rows: list[Row] = []
     for each in moved[:most]:
-        after = with_its_leave_recounted(ledger_of(records, each.after))
-        rows += differences(ledger_of(records, each.before), after)
+        rows += differences(ledger_of(records, each.before), _as_it_will_be(records, each))
     return sorted(rows, key=lambda row: -abs(float(row.days_more or 0)))
 
 
@@ -64,6 +83,16 @@ def recounts(
         for leave in ledger.leave:
             if not leave.imported and _what_happens(leave, after := recounted(ledger, leave)):
                 yield leave, after, employee
+
+
+def _as_it_will_be(records: Records, change: Change[Employee]) -> Ledger:
+    ledger = ledger_of(records, change.after)
+    marked = {(x.leave_type, x.as_of): x for x in figures_from_before(records, [change])}
+    figures = [marked.get((each.leave_type, each.as_of), each) for each in ledger.snapshots]
+    leave = ledger.leave
+    if len(change.after.earlier_spells) > len(change.before.earlier_spells):
+        leave = [x if x.imported else ended_for_good(x, change.before.last_day) for x in leave]
+    return with_its_leave_recounted(replace(ledger, snapshots=figures, leave=leave))
 
 
 def _calendar(employee: Employee) -> object:

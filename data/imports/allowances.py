@@ -51,14 +51,15 @@ def settled(
         elif looked_into > MOST_COMPARED or not _is_explained(records, each):
             to_ask.append(each)
     if "all" in said:
-        return [*own, *(each.with_their_own for each in to_ask)], []
-    return own, [_question(to_ask)] if to_ask else []
+        own, to_ask = [*own, *(each.with_their_own for each in to_ask)], []
+    said_so = [_their_own(own)] if own else []
+    return own, [*said_so, _question(to_ask)] if to_ask else said_so
 
 
-def note(with_their_own: list[Employee]) -> Text:
+def _their_own(staff: list[Employee]) -> Text:
     names = [
         Text("{line} ({details})", line=person.name, details=quantity(person.annual_days or 0))
-        for person in with_their_own
+        for person in staff
     ]
     return Text("Their own allowance, from this leave year on: {names}", names=listed(names, 50))
 
@@ -73,12 +74,18 @@ def audit_row(person: Employee) -> tuple[str, str, str]:
 
 def _question(found: list[Differing]) -> Text:
     each = [
-        Answer(label=_named(x), option="own-allowance", value=x.person.employee_id) for x in found
+        Answer(
+            label=Text("{name} gets it every year", name=x.person.name),
+            option="own-allowance",
+            value=x.person.employee_id,
+        )
+        for x in found
     ]
     why = Text(
-        "These totals differ from what I would give: {names}. "
-        "Unless they are each person's own allowance, next year goes back to my figure.",
-        names=listed([answer.label for answer in each], 20),
+        "These totals differ from what I would give: {names}. Unless they are each person's own "
+        "allowance, next year goes back to my figure. If a whole office gets them, "
+        "change its rule.",
+        names=listed([_named(x) for x in found], 20),
     )
     own = Answer(label=Text("Their own, every year"), option="own-allowance", value="all")
     return Asking(
@@ -125,7 +132,7 @@ def _is_explained(records: Records, each: Differing) -> bool:
     known = ledger_of(records, each.person).balance(ANNUAL, each.figures.as_of)
     if known.total is None or each.figures.total is None:
         return False
-    before_any_lapse = known.total - days_of(known.lines, "lapsed")
+    before_any_lapse = known.total - days_of(known.lines, "lapsed", "paid")
     return any(abs(each.figures.total - x) <= ROUNDING for x in (known.total, before_any_lapse))
 
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from datetime import date, timedelta
+from fractions import Fraction
 from itertools import chain
 
 from data import people
@@ -21,8 +22,10 @@ from data.leave import adjustments, snapshots, storage
 from data.leave.balance.ledger import Ledger
 from data.leave.balance.new_figures import (
     as_counted,
+    as_it_was_earned,
     assume_pro_rata,
     has_days_yet_to_expire,
+    lots_to_keep,
     reaches,
     with_another_lot,
 )
@@ -94,7 +97,9 @@ def plan(
     with_their_own: list[Employee] = []
     about_totals: list[Text] = []
     if own_allowance is not None:
-        with_their_own, about_totals = allowances.settled(records, given, staff, own_allowance)
+        with_their_own, about_totals = allowances.settled(
+            records, _plain_totals(by_period), staff, own_allowance
+        )
     diff = Diff(
         added=[new for new, old in changes.items() if old is None],
         changed=[Change(before=old, after=new) for new, old in changes.items() if old],
@@ -104,8 +109,6 @@ def plan(
     if marked:
         names = listed([_named(records, leave, staff) for leave in marked], 50)
         notes.append(Text("Taken to be in this file: {names}", names=names))
-    if with_their_own:
-        notes.append(allowances.note(with_their_own))
     return Plan(
         kind="balances",
         diff=diff,
@@ -133,6 +136,21 @@ def plan(
     )
 
 
+def _plain_totals(by_period: dict[tuple[str, str, Period], Rows]) -> Iterator[Snapshot]:
+    """As the file has them. A total that is made of other parts says nothing of a contract."""
+    for rows in by_period.values():
+        new, figures = rows[-1]
+        parts = (
+            figures.opening,
+            figures.accrued,
+            figures.adjusted,
+            figures.expired,
+            figures.paid_out,
+        )
+        if not any(isinstance(part, Fraction) and part for part in parts):
+            yield new
+
+
 def _joiners(records: Records, changes: Replacing) -> list[dict[str, object]]:
     """Those who came after some balances stay so, whatever later files leave them out."""
     if not changes:
@@ -154,7 +172,7 @@ def _by_period(
         try:
             employee = each.employee.as_employed_on(each.as_of)
             calendar = calendars.of(employee)
-            office = calendar.office_on(each.as_of)
+            office = calendar.office_with(each.leave_type, each.as_of)
             new = as_snapshot(each, office)
             if new.leave_type == ANNUAL and year_of(employee, calendar, new.as_of).rule.accrual:
                 new = replace(new, was_accruing=True)
@@ -204,11 +222,10 @@ def _merged(
     """Each new snapshot with the one that it replaces, and all that the period then has.
 
     A period keeps its latest figures. If those do not say which days expire, it also keeps the
-    last ones that did or, with `keep_earlier`, all that lead up to them. Lots have no period,
-    so each closed year keeps its last.
+    last ones that did or, with `keep_earlier`, all that lead up to them.
     """
     employee = rows[0][1].employee
-    office = calendar.office_on(rows[0][0].as_of)
+    office = calendar.office_with(rows[0][0].leave_type, rows[0][0].as_of)
     replacing: Replacing = {}
     after: list[Snapshot] = []
     for new, figures in sorted(rows, key=lambda row: row[0].as_of):
@@ -222,6 +239,8 @@ def _merged(
             gains_hours = new.hours_a_day is not None and old.hours_a_day is None
             new = replace(old, hours_a_day=new.hours_a_day) if gains_hours else old
         else:
+            if old and old.was_accruing != new.was_accruing:
+                new = as_it_was_earned(ledger_of(records, employee), new, old)
             is_affected = employee.end_date or len(calendar.terms) > 1
             if new.leave_type == ANNUAL and (is_affected or (old and old.allows_for_last_day)):
                 new = assume_pro_rata(ledger_of(records, employee), new, old)
@@ -236,8 +255,7 @@ def _merged(
             after = [*(earlier if keep_earlier else kept[-1:]), new]
         replacing[new] = old
     if office.leave_type(after[-1].leave_type).period == "lots":
-        closed = {x.as_of.year: x for x in stored if x.as_of.year < after[-1].as_of.year}
-        after = [*(x for x in closed.values() if x.as_of not in {y.as_of for y in after}), *after]
+        after = sorted({*lots_to_keep(stored, after[-1]), *after}, key=lambda each: each.as_of)
     return {new: old for new, old in replacing.items() if new in after}, after
 
 

@@ -194,7 +194,10 @@ class Rows:
             after = self._value(new, field) or _REMOVED
             if earlier(new) not in ((), earlier(old)):
                 after = Text("{line}, from {day}", line=after, day=last_change(earlier(new)))
-            return self._row(old.employee_id, field_name(field), self._value(old, field), after)
+            before = self._value(old, field)
+            if earlier(old) and str(before) == str(self._value(new, field)):
+                before = Text("{line}, from {day}", line=before, day=last_change(earlier(old)))
+            return self._row(old.employee_id, field_name(field), before, after)
 
         def held(person: Employee) -> object:
             latest = person.latest_office if field == "office" else getattr(person, field)

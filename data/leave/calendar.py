@@ -69,6 +69,11 @@ class Calendar:
     def office_on(self, day: date) -> Office:
         return self.terms_on(day).office
 
+    def office_with(self, leave_type: str, day: date) -> Office:
+        """That day's or, if it lacks this type, the last of theirs that has it."""
+        offices = [self.office_on(day), *(each.office for each in reversed(self.terms))]
+        return next((each for each in offices if leave_type in each.leave_types), offices[0])
+
     def week_on(self, day: date) -> Week:
         return self.terms_on(day).week
 

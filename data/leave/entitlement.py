@@ -36,11 +36,11 @@ def entitlement(employee: Employee, calendar: Calendar, on: date) -> Entitlement
     terms = [each for _, each in calendar.terms_in(employed)]
     has_their_own = any(each.own_days is not None for each in terms)
     if _is_taiwan_by_fixed_year(year) and not has_their_own:
-        rest = Period(employed.start, year.days.end)
+        rest = _not_yet_given(employee, calendar, year, since=employed.start)
         days, why = _taiwan_by_fixed_year(year.rule, employee.hire_date, rest)
     else:
         days, why = _for_a_whole_year(employee, calendar, year, during=employed, on=on)
-        days, why = _their_share(days, why, employee, year, employed)
+        days, why = _their_share(days, why, employee, calendar, year)
         if len(terms) > 1 and (has_their_own or _is_pro_rata(year.rule)):
             days = _round_up(days, 10)
     if year.rule.includes_holidays:
@@ -161,21 +161,41 @@ def _by_service(hired: date, year: Year, on: date) -> tuple[Fraction, Text]:
 
 
 def _their_share(
-    days: Fraction, why: Text, employee: Employee, year: Year, employed: Period
+    days: Fraction, why: Text, employee: Employee, calendar: Calendar, year: Year
 ) -> tuple[Fraction, Text]:
     """Whatever the rule, a move or a short year is shared by the day, so no time earns twice."""
+    start = max(year.theirs.start, employee.returned_on or date.min)
     if _is_pro_rata(year.rule):
+        counted = year.theirs.overlap(Period(employee.first_day, employee.last_day))
         if year.theirs == year.whole:
-            return _for_the_time_employed(days, why, year.whole, employed)
-        counted = employed
+            return _for_the_time_employed(days, why, year.whole, counted)
+    elif _is_kept_whole(year):
+        counted = _not_yet_given(employee, calendar, year, since=start)
     else:
-        start = max(year.theirs.start, employee.returned_on or date.min)
-        # In Taiwan the days were earned by past service, so someone who goes keeps them all.
-        counted = Period(start, year.days.end if year.rule.rule == "taiwan" else year.theirs.end)
+        counted = Period(start, year.theirs.end)
+    if not counted.days:
+        return Fraction(), Text("This year's days have been given already.")
     if counted == year.whole:
         return days, why
     why = Text("{why} Pro rata for {dates}.", why=why, dates=span(counted.start, counted.end))
     return _round_up(days * counted.days / year.whole.days, 10), why
+
+
+def _is_kept_whole(year: Year) -> bool:
+    """In Taiwan the days were earned by past service, so a year cut short keeps them all."""
+    return year.rule.rule == "taiwan" and (not year.rule.pro_rata or _is_taiwan_by_fixed_year(year))
+
+
+def _not_yet_given(employee: Employee, calendar: Calendar, year: Year, *, since: date) -> Period:
+    """The rest of a year, less any time whose days they kept when an earlier one was cut short."""
+    office = calendar.office_on(year.theirs.start)
+    eve = year.theirs.start - DAY if len(calendar.terms) > 1 or office.earlier else date.min
+    while eve >= max(employee.first_day, year.theirs.start - 366 * DAY):
+        earlier = year_of(employee, calendar, eve)
+        if _is_kept_whole(earlier):
+            since = max(since, earlier.whole.end + DAY)
+        eve = earlier.theirs.start - DAY
+    return Period(since, year.whole.end)
 
 
 def _for_the_time_employed(

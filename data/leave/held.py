@@ -63,7 +63,7 @@ def _lots(person: Employee, calendar: Calendar, snapshot: Snapshot) -> list[dict
 
 
 def _balance(person: Employee, calendar: Calendar, snapshot: Snapshot) -> dict[str, Any]:
-    office = calendar.office_on(snapshot.as_of)
+    office = calendar.office_with(snapshot.leave_type, snapshot.as_of)
     snapshot = snapshot.in_days_of(office.hours_a_day)
     scale = office.hours_a_day if snapshot.unit == "hours" else 1
 

@@ -96,7 +96,7 @@ def _just_ended(ledger: Ledger) -> Iterator[Reminder]:
     was_here = max(employee.first_day, employee.known_since or date.min) <= last_day
     if ledger.today - last_day > STILL_NEWS or year.starts_with_a_move or not was_here:
         return
-    if ledger.office_on(last_day).is_unlimited(ANNUAL):
+    if ledger.office_on(last_day).is_unlimited(ANNUAL) or ledger.office.is_unlimited(ANNUAL):
         return
     end = annual_leave_until(ledger, last_day)
     if end.carries or end.loses or end.owed:

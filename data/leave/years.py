@@ -53,6 +53,15 @@ def year_of(employee: Employee, calendar: Calendar, on: date) -> Year:
     return Year(whole=year.whole, days=year.days, theirs=theirs, office=year.office)
 
 
+def eves_of_moves(employee: Employee, calendar: Calendar, on: date) -> list[date]:
+    """The last day of each earlier stay since a leave year last began, the latest first."""
+    eves = []
+    while (year := year_of(employee, calendar, on)).starts_with_a_move:
+        on = year.theirs.start - DAY
+        eves.append(on)
+    return eves
+
+
 def leave_year(office: Office, hired: date, on: date) -> Year:
     """For someone who never moves."""
     starts = office.on(on).leave_year
@@ -79,7 +88,7 @@ def fixed_year(starts: str, on: date) -> Period:
 
 def period_of(employee: Employee, calendar: Calendar, leave_type: str, on: date) -> Period:
     """What one balance covers. Only annual leave starts a new one at a move."""
-    office = calendar.office_on(on)
+    office = calendar.office_with(leave_type, on)
     kind = office.leave_type(leave_type)
     if leave_type == ANNUAL and kind.period == "leave_year":
         return year_of(employee, calendar, on).theirs

@@ -36,15 +36,20 @@ def dated(
     """
     old, new = (_office_in(each, office) for each in (text, editing.edited(text, edits)))
     entries: list[Table] = sorted(deepcopy(old.get("earlier", [])), key=_until)
+    changed = [each for each in keys if _values(old, [each]) != _values(new, [each])]
+    # A new rule needs all its figures. With nothing new, only the date of a change is.
+    if changed and ("annual_leave", "rule") not in changed:
+        keys = changed
     for name in {each[0] for each in keys}:
         own = [each for each in keys if each[0] == name]
         with_it = [entry for entry in entries if name in entry]
         if until:
             was = next((entry for entry in with_it if _until(entry) >= until), old)[name]
             _entry_for(until, entries)[name] = deepcopy(was)
-        for entry in reversed(with_it):
-            if _until(entry) <= until if until else _values(entry, own) != _values(old, own):
-                break
+            corrected = [entry for entry in with_it if _until(entry) > until]
+        else:
+            corrected = _while_alike(with_it, own, like=old if changed else None)
+        for entry in corrected:
             _copy(own, source=new, target=entry)
     entries = _without_repeats(entries, new)
     if entries == old.get("earlier", []):
@@ -70,6 +75,16 @@ def _entry_for(until: date, entries: list[Table]) -> Table:
 
 def _values(table: Table, keys: Sequence[Keys]) -> list[object]:
     return [editing.value_at(table, each) for each in keys]
+
+
+def _while_alike(entries: list[Table], keys: Sequence[Keys], *, like: Table | None) -> list[Table]:
+    """The last entries, as far back as they have these values: by default, the very last one's."""
+    found: list[Table] = []
+    for entry in reversed(entries):
+        if _values(entry, keys) != _values(like or entries[-1], keys):
+            break
+        found.append(entry)
+    return found
 
 
 def _copy(keys: Sequence[Keys], *, source: Table, target: Table) -> None:

@@ -104,7 +104,7 @@ class Sender:
         )
 
     def days_in(self, entry: Entry) -> Fraction:
-        return in_days(entry.amount, entry.unit, self.calendar.office.hours_a_day)
+        return in_days(entry.amount, entry.unit, self.calendar.office_on(entry.start).hours_a_day)
 
     def _enter(self, item: Item) -> None:
         """The HR system has nothing under its key."""
@@ -143,7 +143,7 @@ class Sender:
             end=item.end,
             starts=runs.extent(item.days[0], self.calendar)[0],
             ends=runs.extent(item.days[-1], self.calendar)[1],
-            hours_a_day=self.calendar.office.hours_a_day,
+            hours_a_day=self.calendar.office_on(item.start).hours_a_day,
         )
         sending = self._save(replace(item, state="sending"))
         try:

@@ -44,14 +44,16 @@ def absences(
 ) -> list[Absence]:
     found = []
     for entry in account.entries:
-        if key := names.leave_type(account.employee.office, entry.leave_type):
+        if key := names.leave_type(calendar.terms_on(entry.start).office_key, entry.leave_type):
             absence = Absence(
                 employee=account.employee,
                 leave_type=key,
                 start=entry.start,
                 end=entry.end,
                 status=entry.status,
-                amount=in_days(entry.amount, entry.unit, calendar.office.hours_a_day),
+                amount=in_days(
+                    entry.amount, entry.unit, calendar.office_on(entry.start).hours_a_day
+                ),
                 part=entry.part,
                 start_hour=entry.start_hour,
                 end_hour=entry.end_hour,

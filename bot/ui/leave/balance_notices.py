@@ -40,7 +40,7 @@ def lapse_card(records: Records, subject_id: int, viewer: Employee) -> Card:
         lapses = [x for x in balance.lapsing if lapse_subject(key, x.last_day).id == subject_id]
         if lapses:
             days = sum((each.days for each in lapses), Fraction())
-            title = _book_them(ledger, key, days, lapses[0].last_day)
+            title = _book_them(ledger, key, days, lapses[0])
             why = _why(lapses, ledger.show(key, days))
             panel = balance_panel(records, ledger, {key: balance})
             return Card(
@@ -114,9 +114,9 @@ def _why(lapses: list[Lapse], amount: Text) -> list[Text]:
     return []
 
 
-def _book_them(ledger: Ledger, key: str, days: Fraction, last_day: date) -> Text:
-    amount = ledger.show(key, days)
-    if ledger.account(key).pays_unused:
+def _book_them(ledger: Ledger, key: str, days: Fraction, lapse: Lapse) -> Text:
+    amount, last_day = ledger.show(key, days), lapse.last_day
+    if lapse.is_paid:
         return Text("Take {n} by {day}, or be paid instead.", n=amount, day=last_day)
     if days == 1:
         return Text("Book {n} by {day}, or lose it.", n=amount, day=last_day)

@@ -170,6 +170,11 @@ def _terms(ledger: Ledger) -> Iterator[Fact]:
     yield Fact(Text("Working days"), week_in_words(now.week))
     if now.own_days is not None:
         yield Fact(Text("Own allowance"), allowance_in_words(now.own_days))
+    limits = {each.carried_from: each for each in ledger.account(ANNUAL).carry_limits}
+    for last_day, limit in limits.items():
+        if last_day and last_day + DAY >= ledger.year(ledger.today).days.start:
+            label = Text("Can carry over on {day}", day=last_day + DAY)
+            yield Fact(label, Text("up to {n}", n=quantity(limit.days)))
     for old, new in pairwise([now, *later]):
         if new.office_key != old.office_key:
             yield Fact(Text("Office from {day}", day=new.since), new.office.names)

@@ -30,9 +30,11 @@ def _years(ledger: Ledger) -> list[Period]:
         found = ledger.balance(ANNUAL, year.theirs.end)
         if is_employed and has_a_limit and found.basis and (was_known or found.source):
             years.append(year.theirs)
+    if not years and this.rule.carry_over_days == "all":
+        raise Refusal("Everyone in {office} can carry it all over.", office=this.office.names)
     if not years:
         raise Refusal(
-            "{name} has no balance that I know of, or can carry it all over already.",
+            "{name} has no such balance that I know of, so there is nothing to adjust.",
             name=ledger.employee.name,
         )
     return years
@@ -85,6 +87,10 @@ def _allow(click: Click) -> tuple[Text, list[Text]]:
         reason=click.fields.get("reason", ""),
         expires=date_field(click.fields, "expires") if click.fields.get("expires") else None,
     )
+    use_by = draft.expires or before.year(last_day + DAY).carried_until
+    if use_by and use_by < before.today:
+        why = Text("They would have run out on {day}. Choose a later day.", day=use_by)
+        raise FieldRefusal("expires", why)
     adjustments.keep(records, draft, click.actor.employee_id)
     after = ledger_of(records, person)
     said = Text(
@@ -97,8 +103,8 @@ def _allow(click: Click) -> tuple[Text, list[Text]]:
     lines = [
         Text("Carried over: {old} → {new}", old=_carried(before, was), new=_carried(after, now))
     ]
-    if draft.expires:
-        lines.append(Text("Last day to use it: {day}", day=draft.expires))
+    if use_by:
+        lines.append(Text("Last day to use it: {day}", day=use_by))
     return said, [*lines, Text("{name} will be told, with your reason.", name=person.name)]
 
 

@@ -128,6 +128,7 @@ def person_last_day(click: Click) -> Change:
 
 
 def _ask_if_they_stay(click: Click) -> Form:
+    person_stays(click)  # Tried out, as it may be too late.
     return are_you_sure(
         Text("Remove the last day"),
         Text("Is {name} staying?", name=clicked_person(click).name),
@@ -175,7 +176,10 @@ def apply_details(click: Click, details: EmployeeDetails) -> list[Text]:
         for column, old in people.to_row(change.before).items()
         if (new := people.to_row(change.after)[column]) != old and column not in _NOT_AUDITED
     ]
-    balances = [row.line for row in affected_balances(click.records, plan.diff.changed)]
+    balances = [
+        Text("{label}: {before} → {after}", label=row.what, before=row.before, after=row.after)
+        for row in affected_balances(click.records, plan.diff.changed)
+    ]
     apply_within(click.records, replace(plan, audit=[*plan.audit, *audit]), click.actor.employee_id)
     notes = [*balances, *plan.warnings]
     if click.records.company.has_an_hr_system:

@@ -1,5 +1,6 @@
 """Moving someone to another office, and giving them their own allowance, each from a date."""
 
+from dataclasses import replace
 from datetime import date
 
 from bot.ui.actions import Click, action
@@ -10,10 +11,13 @@ from bot.ui.people.record import RECORD, apply_details
 from data import people
 from data.approvals import drafts
 from data.home.company import ANNUAL
-from data.imports.changes import allowance_in_words
 from data.imports.employees import EmployeeDetails, checked_allowance
-from data.language.words import Refusal, Text, number
-from data.leave.loading import ledger_of
+from data.language.layout import warning
+from data.language.words import Refusal, Text, number, quantity
+from data.leave.calendar import Period
+from data.leave.entitlement import yearly_rate
+from data.leave.loading import calendar_of, ledger_of
+from data.leave.years import year_of
 
 _MOVE, _ALLOWANCE = Text("Move to another office"), Text("Own allowance")
 
@@ -44,11 +48,13 @@ def _move(click: Click) -> tuple[Text, list[Text]]:
     details = EmployeeDetails(employee_id=person.employee_id, office=key, effective_date=since)
     office = click.records.company.office(key).names
     said = Text("From {day}, {name} works in {office}.", day=since, name=person.name, office=office)
+    if key == person.office and person.moving_to:
+        said = Text("{name} stays in {office}.", name=person.name, office=office)
     return said, apply_details(click, details)
 
 
 def _preview_the_move(click: Click) -> Form:
-    return _preview(_MOVE, Text("Move them"), *_move(click))
+    return _preview(_MOVE, Text("Change their office"), *_move(click))
 
 
 @action(who=people.require_hr, form=_move_form, asks_first=_preview_the_move)
@@ -72,10 +78,10 @@ def _allowance_form(click: Click) -> Form:
         ),
         Field(
             "start",
-            Text("This applies from"),
+            Text("From which day"),
             "date",
             initial=str(ledger.today if is_a_rise else year.theirs.start),
-            hint=Text("From the middle of a leave year, each part of it gives its share."),
+            hint=Text("If it starts mid-year, this year is pro rata."),
         ),
     ]
     return Form(_ALLOWANCE, fields, submit=Text("Preview"))
@@ -88,14 +94,22 @@ def _allow(click: Click) -> tuple[Text, list[Text]]:
         days = checked_allowance(written) if written else None
     except Refusal as refusal:
         raise FieldRefusal("days", refusal.text) from None
-    if days is not None and ledger_of(click.records, person).office_on(since).is_unlimited(ANNUAL):
+    usual = replace(person, annual_days=None, earlier_allowances=())
+    calendar, day = calendar_of(click.records, usual), max(since, person.first_day)
+    if year_of(usual, calendar, day).office.is_unlimited(ANNUAL):
         raise Refusal("Annual leave is unlimited.")
     details = EmployeeDetails(
         employee_id=person.employee_id, annual_days=days, effective_date=since
     )
-    allowance = allowance_in_words(days)
-    said = Text("From {day}, {name} has {days}.", day=since, name=person.name, days=allowance)
-    return said, apply_details(click, details)
+    notes, named = apply_details(click, details), {"day": since, "name": person.name}
+    if days is None:
+        return Text("From {day}, {name} goes back to the office's rule.", **named), notes
+    if days < (by_the_rule := yearly_rate(usual, calendar, Period(day, day))):
+        less = Text(
+            "The office's rule gives {n}. Check that the law allows less.", n=quantity(by_the_rule)
+        )
+        notes.insert(0, warning(less))
+    return Text("From {day}, {name} has {days} a year.", days=quantity(days), **named), notes
 
 
 def _preview_the_allowance(click: Click) -> Form:

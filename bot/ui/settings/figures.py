@@ -33,7 +33,7 @@ ACCRUALS = {
 
 
 def of_an_office(records: Records, key: str) -> list[Fact]:
-    office = records.company.office(key)
+    office = records.company.office(key).on(records.today(key))
     hours = Text("{hours} a day", hours=quantity(office.hours_a_day, "hours"))
     week = Fact(Text("Working days"), week_in_short(parse_week(office.work_days)), note=hours)
     if office.is_unlimited(ANNUAL):
@@ -61,17 +61,20 @@ def other_rules(office: Office) -> list[Text]:
     return lines
 
 
-def earlier_rules(office: Office) -> list[Text]:
-    """What the last few changes replaced."""
+def other_times(office: Office, today: date) -> list[Text]:
+    """The last few changes: what one that is to come brings, and what a past one replaced."""
     lines = []
     for each in office.earlier[-MOST_EARLIER:]:
-        then, now = office.on(each.until), office.on(each.until + DAY)
-        was = [x for x, y in zip(_in_short(then), _in_short(now), strict=True) if str(x) != str(y)]
-        was = was or [Text("other rules for annual leave")]
-        if each.annual_leave and now.leave_year == "anniversary":
-            lines.append(Text("Leave years begun by {day}: {rules}", day=each.until, rules=was))
+        then, later = office.on(each.until), office.on(each.until + DAY)
+        shown, other = (later, then) if each.until >= today else (then, later)
+        pairs = zip(_in_short(shown), _in_short(other), strict=True)
+        rules = [x for x, y in pairs if str(x) != str(y)] or [Text("other rules for annual leave")]
+        if each.until >= today:
+            lines.append(Text("From {day}: {rules}", day=each.until + DAY, rules=rules))
+        elif each.annual_leave and later.leave_year == "anniversary":
+            lines.append(Text("Leave years begun by {day}: {rules}", day=each.until, rules=rules))
         else:
-            lines.append(Text("Until {day}: {rules}", day=each.until, rules=was))
+            lines.append(Text("Until {day}: {rules}", day=each.until, rules=rules))
     return lines[::-1]
 
 

@@ -53,7 +53,7 @@ def office_card(records: Records, office_id: int, viewer: Employee) -> Card:
     key = next((key for key in records.company.offices if card_id(key) == office_id), None)
     if key is None:
         raise Refusal("That office has been removed.")
-    office = records.company.office(key)
+    office, today = records.company.office(key), records.today(key)
     buttons = [
         Button("settings_annual_leave", Text("Edit annual leave"), key),
         Button("settings_types", Text("Leave types ({n})", n=len(office.leave_types)), key),
@@ -68,7 +68,7 @@ def office_card(records: Records, office_id: int, viewer: Employee) -> Card:
     help_line = Text("{label}: {value}", label=Text("Help line"), value=office.help_line)
     shown = Card(
         Text("{text}", text=office.names),
-        [*figures.earlier_rules(office), *figures.other_rules(office), help_line],
+        [*figures.other_times(office, today), *figures.other_rules(office.on(today)), help_line],
         buttons,
         fields=figures.of_an_office(records, key),
         small_print=[office.annual_leave.source] if office.annual_leave.source else [],
@@ -241,6 +241,8 @@ def _propose_office(entries: Entries) -> Proposal:
         lines = changed_fields(entries.form, _office_form(new, key))
         if since:
             lines.append(Text("The new working days apply from {day}.", day=since))
+        if since and since < new.today(key):
+            lines.append(Text("Leave that is already past keeps its count."))
         return [*lines, figures.holidays(new, key)] if moves else lines
 
     office = entries.records.company.office(key)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
+from operator import attrgetter
 
 from bot.ui.forms import Field, Form
 from bot.ui.settings.pages import Entries, Page, Proposal, changed_fields
@@ -15,6 +16,7 @@ from data.language.words import Text
 from data.leave.calendar import DAY
 from data.settings import changes, earlier
 
+_CARRY_OVER = ("annual_leave", "carry_over_days")
 _FIGURES_STAND = Text("Balances that you imported stand as they are.")
 _REACHES_BACK = Text("A correction also changes leave years that have ended.")
 
@@ -42,6 +44,12 @@ def with_a_start(page: Page, keys: Sequence[Keys]) -> Page:
             lines = changed_fields(page.form(records, key), page.form(new, key))
             if until is None:
                 return lines
+            if _CARRY_OVER in keys:
+                chosen = _field(records, key, keys).options[start]
+                return [
+                    *lines,
+                    Text("{label}: {value}", label=Text("This applies from"), value=chosen),
+                ]
             is_each_their_own = starts == office.on(until).leave_year == "anniversary"
             return [*lines, _applies(start, None if is_each_their_own else until + DAY)]
 
@@ -66,6 +74,9 @@ def _field(records: Records, key: str, keys: Sequence[Keys]) -> Field:
     if office.on(today).leave_year != "anniversary":
         options["this"] = Text("This leave year, which began on {day}", day=this + DAY)
         options["next"] = Text("The next, which begins on {day}", day=following + DAY)
+        if _CARRY_OVER in keys:
+            options["this"] = Text("The days left on {day}", day=following)
+            options["next"] = Text("The days left a year after that")
     return Field(
         "applies",
         Text("This applies from"),
@@ -77,11 +88,10 @@ def _field(records: Records, key: str, keys: Sequence[Keys]) -> Field:
 
 
 def _likeliest(office: Office, keys: Sequence[Keys], year_end: date) -> str:
-    if ("annual_leave", "carry_over_days") in keys and office.annual_leave.carry_over_days is None:
+    if _CARRY_OVER in keys and office.annual_leave.carry_over_days is None:
         return "always"  # There was no rule, so last year's days are waiting for this one.
-    is_changing = any(
-        x.until >= year_end and (x.annual_leave or x.leave_year) for x in office.earlier
-    )
+    values = attrgetter(*(".".join(each) for each in keys))
+    is_changing = values(office.on(year_end)) != values(office)
     return "next" if is_changing else "this"
 
 

@@ -35,7 +35,7 @@ def unread_card(upload: Upload) -> Card:
     if upload.choices.kind == "employees":
         why = Text(
             "What is below will be left out. It matters if it gives a manager, a department, "
-            "working days or a last day."
+            "working days, days of leave a year or a last day."
         )
     buttons = [Button("import_dismiss", dismiss, upload.id)]
     if any(column.can_be_read for column in unread):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from data import people
 from data.home.records import Records
-from data.imports.affected import affected_leave
+from data.imports.affected import affected_leave, figures_from_before
 from data.imports.employees import fresh_starts, warnings
 from data.imports.employees.checks import check_loops, check_unique
 from data.imports.employees.details import (
@@ -21,6 +21,7 @@ from data.imports.employees.merging import IDENTITY, merge, set_managers
 from data.imports.plan import Diff, Plan, Write, write_of
 from data.imports.problems import ProblemLog
 from data.imports.roster import Roster, named
+from data.leave import snapshots
 from data.people.employee import Employee
 from data.people.relinks import Relink
 
@@ -76,14 +77,22 @@ def plan(
             *(warnings.kept_apart(after[former], after[who]) for who, former in moved.items()),
             *warnings.not_listed(absent, missing),
             *warnings.starting_again([after[each.employee_id] for each in rehired]),
+            *warnings.reaching_back(records, staying),
             *warnings.left_owing(records, staying),
             *warnings.allowance_kept(staying),
+            *warnings.figures_stand(records, staying),
             *affected_leave(records, staying),
             *warnings.past_keeping(records, diff),
         ],
         notes=list(warnings.undated_moves(staying, given)),
         moved=moved,
-        writes=[*_writes(diff), fresh_starts.end_old_leave(records, rehired)],
+        writes=[
+            *_writes(diff),
+            fresh_starts.end_old_leave(records, rehired),
+            write_of(
+                "snapshots", map(snapshots.to_row, figures_from_before(records, staying)), "replace"
+            ),
+        ],
         revision=records.revision(),
         relinks=_relinks(diff),
         people=frozenset([*moved, *(change.after.employee_id for change in diff.changed)]),

@@ -2,14 +2,17 @@
 
 from dataclasses import replace
 from datetime import date
+from typing import TypeGuard, TypeVar
 
 from data.home.records import Records
 from data.imports.employees.details import EmployeeDetails, Today
 from data.imports.employees.fresh_starts import is_rehired
-from data.imports.given import NOT_GIVEN
+from data.imports.given import NOT_GIVEN, NotGiven
 from data.leave.calendar import DAY
 from data.leave.years import leave_year
 from data.people.employee import Employee, Spell, last_change
+
+T = TypeVar("T")
 
 
 def with_dates(
@@ -24,12 +27,12 @@ def with_dates(
     if is_back:
         new = new.allowed(None, new.first_day)  # It was in the old contract.
     since = new.first_day if is_back else details.effective_date or now
-    before = new
-    if details.office is not NOT_GIVEN and _is_a_move(new, details, now):
+    before, is_ahead = new, bool(details.effective_date) and since >= now
+    if _is_new(details.office, new.latest_office, new.office, is_ahead=is_ahead):
         new = new.moved(details.office, since, today=now)
     if details.work_days not in (NOT_GIVEN, new.work_days):
         new = new.working(details.work_days, since)
-    if details.annual_days not in (NOT_GIVEN, new.annual_days):
+    if _is_new(details.annual_days, new.annual_days, new.annual_days_on(now), is_ahead=is_ahead):
         is_their_first = new.annual_days is None and not new.earlier_allowances
         if is_their_first and not (is_back or details.effective_date):
             # It is no rise: HR is saying what their contract gives.
@@ -39,16 +42,28 @@ def with_dates(
             new = new.allowed(details.annual_days, since)
     if new is before and details.effective_date and not is_back:
         new = _with_the_date_corrected(new, details, since, now)
-    if new.terms != old.terms:
-        new = replace(new, recount_from=min(since, old.recount_from or since))
+    if first := _first_day_that_differs(old, new):
+        new = replace(new, recount_from=min(first, old.recount_from or first))
     return new
 
 
-def _is_a_move(person: Employee, details: EmployeeDetails, today: date) -> bool:
-    """A list that still has today's office does not call off a move that is to come."""
-    if details.office == person.latest_office:
-        return False
-    return details.office != person.office or (details.effective_date or date.min) >= today
+def _is_new(given: T | NotGiven, latest: T, todays: T, *, is_ahead: bool) -> TypeGuard[T]:
+    """A list that still has today's value does not call off a change that is to come."""
+    return given not in (NOT_GIVEN, latest) and (given != todays or is_ahead)
+
+
+def _first_day_that_differs(old: Employee, new: Employee) -> date | None:
+    if old.terms == new.terms:
+        return None
+    days = {new.spells()[0].hire_date}
+    for each in (old, new):
+        earlier = (*each.earlier_offices, *each.earlier_weeks, *each.earlier_allowances)
+        days.update(until + DAY for until, _ in earlier)
+
+    def terms(person: Employee, day: date) -> object:
+        return person.office_on(day), person.work_days_on(day), person.annual_days_on(day)
+
+    return min((day for day in days if terms(old, day) != terms(new, day)), default=None)
 
 
 def _with_spells(new: Employee, old: Employee, details: EmployeeDetails, today: Today) -> Employee:
@@ -82,8 +97,8 @@ def _as_one_spell(person: Employee) -> Employee:
 def _with_the_date_corrected(
     person: Employee, details: EmployeeDetails, since: date, today: date
 ) -> Employee:
-    """Only the date is new. A later one than a past change's is about something else, such as a
-    promotion."""
+    """Only the date is new. In a full staff list it may be about something else, such as a
+    promotion, so there it can only put off or bring forward what is still to come."""
     moved, raised = last_change(person.earlier_offices), last_change(person.earlier_allowances)
     if since in (moved, raised, last_change(person.earlier_weeks), person.returned_on):
         return person
@@ -94,10 +109,12 @@ def _with_the_date_corrected(
             return _back_on(person, since)
     if details.work_days is not NOT_GIVEN:
         person = person.working(person.work_days, since)
-    if moved and details.office == person.latest_office and (since < moved or moved > today):
+    rest = {details.name, details.hire_date, details.department, details.manager_id}
+    earliest = date.min if rest == {NOT_GIVEN} else today + DAY
+    if moved and details.office == person.latest_office and min(since, moved) >= earliest:
         office, was = person.latest_office, person.office_on(moved - DAY)
         person = person.moved(was, moved, today=today).moved(office, since, today=today)
-    if raised and details.annual_days is not NOT_GIVEN and (since < raised or raised > today):
+    if raised and details.annual_days == person.annual_days and min(since, raised) >= earliest:
         days, had = person.annual_days, person.annual_days_on(raised - DAY)
         person = person.allowed(had, raised).allowed(days, since)
     return person

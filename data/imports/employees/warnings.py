@@ -9,9 +9,11 @@ from data.imports.plan import MOST_COMPARED, Change, Diff
 from data.imports.questions import Answer, Asking, Question
 from data.imports.roster import named
 from data.language.words import Text, listed, quantity
+from data.leave import snapshots
 from data.leave.balance.year_end import ends_within
 from data.leave.calendar import DAY, Period
 from data.leave.loading import ledger_of
+from data.leave.years import leave_year
 from data.people import leavers
 from data.people.employee import Employee, last_change
 
@@ -73,6 +75,40 @@ def allowance_kept(changes: list[Change[Employee]]) -> Iterator[Text]:
         yield Text(
             "Their own allowance stays as it is. Change it too, if it should follow: {names}",
             names=listed(kept, 50),
+        )
+
+
+def reaching_back(records: Records, changes: list[Change[Employee]]) -> Iterator[Text]:
+    names = []
+    for each in changes:
+        old, since = each.before, each.after.recount_from
+        if since and old.terms != each.after.terms and old.office in records.company.offices:
+            office = records.company.office(old.office)
+            year = leave_year(office, old.hire_date, records.today(old.office))
+            if max(since, old.known_since or since) < year.days.start:
+                names.append(old.name)
+    if names:
+        yield Text(
+            "This reaches into a leave year that has ended, and changes its list: {names}",
+            names=listed(names, 50),
+        )
+
+
+def figures_stand(records: Records, changes: list[Change[Employee]]) -> Iterator[Text]:
+    """With no total, nothing shows whether later figures already have the new terms."""
+    names = []
+    for each in changes:
+        since = each.after.recount_from
+        if since and each.before.terms != each.after.terms:
+            theirs = snapshots.of_employee(records, each.after.employee_id)
+            later = [x for x in theirs if x.leave_type == ANNUAL and x.as_of >= since]
+            if any(x.total is None and x.remaining is not None for x in later):
+                names.append(each.after.name)
+    if names:
+        yield Text(
+            "I take their imported balance to allow for this already. If it does not, adjust it: "
+            "{names}",
+            names=listed(names, 50),
         )
 
 

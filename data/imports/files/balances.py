@@ -39,7 +39,7 @@ def read(records: Records, table: Table) -> Iterator[Figures]:
         if table.is_ignored(row, "leave_type") or not (employee := who.of(row)):
             continue
         with table.reading(row):
-            office = records.company.office(employee.office)
+            office = table.office_of(row, employee, table.choices.as_of)
             for figures, headers in _in_row(table, row, employee, office, groups):
                 if dated := years.dated(row, figures, office, headers):
                     has_figures = True

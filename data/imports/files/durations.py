@@ -69,7 +69,9 @@ class Durations:
             return said == "deducted"
         if said or back > amount or not _agrees(absence, amount, worked):
             return said != "included"
-        length = _apparent_length(absence, worked, self._calendar(absence.employee).office)
+        length = _apparent_length(
+            absence, worked, self._calendar(absence.employee).office_on(absence.start)
+        )
         if amount == length or absence.status in ("cancelled", "declined"):
             return False
         is_deducted = amount + back == length
@@ -110,7 +112,7 @@ class Durations:
                 self._table.warn(WHICH_HALF, Text("row {row}", row=row.number))
             return absence
         span = (absence.end - absence.start).days + 1
-        office = self._calendar(absence.employee).office
+        office = self._calendar(absence.employee).office_on(absence.start)
         is_read_as_days = office.bare_unit(absence.leave_type) == "days"
         is_unit_assumed = is_read_as_days and self._table.amounts.is_unit_assumed(row, "amount")
         fits_as_hours = is_unit_assumed and _agrees(absence, amount / office.hours_a_day, worked)

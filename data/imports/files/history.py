@@ -38,7 +38,8 @@ def read(records: Records, table: Table) -> Iterator[Absence]:
         if not (employee := who.of(row)):
             continue
         with table.reading(row):
-            office = records.company.office(employee.office)
+            start = table.dates.day(row, "start") if employee.earlier_offices else None
+            office = table.office_of(row, employee, start)
             if absence := _in_row(table, row, employee, office, statuses):
                 absence = _in_local_time(table, row, absence, office, durations)
                 absence = durations.checked(row, absence)

@@ -19,7 +19,7 @@ from data.imports.overtime import OvertimeEntry
 from data.imports.plan import Plan
 from data.language.words import Text, days_and_hours, in_a_sentence, quantity, span
 from data.leave.balance.snapshot import Snapshot
-from data.leave.loading import ledger_of
+from data.leave.loading import calendar_of, ledger_of
 from data.leave.request import Leave
 from data.people.employee import Employee
 
@@ -86,7 +86,7 @@ def _leave(records: Records, row: Absence, planned: Planned) -> Text | None:
             break
     else:
         return None
-    office = records.company.office(row.employee.office)
+    office = calendar_of(records, row.employee).office_with(leave.leave_type, leave.start)
     details = [in_a_sentence(office.leave_type(leave.leave_type).names), _when(leave)]
     if leave.kept:
         details.append(length_of(leave, office))
@@ -119,7 +119,7 @@ def _balance(records: Records, row: Figures, planned: Planned) -> Text | None:
     new = next((x for x in theirs if (x.leave_type, x.as_of) == (row.leave_type, row.as_of)), None)
     if new is None:
         return None
-    office = records.company.office(row.employee.office)
+    office = calendar_of(records, row.employee).office_with(row.leave_type, row.as_of)
 
     def amount(days: Fraction) -> Text:
         if "hours" in (new.unit, office.bare_unit(new.leave_type)):
@@ -152,10 +152,10 @@ def _has_more_booked(records: Records, employee: Employee, new: Snapshot) -> boo
 
 def _employee(records: Records, row: EmployeeDetails, planned: Planned) -> Text | None:
     new = planned.get(row.employee_id, [None])[0]
-    if new is None or new.office not in records.company.offices:
+    if new is None or new.latest_office not in records.company.offices:
         return None
     manager = planned.get(new.manager_id, [None])[0] or people.find(records, new.manager_id)
-    office = records.company.office(new.office).names
+    office = records.company.office(new.latest_office).names
     return _about(new, terms_of(new, office=office, manager=manager.name if manager else None))
 
 

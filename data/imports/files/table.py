@@ -1,6 +1,7 @@
 """An export as its readers see it: cells, what their words mean here, and what to remark on."""
 
 from collections import defaultdict
+from datetime import date
 from functools import cached_property
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from data.imports.files.rows import WHO, Row
 from data.imports.problems import Problem
 from data.imports.roster import Roster
 from data.language.words import Refusal, Text
+from data.people.employee import Employee
 
 READ_AS = Text("Leave types read as:")
 
@@ -94,6 +96,18 @@ class Table(Cells):
             raise asking.unknown_word(cell, vocabulary)
 
         return self.get(row, field, read, required)
+
+    def office_of(self, row: Row, employee: Employee, on: date | None) -> Office:
+        """Theirs on that day or, if it lacks the row's leave type, an earlier one that has it."""
+        company = self._records.company
+        if not employee.earlier_offices:
+            return company.office(employee.office)
+        keys = [employee.office_on(on) if on else employee.office, employee.office]
+        keys += [key for _, key in reversed(employee.earlier_offices)]
+        offices = [company.offices[key] for key in keys if key in company.offices]
+        name = self.mapped(self.text(row, "leave_type"))
+        with_it = [each for each in offices if each.find_leave_type(name)]
+        return (with_it or offices or [company.office(employee.office)])[0]
 
     def leave_type(self, row: Row, office: Office) -> str | None:
         if found := self._leave_types.get((id(office), self.text(row, "leave_type"))):

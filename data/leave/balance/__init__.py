@@ -100,13 +100,18 @@ def lowest(account: Account, start: date) -> Fraction | None:
     """The least that they will hold from a date on, until all their booked leave is taken.
 
     Leave now can leave too little to carry over for next year's. HR's figures for a later period
-    stand by themselves, so the search ends before them.
+    stand by themselves, so the search ends before them, as it does before unlimited leave.
     """
     period = account.period(start)
     end = max([period.end, *(x.end for x in account.leave if x.status == "approved")])
-    for later in account.snapshots:
-        if later.as_of > period.end:
-            end = min(end, account.period(later.as_of).start - DAY)
+    for figures in account.snapshots:
+        if figures.as_of > period.end:
+            end = min(end, account.period(figures.as_of).start - DAY)
+    later = period
+    while account.is_annual and later.end < end:
+        later = account.period(later.end + DAY)
+        if account.year(later.start).office.is_unlimited(account.leave_type):
+            end = later.start - DAY
     walk = opening(account, period.end)
     if walk is None:
         return None

@@ -4,13 +4,14 @@ from dataclasses import dataclass, replace
 from datetime import date
 from fractions import Fraction
 from functools import cached_property
+from itertools import pairwise
 
 from data.home.company import ANNUAL, LeaveType, Office
 from data.leave.balance.snapshot import Snapshot
 from data.leave.calendar import DAY, ENDLESS, Calendar, Period
 from data.leave.day import HALF, Day, Stamp
 from data.leave.request import Leave
-from data.leave.years import Year, period_in, year_of
+from data.leave.years import Year, leave_year, period_in, year_of
 from data.people.employee import Employee
 
 
@@ -111,6 +112,33 @@ class Account:
         ends = [x.end for x, terms in so_far if self.leave_type in terms.office.leave_types]
         return ends[-1] + DAY if ends else None
 
+    @cached_property
+    def paid_deadlines(self) -> dict[date, date]:
+        """By the eve of each move to an office that does not pay for unused annual leave, from one
+        that does: when the days that they held would have been paid. They still are."""
+        found = {}
+        for old, new in pairwise(self.calendar.terms if self.is_annual else ()):
+            if (
+                old.office_key == new.office_key
+                or not self.employee.first_day < new.since <= self.last_day
+            ):
+                continue
+            there = self.year(new.since - DAY)
+            if there.rule.pay_unused and not self.year(new.since).rule.pay_unused:
+                following = leave_year(old.office, self.employee.hire_date, there.whole.end + DAY)
+                deadline = following.carried_until or following.whole.end
+                found[new.since - DAY] = deadline if there.rule.carry_over_days else there.whole.end
+        return found
+
+    def pays_for(self, expires: date) -> bool:
+        """Whether days that expire then are paid, and not lost."""
+        if self.pays_unused:
+            return True
+        return any(
+            expires in (self.year(eve).carried_until, deadline)
+            for eve, deadline in self.paid_deadlines.items()
+        )
+
     def year(self, on: date) -> Year:
         return year_of(self.employee, self.calendar, on)
 
@@ -128,13 +156,12 @@ class Account:
         """HR's latest word on how much they may carry out of a year, if it is not the rule's."""
         return next((x for x in reversed(self.carry_limits) if x.carried_from == ending.end), None)
 
-    def in_todays_days(self, days: Fraction, hours_a_day: Fraction | None) -> Fraction:
-        """Where HR keeps hours, an amount stays the hours that it was."""
-        if hours_a_day is None or hours_a_day == self.office.hours_a_day:
+    def in_todays_days(self, days: Fraction, hours: Fraction | None, on: date) -> Fraction:
+        """Where HR keeps hours, an amount stays the hours that it was. `hours` made a day then."""
+        now = hours_a_day(self.calendar, self.office, self.leave_type, on)
+        if hours is None or hours == now or not self.is_kept_in_hours:
             return days
-        if not self.is_kept_in_hours:
-            return days
-        return days * hours_a_day / self.office.hours_a_day
+        return days * hours / now
 
     def charges(self, period: Period) -> list[Charge]:
         """Cancelled days too, as a snapshot may have them. Leave after the last day is free."""
@@ -143,7 +170,7 @@ class Account:
             for day in leave.days:
                 if start <= day.on <= period.end:
                     stands = leave.status == "approved" and not day.dropped
-                    days = self.in_todays_days(day.amount, leave.hours_a_day)
+                    days = self.in_todays_days(day.amount, leave.hours_a_day, leave.start)
                     found.append(Charge(leave, day, days, stands and day.on <= self.last_day))
         return found
 
@@ -167,6 +194,11 @@ class Account:
         if later and (on >= self.today or not earlier):
             return later[-1]
         return earlier[-1] if earlier else None
+
+
+def hours_a_day(calendar: Calendar, office: Office, leave_type: str, on: date) -> Fraction:
+    """Annual leave is given in days, so at a move it passes in days. The rest passes in hours."""
+    return (calendar.office_on(on) if leave_type == ANNUAL else office).hours_a_day
 
 
 def days_in(charges: list[Charge]) -> Fraction:

@@ -11,7 +11,7 @@ from data.leave.calendar import DAY
 
 
 def differences(before: Ledger, after: Ledger) -> Iterator[Row]:
-    """For each type, on the first day that it shows."""
+    """For each type, on one day that shows it."""
     for key in _types_to_compare(before, after):
         for day in _days_to_try(before, after, key):
             if row := _difference(before, after, key, day):
@@ -31,12 +31,12 @@ def _types_to_compare(before: Ledger, after: Ledger) -> list[str]:
 
 
 def _days_to_try(before: Ledger, after: Ledger, key: str) -> list[date]:
-    """Today, when new terms begin, and the next leave year, where carry-over first shows."""
-    days = {each.since for each in (*before.calendar.terms, *after.calendar.terms)}
+    """When new terms begin, today, and the next leave year, where carry-over first shows."""
+    starts = {each.since for each in (*before.calendar.terms, *after.calendar.terms)}
+    days = [*sorted(day for day in starts if day > after.today), after.today]
     if key == ANNUAL:
-        days.add(after.period(key, after.today).end + DAY)
-    later = [day for day in sorted(days) if after.today < day <= after.employee.last_day]
-    return [after.today, *later]
+        days.append(after.period(key, after.today).end + DAY)
+    return [day for day in days if day <= max(after.employee.last_day, after.today)]
 
 
 def _difference(before: Ledger, after: Ledger, key: str, day: date) -> Row | None:

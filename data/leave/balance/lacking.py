@@ -15,6 +15,8 @@ from data.leave.calendar import DAY, Period
 
 Opening = Callable[[Account, date], Walk | None]
 
+SURELY_ENTERED_AFTER = 92 * DAY  # Older leave was only never marked.
+
 _UNENTERED = Text("Earlier leave that HR's figures lack")
 _EXTRA = Text("Extra days that HR let carry over")
 
@@ -90,8 +92,9 @@ def _without_last_years_balance(
     account: Account, snapshot: Snapshot, missed: list[Charge]
 ) -> Fraction:
     """The leave comes out of what the figures show to have been carried."""
-    taken = sum((x.days if x.is_approved else -x.days for x in missed), ZERO)
     year = account.year(snapshot.as_of)
+    recent = [x for x in missed if year.theirs.start - x.day.on <= SURELY_ENTERED_AFTER]
+    taken = sum((x.days if x.is_approved else -x.days for x in recent), ZERO)
     if year.starts_with_a_move:
         return -taken
     carried = snapshot.carried_over

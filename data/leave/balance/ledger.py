@@ -9,10 +9,10 @@ from functools import cached_property
 from data.home.company import ANNUAL, Office
 from data.language.words import Text, Unit, days_and_hours, quantity
 from data.leave.balance import Balance, balance
-from data.leave.balance.account import Account, Adjustment
+from data.leave.balance.account import Account, Adjustment, hours_a_day
 from data.leave.balance.snapshot import Snapshot
 from data.leave.balance.taken import with_totals_by_the_rules
-from data.leave.calendar import Calendar, Period
+from data.leave.calendar import DAY, Calendar, Period
 from data.leave.day import HALF, Day, clashes
 from data.leave.entitlement import entitlement
 from data.leave.request import Leave
@@ -67,9 +67,12 @@ class Ledger:
             terms.append(each)
         if len(terms) == len(self.calendar.terms):
             return self
-        there_until = self.calendar.stay_around(day).end
+        there_until, leave = self.calendar.stay_around(day).end, self.leave
+        if there_until < date.max and self.office_on(there_until + DAY).is_unlimited(ANNUAL):
+            leave = [x for x in leave if x.leave_type != ANNUAL or x.start <= there_until]
         return replace(
             self,
+            leave=leave,
             calendar=replace(self.calendar, terms=tuple(terms)),
             snapshots=[
                 x for x in self.snapshots if x.leave_type != ANNUAL or x.as_of <= there_until
@@ -81,7 +84,7 @@ class Ledger:
         employee, office = self._employed_on(day), self.office_on(day) if on else self.office
         charged = {key for key in self._types_held if leave_type in _charged_to(office, key)}
         snapshots = [
-            each.in_days_of(office.hours_a_day)
+            each.in_days_of(hours_a_day(self.calendar, office, leave_type, each.as_of))
             for each in sorted(self.snapshots, key=lambda each: each.as_of)
             if each.leave_type == leave_type
             and self.employee.as_employed_on(each.as_of).first_day == employee.first_day

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date
+from fractions import Fraction
+from itertools import pairwise
 
 from data.home.company import ANNUAL
 from data.language.words import Refusal
@@ -14,6 +16,7 @@ from data.leave.balance.snapshot import Lot, Snapshot
 from data.leave.calendar import DAY, Calendar, Period
 from data.leave.day import Day, start_of
 from data.leave.request import Leave
+from data.leave.years import eves_of_moves
 from data.people.employee import Employee
 
 
@@ -73,6 +76,33 @@ def as_counted(ledger: Ledger, leave: Leave, day: Day, new: list[tuple[Snapshot,
     return day
 
 
+def as_it_was_earned(ledger: Ledger, new: Snapshot, old: Snapshot) -> Snapshot:
+    """Accrual has been switched on or off since the last figures. The HR system may not have
+    followed, and has not if these are much as the last would have led to."""
+    known = ledger.balance(ANNUAL, new.as_of)
+    if new.remaining is None or known.remaining is None:
+        return new
+    expected = known.remaining + (0 if new.counts_booked else known.booked)
+    gap = new.remaining - expected
+    if new.total is not None and known.total is not None:
+        gap = new.total - known.total
+    share_to_come = Fraction((known.period.end - new.as_of).days, known.period.days)
+    to_come = (ledger.allowance(ANNUAL, new.as_of) or 0) * share_to_come
+    return replace(new, was_accruing=old.was_accruing) if abs(gap) < to_come / 2 else new
+
+
+def lots_to_keep(stored: list[Snapshot], new: Snapshot) -> list[Snapshot]:
+    """The earlier figures that a year's list rests on: the last before each expiry or new year."""
+    earlier = [each for each in stored if each.as_of < new.as_of]
+    kept = []
+    for each, following in pairwise([*earlier, new]):
+        expiries = filter(None, [each.expires, *(lot.expires for lot in each.lots)])
+        has_lapsed = any(each.as_of <= day < following.as_of for day in expiries)
+        if has_lapsed or each.as_of.year < following.as_of.year:
+            kept.append(each)
+    return kept
+
+
 def assume_pro_rata(ledger: Ledger, new: Snapshot, old: Snapshot | None) -> Snapshot:
     """No source says whether annual leave allows for someone's last day and new terms.
 
@@ -89,6 +119,8 @@ def assume_pro_rata(ledger: Ledger, new: Snapshot, old: Snapshot | None) -> Snap
             allows_for_last_day=old.allows_for_last_day,
             allows_for_weeks_until=old.allows_for_weeks_until or old.as_of,
         )
+    elif eves := eves_of_moves(account.employee, account.calendar, new.as_of):
+        as_before = replace(new, allows_for_weeks_until=eves[0])
     if new.remaining is None or known.remaining_pro_rata is None:
         # With nothing to compare, a total speaks for itself, and a remainder is believed.
         return up_to_date if new.total is None else as_before

@@ -14,9 +14,10 @@ from data.leave.balance.account import Account, Adjustment, Charge, days_in, exp
 from data.leave.balance.pot import ZERO, Pot
 from data.leave.balance.pro_rata import change_since
 from data.leave.balance.snapshot import Lot, Snapshot
-from data.leave.balance.walk import Line, Walk, days_of
+from data.leave.balance.walk import Kind, Line, Walk, days_of
 from data.leave.calendar import DAY, Period
 from data.leave.request import Leave
+from data.leave.years import eves_of_moves
 
 
 def opening(account: Account, on: date) -> Walk | None:
@@ -38,8 +39,8 @@ def _from_nothing(account: Account, on: date) -> Walk | None:
         return _from_adjustments(account, on)
     else:
         return None
-    while account.is_annual and (year := account.year(first_day)).starts_with_a_move:
-        first_day = year.theirs.start - DAY
+    if account.is_annual:
+        first_day = min([first_day, *eves_of_moves(employee, account.calendar, first_day)])
     period = account.period(first_day)
     start = max(period.start, employee.first_day)
     return Walk(account=account, period=period, day=start - DAY, pot=Pot())
@@ -95,7 +96,8 @@ def _from_figures(account: Account, snapshot: Snapshot) -> Walk:
     else:
         if spared := _spared_from_lapsing(account, snapshot, taken):
             what = Text("Taken before it expired")
-            walk.changes.append(Line(snapshot.as_of, what, spared, "lapsed"))
+            kind: Kind = "paid" if account.pays_unused else "lapsed"
+            walk.changes.append(Line(snapshot.as_of, what, spared, kind))
             held += spared
         walk.pot = _pot_as_worked_out(account, snapshot, held)
     walk.pot.lasting += held - walk.pot.total
@@ -211,7 +213,7 @@ def _pot_of_adjustments(account: Account, until: date) -> Pot:
     if not dated:
         return pot
     for each in dated:
-        days = account.in_todays_days(each.days, each.hours_a_day)
+        days = account.in_todays_days(each.days, each.hours_a_day, each.on)
         if days > 0:
             pot.add(days, each.expires)
         elif each.expires in pot.lots:
@@ -230,6 +232,8 @@ def _may_have_lots(before: Account, snapshot: Snapshot, *, since: date) -> bool:
     if before.is_annual:
         year = before.year(snapshot.as_of)
         dates += [year.carried_until, *(each.expires for each in before.carry_limits)]
+        for eve, deadline in before.paid_deadlines.items():
+            dates += [before.year(eve).carried_until, deadline]
         if year.starts_with_a_move:
             dates.append(before.year(year.theirs.start - DAY).carried_until)
     return any(day is not None and day >= since for day in dates)

@@ -1,13 +1,28 @@
 """How far a last day or new terms move the entitlement away from HR's figure."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from datetime import date
 from fractions import Fraction
 
 from data.leave.balance.account import Account
 from data.leave.balance.grants import accrual_in
 from data.leave.balance.pot import ZERO
 from data.leave.balance.snapshot import Snapshot
+from data.leave.calendar import Calendar
 from data.leave.entitlement import entitlement
+from data.leave.years import eves_of_moves
+from data.people.employee import Employee
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Given:
+    """In the year of a move, HR's total may be for the new office alone, or for the whole year."""
+
+    here: Fraction
+    in_all: Fraction
+
+    def gap(self, granted: Fraction) -> Fraction:
+        return min(abs(granted - self.here), abs(granted - self.in_all))
 
 
 def change_since(account: Account, snapshot: Snapshot) -> Fraction:
@@ -20,15 +35,14 @@ def change_since(account: Account, snapshot: Snapshot) -> Fraction:
     on = max(snapshot.as_of, employee.first_day)
     if accrual_in(account, account.year(on), snapshot):
         return ZERO
-    now = entitlement(employee, account.calendar, on).days or ZERO
     as_hr_knew = replace(employee, end_date=snapshot.allows_for_last_day)
     calendar = account.calendar.as_it_stood_on(snapshot.allows_for_weeks_until or snapshot.as_of)
-    then = entitlement(as_hr_knew, calendar, on).days or ZERO
+    now, then = _given(employee, account.calendar, on), _given(as_hr_knew, calendar, on)
     # A total shows for itself whether HR has made it pro rata.
     granted = snapshot.granted
-    if granted is not None and abs(granted - now) <= abs(granted - then):
+    if granted is not None and now.gap(granted) <= then.gap(granted):
         return ZERO
-    return now - then
+    return now.in_all - then.in_all
 
 
 def allowing_for_everything(account: Account, snapshot: Snapshot) -> Snapshot:
@@ -41,15 +55,23 @@ def allowing_for_everything(account: Account, snapshot: Snapshot) -> Snapshot:
 def as_if_staying(account: Account, snapshot: Snapshot) -> Snapshot:
     """HR's figure, with whatever they have taken off for a last day put back."""
     on = max(snapshot.as_of, account.employee.first_day)
-    leaving = entitlement(account.employee, account.calendar, on).days or ZERO
-    staying = (
-        entitlement(replace(account.employee, end_date=None), account.calendar, on).days or ZERO
-    )
-    taken_off = staying - leaving if snapshot.allows_for_last_day else ZERO
-    total = snapshot.total
-    if total is not None:
-        granted = total - (snapshot.carried_over or ZERO)
-        taken_off = staying - granted if abs(granted - leaving) < abs(granted - staying) else ZERO
+    leaving = _given(account.employee, account.calendar, on)
+    staying = _given(replace(account.employee, end_date=None), account.calendar, on)
+    taken_off = staying.in_all - leaving.in_all if snapshot.allows_for_last_day else ZERO
+    total, granted = snapshot.total, snapshot.granted
+    if total is not None and granted is not None:
+        taken_off = ZERO
+        if leaving.gap(granted) < staying.gap(granted):
+            is_for_all = abs(granted - leaving.in_all) == leaving.gap(granted)
+            taken_off = (staying.in_all if is_for_all else staying.here) - granted
         total += taken_off
     remaining = None if snapshot.remaining is None else snapshot.remaining + taken_off
     return replace(snapshot, total=total, remaining=remaining, allows_for_last_day=None)
+
+
+def _given(employee: Employee, calendar: Calendar, on: date) -> _Given:
+    here = entitlement(employee, calendar, on).days or ZERO
+    elsewhere = [
+        entitlement(employee, calendar, x).days for x in eves_of_moves(employee, calendar, on)
+    ]
+    return _Given(here=here, in_all=sum(filter(None, elsewhere), here))

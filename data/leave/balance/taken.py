@@ -1,14 +1,15 @@
 """With no HR system, HR need only say what has been taken: the rules give the total."""
 
 from dataclasses import replace
+from datetime import date
 from fractions import Fraction
 
 from data.leave.balance import balance
-from data.leave.balance.account import Account, days_in
+from data.leave.balance.account import Account
 from data.leave.balance.pot import ZERO
 from data.leave.balance.pro_rata import allowing_for_everything
 from data.leave.balance.snapshot import Snapshot
-from data.leave.calendar import DAY, Period
+from data.leave.years import eves_of_moves
 
 
 def with_totals_by_the_rules(account: Account) -> Account:
@@ -24,6 +25,16 @@ def with_totals_by_the_rules(account: Account) -> Account:
     return replace(account, snapshots=completed)
 
 
+def used_before_a_move(account: Account, on: date) -> Fraction:
+    """In other offices that have the same leave year, which HR's figures may run on from."""
+    used, year = ZERO, account.year(on).whole
+    for eve in eves_of_moves(account.employee, account.calendar, on) if account.is_annual else ():
+        if account.year(eve).whole == year:
+            there = balance(account, eve)
+            used += there.recorded if there.used is None else there.used
+    return used
+
+
 def _completed(
     account: Account, snapshot: Snapshot, used: Fraction, *, earlier: list[Snapshot]
 ) -> Snapshot:
@@ -35,14 +46,13 @@ def _completed(
     given = balance(before, snapshot.as_of)
     if given.total is None:
         return snapshot
-    year = account.year(snapshot.as_of)
-    if account.is_annual and year.starts_with_a_move:  # What they brought is after that leave.
-        elsewhere = account.charges(Period(year.days.start, year.theirs.start - DAY))
-        used = max(used - days_in([charge for charge in elsewhere if charge.is_approved]), ZERO)
+    used = max(
+        used - used_before_a_move(before, snapshot.as_of), ZERO
+    )  # It is in what they brought.
     # Leave whose dates are not known counts as early, so it used carried days before they expired.
     undated = max(used - (given.used or ZERO), ZERO)
     expired = [x.days for x in given.lapsed if x.was_carried_over and x.last_day in given.period]
     total = given.total + (snapshot.carried_over or ZERO) + min(undated, sum(expired, ZERO))
     snapshot = replace(snapshot, total=total, used=used, remaining=total - used)
-    snapshot = replace(snapshot, was_accruing=year.rule.accrual is not None)
+    snapshot = replace(snapshot, was_accruing=account.year(snapshot.as_of).rule.accrual is not None)
     return allowing_for_everything(account, snapshot)

@@ -18,6 +18,8 @@ from data.leave.years import Year
 # The order of things on one day. Adjustments are last, as they are after HR's figures of that day.
 _GRANT, _LEAVE, _ACCRUAL, _ADJUSTMENT = range(4)
 
+Kind = Literal["opening", "earned", "adjusted", "taken", "lapsed", "paid", "figures"]
+
 
 @dataclass(frozen=True)
 class Line:
@@ -26,18 +28,18 @@ class Line:
     on: date
     what: Text
     days: Fraction
-    # An adjustment's reason is for the employee and HR alone.
-    kind: Literal["opening", "earned", "adjusted", "taken", "lapsed", "figures"]
+    kind: Kind  # An adjustment's reason is for the employee and HR alone.
 
 
-def days_of(lines: Iterable[Line], kind: str | None = None) -> Fraction:
-    return sum((line.days for line in lines if kind in (None, line.kind)), ZERO)
+def days_of(lines: Iterable[Line], *kinds: str) -> Fraction:
+    return sum((line.days for line in lines if not kinds or line.kind in kinds), ZERO)
 
 
 @dataclass(frozen=True)
 class Lapse:
     last_day: date  # To use them.
     days: Fraction
+    is_paid: bool = False
     at_the_turn: bool = False  # More than can be carried over, and not a lot that ran out.
     was_carried_over: bool = False
 
@@ -84,6 +86,10 @@ class Walk:
             self.pot.lasting = ZERO
         elif year.office.is_unlimited(account.leave_type):
             self.pot = Pot()
+        elif deadline := account.paid_deadlines.get(ending.end):
+            held, self.pot.lasting = max(self.pot.lasting, ZERO), min(self.pot.lasting, ZERO)
+            self.pot.add(held, deadline)
+            self.lapse(self.period.start)
         elif not year.ends_with_a_move:
             self._carry_over(year)
         if not account.renews and not any(self.pot.lots.values()):
@@ -97,14 +103,15 @@ class Walk:
 
     def lapse(self, on: date) -> None:
         for expires, days in self.pot.take_expired(min(on, self.account.owed_since or on)):
-            what = Text("Expired, to be paid") if self.account.pays_unused else Text("Expired")
-            self.changes.append(Line(expires + DAY, what, -days, "lapsed"))
+            is_paid = self.account.pays_for(expires)
+            what = Text("Expired, to be paid") if is_paid else Text("Expired")
+            self.changes.append(Line(expires + DAY, what, -days, "paid" if is_paid else "lapsed"))
             was_added = any(each.expires == expires for each in self.account.adjustments)
             was_carried_over = self.account.kind.period != "lots" and not was_added
-            self.lapses.append(Lapse(expires, days, was_carried_over=was_carried_over))
+            self.lapses.append(Lapse(expires, days, is_paid, was_carried_over=was_carried_over))
 
     def adjust(self, adjustment: Adjustment) -> None:
-        days = self.account.in_todays_days(adjustment.days, adjustment.hours_a_day)
+        days = self.account.in_todays_days(adjustment.days, adjustment.hours_a_day, adjustment.on)
         if days > 0:
             self.pot.add(days, adjustment.expires)
         else:
@@ -127,7 +134,9 @@ class Walk:
         if own:
             self.pot.add(carried - by_the_rule, own.expires or expires)
         if left > carried and (own or most is not None):
-            self.lapses.append(Lapse(ending.theirs.end, left - carried, at_the_turn=True))
+            self.lapses.append(
+                Lapse(ending.theirs.end, left - carried, ending.rule.pay_unused, at_the_turn=True)
+            )
 
     def _within_the_period(self, until: date) -> None:
         if until <= self.day:

@@ -11,6 +11,7 @@ from data.leave.balance.account import Account
 from data.leave.balance.grants import grants
 from data.leave.balance.ledger import Ledger
 from data.leave.balance.pot import ZERO
+from data.leave.balance.taken import used_before_a_move
 from data.leave.balance.walk import days_of
 from data.leave.calendar import DAY, Period
 from data.leave.years import year_of
@@ -25,11 +26,12 @@ class Movements:
     earned: Fraction = ZERO
     adjusted: Fraction = ZERO
     taken: Fraction = ZERO
-    expired: Fraction = ZERO
+    lapsed: Fraction = ZERO
+    paid: Fraction = ZERO
 
     @property
     def left(self) -> Fraction:
-        return self.opening + self.earned + self.adjusted - self.taken - self.expired
+        return self.opening + self.earned + self.adjusted - self.taken - self.lapsed - self.paid
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,20 +49,19 @@ class YearEnd:
     loses: Fraction | None = None
     owed: Fraction | None = None  # To be paid. Below zero, a leaver owes the company.
     movements: Movements | None = None
-    pays_expired: bool = False
 
     @property
     def lapsed(self) -> Fraction | None:
         """All that was lost, during the period and at its end."""
         if self.movements is None or self.loses is None:
             return None
-        return self.loses + (ZERO if self.pays_expired else self.movements.expired)
+        return self.loses + self.movements.lapsed
 
     @property
     def paid(self) -> Fraction | None:
         if self.movements is None or self.owed is None:
             return None
-        return self.owed + (self.movements.expired if self.pays_expired else ZERO)
+        return self.owed + self.movements.paid
 
 
 def year_ends(ledger: Ledger, on: date) -> list[YearEnd]:
@@ -114,9 +115,9 @@ def annual_leave_until(ledger: Ledger, last_day: date) -> YearEnd:
     has_a_limit = year.rule.carry_over_days is not None or account.carry_limit(year.theirs)
     if unused > 0 and not (has_a_limit or year.ends_with_a_move):
         return end
-    lapsing = sum((lapse.days for lapse in found.lapsing), ZERO)
-    loses, owed = (ZERO, lapsing) if account.pays_unused else (lapsing, ZERO)
-    return replace(end, carries=unused - lapsing, loses=loses, owed=owed)
+    loses = sum((lapse.days for lapse in found.lapsing if not lapse.is_paid), ZERO)
+    owed = sum((lapse.days for lapse in found.lapsing if lapse.is_paid), ZERO)
+    return replace(end, carries=unused - loses - owed, loses=loses, owed=owed)
 
 
 def _unsettled(account: Account, found: Balance) -> YearEnd:
@@ -129,16 +130,16 @@ def _unsettled(account: Account, found: Balance) -> YearEnd:
         is_moving=not is_leaving and account.day == account.calendar.stay_around(account.day).end,
         basis=found.basis,
         unused=found.remaining_pro_rata,
-        pays_expired=account.pays_unused,
     )
 
 
 def _other_types(ledger: Ledger, employee: Employee, last_day: date) -> Iterator[YearEnd]:
     """What is paid when they leave, or when they move to an office that lacks its type."""
     is_leaving = last_day == employee.last_day
-    next_office = ledger.calendar.office_on(last_day + DAY)
+    # Someone who is back before the year's list closes can still take it.
+    later = ledger.calendar.terms_in(Period(last_day + DAY, date((last_day + DAY).year, 12, 31)))
     for key, kind in ledger.calendar.office_on(last_day).leave_types.items():
-        is_left_behind = kind.is_earned and key not in next_office.leave_types
+        is_left_behind = kind.is_earned and all(key not in x.office.leave_types for _, x in later)
         if key == ANNUAL or not (kind.pay_unused if is_leaving else is_left_behind):
             continue
         account = ledger.account(key, last_day)
@@ -154,12 +155,20 @@ def _lots_to_pay(ledger: Ledger, employee: Employee, employed: Period) -> Iterat
     for key, kind in types.items():
         if kind.period != "lots" or not kind.pay_unused:
             continue
-        found = ledger.balance(key, employed.end)
-        for lapse in (*found.lapsed, *found.lapsing):
-            if lapse.last_day in employed and lapse.last_day < employee.last_day:
-                office = ledger.calendar.terms_on(lapse.last_day).office_key
-                end = YearEnd(leave_type=key, office=office, ends=lapse.last_day, basis=found.basis)
-                yield _to_pay(end, lapse.days)
+        # New figures leave out what has expired, so each is followed until the next.
+        account, start = ledger.account(key, employed.end), employed.start
+        eves = [x.as_of - DAY for x in account.snapshots if start < x.as_of <= employed.end]
+        for day in (*eves, employed.end):
+            figures = [each for each in account.snapshots if each.as_of <= day]
+            found = balance(replace(account, snapshots=figures), day)
+            for lapse in (*found.lapsed, *found.lapsing):
+                if start <= lapse.last_day <= day and lapse.last_day < employee.last_day:
+                    office = ledger.calendar.terms_on(lapse.last_day).office_key
+                    end = YearEnd(
+                        leave_type=key, office=office, ends=lapse.last_day, basis=found.basis
+                    )
+                    yield _to_pay(end, lapse.days)
+            start = day + DAY
 
 
 def _to_pay(end: YearEnd, days: Fraction) -> YearEnd:
@@ -182,14 +191,20 @@ def _movements(account: Account, found: Balance, unused: Fraction) -> Movements:
         earned=own.earned,
         adjusted=sum(added, ZERO),
         taken=found.recorded if found.used is None else found.used,
-        expired=-days_of(found.lines, "lapsed"),
+        lapsed=-days_of(found.lines, "lapsed"),
+        paid=-days_of(found.lines, "paid"),
     )
+    twice = min(used_before_a_move(account, found.on), max(unused - seen.left, ZERO), seen.taken)
+    seen = replace(seen, taken=seen.taken - twice)
     # Days that HR's figures lack are those that were going to expire and then, if the figures do
     # not say what was taken, leave. Any other difference is HR's adjustment.
     short = max(seen.left - unused, ZERO)
-    expired = min(short, max(own.expired - seen.expired, ZERO))
-    taken = short - expired if found.used is None else ZERO
-    seen = replace(seen, expired=seen.expired + expired, taken=seen.taken + taken)
+    lapsed = min(short, max(own.lapsed - seen.lapsed, ZERO))
+    paid = min(short - lapsed, max(own.paid - seen.paid, ZERO))
+    taken = short - lapsed - paid if found.used is None else ZERO
+    seen = replace(
+        seen, lapsed=seen.lapsed + lapsed, paid=seen.paid + paid, taken=seen.taken + taken
+    )
     return replace(seen, adjusted=seen.adjusted + unused - seen.left)
 
 
@@ -199,5 +214,6 @@ def _by_its_lines(found: Balance) -> Movements:
         earned=days_of(found.lines, "earned"),
         adjusted=days_of(found.lines, "adjusted"),
         taken=-days_of(found.lines, "taken"),
-        expired=-days_of(found.lines, "lapsed"),
+        lapsed=-days_of(found.lines, "lapsed"),
+        paid=-days_of(found.lines, "paid"),
     )

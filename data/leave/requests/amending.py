@@ -71,7 +71,7 @@ def move(
         part=leave.part,
         status="draft",
         days=(),
-        hours_a_day=ledger.office.hours_a_day,
+        hours_a_day=ledger.calendar.office_on(start).hours_a_day,
         amends=(leave.id,),
         is_move=True,
     )

@@ -68,7 +68,7 @@ def _effect(ledger: Ledger, new: Leave, key: str, period: Period) -> Effect:
     if ledger.office_on(first).is_unlimited(key):
         return effect
 
-    was, left = lowest(before.account(key), first), lowest(after.account(key), first)
+    was, left = (lowest(each.account(key, first), first) for each in (before, after))
     if balance.remaining is None or was is None or left is None:
         return _against_the_rule(effect, ledger, balance)
 

@@ -47,7 +47,7 @@ def more_leave(ledger: Ledger, leave_type: str, start: date, end: date) -> Leave
         part="day",
         status="draft",
         days=tuple(new) or (Day(start, ZERO),),  # Even a weekend has a balance after it.
-        hours_a_day=ledger.office.hours_a_day,
+        hours_a_day=ledger.calendar.office_on(start).hours_a_day,
     )
 
 

@@ -510,7 +510,8 @@ def test_changes_from_different_years_keep_to_their_own(company):
     company.on("2027-03-01")
     change(company, "settings_annual_leave", "new-york", days="20", applies="next")
     assert (
-        "Until Fri 31 Dec: 15 days a year" in company.card("hr", card_id("new-york"), "office")[0]
+        "From Sat 1 Jan 2028: 20 days a year"
+        in company.card("hr", card_id("new-york"), "office")[0]
     )
 
     change(company, "settings_carry_over", "new-york", carry_over_days="8", applies="this")
@@ -541,6 +542,10 @@ def test_switching_accrual_on_in_july_does_not_give_the_year_twice(company, appl
 
     change(company, "settings_accrual", "new-york", every="month", applies=applies)
 
+    company.on("2026-08-01")
+    company.load(
+        "balances", "employee_id,leave_type,total,used\nned,annual,15,4", as_of="2026-08-01"
+    )
     company.on("2026-12-31")
     assert company.left("ned") == 11
     company.on("2027-01-31")
@@ -556,3 +561,14 @@ def test_an_offices_new_week_starts_on_its_day(company):
 
     assert [company.leave(each).holds_days for each in (june, july)] == [True, False]
     assert earned(company, "ann", 2026, 2027) == [25.2, 22.4]
+
+
+def test_another_change_this_year_leaves_next_years_days_for_next_year(company):
+    company.configure('"hr_system"\n', '"hrbot"\n')
+    change(company, "settings_annual_leave", "new-york", days="20", applies="next")
+
+    change(company, "settings_annual_leave", "new-york", pro_rata="no", applies="this")
+    assert earned(company, "ned", 2026, 2027) == [15, 20]
+
+    change(company, "settings_annual_leave", "new-york", applies="always")  # Only the date.
+    assert earned(company, "ned", 2026, 2027) == [20, 20]

@@ -419,3 +419,174 @@ def test_the_command_takes_an_own_allowance_and_gives_a_years_list(sample, hrbot
 
     listed = hrbot("export", "year-end", "--year", "2027", "--user", "E009").out
     assert listed.splitlines()[1].endswith(",3,33,0,0,31,0,5")
+
+
+def test_going_back_to_taipei_does_not_give_its_year_again(record):
+    staff(record, "mei", office="london", effective_date="2026-07-01")
+    staff(record, "mei", office="taipei", effective_date="2026-08-01")
+
+    assert left_on(record, "mei", "2026-08-01") == 15 + 2.4
+
+
+def test_taipeis_days_are_still_paid_after_a_move_to_where_days_are_lost(record):
+    staff(record, "mei", office="london", effective_date="2026-09-01")
+    record.on("2028-06-01")
+
+    rows = [row for year in (2026, 2027, 2028) for row in year_end(record, "mei", year)]
+
+    assert [reconciled(row)[-3:] for row in rows] == [
+        [0, 0, 15],
+        [4.4, 0, 20],
+        [28, 0, 20],
+        [28, 15, 5],
+    ]
+
+
+def test_a_change_to_calendar_years_takes_back_none_of_taipeis_days(record):
+    earlier = '[[offices.taipei.earlier]]\nuntil = 2026-12-31\nleave_year = "anniversary"\n'
+    record.configure('leave_year = "anniversary"', 'leave_year = "calendar"')
+    record.configure("[offices.taipei.holidays]", f"{earlier}[offices.taipei.holidays]")
+
+    # The service year to 28 February 2027 was given in full, so 2027 has only its last 306 days.
+    assert [year_end(record, "mei", year)[0]["earned"] for year in (2026, 2027)] == [15, 12.55]
+
+
+@pytest.mark.parametrize(
+    ("change", "total", "left"),
+    [
+        ({"annual_days": 33}, 28, 23),
+        ({"annual_days": 33}, 33, 23),
+        ({"office": "new-york", "effective_date": "2026-05-01"}, 28, 9.4),
+    ],
+)
+def test_terms_that_are_dated_before_a_total_count_unless_it_has_them(record, change, total, left):
+    record.load(
+        "balances", f"employee_id,leave_type,total,used\nann,annual,{total},10", as_of="2026-06-01"
+    )
+
+    staff(record, "ann", **change)
+
+    assert record.left("ann") == left
+
+
+def test_hr_is_told_when_a_balance_cannot_follow_or_a_closed_year_does(company):
+    company.snapshot("ann", 18)
+    assert "allow for this already" in staff(company, "ann", annual_days=33)
+
+    company.on("2027-01-10")
+    said = staff(company, "ann", office="new-york", effective_date="2026-11-01")
+    assert "a leave year that has ended" in said
+
+
+@pytest.mark.parametrize("figures", ["used\nann,annual,10", "total,used\nann,annual,24.8,10"])
+def test_figures_that_run_on_through_a_move_count_its_leave_once(record, figures):
+    record.load("balances", "employee_id,leave_type,used\nann,annual,10", as_of="2026-06-01")
+    staff(record, "ann", office="new-york", effective_date="2026-10-01")
+    record.on("2026-10-15")
+
+    record.load("balances", f"employee_id,leave_type,{figures}", as_of="2026-10-15")
+
+    assert record.left("ann") == 14.8
+    assert [reconciled(row)[2:4] for row in year_end(record, "ann", 2026)] == [[0, 10], [0, 0]]
+
+
+def test_a_total_that_allows_for_a_move_and_a_last_day_is_not_cut_again(record):
+    staff(record, "ann", office="new-york", effective_date="2026-10-01", end_date="2026-11-30")
+    record.on("2026-10-15")
+
+    record.load(
+        "balances", "employee_id,leave_type,total,used\nann,annual,23.6,10", as_of="2026-10-15"
+    )
+
+    assert record.left("ann") == 13.6
+    card = record.act("boss", "person_find", employee_id="ann").notices[0].subjects[0].id
+    assert "14.8 days left" in record.card("boss", card, "person")[0]  # As if she were staying.
+
+
+def test_files_still_have_the_old_offices_types_after_a_move(company):
+    staff(company, "mei", office="london", effective_date="2026-06-10")
+
+    company.history("mei,事假,2026-06-02,2026-06-02,approved,1,")
+    company.load("balances", "employee_id,leave_type,remaining\nmei,補休,4", as_of="2026-06-15")
+
+    assert payroll(company, "2026-06")[0]["leave_name"] == "事假"
+    assert company.left("mei", "compensatory") == 4
+
+
+def test_routine_staff_lists_leave_dated_changes_alone(record):
+    staff(record, "ann", annual_days=30)
+    staff(record, "ann", annual_days=33, effective_date="2027-01-01")
+    staff(record, "ann", office="new-york", effective_date="2026-06-01")
+    before = record.sql("SELECT annual_days, earlier_allowances, earlier_offices FROM employees")
+
+    staff(record, "ann", annual_days=30)
+    staff(record, "ann", office="new-york", department="Sales", effective_date="2024-01-01")
+
+    assert (
+        record.sql("SELECT annual_days, earlier_allowances, earlier_offices FROM employees")
+        == before
+    )
+
+
+def test_leave_in_an_unlimited_office_costs_the_other_office_nothing(record):
+    record.configure('rule = "fixed"\nsource', 'rule = "unlimited"\nsource')
+    assert "owed to them" in staff(record, "ann", office="new-york", effective_date="2026-10-01")
+    staff(record, "ned", office="london", effective_date="2026-10-01")
+
+    record.take("ann", "2026-10-05", "2026-11-27")
+    record.take("ann", "2026-07-06")
+
+    assert record.left("ann") == 27
+    with pytest.raises(Refusal, match="more than is available"):
+        record.draft("ned", "2026-10-05", "2026-10-30")
+
+
+def test_days_kept_in_hours_pass_whole_to_an_office_with_a_longer_day(record):
+    record.configure(
+        'hours_a_day = 8\nleave_year = "calendar"', 'hours_a_day = 7\nleave_year = "calendar"'
+    )
+    record.load(
+        "balances", "employee_id,leave_type,remaining\nann,annual,140 hours", as_of="2026-06-01"
+    )
+
+    staff(record, "ann", office="new-york", effective_date="2026-10-01")
+
+    london, new_york = year_end(record, "ann", 2026)
+    assert london["closing"] == new_york["opening"] == 13
+
+
+def test_a_lot_that_expired_stays_on_the_list_after_the_next_figures(company):
+    lieu = "employee_id,leave_type,remaining,expires\nmei,補休,{},{}"
+    company.load("balances", lieu.format(16, "2026-08-31"), as_of="2026-06-01")
+
+    for day in ("2026-09-15", "2026-10-15"):
+        company.on(day)
+        company.load("balances", lieu.format(4, "2027-03-31"), as_of=day)
+
+    assert [(row["ends"], row["paid"]) for row in year_end(company, "mei", 2026)] == [
+        ("2026-08-31", 2)
+    ]
+
+
+def test_carried_days_that_have_expired_are_no_part_of_an_allowance(company):
+    figures = """employee_id,leave_type,Entitlement,Carried over,Taken,Remaining
+ann,annual,33,3,4,32
+boss,annual,28,5,6,27"""
+
+    company.load("balances", figures, as_of="2026-06-01", own_allowance=("all",))
+
+    assert [row["annual_days"] for row in company.export("employees")[:2]] == [33, None]
+
+
+def test_leave_to_carry_more_needs_a_last_day_that_has_not_passed(record):
+    record.on("2027-07-01")
+
+    with pytest.raises(Refusal, match="would have run out on Wed 31 Mar"):
+        record.act(
+            "hr",
+            "person_carry_more",
+            card_of(record, "ann"),
+            year="2026-12-31",
+            days="9",
+            reason="x",
+        )

@@ -11,6 +11,7 @@ from data.language.words import Text, span
 from data.leave import lapses, storage
 from data.leave.balance.compare import differences
 from data.leave.balance.ledger import Ledger
+from data.leave.calendar import DAY
 from data.leave.loading import ledger_of
 from data.leave.request import Leave
 from data.leave.requests import approvers
@@ -41,9 +42,13 @@ def effects(old: Records, new: Records) -> Effects:
         if everywhere or office != new.company.offices.get(key)
     }
     staff = [x for x in people.current(old) if _offices_of(x) & offices] if offices else []
+    # What a recent leaver is owed may change too.
+    kept = offices & new.company.offices.keys()
+    recent = people.leaving_between(old, old.today() - 366 * DAY, old.today()) if kept else []
+    gone = [x for x in recent if x.office in kept and not people.is_current(old, x)]
     balances = [
         row
-        for person in giving_way(staff[:MOST_COMPARED])
+        for person in giving_way([*staff, *gone][:MOST_COMPARED])
         for row in differences(ledger_of(old, person), _recounted_ledger(new, person))
     ]
     recounts, moves = list(_recounted(old, new, staff)), list(_reassigned(old, new))

@@ -147,6 +147,8 @@ class Years(RuleBasedStateMachine):
             "leave_year" in fields or whole_office.leave_year != "anniversary"
         ):  # Everyone changes over on one day.
             since = add_months(self.today, -12) if applies == "this" else self.today
+        elif year.office.leave_year == "anniversary" and ledger.employee.earlier_spells:
+            since = min(since, add_months(self.today, -12))  # For an earlier spell too.
         with self.leaving_the_past_alone(since), suppress(Refusal):
             shown = self.company.act("hr", action_id, office, applies=applies, **fields)
             self.company.act("hr", "settings_save", shown.notices[0].subjects[0].id)

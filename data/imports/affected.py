@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from datetime import date
 
 from data.home.company import ANNUAL
 from data.home.records import Records
@@ -37,14 +38,18 @@ def affected_leave(records: Records, changes: Iterable[Change[Employee]]) -> lis
     return [why] if found else []
 
 
+def with_new_terms(changes: Iterable[Change[Employee]]) -> Iterator[tuple[Change[Employee], date]]:
+    """Each with the first day on which they differ."""
+    for each in changes:
+        if each.after.recount_from and each.before.terms != each.after.terms:
+            yield each, each.after.recount_from
+
+
 def figures_from_before(records: Records, changes: Iterable[Change[Employee]]) -> list[Snapshot]:
     """HR's totals that are dated after new terms begin, marked as not knowing of them. A total
     shows for itself if it did."""
     found = []
-    for each in changes:
-        since = each.after.recount_from
-        if since is None or each.before.terms == each.after.terms:
-            continue
+    for each, since in with_new_terms(changes):
         for figures in snapshots.of_employee(records, each.after.employee_id):
             is_a_total = figures.leave_type == ANNUAL and figures.total is not None
             if is_a_total and since <= (figures.allows_for_weeks_until or figures.as_of):

@@ -26,6 +26,7 @@ ROUNDING = Fraction(1, 2)  # HR systems round a share of the year in their own w
 @dataclass(frozen=True, kw_only=True)
 class Differing:
     figures: Snapshot
+    granted: Fraction
     expected: Fraction
     person: Employee
     with_their_own: Employee  # Their record, if that is their allowance from this year on.
@@ -52,8 +53,10 @@ def settled(
             to_ask.append(each)
     if "all" in said:
         own, to_ask = [*own, *(each.with_their_own for each in to_ask)], []
-    said_so = [_their_own(own)] if own else []
-    return own, [*said_so, _question(to_ask)] if to_ask else said_so
+    warnings = [_their_own(own)] if own else []
+    if to_ask:
+        warnings.append(_question(to_ask))
+    return own, warnings
 
 
 def _their_own(staff: list[Employee]) -> Text:
@@ -106,24 +109,26 @@ def _differing(
     """Only a whole year on the same terms says what a contract gives."""
     if figures.leave_type != ANNUAL or not figures.total or figures.was_accruing:
         return None
-    own, expected = figures.granted, entitlement(person, calendar, figures.as_of).days
-    if (
-        own is None
-        or not 0 < own <= MOST_ANNUAL
-        or expected is None
-        or abs(own - expected) <= ROUNDING
-    ):
+    granted, expected = figures.granted, entitlement(person, calendar, figures.as_of).days
+    if granted is None or expected is None or not 0 < granted <= MOST_ANNUAL:
+        return None
+    if abs(granted - expected) <= ROUNDING:
         return None
     year = year_of(person, calendar, figures.as_of)
     is_employed = person.first_day <= year.whole.start and year.whole.end <= person.last_day
     is_settled = year.theirs == year.whole and calendar.terms[-1].since <= year.whole.start
     if not (is_employed and is_settled) or year.is_half_a_year or year.whole.end < today:
         return None
+    own = granted
     if year.rule.includes_holidays:
         own += holidays_worked(calendar, year.whole)
     with_their_own = person.allowed(round(own, 2), year.whole.start)
     return Differing(
-        figures=figures, expected=expected, person=person, with_their_own=with_their_own
+        figures=figures,
+        granted=granted,
+        expected=expected,
+        person=person,
+        with_their_own=with_their_own,
     )
 
 
@@ -133,9 +138,11 @@ def _is_explained(records: Records, each: Differing) -> bool:
     if known.total is None or each.figures.total is None:
         return False
     before_any_lapse = known.total - days_of(known.lines, "lapsed", "paid")
+    if each.figures.carried_over is not None and known.basis != "hr":
+        return abs(days_of(known.lines, "earned", "adjusted") - each.granted) <= ROUNDING
     return any(abs(each.figures.total - x) <= ROUNDING for x in (known.total, before_any_lapse))
 
 
 def _named(each: Differing) -> Text:
-    days = Text("{n}, not {other}", n=quantity(each.figures.granted or 0), other=each.expected)
+    days = Text("{n}, not {other}", n=quantity(each.granted), other=each.expected)
     return Text("{line} ({details})", line=each.person.name, details=days)

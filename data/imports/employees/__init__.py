@@ -6,7 +6,7 @@ from dataclasses import replace
 from data import people
 from data.home.records import Records
 from data.imports.affected import affected_leave, figures_from_before
-from data.imports.employees import fresh_starts, warnings
+from data.imports.employees import fresh_starts, new_terms, warnings
 from data.imports.employees.checks import check_loops, check_unique
 from data.imports.employees.details import (
     NEEDED,
@@ -77,14 +77,11 @@ def plan(
             *(warnings.kept_apart(after[former], after[who]) for who, former in moved.items()),
             *warnings.not_listed(absent, missing),
             *warnings.starting_again([after[each.employee_id] for each in rehired]),
-            *warnings.reaching_back(records, staying),
-            *warnings.left_owing(records, staying),
-            *warnings.allowance_kept(staying),
-            *warnings.figures_stand(records, staying),
+            *new_terms.warnings(records, staying),
             *affected_leave(records, staying),
             *warnings.past_keeping(records, diff),
         ],
-        notes=list(warnings.undated_moves(staying, given)),
+        notes=list(new_terms.notes(staying, given)),
         moved=moved,
         writes=[
             *_writes(diff),

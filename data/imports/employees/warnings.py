@@ -2,20 +2,14 @@
 
 from collections.abc import Iterator
 
-from data.home.company import ANNUAL
 from data.home.records import Records
-from data.imports.employees.details import Details, Missing
-from data.imports.plan import MOST_COMPARED, Change, Diff
+from data.imports.employees.details import Missing
+from data.imports.plan import Diff
 from data.imports.questions import Answer, Asking, Question
 from data.imports.roster import named
-from data.language.words import Text, listed, quantity
-from data.leave import snapshots
-from data.leave.balance.year_end import ends_within
-from data.leave.calendar import DAY, Period
-from data.leave.loading import ledger_of
-from data.leave.years import leave_year
+from data.language.words import Text, listed
 from data.people import leavers
-from data.people.employee import Employee, last_change
+from data.people.employee import Employee
 
 
 def not_listed(absent: list[Employee], missing: Missing) -> Iterator[Text]:
@@ -40,89 +34,6 @@ def starting_again(rehired: list[Employee]) -> Iterator[Text]:
         )
     if any(employee.returned_on for employee in rehired):
         yield Text("If they came back on another day, give it as their effective date.")
-
-
-def left_owing(records: Records, changes: list[Change[Employee]]) -> Iterator[Text]:
-    """What a move leaves to be paid, as the new office has no such balance."""
-    owed = []
-    for person in [each.after for each in changes if _moves(each)][:MOST_COMPARED]:
-        if not (since := last_change(person.earlier_offices)):
-            continue
-        ledger = ledger_of(records, person)
-        for end in ends_within(ledger, Period(since - DAY, since - DAY)):
-            is_usable = end.leave_type == ANNUAL and not ledger.office_on(since).is_unlimited(
-                ANNUAL
-            )
-            if end.owed and not is_usable:
-                names = ledger.office_on(end.ends).leave_type(end.leave_type).names
-                details = [names, ledger.show(end.leave_type, end.owed)]
-                owed.append(Text("{line} ({details})", line=person.name, details=details))
-    if owed:
-        yield Text(
-            "Their new office has no such balance, so this is owed to them: {names}",
-            names=listed(owed, 50),
-        )
-
-
-def allowance_kept(changes: list[Change[Employee]]) -> Iterator[Text]:
-    kept = [
-        Text("{line} ({details})", line=x.after.name, details=quantity(x.after.annual_days))
-        for x in changes
-        if x.after.annual_days is not None and x.after.annual_days == x.before.annual_days
-        if _moves(x) or x.after.work_days != x.before.work_days
-    ]
-    if kept:
-        yield Text(
-            "Their own allowance stays as it is. Change it too, if it should follow: {names}",
-            names=listed(kept, 50),
-        )
-
-
-def reaching_back(records: Records, changes: list[Change[Employee]]) -> Iterator[Text]:
-    names = []
-    for each in changes:
-        old, since = each.before, each.after.recount_from
-        if since and old.terms != each.after.terms and old.office in records.company.offices:
-            office = records.company.office(old.office)
-            year = leave_year(office, old.hire_date, records.today(old.office))
-            if max(since, old.known_since or since) < year.days.start:
-                names.append(old.name)
-    if names:
-        yield Text(
-            "This reaches into a leave year that has ended, and changes its list: {names}",
-            names=listed(names, 50),
-        )
-
-
-def figures_stand(records: Records, changes: list[Change[Employee]]) -> Iterator[Text]:
-    """With no total, nothing shows whether later figures already have the new terms."""
-    names = []
-    for each in changes:
-        since = each.after.recount_from
-        if since and each.before.terms != each.after.terms:
-            theirs = snapshots.of_employee(records, each.after.employee_id)
-            later = [x for x in theirs if x.leave_type == ANNUAL and x.as_of >= since]
-            if any(x.total is None and x.remaining is not None for x in later):
-                names.append(each.after.name)
-    if names:
-        yield Text(
-            "I take their imported balance to allow for this already. If it does not, adjust it: "
-            "{names}",
-            names=listed(names, 50),
-        )
-
-
-def undated_moves(changes: list[Change[Employee]], given: Details) -> Iterator[Text]:
-    moving = [given.get(each.after.employee_id) for each in changes if _moves(each)]
-    if any(details and details.effective_date is None for details in moving):
-        yield Text(
-            "A move counts from today. To correct an office that was always wrong, give the hire "
-            "date as the effective date."
-        )
-
-
-def _moves(change: Change[Employee]) -> bool:
-    return change.after.earlier_offices != change.before.earlier_offices
 
 
 def past_keeping(records: Records, diff: Diff[Employee]) -> Iterator[Text]:

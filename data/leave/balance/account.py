@@ -118,10 +118,8 @@ class Account:
         that does: when the days that they held would have been paid. They still are."""
         found = {}
         for old, new in pairwise(self.calendar.terms if self.is_annual else ()):
-            if (
-                old.office_key == new.office_key
-                or not self.employee.first_day < new.since <= self.last_day
-            ):
+            is_employed = self.employee.first_day < new.since <= self.last_day
+            if old.office_key == new.office_key or not is_employed:
                 continue
             there = self.year(new.since - DAY)
             if there.rule.pay_unused and not self.year(new.since).rule.pay_unused:

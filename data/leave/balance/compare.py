@@ -36,6 +36,8 @@ def _days_to_try(before: Ledger, after: Ledger, key: str) -> list[date]:
     days = [*sorted(day for day in starts if day > after.today), after.today]
     if key == ANNUAL:
         days.append(after.period(key, after.today).end + DAY)
+        if any(each.until >= after.today for each in after.calendar.office_on(after.today).earlier):
+            days.append(after.period(key, days[-1]).end + DAY)  # For next year's carry-over.
     return [day for day in days if day <= max(after.employee.last_day, after.today)]
 
 

@@ -71,12 +71,10 @@ def _accruals(account: Account, accrual: Accrual, year: Year) -> list[Grant]:
     periods = _accrual_periods(accrual, year.whole)
     counted = [period for period in periods if period.end in year.whole]
     employed = Period(account.employee.first_day, account.last_day)
-    employed = employed.overlap(
-        account.calendar.stay_around(max(year.theirs.start, employed.start))
-    )
+    stay = account.calendar.stay_around(max(year.theirs.start, employed.start))
     found = []
     for period in periods:
-        worked = period.overlap(employed)
+        worked = period.overlap(employed).overlap(stay)
         if worked.days and worked.end in year.theirs:
             share = yearly_rate(account.employee, account.calendar, worked, year) / len(counted)
             days = share * worked.days / period.days

@@ -123,6 +123,13 @@ def ids_in(records: Records, offices: list[str]) -> set[str]:
     return {row["employee_id"] for row in records.rows(sql, json.dumps(offices))}
 
 
+def anyone_in(records: Records, office: str) -> bool:
+    """Now or at any time."""
+    sql = """SELECT 1 FROM employees
+             WHERE office = ?1 OR instr(earlier_offices, json_quote(?1)) LIMIT 1"""
+    return bool(records.value(sql, office))
+
+
 def hired_after(records: Records, day: date) -> list[str]:
     """Those who are not yet known to have joined after some balances."""
     sql = """SELECT employee_id FROM employees

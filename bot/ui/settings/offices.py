@@ -97,7 +97,7 @@ def settings_office_remove(click: SlowClick) -> Ending:
         if len(records.company.offices) == 1:
             raise Refusal("This is the only office. Add another first.")
         notes = [Text("Its leave rules, leave types and holidays go with it.")]
-        if people.ids_in(records, [click.value]):
+        if people.anyone_in(records, click.value):
             notes.append(Text("The years that people worked there will no longer go by them."))
         proposal = Proposal(
             title=Text("Remove the {office} office", office=office.names),
@@ -182,7 +182,7 @@ def _office_form(records: Records, key: str) -> Form:
     place = [field.name for field in shared].index("work_days") + 1
     fields = [
         *shared[:place],
-        *([since] if people.ids_in(records, [key]) else []),
+        *([since] if people.anyone_in(records, key) else []),
         *shared[place:],
         typed(
             "work_hours",

@@ -26,7 +26,7 @@ def with_a_start(page: Page, keys: Sequence[Keys]) -> Page:
 
     def form(records: Records, key: str) -> Form:
         shown = page.form(records, key)
-        if not people.ids_in(records, [key]):  # It has no past to keep.
+        if not people.anyone_in(records, key):  # It has no past to keep.
             return shown
         return replace(shown, fields=[*shown.fields, _field(records, key, keys)])
 

@@ -14,7 +14,7 @@ from data import people
 from data.exports import audit_words
 from data.exports.spreadsheets import Export, Sheet
 from data.giving_way import giving_way
-from data.home.company import LeaveType
+from data.home.leave_type import LeaveType
 from data.home.records import Records
 from data.imports.fields import KINDS
 from data.language.week import parse_week, week_names

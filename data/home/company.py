@@ -13,10 +13,7 @@ from zoneinfo import ZoneInfo
 
 from pydantic import (
     AfterValidator,
-    BaseModel,
-    ConfigDict,
     Field,
-    PlainValidator,
     PositiveInt,
     PrivateAttr,
     ValidationError,
@@ -24,27 +21,13 @@ from pydantic import (
     model_validator,
 )
 
+from data.home.leave_type import LeaveType
+from data.home.values import Amount, AmountOrAll, Names, Section
 from data.language.week import parse_week
 from data.language.words import Language, Refusal, SetupError, Unit
 
 ANNUAL = "annual"
 NO_OFFICE = ""  # That of an admin with no employee record.
-
-
-def _exact(value: object) -> Fraction:
-    if isinstance(value, bool) or not isinstance(value, int | Decimal):
-        raise ValueError("should be a number")
-    if not Decimal(value).is_finite() or value < 0:
-        raise ValueError("should be 0 or more")
-    return Fraction(value)
-
-
-def _days_or_all(value: object) -> Fraction | Literal["all"]:
-    if value == "all":
-        return "all"
-    if isinstance(value, str):
-        raise ValueError('should be a number, or "all"')
-    return _exact(value)
 
 
 def _a_week(value: str) -> str:
@@ -66,8 +49,6 @@ def _a_leave_year(value: str) -> str:
 
 WorkDays = Annotated[str, AfterValidator(_a_week)]
 LeaveYear = Annotated[str, AfterValidator(_a_leave_year)]
-Amount = Annotated[Fraction, PlainValidator(_exact)]
-Names = Annotated[dict[Language, str], Field(min_length=1)]
 # Support may be written in any language, under a tag such as "de" or "pt-BR".
 _LanguageTag = Annotated[str, Field(pattern=r"^[a-z]{2,3}(-[A-Za-z]{2,4})?$")]
 Translations = Annotated[dict[_LanguageTag, str], Field(min_length=1)]
@@ -77,38 +58,6 @@ Translations = Annotated[dict[_LanguageTag, str], Field(min_length=1)]
 def plain(name: str) -> str:
     """A name with case, width, spacing and punctuation taken out, for comparing."""
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", name).casefold())
-
-
-class Section(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
-
-
-class LeaveType(Section):
-    names: Names
-    aliases: tuple[str, ...] = ()
-    decided_by: Literal["manager", "nobody", "hr"] = "manager"
-    period: Literal["leave_year", "calendar_year", "month", "request", "lots"] = "leave_year"
-    days: Amount | None = None
-    unit: Unit = "days"
-    pay_unused: bool = False
-    counts_against: str | None = None
-    calendar_days: bool = False
-    overdraft: Literal["refuse", "warn"] = "refuse"
-    protected: bool = False
-    private: bool = False
-    source: str = ""
-
-    @property
-    def is_earned(self) -> bool:
-        """What is left of it is owed to them, as the rest of a yearly allowance is not."""
-        return self.pay_unused or self.period == "lots" or self.days is None
-
-    @property
-    def is_only_recorded(self) -> bool:
-        """A manager who may neither refuse a type nor know it is not asked, or the card with no
-        Decline would give it away."""
-        is_beyond_them = self.decided_by == "manager" and self.protected and self.private
-        return self.decided_by == "nobody" or is_beyond_them
 
 
 def _unknown_type(key: str) -> LeaveType:
@@ -136,13 +85,17 @@ class AnnualLeave(Section):
     most_days: Amount = Fraction(28)
     includes_holidays: bool = False
     steps: tuple[tuple[Annotated[int, Field(ge=0)], Amount], ...] = ()
-    carry_over_days: Annotated[Fraction | Literal["all"], PlainValidator(_days_or_all)] | None = (
-        None
-    )
+    carry_over_days: AmountOrAll | None = None
     carry_over_months: PositiveInt | None = None
     pay_unused: bool = False
+    ask_to_defer: bool = False
     accrual: Accrual | None = None
     source: str = ""
+
+    @property
+    def pays(self) -> bool:
+        """For what is not used in time."""
+        return self.pay_unused or self.ask_to_defer
 
     @model_validator(mode="after")
     def _has_its_figures(self) -> Self:
@@ -160,6 +113,7 @@ class Holidays(Section):
     country: str
     subdivision: str | None = None
     add: dict[date, str] = Field(default_factory=dict)
+    half_days: dict[date, str] = Field(default_factory=dict)  # The afternoon is off.
     remove: tuple[date, ...] = ()
 
     @model_validator(mode="after")
@@ -180,6 +134,7 @@ class Earlier(Section):
     annual_leave: AnnualLeave | None = None
     leave_year: LeaveYear | None = None
     work_days: WorkDays | None = None
+    leave_types: dict[str, LeaveType] = Field(default_factory=dict)  # Those that were different.
 
 
 DATED_KEYS = ("annual_leave", "leave_year", "work_days")
@@ -247,6 +202,11 @@ class Office(Section):
                 return office
         return self
 
+    def with_the_types_of(self, other: "Office") -> "Office":
+        if other.leave_types is self.leave_types:
+            return self
+        return self.model_copy(update={"leave_types": other.leave_types})
+
     def knowing(self, types: dict[str, LeaveType]) -> "Office":
         """For someone who has moved here: these types keep their names, but are not on offer."""
         office = self.model_copy()
@@ -295,6 +255,8 @@ class Office(Section):
         found, office = [], self
         for each in reversed(self.earlier):
             then = {key: getattr(each, key) for key in DATED_KEYS if getattr(each, key)}
+            if types := {k: x for k, x in each.leave_types.items() if k in self.leave_types}:
+                then["leave_types"] = office.leave_types | types
             office = office.model_copy(update=then | {"earlier": ()})
             found.append((each.until, office))
         return found[::-1]

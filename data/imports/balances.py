@@ -8,7 +8,8 @@ from fractions import Fraction
 from itertools import chain
 
 from data import people
-from data.home.company import ANNUAL, LeaveType, Office
+from data.home.company import ANNUAL, Office
+from data.home.leave_type import LeaveType
 from data.home.records import Records
 from data.imports import allowances
 from data.imports.figures import Figures, as_snapshot, completed, without_expired_days

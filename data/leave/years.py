@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from datetime import date
 
-from data.home.company import ANNUAL, AnnualLeave, LeaveType, Office
+from data.home.company import ANNUAL, AnnualLeave, Office
+from data.home.leave_type import LeaveType
 from data.leave.calendar import DAY, ENDLESS, Calendar, Period, add_months
 from data.people.employee import Employee
 

@@ -100,7 +100,8 @@ def _without_repeats(entries: list[Table], present: Table) -> list[Table]:
     kept, following = [], present
     for entry in reversed(entries):
         differing = {x: entry[x] for x in DATED_KEYS if x in entry and entry[x] != following[x]}
-        if differing:
-            kept.append({"until": entry["until"], **differing})
+        types = {"leave_types": entry["leave_types"]} if entry.get("leave_types") else {}
+        if differing or types:
+            kept.append({"until": entry["until"], **differing, **types})
         following = following | differing
     return kept[::-1]

@@ -11,7 +11,7 @@ from bot.ui.leave.fields import read_wish, required_person, wish_fields
 from bot.ui.people.picking import person_fields
 from data import people
 from data.approvals import colleagues, delegations
-from data.home.company import LeaveType
+from data.home.leave_type import LeaveType
 from data.language.words import Refusal, Text
 from data.leave import sickness
 from data.leave.balance.ledger import Ledger

@@ -20,8 +20,9 @@ from bot.ui.settings.pages import (
     typed,
 )
 from data import people
-from data.home.company import ANNUAL, Company, LeaveType, Office
+from data.home.company import ANNUAL, Company, Office
 from data.home.editing import Edits, Keys
+from data.home.leave_type import LeaveType
 from data.home.records import Records
 from data.language.words import Refusal, Text, quantity
 from data.people.employee import Employee

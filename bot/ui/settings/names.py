@@ -5,8 +5,9 @@ from collections.abc import Callable
 
 from bot.ui.forms import Field, FieldRefusal
 from bot.ui.settings.pages import Entries, typed
-from data.home.company import LeaveType, Office, plain
+from data.home.company import Office, plain
 from data.home.editing import Edits, Keys
+from data.home.leave_type import LeaveType
 from data.language.words import Text, say
 
 LONGEST = 60

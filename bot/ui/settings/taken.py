@@ -10,7 +10,8 @@ from data import people
 from data.conversations.languages import language_for
 from data.exports.spreadsheets import Sheet, write_sheets
 from data.giving_way import giving_way
-from data.home.company import ANNUAL, LeaveType, Office
+from data.home.company import ANNUAL, Office
+from data.home.leave_type import LeaveType
 from data.home.records import Records
 from data.language.words import Refusal, Text
 from data.leave.balance.ledger import Ledger

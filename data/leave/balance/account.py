@@ -6,7 +6,8 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise
 
-from data.home.company import ANNUAL, LeaveType, Office
+from data.home.company import ANNUAL, Office
+from data.home.leave_type import LeaveType
 from data.leave.balance.snapshot import Snapshot
 from data.leave.calendar import DAY, ENDLESS, Calendar, Period
 from data.leave.day import HALF, Day, Stamp

@@ -37,9 +37,11 @@ class Ledger:
         return self.office_on(self.today)
 
     def office_on(self, day: date) -> Office:
-        """With the rules of their leave year, and the types that they had elsewhere."""
+        """With their leave year's annual leave, that day's types, and those from elsewhere."""
         employee = self._employed_on(day)
-        office = year_of(employee, self.calendar, max(day, employee.first_day)).office
+        on = min(max(day, employee.first_day), employee.last_day)
+        rules = year_of(employee, self.calendar, max(day, employee.first_day)).office
+        office = rules.with_the_types_of(self.calendar.office_on(on).on(day))
         lacking = self._types_held - office.leave_types.keys()
         if not lacking:
             return office

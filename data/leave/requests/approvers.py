@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from data import people
 from data.approvals import deciders, delegations, drafts
 from data.approvals.deciders import Deciders
-from data.home.company import LeaveType, Office
+from data.home.company import Office
+from data.home.leave_type import LeaveType
 from data.home.records import Records
 from data.leave import sickness, storage
 from data.leave.away import team

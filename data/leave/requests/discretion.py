@@ -3,7 +3,8 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from data.home.company import ANNUAL, LeaveType, Office
+from data.home.company import ANNUAL, Office
+from data.home.leave_type import LeaveType
 from data.leave.balance.ledger import Ledger
 from data.leave.balance.pro_rata import as_if_staying
 from data.leave.day import total

@@ -67,9 +67,9 @@ def get_leave_balance(
         balances = {key: ledger.balance(key, on)}
     rows = {key: _row(ledger, key, balance) for key, balance in balances.items()}
     others = [
-        {"leave_type": key, "most_days": rules.days, "per": rules.period}
+        {"leave_type": key, "most_days": ledger.allowance(key, caller.today), "per": rules.period}
         for key, rules in ledger.office.leave_types.items()
-        if rules.days and key not in balances and leave_type is None
+        if rules.has_an_amount and key not in balances and leave_type is None
     ]
     panel = askers_panel(caller.records, ledger, balances)
     fields, notes = panel.fields, list(panel.notes)
@@ -149,6 +149,7 @@ def _row(ledger: Ledger, key: str, balance: Balance) -> dict[str, object]:
         "pending": amount(balance.pending),
         "remaining": amount(balance.remaining),
         "remaining_if_pending_is_approved": amount(unreserved),
+        **({} if balance.most is None else {"usable_this_period": amount(balance.usable)}),
         **_in_both_units(ledger, balance.remaining),
         "basis": balance.basis,
         "as_of": balance.source and balance.source.as_of,

@@ -43,6 +43,12 @@ def balance_fact(ledger: Ledger, key: str, balance: Balance, *, is_own: bool = T
         return Fact(name, owed, note=Text("From an earlier office. HR will settle it."))
     total = _of_total(ledger, key, balance.total) if balance.total else ""
     fact = Fact(name, _left(ledger, key, balance.remaining), total)
+    if balance.usable is not None and balance.usable < balance.remaining:
+        most = ledger.show(key, max(balance.usable, Fraction()))
+        return replace(
+            fact,
+            note=Text("Only {n} of it can be used {when}", n=most, when=_when(ledger, balance)),
+        )
     if not balance.pending:
         return fact
     charges = ledger.account(key).charges(balance.period)
@@ -183,7 +189,7 @@ def _without_a_balance(ledger: Ledger, key: str, balance: Balance, name: object)
         return Fact(name, amount, Text("taken {when}, that I know of", when=when))
     if limit is None:
         return Fact(name, Text("None on record {when}", when=when))
-    if kind.period == "request":
+    if kind.period in ("request", "event"):
         when = Text("each time")
     allowed = Text("Up to {n} {when}", n=ledger.show(key, limit), when=when)
     if key == ANNUAL:  # In bold, the entitlement would pass for what is left.
@@ -216,7 +222,9 @@ def _small_print(ledger: Ledger, balances: dict[str, Balance]) -> list[Text]:
 
 def _breakdown(ledger: Ledger, key: str, balance: Balance) -> list[Text]:
     """What the balance's field does not say."""
-    details = []
+    details, kind = [], ledger.office.leave_type(key)
+    if kind.has_windows and balance.remaining is not None and (balance.used or balance.booked):
+        details.append(Text("for {dates}", dates=span(balance.period.start, balance.period.end)))
     if balance.used and balance.remaining is not None:
         details.append(Text("{n} used", n=ledger.show(key, balance.used)))
     if balance.booked:
@@ -229,6 +237,8 @@ def _breakdown(ledger: Ledger, key: str, balance: Balance) -> list[Text]:
 
 
 def _source(ledger: Ledger, key: str, balance: Balance) -> list[Text]:
+    if balance.basis and ledger.office.leave_type(key).has_windows:
+        return [Text("worked out from the leave that I know of")]
     if balance.basis == "worked_out" and balance.source:
         return [Text("worked out from HR's figures of {day}", day=balance.source.as_of)]
     if balance.basis == "worked_out" and not ledger.account(key).renews:
@@ -330,5 +340,5 @@ def about_to_expire(ledger: Ledger) -> list[Lapse]:
         # With no rule, none of the rest is known to outlast the year.
         rest = (balance.remaining or 0) - sum((lapse.days for lapse in lapses), Fraction())
         if rest > 0:
-            lapses.append(Lapse(balance.period.end, rest, ledger.office.annual_leave.pay_unused))
+            lapses.append(Lapse(balance.period.end, rest, ledger.office.annual_leave.pays))
     return [lapse for lapse in lapses if lapse.last_day <= ledger.today + SOON]

@@ -1,5 +1,6 @@
 """Entitlements, holidays and day counts."""
 
+from collections.abc import Iterable
 from datetime import date
 
 from data.approvals import drafts
@@ -7,7 +8,7 @@ from data.home.company import ANNUAL
 from data.language.layout import Fact
 from data.language.words import Refusal, Text, quantity, say, span
 from data.leave.calendar import dates
-from data.leave.day import total
+from data.leave.day import Day, total
 from data.leave.entitlement import entitlement, next_increase
 from data.leave.loading import office_calendar
 from data.leave.requests import what_if
@@ -81,15 +82,15 @@ def count_leave_days(
     drafts.check_range(start, end)
     ledger = caller.ledger
     key = ledger.office.type_named(leave_type or ANNUAL)
-    every_day = ledger.office.leave_type(key).calendar_days
-    days = total(ledger.calendar.days(start, end, every_day=every_day))
+    counted = ledger.calendar.days(start, end, kind=ledger.office.leave_type(key))
+    days = total(counted)
     leave = what_if.more_leave(ledger, key, start, end)
     found = effects(ledger, leave, reserve_pending=True) if leave else []
     remaining = [effect.after for effect in found if effect.leave_type == key]
     asked_for = days - leave.cost if leave else 0
     data = {
         "days": days,
-        "skipped": [] if every_day else skipped_days(caller, start, end),
+        "skipped": skipped_days(caller, start, end, counted),
         "leave_type": key,
         "days_already_asked_for": asked_for,
         "remaining_after": remaining[-1] if remaining else None,
@@ -127,7 +128,14 @@ def list_holidays(caller: Caller, year: int | None = None, office: str | None = 
     if not 1950 <= year <= 2100:
         raise Refusal("Dates must be between 1950 and 2100.")
     key = _office_named(caller, office) if office else caller.employee.office
-    days = office_calendar(caller.records, key).holidays(date(year, 1, 1), date(year, 12, 31))
+    calendar, whole_year = (
+        office_calendar(caller.records, key),
+        (date(year, 1, 1), date(year, 12, 31)),
+    )
+    found: dict[date, object] = dict(calendar.holidays(*whole_year))
+    for day, name in calendar.half_days(*whole_year).items():
+        found[day] = Text("{line} ({details})", line=name, details=Text("afternoon"))
+    days = dict(sorted(found.items()))
     holidays = [
         {"date": day, "weekday": f"{day:%a}", "name": say(name, caller.language)}
         for day, name in days.items()
@@ -145,11 +153,13 @@ def _office_named(caller: Caller, name: str) -> str:
         raise Refusal("There is no such office. The offices are {names}.", names=names) from None
 
 
-def skipped_days(caller: Caller, start: date, end: date) -> list[dict[str, object]]:
+def skipped_days(
+    caller: Caller, start: date, end: date, counted: Iterable[Day]
+) -> list[dict[str, object]]:
     """The days in a range that cost the asker nothing, and why."""
-    calendar = caller.calendar
+    calendar, charged = caller.calendar, {day.on for day in counted}
     return [
         {"date": day, "reason": say(calendar.why_off(day), caller.language)}
         for day in dates(start, end)
-        if not calendar.works(day)
+        if day not in charged and not calendar.works(day)
     ]

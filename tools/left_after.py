@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from datetime import date
+from fractions import Fraction
 from functools import reduce
 
 from data.home.company import ANNUAL
 from data.language.layout import Fact, warning
-from data.language.words import Text
+from data.language.words import Text, listed, span
 from data.leave.balance.ledger import Ledger
 from data.leave.calendar import Period
 from data.leave.request import Leave
@@ -18,6 +19,7 @@ def rows(found: list[Effect]) -> list[dict[str, object]]:
         {
             "leave_type": effect.leave_type,
             "period_start": effect.period.start,
+            "period_end": effect.period.end,
             "days": effect.cost,
             "days_remaining_after": effect.after,
             "days_over": effect.short_by,
@@ -41,7 +43,9 @@ def facts(
         if effect.cost != leave.cost and not leave.amends:
             notes.append(Text("This uses {n}.", n=ledger.show(key, effect.cost)))
         if effect.after is not None:
-            value = ledger.show(key, effect.after)
+            value = ledger.show(
+                key, max(effect.after, Fraction()) if effect.window else effect.after
+            )
             if reserve_pending and others_wait:
                 notes.append(Text("Your other waiting requests are counted."))
         elif effect.entitlement is not None:
@@ -50,9 +54,15 @@ def facts(
             notes.append(Text("I do not know how much is left."))
         if effect.left_out_carry_over:
             notes.append(Text("Days carried over from last year are not counted."))
+        has_time_left = leave.end < effect.period.end and (effect.after or 0) > 0
+        if effect.window and effect.window.is_an_event and has_time_left:
+            notes.append(Text("To take by {day}.", day=effect.period.end))
         which: list[object] = [] if key == leave.leave_type else [kind.names]
         is_another_period = ledger.today not in effect.period and kind.period != "request"
-        if effect.cost != leave.cost or is_another_period:
+        is_split = (
+            effect.cost != leave.cost and len({x.period for x in found if x.leave_type == key}) > 1
+        )
+        if (is_split or is_another_period) and not effect.window:
             which.append(_named(effect.period))
         if which:
             label = Text("{line} ({details})", line=label, details=which)
@@ -69,10 +79,27 @@ def warnings(ledger: Ledger, found: list[Effect]) -> Iterator[Text]:
             yield warning(Text("This is {n} more than the entitlement allows.", n=over))
 
 
+def about_the_event(leave: Leave, found: list[Effect]) -> Iterator[Text]:
+    for effect in found:
+        if effect.window and effect.window.is_an_event:
+            if earlier := earlier_leave(leave, effect):
+                dates = listed([span(each.start, each.end) for each in earlier], 3)
+                yield Text("Counted together with {dates}.", dates=dates)
+            if any(day.on not in effect.period for day in leave.kept):
+                within = span(effect.period.start, effect.period.end)
+                yield warning(Text("This leave is meant to be taken within {dates}.", dates=within))
+
+
+def earlier_leave(leave: Leave, effect: Effect) -> list[Leave]:
+    """That is taken to be for the same event."""
+    others = effect.window.leave if effect.window else []
+    return [each for each in others if each.id != leave.id and each.id not in leave.amends]
+
+
 def is_limited(ledger: Ledger, key: str) -> bool:
     """By the rules, whether or not HR has given figures for it."""
     kind = ledger.office.leave_type(key)
-    return key == ANNUAL or kind.days is not None or kind.period == "lots"
+    return key == ANNUAL or kind.has_an_amount or kind.period == "lots"
 
 
 def _followed_by(first: Text, second: Text) -> Text:

@@ -7,7 +7,7 @@ from typing import Literal
 from data.approvals import colleagues
 from data.language.layout import showing
 from data.language.words import Refusal, Text
-from data.leave.request import Leave
+from data.leave.request import Event, Leave
 from data.leave.requests import approvers, drafting
 from data.leave.requests.effects import effects
 from data.people.employee import Employee
@@ -45,13 +45,18 @@ def request_leave(
     start_time: str = "",
     end_time: str = "",
     stand_in: bool | None = None,
+    case: str = "",
+    event_date: date | None = None,
+    new_event: bool = False,
 ) -> Result:
     """Draft a leave request for the asker, only when they ask to take or log leave. Nothing is sent
     until they press the button on the card under your answer. `start` and `end` are both days away.
     `part` applies to every day in the range; `hours` is for a single date. `note` is for the
     approver: include one only if they ask you to. If it starts or ends during a day, give
     `start_time` or `end_time` as HH:MM, or as "midday" for a half day. A colleague whom the message
-    @-mentions becomes their stand-in, unless `stand_in` is false."""
+    @-mentions becomes their stand-in, unless `stand_in` is false. For a marriage, birth or death,
+    pass on what they said: its `event_date`, the `case` (such as who died), and `new_event` if it
+    is not the one that their earlier leave was for."""
     ledger = caller.ledger
     wish = drafting.Wish(
         leave_type=leave_type,
@@ -63,11 +68,11 @@ def request_leave(
         end_time=end_time,
         note=note,
         stand_in=_stand_in(caller, is_named=stand_in),
+        event=Event(is_new=new_event, on=event_date, case=case or None),
     )
     leave = drafting.draft(
         ledger, wish, backdate_days=caller.records.company.requests.backdate_days
     )
-    kind = ledger.office.leave_type(leave.leave_type)
     is_told = not approvers.needs_approval(caller.records, ledger, leave)
     data = {
         "status": NOT_SENT,
@@ -75,7 +80,7 @@ def request_leave(
         "start": start,
         "end": end,
         "days": leave.cost,
-        "skipped": [] if kind.calendar_days else skipped_days(caller, start, end),
+        "skipped": skipped_days(caller, start, end, leave.kept),
         "balances": left_after.rows(effects(ledger, leave, reserve_pending=True)),
         "only_told" if is_told else "approver": approver_of(caller, leave),
     }

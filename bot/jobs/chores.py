@@ -18,7 +18,7 @@ from data.language.words import Refusal, Text
 from data.leave import since, storage
 from data.leave.balance.ledger import Ledger
 from data.leave.loading import ledger_of
-from data.leave.request import Leave
+from data.leave.request import NO_EVENT, Leave
 from data.leave.requests import approvers
 from data.leave.requests.recount import recounted
 from data.people import accounts, launch
@@ -112,7 +112,7 @@ def _close(records: Records, delegation_id: int) -> Change:
 
 def _next(records: Records, leave: Leave) -> Leave:
     if approvers.has_expired(records, leave):
-        return replace(leave, status="expired", note="")
+        return replace(leave, status="expired", note="", event=NO_EVENT)
     return _with_its_approvers(records, _recounted(_ledger(records, leave.employee_id), leave))
 
 

@@ -58,6 +58,8 @@ ACTIONS = {
     "slack_linked": Text("Linked a Slack account"),
     "slack_unlinked": Text("Unlinked a Slack account"),
     "access_ended": Text("Ended access"),
+    "leave_deferred": Text("Chose to defer unused leave"),
+    "leave_to_be_paid": Text("Chose to be paid for unused leave"),
     "carry_over_allowed": Text("Let someone carry over more"),
     "access_restored": Text("Restored access"),
     "roles_lapsed": Text("Suspended someone's roles"),

@@ -33,6 +33,7 @@ _TITLES = KINDS | {
     "leave_notes": Text("Notes and decisions"),
     "adjustments": Text("Adjustments"),
     "earlier_working_weeks": Text("Earlier working days"),
+    "deferrals": Text("Answers on unused leave"),
     "earlier_terms": Text("Earlier terms"),
 }
 _PEOPLE = {
@@ -54,6 +55,7 @@ _DATES = {
     "last_day": Text("Last day"),
     "until": Text("Last day"),
     "date": Text("Date"),
+    "event_date": Text("Date of the event"),
     "made_on": Text("Date"),
     "ends": Text("Settled on"),
     "as_of": Text("As of"),
@@ -88,6 +90,7 @@ _OTHERS = {
     "lapsed": Text("Lost in the whole year (days)"),
     "paid": Text("Due as pay in the whole year (days)"),
     "closing": Text("Closing (days)"),
+    "event": Text("Event"),
     "note": Text("Note"),
     "reason": Text("Reason"),
 }
@@ -117,6 +120,7 @@ _WORDS: dict[str, tuple[Text, Mapping[Any, Text]]] = {
     "in_hr_system": (Text("In the HR system"), _YES_OR_NO),
     "leaving": (Text("Leaving"), _YES_OR_NO),
     "moving": (Text("Moving office"), _YES_OR_NO),
+    "defers": (Text("Deferred"), _YES_OR_NO),
     "basis": (Text("Based on"), _BASES),
     "action": (Text("What happened"), audit_words.ACTIONS),
 }

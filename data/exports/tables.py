@@ -28,6 +28,7 @@ _FOR_HR = (
     "adjustments",
     "earlier_working_weeks",
     "earlier_terms",
+    "deferrals",
 )
 _RECONCILED = ("opening", "earned", "adjusted", "taken", "lapsed", "paid", "closing")
 

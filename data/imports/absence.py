@@ -118,8 +118,8 @@ def counted_days(absence: Absence, calendar: Calendar) -> tuple[Day, ...]:
 
 def by_the_calendar(absence: Absence, calendar: Calendar, part: Part = "day") -> tuple[Day, ...]:
     drafts.check_range(absence.start, absence.end)
-    every_day = calendar.office_on(absence.start).leave_type(absence.leave_type).calendar_days
-    return calendar.days(absence.start, absence.end, part, every_day=every_day)
+    kind = calendar.office_on(absence.start).on(absence.start).leave_type(absence.leave_type)
+    return calendar.days(absence.start, absence.end, part, kind=kind)
 
 
 def asked_for(absence: Absence, calendar: Calendar) -> tuple[Day, ...]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from fractions import Fraction
 
 from data.home.company import ANNUAL
 from data.home.records import Records
@@ -65,8 +66,8 @@ def _usual_and_most(records: Records, figures: Figures) -> tuple[float, float]:
     office = records.company.office(figures.employee.office)
     kind = office.leave_type(figures.leave_type)
     if figures.leave_type != ANNUAL:
-        if kind.days:
-            return float(kind.days), float(2 * kind.days)
+        if days := kind.amount(Fraction(5)):
+            return float(days), float(2 * days)
         return 0, MOST_OTHER if kind.decided_by != "hr" else MOST_DAYS
     if office.annual_leave.rule == "unlimited":
         return 0, MOST_ANNUAL

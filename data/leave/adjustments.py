@@ -13,6 +13,7 @@ from data.language.values import read_amount
 from data.language.words import Refusal, number, quantity
 from data.leave.balance.account import Adjustment
 from data.leave.balance.ledger import Ledger
+from data.leave.years import leave_year
 from data.people.employee import Employee
 from data.privacy.register import KEPT, Person, personal_table
 
@@ -51,6 +52,9 @@ def draft(
         if expires < today:
             raise Refusal("That expiry date has passed already.")
         check_range(expires, expires)
+    if days > 0 and office.leave_type(key).expires_with_the_year:
+        year = leave_year(records.company.office(employee.office), employee.hire_date, today)
+        expires = min(expires or date.max, year.days.end)
     return Adjustment(
         employee_id=employee.employee_id,
         leave_type=key,
@@ -73,7 +77,8 @@ def draft_carry_limit(
     expires: date | None,
 ) -> Adjustment:
     """The most that they may carry out of one leave year. No import replaces it."""
-    usual = ledger.year(carried_from).rule.carry_over_days
+    rule = ledger.year(carried_from).rule
+    usual = None if rule.ask_to_defer else rule.carry_over_days
     if isinstance(usual, Fraction) and days < usual:
         raise Refusal("Everyone in their office can carry over {n}.", n=quantity(usual))
     if expires:

@@ -8,6 +8,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from data.home.company import Office
+from data.home.leave_type import LeaveType
 from data.language.week import Part, Week, length
 from data.language.words import Language, Text
 from data.leave.day import Day
@@ -111,6 +112,11 @@ class Calendar:
     def holidays(self, start: date, end: date) -> dict[date, Name]:
         return {day: name for day in dates(start, end) if (name := self.holiday(day))}
 
+    def half_days(self, start: date, end: date) -> dict[date, str]:
+        """Those whose afternoon is off."""
+        found = {day: self.office_on(day).holidays.half_days.get(day) for day in dates(start, end)}
+        return {day: name for day, name in found.items() if name and not self.holiday(day)}
+
     def works(self, day: date) -> Part | None:
         if self.holiday(day):
             return None
@@ -119,7 +125,10 @@ class Calendar:
         _, make_up_days = _public(rules.country, rules.subdivision, day.year)
         if day in make_up_days and terms.week == terms.office_week:
             return "day"
-        return terms.week[day.weekday()]
+        part = terms.week[day.weekday()]
+        if part and day in rules.half_days:
+            return None if part == "afternoon" else "morning"
+        return part
 
     def days(
         self,
@@ -128,12 +137,12 @@ class Calendar:
         part: Part = "day",
         hours: Fraction | None = None,
         *,
-        every_day: bool = False,
+        kind: LeaveType | None = None,
     ) -> tuple[Day, ...]:
         """The leave that being away for `part` of each day in the range would use."""
         days = []
         for day in dates(start, end):
-            worked = "day" if every_day else self.works(day)
+            worked = self._counted(day, Period(start, end), kind)
             if worked is None:
                 continue
             if hours is not None:
@@ -143,6 +152,16 @@ class Calendar:
                 away = worked if part == "day" else part
                 days.append(Day(day, length(away), away))
         return tuple(days)
+
+    def _counted(self, day: date, away: Period, kind: LeaveType | None) -> Part | None:
+        if kind and kind.calendar_days:
+            return "day"
+        if kind and kind.holidays_count and self.holiday(day):
+            monday = day - day.weekday() * DAY
+            worked = [each for each in dates(monday, monday + 6 * DAY) if self.works(each)]
+            if all(each in away for each in worked):  # Only in a whole week of it.
+                return self.week_on(day)[day.weekday()]
+        return self.works(day)
 
     def why_off(self, day: date) -> Name | Text:
         if name := self.holiday(day):

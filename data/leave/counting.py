@@ -3,6 +3,7 @@
 from dataclasses import replace
 from fractions import Fraction
 
+from data.home.leave_type import LeaveType
 from data.language.week import Part
 from data.leave import clock
 from data.leave.calendar import Calendar
@@ -15,13 +16,12 @@ _HALVES: dict[tuple[Fraction, Fraction], Part] = {
 }
 
 
-def counts_every_day(calendar: Calendar, leave: Leave) -> bool:
-    return calendar.office_on(leave.start).leave_type(leave.leave_type).calendar_days
+def kind_of(calendar: Calendar, leave: Leave) -> LeaveType:
+    return calendar.office_on(leave.start).on(leave.start).leave_type(leave.leave_type)
 
 
 def days_asked(calendar: Calendar, leave: Leave, hours: Fraction | None) -> tuple[Day, ...]:
-    every_day = counts_every_day(calendar, leave)
-    days = calendar.days(leave.start, leave.end, leave.part, hours, every_day=every_day)
+    days = calendar.days(leave.start, leave.end, leave.part, hours, kind=kind_of(calendar, leave))
     wanted = (day for day in days if day.on not in leave.given_back)
     return tuple(cut for day in wanted if (cut := _within_its_times(calendar, leave, day)))
 

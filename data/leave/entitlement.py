@@ -88,6 +88,9 @@ def holidays_worked(calendar: Calendar, period: Period) -> Fraction:
     for day in calendar.holidays(period.start, period.end):
         if part := calendar.week_on(day)[day.weekday()]:
             days += length(part)
+    for day in calendar.half_days(period.start, period.end):
+        if calendar.week_on(day)[day.weekday()] in ("day", "afternoon"):
+            days += length("afternoon")
     return days
 
 

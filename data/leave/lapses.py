@@ -12,13 +12,14 @@ from data.leave import adjustments, snapshots
 from data.leave.balance.ledger import Ledger
 from data.leave.balance.snapshot import Snapshot
 from data.leave.balance.year_end import annual_leave_until
+from data.leave.deferrals import DAYS_AHEAD
 from data.leave.years import leave_year
 from data.people import told
 from data.people.employee import Employee
 
 ABOUT = Text("days that are about to expire")
 
-AFTERWARDS = -1
+AFTERWARDS, PAY_OR_DEFER = -1, -2
 STILL_NEWS = timedelta(days=31)  # After a leave year has ended.
 
 _TOPIC = "lapse"
@@ -29,17 +30,18 @@ class Reminder:
     employee_id: str
     leave_type: str
     last_day: date
-    days_before: int  # Which of the company's reminders it is, or AFTERWARDS.
+    days_before: int  # Which of the company's reminders it is, or one of those above.
 
     @property
     def subject(self) -> str:
-        return f"{self.employee_id} {self.leave_type} {self.last_day}"
+        about = "defer" if self.days_before == PAY_OR_DEFER else self.leave_type
+        return f"{self.employee_id} {about} {self.last_day}"
 
 
 def due(records: Records, ledger: Ledger) -> list[Reminder]:
     """Those that have not been sent."""
     ahead = records.company.requests.remind_before_lapse_days
-    found = [*_reached(ledger, ahead), *_just_ended(ledger)]
+    found = [*_reached(ledger, ahead), *_to_ask(ledger), *_just_ended(ledger)]
     return [each for each in found if not is_sent(records, each)]
 
 
@@ -69,7 +71,7 @@ def who_may_lose_days(
         year = leave_year(office, person.hire_date, today)
         last_year = leave_year(office, person.hire_date, year.days.start - timedelta(1))
         ends = [year.days.end, *(x.carried_until or year.days.end for x in (year, last_year))]
-        is_near = any(today <= end <= today + timedelta(max(ahead, default=-1)) for end in ends)
+        is_near = any(today <= end <= today + timedelta(max([*ahead, DAYS_AHEAD])) for end in ends)
         is_near = is_near or today - last_year.days.end <= STILL_NEWS
         if is_near or person.earlier_offices or person.employee_id in with_dates:
             found.append(person)
@@ -80,7 +82,10 @@ def _reached(ledger: Ledger, ahead: tuple[int, ...]) -> Iterator[Reminder]:
     for key, kind in ledger.office.leave_types.items():
         if key != ANNUAL and kind.period != "lots":
             continue  # Nobody should be urged to use up their sick leave.
-        for last_day in dict.fromkeys(each.last_day for each in ledger.balance(key).lapsing):
+        # They are asked about those days instead.
+        is_asked = key == ANNUAL and ledger.office.annual_leave.ask_to_defer
+        lapsing = [x for x in ledger.balance(key).lapsing if not (is_asked and x.at_the_turn)]
+        for last_day in dict.fromkeys(each.last_day for each in lapsing):
             if reached := [n for n in ahead if (last_day - ledger.today).days <= n]:
                 yield Reminder(
                     employee_id=ledger.employee.employee_id,
@@ -88,6 +93,21 @@ def _reached(ledger: Ledger, ahead: tuple[int, ...]) -> Iterator[Reminder]:
                     last_day=last_day,
                     days_before=min(reached),
                 )
+
+
+def _to_ask(ledger: Ledger) -> Iterator[Reminder]:
+    year = ledger.year(ledger.today)
+    last_day = year.days.end
+    if not year.rule.ask_to_defer or year.ends_with_a_move or last_day in ledger.deferrals:
+        return
+    is_near = (last_day - ledger.today).days <= DAYS_AHEAD
+    if is_near and any(each.at_the_turn for each in ledger.balance(ANNUAL).lapsing):
+        yield Reminder(
+            employee_id=ledger.employee.employee_id,
+            leave_type=ANNUAL,
+            last_day=last_day,
+            days_before=PAY_OR_DEFER,
+        )
 
 
 def _just_ended(ledger: Ledger) -> Iterator[Reminder]:

@@ -4,7 +4,7 @@ from datetime import date
 
 from data.home.records import Records
 from data.language.week import parse_week
-from data.leave import adjustments, snapshots, storage
+from data.leave import adjustments, deferrals, snapshots, storage
 from data.leave.balance.ledger import Ledger
 from data.leave.calendar import DAY, Calendar, Terms
 from data.people.employee import Employee
@@ -56,6 +56,7 @@ def ledger_of(records: Records, employee: Employee, today: date | None = None) -
         leave=storage.of_employee(records, employee.employee_id),
         snapshots=snapshots.of_employee(records, employee.employee_id),
         adjustments=adjustments.of_employee(records, employee.employee_id),
+        deferrals=deferrals.of_employee(records, employee.employee_id),
         latest_import=snapshots.latest_date(records),
         hrbot_is_the_record=not records.company.has_an_hr_system,
         offices=records.company.offices,

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from data.language.week import Part
 from data.leave.day import Day, total
@@ -22,6 +22,18 @@ Status = Literal[
     "replaced",
     "applied",
 ]
+
+
+class Event(NamedTuple):
+    """What they said of the marriage, birth or death that leave is for. It is for them and HR."""
+
+    is_new: bool = False  # Though an earlier one's allowance is still open.
+    on: date | None = None
+    until: date | None = None
+    case: str | None = None  # Among its type's `cases`.
+
+
+NO_EVENT = Event()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -56,7 +68,8 @@ class Leave:
     logged_on: date | None = None
     first_approved_by: str | None = None  # Of two.
     decided_for: str | None = None  # The manager whose delegate decided.
-    on_holiday: bool = False  # Sick leave that takes days of annual leave.
+    on_holiday: bool = False  # Sick or protected leave that takes days of annual leave.
+    event: Event = NO_EVENT
     announced: tuple[str, ...] = ()  # Each calendar event as last sent. A withdrawn one is "".
     # A change gives back its dates. A move has the new dates, and as its days only those it adds.
     amends: tuple[int, ...] = ()

@@ -1,4 +1,4 @@
-"""Sick leave takes the days that it shares with annual leave, and the annual leave comes back."""
+"""Sick or protected leave takes the days that it shares with annual leave, which comes back."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -20,13 +20,18 @@ def is_sick_leave(office: Office, leave_type: str) -> bool:
     return any(office.find_leave_type(name) == leave_type for name in _NAMES)
 
 
+def takes_holiday(office: Office, leave_type: str) -> bool:
+    is_protected = leave_type != ANNUAL and office.leave_type(leave_type).protected
+    return is_protected or is_sick_leave(office, leave_type)
+
+
 def is_holiday(leave: Leave) -> bool:
     return leave.leave_type == ANNUAL and leave.status == "approved"
 
 
 def sick_days(office: Office, leave: Iterable[Leave]) -> list[Day]:
     approved = (each for each in leave if each.status == "approved")
-    return [day for x in approved if is_sick_leave(office, x.leave_type) for day in x.kept]
+    return [day for x in approved if takes_holiday(office, x.leave_type) for day in x.kept]
 
 
 def without_sick_days(holiday: Leave, sick: Sequence[Day], *, known: Stamp | None = None) -> Leave:

@@ -13,7 +13,7 @@ from data import people
 from data.home.records import Records, optional_date, optional_text
 from data.language.words import Refusal
 from data.leave.day import Day, Stamp
-from data.leave.request import Leave, Status
+from data.leave.request import NO_EVENT, Event, Leave, Status
 from data.privacy.messages import first_shown_to
 from data.privacy.register import Person
 
@@ -190,7 +190,9 @@ def has_leave_from_the_bot(records: Records, employee_id: str) -> bool:
 
 def notes_of(records: Records, person: Person) -> list[dict[str, object]]:
     sql = f"""SELECT reference, status, note, reason, decided_by, first_approved_by, decided_for,
-                     logged_by, stand_in, start_time, end_time FROM leave
+                     logged_by, stand_in, start_time, end_time,
+                     json_extract(event, '$[1]') AS event_date, json_extract(event, '$[3]') AS event
+              FROM leave
               WHERE employee_id = ? AND NOT imported AND status NOT IN {_NEVER_SENT}"""
     return [dict(row) for row in records.rows(sql, person.employee_id)]
 
@@ -223,7 +225,8 @@ def change(records: Records, leave: Leave, actor: str, action: str, reason: str 
 
 
 def erase_draft_notes(records: Records, person: Person) -> None:
-    sql = f"UPDATE leave SET note = '' WHERE employee_id = ? AND status IN {_NEVER_SENT}"
+    sql = f"""UPDATE leave SET note = '', event = NULL
+              WHERE employee_id = ? AND status IN {_NEVER_SENT}"""
     records.run(sql, person.employee_id)
 
 
@@ -272,6 +275,7 @@ def to_row(leave: Leave) -> dict[str, object]:
         "first_approved_by": leave.first_approved_by,
         "decided_for": leave.decided_for,
         "on_holiday": leave.on_holiday,
+        "event": None if leave.event == NO_EVENT else _list_to_row(leave.event),
         "announced": _list_to_row(leave.announced),
         "amends": _list_to_row(leave.amends),
         "is_move": leave.is_move,
@@ -326,6 +330,7 @@ def _select(records: Records, where: str, *values: object) -> list[Leave]:
             first_approved_by=row["first_approved_by"],
             decided_for=row["decided_for"],
             on_holiday=bool(row["on_holiday"]),
+            event=_event(row["event"]) if row["event"] else NO_EVENT,
             announced=_list(row["announced"]),
             amends=_list(row["amends"]),
             is_move=bool(row["is_move"]),
@@ -356,6 +361,11 @@ def _day(stored: list[Any], row: Any) -> Day:
         added_later=added_later,
         starts=_fraction(starts) if starts else None,
     )
+
+
+def _event(stored: str) -> Event:
+    is_new, on, until, case = json.loads(stored)
+    return Event(is_new, optional_date(on), optional_date(until), case)
 
 
 def _stamp(stored: tuple[str, int] | None) -> Stamp | None:

@@ -13,6 +13,7 @@ from bot.ui import actions, home_tab, sync
 from bot.ui.cards import Card, Change, Notice, Section, Subject, card_id
 from bot.ui.drawing import draw
 from bot.ui.forms import Form
+from bot.ui.leave import deferring
 from bot.ui.leave.balance_notices import lapse_subject
 from bot.ui.settings import taken
 from bot.ui.uploads.preview import show
@@ -29,7 +30,7 @@ from data.people.employee import Employee
 from data.settings import confirmations
 from data.sync import link, names, reports
 
-EMPLOYEE, MANAGER, HR = "E009", "E008", "E011"
+EMPLOYEE, MANAGER, HR, IN_TAIPEI = "E009", "E008", "E011", "E002"
 
 _SOME_DAYS = {"start": "2026-07-06", "end": "2026-07-08"}
 _ANNUAL = {"leave_type": "annual"}
@@ -186,7 +187,8 @@ def _balance_notices(records: Records) -> Change:
     subjects = [Subject("adjustment", each.id) for each in adjustments.unannounced(records)]
     subjects.append(lapse_subject("annual", date(2026, 12, 31)))
     subjects.append(Subject("year_ended", date(2026, 12, 31).toordinal()))
-    return Change([Notice(people.get(records, EMPLOYEE), None, subjects)])
+    asked = Notice(people.get(records, IN_TAIPEI), None, [deferring.subject(date(2027, 1, 31))])
+    return Change([Notice(people.get(records, EMPLOYEE), None, subjects), asked])
 
 
 def _a_sync(records: Records, hr: Employee) -> Change:

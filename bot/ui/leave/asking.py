@@ -7,6 +7,7 @@ from dataclasses import replace
 from bot.ui.actions import Click, action, any_employee
 from bot.ui.cards import Change, Subject
 from bot.ui.forms import MOST_CHOICES, Field, Form
+from bot.ui.leave import events
 from bot.ui.leave.fields import read_wish, required_person, wish_fields
 from bot.ui.people.picking import person_fields
 from data import people
@@ -38,7 +39,8 @@ def _request_form(click: Click) -> Form:
     if private := [kind.names for kind in ledger.office.leave_types.values() if kind.private]:
         readers = Text("{line} For these, only HR does: {types}.", line=readers, types=private)
     note = Field("note", Text("Note"), optional=True, read_by=readers)
-    fields = [*wish_fields(_types_with_balances(ledger)), *_STAND_IN, note]
+    fields = [*wish_fields(_types_with_balances(ledger)), *events.fields(ledger.office.leave_types)]
+    fields += [*_STAND_IN, note]
     return Form(Text("Request leave"), fields, submit=Text("Review request"))
 
 

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from bot.ui.cards import Button, Card, Quote, Subject, card_id
 from bot.ui.drawing import card
+from bot.ui.leave import deferring
 from data.home.company import ANNUAL
 from data.home.records import Records
 from data.language.words import Refusal, Text, in_a_sentence
@@ -13,7 +14,7 @@ from data.leave.balance.ledger import Ledger
 from data.leave.balance.walk import Lapse
 from data.leave.balance.year_end import annual_leave_until
 from data.leave.calendar import DAY
-from data.leave.lapses import AFTERWARDS, Reminder
+from data.leave.lapses import AFTERWARDS, PAY_OR_DEFER, Reminder
 from data.leave.loading import ledger_of
 from data.people.employee import Employee
 from tools.figures import balance_panel, lapse_line, signed
@@ -22,6 +23,8 @@ _REQUEST_LEAVE = Button("leave_request", Text("Request leave"), style="primary")
 
 
 def subject_of(reminder: Reminder) -> Subject:
+    if reminder.days_before == PAY_OR_DEFER:
+        return deferring.subject(reminder.last_day)
     if reminder.days_before == AFTERWARDS:
         return Subject("year_ended", reminder.last_day.toordinal())
     return lapse_subject(reminder.leave_type, reminder.last_day)

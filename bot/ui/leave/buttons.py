@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bot.ui.cards import Button, Menu
+from bot.ui.leave.cost import may_be_a_new_event
 from bot.ui.leave.standing import asks_to_move
 from bot.ui.leave.view import View
 from data import people
@@ -20,6 +21,8 @@ def to_press(view: View) -> Iterator[Button]:
         is_cancelling = leave.amends and not leave.is_move and not view.is_ill
         label = Text("Keep my leave") if is_cancelling else Text("Discard")
         yield Button("leave_discard", label, leave.id)
+    if may_be_a_new_event(view):
+        yield Button("leave_new_event", Text("This is a new event"), leave.id)
     if may.approve:
         yield Button("leave_approve", Text("Approve"), leave.id, "primary")
     if may.decline:

@@ -6,7 +6,7 @@ from datetime import timedelta
 from bot.ui.actions import Click, action
 from bot.ui.cards import Change, Subject
 from bot.ui.forms import Field, FieldRefusal, Form, date_field
-from bot.ui.leave import cost
+from bot.ui.leave import cost, events
 from bot.ui.leave.fields import read_wish, required_person, which_leave, wish_fields
 from bot.ui.leave.notices import leave_changed
 from bot.ui.leave.view import view_of
@@ -27,7 +27,10 @@ _PERSON = person_fields(Text("Employee"))
 def _record_form(click: Click) -> Form:
     offices = click.records.company.offices.values()
     names = {key: kind.names for office in offices for key, kind in office.leave_types.items()}
-    fields = [*_PERSON, *wish_fields(names), REASON]
+    every = [each for office in offices for each in office.leave_types.items()]
+    # Offices may have one key for different rules, so that with the most to ask comes last.
+    types = dict(sorted(every, key=lambda each: (len(each[1].cases), each[1].period == "event")))
+    fields = [*_PERSON, *wish_fields(names), *events.fields(types), REASON]
     return Form(Text("Record leave"), fields, submit=Text("Review leave"))
 
 

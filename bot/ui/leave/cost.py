@@ -29,11 +29,27 @@ def in_full(view: View) -> Card:
     if leave.days and view.sees_balance and (view.is_own or view.may.is_approver):
         found = effects(ledger, leave, reserve_pending=view.is_own)
         fields += left_after.facts(ledger, leave, found, reserve_pending=view.is_own)
-        lines += left_after.warnings(ledger, found)
+        lines += [*left_after.warnings(ledger, found), *left_after.about_the_event(leave, found)]
+    cases = ledger.office.leave_type(leave.leave_type).cases
+    if leave.event.case in cases and view.sees_balance:
+        fields.append(Fact(Text("Event"), cases[leave.event.case].names))
+    elif cases and view.may.confirm and view.sees_balance:
+        small_print.append(
+            Text("This assumes the most days, as you have not said which case it is.")
+        )
     if {leave.start_time, leave.end_time} - {None, clock.MIDDAY}:
         hours = clock.written_hours(ledger.office)
         small_print.append(Text("Counted on working hours of {hours}", hours=hours))
     return Card(None, lines, fields=fields, small_print=small_print)
+
+
+def may_be_a_new_event(view: View) -> bool:
+    leave = view.leave
+    is_an_event = view.ledger.office.leave_type(leave.leave_type).period == "event"
+    if not (is_an_event and view.is_own and view.may.confirm and leave.days) or leave.amends:
+        return False
+    found = effects(view.ledger, leave, reserve_pending=True)
+    return any(left_after.earlier_leave(leave, effect) for effect in found)
 
 
 def in_brief(view: View) -> Card:
@@ -76,7 +92,7 @@ def still_left(view: View) -> Iterator[Text]:
     if not (view.is_own and is_coming) or view.is_ill or not _has_a_balance(ledger, leave):
         return
     balance = ledger.balance(key)
-    is_this_period = leave.end in ledger.period(key, ledger.today)
+    is_this_period = leave.end in balance.period
     if is_this_period and balance.remaining is not None and not balance.left_out_carry_over:
         yield Text("{n} left", n=ledger.show(key, balance.remaining))
 

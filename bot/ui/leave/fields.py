@@ -8,7 +8,7 @@ from fractions import Fraction
 from bot.ui.actions import Click
 from bot.ui.cards import Card
 from bot.ui.forms import NOBODY, Field, FieldRefusal, date_field
-from bot.ui.leave import cost
+from bot.ui.leave import cost, events
 from bot.ui.leave.view import view_of
 from bot.ui.people.picking import chosen_person
 from data.language.values import read_amount
@@ -111,4 +111,5 @@ def read_wish(fields: Mapping[str, str]) -> Wish:
         end_time=read_time(fields, "end_time") or "",
         part=_HALVES.get(length, "day"),
         hours=sum(amount.values(), Fraction()) if amount else None,
+        event=events.read(fields),
     )

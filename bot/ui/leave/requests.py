@@ -14,7 +14,8 @@ from data.language.words import Refusal, Text, joined
 from data.leave import storage
 from data.leave.loading import ledger_of
 from data.leave.request import Leave
-from data.leave.requests import approvers, decisions, drafting
+from data.leave.requests import approvers, decisions, discretion, drafting
+from data.leave.requests.effects import effects
 
 
 def _reason_form(click: Click) -> Form:
@@ -63,7 +64,23 @@ def leave_confirm(click: Click) -> Change:
         change += _tell_hr_of_a_misfit(click, leave)
     elif leave.status == "approved":
         change = tell(leave, approvers.to_tell(records, leave))
-    return followed_up(records, leave, change)
+    return followed_up(records, leave, change + _tell_hr_of_an_excess(click, leave))
+
+
+def _tell_hr_of_an_excess(click: Click, leave: Leave) -> Change:
+    """Over an event's or a rolling year's allowance, where no approver would see that."""
+    records, employee = click.records, people.get(click.records, leave.employee_id)
+    ledger = ledger_of(records, employee)
+    kind = ledger.office.leave_type(leave.leave_type)
+    is_seen = discretion.goes_to_hr(leave, kind) or discretion.sees_what_is_left(ledger, leave)
+    if is_seen or not kind.has_windows or not leave.days:
+        return Change()
+    over = max(effect.short_by for effect in effects(ledger, leave, reserve_pending=True))
+    if not over:
+        return Change()
+    amount = ledger.show(leave.leave_type, over)
+    text = Text("Please check this leave. It is {n} more than is available.", n=amount)
+    return tell(leave, deciders.hr_decides(records, employee).people, text)
 
 
 def _tell_hr_of_a_misfit(click: Click, leave: Leave) -> Change:

@@ -130,7 +130,7 @@ def _asking(view: View) -> Text:
         return Text("{name} asks to change the dates of {type}", name=name, type=kind)
     if leave.amends:
         return Text("{name} asks to cancel {type}", name=name, type=kind)
-    if leave.on_holiday and view.may.see_type:
+    if leave.on_holiday and view.is_sick_leave:
         return Text("{name} is ill during annual leave, and asks for those days back", name=name)
     return Text("{name} asks for {type}", name=name, type=kind)
 

@@ -26,11 +26,12 @@ def _years(ledger: Ledger) -> list[Period]:
     for year in (ledger.year(this.theirs.start - DAY), this):
         is_employed = ledger.employee.first_day <= year.theirs.end < ledger.employee.last_day
         was_known = (ledger.employee.known_since or ledger.today) <= year.theirs.end
-        has_a_limit = year.rule.carry_over_days != "all" and not year.ends_with_a_move
+        carries_all = year.rule.carry_over_days == "all" and not year.rule.ask_to_defer
+        has_a_limit = not (carries_all or year.ends_with_a_move)
         found = ledger.balance(ANNUAL, year.theirs.end)
         if is_employed and has_a_limit and found.basis and (was_known or found.source):
             years.append(year.theirs)
-    if not years and this.rule.carry_over_days == "all":
+    if not years and this.rule.carry_over_days == "all" and not this.rule.ask_to_defer:
         raise Refusal("Everyone in {office} can carry it all over.", office=this.office.names)
     if not years:
         raise Refusal(

@@ -14,6 +14,7 @@ from data.home.company import ANNUAL, Office
 from data.home.leave_type import LeaveType
 from data.home.records import Records
 from data.language.words import Refusal, Text
+from data.leave import sickness
 from data.leave.balance.ledger import Ledger
 from data.leave.loading import ledger_of
 from data.people.employee import Employee
@@ -101,7 +102,9 @@ def _row(ledger: Ledger, types: dict[str, LeaveType]) -> list[object]:
     """Annual leave starts from what is known already, as HR's figure replaces that."""
     by_start = defaultdict(list)
     for key, kind in types.items():
-        if key == ANNUAL or _is_worth_asking_about(ledger.office.leave_type(key)):
+        kind = ledger.office.leave_type(key)
+        is_limited_sick_leave = kind.has_an_amount and sickness.is_sick_leave(ledger.office, key)
+        if key == ANNUAL or is_limited_sick_leave or _is_worth_asking_about(kind):
             by_start[ledger.period(key, ledger.today).start].append(kind.names)
     starts = [Text("{types}: from {day}", types=x, day=day) for day, x in by_start.items()]
     notes = reduce(lambda one, other: Text("{one}; {other}", one=one, other=other), starts)
@@ -113,5 +116,5 @@ def _row(ledger: Ledger, types: dict[str, LeaveType]) -> list[object]:
 
 
 def _is_worth_asking_about(kind: LeaveType) -> bool:
-    is_yearly = kind.days is not None and kind.period in ("leave_year", "calendar_year")
+    is_yearly = kind.has_an_amount and kind.period in ("leave_year", "calendar_year")
     return is_yearly and kind.decided_by != "hr" and not kind.protected

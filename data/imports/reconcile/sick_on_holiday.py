@@ -11,7 +11,7 @@ from data.leave.day import Day, start_of
 from data.leave.request import Leave
 
 WARNING = Text(
-    "Sick leave takes days of this annual leave, so they come back "
+    "Sick or protected leave takes days of this annual leave, so they come back "
     "(check that the HR system gives them back too):"
 )
 
@@ -24,7 +24,7 @@ def days_in_hr_system(ledger: Ledger, entries: list[Entry], reach: Reach) -> lis
     for leave in ledger.leave:
         if leave.imported and not reach.has(leave) and leave.reference not in references:
             rows.append(leave)
-        if sickness.is_sick_leave(ledger.office, leave.leave_type):
+        if sickness.takes_holiday(ledger.office, leave.leave_type):
             withdrawn_here |= {day.on for day in leave.days if day.to_remove}
     return [day for day in sickness.sick_days(ledger.office, rows) if day.on not in withdrawn_here]
 

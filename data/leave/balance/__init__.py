@@ -40,6 +40,14 @@ class Balance:
     left_out_carry_over: bool = False  # The office has no rule for it.
     # How much a last day or new terms change the entitlement since HR's figures.
     left_out_change: Fraction = ZERO
+    most: Fraction | None = None  # That can be used in one period, however much is held.
+
+    @property
+    def usable(self) -> Fraction | None:
+        if self.remaining is None or self.most is None:
+            return self.remaining
+        used = self.recorded if self.used is None else self.used
+        return min(self.remaining, self.most - used - self.booked)
 
     @property
     def remaining_pro_rata(self) -> Fraction | None:
@@ -50,6 +58,7 @@ class Balance:
 def balance(account: Account, on: date) -> Balance:
     on = min(max(on, account.employee.first_day), account.last_day)
     period = account.period(on)
+    on = max(on, period.start) if account.window else on  # An event may be yet to come.
     walk = opening(account, on)
     charges = (walk.account if walk else account).charges(period)
     approved = [charge for charge in charges if charge.is_approved]
@@ -90,7 +99,8 @@ def balance(account: Account, on: date) -> Balance:
         lines=(*_hrs_lines(snapshot), *sorted(since, key=lambda line: line.on)),
         lapsed=tuple(each for each in walk.lapses if each.last_day >= period.start - DAY),
         adjusted=days_of(walk.changes, "adjusted"),
-        lapsing=_lapsing(walk),
+        lapsing=() if account.window else _lapsing(walk),
+        most=account.kind.most_days,
         left_out_carry_over=walk.left_out_carry_over,
         left_out_change=walk.left_out_change,
     )

@@ -12,6 +12,7 @@ from data.leave.balance.snapshot import Snapshot
 from data.leave.calendar import DAY, ENDLESS, Calendar, Period
 from data.leave.day import HALF, Day, Stamp
 from data.leave.request import Leave
+from data.leave.windows import Window
 from data.leave.years import Year, leave_year, period_in, year_of
 from data.people.employee import Employee
 
@@ -58,6 +59,9 @@ class Account:
     snapshots: list[Snapshot]  # Oldest first.
     adjustments: list[Adjustment]
     carry_limits: list[Adjustment]
+    deferred: frozenset[date]  # The last days of the years whose unused leave they chose to defer.
+    other_leave: list[Leave]  # For annual leave: what may have kept them from taking it.
+    window: Window | None  # Its one period, for an event or a rolling year.
     today: date
     latest_import: date | None  # The date of the company's latest balances.
     hrbot_is_the_record: bool
@@ -79,11 +83,13 @@ class Account:
         """Whether a rule says what each new period gives."""
         if self.is_annual:
             return not self.is_unlimited
-        return self.kind.days is not None and self.kind.period not in ("request", "lots")
+        if self.kind.has_windows:
+            return self.window is not None
+        return self.kind.has_an_amount and self.kind.period not in ("request", "lots")
 
     @property
     def pays_unused(self) -> bool:
-        return self.office.annual_leave.pay_unused if self.is_annual else self.kind.pay_unused
+        return self.office.annual_leave.pays if self.is_annual else self.kind.pay_unused
 
     @property
     def is_kept_in_hours(self) -> bool:
@@ -123,10 +129,11 @@ class Account:
             if old.office_key == new.office_key or not is_employed:
                 continue
             there = self.year(new.since - DAY)
-            if there.rule.pay_unused and not self.year(new.since).rule.pay_unused:
+            if there.rule.pays and not self.year(new.since).rule.pays:
                 following = leave_year(old.office, self.employee.hire_date, there.whole.end + DAY)
                 deadline = following.carried_until or following.whole.end
-                found[new.since - DAY] = deadline if there.rule.carry_over_days else there.whole.end
+                carries = there.rule.carry_over_days and not there.rule.ask_to_defer
+                found[new.since - DAY] = deadline if carries else there.whole.end
         return found
 
     def pays_for(self, expires: date) -> bool:
@@ -138,10 +145,18 @@ class Account:
             for eve, deadline in self.paid_deadlines.items()
         )
 
+    def kind_on(self, day: date) -> LeaveType:
+        """As it was on an earlier day."""
+        if day >= self.day:
+            return self.kind
+        return self.calendar.office_on(day).on(day).leave_type(self.leave_type)
+
     def year(self, on: date) -> Year:
         return year_of(self.employee, self.calendar, on)
 
     def period(self, on: date) -> Period:
+        if self.window:
+            return self.window.with_its_leave
         if self.is_annual and self.kind.period == "leave_year":
             return self.year(on).theirs
         hired = self.employee.hire_date

@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import Literal
 
 from data.home.company import Accrual
+from data.language.week import days_a_week
 from data.leave.balance.account import Account
 from data.leave.balance.snapshot import Snapshot
 from data.leave.calendar import DAY, Period, add_months
@@ -29,7 +30,10 @@ def grants(account: Account, period: Period, figures: Snapshot | None = None) ->
     if not account.renews or not employed.days:
         return []
     if not account.is_annual:
-        return [] if figures else [Grant(employed.start, account.kind.days or Fraction(), "period")]
+        week = calendar.week_on(min(max(account.day, period.start), period.end))
+        days = account.kind_on(period.end).amount(days_a_week(week))
+        days = account.window.days if account.window else days
+        return [] if figures else [Grant(employed.start, days or Fraction(), "period")]
     year = account.year(period.start)
     if accrual := accrual_in(account, year, figures):
         return _accruals(account, accrual, year)

@@ -6,6 +6,7 @@ from datetime import date
 from fractions import Fraction
 
 from data.language.words import Text
+from data.leave.balance import kept
 from data.leave.balance.account import Account, Charge, days_in
 from data.leave.balance.grants import grants
 from data.leave.balance.pot import ZERO
@@ -18,11 +19,11 @@ Opening = Callable[[Account, date], Walk | None]
 SURELY_ENTERED_AFTER = 92 * DAY  # Older leave was only never marked.
 
 _UNENTERED = Text("Earlier leave that HR's figures lack")
-_EXTRA = Text("Extra days that HR let carry over")
+_EXTRA = Text("Extra days carried over")
 
 
 def from_before(account: Account, snapshot: Snapshot, opening: Opening) -> list[Line]:
-    """Last year's leave that the HR system had not heard of, and extra days that HR let carry.
+    """Last year's leave that the HR system had not heard of, and days carried beyond the rule.
 
     The balance is counted with and without each, and the figures are taken to be the count that
     they are nearest to. So the limit on carrying over, and any lapse since, are allowed for.
@@ -35,7 +36,7 @@ def from_before(account: Account, snapshot: Snapshot, opening: Opening) -> list[
     last, missed = account.period(eve), []
     if not account.hrbot_is_the_record:
         missed = [x for x in account.charges(last) if x.is_approved != snapshot.includes(x.day)]
-    if not missed and not account.carry_limit(last):
+    if not missed and not carries_more(account, eve):
         return []
 
     true = account.before(snapshot)
@@ -43,8 +44,8 @@ def from_before(account: Account, snapshot: Snapshot, opening: Opening) -> list[
     ways = [
         (_UNENTERED, true),
         (_UNENTERED, unentered),
-        (_EXTRA, replace(true, carry_limits=[])),
-        (_EXTRA, replace(unentered, carry_limits=[])),
+        (_EXTRA, _by_the_rule_alone(true)),
+        (_EXTRA, _by_the_rule_alone(unentered)),
     ]
     counts = [
         (what, walk)
@@ -57,6 +58,20 @@ def from_before(account: Account, snapshot: Snapshot, opening: Opening) -> list[
         what, nearest = min(counts, key=lambda count: _gap(account, snapshot, count[1]))
         days = counts[0][1].pot.total - nearest.pot.total
     return [Line(snapshot.as_of, what, days, "opening")] if days else []
+
+
+def carries_more(account: Account, last_day: date) -> bool:
+    """Whether more may carry out of the year that ends then than the rule alone would let."""
+    if last_day < account.employee.first_day:
+        return False
+    year = account.year(last_day)
+    if account.carry_limit(year.theirs) or last_day in account.deferred:
+        return True
+    return bool(account.other_leave and kept.absences(account, year))
+
+
+def _by_the_rule_alone(account: Account) -> Account:
+    return replace(account, carry_limits=[], deferred=frozenset(), other_leave=[])
 
 
 def booked_after_a_move(account: Account, snapshot: Snapshot) -> list[Line]:

@@ -7,8 +7,10 @@ from fractions import Fraction
 from functools import cached_property
 
 from data.home.company import ANNUAL, Office
+from data.language.week import days_a_week
 from data.language.words import Text, Unit, days_and_hours, quantity
-from data.leave.balance import Balance, balance
+from data.leave import windows
+from data.leave.balance import Balance, balance, drawing_on
 from data.leave.balance.account import Account, Adjustment, hours_a_day
 from data.leave.balance.snapshot import Snapshot
 from data.leave.balance.taken import with_totals_by_the_rules
@@ -27,6 +29,7 @@ class Ledger:
     leave: list[Leave]
     snapshots: list[Snapshot]
     adjustments: list[Adjustment]
+    deferrals: Mapping[date, bool]  # Their answer for each year, by its last day.
     today: date
     latest_import: date | None
     hrbot_is_the_record: bool
@@ -81,10 +84,11 @@ class Ledger:
             ],
         )
 
-    def account(self, leave_type: str, on: date | None = None) -> Account:
+    def account(self, leave_type: str, on: date | None = None, new: Leave | None = None) -> Account:
+        """Where periods follow their leave, it is for that of `new`, which is among their leave."""
         day = on or self.today
         employee, office = self._employed_on(day), self.office_on(day) if on else self.office
-        charged = {key for key in self._types_held if leave_type in _charged_to(office, key)}
+        leave = drawing_on.leave_drawing_on(office, leave_type, self.leave)
         snapshots = [
             each.in_days_of(hours_a_day(self.calendar, office, leave_type, each.as_of))
             for each in sorted(self.snapshots, key=lambda each: each.as_of)
@@ -99,16 +103,21 @@ class Ledger:
             day=day,
             office=office,
             leave_type=leave_type,
-            leave=[each for each in self.leave if each.leave_type in charged],
+            leave=leave,
             snapshots=snapshots,
             adjustments=[
                 replace(x, on=max(x.on, employee.first_day)) for x in made if not x.carried_from
             ],
             carry_limits=[each for each in made if each.carried_from],
+            deferred=frozenset(day for day, defers in self.deferrals.items() if defers),
+            other_leave=[x for x in self.leave if leave_type == ANNUAL != x.leave_type],
+            window=None,
             today=self.today,
             latest_import=self.latest_import,
             hrbot_is_the_record=self.hrbot_is_the_record,
         )
+        if account.kind.has_windows:
+            return _in_its_window(account, new)
         return with_totals_by_the_rules(account)
 
     def year(self, on: date) -> Year:
@@ -125,7 +134,7 @@ class Ledger:
 
     def charged_to(self, leave_type: str) -> list[str]:
         """The balances that leave of this type comes out of."""
-        return _charged_to(self.office, leave_type)
+        return drawing_on.charged_to(self.office, leave_type)
 
     def credited(self, leave: Leave) -> list[Day]:
         """Its dropped days that HR's figures still include, and which are therefore given back."""
@@ -174,7 +183,8 @@ class Ledger:
         """What the rules give in a period, whatever HR's figures say."""
         if leave_type == ANNUAL:
             return entitlement(self._employed_on(on), self.as_it_stood_on(on).calendar, on).days
-        return self.office.leave_type(leave_type).days
+        kind = self.office_on(on).leave_type(leave_type)
+        return kind.amount(days_a_week(self.calendar.week_on(on)))
 
     def unit(self, leave_type: str) -> Unit:
         """The unit of a tool's numbers. For annual leave it is always days."""
@@ -220,6 +230,22 @@ class Ledger:
         return self.employee if day >= self.today and then.has_left(day) else then
 
 
-def _charged_to(office: Office, leave_type: str) -> list[str]:
-    other = office.leave_type(leave_type).counts_against
-    return [leave_type, other] if other else [leave_type]
+def _in_its_window(account: Account, new: Leave | None) -> Account:
+    kind, calendar, leave = account.kind, account.calendar, account.leave
+    if account.snapshots:
+        leave = [*leave, *drawing_on.undated(kind, calendar, account.snapshots[-1], leave)]
+    if new:
+        window: windows.Window | None = windows.window_for(kind, calendar, leave, new)
+    else:
+        window = windows.window_on(kind, calendar, leave, account.day)
+    if window is None:
+        return account
+    period = window.with_its_leave
+    made = [x for x in account.adjustments if period.start - 31 * DAY <= x.on <= period.end]
+    return replace(
+        account,
+        window=window,
+        leave=window.leave,
+        snapshots=[],
+        adjustments=[replace(each, on=max(each.on, period.start)) for each in made],
+    )

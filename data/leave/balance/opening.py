@@ -30,7 +30,9 @@ def opening(account: Account, on: date) -> Walk | None:
 def _from_nothing(account: Account, on: date) -> Walk | None:
     employee = account.employee
     starts_by_rule = account.renews or account.kind.period == "lots"
-    if starts_by_rule and _is_a_joiner(account):
+    if account.window:
+        first_day = account.window.period.start
+    elif starts_by_rule and _is_a_joiner(account):
         first_day = employee.first_day
     elif starts_by_rule and account.hrbot_is_the_record:
         # "This leave year" is the one in which hrbot first knew them, so that later years carry on.
@@ -78,8 +80,8 @@ def _from_figures(account: Account, snapshot: Snapshot) -> Walk:
     period = account.period(snapshot.as_of)
     walk = Walk(account=account, period=period, day=snapshot.as_of, pot=Pot(), source=snapshot)
     if snapshot.remaining is None:
-        # The next period of a fixed amount starts afresh. Annual leave needs what was left.
-        walk.is_known = not account.is_annual
+        # The next period of a fixed amount starts afresh, unless it needs what was left.
+        walk.is_known = not (account.is_annual or account.kind.carry_over_days)
         return walk
 
     charges = account.charges(period)
@@ -92,7 +94,7 @@ def _from_figures(account: Account, snapshot: Snapshot) -> Walk:
         walk.pot = _pot_of_lots(lots, snapshot, charges)
     elif snapshot.carried_over is not None:
         walk.pot = _pot_of_carried_days(account, snapshot, days_in(included), taken)
-        _correct_what_was_carried(walk, days_of(brought))
+        _correct_what_was_carried(walk, snapshot, days_of(brought))
     else:
         if spared := _spared_from_lapsing(account, snapshot, taken):
             what = Text("Taken before it expired")
@@ -116,14 +118,30 @@ def _from_figures(account: Account, snapshot: Snapshot) -> Walk:
     return walk
 
 
-def _correct_what_was_carried(walk: Walk, days: Fraction) -> None:
+def _correct_what_was_carried(walk: Walk, snapshot: Snapshot, days: Fraction) -> None:
+    """HR's figures do not say that some carried days last longer than the rule's."""
+    account = walk.account
+    usual = expiry(account.employee, account.calendar, snapshot) or date.min
     if days < 0:
         walk.pot.spend(-days, walk.day)
+    elif usual >= walk.day:
+        walk.pot.add(days, usual)
+    if snapshot.expires or not _carried_more_lately(account, snapshot):
         return
-    own = walk.account.carry_limit(walk.account.period(walk.period.start - DAY)) if days else None
-    expires = (own and own.expires) or walk.account.year(walk.day).carried_until
-    if expires and expires >= walk.day:
-        walk.pot.add(days, expires)
+    own = opening(account.before(snapshot), snapshot.as_of)
+    for expires, held in sorted(own.to(snapshot.as_of).pot.lots.items()) if own else ():
+        if expires > usual:
+            walk.pot.lots[expires] = held
+            if usual in walk.pot.lots:
+                walk.pot.lots[usual] = max(walk.pot.lots[usual] - held, ZERO)
+
+
+def _carried_more_lately(account: Account, snapshot: Snapshot) -> bool:
+    """Out of either of the last two years, as some such days last 18 months."""
+    if not account.is_annual:
+        return False
+    eve = account.period(snapshot.as_of).start - DAY
+    return any(lacking.carries_more(account, x) for x in (eve, account.period(eve).start - DAY))
 
 
 def _listed_lots(account: Account, snapshot: Snapshot, period: Period) -> tuple[Lot, ...]:
@@ -231,9 +249,10 @@ def _may_have_lots(before: Account, snapshot: Snapshot, *, since: date) -> bool:
     dates += [lot.expires for each in before.snapshots for lot in each.lots]
     if before.is_annual:
         year = before.year(snapshot.as_of)
-        dates += [year.carried_until, *(each.expires for each in before.carry_limits)]
+        dates.append(year.carried_until)
         for eve, deadline in before.paid_deadlines.items():
             dates += [before.year(eve).carried_until, deadline]
         if year.starts_with_a_move:
             dates.append(before.year(year.theirs.start - DAY).carried_until)
-    return any(day is not None and day >= since for day in dates)
+    has_a_date = any(day is not None and day >= since for day in dates)
+    return has_a_date or _carried_more_lately(before, snapshot)

@@ -8,6 +8,7 @@ from functools import partial
 from typing import Literal
 
 from data.language.words import Text
+from data.leave.balance import kept
 from data.leave.balance.account import Account, Adjustment
 from data.leave.balance.grants import Grant, grants
 from data.leave.balance.pot import ZERO, Pot
@@ -83,7 +84,8 @@ class Walk:
         self.lapse(self.period.start)
         year = account.year(ending.end) if account.is_annual else None
         if year is None:
-            self.pot.lasting = ZERO
+            most, left = account.kind_on(ending.end).carry_over_days, max(self.pot.lasting, ZERO)
+            self.pot.lasting = left if most == "all" else min(left, most or ZERO)
         elif year.office.is_unlimited(account.leave_type):
             self.pot = Pot()
         elif deadline := account.paid_deadlines.get(ending.end):
@@ -104,6 +106,9 @@ class Walk:
     def lapse(self, on: date) -> None:
         for expires, days in self.pot.take_expired(min(on, self.account.owed_since or on)):
             is_paid = self.account.pays_for(expires)
+            if not is_paid and kept.is_on_family_leave(self.account, expires):
+                self.pot.lasting += days
+                continue
             what = Text("Expired, to be paid") if is_paid else Text("Expired")
             self.changes.append(Line(expires + DAY, what, -days, "paid" if is_paid else "lapsed"))
             was_added = any(each.expires == expires for each in self.account.adjustments)
@@ -121,21 +126,27 @@ class Walk:
 
     def _carry_over(self, ending: Year) -> None:
         most, own = ending.rule.carry_over_days, self.account.carry_limit(ending.theirs)
+        if ending.rule.ask_to_defer:
+            is_deferred = ending.theirs.end in self.account.deferred
+            most = ("all" if most is None else most) if is_deferred else ZERO
         if most is None and own is None:
             self.left_out_carry_over = True
         left = self.pot.lasting
         if left < 0:
             return
+        self.pot.lasting = ZERO
+        for lot in kept.lots(self.account, ending, left):
+            self.pot.add(lot.days, lot.expires)
+            left -= lot.days
         by_the_rule = left if most == "all" else min(left, most or ZERO)
         carried = max(by_the_rule, min(left, own.days)) if own else by_the_rule
         expires = self.account.year(self.period.start).carried_until
-        self.pot.lasting = ZERO
         self.pot.add(by_the_rule, expires)
         if own:
             self.pot.add(carried - by_the_rule, own.expires or expires)
         if left > carried and (own or most is not None):
             self.lapses.append(
-                Lapse(ending.theirs.end, left - carried, ending.rule.pay_unused, at_the_turn=True)
+                Lapse(ending.theirs.end, left - carried, ending.rule.pays, at_the_turn=True)
             )
 
     def _within_the_period(self, until: date) -> None:

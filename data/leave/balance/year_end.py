@@ -113,7 +113,7 @@ def annual_leave_until(ledger: Ledger, last_day: date) -> YearEnd:
     if end.is_leaving or is_last_counted:
         return replace(end, carries=ZERO, loses=ZERO, owed=unused)
     has_a_limit = year.rule.carry_over_days is not None or account.carry_limit(year.theirs)
-    if unused > 0 and not (has_a_limit or year.ends_with_a_move):
+    if unused > 0 and not (has_a_limit or year.rule.ask_to_defer or year.ends_with_a_move):
         return end
     loses = sum((lapse.days for lapse in found.lapsing if not lapse.is_paid), ZERO)
     owed = sum((lapse.days for lapse in found.lapsing if lapse.is_paid), ZERO)

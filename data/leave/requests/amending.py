@@ -72,6 +72,7 @@ def move(
         status="draft",
         days=(),
         hours_a_day=ledger.calendar.office_on(start).hours_a_day,
+        event=leave.event,
         amends=(leave.id,),
         is_move=True,
     )

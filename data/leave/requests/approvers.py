@@ -110,7 +110,12 @@ def rights(records: Records, viewer: Employee, leave: Leave) -> Rights:
         return Rights()
     waits_here = leave.status == "pending" and not leave.imported
     may_decide = is_approver and waits_here and viewer.employee_id != leave.first_approved_by
-    asks_for_time_off = bool(leave.days)
+    office = records.company.offices.get(requester.office)
+    # Someone who is ill on holiday has the time off either way, and only asks for the days back.
+    is_ill_on_holiday = (
+        leave.on_holiday and office and sickness.is_sick_leave(office, leave.leave_type)
+    )
+    asks_for_time_off = bool(leave.days) and not is_ill_on_holiday
     is_decided = leave.status in ("approved", "declined")
     return Rights(
         see=True,

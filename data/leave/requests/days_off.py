@@ -36,6 +36,8 @@ def recount(records: Records, actor: Employee, leave: Leave, day: date) -> Leave
     employee = people.get(records, leave.employee_id)
     if name := closures(records, employee.office_on(day)).get(day, ""):
         kind = records.company.leave_type(employee.office_on(day), leave.leave_type)
+        if kind.holidays_count:
+            return None  # Whether it is in a whole week is for the job that recounts to say.
         if kind.calendar_days or not leave.holds_days or day not in (x.on for x in leave.kept):
             return None
         after = leave.without([day], for_now=True)

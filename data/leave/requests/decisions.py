@@ -9,7 +9,7 @@ from data.language.words import Refusal
 from data.leave import storage
 from data.leave.balance.ledger import Ledger
 from data.leave.loading import ledger_of
-from data.leave.request import Leave
+from data.leave.request import NO_EVENT, Leave
 from data.leave.requests import approvers, discretion, drafting, for_a_report, settling
 from data.people.employee import Employee
 
@@ -36,9 +36,16 @@ def confirm(records: Records, actor: Employee, leave_id: int) -> Leave:
     return leave
 
 
+def for_a_new_event(records: Records, actor: Employee, leave_id: int) -> Leave:
+    leave = _own_draft(records, actor, leave_id)
+    return storage.save(records, replace(leave, event=leave.event._replace(is_new=True)))
+
+
 def discard(records: Records, actor: Employee, leave_id: int) -> Leave:
     """It was never sent, so it is not audited."""
-    leave = replace(_own_draft(records, actor, leave_id), status="discarded", note="")
+    leave = replace(
+        _own_draft(records, actor, leave_id), status="discarded", note="", event=NO_EVENT
+    )
     return storage.save(records, leave)
 
 

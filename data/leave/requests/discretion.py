@@ -43,7 +43,8 @@ def sees_balance(office: Office, key: str) -> bool:
     own = office.leave_type(key)
     drawing_on_it = [kind for kind in office.leave_types.values() if kind.counts_against == key]
     is_hidden = any(kind.private or kind.decided_by == "hr" for kind in (own, *drawing_on_it))
-    return own.decided_by == "manager" and not is_hidden
+    # An amount that depends on the case would give away who has died.
+    return own.decided_by == "manager" and not (is_hidden or own.cases)
 
 
 def sees_what_is_left(ledger: Ledger, leave: Leave) -> bool:

@@ -5,14 +5,15 @@ from datetime import date
 from fractions import Fraction
 
 from data.approvals.drafts import LONGEST, check_note, check_range
-from data.home.company import Office
+from data.home.company import Office, plain
+from data.home.leave_type import LeaveType
 from data.language.week import Part
 from data.language.words import Refusal, quantity, span
 from data.leave import clock, sickness
 from data.leave.balance.ledger import Ledger
 from data.leave.counting import days_asked
 from data.leave.day import clashes
-from data.leave.request import Leave
+from data.leave.request import NO_EVENT, Event, Leave
 from data.leave.requests import changes
 from data.leave.requests.effects import effects
 
@@ -30,6 +31,7 @@ class Wish:
     end_time: str = ""
     note: str = ""
     stand_in: str | None = None
+    event: Event = NO_EVENT  # Its case may be any of that one's names.
 
 
 def check_how_far(ledger: Ledger, start: date, backdate_days: int | None) -> None:
@@ -82,6 +84,7 @@ def unchecked(ledger: Ledger, wish: Wish, *, backdate_days: int | None) -> Leave
         hours_a_day=office.hours_a_day,
         note=check_note(wish.note),
         stand_in=wish.stand_in,
+        event=_checked_event(office.leave_type(key), wish.event),
     )
     check_shape(leave)
     leave = replace(leave, days=days_asked(ledger.calendar, leave, hours))
@@ -141,6 +144,21 @@ def check_balances(ledger: Ledger, leave: Leave, *, reserve_pending: bool) -> No
             )
 
 
+def _checked_event(kind: LeaveType, event: Event) -> Event:
+    if kind.period != "event":
+        return NO_EVENT
+    for day in filter(None, [event.on, event.until]):
+        check_range(day, day)
+    if event.until and not (event.on and event.on <= event.until):
+        raise Refusal("Give the date of the event too. It cannot be after its last day.")
+    if not (event.case and kind.cases):
+        return event._replace(case=None)
+    for key, case in kind.cases.items():
+        if plain(event.case) in map(plain, (key, *case.names.values(), *case.aliases)):
+            return event._replace(case=key)
+    raise Refusal("Which is it: {cases}?", cases=[case.names for case in kind.cases.values()])
+
+
 def _check_change(ledger: Ledger, change: Leave) -> None:
     amended = changes.amended(ledger, change)
     if not amended:
@@ -167,7 +185,7 @@ def _check_times(office: Office, leave: Leave) -> None:
 
 
 def _falls_on_holiday(ledger: Ledger, leave: Leave) -> bool:
-    if not sickness.is_sick_leave(ledger.office, leave.leave_type):
+    if not sickness.takes_holiday(ledger.office, leave.leave_type):
         return False
     holiday = [day for each in ledger.leave if sickness.is_holiday(each) for day in each.kept]
     return any(clashes(day, holiday) for day in leave.kept)

@@ -6,7 +6,7 @@ from datetime import date
 from data.home.company import ANNUAL
 from data.leave import sickness
 from data.leave.balance.ledger import Ledger
-from data.leave.counting import counts_every_day, days_asked
+from data.leave.counting import days_asked, kind_of
 from data.leave.day import Day
 from data.leave.request import Leave
 from data.leave.requests import changes
@@ -60,7 +60,7 @@ def _is_too_late(ledger: Ledger, leave: Leave) -> bool:
 
 
 def _sick_leave_during(ledger: Ledger, holiday: Leave) -> list[Leave]:
-    """Approved sick leave within approved annual leave, even while either is suspended."""
+    """Approved leave that takes days of this approved holiday, even while either is suspended."""
     if holiday.leave_type != ANNUAL or "approved" not in (holiday.status, holiday.resumes_as):
         return []
     return [
@@ -69,7 +69,7 @@ def _sick_leave_during(ledger: Ledger, holiday: Leave) -> list[Leave]:
         if each.start <= holiday.end
         and holiday.start <= each.end
         and "approved" in (each.status, each.resumes_as)
-        and sickness.is_sick_leave(ledger.office, each.leave_type)
+        and sickness.takes_holiday(ledger.office, each.leave_type)
     ]
 
 
@@ -105,7 +105,7 @@ def _with_suspended_days_back(ledger: Ledger, leave: Leave) -> Leave:
 
 def _on_the_calendar(ledger: Ledger, leave: Leave) -> Leave:
     """Days that are past stay as they were counted, unless new terms are dated earlier."""
-    if counts_every_day(ledger.calendar, leave):
+    if kind_of(ledger.calendar, leave).calendar_days:
         return leave
     if any(day.listed for day in leave.days):
         return leave  # What the HR system has listed is counted its way.
@@ -138,7 +138,7 @@ def _on_the_calendar(ledger: Ledger, leave: Leave) -> Leave:
 
 def _would_be_away(ledger: Ledger, leave: Leave, day: Day) -> bool:
     """Whether the calendar now has this day as it was when it was counted."""
-    if counts_every_day(ledger.calendar, leave):
+    if kind_of(ledger.calendar, leave).calendar_days:
         return True
     if day.starts is not None and not day.listed:
         return any(each.on == day.on for each in days_asked(ledger.calendar, leave, None))

@@ -25,7 +25,7 @@ def save(records: Records, leave: Leave, actor: str, action: str, reason: str = 
             _drop_its_changes(records, each)
     office = records.company.offices.get(employee.office)
     for each in touched:
-        if office and sickness.is_sick_leave(office, each.leave_type):
+        if office and sickness.takes_holiday(office, each.leave_type):
             _fit_holidays_around(records, ledger_of(records, employee), each, actor)
     return leave
 

@@ -37,7 +37,7 @@ def more_leave(ledger: Ledger, leave_type: str, start: date, end: date) -> Leave
         if each.holds_days and each.leave_type == leave_type:
             for day in each.kept:
                 held[day.on] = held.get(day.on, ZERO) + day.amount
-    days = ledger.calendar.days(start, end, every_day=kind.calendar_days)
+    days = ledger.calendar.days(start, end, kind=kind)
     new = [replace(day, amount=max(day.amount - held.get(day.on, ZERO), ZERO)) for day in days]
     return Leave(
         employee_id=employee.employee_id,

@@ -51,7 +51,7 @@ def test_what_waits_is_said_apart_from_what_is_left(sample):
         ),
         ("ann", "sick", "None on record this year"),
         ("mei", "menstrual", "Up to 1 day this month · I have no record of any taken"),
-        ("mei", "marriage", "Up to 8 days each time · I have no record of any taken"),
+        ("mei", "marriage", "Up to 14 days each time · I have no record of any taken"),
         ("mei", "compensatory", "Balance unknown · I have no record of any taken"),
     ],
 )

@@ -93,7 +93,7 @@ def _types_to_ask_about(offices: list[Office]) -> dict[str, LeaveType]:
     types = {ANNUAL: offices[0].leave_type(ANNUAL)}
     for office in offices:
         for key, kind in office.leave_types.items():
-            if _is_worth_asking_about(kind):
+            if _is_worth_asking_about(office, key):
                 types.setdefault(key, kind)
     return types
 
@@ -102,9 +102,7 @@ def _row(ledger: Ledger, types: dict[str, LeaveType]) -> list[object]:
     """Annual leave starts from what is known already, as HR's figure replaces that."""
     by_start = defaultdict(list)
     for key, kind in types.items():
-        kind = ledger.office.leave_type(key)
-        is_limited_sick_leave = kind.has_an_amount and sickness.is_sick_leave(ledger.office, key)
-        if key == ANNUAL or is_limited_sick_leave or _is_worth_asking_about(kind):
+        if key == ANNUAL or _is_worth_asking_about(ledger.office, key):
             by_start[ledger.period(key, ledger.today).start].append(kind.names)
     starts = [Text("{types}: from {day}", types=x, day=day) for day, x in by_start.items()]
     notes = reduce(lambda one, other: Text("{one}; {other}", one=one, other=other), starts)
@@ -115,6 +113,8 @@ def _row(ledger: Ledger, types: dict[str, LeaveType]) -> list[object]:
     return [person.employee_id, person.name, notes, ledger.today, None, taken, *blanks]
 
 
-def _is_worth_asking_about(kind: LeaveType) -> bool:
+def _is_worth_asking_about(office: Office, key: str) -> bool:
+    kind = office.leave_type(key)
     is_yearly = kind.has_an_amount and kind.period in ("leave_year", "calendar_year")
-    return is_yearly and kind.decided_by != "hr" and not kind.protected
+    is_common = not kind.protected or sickness.is_sick_leave(office, key)
+    return is_yearly and is_common and kind.decided_by != "hr"

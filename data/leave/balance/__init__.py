@@ -100,7 +100,7 @@ def balance(account: Account, on: date) -> Balance:
         lapsed=tuple(each for each in walk.lapses if each.last_day >= period.start - DAY),
         adjusted=days_of(walk.changes, "adjusted"),
         lapsing=() if account.window else _lapsing(walk),
-        most=account.kind.most_days,
+        most=_most_to_use(account, walk, snapshot),
         left_out_carry_over=walk.left_out_carry_over,
         left_out_change=walk.left_out_change,
     )
@@ -127,6 +127,14 @@ def lowest(account: Account, start: date) -> Fraction | None:
         return None
     walk.to(start).to(end)
     return min((days for day, days in walk.held.items() if day >= start), default=None)
+
+
+def _most_to_use(account: Account, walk: Walk, snapshot: Snapshot | None) -> Fraction | None:
+    """The limit is on carried days, so it never holds back what this period gave."""
+    if account.kind.most_days is None:
+        return None
+    given = days_of(walk.changes, "earned", "adjusted") + ((snapshot and snapshot.granted) or 0)
+    return max(account.kind.most_days, given)
 
 
 def _lapsing(walk: Walk) -> tuple[Lapse, ...]:

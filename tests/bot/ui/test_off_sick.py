@@ -211,7 +211,7 @@ def test_a_limit_that_is_used_up_is_not_mentioned(company):
 
 def test_an_office_with_no_sick_leave_has_no_button(company):
     text = (company.path / "company.toml").read_text()
-    text = text.replace("leave_types.sick]", "leave_types.rest]")
+    text = text.replace("leave_types.sick]", "leave_types.rest]").replace('= "sick"', '= "rest"')
     (company.path / "company.toml").write_text(text)
     company.configure('{ en = "Sick leave", zh-TW = "病假" }', '{ en = "Rest" }')
 

@@ -245,7 +245,7 @@ def test_a_shared_type_changes_for_one_office_or_for_all(company):
         return [office.leave_types["sick"].days for office in company.home.company.offices.values()]
 
     change(company, "settings_type", "london\tsick", days="10")
-    assert sick_days() == [30, 10, None]
+    assert sick_days() == [30, 10, 7]
     everywhere = preview(company, "settings_type", "london\tsick", office="*", days="12")
     assert "Taipei" in company.card("hr", everywhere, "settings")[0]
     save(company, everywhere)

@@ -99,7 +99,8 @@ def test_a_later_bare_figure_keeps_what_an_earlier_one_said_expires(company):
     assert not company.preview("balances", company.export("balances", "csv")).changes_anything
 
 
-def test_taipei_carries_all_for_a_year_and_then_pays(company):
+def test_an_office_that_does_not_ask_carries_all_for_a_year_and_then_pays(company):
+    company.configure("ask_to_defer = true", "")
     hire(company, "taipei", "2021-06-16")
     company.snapshot("x", 5, "2026-06-15")
 
@@ -190,7 +191,7 @@ def test_a_joiner_has_a_balance_from_the_first_day(company):
     with pytest.raises(Refusal, match="3 days more"):
         company.draft("x", "2026-06-22", "2026-06-24")
     assert left_on(company, "x", "2026-12-15") == 3
-    assert left_on(company, "x", "2027-06-15") == 10
+    assert left_on(company, "x", "2027-06-15") == 7
 
 
 def test_a_step_in_the_first_year_applies_from_its_day(company):
@@ -306,10 +307,10 @@ def test_an_adjustment_counts_until_hrs_next_figure(company, hrbot):
 
 def test_time_off_in_lieu_needs_no_figures_from_hr(company, hrbot):
     adjust(
-        hrbot, company, "mei", "補休", "10h", "--reason", "加班", "--expires", "2027-03-31", "--yes"
+        hrbot, company, "mei", "補休", "10h", "--reason", "加班", "--expires", "2027-01-31", "--yes"
     )
 
-    assert [left_on(company, "mei", day, "補休") for day in ("2027-03-31", "2027-04-01")] == [10, 0]
+    assert [left_on(company, "mei", day, "補休") for day in ("2027-01-31", "2027-02-01")] == [10, 0]
     company.take("mei", "2026-06-11", leave_type="補休")
     assert company.left("mei", "compensatory") == 2
     with pytest.raises(Refusal, match="6 hours more"):
@@ -367,7 +368,7 @@ def test_the_year_end_list(new_years_eve, hrbot):
     rows = export()
     assert [rows[who] for who in ("ann", "mei", "ned", "pat")] == [
         [5, 4, 0],
-        [4, 0, 0],
+        [0, 0, 4],
         [0, 0, -1.3],
         [None, None, None],
     ]
@@ -453,6 +454,7 @@ def test_figures_with_a_mistyped_year_go_when_they_are_corrected(company):
 
 
 def test_what_is_to_be_paid_is_listed_for_a_leap_day_hire_and_for_lots(company, hrbot):
+    company.configure("ask_to_defer = true", "")
     hire(company, "taipei", "2024-02-29")
     company.on("2027-02-01")
     company.snapshot("x", 10, "2027-02-01")

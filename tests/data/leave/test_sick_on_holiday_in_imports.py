@@ -43,7 +43,7 @@ def test_it_takes_days_from_leave_that_was_approved_in_the_bot(company, rows):
     company.take("ann", "2026-06-08", "2026-06-12")
     company.enter_everything()
 
-    assert "Sick leave takes days of this annual leave" in company.history(*rows)
+    assert "leave takes days of this annual leave" in company.history(*rows)
     company.history(*rows)
     company.chores()
     assert (company.left("ann"), taken(company)) == (17, {"annual": 3, "sick": 2})

@@ -146,7 +146,10 @@ def test_menstrual_leave_beyond_three_days_uses_sick_leave_unseen(record):
         assert left(record, "mei", "sick") == 30 - max(month - 3, 0)
         cards.add(record.card("boss", leave)[0].splitlines()[-1])
 
-    assert (left(record, "mei", "sick"), cards) == (21, {"1 day · Recorded, with nothing to decide"})
+    assert (left(record, "mei", "sick"), cards) == (
+        21,
+        {"1 day · Recorded, with nothing to decide"},
+    )
 
 
 def test_maternity_leave_keeps_all_annual_leave_through_the_next_year(record):

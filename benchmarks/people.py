@@ -18,7 +18,7 @@ from data import people
 from data.exports import spreadsheets, tables
 from data.home.folder import Home
 from data.home.records import Clock
-from data.leave.hr_system import payroll
+from data.leave.hr_system import payroll, payroll_files
 from tests.support.company import TODAY
 from tools import TOOLS
 from tools.registry import Caller, call
@@ -50,7 +50,8 @@ def use(home: Home, tool: str, **arguments: str) -> None:
 
 def payroll_file(home: Home) -> None:
     with home.read() as records:
-        spreadsheets.write(tables.payroll(records, payroll.month_of("2026-05")), "xlsx")
+        file = payroll_files.make(records, payroll.month_of("2026-05"))
+        spreadsheets.write(tables.payroll(records, file), "xlsx")
 
 
 def make_company(folder: Path) -> Home:

@@ -14,11 +14,20 @@ from bot.cli.common import date_option, note
 def export(
     what: Annotated[
         Literal[
-            "employees", "balances", "leave", "overtime", "audit", "year-end", "payroll", "person"
+            "employees",
+            "balances",
+            "leave",
+            "overtime",
+            "audit",
+            "year-end",
+            "payroll",
+            "totals",
+            "person",
         ],
         typer.Argument(
             help="year-end is who carries, loses or is owed what. "
-            "payroll is a --month's approved leave by person and type. "
+            "payroll is a --month's approved leave, payouts and corrections. "
+            "totals is days, hours and spells, --from one date --to another. "
             "person is everything held on --user, as JSON."
         ),
     ],
@@ -44,6 +53,8 @@ def export(
         typer.Option(metavar="YYYY", min=1950, max=2100, help="For year-end: all that ends in it."),
     ] = None,
     month: Annotated[str | None, typer.Option(metavar="YYYY-MM", help="For payroll.")] = None,
+    start: Annotated[date | None, date_option("--from", "For totals: the first day.")] = None,
+    end: Annotated[date | None, date_option("--to", "For totals: the last day.")] = None,
     language: Annotated[
         Literal["en", "zh-TW"] | None,
         typer.Option(help="A workbook for people to read, as Slack sends: names and real dates."),
@@ -53,9 +64,11 @@ def export(
     import json
 
     from data import people
+    from data.approvals import drafts
     from data.exports import readable, spreadsheets, tables
     from data.leave import storage
-    from data.leave.hr_system import batches, payroll
+    from data.leave.calendar import Period
+    from data.leave.hr_system import batches, payroll, payroll_files
     from data.privacy import every_table
 
     is_everyones_leave = what == "leave" and not user
@@ -69,6 +82,8 @@ def export(
         raise typer.BadParameter("use one of --on and --year")
     if (what == "payroll") != (month is not None):
         raise typer.BadParameter("`payroll` needs --month YYYY-MM, and nothing else takes it")
+    if not (what == "totals") == (start is not None) == (end is not None):
+        raise typer.BadParameter("`totals` needs --from and --to, and nothing else takes them")
     by_suffix: dict[str, spreadsheets.Format] = {".json": "json", ".xlsx": "xlsx"}
     form = form or by_suffix.get(output.suffix.lower() if output else "", "csv")
     if language and (form != "xlsx" or what == "person"):
@@ -79,11 +94,20 @@ def export(
         if user:
             people.get(records, user)
 
-        def written(table: spreadsheets.Export) -> bytes:
-            if language is None:
+        def written(table: spreadsheets.Export, **more: spreadsheets.Export) -> bytes:
+            """Only a workbook has room for `more`."""
+            if form != "xlsx":
                 return spreadsheets.write(table, form)
-            subject = "batch" if new or batch else what
-            return spreadsheets.write_sheets([readable.sheet(records, subject, table)], language)
+            if language is None:
+                sheets = [
+                    spreadsheets.as_it_is(x, key) for key, x in ({"Sheet": table} | more).items()
+                ]
+            else:
+                subject: str = "batch" if new or batch else what
+                sheets = [
+                    readable.sheet(records, key, x) for key, x in ({subject: table} | more).items()
+                ]
+            return spreadsheets.write_sheets(sheets, language or "en")
 
         if what == "person":
             held = every_table.everything_on(records, people.get(records, user or ""))
@@ -93,9 +117,16 @@ def export(
             content = written(tables.year_end(records, staff, on=on, year=year))
         elif what == "payroll":
             period = payroll.month_of(month or "")
-            content = written(tables.payroll(records, period, user))
-            if undecided := payroll.undecided_in(records, period):
-                note(f"Requests that still wait for a decision, and are not counted: {undecided}.")
+            file, more = payroll_files.make(records, period, user), {}
+            if undecided := payroll.undecided_in(records, period, user):
+                more["waiting"] = tables.waiting(records, undecided, period)
+                n = len(undecided)
+                note(f"Requests that still wait for a decision, and are not counted: {n}.")
+            content = written(tables.payroll(records, file), **more)
+        elif what == "totals":
+            start, end = start or date.min, end or date.max
+            drafts.check_range(start, end, longest=date.max - date.min)
+            content = written(tables.totals_between(records, Period(start, end), user))
         elif new or batch:
             made = batches.get(records, batch) if batch else batches.make(home, common.actor())
             content = written(spreadsheets.Export(batches.COLUMNS, made.rows if made else []))
@@ -109,6 +140,14 @@ def export(
                 note(f"Warning: {made.warning}")
         else:
             content = written(tables.table(records, what, user))
+        _put(content, output)
+        if what == "payroll" and not file.is_only_a_look:
+            stored = payroll_files.store(home, file)
+            with home.write(durable=True) as writing:
+                payroll_files.mark_taken(writing, stored)
+
+
+def _put(content: bytes, output: Path | None) -> None:
     if output:
         output.touch(mode=0o600)
         output.write_bytes(content)

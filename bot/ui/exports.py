@@ -1,8 +1,9 @@
 """The whole company as Excel files, for HR: payroll, the year's end, and the audit trail."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import date
+from functools import partial
 
 from bot.ui.actions import Click, Ending, SlowClick, slow_action
 from bot.ui.cards import Button, Card, Change, Notice
@@ -15,14 +16,15 @@ from data.exports import readable, spreadsheets, tables
 from data.home.records import Records
 from data.language.layout import line_by_line, warning
 from data.language.words import Month, Refusal, Said, Text, in_each_language, span
-from data.leave.calendar import DAY, add_months
-from data.leave.hr_system import payroll
+from data.leave.calendar import DAY, Period, add_months
+from data.leave.hr_system import payroll, payroll_files
 
 MONTHS_BACK, YEARS_BACK = 24, 10
 CLOSING_DAYS = 10  # This early in a month, payroll is still at work on the last one.
 
 BUTTONS = [
     Button("payroll_send", Text("Leave for payroll")),
+    Button("totals_send", Text("Leave totals")),
     Button("year_end_send", Text("Year-end list")),
     Button("closed_year_send", Text("A closed year's list")),
     Button("audit_send", Text("Audit trail")),
@@ -40,7 +42,11 @@ def _month_form(click: Click) -> Form:
         options={f"{each:%Y-%m}": _month_names(each) for each in months},
         hint=Text("Approved leave by person and type, in days and hours."),
     )
-    return Form(Text("Leave for payroll"), [month], submit=Text("Send me the file"))
+    about = Text(
+        "Send payroll the last file that you take for a month. Later files correct that one."
+    )
+    title, intro = Text("Leave for payroll"), [Card(None, [about])]
+    return Form(title, [month], submit=Text("Send me the file"), intro=intro)
 
 
 def _month_names(first_day: date) -> Said:
@@ -48,21 +54,32 @@ def _month_names(first_day: date) -> Said:
     return in_each_language(Month(first_day))
 
 
-def _dates_form(click: Click) -> Form:
+def _dates_form(click: Click, title: Text, about: Text, *, months: int) -> Form:
     today = click.records.today()
-    since = Field("start", Text("First day"), "date", initial=str(add_months(today, -3)))
+    since = Field("start", Text("First day"), "date", initial=str(add_months(today, -months)))
     until = Field("end", Text("Last day"), "date", initial=str(today))
-    about = Card(None, [Text("Who did what, and when. Confidential cases are left out.")])
-    return Form(Text("Audit trail"), [since, until], submit=Text("Send me the file"), intro=[about])
+    return Form(title, [since, until], submit=Text("Send me the file"), intro=[Card(None, [about])])
+
+
+def _audit_form(click: Click) -> Form:
+    about = Text("Who did what, and when. Confidential cases are left out.")
+    return _dates_form(click, Text("Audit trail"), about, months=3)
+
+
+def _totals_form(click: Click) -> Form:
+    about = Text("Days, hours and spells of approved leave, by person and type.")
+    return _dates_form(click, Text("Leave totals"), about, months=12)
 
 
 @slow_action(who=people.require_hr, form=_month_form, lane="exports")
 def payroll_send(click: SlowClick) -> Ending:
     month = payroll.month_of(click.fields.get("month", ""))
     with click.home.read() as records:
-        table = tables.payroll(records, month)
-        undecided = payroll.undecided_in(records, month)
-    names, away = _month_names(month.start), {row["employee_id"] for row in table.rows}
+        file, undecided = payroll_files.make(records, month), payroll.undecided_in(records, month)
+        sheets = {"payroll": tables.payroll(records, file)}
+        if undecided:
+            sheets["waiting"] = tables.waiting(records, undecided, month)
+    names, away = _month_names(month.start), {line.employee_id for line in file.lines}
     text = Text("Nobody has approved leave in {month}.", month=names)
     if away:
         text = Text(
@@ -70,11 +87,26 @@ def payroll_send(click: SlowClick) -> Ending:
         )
     if undecided:
         waiting = Text(
-            "Requests that still wait for a decision, and are not counted: {n}.", n=undecided
+            "Requests that still wait for a decision, and are not counted: {n}.", n=len(undecided)
         )
         text = line_by_line(text, warning(waiting))
-    name = f"payroll-{month.start:%Y-%m}.xlsx"
-    return send_file(click, text, name, workbook_for(click, {"payroll": table}))
+    name, content = f"payroll-{month.start:%Y-%m}.xlsx", workbook_for(click, sheets)
+    stored = payroll_files.store(click.home, file)
+    return send_file(
+        click, text, name, content, then=partial(payroll_files.mark_taken, file=stored)
+    )
+
+
+@slow_action(who=people.require_hr, form=_totals_form, lane="exports")
+def totals_send(click: SlowClick) -> Ending:
+    start, end = date_field(click.fields, "start"), date_field(click.fields, "end")
+    drafts.check_range(start, end, longest=date.max - date.min)
+    with click.home.read() as records:
+        table = tables.totals_between(records, Period(start, end))
+    away = headcount(len({row["employee_id"] for row in table.rows}))
+    text = Text("Leave totals, {dates}: {people}.", dates=span(start, end), people=away)
+    name = f"totals-{start}-to-{end}.xlsx"
+    return send_file(click, text, name, workbook_for(click, {"totals": table}))
 
 
 @slow_action(who=people.require_hr, lane="exports")
@@ -118,7 +150,7 @@ def closed_year_send(click: SlowClick) -> Ending:
     return send_file(click, text, name, workbook_for(click, {"year-end": table}))
 
 
-@slow_action(who=people.require_hr, form=_dates_form, lane="exports")
+@slow_action(who=people.require_hr, form=_audit_form, lane="exports")
 def audit_send(click: SlowClick) -> Ending:
     start, end = date_field(click.fields, "start"), date_field(click.fields, "end")
     drafts.check_range(start, end, longest=date.max - date.min)
@@ -140,7 +172,13 @@ def workbook_for(click: SlowClick, tables: Mapping[str, spreadsheets.Export]) ->
 
 
 def send_file(
-    click: SlowClick, text: Text | None, name: str, content: bytes, *, about: str | None = None
+    click: SlowClick,
+    text: Text | None,
+    name: str,
+    content: bytes,
+    *,
+    about: str | None = None,
+    then: Callable[[Records], None] = lambda records: None,
 ) -> Ending:
     """To whoever clicked, if they are still in HR once it is made. It is audited."""
 
@@ -150,6 +188,7 @@ def send_file(
         except Refusal as refusal:
             return Change([Notice(click.actor, refusal.text)])
         records.audit(click.actor.employee_id, "exported", about, name)
+        then(records)
         return Change([Notice(click.actor, text, file=(name, content))])
 
     return send

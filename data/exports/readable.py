@@ -12,22 +12,27 @@ from typing import Any
 
 from data import people
 from data.exports import audit_words
-from data.exports.spreadsheets import Export, Sheet
+from data.exports.spreadsheets import Export, Percentage, Sheet
 from data.giving_way import giving_way
 from data.home.leave_type import LeaveType
 from data.home.records import Records
 from data.imports.fields import KINDS
 from data.language.week import parse_week, week_names
-from data.language.words import Text
+from data.language.words import Month, Text
 from data.leave import storage
+from data.leave.hr_system.payroll import month_of
 from data.people import reused_ids
 
 Row = Mapping[str, Any]
 Column = tuple[object, Callable[[Row], object]]  # Its heading, and what gives a row's cell.
 
+PAYOUT = "_payout"  # Ends the key of days that are paid out, so that they are not summed as leave.
+
 _TITLES = KINDS | {
     "audit": Text("Audit trail"),
     "payroll": Text("Leave for payroll"),
+    "waiting": Text("Still waiting, not counted"),
+    "totals": Text("Leave totals"),
     "year-end": Text("Year-end list"),
     "batch": Text("Leave to enter"),
     "leave_notes": Text("Notes and decisions"),
@@ -88,6 +93,7 @@ _OTHERS = {
     "lapsed": Text("Lost in the whole year (days)"),
     "paid": Text("Due as pay in the whole year (days)"),
     "closing": Text("Closing (days)"),
+    "spells": Text("Spells"),
     "note": Text("Note"),
     "reason": Text("Reason"),
 }
@@ -104,6 +110,7 @@ _BASES = {
     "worked_out": Text("The office's rules"),
     None: Text("Nothing: the balance is unknown"),
 }
+_ROW_KINDS = {"leave": Text("Leave"), "correction": Text("Correction"), "payout": Text("Payout")}
 _WORDS: dict[str, tuple[Text, Mapping[Any, Text]]] = {
     "status": (Text("Status"), _STATUSES),
     "part": (Text("Part of the day"), {"morning": Text("Morning"), "afternoon": Text("Afternoon")}),
@@ -118,6 +125,7 @@ _WORDS: dict[str, tuple[Text, Mapping[Any, Text]]] = {
     "leaving": (Text("Leaving"), _YES_OR_NO),
     "moving": (Text("Moving office"), _YES_OR_NO),
     "basis": (Text("Based on"), _BASES),
+    "kind": (Text("Kind of row"), _ROW_KINDS),
     "action": (Text("What happened"), audit_words.ACTIONS),
 }
 _SAID_ELSEWHERE = ("name", "leave_name", "month")
@@ -142,6 +150,12 @@ class Lookup:
 
     def leave_type(self, row: Row, key: str | None = None) -> LeaveType:
         return self._company.leave_type(self._office_of(row), key or row["leave_type"])
+
+    def type_name(self, row: Row) -> object:
+        key = row["leave_type"]
+        if "kind" in row and key.endswith(PAYOUT):
+            return paid_out(self.leave_type(row, key.removesuffix(PAYOUT)).names)
+        return key and self.leave_type(row).names
 
     def detail(self, row: Row) -> object:
         return audit_words.detail(
@@ -174,6 +188,10 @@ class Lookup:
             return str(row["office"])
         written = row.get("start") or row.get("as_of") or row.get("made_on")
         return person.office_on(date.fromisoformat(written)) if written else person.office
+
+
+def paid_out(names: object) -> Text:
+    return Text("{type}, paid out", type=names)
 
 
 def sheet(records: Records, subject: str, export: Export) -> Sheet:
@@ -211,7 +229,11 @@ def _standing_for(name: str, lookup: Lookup) -> Iterator[Column]:
     elif name == "office":
         yield Text("Office"), lookup.office
     elif name == "leave_type":
-        yield Text("Leave type"), lambda row: row[name] and lookup.leave_type(row).names
+        yield Text("Leave type"), lookup.type_name
+    elif name == "pay":
+        yield Text("Share of pay"), lambda row: None if row[name] is None else Percentage(row[name])
+    elif name == "corrects":
+        yield Text("Corrects"), lambda row: row[name] and Month(month_of(row[name]).start)
     elif name == "work_days":
         yield Text("Working days"), lambda row: row[name] and week_names(parse_week(row[name]))
     elif name == "at":

@@ -16,11 +16,16 @@ from data.language.words import Language, Text, number, say
 
 Format = Literal["csv", "json", "xlsx"]
 
+
+class Percentage(float):
+    """A share from 0 to 1, which a workbook shows out of 100."""
+
+
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _SHAPES: dict[Language, dict[type, str]] = {
-    "en": {date: "d mmm yyyy", datetime: "d mmm yyyy hh:mm", float: "0.0##"},
-    "zh-TW": {date: "yyyy/mm/dd", datetime: "yyyy/mm/dd hh:mm", float: "0.0##"},
+    "en": {date: "d mmm yyyy", datetime: "d mmm yyyy hh:mm", float: "0.0##", Percentage: "0%"},
+    "zh-TW": {date: "yyyy/mm/dd", datetime: "yyyy/mm/dd hh:mm", float: "0.0##", Percentage: "0%"},
 }
 WIDEST, TO_FILL_IN = 60, 20  # Characters in a column: at most, and in a sheet with no rows.
 MEASURED = 200  # Rows that a column is made wide enough for.
@@ -43,12 +48,16 @@ class Sheet:
     rows: Sequence[Sequence[object]] = ()
 
 
+def as_it_is(export: Export, title: str = "Sheet") -> Sheet:
+    return Sheet(title, export.columns, [[row[x] for x in export.columns] for row in export.rows])
+
+
 def write(export: Export, form: Format) -> bytes:
     if form == "json":
         return json.dumps(export.rows, ensure_ascii=False, indent=2).encode() + b"\n"
-    rows = [[row[name] for name in export.columns] for row in export.rows]
     if form == "xlsx":
-        return write_sheets([Sheet("Sheet", export.columns, rows)], "en")
+        return write_sheets([as_it_is(export)], "en")
+    rows = as_it_is(export).rows
     text = io.StringIO()
     csv.writer(text).writerows([_guarded(cell) for cell in row] for row in [export.columns, *rows])
     return text.getvalue().encode("utf-8-sig")  # Without the mark, Excel misreads Chinese.

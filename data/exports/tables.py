@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any, Literal, get_args
 
 from data import people
+from data.exports.readable import PAYOUT, paid_out
 from data.exports.spreadsheets import Export
 from data.giving_way import giving_way
 from data.home.records import Records
@@ -14,8 +15,11 @@ from data.leave import held
 from data.leave.balance.year_end import YearEnd, ends_in_year, year_ends
 from data.leave.calendar import Period
 from data.leave.hr_system import batches
-from data.leave.hr_system.payroll import taken_in
-from data.leave.loading import ledger_of
+from data.leave.hr_system.payroll_files import File
+from data.leave.loading import calendar_of, ledger_of
+from data.leave.request import Leave
+from data.leave.storage import people_away_between
+from data.leave.totals import Taken, added_up, totals
 from data.people import overtime
 from data.people.employee import Employee
 from data.privacy import audit, every_table
@@ -30,6 +34,9 @@ _FOR_HR = (
     "earlier_terms",
 )
 _RECONCILED = ("opening", "earned", "adjusted", "taken", "lapsed", "paid", "closing")
+_WHO = ("employee_id", "name", "office", "department")
+_TAKEN = ("leave_type", "leave_name", "first_day", "last_day", "days", "hours")
+_PAYROLL = (*_WHO, "month", *_TAKEN, "pay", "kind", "corrects")
 
 
 def table(records: Records, subject: Subject, employee_id: str | None = None) -> Export:
@@ -88,29 +95,40 @@ def year_end(
     return Export(columns, rows)
 
 
-def payroll(records: Records, month: Period, employee_id: str | None = None) -> Export:
+def payroll(records: Records, file: File) -> Export:
     """`days` and `hours` are the same leave in two units."""
-    who = ("employee_id", "name", "office", "department")
-    columns = (*who, "month", "leave_type", "leave_name", "first_day", "last_day", "days", "hours")
     rows = []
-    for taken in giving_way(taken_in(records, month)):
-        person = taken.employee
-        if employee_id not in (None, person.employee_id):
-            continue
-        office = records.company.offices.get(taken.office)
-        names = records.company.leave_type(taken.office, taken.leave_type).names
-        leave = {
-            "office": taken.office,
-            "month": f"{month.start:%Y-%m}",
-            "leave_type": taken.leave_type,
-            "leave_name": say(names, office.language if office else "en"),
-            "first_day": str(taken.first_day),
-            "last_day": str(taken.last_day),
-            "days": number(taken.days),
-            "hours": _figure(taken.hours),
+    for line in giving_way(file.lines):
+        is_correction = line.month != file.month
+        row = _taken(records, line, is_payout=line.is_payout) | {
+            "month": f"{file.month:%Y-%m}",
+            "pay": _figure(line.pay),
+            "kind": "correction" if is_correction else "payout" if line.is_payout else "leave",
+            "corrects": f"{line.month:%Y-%m}" if is_correction else None,
         }
-        rows.append({name: getattr(person, name) for name in who} | leave)
-    return Export(columns, rows)
+        rows.append({name: row[name] for name in _PAYROLL})
+    return Export(_PAYROLL, rows)
+
+
+def waiting(records: Records, requests: Sequence[Leave], month: Period) -> Export:
+    """Each request's days in the month."""
+    rows = []
+    for leave in giving_way(requests):
+        person = people.get(records, leave.employee_id)
+        calendar = (
+            calendar_of(records, person) if person.office in records.company.offices else None
+        )
+        days = [(leave, day) for day in leave.kept if day.on in month]
+        row = _taken(records, added_up(records, person, calendar, days))
+        rows.append(row | {"request_id": leave.reference})
+    return Export((*_WHO, *_TAKEN, "request_id"), rows)
+
+
+def totals_between(records: Records, during: Period, employee_id: str | None = None) -> Export:
+    away = [employee_id] if employee_id else people_away_between(records, during.start, during.end)
+    found = totals(records, (people.get(records, each) for each in sorted(away)), during)
+    rows = [_taken(records, taken) | {"spells": spells} for taken, spells in found]
+    return Export((*_WHO, *_TAKEN, "spells"), rows)
 
 
 def audit_for_hr(records: Records, office: str, start: date, end: date) -> Export:
@@ -136,6 +154,23 @@ def person_for_hr(records: Records, office: str, person: Employee) -> dict[str, 
             theirs = [{"employee_id": person.employee_id} | row for row in rows]
             tables[subject] = Export(columns, theirs)
     return tables
+
+
+def _taken(records: Records, taken: Taken, *, is_payout: bool = False) -> dict[str, Any]:
+    person = people.get(records, taken.employee_id)
+    office = records.company.offices.get(taken.office)
+    names = records.company.leave_type(taken.office, taken.leave_type).names
+    return {name: getattr(person, name) for name in _WHO} | {
+        "office": taken.office,
+        "leave_type": taken.leave_type + (PAYOUT if is_payout else ""),
+        "leave_name": say(
+            paid_out(names) if is_payout else names, office.language if office else "en"
+        ),
+        "first_day": str(taken.first_day),
+        "last_day": str(taken.last_day),
+        "days": number(taken.days),
+        "hours": _figure(taken.hours),
+    }
 
 
 def _reconciled(end: YearEnd) -> dict[str, float | None]:

@@ -13,6 +13,7 @@ from data.language.values import read_amount
 from data.language.words import Refusal, number, quantity
 from data.leave.balance.account import Adjustment
 from data.leave.balance.ledger import Ledger
+from data.leave.calendar import Period
 from data.people.employee import Employee
 from data.privacy.register import KEPT, Person, personal_table
 
@@ -131,6 +132,11 @@ def yet_to_expire(records: Records) -> set[tuple[str, str]]:
     """The people and leave types that have such adjustments."""
     found = _select(records, "expires >= date(?, '-1 day')", str(records.today()))
     return {(each.employee_id, each.leave_type) for each in found}
+
+
+def people_with_expiry_in(records: Records, during: Period) -> set[str]:
+    sql = "SELECT employee_id FROM adjustments WHERE expires BETWEEN ? AND ?"
+    return {row["employee_id"] for row in records.rows(sql, str(during.start), str(during.end))}
 
 
 def mark_announced(records: Records, adjustment: Adjustment) -> bool:

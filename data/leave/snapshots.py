@@ -6,7 +6,7 @@ from datetime import date
 from data.home.records import Records, optional_date, optional_text
 from data.home.rows import select
 from data.leave.balance.snapshot import Snapshot
-from data.leave.calendar import DAY
+from data.leave.calendar import DAY, Period
 
 
 def of_employee(records: Records, employee_id: str) -> list[Snapshot]:
@@ -36,6 +36,13 @@ def latest_for_each(records: Records) -> dict[str, date]:
 def people_with_expiry_dates(records: Records) -> set[str]:
     sql = "SELECT employee_id FROM snapshots WHERE expires >= ? OR lots IS NOT NULL"
     return {row["employee_id"] for row in records.rows(sql, str(records.today() - DAY))}
+
+
+def people_with_expiry_in(records: Records, during: Period) -> set[str]:
+    sql = """SELECT employee_id FROM snapshots WHERE expires BETWEEN ?1 AND ?2
+             OR lots IS NOT NULL AND EXISTS (
+               SELECT 1 FROM json_each(lots) WHERE json_extract(value, '$[1]') BETWEEN ?1 AND ?2)"""
+    return {row["employee_id"] for row in records.rows(sql, str(during.start), str(during.end))}
 
 
 def set_revision(records: Records, snapshot: Snapshot, revision: int) -> None:

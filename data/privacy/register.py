@@ -19,6 +19,7 @@ IMPERSONAL = frozenset(
         "mappings",
         "overtime_months",
         "passages",
+        "payroll_files",
         "post_cards",
         "reported_outages",
         "vectors",

@@ -1,33 +1,36 @@
-"""A month's approved leave, by person and type. Leave that crosses the month's edge is split."""
+"""A month's leave by person, type and share of pay, and its days to pay out.
+
+Leave that crosses the month's edge is split.
+"""
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from datetime import date
 from fractions import Fraction
 
-from data import people
 from data.giving_way import giving_way
 from data.home.records import Records
-from data.language.week import length
 from data.language.words import Refusal
 from data.leave import storage
+from data.leave.balance.account import hours_a_day
+from data.leave.balance.ledger import Ledger
 from data.leave.calendar import DAY, Period, add_months
-from data.leave.day import Day, total
-from data.leave.loading import calendar_of
+from data.leave.loading import ledger_of
+from data.leave.pay import by_share
+from data.leave.payouts import payouts, who_may_be_paid
 from data.leave.request import Leave
+from data.leave.totals import Taken, added_up, days_taken
 from data.people.employee import Employee
 
 
 @dataclass(frozen=True, kw_only=True)
-class Taken:
-    employee: Employee
-    office: str  # Theirs on those days.
-    leave_type: str
-    first_day: date
-    last_day: date
-    days: Fraction
-    hours: Fraction | None  # None if their office has left company.toml.
+class Line(Taken):
+    month: date  # Its first day. In another month's file, the line is a correction.
+    pay: Fraction | None = None
+    is_payout: bool = False
+    file_id: int = 0
 
 
 def month_of(written: str) -> Period:
@@ -37,54 +40,56 @@ def month_of(written: str) -> Period:
     return Period(first, add_months(first, 1) - DAY)
 
 
-def taken_in(records: Records, month: Period) -> list[Taken]:
-    """Leavers too, up to their last day."""
-    grouped = defaultdict(list)
-    for leave in storage.everyones_between(records, month.start, month.end, status="approved"):
-        grouped[leave.employee_id, leave.leave_type].append(leave)
-    found = []
-    for (employee_id, leave_type), requests in giving_way(sorted(grouped.items())):
-        employee = people.get(records, employee_id)
-        by_office = defaultdict(list)
-        for leave in requests:
-            for day in leave.kept:
-                if day.on in month and day.on <= employee.as_employed_on(day.on).last_day:
-                    by_office[employee.office_on(day.on)].append((leave, day))
-        for office, days in by_office.items():
-            found.append(
-                Taken(
-                    employee=employee,
-                    office=office,
-                    leave_type=leave_type,
-                    first_day=min(day.on for _, day in days),
-                    last_day=max(day.on for _, day in days),
-                    days=total(day for _, day in days),
-                    hours=_hours(records, employee, office, days),
-                )
+def lines_by_person(
+    records: Records, staff: Sequence[Employee], months: Sequence[Period]
+) -> Iterator[tuple[Employee, list[Line]]]:
+    away = set(storage.people_away_between(records, min(months).start, max(months).end))
+    due = {month: who_may_be_paid(records, staff, month) for month in months}
+    for person in giving_way(staff):
+        paid_in = [month for month in months if person.employee_id in due[month]]
+        lines: list[Line] = []
+        if paid_in or person.employee_id in away:
+            ledger = (
+                ledger_of(records, person) if person.office in records.company.offices else None
             )
-    return found
+            lines += (x for month in months for x in _leave(records, person, ledger, month))
+            if ledger:
+                lines += (x for month in paid_in for x in _payouts(ledger, month))
+        yield person, lines
 
 
-def undecided_in(records: Records, month: Period) -> int:
-    """How many requests could still add to the month."""
+def undecided_in(records: Records, month: Period, employee_id: str | None = None) -> list[Leave]:
+    """The requests that could still add to the month."""
     waiting = storage.everyones_between(records, month.start, month.end, status="pending")
-    return sum(any(day.on in month for day in leave.kept) for leave in waiting)
+    theirs = [leave for leave in waiting if employee_id in (None, leave.employee_id)]
+    return [leave for leave in theirs if any(day.on in month for day in leave.kept)]
 
 
-def _hours(
-    records: Records, employee: Employee, key: str, days: list[tuple[Leave, Day]]
-) -> Fraction | None:
-    """Working hours missed. Leave that is counted in calendar days misses none at a weekend."""
-    office = records.company.offices.get(key)
-    if office is None or employee.office not in records.company.offices:
-        return None
-    every_day = office.leave_type(days[0][0].leave_type).calendar_days
-    calendar = calendar_of(records, employee) if every_day else None
-    hours = Fraction()
-    for leave, day in days:
-        missed = day.amount
-        if calendar:
-            worked = calendar.works(day.on)
-            missed = min(missed, length(worked)) if worked else Fraction()
-        hours += missed * (leave.hours_a_day or office.hours_a_day)
-    return hours
+def _leave(records: Records, person: Employee, ledger: Ledger | None, month: Period) -> list[Line]:
+    requests = ledger.leave if ledger else storage.of_employee(records, person.employee_id)
+    grouped = defaultdict(list)
+    for leave, day in days_taken(person, requests, month):
+        for pay, amount in by_share(ledger, leave, day) if ledger else [(None, day.amount)]:
+            part = leave, replace(day, amount=amount)
+            grouped[leave.leave_type, person.office_on(day.on), pay].append(part)
+    calendar = ledger.calendar if ledger else None
+    lines = [
+        Line(**vars(added_up(records, person, calendar, days)), month=month.start, pay=pay)
+        for (_, _, pay), days in grouped.items()
+    ]
+    return sorted(lines, key=lambda line: line.leave_type)
+
+
+def _payouts(ledger: Ledger, month: Period) -> Iterator[Line]:
+    for key, on, days, _ in payouts(ledger, month):
+        yield Line(
+            employee_id=ledger.employee.employee_id,
+            month=month.start,
+            office=ledger.employee.office_on(on),
+            leave_type=key,
+            is_payout=True,
+            first_day=on,
+            last_day=on,
+            days=days,
+            hours=days * hours_a_day(ledger.calendar, ledger.office_on(on), key, on),
+        )

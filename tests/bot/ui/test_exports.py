@@ -3,6 +3,7 @@ import io
 import json
 import re
 from datetime import UTC, date, datetime, timedelta
+from unittest.mock import ANY
 
 import pytest
 from openpyxl import load_workbook
@@ -33,7 +34,7 @@ def test_payroll_splits_leave_at_the_months_edge_and_counts_only_what_stands(com
 
     def month(written):
         notice = slowly(company, "hr", "payroll_send", month=written).notices[0]
-        [rows] = sheets(notice.file).values()
+        rows = sheets(notice.file)["Leave for payroll"]
         return notice, {
             (x["Employee name"], x["Leave type"]): (x["Number of days"], x["Number of hours"])
             for x in rows
@@ -86,7 +87,9 @@ def test_the_audit_trail_has_names_and_no_confidential_case(company):
     assert trail("2020-01-01", "2020-12-31") == []
 
 
-@pytest.mark.parametrize("action_id", ["payroll_send", "year_end_send", "audit_send"])
+@pytest.mark.parametrize(
+    "action_id", ["payroll_send", "totals_send", "year_end_send", "audit_send"]
+)
 def test_a_manager_gets_no_file(company, action_id):
     fields = {"month": "2026-06", "start": "2026-01-01", "end": "2026-12-31"}
 
@@ -123,6 +126,9 @@ def test_a_workbook_has_the_readers_words_real_dates_and_a_frozen_heading(compan
                 "結束日期": datetime(2026, 6, 17),
                 "天數": 0.375,
                 "時數": 3,
+                "給薪比例": ANY,
+                "類別": "請假",
+                "更正月份": None,
             }
         ]
     }

@@ -7,6 +7,7 @@ import pytest
 from data import people
 from data.exports import tables
 from data.language.words import Refusal
+from data.leave.hr_system import payroll_files
 from data.leave.hr_system.payroll import month_of
 from data.leave.loading import ledger_of
 
@@ -59,7 +60,7 @@ def reconciled(row):
 
 def payroll(company, month):
     with company.home.read() as records:
-        return tables.payroll(records, month_of(month)).rows
+        return tables.payroll(records, payroll_files.make(records, month_of(month))).rows
 
 
 def card_of(company, who):

@@ -19,11 +19,11 @@ from hypothesis.stateful import (
 )
 
 from data import people
-from data.exports import tables
 from data.language.words import Refusal, number
 from data.leave import adjustments
 from data.leave.balance.year_end import ends_within
 from data.leave.calendar import DAY, Period, add_months
+from data.leave.hr_system import payroll_files
 from data.leave.loading import ledger_of
 from tests.support.company import TODAY, Company
 
@@ -99,8 +99,11 @@ class Years(RuleBasedStateMachine):
             Period(day.replace(day=1), add_months(day.replace(day=1), 1) - DAY) for day in days
         ]
         with self.company.home.read() as records:
-            payroll = [tables.payroll(records, each).rows for each in months if each.end < since]
-        ends = ends_within(ledger, Period(TODAY, since - 2 * DAY))  # A move adds one on its eve.
+            files = [payroll_files.make(records, each) for each in months if each.end < since]
+        settled = Period(TODAY, since - 2 * DAY)  # A move adds an end on its eve.
+        lines = [line for file in files for line in file.lines]
+        payroll = [line for line in lines if not line.is_payout or line.last_day in settled]
+        ends = ends_within(ledger, settled)
         return [(each.total, each.used) for each in balances], payroll, ends
 
     @contextmanager

@@ -1,0 +1,50 @@
+"""What share of their pay someone gets for a day of leave."""
+
+from datetime import date
+from fractions import Fraction
+
+from data.home.leave_type import LeaveType
+from data.leave.balance.account import days_in
+from data.leave.balance.ledger import Ledger
+from data.leave.balance.pot import ZERO
+from data.leave.calendar import add_months
+from data.leave.day import Day
+from data.leave.request import Leave
+
+
+def share_of_pay(ledger: Ledger, leave: Leave, day: Day) -> Fraction | None:
+    """While its balance lasts. None if the type does not say."""
+    kind = _as_it_was(ledger, leave.leave_type, day.on)
+    is_new = day.on < add_months(ledger.employee.as_employed_on(day.on).hire_date, 6)
+    if is_new and kind.pay_in_first_six_months is not None:
+        return kind.pay_in_first_six_months
+    return kind.pay
+
+
+def by_share(ledger: Ledger, leave: Leave, day: Day) -> list[tuple[Fraction | None, Fraction]]:
+    """Each share of pay, with how much of the day has it. A balance can run out at midday."""
+    keys = leave.leave_type, _as_it_was(ledger, leave.leave_type, day.on).counts_against
+    limits = [key for key in keys if key and _as_it_was(ledger, key, day.on).unpaid_when_used_up]
+    unpaid = max((_beyond(ledger, key, leave, day) for key in limits), default=ZERO)
+    parts = [(share_of_pay(ledger, leave, day), day.amount - unpaid), (ZERO, unpaid)]
+    return [(share, days) for share, days in parts if days] or parts[:1]
+
+
+def _beyond(ledger: Ledger, key: str, leave: Leave, day: Day) -> Fraction:
+    """How much of the day that balance does not cover. The latest leave is what overdraws it."""
+    account, found = ledger.account(key, day.on), ledger.balance(key, day.on)
+    charges = [each for each in account.charges(found.period) if each.is_approved]
+    left = found.remaining
+    if left is None:
+        allowance = ledger.allowance(key, day.on)
+        if allowance is None or account.kind.period == "request":
+            return ZERO
+        left = allowance - days_in(charges)
+    later = days_in([x for x in charges if (x.day.on, x.leave.id) > (day.on, leave.id)])
+    own = days_in([x for x in charges if (x.day.on, x.leave.id) == (day.on, leave.id)])
+    short = min(max(-left - later, ZERO), own)
+    return short / account.in_todays_days(Fraction(1), leave.hours_a_day, leave.start)
+
+
+def _as_it_was(ledger: Ledger, key: str, on: date) -> LeaveType:
+    return ledger.calendar.office_on(on).on(on).leave_type(key)

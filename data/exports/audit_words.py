@@ -79,6 +79,7 @@ ACTIONS = {
     "document_withdrawn": Text("Withdrew a document"),
     "settings_saved": Text("Changed settings"),
     "settings_undone": Text("Undid a change of settings"),
+    "corrections_declined": Text("Kept an office's rules uncorrected"),
     "office_confirmed": Text("Confirmed an office's rules"),
     "launched": Text("Launched hrbot"),
     "sync_confirmed": Text("Started syncing"),

@@ -18,7 +18,7 @@ Keys = tuple[str, ...]  # Such as ("offices", "london", "work_days").
 Edits = dict[Keys, Any]  # None takes the key out.
 
 _MARK = "\ufeff"
-_ON_ONE_LINE = ("names", "help_line", "holidays", "add", "accrual")
+_ON_ONE_LINE = ("names", "help_line", "holidays", "add", "half_days", "accrual")
 
 
 def read(path: Path) -> str:
@@ -53,6 +53,12 @@ def value_at(settings: Mapping[str, Any], keys: Keys) -> Any:
     for key in keys:
         found = found.get(key) if isinstance(found, Mapping) else None
     return found
+
+
+def leave_types(settings: Mapping[str, Any], office: str) -> dict[str, dict[str, Any]]:
+    """An office's, each with the keys that it has from the company's."""
+    shared, own = settings["leave_types"], settings["offices"][office].get("leave_types", {})
+    return {key: shared.get(key, {}) | own.get(key, {}) for key in shared | own}
 
 
 def differences(before: Mapping[str, Any], after: Mapping[str, Any], under: Keys = ()) -> Edits:
@@ -96,7 +102,7 @@ def _item(key: str, value: Any, *, inline: bool) -> Any:
         inline = inline or key in _ON_ONE_LINE
         table = tomlkit.inline_table() if inline else tomlkit.table()
         for name, each in value.items():
-            table[name] = _item(name, each, inline=inline)
+            table[name] = _item(name, each, inline=inline or key == "cases")
         return table
     if key == "earlier" and not inline:
         tables = tomlkit.aot()

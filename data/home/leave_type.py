@@ -15,7 +15,7 @@ class Length(NamedTuple):
     days: int = 0
 
 
-def _length(value: object) -> Length:
+def read_length(value: object) -> Length:
     found = re.fullmatch(r"([1-9]\d{0,2}) (day|week|month)s?", str(value))
     if not found:
         raise ValueError('should be like "100 days", "52 weeks" or "3 months"')
@@ -42,7 +42,7 @@ class LeaveType(Section):
     days: Amount | None = None
     weeks: Amount | None = None
     unit: Unit = "days"
-    window: Annotated[Length, PlainValidator(_length)] = Length(months=12)
+    window: Annotated[Length, PlainValidator(read_length)] = Length(months=12)
     opens_days_before: Annotated[int, Field(ge=0, le=366)] = 0
     from_first_use: bool = False
     cases: dict[str, Case] = Field(default_factory=dict)

@@ -15,6 +15,9 @@ from data.leave.request import Leave
 def share_of_pay(ledger: Ledger, leave: Leave, day: Day) -> Fraction | None:
     """While its balance lasts. None if the type does not say."""
     kind = _as_it_was(ledger, leave.leave_type, day.on)
+    case = kind.cases.get(_case(ledger, leave))
+    if case and case.pay is not None:
+        return case.pay
     is_new = day.on < add_months(ledger.employee.as_employed_on(day.on).hire_date, 6)
     if is_new and kind.pay_in_first_six_months is not None:
         return kind.pay_in_first_six_months
@@ -44,6 +47,14 @@ def _beyond(ledger: Ledger, key: str, leave: Leave, day: Day) -> Fraction:
     own = days_in([x for x in charges if (x.day.on, x.leave.id) == (day.on, leave.id)])
     short = min(max(-left - later, ZERO), own)
     return short / account.in_todays_days(Fraction(1), leave.hours_a_day, leave.start)
+
+
+def _case(ledger: Ledger, leave: Leave) -> str:
+    """One request may have named it for the whole event."""
+    if not ledger.office_on(leave.start).leave_type(leave.leave_type).cases:
+        return ""
+    window = ledger.account(leave.leave_type, leave.start, new=leave).window
+    return (window.event.case if window else leave.event.case) or ""
 
 
 def _as_it_was(ledger: Ledger, key: str, on: date) -> LeaveType:

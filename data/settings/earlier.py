@@ -57,6 +57,14 @@ def dated(
     return edits | {("offices", office, "earlier"): entries or None}
 
 
+def with_types(entries: list[Table], types: dict[str, Table], until: date) -> list[Table]:
+    """An office's `earlier`, with these leave types as they were up to a day."""
+    entries = deepcopy(entries)
+    entry = _entry_for(until, entries)
+    entry["leave_types"] = types | entry.get("leave_types", {})
+    return entries
+
+
 def _office_in(text: str, office: str) -> Table:
     defaults = {name: Office.model_fields[name].default for name in ("leave_year", "work_days")}
     return defaults | dict(editing.values(text)["offices"][office])

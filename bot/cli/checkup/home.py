@@ -13,6 +13,7 @@ from bot.slack import inbox, outbox
 from bot.slack.client import BAD_BLOCKS, PERMANENT
 from bot.slack.health import BEHIND_AFTER, backlog
 from bot.slack.pacing import UPLOAD
+from bot.ui.settings import corrections
 from bot.ui.year_end import offices_with_no_rule
 from data import people
 from data.home import integrity
@@ -80,6 +81,9 @@ def _data(records: Records, *, has_admins: bool) -> Iterator[Finding]:
     for office in offices_with_no_rule(records):
         mend = f"Set offices.{office}.annual_leave.carry_over_days in company.toml."
         yield Finding("warn", "carry-over", f"Unused days in {office} are not counted. {mend}")
+    for office in corrections.offices(records):
+        mend = "HR can preview the corrections on the Home tab, or keep the rules as they are."
+        yield Finding("warn", "leave rules", f"Some in {office} are known to be wrong. {mend}")
 
 
 def _age(records: Records, kind: str, day: date | None) -> Finding:

@@ -6,6 +6,7 @@ from bot.ui import exports, sync
 from bot.ui.cards import Button, Card, Menu
 from bot.ui.home_tab import getting_started, team, waiting
 from bot.ui.people import picking
+from bot.ui.settings import corrections
 from bot.ui.settings.annual_leave import carry_over_button
 from bot.ui.settings.roles import contact_name, hr_line
 from bot.ui.year_end import missing_rule_line, offices_with_no_rule
@@ -36,7 +37,7 @@ _SETTINGS = [
 
 
 def to_do(records: Records) -> list[Card]:
-    cards = sync.to_do(records)
+    cards = [*sync.to_do(records), *corrections.offers(records)]
     for key in offices_with_no_rule(records)[:MOST_MISSING_RULES]:
         cards.append(Card(None, [missing_rule_line(records, [key])], [carry_over_button(key)]))
     if records.company.has_an_hr_system and (unentered := len(batches.to_enter_by_hand(records))):

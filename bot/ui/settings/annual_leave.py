@@ -34,7 +34,7 @@ from data.settings import changes
 
 YEAR = 366
 _HOW_MUCH = ("rule", "days", "steps", "weeks", "most_days", "pro_rata", "includes_holidays")
-_CARRY_OVER = ("carry_over_days", "carry_over_months", "pay_unused")
+_CARRY_OVER = ("carry_over_days", "carry_over_months", "pay_unused", "ask_to_defer")
 
 
 def carry_over_field(initial: object) -> Field:
@@ -224,6 +224,13 @@ def _carry_over_form(records: Records, key: str) -> Form:
             rule.pay_unused,
             group=Text("When days expire"),
         ),
+        tick(
+            "ask_to_defer",
+            figures.ASKS_TO_DEFER,
+            rule.ask_to_defer,
+            group=Text("When days expire"),
+            hint=Text("I ask them 30 days before their leave year ends."),
+        ),
     ]
     return office_form(Text("Carry-over"), office.names, fields)
 
@@ -233,6 +240,7 @@ def _propose_carry_over(entries: Entries) -> Proposal:
         "carry_over_days": carried_days(entries),
         "carry_over_months": entries.whole("carry_over_months", most=120),
         "pay_unused": entries.is_yes("pay_unused"),
+        "ask_to_defer": entries.is_yes("ask_to_defer"),
     }
     edits = entries.only_changed(_keys(entries), values)
     return Proposal(title=_title(entries, Text("Carry-over")), edits=edits)

@@ -1,12 +1,13 @@
 """The figures that HR checks in an office's rules."""
 
+from dataclasses import replace
 from datetime import date
 
 from bot.ui.cards import Fact
 from data.home.company import ANNUAL, Office
 from data.home.records import Records
 from data.language.week import Week, days_a_week, parse_week, week_names
-from data.language.words import Text, quantity
+from data.language.words import Text, listed, quantity
 from data.leave.calendar import DAY, Calendar, Terms
 from data.settings import places
 
@@ -24,6 +25,7 @@ LEAVE_YEARS = {
     "anniversary": Text("On each person's hire date"),
     "other": Text("On another day"),
 }
+ASKS_TO_DEFER = Text("Unused days are paid, unless the employee chooses to defer them")
 ACCRUALS = {
     "none": Text("All at the start of the leave year"),
     "month": Text("A share each month"),
@@ -38,7 +40,11 @@ def of_an_office(records: Records, key: str) -> list[Fact]:
     week = Fact(Text("Working days"), week_in_short(parse_week(office.work_days)), note=hours)
     if office.is_unlimited(ANNUAL):
         return [annual_leave(office), week, holidays(records, key)]
-    return [annual_leave(office), carry_over(office), week, holidays(records, key)]
+    after = Text("plus public holidays")
+    if office.annual_leave.includes_holidays:
+        after = Text("including public holidays")
+    given = replace(annual_leave(office), after=after)
+    return [given, carry_over(office), week, holidays(records, key)]
 
 
 def other_rules(office: Office) -> list[Text]:
@@ -52,11 +58,11 @@ def other_rules(office: Office) -> list[Text]:
             cap = Text("stops at {days}", days=quantity(rule.accrual.cap))
             earned = Text("{line} ({details})", line=earned, details=cap)
         lines.append(Text("{label}: {value}", label=Text("Accrual"), value=earned))
-    if rule.includes_holidays:
-        lines.append(Text("Public holidays come out of annual leave"))
     if rule.pro_rata or rule.rule == "uk":
         lines.append(Text("Pro rata for part-timers, joiners and leavers"))
-    if rule.pay_unused:
+    if rule.ask_to_defer:
+        lines.append(ASKS_TO_DEFER)
+    elif rule.pay_unused:
         lines.append(Text("Days that expire are paid, not lost"))
     return lines
 
@@ -68,7 +74,11 @@ def other_times(office: Office, today: date) -> list[Text]:
         then, later = office.on(each.until), office.on(each.until + DAY)
         shown, other = (later, then) if each.until >= today else (then, later)
         pairs = zip(_in_short(shown), _in_short(other), strict=True)
-        rules = [x for x, y in pairs if str(x) != str(y)] or [Text("other rules for annual leave")]
+        rules = [x for x, y in pairs if str(x) != str(y)]
+        if each.leave_types:
+            types = listed([kind.names for kind in each.leave_types.values()], 3)
+            rules.append(Text("other rules for {types}", types=types))
+        rules = rules or [Text("other rules for annual leave")]
         if each.until >= today:
             lines.append(Text("From {day}: {rules}", day=each.until + DAY, rules=rules))
         elif each.annual_leave and later.leave_year == "anniversary":

@@ -5,7 +5,7 @@ from datetime import date
 from bot.ui.cards import Card
 from bot.ui.forms import Field, FieldRefusal, Form
 from bot.ui.settings import figures
-from bot.ui.settings.pages import Entries, Page, Proposal, office_form, typed
+from bot.ui.settings.pages import Entries, Page, Proposal, office_form, tick, typed
 from bot.ui.settings.previews import page_action
 from data.home.editing import Edits
 from data.home.records import Records
@@ -15,10 +15,15 @@ from data.leave.calendar import Name, add_months
 MONTHS_AHEAD = 24
 
 
-def _coming(records: Records, key: str) -> dict[date, Name]:
+def _coming(records: Records, key: str) -> dict[date, Name | str]:
     today = records.today(key)
     calendar = figures.calendar_of(records.company.office(key))
-    return calendar.holidays(today, add_months(today, MONTHS_AHEAD))
+    end = add_months(today, MONTHS_AHEAD)
+    found: dict[date, Name | str] = {
+        **calendar.holidays(today, end),
+        **calendar.half_days(today, end),
+    }
+    return dict(sorted(found.items()))
 
 
 def _form(records: Records, key: str) -> Form:
@@ -31,6 +36,7 @@ def _form(records: Records, key: str) -> Form:
             hint=Text('For a sudden closure, or a day that has passed, use "Add a day off".'),
         ),
         typed("name", Text("Its name"), None, optional=True),
+        tick("half_day", Text("Only the afternoon is off"), False, group=Text("Half a day")),
     ]
     coming = {
         str(day): Text("{line} ({details})", line=name, details=day)
@@ -60,11 +66,16 @@ def _propose(entries: Entries) -> Proposal:
             raise FieldRefusal("day", Text("That day is a holiday already."))
         if not entries.text("name"):
             raise FieldRefusal("name", Text("Please fill this in."))
-        edits[(*under, "add", str(day))] = entries.text("name")
-        lines.append(Text("{day} becomes a holiday.", day=day))
+        if entries.is_yes("half_day"):
+            edits[(*under, "half_days", str(day))] = entries.text("name")
+            lines.append(Text("The afternoon of {day} becomes a holiday.", day=day))
+        else:
+            edits[(*under, "add", str(day))] = entries.text("name")
+            edits[(*under, "half_days", str(day))] = None
+            lines.append(Text("{day} becomes a holiday.", day=day))
     if day := entries.day("work_on"):
-        edits[(*under, "add", str(day))] = None
-        if day not in office.holidays.add:
+        edits |= {(*under, name, str(day)): None for name in ("add", "half_days")}
+        if day not in office.holidays.add | office.holidays.half_days:
             removed.add(day)
         lines.append(Text("{day} is no longer a holiday.", day=day))
     if day := entries.day("restore"):

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
 
 from bot.ui.actions import Click, Ending, SlowClick, action, slow_action
-from bot.ui.cards import Button, Card, Change, Fact, Menu, Subject, Table, card_id
+from bot.ui.cards import Button, Card, Change, Menu, Subject, Table, card_id
 from bot.ui.drawing import card
 from bot.ui.forms import Field, FieldRefusal, Form
-from bot.ui.settings import figures, names, previews
+from bot.ui.settings import names, previews, type_fields, type_figures
 from bot.ui.settings.pages import (
     Entries,
     Page,
@@ -16,41 +15,19 @@ from bot.ui.settings.pages import (
     changed_fields,
     filled_fields,
     office_form,
-    tick,
-    typed,
 )
 from data import people
+from data.home import editing
 from data.home.company import ANNUAL, Company, Office
 from data.home.editing import Edits, Keys
 from data.home.leave_type import LeaveType
 from data.home.records import Records
-from data.language.words import Refusal, Text, quantity
+from data.language.words import Refusal, Text
 from data.people.employee import Employee
 from data.settings import changes
 
 EVERY_OFFICE = "*"
-NO_OTHER = "*"
 
-_DECIDERS = {
-    "manager": Text("The manager"),
-    "hr": Text("HR"),
-    "nobody": Text("Nobody: the manager is only told"),
-}
-_PERIODS = {
-    "leave_year": Text("Each leave year"),
-    "calendar_year": Text("Each calendar year"),
-    "month": Text("Each month"),
-    "request": Text("Each request"),
-    "lots": Text("Never: days are added one lot at a time"),
-}
-_UNITS = {"days": Text("Days"), "hours": Text("Hours")}
-_OVERDRAFTS = {"refuse": Text("Refuse the request"), "warn": Text("Warn, and let it through")}
-_FLAGS = {
-    "calendar_days": Text("Weekends and holidays count"),
-    "protected": Text("The law does not let it be refused"),
-    "private": Text("Hide the type from the manager"),
-    "pay_unused": Text("Days that expire are paid, not lost"),
-}
 _NEW = LeaveType(names={"en": ""})
 
 
@@ -66,7 +43,7 @@ def _choice_form(click: Click) -> Form:
     options = {key: kind.names for key, kind in office.leave_types.items()}
     rows = []
     for key, kind in office.leave_types.items():
-        allowed = _allowed(office, key)
+        allowed = type_figures.allowance(office, key)
         renews = "" if key == ANNUAL else allowed.note
         rows.append([kind.names, allowed.value, renews])
     every_type = Card(
@@ -102,38 +79,16 @@ def leave_type_card(records: Records, subject_id: int, viewer: Employee) -> Card
     noted = [x for x in _fields(records.company, office, key) if x.name in ("aliases", "source")]
     return Card(
         Text("{what} in {office}", what=kind.names, office=offices[office].names),
-        _flags(kind),
+        _rules(offices[office], key),
         buttons,
-        fields=_figures(offices[office], key),
+        fields=type_figures.facts(offices[office], key),
         small_print=filled_fields(noted),
         menus=[] if key == ANNUAL else menus,
     )
 
 
-def _figures(office: Office, key: str) -> list[Fact]:
-    kind = office.leave_types[key]
-    found = [_allowed(office, key), Fact(Text("Who approves it"), _DECIDERS[kind.decided_by])]
-    if key == ANNUAL or kind.days is not None or kind.period == "lots" or kind.counts_against:
-        found.append(Fact(Text("If too few days are left"), _OVERDRAFTS[kind.overdraft]))
-    if kind.counts_against:
-        found.append(Fact(Text("It also uses up"), office.leave_types[kind.counts_against].names))
-    return found
-
-
-def _allowed(office: Office, key: str) -> Fact:
-    kind, label = office.leave_types[key], Text("Allowance")
-    if key == ANNUAL:
-        return replace(figures.annual_leave(office), label=label)
-    if kind.period == "lots":
-        return Fact(label, Text("Added one lot at a time"))
-    if kind.days is None:
-        return Fact(label, Text("No set number"))
-    amount = kind.days * office.hours_a_day if kind.unit == "hours" else kind.days
-    return Fact(label, quantity(amount, kind.unit), note=_PERIODS[kind.period])
-
-
-def _flags(kind: LeaveType) -> list[Text]:
-    return [Text("• {line}", line=label) for name, label in _FLAGS.items() if getattr(kind, name)]
+def _rules(office: Office, key: str) -> list[Text]:
+    return [Text("• {line}", line=line) for line in type_figures.rules(office, key)]
 
 
 @slow_action(who=people.require_hr, lane=previews.LANE)
@@ -163,66 +118,13 @@ def settings_type_remove(click: SlowClick) -> Ending:
         return previews.propose(records, click.actor, proposal)
 
 
-def _rule_fields(kind: LeaveType, others: dict[str, LeaveType]) -> list[Field]:
-    balances: dict[str, object] = {NO_OTHER: Text("No other leave")}
-    balances |= {key: other.names for key, other in others.items() if not other.counts_against}
-    return [
-        typed(
-            "days",
-            Text("Days allowed"),
-            kind.days,
-            optional=True,
-            hint=Text("Leave it empty if there is no set number."),
-        ),
-        Field("period", Text("Those days renew"), "choice", initial=kind.period, options=_PERIODS),
-        _decided_by(kind),
-        Field(
-            "overdraft",
-            Text("If too few days are left"),
-            "choice",
-            initial=kind.overdraft,
-            options=_OVERDRAFTS,
-        ),
-        Field("unit", Text("Shown in"), "choice", initial=kind.unit, options=_UNITS),
-        Field(
-            "counts_against",
-            Text("It also uses up"),
-            "choice",
-            initial=kind.counts_against or NO_OTHER,
-            options=balances,
-        ),
-        *(
-            tick(name, label, getattr(kind, name), group=Text("Other rules"))
-            for name, label in _FLAGS.items()
-        ),
-        typed("source", Text("The law or policy behind it"), kind.source, optional=True),
-    ]
-
-
-def _decided_by(kind: LeaveType) -> Field:
-    label = Text("Who approves it")
-    return Field("decided_by", label, "choice", initial=kind.decided_by, options=_DECIDERS)
-
-
 def _fields(company: Company, office: str, key: str) -> list[Field]:
-    """The amount of annual leave has forms of its own."""
     types = company.office(office).leave_types
     kind, others = types[key], {name: other for name, other in types.items() if name != key}
-    if key != ANNUAL:
-        return [*names.fields(kind), *_rule_fields(kind, others)]
-    rules = [x for x in _rule_fields(kind, others) if x.name in ("decided_by", "overdraft")]
+    rules = type_fields.fields(kind, others)
+    if key == ANNUAL:
+        rules = [replace(x, only_if=None) for x in rules if x.name in type_fields.OF_ANNUAL_LEAVE]
     return [*names.fields(kind), *rules]
-
-
-def _rules(entries: Entries) -> dict[str, Any]:
-    other = entries.text("counts_against")
-    return {
-        "days": entries.amount("days", most=1100),
-        **{name: entries.text(name) for name in ("period", "decided_by", "overdraft", "unit")},
-        "counts_against": None if other == NO_OTHER else other,
-        **{name: entries.is_yes(name) for name in _FLAGS},
-        "source": entries.text("source"),
-    }
 
 
 def _scope_field(company: Company, offices: Iterable[str], initial: str) -> Field:
@@ -243,7 +145,9 @@ def _propose_type(entries: Entries) -> Proposal:
     office, key, kind = _find(company, entries.subject)
     scope = entries.text("office") or office
     _check(entries, scope, own_key=key)
-    changed = names.edits(entries, ()) | entries.only_changed((), _rules(entries))
+    changed = names.edits(entries, ()) | type_fields.edits(entries)
+    if days := type_fields.days_of_cases(entries):
+        changed["cases",] = _cases(entries.records, office, key, days)
     edits: Edits = {}
     for (name,), value in changed.items():
         is_inherited = getattr(company.leave_types.get(key), name, None) is not None
@@ -273,6 +177,12 @@ def _propose_type(entries: Entries) -> Proposal:
     return Proposal(title=title, edits=edits, describe=describe)
 
 
+def _cases(records: Records, office: str, key: str, days: dict[str, object]) -> dict[str, object]:
+    """All of them, as an office's cases take the place of the company's."""
+    written = editing.leave_types(editing.values(changes.current_text(records)), office)[key]
+    return {x: case | {"days": days.get(x, case["days"])} for x, case in written["cases"].items()}
+
+
 def _new_type_form(records: Records, office: str) -> Form:
     company = records.company
     initial = office if office in company.offices else EVERY_OFFICE
@@ -281,21 +191,22 @@ def _new_type_form(records: Records, office: str) -> Form:
     )
     name, *other_names = names.fields(None)
     scope = _scope_field(company, company.offices, initial)
-    return Form(Text("Add a leave type"), [name, *other_names, scope, *_rule_fields(_NEW, others)])
+    rules = type_fields.fields(_NEW, others)
+    return Form(Text("Add a leave type"), [name, *other_names, scope, *rules])
 
 
 def _propose_new_type(entries: Entries) -> Proposal:
     company, scope = entries.records.company, entries.text("office")
     _check(entries, scope, own_key=None)
     key = names.key_for(entries.text("name")).replace("-", "_")
-    rules = {name: value for name, value in _rules(entries).items() if entries.changed(name)}
+    rules = {name: value for (name,), value in type_fields.edits(entries).items()}
     kind = {"names": names.entered(entries), **rules}
     office = _offices_in(company, scope)[0]
 
     def describe(new: Records) -> list[object]:
         added = new.company.office(office)
         noted = [x for x in _fields(new.company, office, key) if x.name in ("name_zh", "source")]
-        return [*_figures(added, key), *_flags(added.leave_types[key]), *filled_fields(noted)]
+        return [*type_figures.facts(added, key), *_rules(added, key), *filled_fields(noted)]
 
     return Proposal(
         title=Text("Add {type} in {office}", type=kind["names"], office=_where(company, scope)),
@@ -316,8 +227,7 @@ def _check(entries: Entries, scope: str, own_key: str | None) -> None:
         return None
 
     names.check(entries, holder)
-    other = _rules(entries)["counts_against"]
-    if other and entries.changed("counts_against"):
+    if other := type_fields.edits(entries).get(("counts_against",)):
         for office in offices:
             if other not in office.leave_types:
                 why = Text("{office} does not have that leave.", office=office.names)

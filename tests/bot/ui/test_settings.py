@@ -439,13 +439,13 @@ def test_a_removal_waits_for_a_button_that_names_it(company):
 @pytest.mark.parametrize(
     ("kind", "key", "language", "words"),
     [
-        ("office", "london", "en", "28 days a year\n5.6 weeks, up to 28 days"),
+        ("office", "london", "en", "28 days a year plus public holidays\n5.6 weeks, up to 28 days"),
         ("office", "london", "en", "Carry-over\n5 days\nUse within 3 months"),
         ("office", "london", "zh-TW", "英國（英格蘭）"),
         ("office", "taipei", "zh-TW", "每年 3 至 30 天"),
         ("office", "taipei", "zh-TW", "週一至週五\n每日 8 小時"),
-        ("leave_type", "new-york\tprenatal", "en", "20 hours\nEach calendar year"),
-        ("leave_type", "taipei\tfamily_care", "en", "It also uses up\nPersonal leave"),
+        ("leave_type", "new-york\tprenatal", "en", "20 hours\nIn any 52 weeks"),
+        ("leave_type", "taipei\tfamily_care", "en", "It also uses up: Personal leave"),
     ],
 )
 def test_a_card_gives_the_figures_to_check(company, kind, key, language, words):

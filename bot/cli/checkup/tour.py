@@ -15,7 +15,7 @@ from bot.ui.drawing import draw
 from bot.ui.forms import Form
 from bot.ui.leave import deferring
 from bot.ui.leave.balance_notices import lapse_subject
-from bot.ui.settings import taken
+from bot.ui.settings import corrections, taken
 from bot.ui.uploads.preview import show
 from data import people
 from data.home.folder import Home
@@ -97,6 +97,7 @@ def take(home: Home) -> Seen:
         ):
             _read(records, seen, change, actor=hr)
         _before_the_launch(records, seen, hr)
+        _open_forms(records, seen, hr, corrections.offer(records, "taipei"))
     _open_home_tabs(home, seen)
     return seen
 

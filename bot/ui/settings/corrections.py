@@ -29,10 +29,11 @@ def offices(records: Records) -> list[str]:
 
 
 def offers(records: Records) -> list[Card]:
-    return [_offer(key, records.company.office(key)) for key in offices(records)[:MOST_OFFERS]]
+    return [offer(records, key) for key in offices(records)[:MOST_OFFERS]]
 
 
-def _offer(key: str, office: Office) -> Card:
+def offer(records: Records, key: str) -> Card:
+    office = records.company.office(key)
     return Card(
         Text("{office}'s leave rules need correcting", office=office.names),
         [Text("Some that came with hrbot differ from the law. You see each change first.")],

@@ -21,6 +21,7 @@ class Grant:
     days: Fraction
     kind: Literal["period", "step", "accrual"]
     cap: Fraction | None = None  # The balance at which earning stops.
+    is_cut_short: bool = False  # By a move, so it is given before its period's end.
 
 
 def grants(account: Account, period: Period, figures: Snapshot | None = None) -> list[Grant]:
@@ -82,7 +83,8 @@ def _accruals(account: Account, accrual: Accrual, year: Year) -> list[Grant]:
         if worked.days and worked.end in year.theirs:
             share = yearly_rate(account.employee, account.calendar, worked, year) / len(counted)
             days = share * worked.days / period.days
-            found.append(Grant(worked.end, days, "accrual", accrual.cap))
+            is_cut_short = worked.end == stay.end < min(period.end, employed.end)
+            found.append(Grant(worked.end, days, "accrual", accrual.cap, is_cut_short))
     return found
 
 

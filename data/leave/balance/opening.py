@@ -11,6 +11,7 @@ from fractions import Fraction
 from data.language.words import Text
 from data.leave.balance import lacking
 from data.leave.balance.account import Account, Adjustment, Charge, days_in, expiry
+from data.leave.balance.grants import grants
 from data.leave.balance.pot import ZERO, Pot
 from data.leave.balance.pro_rata import change_since
 from data.leave.balance.snapshot import Lot, Snapshot
@@ -111,6 +112,9 @@ def _from_figures(account: Account, snapshot: Snapshot) -> Walk:
         walk.changes.append(Line(snapshot.as_of, what, change, "earned"))
     else:
         walk.left_out_change = change  # HR's figure stays as HR gave it.
+    for grant in grants(account, period, snapshot) if snapshot.as_of == period.end else ():
+        if grant.is_cut_short:  # Figures of the eve of a move do not have it yet.
+            walk.grant(grant)
     for adjustment in account.adjustments:
         if adjustment.on == snapshot.as_of and adjustment.stamp > snapshot.stamp:
             walk.adjust(adjustment)

@@ -167,7 +167,7 @@ class Walk:
         for grant in grants(account, self.period, figures):
             if grant.on in days:
                 order = _ACCRUAL if grant.kind == "accrual" else _GRANT
-                events.append((grant.on, order, partial(self._grant, grant)))
+                events.append((grant.on, order, partial(self.grant, grant)))
         for adjustment in account.adjustments:
             if adjustment.on in days:
                 events.append((adjustment.on, _ADJUSTMENT, partial(self.adjust, adjustment)))
@@ -177,7 +177,7 @@ class Walk:
                 events.append((on, _LEAVE, partial(self.pot.spend, charge.days, on)))
         return sorted(events, key=lambda event: event[:2])
 
-    def _grant(self, grant: Grant) -> None:
+    def grant(self, grant: Grant) -> None:
         days, what = grant.days, Text("Entitlement")
         if grant.kind == "step":
             what = Text("More for length of service")

@@ -10,11 +10,12 @@ from data import people
 from data.home.company import read_company
 from data.home.folder import default_settings
 from data.language.words import Refusal
-from tests.bot.ui.test_settings import change, file, opened, preview
+from tests.bot.ui.test_settings import BERLIN, change, file, opened, preview
 from tests.data.leave.test_statutory import away, balance, closing, left
 
 HOMES = Path(__file__).parents[2] / "data/home"
 OFFICES = ["taipei", "london", "new-york"]
+LEEDS = {"name": "Leeds", "country": "UK", "region": "England", "help_line": "116 123"}
 
 
 def with_the_rules_of(company, release):
@@ -44,14 +45,7 @@ def types(company, office):
 
 def test_a_new_home_is_offered_nothing_whatever_hr_changes(company):
     change(company, "settings_type", "taipei\tmarriage", days="8", period="request", pay="")
-    change(
-        company,
-        "settings_office_add",
-        name="Leeds",
-        country="England",
-        help_line="116 123",
-        days="25",
-    )
+    change(company, "settings_office_add", **LEEDS, days="25")
 
     assert offered(company) == []
 
@@ -102,10 +96,10 @@ def test_what_hr_has_set_for_itself_stays(old):
 
 
 def test_a_copy_of_an_office_is_offered_the_same_unless_it_is_abroad(old):
-    for name, country in (("Scotland", "UK"), ("Berlin", "Germany")):
-        change(old, "settings_office_add", name=name, country=country, help_line="1", like="london")
+    for office in (LEEDS, BERLIN):
+        change(old, "settings_office_add", **office, like="london")
 
-    assert offered(old) == [*OFFICES, "scotland"]
+    assert offered(old) == [*OFFICES, "leeds"]
 
 
 def test_hr_can_keep_its_rules_and_is_not_asked_again(old, hrbot):

@@ -1,7 +1,7 @@
 import csv
 import io
 import json
-from datetime import datetime
+from datetime import date, datetime
 
 import pytest
 from openpyxl import load_workbook
@@ -35,6 +35,7 @@ names = { en = "Errand" }
 
 [offices.london]
 """
+EARLY_MISCARRIAGE = "miscarriage_before_2_months"
 ERRAND = 'names = { en = "Errand" }'
 
 
@@ -125,6 +126,31 @@ def test_the_share_follows_their_service_and_the_type_as_it_was(company, payroll
         ("study", 0.5, 2),
         ("study", 1, 3),
     ]
+
+
+def test_taipeis_own_types_have_their_shares(company, payroll):
+    company.configure('\nsystem_of_record = "hr_system"', '\nsystem_of_record = "hrbot"')
+    record(company, "sick", "2026-04-07", "2026-05-19")  # 30 working days.
+    for day in ("2026-01-12", "2026-02-09", "2026-06-01", "2026-07-01"):
+        record(company, "menstrual", day)
+    record(company, "maternity", "2026-06-08", "2026-06-09", case_maternity=EARLY_MISCARRIAGE)
+    record(company, "maternity", "2026-06-10", "2026-06-12")
+
+    assert payroll("2026-06", "leave", "leave_type pay days") == [
+        ("maternity", 0, 5),
+        ("menstrual", 0.5, 1),
+    ]
+    assert payroll("2026-07", "leave", "leave_type pay days") == [("menstrual", 0, 1)]
+
+
+@pytest.mark.parametrize(("answer", "paid"), [(None, [(2, 16)]), ("leave_defer", [])])
+def test_unused_days_are_in_that_months_file_unless_deferred(company, payroll, answer, paid):
+    company.on("2027-02-10")
+    company.snapshot("mei", 2, "2027-02-10")
+    if answer:
+        company.act("mei", answer, date(2027, 2, 28).toordinal())
+
+    assert payroll("2027-02", "payout", "days hours") == paid
 
 
 @pytest.mark.parametrize("expires", ["2026-07-01", "2026-07-15", "2026-07-31"])

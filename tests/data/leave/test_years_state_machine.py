@@ -8,7 +8,8 @@ from datetime import timedelta
 from fractions import Fraction
 from pathlib import Path
 
-from hypothesis import settings
+import pytest
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -229,4 +230,17 @@ class Years(RuleBasedStateMachine):
 def test_statements_add_up_forecasts_come_true_and_no_change_reaches_back(templates):
     Years.template = templates / "small"
 
-    run_state_machine_as_test(Years, settings=settings(max_examples=20, stateful_step_count=20))
+    unshrunk = settings(max_examples=20, stateful_step_count=20, phases=[Phase.generate])
+    run_state_machine_as_test(Years, settings=unshrunk)  # Shrinking would take five minutes.
+
+
+def test_figures_of_the_eve_of_a_move_do_not_swallow_the_last_share(templates):
+    Years.template = templates / "small"
+    years = Years()
+    years.start(who="ann", accrual='{ every = "month" }', left=None)
+    years.move(office="new-york", ahead=1)
+
+    years.import_the_bots_own_figure(counts="taken")
+
+    assert years.balance(1).lines[0].days == pytest.approx(28 / 12 * 5.5 - 2)
+    years.teardown()

@@ -280,6 +280,7 @@ class Data(Section):
     record_years: Annotated[int, Field(ge=1, le=100)] | None = None
     stale_after_days: PositiveInt = 14
     system_of_record: Literal["hr_system", "hrbot"] = "hr_system"
+    away_visible_to: Literal["team", "company"] = "team"
 
 
 class Support(Section):

@@ -44,6 +44,17 @@ class Absence:
         return Text("{line} ({details})", line=self.name, details=Text("part day"))
 
 
+def may_know_of(records: Records, viewer: Employee, person: Employee) -> bool:
+    """Whether the viewer may know when this person is away."""
+    if records.company.data.away_visible_to == "company" or people.is_hr(records, viewer):
+        return True
+    above = people.with_those_above(records, person.employee_id)
+    if viewer.employee_id in [each.employee_id for each in above]:
+        return True
+    manager = people.manager_of(records, viewer)
+    return manager is not None and manager.employee_id in (person.employee_id, person.manager_id)
+
+
 def absences(records: Records, team: list[Employee], start: date, end: date) -> list[Absence]:
     found = [absence for person in team for absence in _away(records, person, start, end)]
     return sorted(found, key=_in_order)

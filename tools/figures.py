@@ -12,6 +12,7 @@ from data.leave.balance import Balance
 from data.leave.balance.ledger import Ledger
 from data.leave.balance.walk import Lapse
 from data.leave.calendar import ENDLESS
+from data.leave.requests import discretion
 from tools.panels import Panel, as_a_line
 
 SOON = timedelta(days=90)
@@ -334,7 +335,7 @@ def staleness(records: Records, as_of: date | None, today: date) -> list[Text]:
 
 def about_to_expire(ledger: Ledger) -> list[Lapse]:
     """Annual leave that will soon be lost, as a manager is told of it."""
-    balance = ledger.balance(ANNUAL)
+    balance = discretion.of_a_balance(ledger, ledger.balance(ANNUAL))
     lapses = list(balance.lapsing)
     if ledger.office.annual_leave.carry_over_days is None:
         # With no rule, none of the rest is known to outlast the year.

@@ -79,15 +79,30 @@ def warnings(ledger: Ledger, found: list[Effect]) -> Iterator[Text]:
             yield warning(Text("This is {n} more than the entitlement allows.", n=over))
 
 
-def about_the_event(leave: Leave, found: list[Effect]) -> Iterator[Text]:
+def about_the_event(ledger: Ledger, leave: Leave, found: list[Effect]) -> Iterator[Text]:
     for effect in found:
         if effect.window and effect.window.is_an_event:
+            dates: object
             if earlier := earlier_leave(leave, effect):
                 dates = listed([span(each.start, each.end) for each in earlier], 3)
                 yield Text("Counted together with {dates}.", dates=dates)
+            elif last := _last_time(ledger, leave):
+                dates = span(last.start, last.end)
+                yield warning(Text("This counts as a new event, apart from {dates}.", dates=dates))
             if any(day.on not in effect.period for day in leave.kept):
                 within = span(effect.period.start, effect.period.end)
                 yield warning(Text("This leave is meant to be taken within {dates}.", dates=within))
+
+
+def _last_time(ledger: Ledger, leave: Leave) -> Leave | None:
+    """Their latest other leave of this type, if it was within a year."""
+    others = [
+        each
+        for each in ledger.leave
+        if each.leave_type == leave.leave_type and each.holds_days and not each.amends
+        if each.id != leave.id and abs((leave.start - each.start).days) <= 366
+    ]
+    return None if leave.amends else max(others, key=lambda each: each.start, default=None)
 
 
 def earlier_leave(leave: Leave, effect: Effect) -> list[Leave]:

@@ -14,6 +14,7 @@ from data.approvals import drafts
 from data.conversations.languages import language_for
 from data.exports import readable, spreadsheets, tables
 from data.home.records import Records
+from data.imports import freshness
 from data.language.layout import line_by_line, warning
 from data.language.words import Month, Refusal, Said, Text, in_each_language, span
 from data.leave.calendar import DAY, Period, add_months
@@ -76,6 +77,7 @@ def payroll_send(click: SlowClick) -> Ending:
     month = payroll.month_of(click.fields.get("month", ""))
     with click.home.read() as records:
         file, undecided = payroll_files.make(records, month), payroll.undecided_in(records, month)
+        today = records.today()
         sheets = {"payroll": tables.payroll(records, file)}
         if undecided:
             sheets["waiting"] = tables.waiting(records, undecided, month)
@@ -90,6 +92,9 @@ def payroll_send(click: SlowClick) -> Ending:
             "Requests that still wait for a decision, and are not counted: {n}.", n=len(undecided)
         )
         text = line_by_line(text, warning(waiting))
+    if any(line.is_payout and line.last_day >= today for line in file.lines):
+        early = Text("Payouts that are not yet due may change. The next file corrects them.")
+        text = line_by_line(text, warning(early))
     name, content = f"payroll-{month.start:%Y-%m}.xlsx", workbook_for(click, sheets)
     stored = payroll_files.store(click.home, file)
     return send_file(
@@ -103,8 +108,12 @@ def totals_send(click: SlowClick) -> Ending:
     drafts.check_range(start, end, longest=date.max - date.min)
     with click.home.read() as records:
         table = tables.totals_between(records, Period(start, end))
+        has_figures = freshness.has_balances(records)
     away = headcount(len({row["employee_id"] for row in table.rows}))
     text = Text("Leave totals, {dates}: {people}.", dates=span(start, end), people=away)
+    if has_figures:
+        undated = Text("Leave that imported balances include without its dates is left out.")
+        text = line_by_line(text, undated)
     name = f"totals-{start}-to-{end}.xlsx"
     return send_file(click, text, name, workbook_for(click, {"totals": table}))
 

@@ -30,6 +30,7 @@ class Case(Section):
     aliases: tuple[str, ...] = ()
     days: Amount
     pay: Share | None = None
+    private: bool = False  # Its length would give it away, so the manager is not told the type.
 
 
 class LeaveType(Section):
@@ -84,6 +85,9 @@ class LeaveType(Section):
         Decline would give it away."""
         is_beyond_them = self.decided_by == "manager" and self.protected and self.private
         return self.decided_by == "nobody" or is_beyond_them
+
+    def is_private(self, case: str | None) -> bool:
+        return self.private or (case in self.cases and self.cases[case].private)
 
     def amount(self, days_a_week: Fraction) -> Fraction | None:
         """In days, for someone who works that many a week."""

@@ -4,6 +4,7 @@ from datetime import date
 from fractions import Fraction
 
 from data.home.leave_type import LeaveType
+from data.leave.balance import balance
 from data.leave.balance.account import days_in
 from data.leave.balance.ledger import Ledger
 from data.leave.balance.pot import ZERO
@@ -35,14 +36,18 @@ def by_share(ledger: Ledger, leave: Leave, day: Day) -> list[tuple[Fraction | No
 
 def _beyond(ledger: Ledger, key: str, leave: Leave, day: Day) -> Fraction:
     """How much of the day that balance does not cover. The latest leave is what overdraws it."""
-    account, found = ledger.account(key, day.on), ledger.balance(key, day.on)
+    is_an_event = _as_it_was(ledger, key, day.on).period == "event"
+    account = ledger.as_it_stood_on(day.on).account(key, day.on, leave if is_an_event else None)
+    found = balance(account, day.on)
     charges = [each for each in account.charges(found.period) if each.is_approved]
-    left = found.remaining
-    if left is None:
-        allowance = ledger.allowance(key, day.on)
+    left, allowance = found.usable, ledger.allowance(key, day.on)
+    # An HR system's balance stops at nothing, so one that came later may hide an overdraft.
+    is_floored = found.source and found.source.remaining == 0 and day.on <= found.source.as_of
+    if left is None or is_floored:
         if allowance is None or account.kind.period == "request":
             return ZERO
-        left = allowance - days_in(charges)
+        by_the_rule = allowance - max(days_in(charges), (found.used or ZERO) + found.booked)
+        left = by_the_rule if left is None else min(left, by_the_rule)
     later = days_in([x for x in charges if (x.day.on, x.leave.id) > (day.on, leave.id)])
     own = days_in([x for x in charges if (x.day.on, x.leave.id) == (day.on, leave.id)])
     short = min(max(-left - later, ZERO), own)

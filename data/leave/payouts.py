@@ -13,7 +13,7 @@ from data.leave import adjustments, snapshots
 from data.leave.balance.ledger import Ledger
 from data.leave.balance.pot import ZERO
 from data.leave.balance.year_end import ends_within
-from data.leave.calendar import Period
+from data.leave.calendar import DAY, Period
 from data.leave.years import leave_year
 from data.people.employee import Employee
 
@@ -23,6 +23,7 @@ class Payout(NamedTuple):
     on: date
     days: Fraction
     basis: str | None
+    deferred_on: date | None = None  # Such days keep the rate of pay that they had then.
 
 
 def who_may_be_paid(records: Records, staff: Iterable[Employee], month: Period) -> set[str]:
@@ -54,7 +55,20 @@ def payouts(ledger: Ledger, month: Period) -> list[Payout]:
         if end.owed and (not is_settled or ledger.account(end.leave_type, end.ends).pays_unused):
             found[end.leave_type, end.ends] = Payout(end.leave_type, end.ends, end.owed, end.basis)
     known_since = ledger.employee.known_since or date.min
-    return [x for x in found.values() if x.days > 0 and (x.on >= known_since or x.basis == "hr")]
+    known = [x for x in found.values() if x.on >= known_since or x.basis == "hr"]
+    return [part for each in known for part in _by_rate(ledger, each) if part.days > 0]
+
+
+def _by_rate(ledger: Ledger, payout: Payout) -> list[Payout]:
+    """Deferred days apart from the year's own."""
+    if payout.leave_type != ANNUAL or not ledger.year(payout.on).rule.ask_to_defer:
+        return [payout]
+    expiring = ledger.balance(ANNUAL, payout.on).lapsing
+    days = sum((x.days for x in expiring if x.was_carried_over and x.last_day == payout.on), ZERO)
+    deferred = payout._replace(
+        days=min(days, payout.days), deferred_on=ledger.year(payout.on).days.start - DAY
+    )
+    return [deferred, payout._replace(days=payout.days - deferred.days)]
 
 
 def _expiring(ledger: Ledger, month: Period) -> Iterator[Payout]:

@@ -21,7 +21,8 @@ def is_sick_leave(office: Office, leave_type: str) -> bool:
 
 
 def takes_holiday(office: Office, leave_type: str) -> bool:
-    is_protected = leave_type != ANNUAL and office.leave_type(leave_type).protected
+    kind = office.leave_type(leave_type)
+    is_protected = leave_type != ANNUAL and bool(kind.protected or kind.keeps_annual_leave)
     return is_protected or is_sick_leave(office, leave_type)
 
 

@@ -79,7 +79,7 @@ def _fullest(
 def _events(kind: LeaveType, calendar: Calendar, leave: list[Leave]) -> list[Window]:
     """Each request, in the order asked, joins the latest event that it can belong to."""
     found: list[Window] = []
-    for each in sorted((x for x in leave if x.holds_days), key=lambda x: (not x.id, x.id)):
+    for each in sorted((x for x in leave if x.holds_days), key=_when_asked):
         for place in reversed(range(len(found))):
             joined = _event(kind, calendar, [*found[place].leave, each])
             if _belongs(each, found[place], joined):
@@ -88,6 +88,12 @@ def _events(kind: LeaveType, calendar: Calendar, leave: list[Leave]) -> list[Win
         else:
             found.append(_event(kind, calendar, [each]))
     return found
+
+
+def _when_asked(leave: Leave) -> tuple[bool, int]:
+    """New dates take the place of the old. A draft that is not stored comes last."""
+    first = min(leave.amends, default=leave.id)
+    return not first, first
 
 
 def _event(kind: LeaveType, calendar: Calendar, leave: list[Leave]) -> Window:
@@ -116,4 +122,4 @@ def _belongs(leave: Leave, earlier: Window, joined: Window) -> bool:
     if said.on and known.on:
         return said.on == known.on
     starts = [each.start for each in (joined.leave if said.on or not known.on else [leave])]
-    return all(start in joined.period for start in starts)
+    return all(start in joined.period or start in earlier.with_its_leave for start in starts)

@@ -30,6 +30,8 @@ Person = dict[str, str]  # A row of people.csv.
 
 _SICK_DAYS = {"taipei": Fraction(30), "new-york": Fraction(10)}
 _FILLED_IN = {
+    "days = 7  # 56 hours, given": "days = 10  # As the handbook says, given",
+    "most_days = 7": "most_days = 10",
     "\nlaunched = false": "\nlaunched = true",
     "\npeople = []": '\npeople = ["E004", "E011"]',
     '\ncontact = ""': '\ncontact = "E004"',

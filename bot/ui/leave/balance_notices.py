@@ -71,6 +71,8 @@ def year_ended_card(records: Records, last_day_number: int, viewer: Employee) ->
         lines.append(Text("Not carried over, and lost: {n}", n=ledger.show(ANNUAL, end.loses)))
     if end.owed:
         lines.append(Text("Not carried over, and to be paid: {n}", n=ledger.show(ANNUAL, end.owed)))
+    if end.owed and not end.carries:
+        title = lines.pop()
     balance = ledger.balance(ANNUAL)
     lines += [lapse_line(ledger, ANNUAL, x) for x in balance.lapsing if not x.at_the_turn]
     panel = balance_panel(records, ledger, {ANNUAL: balance})

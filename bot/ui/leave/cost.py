@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from bot.ui.cards import Card, Fact
 from bot.ui.leave.view import View, dates_of
+from data import people
 from data.home.company import ANNUAL
 from data.language.layout import warning
 from data.language.words import Text, days_or_odd_hours, joined, quantity
@@ -26,13 +27,16 @@ def in_full(view: View) -> Card:
         lines.append(Text("{n} of annual leave would come back", n=ledger.show(ANNUAL, returned)))
     if view.is_ill:
         return Card(None, [*lines, *_past_the_limit(view)], fields=fields)
+    case = leave.event.case
     if leave.days and view.sees_balance and (view.is_own or view.may.is_approver):
         found = effects(ledger, leave, reserve_pending=view.is_own)
         fields += left_after.facts(ledger, leave, found, reserve_pending=view.is_own)
-        lines += [*left_after.warnings(ledger, found), *left_after.about_the_event(leave, found)]
+        lines += left_after.warnings(ledger, found)
+        lines += left_after.about_the_event(ledger, leave, found)
+        case = next((x.window.event.case for x in found if x.window), case)
     cases = ledger.office.leave_type(leave.leave_type).cases
-    if leave.event.case in cases and view.sees_balance:
-        fields.append(Fact(Text("Event"), cases[leave.event.case].names))
+    if case in cases and view.sees_balance:
+        fields.append(Fact(Text("Which applies"), cases[case].names))
     elif cases and view.may.confirm and view.sees_balance:
         small_print.append(
             Text("This assumes the most days, as you have not said which case it is.")
@@ -54,7 +58,25 @@ def may_be_a_new_event(view: View) -> bool:
 
 def in_brief(view: View) -> Card:
     said = [length(view), _not_counted(view)] if view.leave.holds_days else []
-    return Card(None, small_print=[each for each in said if each])
+    lines = []
+    is_hr = not view.is_own and people.is_hr(view.records, view.viewer)
+    if is_hr and view.leave.status == "approved":  # What they were asked to check.
+        lines = [warning(each) for each in doubts(view.ledger, view.leave)]
+    return Card(None, lines, small_print=[each for each in said if each])
+
+
+def doubts(ledger: Ledger, leave: Leave) -> Iterator[Text]:
+    """About an event's or a rolling year's allowance."""
+    kind = ledger.office_on(leave.start).leave_type(leave.leave_type)
+    if not (kind.has_windows and leave.days) or leave.imported:
+        return
+    own, *others = effects(ledger, leave, reserve_pending=True)
+    if over := max(each.short_by for each in (own, *others)):
+        yield Text("This is {n} more than is available.", n=ledger.show(leave.leave_type, over))
+    elif own.window and kind.cases and own.window.event.case is None:
+        taken = own.window.days - (own.after or 0)
+        if taken > min(case.days for case in kind.cases.values()):
+            yield Text("They have not said which case it is, and some give fewer days.")
 
 
 def length(view: View) -> Text | None:
@@ -168,6 +190,10 @@ def _not_counted(view: View) -> Text | None:
         parts.append(Text("{n} days when the office is closed", n=len(holidays)))
     else:
         parts.append(Text("{n} public holidays", n=len(holidays)))
+    for day, name in calendar.half_days(leave.start, leave.end).items():
+        if calendar.week_on(day)[day.weekday()] == "day" and day not in leave.given_back:
+            afternoon = Text("{day}, {time}", day=day, time=Text("afternoon"))
+            parts.append(Text("{line} ({details})", line=afternoon, details=name))
     if not_worked := len(free) - len(holidays):
         parts.append(Text("{days} outside the working pattern", days=quantity(not_worked)))
     return Text("Not counted: {days}", days=joined(parts)) if parts else None

@@ -50,8 +50,10 @@ def defer_card(records: Records, last_day_number: int, viewer: Employee) -> Card
         title = Text(
             "Whatever is unused on {day} is deferred until {until}", day=last_day, until=use_by
         )
-    other = [replace(pay if answer else defer, label=Text("Change my answer"))] if is_open else []
-    return Card(title, buttons=other, status="done", details=[days])
+    other = replace(pay, label=Text("Pay me instead"))
+    if not answer:
+        other = replace(defer, label=Text("Defer them instead"))
+    return Card(title, buttons=[other] if is_open else [], status="done", details=[days])
 
 
 @action(who=any_employee)

@@ -15,7 +15,6 @@ from data.leave import storage
 from data.leave.loading import ledger_of
 from data.leave.request import Leave
 from data.leave.requests import approvers, decisions, discretion, drafting
-from data.leave.requests.effects import effects
 
 
 def _reason_form(click: Click) -> Form:
@@ -68,18 +67,16 @@ def leave_confirm(click: Click) -> Change:
 
 
 def _tell_hr_of_an_excess(click: Click, leave: Leave) -> Change:
-    """Over an event's or a rolling year's allowance, where no approver would see that."""
+    """Where no approver would see it, or could refuse it."""
     records, employee = click.records, people.get(click.records, leave.employee_id)
     ledger = ledger_of(records, employee)
     kind = ledger.office.leave_type(leave.leave_type)
-    is_seen = discretion.goes_to_hr(leave, kind) or discretion.sees_what_is_left(ledger, leave)
-    if is_seen or not kind.has_windows or not leave.days:
+    can_be_refused = discretion.sees_what_is_left(ledger, leave) and not kind.protected
+    if can_be_refused or discretion.goes_to_hr(leave, kind):
         return Change()
-    over = max(effect.short_by for effect in effects(ledger, leave, reserve_pending=True))
-    if not over:
+    if not (doubts := list(cost.doubts(ledger, leave))):
         return Change()
-    amount = ledger.show(leave.leave_type, over)
-    text = Text("Please check this leave. It is {n} more than is available.", n=amount)
+    text = Text("Please check this leave. {why}", why=doubts[0])
     return tell(leave, deciders.hr_decides(records, employee).people, text)
 
 

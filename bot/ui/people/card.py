@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
-from fractions import Fraction
 from itertools import pairwise
 
 from bot.ui.actions import Click, action, any_employee
@@ -106,7 +105,7 @@ def _in_full(records: Records, ledger: Ledger, viewer: Employee) -> Card:
 def _for_their_manager(records: Records, ledger: Ledger, viewer: Employee) -> Card:
     """No more than their requests and the team overview would show, so no statement."""
     balances = {
-        key: replace(balance, adjusted=Fraction())
+        key: discretion.of_a_balance(ledger, balance)
         for key, balance in ledger.balances().items()
         if discretion.sees_balance(ledger.office, key)
     }

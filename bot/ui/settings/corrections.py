@@ -1,10 +1,11 @@
 """Offering HR the corrections to the rules that its home was set up with."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from bot.ui.actions import Click, action
 from bot.ui.cards import Button, Card, Change
-from bot.ui.forms import Field, FieldRefusal, Form, are_you_sure
+from bot.ui.forms import Field, FieldRefusal, Form
 from bot.ui.settings import figures, previews, type_figures
 from bot.ui.settings.pages import Entries, Page, Proposal, office_form
 from data import people
@@ -17,6 +18,8 @@ from data.settings import changes, corrections
 MOST_OFFERS = 5
 MONTHS_BACK, MONTHS_AHEAD = 36, 12
 
+_FOR_GOOD = Text("I will not offer these corrections again. You can still edit each leave type.")
+_NOT_LOST = Text("Where a later balance falls, those days are paid or deferred, and never lost.")
 _NOT_ADVICE = Text("These follow the law as of December 2026, but are not legal advice.")
 
 
@@ -39,25 +42,17 @@ def offer(records: Records, key: str) -> Card:
         [Text("Some that came with hrbot differ from the law. You see each change first.")],
         [
             Button("settings_correct", Text("See the corrections"), key, "primary"),
-            Button("settings_keep_ours", Text("Keep ours"), key),
+            Button("settings_keep_ours", Text("Keep ours"), key, warning=_FOR_GOOD),
         ],
         status="warning",
     )
 
 
-def _are_you_sure(click: Click) -> Form:
-    office = click.records.company.office(click.value)
-    return are_you_sure(
-        Text("Keep ours"),
-        Text("Keep {office}'s rules as they are?", office=office.names),
-        Text("I will not offer these corrections again. You can still edit each leave type."),
-    )
-
-
-@action(who=people.require_hr, asks_first=_are_you_sure, lane=previews.LANE)
+@action(who=people.require_hr, lane=previews.LANE)
 def settings_keep_ours(click: Click) -> Change:
     corrections.decline(click.records, click.actor, click.value)
-    return Change(aside=Text("Your rules stay as they are."))
+    office = click.records.company.office(click.value)
+    return Change(aside=Text("{office}'s rules stay as they are.", office=office.names))
 
 
 def _form(records: Records, key: str) -> Form:
@@ -85,10 +80,12 @@ def _propose(entries: Entries) -> Proposal:
         applies = Text("{label}: {value}", label=Text("This applies from"), value=start)
         return [applies, *_differences(old, new.company.office(key)), _NOT_ADVICE]
 
+    edits = corrections.edits(changes.current_text(records), key, start=start)
     return Proposal(
         title=Text("Correct {office}'s leave rules", office=old.names),
-        edits=corrections.edits(changes.current_text(records), key, start=start),
+        edits=edits,
         describe=describe,
+        notes=[_NOT_LOST] if any("ask_to_defer" in keys for keys in edits) else [],
     )
 
 
@@ -96,26 +93,25 @@ def _differences(old: Office, new: Office) -> Iterator[Text]:
     if new.annual_leave.ask_to_defer and not old.annual_leave.ask_to_defer:
         yield _item(Text("Annual leave"), figures.ASKS_TO_DEFER)
     kept = [key for key in new.leave_types if key in old.leave_types]
+    shared = defaultdict(list)  # A rule that several types gain is said once.
     for key in kept:
-        if changed := _changes(old, new, key):
-            yield _item(new.leave_types[key].names, *changed)
+        said = [str(line) for line in type_figures.rules(old, key)]
+        gained = [line for line in type_figures.rules(new, key) if str(line) not in said]
+        own = [line for line in gained if line not in type_figures.COMMON]
+        for line in gained:
+            if line not in own:
+                shared[line].append(new.leave_types[key].names)
+        before, after = _allowance(old, key), _allowance(new, key)
+        if str(before) != str(after):
+            own.insert(0, Text("{before} → {after}", before=before, after=after))
+        if own:
+            yield _item(new.leave_types[key].names, *own)
     for key, kind in new.leave_types.items():
         if key not in kept:
             yield _item(Text("New: {type}", type=kind.names), _allowance(new, key))
-    pairs = [(old.leave_types[key], new.leave_types[key]) for key in kept]
-    if protected := [now.names for was, now in pairs if now.protected and not was.protected]:
-        yield _item(type_figures.FLAGS["protected"], protected)
-    if any(was.pay != now.pay for was, now in pairs):
+    yield from (_item(line, names) for line, names in shared.items())
+    if any(old.leave_types[key].pay != new.leave_types[key].pay for key in kept):
         yield Text("• {line}", line=Text("The payroll file gets each type's share of pay"))
-
-
-def _changes(old: Office, new: Office, key: str) -> list[Text]:
-    said = {str(x) for x in (*type_figures.rules(old, key), type_figures.FLAGS["protected"])}
-    lines = [line for line in type_figures.rules(new, key) if str(line) not in said]
-    before, after = _allowance(old, key), _allowance(new, key)
-    if str(before) != str(after):
-        lines.insert(0, Text("{before} → {after}", before=before, after=after))
-    return lines
 
 
 def _allowance(office: Office, key: str) -> Text:

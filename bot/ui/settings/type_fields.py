@@ -8,7 +8,15 @@ from typing import Any
 from bot.ui.forms import Field, FieldRefusal
 from bot.ui.settings.annual_leave import carried_days, carry_over_field
 from bot.ui.settings.pages import Entries, OnlyIf, amount_in, blaming, tick, typed
-from bot.ui.settings.type_figures import DECIDERS, FLAGS, OVERDRAFTS, PERIODS, length, weeks
+from bot.ui.settings.type_figures import (
+    DECIDERS,
+    FLAGS,
+    KEEPS_ANNUAL_LEAVE,
+    OVERDRAFTS,
+    PERIODS,
+    length,
+    weeks,
+)
 from data.home.editing import Edits
 from data.home.leave_type import LeaveType, Length, read_length
 from data.language.words import Text, number
@@ -51,6 +59,10 @@ def fields(kind: LeaveType, others: dict[str, LeaveType]) -> list[Field]:
     windows = {_written(x): length(x) for x in (*map(read_length, _WINDOWS), kind.window)}
     usual = [
         amount,
+        *(
+            typed(_CASE + key, Text("Days for: {case}", case=case.names), case.days)
+            for key, case in kind.cases.items()
+        ),
         Field("period", Text("Those days renew"), "choice", initial=kind.period, options=PERIODS),
         Field(
             "window",
@@ -59,6 +71,13 @@ def fields(kind: LeaveType, others: dict[str, LeaveType]) -> list[Field]:
             initial=_written(kind.window),
             options=windows,
             only_if=("period", {"event", "rolling_year"}),
+        ),
+        typed(
+            "opens_days_before",
+            Text("Days before an event that it can start"),
+            kind.opens_days_before or None,
+            optional=True,
+            only_if=("period", {"event"}),
         ),
         Field(
             "decided_by",
@@ -71,7 +90,8 @@ def fields(kind: LeaveType, others: dict[str, LeaveType]) -> list[Field]:
         *(_flag(kind, name, Text("Rules"), only_if) for name, only_if in _FLAGS_SHOWN.items()),
     ]
     more = tick("more", Text("Show the rarer rules"), False, group=Text("More"))
-    rarer = [other_amount, *_rarer(kind, others)]
+    idle = ("carry_over_days", "most_days") if kind.has_windows else ()
+    rarer = [other_amount, *(x for x in _rarer(kind, others) if x.name not in idle)]
     return [*usual, more, *(replace(field, only_if=_MORE) for field in rarer)]
 
 
@@ -79,16 +99,6 @@ def _rarer(kind: LeaveType, others: dict[str, LeaveType]) -> list[Field]:
     balances: dict[str, object] = {NONE: Text("No other leave")}
     balances |= {key: other.names for key, other in others.items() if not other.counts_against}
     return [
-        *(
-            typed(_CASE + key, Text("Days for: {case}", case=case.names), case.days)
-            for key, case in kind.cases.items()
-        ),
-        typed(
-            "opens_days_before",
-            Text("Days before an event that it can start"),
-            kind.opens_days_before or None,
-            optional=True,
-        ),
         Field(
             "overdraft",
             Text("If too few days are left"),
@@ -133,7 +143,7 @@ def _keeps_annual_leave(kind: LeaveType) -> Field:
     for n in (Fraction(4), *([kept] if kept and kept != "all" else [])):
         options[str(number(n))] = Text("Up to {amount}", amount=weeks(n))
     initial = "all" if kept == "all" else str(number(kept)) if kept else NONE
-    label = Text("Annual leave that it prevents carries over")
+    label = KEEPS_ANNUAL_LEAVE
     return Field("keeps_annual_leave", label, "choice", initial=initial, options=options)
 
 

@@ -34,6 +34,8 @@ FLAGS = {
     "expires_with_the_year": Text("Added days expire with the leave year at the latest"),
     "from_first_use": Text("The rolling year starts with the first leave"),
 }
+KEEPS_ANNUAL_LEAVE = Text("A long absence lets unused annual leave carry over")
+COMMON = (KEEPS_ANNUAL_LEAVE, *FLAGS.values())
 
 
 def facts(office: Office, key: str) -> list[Fact]:
@@ -93,10 +95,10 @@ def rules(office: Office, key: str) -> list[Text]:
         most = quantity(kind.most_days)
         lines.append(Text("With carried days, at most {n} can be used a year", n=most))
     if kind.keeps_annual_leave == "all":
-        lines.append(Text("Annual leave that it prevents carries over"))
+        lines.append(KEEPS_ANNUAL_LEAVE)
     elif kind.keeps_annual_leave:
         kept = weeks(kind.keeps_annual_leave)
-        lines.append(Text("Annual leave that it prevents carries over, up to {n}", n=kept))
+        lines.append(Text("A long absence lets up to {n} of annual leave carry over", n=kept))
     return lines + [label for name, label in FLAGS.items() if getattr(kind, name)]
 
 

@@ -58,8 +58,8 @@ class Balance:
 def balance(account: Account, on: date) -> Balance:
     on = min(max(on, account.employee.first_day), account.last_day)
     period = account.period(on)
-    on = max(on, period.start) if account.window else on  # An event may be yet to come.
-    walk = opening(account, on)
+    reached = max(on, period.start) if account.window else on  # An event may be yet to come.
+    walk = opening(account, reached)
     charges = (walk.account if walk else account).charges(period)
     approved = [charge for charge in charges if charge.is_approved]
     recorded = days_in([charge for charge in approved if charge.day.on <= on])
@@ -74,7 +74,7 @@ def balance(account: Account, on: date) -> Balance:
     if walk is None:
         return found
 
-    walk.to(on)
+    walk.to(reached)
     snapshot = walk.source if walk.source and walk.source.as_of in period else None
     changes = days_of(walk.changes)
     if snapshot:

@@ -51,9 +51,11 @@ def undated(
     """What HR's figures say was used, beyond the leave that is known, as leave on their date.
     A window has no other way to count it."""
     used = figures.used
-    if used is None and figures.remaining is not None and kind.period == "rolling_year":
-        allowed = kind.amount(days_a_week(calendar.week_on(figures.as_of))) or ZERO
-        used = allowed - figures.remaining
+    # An HR system has nothing left of an event that has not happened.
+    is_telling = figures.remaining or figures.total or kind.period == "rolling_year"
+    if used is None and figures.remaining is not None and is_telling:
+        allowed = figures.total or kind.amount(days_a_week(calendar.week_on(figures.as_of)))
+        used = (allowed or ZERO) - figures.remaining
     year = [day for each in leave for day in each.days if (figures.as_of - day.on).days <= 366]
     unknown = (used or ZERO) - sum((day.amount for day in year if figures.includes(day)), ZERO)
     if unknown <= 0:

@@ -3,25 +3,27 @@
 from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
+from itertools import takewhile
 from typing import Literal
 
 from data.language.week import days_a_week
 from data.leave.balance.account import Account
 from data.leave.balance.pot import ZERO
 from data.leave.balance.snapshot import Lot
-from data.leave.calendar import DAY, Period, add_months
+from data.leave.calendar import DAY, Calendar, Period, add_months
 from data.leave.day import total
 from data.leave.entitlement import entitlement
 from data.leave.spells import spells, works_between
 from data.leave.years import Year
 
-LONG = 26  # Days from a Monday to the fourth Friday.
+LONG = 28  # Days on end without work.
 MONTHS_FOR_ALL, MONTHS_FOR_SOME_WEEKS = 12, 18  # After the year's end: SI 2023/1426.
 
 
 @dataclass(frozen=True, kw_only=True)
 class Absence:
     period: Period
+    is_long: bool
     keeps: Fraction | Literal["all"]
     most: Fraction | None  # The working days that it took of this year, if it keeps no more.
 
@@ -44,14 +46,20 @@ def absences(account: Account, year: Year) -> list[Absence]:
         for spell in spells(calendar, (x for x in leave if keeps[x.leave_type] == how_much)):
             period = Period(spell[0].on, spell[-1].on)
             missed = total(x for x in spell if x.on in year.theirs and calendar.works(x.on))
-            is_long, is_last = (
-                period.days >= LONG,
-                not works_between(calendar, period.end, end + DAY),
-            )
+            is_long = _days_from_work(calendar, period) >= LONG
+            is_last = not works_between(calendar, period.end, end + DAY)
             if missed and (is_long or is_last):
                 most = None if is_long and is_last else missed
-                found.append(Absence(period=period, keeps=how_much, most=most))
+                found.append(Absence(period=period, is_long=is_long, keeps=how_much, most=most))
     return found
+
+
+def _days_from_work(calendar: Calendar, period: Period) -> int:
+    """With the days off on each side, so that four weeks are four weeks for a part-timer too."""
+    before = (period.start - n * DAY for n in range(1, 8))
+    after = (period.end + n * DAY for n in range(1, 8))
+    free = [list(takewhile(lambda day: not calendar.works(day), x)) for x in (before, after)]
+    return period.days + sum(map(len, free))
 
 
 def lots(account: Account, year: Year, left: Fraction) -> list[Lot]:
@@ -70,9 +78,17 @@ def lots(account: Account, year: Year, left: Fraction) -> list[Lot]:
     return found
 
 
+def follows_sickness(year: Year, expires: date) -> bool:
+    """Whether only days that were kept for 18 months expire then."""
+    keeps = [kind.keeps_annual_leave for kind in year.office.leave_types.values()]
+    if expires == year.carried_until or all(each in (None, "all") for each in keeps):
+        return False
+    return expires + DAY == add_months(year.days.start, MONTHS_FOR_SOME_WEEKS - 12)
+
+
 def is_on_family_leave(account: Account, day: date) -> bool:
     """For so long that days which expire then could not have been taken."""
     if not (account.is_annual and account.other_leave):
         return False
-    long = [x for x in absences(account, account.year(day)) if x.period.days >= LONG]
+    long = [x for x in absences(account, account.year(day)) if x.is_long]
     return any(each.keeps == "all" and day in each.period for each in long)

@@ -241,6 +241,8 @@ def _in_its_window(account: Account, new: Leave | None) -> Account:
     if window is None:
         return account
     period = window.with_its_leave
+    if given := [x.total for x in account.snapshots if x.total and x.as_of in period]:
+        window = replace(window, days=given[-1])
     made = [x for x in account.adjustments if period.start - 31 * DAY <= x.on <= period.end]
     return replace(
         account,

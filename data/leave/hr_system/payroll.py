@@ -81,14 +81,14 @@ def _leave(records: Records, person: Employee, ledger: Ledger | None, month: Per
 
 
 def _payouts(ledger: Ledger, month: Period) -> Iterator[Line]:
-    for key, on, days, _ in payouts(ledger, month):
+    for key, on, days, _, deferred_on in payouts(ledger, month):
         yield Line(
             employee_id=ledger.employee.employee_id,
             month=month.start,
             office=ledger.employee.office_on(on),
             leave_type=key,
             is_payout=True,
-            first_day=on,
+            first_day=deferred_on or on,
             last_day=on,
             days=days,
             hours=days * hours_a_day(ledger.calendar, ledger.office_on(on), key, on),

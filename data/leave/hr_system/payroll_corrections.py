@@ -19,7 +19,10 @@ def corrections(
         grouped[line.month, line.is_payout, line.leave_type, line.office].append(line)
     for _, lines in sorted(grouped.items()):
         found = [line for line in _by_share(lines) if line.days or line.hours]
-        if found and not (found[0].is_payout and _is_closed(records, person, found[0])):
+        if not found:
+            continue
+        follows_the_balance = found[0].is_payout or not sum(line.days for line in found)
+        if not (follows_the_balance and _is_closed(records, person, found[0])):
             yield from found
 
 
@@ -36,12 +39,12 @@ def _by_share(lines: Sequence[Line]) -> list[Line]:
     return list(sums.values())
 
 
-def _is_closed(records: Records, person: Employee, payout: Line) -> bool:
-    """HR's later figures leave out what has expired, which must not look like a mistake."""
+def _is_closed(records: Records, person: Employee, line: Line) -> bool:
+    """HR's later figures leave out what expired or was overdrawn, which is no mistake of ours."""
     if person.office not in records.company.offices:
         return True
-    figures = ledger_of(records, person).snapshot(payout.leave_type, payout.first_day)
-    return figures is not None and payout.first_day < figures.as_of <= person.last_day
+    figures = ledger_of(records, person).snapshot(line.leave_type, line.last_day)
+    return figures is not None and line.last_day < figures.as_of <= person.last_day
 
 
 def _negated(line: Line) -> Line:

@@ -117,9 +117,10 @@ def rights(records: Records, viewer: Employee, leave: Leave) -> Rights:
     )
     asks_for_time_off = bool(leave.days) and not is_ill_on_holiday
     is_decided = leave.status in ("approved", "declined")
+    is_private = kind.is_private(leave.event.case)
     return Rights(
         see=True,
-        see_type=is_hr or not kind.private or leave.logged_by == viewer.employee_id,
+        see_type=is_hr or not is_private or leave.logged_by == viewer.employee_id,
         see_reason=is_hr or leave.reason_by == viewer.employee_id,
         is_approver=is_approver,
         approve=may_decide,

@@ -1,12 +1,16 @@
 """What a manager is shown of someone's leave, so that they can infer no more than they are told."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from datetime import date
 from fractions import Fraction
 
 from data.home.company import ANNUAL, Office
 from data.home.leave_type import LeaveType
+from data.leave.balance import Balance, kept
 from data.leave.balance.ledger import Ledger
 from data.leave.balance.pro_rata import as_if_staying
+from data.leave.balance.walk import Lapse
 from data.leave.day import total
 from data.leave.request import Leave
 from data.leave.requests import drafting
@@ -36,6 +40,23 @@ def for_a_manager(ledger: Ledger) -> Ledger:
         employee=replace(ledger.employee, end_date=None, end_date_set_on=None),
         leave=[leave for leave in ledger.leave if not waits_for_hr(leave)],
     )
+
+
+def of_a_balance(ledger: Ledger, balance: Balance) -> Balance:
+    """Without HR's adjustments, or what would show that an absence kept some days from expiring:
+    a line of their own or, after sickness, a date of their own."""
+
+    def together(lapses: Sequence[Lapse]) -> tuple[Lapse, ...]:
+        found: dict[tuple[date, bool], Lapse] = {}
+        for lapse in lapses:
+            if same := found.get((lapse.last_day, lapse.is_paid)):
+                lapse = replace(lapse, days=lapse.days + same.days)
+            if not kept.follows_sickness(ledger.year(lapse.last_day), lapse.last_day):
+                found[lapse.last_day, lapse.is_paid] = lapse
+        return tuple(found.values())
+
+    lapsing, lapsed = together(balance.lapsing), together(balance.lapsed)
+    return replace(balance, adjusted=Fraction(), lapsing=lapsing, lapsed=lapsed)
 
 
 def sees_balance(office: Office, key: str) -> bool:

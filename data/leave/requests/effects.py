@@ -5,7 +5,7 @@ from datetime import date
 from fractions import Fraction
 
 from data.home.company import ANNUAL
-from data.leave.balance import Balance, balance, lowest
+from data.leave.balance import Balance, balance, drawing_on, lowest
 from data.leave.balance.account import days_in
 from data.leave.balance.ledger import Ledger
 from data.leave.balance.pot import ZERO
@@ -39,8 +39,9 @@ def effects(ledger: Ledger, new: Leave, *, reserve_pending: bool) -> list[Effect
         others = [_approved(each) if each.status == "pending" else each for each in others]
     ledger = replace(ledger, leave=others)
     found = []
-    for key in ledger.charged_to(new.leave_type):
-        kind = ledger.office.leave_type(key)
+    office = ledger.office_on(new.start)
+    for key in drawing_on.charged_to(office, new.leave_type):
+        kind = office.leave_type(key)
         if kind.has_windows:
             found.append(_in_its_window(ledger, new, key))
         elif kind.period == "request" and ledger.balance(key, new.start).source is None:

@@ -147,6 +147,15 @@ def test_from_a_later_date_the_old_rule_holds_until_then(old):
         preview(old, "settings_correct", "london", start="2030-01-01")
 
 
+def test_a_request_from_before_the_date_goes_by_the_old_rule(old):
+    leave = old.request("mei", "2026-06-10", "2026-06-12", "marriage")
+    change(old, "settings_correct", "taipei")
+
+    assert "3 days" in old.card("boss", leave)[0]
+    old.act("boss", "leave_approve", leave)
+    assert old.leave(leave).status == "approved"
+
+
 def test_a_types_form_is_short_until_more_is_ticked(company):
     form = opened(company, "settings_type", "london\tcarers")
 
@@ -165,7 +174,7 @@ def test_a_types_form_is_short_until_more_is_ticked(company):
         ({"pay": "５０％"}, {"pay": 0.5}),
         ({"pay": ""}, {"pay": None}),
         ({"keeps_annual_leave": "4"}, {"keeps_annual_leave": 4}),
-        ({"carry_over_days": "全部", "most_days": "8"}, {"carry_over_days": "all", "most_days": 8}),
+        ({"counts_against": "unpaid"}, {"counts_against": "unpaid"}),
     ],
 )
 def test_a_types_rules_are_set_from_its_form(company, fields, values):

@@ -128,6 +128,33 @@ def test_the_share_follows_their_service_and_the_type_as_it_was(company, payroll
     ]
 
 
+def test_sickness_beyond_new_yorks_hours_is_unpaid(company, payroll):
+    record(company, "sick", "2026-06-01", "2026-06-18", who="ned")
+
+    assert payroll("2026-06", "leave", "pay hours") == [(1, 56), (0, 56)]
+
+
+def test_a_later_balance_of_nothing_does_not_make_unpaid_days_paid(company, payroll):
+    company.snapshot("mei", 2, leave_type="sick")
+    record(company, "sick", "2026-06-08", "2026-06-12")
+    assert payroll("2026-06", "leave", "pay days") == [(0.5, 2), (0, 3)]
+    company.enter_everything()
+    company.on("2026-07-10")
+    company.snapshot("mei", 0, "2026-07-10", leave_type="sick")
+    record(company, "personal", "2026-07-09")
+
+    assert payroll("2026-07", "correction", "pay days") == []
+
+
+def test_deferred_days_have_a_row_of_their_own(company, payroll):
+    company.on("2027-02-10")
+    company.snapshot("mei", 2, "2027-02-10")
+    company.act("mei", "leave_defer", date(2027, 2, 28).toordinal())
+    company.on("2028-03-01")
+
+    assert payroll("2028-02", "payout", "first_day days") == [("2027-02-28", 2), ("2028-02-29", 15)]
+
+
 def test_taipeis_own_types_have_their_shares(company, payroll):
     company.configure('\nsystem_of_record = "hr_system"', '\nsystem_of_record = "hrbot"')
     record(company, "sick", "2026-04-07", "2026-05-19")  # 30 working days.

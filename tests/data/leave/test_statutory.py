@@ -160,6 +160,7 @@ def test_maternity_leave_keeps_all_annual_leave_through_the_next_year(record):
     assert reminders(record, "ann") == []
     assert closing(record, "ann", 2026) == (20, 0, 0)
     assert [left(record, "ann", on=day) for day in ("2027-12-31", "2028-04-01")] == [48, 56]
+    assert left(record, "ann", on="2028-01-01") == 56  # The next year's 28 are kept, and no more.
 
 
 def test_long_sickness_keeps_what_is_left_of_four_weeks_for_eighteen_months(record):
@@ -345,3 +346,88 @@ def test_a_holiday_can_be_half_a_day(record):
     assert "Christmas Eve (afternoon)" in str(record.tool("ann", "list_holidays"))
     with pytest.raises(Refusal, match="costs 0 days"):
         record.draft("boss", "2026-12-24", part="afternoon")
+
+
+def test_leave_in_the_office_that_someone_is_moving_to_goes_by_its_rules(record):
+    record.load("employees", "employee_id,office,effective_date\nmei,london,2026-08-01")
+
+    assert "1 day" in drafted(record, "mei", "bereavement", "2026-08-10")[0]
+
+
+@pytest.mark.parametrize("leave_type", ["prenatal", "paternity"])
+def test_check_ups_before_a_due_date_are_one_event(company, leave_type):
+    company.request("mei", "2026-07-01", "2026-07-03", leave_type, event_date="2026-09-01")
+
+    text, _ = drafted(company, "mei", leave_type, "2026-08-24", "2026-09-01")
+
+    assert "3 days more than is available" in text and "meant to be taken" not in text
+
+
+def test_a_second_marriage_within_a_year_is_named_as_one(company):
+    company.take("mei", "2026-07-01", "2026-07-03", "marriage", event_date="2026-07-01")
+    again = company.request("mei", "2026-08-03", "", "marriage", event_date="2026-07-02")
+
+    for who in ("mei", "boss"):
+        assert "counts as a new event, apart from" in company.card(who, again)[0]
+
+
+def test_hr_is_asked_about_bereavement_with_no_relationship_and_its_card_still_says_why(company):
+    leave = company.draft("mei", "2026-07-06", "2026-07-09", "bereavement")
+
+    assert told(company.act("mei", "leave_confirm", leave)) == ["boss", "hr", "hr2"]
+    company.act("boss", "leave_approve", leave)
+    assert "some give fewer days" in company.card("hr", leave)[0]
+    assert "fewer" not in company.card("boss", leave)[0]
+
+
+def test_an_event_that_is_to_come_is_booked_and_not_used(record):
+    away(record, "ann", "paternity", "2026-07-06", "2026-07-19")
+
+    found = balance(record, "ann", "paternity")
+
+    assert (found["used"], found["booked"], found["remaining"]) == (0, 14, 0)
+
+
+def test_four_weeks_are_long_for_a_part_timer_too(record):
+    away(record, "pat", "sick", "2026-10-05", "2026-10-30")
+
+    assert closing(record, "pat", 2026) == (16.8, 0, 0)
+
+
+def test_a_manager_cannot_tell_from_an_expiry_date_or_a_length(record):
+    away(record, "ann", "sick", "2026-10-01", "2026-11-13")
+    early = {"case_maternity": "miscarriage_before_2_months"}
+    leave = away(record, "mei", "maternity", "2026-07-06", "2026-07-10", **early)
+    record.on("2028-06-01")
+
+    assert "maternity" not in record.card("boss", leave)[0].lower()
+    for viewer, sees in (("hr", True), ("boss", False)):
+        [shown] = record.act(viewer, "person_find", employee_id="ann").notices[0].subjects
+        assert ("30 Jun" in record.card(viewer, shown.id, "person")[0]) == sees
+    assert "2028-06-30" not in record.result("boss", "get_team_overview").text
+
+
+@pytest.mark.parametrize(
+    ("who", "leave_type", "figures", "has"),
+    [
+        ("mei", "prenatal", ",,1", 1),
+        ("mei", "bereavement", "3,2,", 1),
+        ("ann", "carers", "10,2,", 8),
+    ],
+)
+def test_hrs_figures_for_an_event_or_a_rolling_year_count(company, who, leave_type, figures, has):
+    rows = f"employee_id,leave_type,total,used,remaining\n{who},{leave_type},{figures}"
+    company.load("balances", rows, as_of="2026-06-15")
+
+    text, _ = drafted(company, who, leave_type, "2026-06-16")
+
+    assert left(company, who, leave_type) == has
+    assert f"Left after this\n{has - 1} days" in text
+
+
+def test_shared_parental_leave_takes_booked_holiday_too(record):
+    record.take("ann", "2026-07-06", "2026-07-07")
+
+    away(record, "ann", "shared_parental", "2026-07-01", "2026-07-14")
+
+    assert left(record, "ann") == 28

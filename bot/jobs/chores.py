@@ -1,4 +1,4 @@
-"""What falls due for leave with nobody clicking: expiry, reminders, new managers and recounts."""
+"""What falls due for leave with nobody clicking: expiry, new managers, recounts and redraws."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 from bot.app import Bot
 from bot.jobs.schedule import MINUTE, Step, job
 from bot.ui.cards import Change, Subject
-from bot.ui.leave import delegating, follow_up, notices
+from bot.ui.leave import delegating, follow_up, notices, standing_in, team_cover
 from data import people
 from data.approvals import delegations
 from data.giving_way import giving_way
@@ -16,10 +16,11 @@ from data.home.folder import Home
 from data.home.records import Records
 from data.language.words import Refusal, Text
 from data.leave import since, storage
+from data.leave.away import cover
 from data.leave.balance.ledger import Ledger
 from data.leave.loading import ledger_of
 from data.leave.request import NO_EVENT, Leave
-from data.leave.requests import approvers
+from data.leave.requests import approvers, undoable
 from data.leave.requests.recount import recounted
 from data.people import accounts, launch
 from data.people.employee import Employee
@@ -57,16 +58,25 @@ def due(home: Home) -> Iterator[Step]:
     for start in range(0, len(whose), PEOPLE_AT_ONCE):
         yield from _recounts(home, whose[start : start + PEOPLE_AT_ONCE])
     with home.read() as records:
-        changing = storage.untouched_since(records, "draft", records.drafts_kept_since)
-        if before == now:  # No approver has changed, so only reminders can be due.
-            waiting = storage.untouched_since(records, "pending", _remind_before(records))
-        else:
+        changing = storage.expired_drafts(records)
+        past_undoing = undoable.run_out(records)
+        waiting, uncovered = [], []
+        if before != now:
             waiting = storage.waiting(records)
+            uncovered = storage.with_a_stand_in_who_may_have_left(records)
         changing += [
             leave for leave in giving_way(waiting) if _with_its_approvers(records, leave) != leave
         ]
     for leave in changing:
         yield partial(_advance, leave_id=leave.id)
+    for leave in uncovered:
+        yield partial(standing_in.after_they_leave, leave_id=leave.id)
+    for leave_id in past_undoing:
+        yield partial(_too_late_to_undo, leave_id=leave_id)
+    with home.read() as records:
+        untrue = [leave for leave in giving_way(waiting) if cover.has_changed(records, leave)]
+    for leave in untrue:
+        yield partial(team_cover.redrawn, leave_id=leave.id)
     _DONE_UP_TO[home] = now
 
 
@@ -107,7 +117,7 @@ def _close(records: Records, delegation_id: int) -> Change:
     found = delegations.get(records, delegation_id)
     if found.status != "confirmed":
         return Change()
-    return delegating.after_it_ends(records, delegations.close(records, found))
+    return delegating.after_it_runs_out(records, delegations.close(records, found))
 
 
 def _next(records: Records, leave: Leave) -> Leave:
@@ -131,21 +141,22 @@ def _recounted(ledger: Ledger | None, leave: Leave) -> Leave:
 
 
 def _with_its_approvers(records: Records, leave: Leave) -> Leave:
-    """With whoever's turn it is now. It waits afresh if they are to be asked, or reminded."""
+    """With whoever's turn it is now. It waits afresh if that has changed."""
     if leave.status != "pending":
         return leave
     try:
         asked = approvers.who_decides(records, leave).ids
     except Refusal:
         return leave
-    is_recent = _remind_before(records) <= leave.waiting_since <= records.latest_true_stamp
-    if asked != leave.asked or not is_recent:
+    if asked != leave.asked:
         return replace(leave, asked=asked, waiting_since=records.clock.now())
     return leave
 
 
-def _remind_before(records: Records) -> float:
-    return records.clock.now() - records.company.requests.remind_after_hours * 3600
+def _too_late_to_undo(records: Records, leave_id: int) -> Change:
+    if leave_id in undoable.run_out(records):
+        undoable.forget(records, leave_id)
+    return Change(redraw=[Subject("leave", leave_id)])
 
 
 def _advance(records: Records, leave_id: int) -> Change:
@@ -169,8 +180,8 @@ def _advance(records: Records, leave_id: int) -> Change:
     if after.after_last_day != before.after_last_day:
         change += _flag(records, before, after, requester)
     still_waits = before.status == after.status == "pending"
-    if still_waits and after.waiting_since != before.waiting_since:
-        change += _ask(records, before, after)
+    if still_waits and after.asked != before.asked:
+        change += notices.ask(records, after, already=before.asked)
     return change
 
 
@@ -197,10 +208,3 @@ def _flag(records: Records, before: Leave, after: Leave, requester: Employee) ->
     if after.kept == before.kept:  # Otherwise they have just heard of the recount.
         whom.insert(0, requester)
     return notices.tell(after, whom, text)
-
-
-def _ask(records: Records, before: Leave, after: Leave) -> Change:
-    if after.asked != before.asked:
-        return notices.ask(records, after, already=before.asked)
-    text = Text("Reminder: this still needs your decision.")
-    return notices.tell(after, [people.get(records, each) for each in after.asked], text)

@@ -8,7 +8,7 @@ from functools import partial
 from bot import answering
 from bot.answering import mentions
 from bot.app import Bot
-from bot.slack import answers, case_threads, events, forwards, inbox, outbox, posting, windows
+from bot.slack import answers, events, forwards, inbox, outbox, posting, reply_threads, windows
 from bot.slack.client import FAILURES
 from bot.slack.identity import Directory
 from bot.slack.inbox import Finish, Stored
@@ -74,16 +74,16 @@ class Handlers:
                 return lambda _: "ignored"
             flooding = inbox.messages_in_a_minute(records, event) > MOST_A_MINUTE
             language = _language(records, event, employee)
-            case_thread = case_threads.find(records, place)
+            reply_thread = reply_threads.find(records, place)
         if employee is None or flooding:
             return lambda records: _refuse(records, event, employee, signs, flooding=flooding)
         named = self._named(text, event.payload.get("mentions", []))
         text = forwards.with_quotes(named.text, event.payload.get("forwarded", ()), language)
         files = event.payload["files"]
-        if case_thread:
+        if reply_thread:
             return partial(
-                case_threads.pass_on,
-                thread=case_thread,
+                reply_threads.pass_on,
+                thread=reply_thread,
                 slack_user_id=event.slack_user_id,
                 place=place,
                 text=text,

@@ -1,4 +1,4 @@
-"""Going back and forth on a case, and keeping a reply as an answer for whoever asks next."""
+"""Going back and forth on a case or a request, and keeping HR's reply as an answer for others."""
 
 from dataclasses import replace
 
@@ -9,16 +9,20 @@ from bot.ui.disclosures import named_in
 from bot.ui.drawing import card
 from bot.ui.forms import Field, FieldRefusal, Form
 from bot.ui.handbook import answers
+from bot.ui.leave import asking_back
+from bot.ui.leave.view import view_of
 from data import people
 from data.handbook import saved_answers
 from data.home.records import Records
 from data.language.words import Refusal, Text
+from data.leave.requests.asking_back import may_read
 from data.people.employee import Employee
 from data.support import anonymity, cases, replies
 from data.support.cases import Case
 from data.support.replies import Reply
 
 _CLOSED = Text("This matter is closed.")
+_IN_THE_THREAD = Text("You can also answer in this message's thread.")
 _NOT_FOR_ALL_OF_HR = Text(
     "I have not sent that, as everyone in HR could read it. You can send it in confidence "
     "instead, or discard it and reply in other words."
@@ -39,14 +43,18 @@ def _card_for_channel(records: Records, reply_id: int) -> Card:
 @card("reply", for_channel=_card_for_channel)
 def reply_card(records: Records, reply_id: int, viewer: Employee) -> Card:
     reply = replies.get(records, reply_id)
+    if reply.leave_id:
+        return _card_on_leave(records, reply, viewer)
     case = cases.get(records, reply.case_id)
     is_author = reply.author == viewer.employee_id
     if not (cases.is_a_side(records, viewer, case) and (is_author or reply.status == "sent")):
         raise Refusal("This request is no longer with you.")
     if reply.status == "discarded":
         return DISCARDED
+    if reply.status == "draft" and not case.is_open:
+        return Card(Text("Your reply, not sent"), [quoted(reply.text), _CLOSED], status="ended")
     if reply.status == "draft":
-        return _draft_card(records, reply, case)
+        return _draft_card(reply, to=_to(records, reply, case))
     lines, keep = [quoted(reply.text)], []
     if viewer.employee_id != case.employee_id and _may_be_kept(reply, case):
         keep.append(Button("reply_keep", Text("Keep as an answer"), reply.id))
@@ -56,15 +64,30 @@ def reply_card(records: Records, reply_id: int, viewer: Employee) -> Card:
     title = _from(records, reply, case)
     if not case.is_open:
         return Card(title, lines, keep, small_print=[*_about(case), _CLOSED])
-    in_the_thread = Text("You can also answer in this message's thread.")
     return Card(
-        title, lines, [reply_button(case), *keep], small_print=[*_about(case), in_the_thread]
+        title, lines, [reply_button(case), *keep], small_print=[*_about(case), _IN_THE_THREAD]
     )
 
 
-def _draft_card(records: Records, reply: Reply, case: Case) -> Card:
-    if not case.is_open:
-        return Card(Text("Your reply, not sent"), [quoted(reply.text), _CLOSED], status="ended")
+def _card_on_leave(records: Records, reply: Reply, viewer: Employee) -> Card:
+    view = view_of(records, reply.leave_id, viewer)
+    if view is None or not may_read(records, viewer, reply):
+        raise Refusal("This request is no longer with you.")
+    to = [people.get(records, employee_id).name for employee_id in reply.recipients]
+    if reply.status != "sent":
+        return _draft_card(reply, to=to) if reply.status == "draft" else DISCARDED
+    if reply.author == viewer.employee_id:
+        title = Text("Your reply, sent to {names}", names=to)
+        return Card(title, [quoted(reply.text)], status="done")
+    return Card(
+        Text("Reply from {name}", name=people.get(records, reply.author).name),
+        [quoted(reply.text)],
+        [asking_back.button_for(reply)],
+        small_print=[Text("About: {text}", text=[view.what, view.when]), _IN_THE_THREAD],
+    )
+
+
+def _draft_card(reply: Reply, *, to: object) -> Card:
     return Card(
         NOT_SENT_YET,
         [quoted(reply.text)],
@@ -73,7 +96,7 @@ def _draft_card(records: Records, reply: Reply, case: Case) -> Card:
             Button("reply_discard", Text("Discard"), reply.id),
         ],
         status="draft",
-        details=[Text("Your reply to {names}", names=_to(records, reply, case))],
+        details=[Text("Your reply to {names}", names=to)],
         small_print=[Text("If it was a question for me, discard it and ask me in a new message.")],
     )
 
@@ -152,6 +175,8 @@ def reply_draft(click: Click) -> Change:
 
 @action(who=any_employee)
 def reply_send(click: Click) -> Change:
+    if replies.get(click.records, click.id).leave_id:
+        return asking_back.send(click.records, click.actor, click.id)
     return _deliver(click.records, replies.send(click.records, click.actor, click.id))
 
 

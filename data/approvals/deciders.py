@@ -28,18 +28,23 @@ class Deciders:
 
 
 def who_decides(
-    records: Records, requester: Employee, *, is_away: IsAway | None = None
+    records: Records, requester: Employee, *, is_away: IsAway | None = None, passed_up: int = 0
 ) -> Deciders:
     """Their manager or that manager's delegate, or else HR. Given `is_away`, the next manager up
-    joins in while that person is away."""
+    joins in while that person is away. They also do once it is `passed_up` a step, and HR does at
+    the second, or if that manager is missing or away."""
     manager = _manager_who_can_act(records, requester, requester=requester)
     if manager is None:
         return hr_decides(records, requester)
     asked = _or_their_delegate(records, manager, requester=requester)
     acting = [(asked, manager)]
     above = _manager_who_can_act(records, manager, requester=requester)
-    if above and is_away and is_away(records, manager) and is_away(records, asked):
+    are_away = is_away and is_away(records, manager) and is_away(records, asked)
+    if above and (are_away or passed_up):
         acting.append((_or_their_delegate(records, above, requester=requester), above))
+    is_stuck = above is None or (is_away and passed_up and is_away(records, acting[-1][0]))
+    if passed_up > 1 or (passed_up and is_stuck):
+        acting += [(person, person) for person in hr_decides(records, requester).people]
     return Deciders(
         people=list(dict.fromkeys(person for person, _ in acting)),
         manager=manager,

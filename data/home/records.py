@@ -37,6 +37,12 @@ class Records:
             datetime.fromtimestamp(self.clock.now(), each.time_zone).date() for each in offices
         )
 
+    def hour(self, office: str) -> int:
+        """Of the day there. A pinned date stays at nine in the morning."""
+        if self.clock.pinned or office not in self.company.offices:
+            return 9
+        return datetime.fromtimestamp(self.clock.now(), self.company.offices[office].time_zone).hour
+
     @property
     def drafts_kept_since(self) -> float:
         return self.clock.now() - self.company.requests.draft_hours * 3600

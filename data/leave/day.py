@@ -8,7 +8,8 @@ From           Transition               To                        Caused by
 any            cancelled                cancelled                 Its owner, an approver or HR
 standing       cancelled_for_now        suspended                 The calendar, or a last day
 standing       taken_by_sickness        sick                      Sick leave, approved or imported
-dropped        restored                 standing                  The undoing of either of those
+dropped        restored                 standing                  The undoing of any of those
+cancelled      dropped_again_as         suspended or sick         Undo, if it was so before
 dropped        not_coming_back          cancelled                 A rehire, or a day in its place
 
 unentered      marked_as_entered        entered                   HR, marking a batch; a file
@@ -91,6 +92,9 @@ class Day:
     def restored(self) -> "Day":
         """Not for a day that is removed: the HR system needs that one again, as an addition."""
         return replace(self, dropped=False, suspended=False, was_sick=False)
+
+    def dropped_again_as(self, earlier: "Day") -> "Day":
+        return replace(self, suspended=earlier.suspended, was_sick=earlier.was_sick)
 
     def not_coming_back(self) -> "Day":
         return replace(self, suspended=False, was_sick=False)

@@ -98,7 +98,15 @@ def _purge(records: Records, person: Person) -> None:
 personal_table(
     "leave",
     about="employee_id",
-    others=["decided_by", "first_approved_by", "decided_for", "logged_by", "stand_in", "reason_by"],
+    others=[
+        "decided_by",
+        "first_approved_by",
+        "decided_for",
+        "logged_by",
+        "stand_in",
+        "reason_by",
+        "offered_by",
+    ],
     lists=["asked"],
     export={
         "leave": lambda records, person: leave_rows(records, person.employee_id),

@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from data.language.week import Part
+from data.leave.calendar import Period
 from data.leave.day import Day, total
 
 # "replaced" is imported leave that a later file no longer has. It is kept, out of sight, for as
@@ -36,6 +37,13 @@ class Event(NamedTuple):
 NO_EVENT = Event()
 
 
+class Offer(NamedTuple):
+    """An approver's wish for other dates."""
+
+    by: str
+    dates: Period | None  # None if it is for the requester to choose them.
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Leave:
     """A request for leave or, if it `amends` other leave, for a change to that."""
@@ -63,7 +71,12 @@ class Leave:
     start_time: str | None = None  # "14:00" or "midday", if the first day is not taken whole.
     end_time: str | None = None
     given_back: tuple[date, ...] = ()  # Dates no longer asked for, whatever the calendar does.
+    only_on: tuple[int, ...] = ()  # Weekdays, from Monday's 0. Other dates are in `given_back`.
     stand_in: str | None = None
+    stand_in_told: str = ""  # Its status and times, as they last heard them.
+    stand_in_agreed: bool = False
+    offer: Offer | None = None  # While it waits. `reason` has what was said with it.
+    passed_up: int = 0  # By how many steps, as its first day came with no decision.
     logged_by: str | None = None  # The manager who drafted it for them.
     logged_on: date | None = None
     first_approved_by: str | None = None  # Of two.
@@ -117,6 +130,9 @@ class Leave:
             return self.status == "approved"
         was_approved = bool(day.entered or self.decided_by or not self.asked)
         return was_approved and day.removed is None
+
+    def without_its_offer(self) -> "Leave":
+        return replace(self, offer=None, reason="", reason_by=None) if self.offer else self
 
     def narrowed(self) -> "Leave":
         """From its first day that stands to its last; cancelled if none does."""

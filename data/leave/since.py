@@ -17,6 +17,7 @@ _NOT_FOR_EVERYONE = (
     "answer_",
     "away_post_",
     "batch_made",
+    "busy_",
     "case_",
     "document_",
     "exported",

@@ -12,8 +12,9 @@ from typing import Any
 from data import people
 from data.home.records import Records, optional_date, optional_text
 from data.language.words import Refusal
+from data.leave.calendar import Period
 from data.leave.day import Day, Stamp
-from data.leave.request import NO_EVENT, Event, Leave, Status
+from data.leave.request import NO_EVENT, Event, Leave, Offer, Status
 from data.privacy.messages import first_shown_to
 from data.privacy.register import Person
 
@@ -63,6 +64,25 @@ def approved_between(records: Records, employee_id: str, start: date, end: date)
 def everyones_between(records: Records, start: date, end: date, *, status: Status) -> list[Leave]:
     where = """status = ? AND start <= ? AND "end" >= ? AND amends IS NULL"""
     return _select(records, where, status, str(end), str(start))
+
+
+def under(records: Records, manager_id: str, start: date, end: date) -> list[Leave]:
+    """What a manager's direct reports have approved or waiting, around these dates."""
+    where = """employee_id IN (SELECT employee_id FROM employees WHERE manager_id = ?)
+               AND +status IN ('pending', 'approved') AND +start <= ? AND +"end" >= ?"""
+    return _select(records, where, manager_id, str(end), str(start))
+
+
+def waiting_under(records: Records, manager_id: str) -> list[Leave]:
+    where = """NOT imported AND status = 'pending'
+               AND employee_id IN (SELECT employee_id FROM employees WHERE manager_id = ?)"""
+    return _select(records, where, manager_id)
+
+
+def with_a_stand_in_who_may_have_left(records: Records) -> list[Leave]:
+    where = """stand_in IS NOT NULL AND "end" >= date(?1, '-1 day')
+               AND (SELECT end_date FROM employees WHERE employee_id = stand_in) < ?1"""
+    return _select(records, where, str(records.today()))
 
 
 def people_away_between(records: Records, start: date, end: date) -> list[str]:
@@ -115,10 +135,9 @@ def announced_and_not_over(records: Records, among: Sequence[str]) -> list[Leave
     return _select(records, where, str(records.today()), json.dumps(among))
 
 
-def untouched_since(records: Records, status: Status, when: float) -> list[Leave]:
-    """Drafts, or waiting requests, by when they were drafted or their approver was last asked."""
-    where = "NOT imported AND status = ? AND waiting_since NOT BETWEEN ? AND ?"
-    return _select(records, where, status, when, records.latest_true_stamp)
+def expired_drafts(records: Records) -> list[Leave]:
+    where = "NOT imported AND status = 'draft' AND waiting_since NOT BETWEEN ? AND ?"
+    return _select(records, where, records.drafts_kept_since, records.latest_true_stamp)
 
 
 def drafted_between(records: Records, earliest: float, latest: float) -> list[Leave]:
@@ -244,6 +263,7 @@ def delete_all_of(records: Records, employee_id: str) -> list[int]:
 def to_row(leave: Leave) -> dict[str, object]:
     """Every column but the ID."""
     days = [_day_to_row(day) for day in leave.days]
+    offered = leave.offer.dates if leave.offer else None
     return {
         "reference": leave.reference,
         "employee_id": leave.employee_id,
@@ -269,7 +289,13 @@ def to_row(leave: Leave) -> dict[str, object]:
         "start_time": leave.start_time,
         "end_time": leave.end_time,
         "given_back": _list_to_row(leave.given_back),
+        "only_on": _list_to_row(leave.only_on),
         "stand_in": leave.stand_in,
+        "stand_in_told": leave.stand_in_told,
+        "stand_in_agreed": leave.stand_in_agreed,
+        "offered_by": leave.offer and leave.offer.by,
+        "offered_dates": offered and _list_to_row([offered.start, offered.end]),
+        "passed_up": leave.passed_up,
         "logged_by": leave.logged_by,
         "logged_on": optional_text(leave.logged_on),
         "first_approved_by": leave.first_approved_by,
@@ -299,44 +325,56 @@ def _list(stored: str | None) -> tuple[Any, ...]:
 
 
 def _select(records: Records, where: str, *values: object) -> list[Leave]:
-    return [
-        Leave(
-            id=row["id"],
-            reference=row["reference"],
-            employee_id=row["employee_id"],
-            leave_type=row["leave_type"],
-            start=date.fromisoformat(row["start"]),
-            end=date.fromisoformat(row["end"]),
-            part=row["part"],
-            status=row["status"],
-            days=tuple(_day(stored, row) for stored in json.loads(row["days"])),
-            imported=bool(row["imported"]),
-            note=row["note"],
-            decided_by=row["decided_by"],
-            reason=row["reason"],
-            reason_by=row["reason_by"],
-            asked=tuple(json.loads(row["asked"])),
-            waiting_since=row["waiting_since"],
-            revision=row["revision"],
-            hours_a_day=_fraction(row["hours_a_day"]) if row["hours_a_day"] else None,
-            resumes_as=row["resumes_as"],
-            after_last_day=bool(row["after_last_day"]),
-            start_time=row["start_time"],
-            end_time=row["end_time"],
-            given_back=tuple(map(date.fromisoformat, _list(row["given_back"]))),
-            stand_in=row["stand_in"],
-            logged_by=row["logged_by"],
-            logged_on=optional_date(row["logged_on"]),
-            first_approved_by=row["first_approved_by"],
-            decided_for=row["decided_for"],
-            on_holiday=bool(row["on_holiday"]),
-            event=_event(row["event"]) if row["event"] else NO_EVENT,
-            announced=_list(row["announced"]),
-            amends=_list(row["amends"]),
-            is_move=bool(row["is_move"]),
-        )
-        for row in records.rows(f"SELECT * FROM leave WHERE {where} ORDER BY start, id", *values)
-    ]
+    sql = f"SELECT * FROM leave WHERE {where} ORDER BY start, id"
+    return [from_row(row) for row in records.rows(sql, *values)]
+
+
+def from_row(row: Any) -> Leave:
+    return Leave(
+        id=row["id"],
+        reference=row["reference"],
+        employee_id=row["employee_id"],
+        leave_type=row["leave_type"],
+        start=date.fromisoformat(row["start"]),
+        end=date.fromisoformat(row["end"]),
+        part=row["part"],
+        status=row["status"],
+        days=tuple(_day(stored, row) for stored in json.loads(row["days"])),
+        imported=bool(row["imported"]),
+        note=row["note"],
+        decided_by=row["decided_by"],
+        reason=row["reason"],
+        reason_by=row["reason_by"],
+        asked=tuple(json.loads(row["asked"])),
+        waiting_since=row["waiting_since"],
+        revision=row["revision"],
+        hours_a_day=_fraction(row["hours_a_day"]) if row["hours_a_day"] else None,
+        resumes_as=row["resumes_as"],
+        after_last_day=bool(row["after_last_day"]),
+        start_time=row["start_time"],
+        end_time=row["end_time"],
+        given_back=tuple(map(date.fromisoformat, _list(row["given_back"]))),
+        only_on=_list(row["only_on"]),
+        stand_in=row["stand_in"],
+        stand_in_told=row["stand_in_told"] or "",
+        stand_in_agreed=bool(row["stand_in_agreed"]),
+        offer=_offer(row) if row["offered_by"] else None,
+        passed_up=row["passed_up"] or 0,
+        logged_by=row["logged_by"],
+        logged_on=optional_date(row["logged_on"]),
+        first_approved_by=row["first_approved_by"],
+        decided_for=row["decided_for"],
+        on_holiday=bool(row["on_holiday"]),
+        event=_event(row["event"]) if row["event"] else NO_EVENT,
+        announced=_list(row["announced"]),
+        amends=_list(row["amends"]),
+        is_move=bool(row["is_move"]),
+    )
+
+
+def _offer(row: Any) -> Offer:
+    dates = [date.fromisoformat(each) for each in _list(row["offered_dates"])]
+    return Offer(row["offered_by"], Period(*dates) if dates else None)
 
 
 def _day(stored: list[Any], row: Any) -> Day:

@@ -92,6 +92,12 @@ def find(records: Records, employee_id: str | None) -> Employee | None:
     return _PURGED if employee_id == FORMER else None
 
 
+def count_under(records: Records, manager_id: str) -> int:
+    """Their direct reports who have not left."""
+    sql = "SELECT count(*) FROM employees WHERE manager_id = ? AND coalesce(end_date, '9') >= ?"
+    return int(records.value(sql, manager_id, str(records.today())))
+
+
 def any_imported(records: Records) -> bool:
     return bool(records.value("SELECT 1 FROM employees LIMIT 1"))
 

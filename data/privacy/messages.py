@@ -11,11 +11,13 @@ OWN_EXPORT = "my-hrbot-data.json"  # The name of the file that a person gets of 
 EDITS_ANSWERED_FOR = 30 * DAY  # A later edit of a mention is ignored, so its key can go.
 REDRAWN_FOR = 90 * DAY  # After its text is erased, and after its leave is over.
 
-_SHOWS_SOMETHING_LIVE = """SELECT post_id FROM post_cards WHERE CASE kind
-    WHEN 'leave' THEN EXISTS (SELECT 1 FROM leave WHERE id = subject_id
+_SHOWS_SOMETHING_LIVE = """SELECT post_id FROM post_cards WHERE CASE
+    WHEN kind IN ('leave', 'stand_in') THEN EXISTS (SELECT 1 FROM leave WHERE id = subject_id
         AND (status = 'pending' OR "end" >= date(?1, 'unixepoch')))
-    WHEN 'delegation' THEN subject_id IN (SELECT id FROM delegations WHERE status = 'confirmed')
-    WHEN 'away_post' THEN subject_id IN (SELECT id FROM away_posts WHERE status != 'stopped')
+    WHEN kind = 'delegation'
+        THEN subject_id IN (SELECT id FROM delegations WHERE status = 'confirmed')
+    WHEN kind = 'away_post'
+        THEN subject_id IN (SELECT id FROM away_posts WHERE status != 'stopped')
     ELSE kind IN ('case', 'reply')
         OR (kind GLOB 'person*' AND subject_id IN (SELECT id FROM look_ups)) END"""
 
@@ -24,6 +26,14 @@ def first_shown_to(kind: str, id_column: str) -> str:
     """SQL for the Slack account that a row's card first went to: a draft's author's."""
     return f"""(SELECT posts.account FROM posts JOIN post_cards ON posts.id = post_id
                 WHERE kind = '{kind}' AND subject_id = {id_column} ORDER BY posts.id)"""
+
+
+def is_yet_to_be_redrawn(records: Records, kind: str, subject_id: int, viewer_id: str) -> bool:
+    """Whether the copy of a card that someone has is out of date."""
+    sql = """SELECT 1 FROM post_cards JOIN posts ON posts.id = post_cards.post_id
+             JOIN outbox ON outbox.lane = 'post:' || posts.id
+             WHERE kind = ? AND subject_id = ? AND viewer = ?"""
+    return bool(records.value(sql, kind, subject_id, viewer_id))
 
 
 def unqueue_cards(records: Records, kind: str, subject_id: int) -> None:

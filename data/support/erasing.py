@@ -61,6 +61,9 @@ def _expire(records: Records) -> None:
 
 def _expire_replies(records: Records) -> None:
     drafts.delete_unsent("case_replies", since="at")(records)
+    sql = """DELETE FROM case_replies WHERE leave_id IS NOT NULL AND at < ?
+             AND (SELECT status FROM leave WHERE id = leave_id) != 'pending'"""
+    records.run(sql, records.conversations_kept_since)
     _drop_posts(records)
 
 
@@ -73,10 +76,34 @@ def _forget(records: Records, person: Person) -> None:
 
 
 def _forget_replies(records: Records, person: Person) -> None:
+    _delete_on_leave(records, person)
     for case_id in {reply.case_id for reply in replies.written_by(records, person.employee_id)}:
         _unqueue(records, cases.get(records, case_id))
     records.run("UPDATE case_replies SET text = NULL WHERE author = ?", person.employee_id)
     _delete_unsent_replies(records, person)
+
+
+def _purge_replies(records: Records, person: Person) -> None:
+    _delete_on_leave(records, person)
+    _delete_unsent_replies(records, person)
+
+
+def _delete_on_leave(records: Records, person: Person) -> None:
+    """Those that they wrote, and those on their own leave."""
+    sql = """SELECT r.id FROM case_replies r JOIN leave ON leave.id = leave_id
+             WHERE ? IN (author, employee_id)"""
+    for row in records.rows(sql, person.employee_id):
+        messages.unqueue_cards(records, "reply", row["id"])
+        records.run("DELETE FROM case_replies WHERE id = ?", row["id"])
+
+
+def _replies_on_leave(records: Records, person: Person) -> list[dict[str, object]]:
+    drafted_by = messages.first_shown_to("reply", "r.id")
+    sql = f"""SELECT reference, author, text, r.status, datetime(at, 'unixepoch') AS at,
+                     iif(r.status = 'sent', NULL, {drafted_by}) AS account
+              FROM case_replies r JOIN leave ON leave.id = leave_id
+              WHERE author = ?1 OR (employee_id = ?1 AND r.status = 'sent') ORDER BY r.id"""
+    return [dict(row) for row in records.rows(sql, person.employee_id)]
 
 
 def _purge(records: Records, person: Person) -> None:
@@ -120,8 +147,9 @@ personal_table(
 personal_table(
     "case_replies",
     about="author",
-    export={"case_replies": _replies_of},
+    lists=["recipients"],
+    export={"case_replies": _replies_of, "leave_replies": _replies_on_leave},
     expire=_expire_replies,
     forget=_forget_replies,
-    purge=_delete_unsent_replies,
+    purge=_purge_replies,
 )

@@ -1,5 +1,9 @@
-"""What a case's two sides write to each other. No model sees any of it."""
+"""What the two sides of a case, or of a request for leave, write to each other.
 
+No model sees any of it.
+"""
+
+import json
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -16,7 +20,9 @@ from data.support.cases import LONGEST, Case
 @dataclass(frozen=True, kw_only=True)
 class Reply:
     id: int
-    case_id: int
+    case_id: int = 0
+    leave_id: int = 0  # In place of a case.
+    recipients: tuple[str, ...] = ()  # Of one on leave.
     author: str
     text: str | None  # None once erased.
     status: Literal["draft", "discarded", "sent"]
@@ -74,25 +80,27 @@ def readers(records: Records, case: Case, author: str) -> list[Employee]:
 
 def draft(records: Records, author: Employee, case_id: int, text: str) -> Reply:
     case_to_reply_to(records, author, case_id)
-    if not 0 < len(text.strip()) <= LONGEST:
-        raise Refusal("A reply must have between 1 and {n} characters.", n=LONGEST)
-    reply_id = records.insert(
-        "case_replies",
-        case_id=case_id,
-        author=author.employee_id,
-        text=text.strip(),
-        status="draft",
-        at=records.clock.now(),
-    )
-    return get(records, reply_id)
+    return _keep_draft(records, author, text, case_id=case_id)
+
+
+def draft_on_leave(
+    records: Records, author: Employee, leave_id: int, text: str, *, to: list[Employee]
+) -> Reply:
+    recipients = json.dumps([person.employee_id for person in to])
+    return _keep_draft(records, author, text, leave_id=leave_id, recipients=recipients)
 
 
 def send(records: Records, actor: Employee, reply_id: int) -> Reply:
+    case = case_to_reply_to(records, actor, _own_draft(records, actor, reply_id).case_id)
+    reply = mark_sent(records, actor, reply_id)
+    cases.note_reply(records, actor, case)
+    return reply
+
+
+def mark_sent(records: Records, actor: Employee, reply_id: int) -> Reply:
     reply, now = _own_draft(records, actor, reply_id), records.clock.now()
-    case = case_to_reply_to(records, actor, reply.case_id)
     drafts.require_fresh(records, reply.at)
     records.update("case_replies", reply.id, {"status": "sent", "at": now})
-    cases.note_reply(records, actor, case)
     return replace(reply, status="sent", at=now)
 
 
@@ -108,6 +116,13 @@ def note_kept(records: Records, reply: Reply, answer_id: int) -> None:
 def source_of(records: Records, answer_id: int) -> Reply | None:
     """The reply that a saved answer was made of, for as long as its case is kept."""
     return next(iter(_select(records, "kept_as = ?", answer_id)), None)
+
+
+def _keep_draft(records: Records, author: Employee, text: str, **about: object) -> Reply:
+    if not 0 < len(text.strip()) <= LONGEST:
+        raise Refusal("A reply must have between 1 and {n} characters.", n=LONGEST)
+    row = {"author": author.employee_id, "text": text.strip(), "at": records.clock.now()}
+    return get(records, records.insert("case_replies", status="draft", **row, **about))
 
 
 def _own_draft(records: Records, actor: Employee, reply_id: int) -> Reply:

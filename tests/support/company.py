@@ -6,8 +6,9 @@ import os
 import subprocess
 import time
 from datetime import date
+from itertools import chain
 
-from bot.jobs import chores
+from bot.jobs import chasing, chores
 from bot.slack import blocks
 from bot.ui import actions
 from bot.ui.cards import Change, Subject
@@ -150,7 +151,7 @@ class Company(Importing):
 
     def chores(self):
         done = Change()
-        for chore in chores.due(self.home):
+        for chore in chain(chores.due(self.home), chasing.due(self.home)):
             with self.home.write() as records:
                 done += chore(records)
         return done

@@ -13,7 +13,7 @@ from bot.ui import actions, home_tab, sync
 from bot.ui.cards import Card, Change, Notice, Section, Subject, card_id
 from bot.ui.drawing import draw
 from bot.ui.forms import Form
-from bot.ui.leave import deferring
+from bot.ui.leave import deferring, standing_in
 from bot.ui.leave.balance_notices import lapse_subject
 from bot.ui.settings import corrections, taken
 from bot.ui.uploads.preview import show
@@ -25,7 +25,8 @@ from data.imports.questions import FileColumn
 from data.imports.uploads import Asked, Offer, Upload
 from data.language.outline import Outline
 from data.language.words import Refusal, in_each_language
-from data.leave import adjustments
+from data.leave import adjustments, storage
+from data.leave.requests import stand_ins
 from data.people.employee import Employee
 from data.settings import confirmations
 from data.sync import link, names, reports
@@ -40,8 +41,11 @@ _PRESSES: list[tuple[str, str, Mapping[str, str]]] = [
     (EMPLOYEE, "leave_request", _SOME_DAYS | _ANNUAL),
     (EMPLOYEE, "leave_confirm", {}),
     (MANAGER, "leave_decline", {}),
+    (MANAGER, "busy_write", _SOME_DAYS),
     (EMPLOYEE, "leave_request", _SOME_DAYS | _ANNUAL),
     (EMPLOYEE, "leave_confirm", {}),
+    (MANAGER, "leave_offer", {"start": "2026-07-13"}),
+    (EMPLOYEE, "leave_reply", {"reply": "Those days are no good."}),
     (MANAGER, "leave_approve", {}),
     (EMPLOYEE, "leave_sick_today", {}),
     (MANAGER, "delegation_write", _SOME_DAYS | {"employee_id": "E012"}),
@@ -94,6 +98,7 @@ def take(home: Home) -> Seen:
             _a_sync(records, hr),
             _rare_cards(hr),
             _balance_notices(records),
+            _a_stand_in(records),
         ):
             _read(records, seen, change, actor=hr)
         _before_the_launch(records, seen, hr)
@@ -190,6 +195,15 @@ def _balance_notices(records: Records) -> Change:
     subjects.append(Subject("year_ended", date(2026, 12, 31).toordinal()))
     asked = Notice(people.get(records, IN_TAIPEI), None, [deferring.subject(date(2027, 1, 31))])
     return Change([Notice(people.get(records, EMPLOYEE), None, subjects), asked])
+
+
+def _a_stand_in(records: Records) -> Change:
+    """The form picks them from Slack, which the sample's people are not in."""
+    employee, colleague = people.get(records, EMPLOYEE), people.get(records, "E012")
+    leave = [x for x in storage.of_employee(records, EMPLOYEE) if x.holds_days][-1]
+    with suppress(Refusal):
+        leave = stand_ins.choose(records, employee, leave.id, colleague)
+    return standing_in.kept_informed(records, leave)
 
 
 def _a_sync(records: Records, hr: Employee) -> Change:

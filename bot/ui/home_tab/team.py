@@ -10,7 +10,7 @@ from data.approvals import delegations
 from data.home.records import Records
 from data.language.layout import showing
 from data.language.words import Text, listed, span
-from data.leave.away import away_posts, team
+from data.leave.away import away_posts, busy, team
 from data.leave.calendar import dates
 from data.people.employee import Employee
 
@@ -61,6 +61,8 @@ def options(records: Records, viewer: Employee) -> list[Button]:
     if people.reports_of(records, viewer):
         found.append(Button("leave_log", Text("Log leave for someone")))
         found.append(Button("delegation_write", Text("Delegate approvals")))
+    if away_posts.may_cover(records, viewer):
+        found.append(Button("busy_write", Text("Mark a busy period")))
     if away_posts.may_cover(records, viewer) and away_posts.can_check_channels(records):
         found.append(Button("away_post_write", Text("Post who is out")))
     return found
@@ -68,11 +70,13 @@ def options(records: Records, viewer: Employee) -> list[Button]:
 
 def arrangements(records: Records, viewer: Employee) -> list[Card]:
     delegated = [Subject("delegation", x.id) for x in delegations.involving(records, viewer)]
+    periods = [Subject("busy", x.id) for x in busy.kept_by(records, viewer)]
     running = away_posts.running(records)
     posts = [Subject("away_post", x.id) for x in running if x.owner == viewer.employee_id]
     return [
         *first_cards(records, viewer, delegated, most=MOST_OF_EACH),
         *first_cards(records, viewer, posts, most=MOST_OF_EACH),
+        *first_cards(records, viewer, periods, most=MOST_OF_EACH),
     ]
 
 

@@ -7,13 +7,13 @@ from dataclasses import replace
 from bot.ui.actions import Click, action, any_employee
 from bot.ui.cards import Change, Subject
 from bot.ui.forms import MOST_CHOICES, Field, Form
-from bot.ui.leave import events
-from bot.ui.leave.fields import read_wish, required_person, wish_fields
+from bot.ui.leave import events, standing_in
+from bot.ui.leave.fields import read_wish, required_person, weekday_fields, wish_fields
 from bot.ui.people.picking import person_fields
 from data import people
 from data.approvals import colleagues, delegations
 from data.home.leave_type import LeaveType
-from data.language.words import Refusal, Text
+from data.language.words import Text
 from data.leave import sickness
 from data.leave.balance.ledger import Ledger
 from data.leave.loading import ledger_of
@@ -23,13 +23,7 @@ from tools.figures import balance_fact
 
 _STAND_IN = [
     Field("has_stand_in", Text("A colleague will cover for me"), "tick", group=Text("Stand-in")),
-    Field(
-        "stand_in",
-        Text("Who will cover"),
-        "person",
-        only_if=("has_stand_in", {"yes"}),
-        hint=Text("They are told only the dates."),
-    ),
+    replace(standing_in.FIELD, only_if=("has_stand_in", {"yes"})),
 ]
 
 
@@ -40,7 +34,7 @@ def _request_form(click: Click) -> Form:
         readers = Text("{line} For these, only HR does: {types}.", line=readers, types=private)
     note = Field("note", Text("Note"), optional=True, read_by=readers)
     fields = [*wish_fields(_types_with_balances(ledger)), *events.fields(ledger.office.leave_types)]
-    fields += [*_STAND_IN, note]
+    fields += [*weekday_fields(ledger.calendar.week_on(ledger.today)), *_STAND_IN, note]
     return Form(Text("Request leave"), fields, submit=Text("Review request"))
 
 
@@ -76,12 +70,8 @@ def _report_fields(reports: Sequence[Employee]) -> list[Field]:
 
 
 def _stand_in(click: Click) -> str | None:
-    if not click.fields.get("stand_in"):
-        return None
-    colleague = people.by_slack_id(click.records, click.fields["stand_in"])
-    if colleague is None:
-        raise Refusal("That Slack account is not matched to an employee. Choose another stand-in.")
-    return colleagues.to_act_for(click.records, click.actor, colleague)
+    colleague = standing_in.chosen(click)
+    return colleagues.to_act_for(click.records, click.actor, colleague) if colleague else None
 
 
 @action(who=any_employee, form=_request_form)

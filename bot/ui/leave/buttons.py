@@ -4,11 +4,10 @@ from collections.abc import Iterator
 
 from bot.ui.cards import Button, Menu
 from bot.ui.leave.cost import may_be_a_new_event
-from bot.ui.leave.standing import asks_to_move
 from bot.ui.leave.view import View
 from data import people
 from data.language.words import Text
-from data.leave.requests import approvers
+from data.leave.requests import approvers, stand_ins, undoing
 
 LONGEST_NAME = 19  # A draft's button is also its review's, where "Tell …" has 24 characters.
 
@@ -25,14 +24,24 @@ def to_press(view: View) -> Iterator[Button]:
         yield Button("leave_new_event", Text("This is a new event"), leave.id)
     if may.approve:
         yield Button("leave_approve", Text("Approve"), leave.id, "primary")
-    if may.decline:
-        yield _decline(view)
+    if may.decline and approvers.is_only_asked_to_move(view.ledger, leave):
+        yield Button("leave_offer", Text("Ask to reschedule…"), leave.id)
+    elif may.decline:
+        yield Button("leave_decline_why", Text("Decline…"), leave.id)
+    has_an_offer = view.is_own and leave.status == "pending" and leave.offer
+    if has_an_offer:
+        yield from _answers_to_an_offer(view)
+    if may.approve or has_an_offer:
+        yield Button("leave_reply", Text("Reply…"), leave.id)
     if may.give_reason and not leave.reason and leave.status == "declined":
         yield Button("leave_reason", Text("Add a reason"), leave.id)
+    if undoing.may_undo(view.records, view.viewer, leave):
+        yield Button("leave_undo", Text("Undo"), leave.id)
 
 
 def menus(view: View) -> list[Menu]:
-    options = list(_options(view))
+    shown = [button.action_id for button in to_press(view)] if view.leave.offer else []
+    options = [option for option in _options(view) if option.action_id not in shown]
     return [Menu(options)] if options else []
 
 
@@ -53,26 +62,29 @@ def _sending(view: View) -> Text:
     return Text("Tell {name}", name=name) if len(name) <= LONGEST_NAME else Text("Tell my manager")
 
 
-def _decline(view: View) -> Button:
-    label, question = Text("Decline"), Text("Decline {leave}", leave=view.what)
-    if asks_to_move(view.ledger, view.leave):
-        label = Text("Ask to reschedule")
-        question = Text("Ask to reschedule {leave}", leave=view.what)
-    warning = Text(
-        "{question}, {dates}? This ends the request, and they are told at once. "
-        "You can add a reason afterwards.",
-        question=question,
-        dates=view.when,
-    )
-    return Button("leave_decline", label, view.leave.id, warning=warning)
+def _answers_to_an_offer(view: View) -> Iterator[Button]:
+    leave = view.leave
+    if leave.offer and leave.offer.dates:
+        yield Button("leave_accept", Text("Accept these dates"), leave.id, "primary")
+    elif view.may.change:
+        yield Button("leave_move", Text("Change dates…"), leave.id, "primary")
+    yield Button("leave_keep_dates", Text("Keep my dates"), leave.id)
 
 
 def _options(view: View) -> Iterator[Button]:
     leave, may = view.leave, view.may
+    if may.decline and approvers.is_only_asked_to_move(view.ledger, leave):
+        yield Button("leave_decline", Text("Ask to reschedule, with no message"), leave.id)
+    elif may.decline:
+        if leave.days and not (leave.amends or leave.on_holiday):
+            yield Button("leave_offer", Text("Offer other dates…"), leave.id)
+        yield Button("leave_decline", Text("Decline, with no reason"), leave.id)
     if may.change:
         yield Button("leave_move", Text("Change dates…"), leave.id)
     if may.change and (len(leave.kept) > 1 or not may.cancel):
         yield Button("leave_give_back", Text("Give back days…"), leave.id)
+    if stand_ins.may_choose(view.records, view.viewer, leave) and not view.is_ill:
+        yield Button("leave_stand_in", Text("Choose a stand-in…"), leave.id)
     if may.cancel:
         label = Text("Withdraw request…") if leave.status == "pending" else Text("Cancel leave…")
         yield Button("leave_cancel", label, leave.id)

@@ -5,16 +5,13 @@ from dataclasses import replace
 
 from bot.ui.cards import Card
 from bot.ui.drawing import card
-from bot.ui.leave import buttons, cost, standing
+from bot.ui.leave import buttons, cost, standing, team_cover
 from bot.ui.leave.view import View, gaps_in, view_of
 from data import people
 from data.home.records import Records
 from data.language.layout import warning
 from data.language.words import Refusal, Text, listed
-from data.leave.away.team import absences, also_asking
 from data.people.employee import Employee
-
-MOST_NAMED = 8
 
 _NOT_THEIRS = Card(None, [Text("This request is no longer with you.")])
 
@@ -26,10 +23,11 @@ def leave_card(records: Records, leave_id: int, viewer: Employee) -> Card:
         return _NOT_THEIRS
     where = standing.heading(view)
     figures = cost.in_full(view) if view.is_open else cost.in_brief(view)
+    team = team_cover.of_a_request(view)
     return replace(
         where,
-        fields=figures.fields,
-        lines=[*where.lines, *figures.lines, *_warnings(view), *_remarks(view)],
+        fields=[*where.fields, *figures.fields, *team.fields],
+        lines=[*where.lines, *figures.lines, *team.lines, *_warnings(view), *_remarks(view)],
         small_print=[*figures.small_print, *where.small_print, *cost.still_left(view)],
         buttons=list(buttons.to_press(view)),
         menus=buttons.menus(view),
@@ -45,6 +43,8 @@ def leave_line(records: Records, leave_id: int, viewer: Employee) -> Card:
     if view is None:
         return _NOT_THEIRS
     leave = view.leave
+    if view.is_own and leave.offer:  # It waits for them, so they need its buttons.
+        return leave_card(records, leave_id, viewer)
     what: object = Text("Leave")
     if leave.amends:
         what = Text("New dates") if leave.is_move else Text("To be cancelled")
@@ -66,17 +66,6 @@ def _warnings(view: View) -> Iterator[Text]:
     leave, last_day = view.leave, view.ledger.employee.end_date
     if leave.holds_days and last_day and leave.end > last_day:
         yield warning(Text("This runs past the last day of employment, {day}.", day=last_day))
-    if leave.status == "pending" and leave.days and not (view.is_own or leave.on_holiday):
-        yield from map(warning, _clashes(view))
-
-
-def _clashes(view: View) -> Iterator[Text]:
-    records, leave, requester = view.records, view.leave, view.ledger.employee
-    team = [p for p in people.team_of(records, requester) if p.employee_id != requester.manager_id]
-    if away := absences(records, team, leave.start, leave.end):
-        yield Text("Also off: {names}", names=listed([x.in_brief for x in away], MOST_NAMED))
-    if asking := also_asking(records, team, leave, approver=view.viewer):
-        yield Text("Also asking: {names}", names=listed(asking, MOST_NAMED))
 
 
 def _remarks(view: View) -> Iterator[Text]:
@@ -84,7 +73,12 @@ def _remarks(view: View) -> Iterator[Text]:
     yield from _given_back(view)
     stand_in = people.find(view.records, leave.stand_in)
     if stand_in and (view.is_open or leave.holds_days):
-        yield Text("Stand-in: {name}, who is told only the dates", name=stand_in.name)
+        state = Text("agreed") if leave.stand_in_agreed else Text("has not answered")
+        if not leave.was_sent:
+            state = Text("I will ask, and tell them only when")
+        who = Text("{line} ({details})", line=stand_in.name, details=state)
+        yield Text("{label}: {value}", label=Text("Stand-in"), value=who)
+        yield from team_cover.stand_in_is_away(view, stand_in) if view.is_open else ()
     if leave.note and view.may.see_type:
         yield Text("Note: {text}", text=" ".join(leave.note.split()))
     if leave.reason and view.may.see_reason:

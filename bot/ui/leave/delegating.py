@@ -104,6 +104,17 @@ def delegation_end(click: Click) -> Change:
     return told + after_it_ends(click.records, found)
 
 
+def after_it_runs_out(records: Records, delegation: Delegation) -> Change:
+    """Its last day has passed, or one of the two has left."""
+    both, subjects = _both(records, delegation), [Subject("delegation", delegation.id)]
+    text = Text("This delegation has ended.")
+    for person in both:
+        if not people.is_current(records, person):
+            text = Text("{name} has left, so this delegation has ended.", name=person.name)
+    told = Change([Notice(person, text, subjects) for person in both])
+    return told + after_it_ends(records, delegation)
+
+
 def after_it_ends(records: Records, delegation: Delegation) -> Change:
     """What waits goes back, and the delegate's cards close, whoever decided them."""
     below = people.ids_two_down(records, people.get(records, delegation.manager_id))

@@ -9,10 +9,10 @@ from bot.ui.actions import Click
 from bot.ui.cards import Card
 from bot.ui.forms import NOBODY, Field, FieldRefusal, date_field
 from bot.ui.leave import cost, events
-from bot.ui.leave.view import view_of
+from bot.ui.leave.view import heading_of, view_of
 from bot.ui.people.picking import chosen_person
 from data.language.values import read_amount
-from data.language.week import Part
+from data.language.week import Part, Week, week_names
 from data.language.words import Refusal, Text
 from data.leave import clock
 from data.leave.requests.drafting import Wish
@@ -27,6 +27,7 @@ _LENGTHS = {
     "times": Text("From or until a time of day"),
 }
 _WHOLE_DAY = "whole"
+_SOME_WEEKDAYS = "some_weekdays"
 
 
 def wish_fields(types: Mapping[str, object], *, usual_type: str = "annual") -> list[Field]:
@@ -48,6 +49,18 @@ def wish_fields(types: Mapping[str, object], *, usual_type: str = "annual") -> l
         Field("hours", Text("How many hours"), only_if=("part", {"hours"}), read_by=NOBODY),
         *(replace(field, only_if=("part", {"times"})) for field in time_fields()),
     ]
+
+
+def weekday_fields(week: Week) -> list[Field]:
+    """Those of a working week."""
+    label = Text("Only some weekdays, such as every Friday")
+    fields = [Field(_SOME_WEEKDAYS, label, "tick", group=Text("Repeat"))]
+    for day in (day for day, part in enumerate(week) if part):
+        name = week_names(tuple("day" if each == day else None for each in range(7)))
+        only_if = (_SOME_WEEKDAYS, {"yes"})
+        label = Text("{text}", text=name)
+        fields.append(Field(f"on_{day}", label, "tick", group=Text("Only on"), only_if=only_if))
+    return fields
 
 
 def time_fields(start_time: str | None = None, end_time: str | None = None) -> list[Field]:
@@ -72,11 +85,8 @@ def which_leave(click: Click) -> Card:
     view = view_of(click.records, click.id, click.actor)
     if view is None or not view.may.see_type:
         raise Refusal("This request is no longer with you.")
-    title = Text("{type}", type=view.ledger.office.leave_type(view.leave.leave_type).names)
-    if not view.is_own:
-        title = Text("{name}: {type}", name=view.name, type=title)
-    length = cost.length(view)
-    return Card(title, details=[view.when, length] if length else [view.when])
+    heading, length = heading_of(click.records, click.id, click.actor), cost.length(view)
+    return replace(heading, details=[*heading.details, length]) if length else heading
 
 
 def required_person(click: Click) -> Employee:
@@ -103,6 +113,9 @@ def read_wish(fields: Mapping[str, str]) -> Wish:
         raise Refusal("Ask for a half day or for hours, not both.")
     if "days" in amount or (length == "hours" and not amount):
         raise FieldRefusal("hours", Text("Give a number of hours, such as 2 or 1.5."))
+    only_on = tuple(day for day in range(7) if fields.get(f"on_{day}") == "yes")
+    if fields.get(_SOME_WEEKDAYS) == "yes" and not only_on:
+        raise FieldRefusal(_SOME_WEEKDAYS, Text("Tick the weekdays that you want off."))
     return Wish(
         leave_type=fields.get("leave_type", ""),
         start=start,
@@ -111,5 +124,6 @@ def read_wish(fields: Mapping[str, str]) -> Wish:
         end_time=read_time(fields, "end_time") or "",
         part=_HALVES.get(length, "day"),
         hours=sum(amount.values(), Fraction()) if amount else None,
+        only_on=only_on,
         event=events.read(fields),
     )

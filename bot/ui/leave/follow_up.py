@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.ui.cards import Change, Notice, Subject
+from bot.ui.leave import standing_in, team_cover
 from data import people
 from data.conversations.languages import language_for
 from data.home.records import Records
-from data.language.words import Text, listed, span
+from data.language.words import Text, span
 from data.leave import sickness, storage
 from data.leave.away import calendar_files, time_away
 from data.leave.request import Leave
@@ -21,6 +22,7 @@ def followed_up(records: Records, leave: Leave, change: Change) -> Change:
     changed = [leave, *settling.bound_up_with(records, leave)]
     for leave_id in dict.fromkeys(each.id for each in changed):
         change += Change(redraw=[Subject("leave", leave_id)])
+        change += standing_in.kept_informed(records, storage.get(records, leave_id))
         change += _announced(records, requester, storage.get(records, leave_id))
     today = records.today(requester.office)
     if any(each.start <= today <= each.end for each in changed):
@@ -28,7 +30,7 @@ def followed_up(records: Records, leave: Leave, change: Change) -> Change:
         change += Change(
             redraw=[Subject("off_sick", x.id) for x in spanning if x.logged_on == today]
         )
-    return change
+    return change + team_cover.redrawn_around(records, requester, leave)
 
 
 def is_to_announce(records: Records, leave: Leave) -> bool:
@@ -49,8 +51,6 @@ def _announced(records: Records, requester: Employee, leave: Leave) -> Change:
         Notice(requester, text, file=file, file_is_extra=True)
         for text, file in _for_their_calendar(records, requester, leave, events)
     ]
-    if stand_in := people.find(records, leave.stand_in):
-        notices.append(Notice(stand_in, _for_the_stand_in(requester, leave)))
     return Change(notices)
 
 
@@ -79,23 +79,3 @@ def _for_their_calendar(
             )
             content = calendar_files.cancelling(records, edit.uid, edit.before, language)
             yield text, (f"cancelled-out-of-office-{days.start}.ics", content)
-
-
-def _for_the_stand_in(requester: Employee, leave: Leave) -> Text:
-    runs = time_away.runs(leave)
-    if not runs:
-        return Text(
-            "{name} will not be away after all, so you need not stand in.", name=requester.name
-        )
-    dates = listed([span(run[0].on, run[-1].on) for run in runs])
-    if any(day.amount < 1 for run in runs for day in run):
-        dates = Text("{line} ({details})", line=dates, details=Text("not all whole days"))
-    if any(leave.announced):
-        return Text(
-            "You are standing in for {name}, whose dates are now {dates}.",
-            name=requester.name,
-            dates=dates,
-        )
-    return Text(
-        "{name} has named you as their stand-in for {dates}.", name=requester.name, dates=dates
-    )

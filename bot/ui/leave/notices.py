@@ -25,21 +25,13 @@ def tell(leave: Leave, whom: Sequence[Employee], text: Text | None = None) -> Ch
     return Change([Notice(person, text, [subject]) for person in whom], [subject])
 
 
-def ask(records: Records, leave: Leave, *, already: Sequence[str] = ()) -> Change:
+def ask(
+    records: Records, leave: Leave, *, already: Sequence[str] = (), text: Text | None = None
+) -> Change:
     """Send the card to whoever's turn it has become."""
     subjects = [Subject("leave", leave.id)]
     new = [people.get(records, each) for each in leave.asked if each not in already]
-    return Change([Notice(x, None, subjects, asks_to_decide=True) for x in new], subjects)
-
-
-def who_knows(records: Records, leave: Leave) -> list[Employee]:
-    """Besides the requester: those who are deciding it, or else whoever hears of their leave."""
-    if not leave.asked or leave.decided_by:
-        return approvers.to_tell(records, leave)
-    deciding = approvers.who_decides(records, leave).people
-    if leave.first_approved_by:
-        return list(dict.fromkeys(deciding + approvers.to_tell(records, leave)))
-    return deciding
+    return Change([Notice(x, text, subjects, asks_to_decide=True) for x in new], subjects)
 
 
 def leave_changed(
@@ -52,7 +44,7 @@ def leave_changed(
     told = Change()
     for each in [storage.get(records, x) for x in leave.amends] if is_a_change else [leave]:
         told += Change(redraw=[Subject("leave", each.id)])
-        others = who_knows(records, each) if is_a_change else approvers.to_tell(records, each)
+        others = (approvers.who_knows if is_a_change else approvers.to_tell)(records, each)
         for person in [requester, *others]:
             is_the_actor = actor is not None and person.employee_id == actor.employee_id
             if not is_the_actor and approvers.rights(records, person, each).see:

@@ -1,4 +1,4 @@
-"""Sending a request for leave, and deciding it. `approvers.rights` says who may do what."""
+"""Sending a request for leave, and cancelling it. `approvers.rights` says who may do what."""
 
 from bot.ui.actions import Click, action, any_employee
 from bot.ui.cards import Card, Change, Subject
@@ -7,7 +7,6 @@ from bot.ui.leave import cost, notices
 from bot.ui.leave.follow_up import followed_up
 from bot.ui.leave.notices import leave_changed, tell
 from bot.ui.leave.view import view_of
-from bot.ui.people.picking import REASON
 from data import people
 from data.approvals import deciders
 from data.language.words import Refusal, Text, joined
@@ -17,13 +16,11 @@ from data.leave.request import Leave
 from data.leave.requests import approvers, decisions, discretion, drafting
 
 
-def _reason_form(click: Click) -> Form:
-    return Form(Text("Add a reason"), [REASON], submit=Text("Send"))
-
-
 def _cancel_question(click: Click) -> Form:
     view = view_of(click.records, click.id, click.actor)
-    told = notices.who_knows(click.records, decisions.cancel(click.records, click.actor, click.id))
+    told = approvers.who_knows(
+        click.records, decisions.cancel(click.records, click.actor, click.id)
+    )
     assert view is not None  # Or that would have been refused.
     leave, lines = view.leave, []
     if leave.status == "pending":
@@ -101,35 +98,7 @@ def leave_discard(click: Click) -> Change:
     return Change(redraw=[Subject("leave", leave.id)])
 
 
-@action(who=any_employee)
-def leave_approve(click: Click) -> Change:
-    leave = decisions.approve(click.records, click.actor, click.id)
-    if leave.status == "pending":
-        requester = people.get(click.records, leave.employee_id)
-        return notices.ask(click.records, leave) + tell(leave, [requester])
-    return leave_changed(click.records, leave, click.actor)
-
-
-@action(who=any_employee)
-def leave_decline(click: Click) -> Change:
-    leave = decisions.decline(click.records, click.actor, click.id)
-    change = tell(leave, [people.get(click.records, leave.employee_id)])
-    if leave.first_approved_by:  # The manager thinks that it is going ahead.
-        others = [x for x in approvers.to_tell(click.records, leave) if x != click.actor]
-        change += tell(leave, others, Text("This leave did not get its second approval."))
-    return followed_up(click.records, leave, change)
-
-
-@action(who=any_employee, form=_reason_form)
-def leave_reason(click: Click) -> Change:
-    leave = decisions.give_reason(
-        click.records, click.actor, click.id, click.fields.get("reason", "")
-    )
-    text = Text("{name} added a reason.", name=click.actor.name)
-    return tell(leave, [people.get(click.records, leave.employee_id)], text)
-
-
 @action(who=any_employee, asks_first=_cancel_question)
 def leave_cancel(click: Click) -> Change:
     leave = decisions.cancel(click.records, click.actor, click.id)
-    return followed_up(click.records, leave, tell(leave, notices.who_knows(click.records, leave)))
+    return followed_up(click.records, leave, tell(leave, approvers.who_knows(click.records, leave)))

@@ -1,15 +1,14 @@
 """The part of a leave card that says where it stands: who has decided, and who is still to."""
 
+from dataclasses import replace
 from datetime import date
 
-from bot.ui.cards import Card, Status
+from bot.ui.cards import Card, Fact, Status
 from bot.ui.leave import cost
-from bot.ui.leave.view import View
+from bot.ui.leave.view import View, dates_of
 from data import people
-from data.home.company import ANNUAL
 from data.language.words import Text, joined
-from data.leave.balance.ledger import Ledger
-from data.leave.request import Leave
+from data.leave.request import Leave, Offer
 from data.leave.requests import approvers, changes
 
 _ENDED = {
@@ -21,17 +20,13 @@ _ENDED = {
 }
 
 
-def asks_to_move(ledger: Ledger, leave: Leave) -> bool:
-    return leave.leave_type == ANNUAL and ledger.office.worker_chooses_dates and bool(leave.days)
-
-
 def heading(view: View) -> Card:
     """The status and title, with what they need beside them."""
     leave = view.leave
     if view.may.confirm:
         return _draft(view)
     if leave.status == "pending":
-        return _waiting(view)
+        return _offered(view, leave.offer) if leave.offer else _waiting(view)
     if leave.status == "approved":
         return _approved(view)
     if leave.status == "applied":
@@ -49,6 +44,8 @@ def heading(view: View) -> Card:
 def waiting_for(view: View) -> Text:
     if view.leave.imported:
         return Text("waiting in the HR system")
+    if view.leave.offer:
+        return Text("asked for other dates")
     return Text("waiting for {names}", names=_whose_turn(view))
 
 
@@ -124,6 +121,26 @@ def _waiting(view: View) -> Card:
     return Card(title, status="waiting", small_print=notes)
 
 
+def _offered(view: View, offer: Offer) -> Card:
+    name, fields = _acting(view, offer.by, None), []
+    if offer.dates:
+        moved = replace(view.leave, start=offer.dates.start, end=offer.dates.end)
+        fields.append(Fact(Text("Offered instead"), dates_of(view.ledger, moved)))
+    if not view.is_own:
+        title = Text(
+            "{state}: {what}", state=Text("Waiting for {names}", names=view.name), what=view.what
+        )
+        notes = [Text("Other dates were asked for by {name}", name=name)]
+        return Card(title, status="waiting", fields=fields, small_print=notes)
+    title = Text("{name} asks you to reschedule your {type}", name=name, type=view.type_name)
+    if offer.dates:
+        title = Text("{name} offers other dates for your {type}", name=name, type=view.type_name)
+    notes = [Text("Your request stays open")]
+    if approvers.is_only_asked_to_move(view.ledger, view.leave):
+        notes.append(Text("The dates are yours to choose"))
+    return Card(title, status="waiting", fields=fields, small_print=notes)
+
+
 def _asking(view: View) -> Text:
     leave, name, kind = view.leave, view.name, view.type_name
     if leave.is_move:
@@ -180,7 +197,7 @@ def _applied(view: View) -> Card:
 
 def _declined(view: View) -> Card:
     state, lines = Text("Declined"), []
-    if asks_to_move(view.ledger, view.leave):
+    if approvers.is_only_asked_to_move(view.ledger, view.leave):  # In an earlier release.
         state = Text("Asked to reschedule")
         if view.is_own:
             lines.append(Text("The dates are yours to choose: talk it over, then ask again."))

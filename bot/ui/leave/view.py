@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from datetime import date
 
+from bot.ui.cards import Card
 from data import people
 from data.home.records import Records
-from data.language.words import Text, in_a_sentence, quantity, span
+from data.language.week import Week, week_names
+from data.language.words import Refusal, Text, in_a_sentence, quantity, span
 from data.leave import clock, sickness, storage
 from data.leave.balance.ledger import Ledger
 from data.leave.loading import ledger_of
@@ -100,17 +102,37 @@ def view_of(records: Records, leave_id: int, viewer: Employee) -> View | None:
     )
 
 
+def heading_of(records: Records, leave_id: int, viewer: Employee) -> Card:
+    """For the top of a form about it."""
+    view = view_of(records, leave_id, viewer)
+    if view is None:
+        raise Refusal("This request is no longer with you.")
+    title = Text("{type}", type=view.ledger.office.leave_type(view.leave.leave_type).names)
+    if not view.names_the_type:
+        title = Text("Leave")
+    if not view.is_own:
+        title = Text("{name}: {type}", name=view.name, type=title)
+    return Card(title, details=[view.when])
+
+
 def dates_of(ledger: Ledger, leave: Leave) -> object:
-    when = span(leave.start, leave.end)
+    when: object = span(leave.start, leave.end)
     if leave.start_time or leave.end_time:
         return _with_times(leave)
     if hours := leave.hours(ledger.office.hours_a_day):
         return Text("{line} ({details})", line=when, details=quantity(hours, "hours"))
-    if leave.part in _PARTS:
-        part = _PARTS[leave.part]
-        part = part if leave.start == leave.end else Text("each {part}", part=part)
-        return Text("{day}, {time}", day=when, time=part)
-    return when
+    if leave.only_on and leave.start < leave.end:
+        week: Week = tuple("day" if day in leave.only_on else None for day in range(7))
+        when = Text("{dates}, each {weekdays}", dates=when, weekdays=week_names(week))
+    return with_its_part(leave, when)
+
+
+def with_its_part(leave: Leave, when: object) -> object:
+    if leave.part not in _PARTS:
+        return when
+    part = _PARTS[leave.part]
+    part = part if leave.start == leave.end else Text("each {part}", part=part)
+    return Text("{day}, {time}", day=when, time=part)
 
 
 def gaps_in(leave: Leave) -> list[object]:

@@ -94,7 +94,7 @@ def to_enter_by_hand(records: Records) -> list[Leave]:
 def make(home: Home, actor: str) -> Batch | None:
     """Everything not yet entered. Asking twice with nothing changed gives the same batch.
 
-    It is worked out without the lock, and again if a batch or an import has come in between.
+    It is worked out without the lock, and again after any batch, import or undo in between.
     """
     while True:
         with home.read() as records:
@@ -119,7 +119,9 @@ def _add(
 ) -> int | None:
     stored = json.dumps(items)
     with home.write(durable=True) as records:
-        if None in records.audited_since(unless_changed_since):
+        undone = "SELECT 1 FROM audit WHERE id > ? AND action = 'leave_undone'"
+        was_undone = records.value(undone, unless_changed_since)
+        if was_undone or None in records.audited_since(unless_changed_since):
             return None
         batch_id = records.insert(
             "batches", items=stored, made_on=str(records.today()), button_id=row_ids.fresh()
@@ -252,7 +254,8 @@ def _runs(leave: Leave, positions: list[int]) -> list[list[int]]:
         if leave.given_back:
             # Days to enter stop at what was given back, and days to remove at what never was leave.
             removable = {*leave.given_back, *dates(leave.start, leave.end)}
-            if between - removable or (not later.dropped and between & set(leave.given_back)):
+            stops = leave.only_on or not later.dropped
+            if between - removable or (stops and between & set(leave.given_back)):
                 return False
         return not between & others
 

@@ -1,6 +1,6 @@
 """Turning a wish to change leave into a checked draft. Nothing here writes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import date
 
@@ -8,6 +8,7 @@ from data.approvals import drafts
 from data.language.words import Refusal, span
 from data.leave import clock
 from data.leave.balance.ledger import Ledger
+from data.leave.counting import on_its_weekdays
 from data.leave.request import Leave
 from data.leave.requests import drafting
 
@@ -45,7 +46,9 @@ def give_back(ledger: Ledger, leave: Sequence[Leave], start: date, end: date) ->
         days=(),
         amends=tuple(each.id for each in leave),
     )
-    return _checked(ledger, drafting.counted_again(ledger, change))
+    change = drafting.counted_again(ledger, change)
+    drafting.check(ledger, change, reserve_pending=True)
+    return change
 
 
 def move(
@@ -57,6 +60,7 @@ def move(
     start_time: str | None = None,
     end_time: str | None = None,
     backdate_days: int,
+    check: Callable[..., None] = drafting.check,
 ) -> Leave:
     """A time that is not given stays, if its date does or the whole leave is shifted."""
     drafts.check_range(start, end)
@@ -72,23 +76,21 @@ def move(
         status="draft",
         days=(),
         hours_a_day=ledger.calendar.office_on(start).hours_a_day,
+        only_on=leave.only_on,
         event=leave.event,
         amends=(leave.id,),
         is_move=True,
     )
+    change = on_its_weekdays(change)
     drafting.check_shape(change)
     change = drafting.counted_again(ledger, change)
     if change.days:
         drafting.check_how_far(ledger, change.days[0].on, backdate_days)
-    return _checked(ledger, replace(change, note=leave.note))
+    check(ledger, change, reserve_pending=True)
+    return replace(change, note=leave.note)
 
 
 def _time(given: str | None, old: str | None, *, stays: bool) -> str | None:
     if given is not None:
         return clock.read_time(given)
     return old if stays else None
-
-
-def _checked(ledger: Ledger, change: Leave) -> Leave:
-    drafting.check(ledger, change, reserve_pending=True)
-    return change

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from data import people
 from data.approvals import deciders, delegations, drafts
 from data.approvals.deciders import Deciders
-from data.home.company import Office
+from data.home.company import ANNUAL, Office
 from data.home.leave_type import LeaveType
 from data.home.records import Records
 from data.leave import sickness, storage
@@ -62,14 +62,19 @@ def needs_approval(records: Records, ledger: Ledger, leave: Leave) -> bool:
 
 def needs_two(records: Records, ledger: Ledger, leave: Leave, *, first: str | None = None) -> bool:
     """Whether an approval by `first`, or by whoever is asked, would have to be followed by HR's."""
-    longest, kind = records.company.requests.second_approval_over_days, _kind(records, leave)
-    is_the_managers = kind.decided_by == "manager" and not leave.on_holiday
-    if longest is None or kind.protected or not is_the_managers or not leave.days:
+    longest, types = records.company.requests.second_approval_over_days, ledger.office.leave_types
+    counted = [key for key, x in types.items() if x.decided_by == "manager" and not x.protected]
+    if longest is None or leave.leave_type not in counted or leave.on_holiday or not leave.days:
         return False
-    if changes.whole_length(ledger, leave) <= longest:
+    if changes.with_its_neighbours(ledger, leave, counted) <= longest:
         return False
     first = first or next(iter(_first_to_decide(records, leave).ids), "")
     return bool(_could_be_second(records, leave, first=first))
+
+
+def is_only_asked_to_move(ledger: Ledger, leave: Leave) -> bool:
+    """Where the dates are the worker's to choose, an approver cannot refuse them."""
+    return leave.leave_type == ANNUAL and ledger.office.worker_chooses_dates and bool(leave.days)
 
 
 def types_a_manager_may_log(office: Office) -> dict[str, LeaveType]:
@@ -135,6 +140,16 @@ def to_tell(records: Records, leave: Leave) -> list[Employee]:
     return deciders.to_tell(records, people.get(records, leave.employee_id))
 
 
+def who_knows(records: Records, leave: Leave) -> list[Employee]:
+    """Besides the requester: those who are deciding it, or else whoever hears of their leave."""
+    if not leave.asked or leave.decided_by:
+        return to_tell(records, leave)
+    deciding = who_decides(records, leave).people
+    if leave.first_approved_by:
+        return list(dict.fromkeys(deciding + to_tell(records, leave)))
+    return deciding
+
+
 def to_tell_of_a_recount(records: Records, *, before: Leave, after: Leave) -> list[Employee]:
     """Besides the requester: if the leave went or came back, whoever knew of it."""
     if (before.status, before.end) == (after.status, after.end):
@@ -173,7 +188,9 @@ def _first_to_decide(records: Records, leave: Leave) -> Deciders:
     requester = people.get(records, leave.employee_id)
     if discretion.goes_to_hr(leave, _kind(records, leave)):
         return deciders.hr_decides(records, requester)
-    return deciders.who_decides(records, requester, is_away=team.is_away_today)
+    return deciders.who_decides(
+        records, requester, is_away=team.is_away_today, passed_up=leave.passed_up
+    )
 
 
 def _could_be_second(records: Records, leave: Leave, *, first: str) -> list[Employee]:

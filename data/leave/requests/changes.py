@@ -1,6 +1,6 @@
 """What a change does to the leave that it amends. Until it is made, that leave stands."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from datetime import date
 from fractions import Fraction
@@ -11,6 +11,7 @@ from data.leave.calendar import dates
 from data.leave.counting import days_asked
 from data.leave.day import HALF, Day, total
 from data.leave.request import Leave
+from data.leave.spells import spells
 
 
 def amended(ledger: Ledger, change: Leave) -> list[Leave]:
@@ -59,7 +60,7 @@ def made(leave: Leave, change: Leave) -> Leave:
         end=change.end,
         start_time=change.start_time,
         end_time=change.end_time,
-        given_back=tuple(sorted(no_longer_asked)),
+        given_back=tuple(sorted({*no_longer_asked, *change.given_back})),
         on_holiday=change.on_holiday,
     )
     return moved.without(())
@@ -83,6 +84,20 @@ def whole_length(ledger: Ledger, leave: Leave) -> Fraction:
     if not leave.amends:
         return leave.cost
     return total(day for each in amended(ledger, leave) for day in made(each, leave).kept)
+
+
+def with_its_neighbours(ledger: Ledger, leave: Leave, counted: Collection[str]) -> Fraction:
+    """`whole_length`, and that of any leave of the `counted` types which it joins up with."""
+    own = [made(each, leave) for each in amended(ledger, leave)] if leave.amends else [leave]
+    others = [
+        each
+        for each in ledger.leave
+        if each.holds_days and each.leave_type in counted and not each.amends
+        if each.id not in (leave.id, *leave.amends) and abs(each.start - leave.start).days <= 366
+    ]
+    its_dates = {day.on for each in own for day in each.kept}
+    joined = [x for x in spells(ledger.calendar, own + others) if any(y.on in its_dates for y in x)]
+    return total(day for spell in joined for day in spell)
 
 
 def making_way(ledger: Ledger, new: Leave) -> Ledger:

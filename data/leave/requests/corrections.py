@@ -11,7 +11,7 @@ from data.leave import storage
 from data.leave.calendar import dates
 from data.leave.loading import ledger_of
 from data.leave.request import Leave
-from data.leave.requests import approvers, changes, decisions, drafting, settling
+from data.leave.requests import approvers, changes, decisions, drafting, settling, undoable
 from data.people.employee import Employee
 
 
@@ -49,7 +49,8 @@ def shorten(
 def cancel(records: Records, actor: Employee, leave_id: int, reason: str) -> Leave:
     leave, reason = _standing(records, actor, leave_id, reason)
     leave = replace(decisions.cancelled(leave), reason=reason, reason_by=actor.employee_id)
-    return settling.save(records, leave, actor.employee_id, "leave_cancelled", reason)
+    with undoable.remembering(records, actor, leave):
+        return settling.save(records, leave, actor.employee_id, "leave_cancelled", reason)
 
 
 def _standing(records: Records, actor: Employee, leave_id: int, reason: str) -> tuple[Leave, str]:

@@ -1,5 +1,6 @@
 """What a click does to a request. Each function checks who is asking, inside the transaction."""
 
+from contextlib import nullcontext
 from dataclasses import replace
 
 from data import people
@@ -10,7 +11,7 @@ from data.leave import storage
 from data.leave.balance.ledger import Ledger
 from data.leave.loading import ledger_of
 from data.leave.request import NO_EVENT, Leave
-from data.leave.requests import approvers, discretion, drafting, for_a_report, settling
+from data.leave.requests import approvers, discretion, drafting, for_a_report, settling, undoable
 from data.people.employee import Employee
 
 
@@ -29,8 +30,10 @@ def confirm(records: Records, actor: Employee, leave_id: int) -> Leave:
         drafting.check(ledger, leave, reserve_pending=True)
     action = "leave_logged" if leave.logged_by else "leave_requested"
     if not approvers.needs_approval(records, ledger, leave):
-        return settling.save(records, _granted(leave), actor.employee_id, action)
-    leave = storage.change(records, _waiting(records, leave), actor.employee_id, action)
+        is_cancelling = leave.amends and not leave.is_move
+        with undoable.remembering(records, actor, leave) if is_cancelling else nullcontext():
+            return settling.save(records, _granted(leave), actor.employee_id, action)
+    leave = storage.change(records, waiting(records, leave), actor.employee_id, action)
     if approvers.who_decides(records, leave).include(actor):  # A manager who logs it approves it.
         return _approved_by(records, ledger, actor, leave)
     return leave
@@ -61,16 +64,24 @@ def approve(records: Records, actor: Employee, leave_id: int) -> Leave:
             raise
         discretion.check(ledger, leave, reserve_pending=False)
         raise Refusal("This request no longer fits the rules. Please ask HR.") from None
-    return _approved_by(records, ledger, actor, leave)
+    with undoable.remembering(records, actor, leave):
+        return _approved_by(records, ledger, actor, leave.without_its_offer())
 
 
-def decline(records: Records, actor: Employee, leave_id: int) -> Leave:
+def decline(records: Records, actor: Employee, leave_id: int, reason: str = "") -> Leave:
+    leave, who = theirs_to_refuse(records, actor, leave_id), actor.employee_id
+    leave, for_whom = _on_whose_behalf(records, actor, leave.without_its_offer())
+    leave = replace(leave, status="declined", decided_by=who)
+    with undoable.remembering(records, actor, leave):
+        leave = settling.save(records, leave, who, "leave_declined", for_whom)
+    return give_reason(records, actor, leave_id, reason) if reason.strip() else leave
+
+
+def theirs_to_refuse(records: Records, actor: Employee, leave_id: int) -> Leave:
     leave = _theirs_to_decide(records, actor, leave_id)
     if not approvers.rights(records, actor, leave).decline:
         raise Refusal("The law does not allow this leave to be refused.")
-    leave, for_whom = _on_whose_behalf(records, actor, leave)
-    leave = replace(leave, status="declined", decided_by=actor.employee_id)
-    return settling.save(records, leave, actor.employee_id, "leave_declined", for_whom)
+    return leave
 
 
 def give_reason(records: Records, actor: Employee, leave_id: int, reason: str) -> Leave:
@@ -95,22 +106,23 @@ def cancel(records: Records, actor: Employee, leave_id: int) -> Leave:
         )
     if not may.cancel:
         raise Refusal("That request is waiting in the HR system. Please change it there.")
-    return settling.save(records, cancelled(leave), actor.employee_id, "leave_cancelled")
+    with undoable.remembering(records, actor, leave):
+        return settling.save(records, cancelled(leave), actor.employee_id, "leave_cancelled")
 
 
 def cancelled(leave: Leave) -> Leave:
-    return replace(leave.without(day.on for day in leave.days), reason="")
+    return replace(leave.without(day.on for day in leave.days), reason="", offer=None)
 
 
 def reassign(records: Records, leave: Leave) -> Leave:
     """A waiting request, now with whoever's turn it is."""
-    after = _waiting(records, leave)
+    after = waiting(records, leave)
     if after.asked == leave.asked:
         return leave
     return storage.change(records, after, "hrbot", "leave_reassigned", " ".join(after.asked))
 
 
-def _waiting(records: Records, leave: Leave) -> Leave:
+def waiting(records: Records, leave: Leave) -> Leave:
     asked = approvers.who_decides(records, leave).ids
     return replace(leave, status="pending", asked=asked, waiting_since=records.clock.now())
 
@@ -123,7 +135,7 @@ def _approved_by(records: Records, ledger: Ledger, actor: Employee, leave: Leave
     who = actor.employee_id
     leave, for_whom = _on_whose_behalf(records, actor, leave)
     if not leave.first_approved_by and approvers.needs_two(records, ledger, leave, first=who):
-        leave = _waiting(records, replace(leave, first_approved_by=who))
+        leave = waiting(records, replace(leave, first_approved_by=who))
         return storage.change(records, leave, who, "leave_first_approved", for_whom)
     leave = replace(_granted(leave), decided_by=who)
     return settling.save(records, leave, who, "leave_approved", for_whom)

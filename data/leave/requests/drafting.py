@@ -11,7 +11,7 @@ from data.language.week import Part
 from data.language.words import Refusal, quantity, span
 from data.leave import clock, sickness
 from data.leave.balance.ledger import Ledger
-from data.leave.counting import days_asked
+from data.leave.counting import days_asked, on_its_weekdays
 from data.leave.day import clashes
 from data.leave.request import NO_EVENT, Event, Leave
 from data.leave.requests import changes
@@ -29,6 +29,7 @@ class Wish:
     hours: Fraction | None = None
     start_time: str = ""
     end_time: str = ""
+    only_on: tuple[int, ...] = ()
     note: str = ""
     stand_in: str | None = None
     event: Event = NO_EVENT  # Its case may be any of that one's names.
@@ -83,9 +84,11 @@ def unchecked(ledger: Ledger, wish: Wish, *, backdate_days: int | None) -> Leave
         days=(),
         hours_a_day=office.hours_a_day,
         note=check_note(wish.note),
+        only_on=wish.only_on,
         stand_in=wish.stand_in,
         event=_checked_event(office.leave_type(key), wish.event),
     )
+    leave = on_its_weekdays(leave)
     check_shape(leave)
     leave = replace(leave, days=days_asked(ledger.calendar, leave, hours))
     return replace(leave, on_holiday=_falls_on_holiday(ledger, leave))

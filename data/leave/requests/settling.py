@@ -42,13 +42,14 @@ def bound_up_with(records: Records, leave: Leave) -> list[Leave]:
 
 
 def _amend(records: Records, leave: Leave, change: Leave, actor: str) -> Leave:
-    after = changes.made(leave, change)
+    after = changes.made(leave, change).without_its_offer()
     if change.days:  # Whoever approved the old dates has not approved these.
         after = replace(
             after,
             first_approved_by=change.first_approved_by,
             decided_by=change.decided_by,
             decided_for=change.decided_for,
+            passed_up=change.passed_up,
             # Leave that they have extended is no longer only their manager's word.
             logged_by=None,
             logged_on=None if change.decided_by else leave.logged_on,

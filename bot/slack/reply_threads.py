@@ -1,4 +1,4 @@
-"""What is typed in a case's thread is for the other side of the case, and never for the model."""
+"""What is typed under a case or a request is for its other side, and never for the model."""
 
 from dataclasses import dataclass, replace
 
@@ -6,49 +6,66 @@ from bot.slack import blocks, posting
 from bot.slack.text import defused
 from bot.ui import actions
 from bot.ui.cards import Change
+from bot.ui.leave.asking_back import value_for
 from data import conversations
 from data.conversations import Place
 from data.home.records import Records
 from data.language.words import Language, Text, say
+from data.leave import storage
 from data.people import accounts
 from data.support import cases, replies
 from data.support.signs import Signs
 
+_ON_A_CASE, _ON_LEAVE = ("case_reply", "reply_draft"), ("leave_reply", "leave_reply_draft")
 _NO_FILES = Text("I cannot pass on files. Please send them to the person directly.")
 
 
 @dataclass(frozen=True, kw_only=True)
-class CaseThread:
-    case_id: int
-    is_its_own: bool  # It hangs from the case or a reply, and not from a talk with the bot.
+class Thread:
+    value: str  # For its actions.
+    is_on_leave: bool = False
+    is_for_replies: bool  # Otherwise what is typed there may be meant for the bot.
 
 
-def find(records: Records, place: Place) -> CaseThread | None:
+def find(records: Records, place: Place) -> Thread | None:
     """A talk with the bot that led to a case becomes the case's thread once someone has replied."""
     if place.is_top_level:
         return None
     posted = records.rows(
         """SELECT kind, subject_id, (ts = ?2 AND answer IS NULL) AS is_its_own
            FROM post_cards JOIN posts ON posts.id = post_id
-           WHERE kind IN ('case', 'reply') AND channel = ?1 AND (ts = ?2 OR lane = ?1 || ':' || ?2)
-           ORDER BY is_its_own DESC, post_id DESC""",
+           WHERE kind IN ('case', 'reply', 'leave') AND channel = ?1
+           AND (ts = ?2 OR lane = ?1 || ':' || ?2) ORDER BY is_its_own DESC, post_id DESC""",
         place.channel,
         place.thread,
     )
+    requests = [row["subject_id"] for row in posted if row["kind"] == "leave" and row["is_its_own"]]
+    leave = storage.find(records, requests[0]) if len(requests) == 1 else None
+    if leave and leave.was_sent and not leave.imported:
+        return Thread(
+            value=str(leave.id), is_on_leave=True, is_for_replies=leave.status == "pending"
+        )
     for row in posted:
-        case_id = row["subject_id"]
+        if row["kind"] == "leave":
+            continue
+        case_id, is_its_own = row["subject_id"], bool(row["is_its_own"])
         if row["kind"] == "reply":
-            case_id = replies.get(records, row["subject_id"]).case_id
+            reply = replies.get(records, row["subject_id"])
+            if reply.leave_id and not is_its_own:
+                continue
+            if reply.leave_id:
+                return Thread(value=value_for(reply), is_on_leave=True, is_for_replies=True)
+            case_id = reply.case_id
         was_sent = cases.get(records, case_id).was_sent
-        if was_sent and (row["is_its_own"] or replies.sent_in(records, case_id)):
-            return CaseThread(case_id=case_id, is_its_own=bool(row["is_its_own"]))
+        if was_sent and (is_its_own or replies.sent_in(records, case_id)):
+            return Thread(value=str(case_id), is_for_replies=is_its_own)
     return None
 
 
 def pass_on(
     records: Records,
     *,
-    thread: CaseThread,
+    thread: Thread,
     slack_user_id: str,
     place: Place,
     text: str,
@@ -60,15 +77,14 @@ def pass_on(
     author = accounts.employee_for(records, slack_user_id)
     if author is None:
         return "refused"
-    is_plainly_a_reply = thread.is_its_own and place.is_direct
+    is_plainly_a_reply = thread.is_for_replies and place.is_direct
     if conversations.follows_a_hard_turn(records, author.employee_id, place):
         is_plainly_a_reply = is_plainly_a_reply and _is_sensitive(records, thread)
-    click = actions.Click(records, author, str(thread.case_id), {"reply": text}, signs)
+    click = actions.Click(records, author, thread.value, {"reply": text}, signs)
     change = click.tell_actor(_NO_FILES) if has_files else Change()
     if text or not has_files:
-        change += actions.act_or_explain(
-            "case_reply" if is_plainly_a_reply else "reply_draft", click
-        )
+        send, draft = _ON_LEAVE if thread.is_on_leave else _ON_A_CASE
+        change += actions.act_or_explain(send if is_plainly_a_reply else draft, click)
     own = [each for each in change.notices if each.to == author and not each.channel]
     posting.post_change(
         records, replace(change, notices=[each for each in change.notices if each not in own])
@@ -87,5 +103,6 @@ def pass_on(
     return "done"
 
 
-def _is_sensitive(records: Records, thread: CaseThread) -> bool:
-    return any(case.id == thread.case_id and case.sensitive for case in cases.unclosed(records))
+def _is_sensitive(records: Records, thread: Thread) -> bool:
+    sensitive = [str(case.id) for case in cases.unclosed(records) if case.sensitive]
+    return not thread.is_on_leave and thread.value in sensitive

@@ -1,0 +1,140 @@
+"""Asking a colleague to cover for someone's leave. They are told when, and never why."""
+
+from dataclasses import replace
+
+from bot.ui.actions import Click, action, any_employee
+from bot.ui.cards import Button, Card, Change, Fact, Notice, Subject
+from bot.ui.drawing import card
+from bot.ui.forms import Field, Form
+from bot.ui.leave.view import dates_of, heading_of, with_its_part
+from data import people
+from data.home.records import Records
+from data.language.words import Refusal, Text, listed, span
+from data.leave import storage
+from data.leave.loading import ledger_of
+from data.leave.request import Leave
+from data.leave.requests import approvers, stand_ins
+from data.people.employee import Employee
+
+FIELD = Field(
+    "stand_in", Text("Who will cover"), "person", hint=Text("I ask them, and tell them only when.")
+)
+
+
+@card("stand_in")
+def stand_in_card(records: Records, leave_id: int, viewer: Employee) -> Card:
+    leave = storage.get(records, leave_id)
+    if leave.stand_in != viewer.employee_id or not stand_ins.when(leave):
+        raise Refusal("You are not standing in for this leave.")
+    requester = people.get(records, leave.employee_id)
+    notes = [Text("The leave is not approved yet")] if leave.status == "pending" else []
+    no = Button("stand_in_decline", Text("I cannot"), leave.id)
+    asked = Card(
+        Text("Can you stand in for {name}?", name=requester.name),
+        buttons=[Button("stand_in_accept", Text("I can"), leave.id, "primary"), no],
+        status="waiting",
+        fields=[Fact(Text("When"), _when(records, requester, leave))],
+        small_print=notes,
+    )
+    if not leave.stand_in_agreed:
+        return asked
+    title = Text("You are standing in for {name}", name=requester.name)
+    after_all = replace(no, label=Text("I cannot after all"))
+    return replace(asked, title=title, status="done", buttons=[after_all])
+
+
+def _when(records: Records, requester: Employee, leave: Leave) -> object:
+    runs = stand_ins.days_to_cover(leave)
+    if len(runs) == 1:
+        away = replace(leave, start=runs[0][0].on, end=runs[0][-1].on, only_on=())
+        return dates_of(ledger_of(records, requester), away)
+    return with_its_part(leave, listed([span(run[0].on, run[-1].on) for run in runs]))
+
+
+def kept_informed(records: Records, leave: Leave) -> Change:
+    """They are asked once it is sent, and again for other times. They hear if it is approved."""
+    stand_in, when = people.find(records, leave.stand_in), stand_ins.when(leave)
+    now = f"{leave.status} {when}" if when else ""
+    # An earlier release told them along with the calendar file.
+    was_told = leave.stand_in_told or any(leave.announced)
+    if stand_in is None or (now == leave.stand_in_told and (now or not was_told)):
+        return Change()
+    has_moved = leave.stand_in_told.partition(" ")[2] != when
+    agreed = leave.stand_in_agreed and not has_moved
+    storage.save(records, replace(leave, stand_in_told=now, stand_in_agreed=agreed))
+    requester, subjects = people.get(records, leave.employee_id), [Subject("stand_in", leave.id)]
+    if not when:
+        return Change([_not_needed(stand_in, requester)], subjects)
+    if leave.end < records.today(requester.office):
+        return Change(redraw=subjects)
+    text = None
+    if leave.stand_in_told and has_moved:
+        text = Text("{name}'s dates have changed.", name=requester.name)
+    elif leave.stand_in_told and leave.status == "approved":
+        text = Text("{name}'s leave is approved.", name=requester.name)
+    return Change([Notice(stand_in, text, subjects)], subjects)
+
+
+def _not_needed(stand_in: Employee, requester: Employee) -> Notice:
+    return Notice(
+        stand_in, Text("You need not stand in for {name} after all.", name=requester.name)
+    )
+
+
+def chosen(click: Click) -> Employee | None:
+    if not click.fields.get(FIELD.name):
+        return None
+    if colleague := people.by_slack_id(click.records, click.fields[FIELD.name]):
+        return colleague
+    raise Refusal("That Slack account is not matched to an employee. Choose another stand-in.")
+
+
+def _form(click: Click) -> Form:
+    intro = [heading_of(click.records, click.id, click.actor)]
+    return Form(Text("Stand-in"), [replace(FIELD, optional=True)], intro=intro, submit=Text("Save"))
+
+
+@action(who=any_employee, form=_form)
+def leave_stand_in(click: Click) -> Change:
+    records = click.records
+    before = people.find(records, storage.get(records, click.id).stand_in)
+    leave = stand_ins.choose(records, click.actor, click.id, chosen(click))
+    told = [_not_needed(before, click.actor)] if before else []
+    return Change(told, _cards(leave)) + kept_informed(records, leave)
+
+
+@action(who=any_employee)
+def stand_in_accept(click: Click) -> Change:
+    return Change(
+        redraw=_cards(stand_ins.answer(click.records, click.actor, click.id, agrees=True))
+    )
+
+
+@action(who=any_employee)
+def stand_in_decline(click: Click) -> Change:
+    leave = stand_ins.answer(click.records, click.actor, click.id, agrees=False)
+    why = Text("{name} cannot stand in for this leave.", name=click.actor.name)
+    return _with_nobody(click.records, leave, why)
+
+
+def after_they_leave(records: Records, leave_id: int) -> Change:
+    leave = storage.get(records, leave_id)
+    if not stand_ins.has_left(records, leave):
+        return Change()
+    name = people.get(records, leave.stand_in or "").name
+    why = Text("{name} has left, so this leave has no stand-in.", name=name)
+    return _with_nobody(records, stand_ins.release(records, leave), why)
+
+
+def _with_nobody(records: Records, leave: Leave, why: Text) -> Change:
+    """A manager who approved it counted on them. A card that still waits is only redrawn."""
+    subjects = [Subject("leave", leave.id)]
+    own = Text("{first} {second}", first=why, second=Text("You can choose another in the ⋮ menu."))
+    notices = [Notice(people.get(records, leave.employee_id), own, subjects)]
+    if leave.status == "approved":
+        notices += [Notice(person, why, subjects) for person in approvers.to_tell(records, leave)]
+    return Change(notices, _cards(leave))
+
+
+def _cards(leave: Leave) -> list[Subject]:
+    return [Subject("leave", leave.id), Subject("stand_in", leave.id)]

@@ -2,13 +2,13 @@
 
 import shutil
 import tempfile
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from fractions import Fraction
 from itertools import groupby
 from pathlib import Path
 
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -27,6 +27,7 @@ EVERYONE = ["ann", "boss", "ned", "top", "pat", "hr", "hr2"]
 HR = {"hr", "hr2"}
 TWO_APPROVALS_OVER = 2
 PICK = st.integers(0, 50)
+UNDO = st.sampled_from([None, None, "at once", "once in a batch", "once entered"])
 
 
 @dataclass
@@ -37,6 +38,9 @@ class Known:
     first_approver: str | None = None
     amends: "Known | None" = None  # Then `halves` is what it adds.
     gives_up: frozenset = frozenset()
+    asked_on: date = TODAY
+    is_passed_up: bool = False
+    offer: tuple | None = None  # (who, start, end)
 
     @property
     def whole(self):
@@ -102,15 +106,41 @@ class Leave(RuleBasedStateMachine):
     def may_decide(self, known):
         if known.first_approver:
             return HR - {known.first_approver}
+        managers = {self.manager, "top"} if known.is_passed_up else {self.manager}
         delegates = {
             delegate
             for manager, delegate, start, end in self.delegations
-            if manager == self.manager and start <= self.today <= end
+            if manager in managers and start <= self.today <= end
         }
-        return HR | {self.manager} | (delegates - {"ann"})
+        return HR | managers | (delegates - {"ann"})
+
+    def with_its_neighbours(self, known):
+        others = [
+            half
+            for other in self.requests.values()
+            if other.status in ("pending", "approved") and not other.amends
+            if other is not known and other is not known.amends
+            for half in other.halves
+        ]
+        own = {day for day, _ in known.whole}
+        runs = runs_of(day for day, _ in [*others, *known.whole])
+        joined = {day for run in runs if own.intersection(run) for day in run}
+        return [half for half in [*others, *known.whole] if half[0] in joined]
+
+    def chores(self):
+        self.company.chores()
+        for known in self.requests.values():
+            if known.status == "pending" and known.halves:
+                first = min(day for day, _ in known.halves)
+                is_the_eve = len(halves_of(self.today, first, "morning")) == 2
+                is_due = self.today >= first or (is_the_eve and self.today.weekday() < 5)
+                known.is_passed_up |= (
+                    is_due and known.asked_on <= first and known.asked_on < self.today
+                )
 
     def approved_by(self, who, known):
-        is_long = known.halves and len(known.whole) > 2 * TWO_APPROVALS_OVER
+        known.offer = None
+        is_long = known.halves and len(self.with_its_neighbours(known)) > 2 * TWO_APPROVALS_OVER
         if is_long and not known.first_approver:
             known.first_approver = who
         elif known.amends:
@@ -118,11 +148,13 @@ class Leave(RuleBasedStateMachine):
         else:
             known.status = "approved"
 
-    def apply(self, change):
+    def apply(self, change, with_chores=True):
         change.amends.halves, change.status = change.whole, "applied"
         if change.halves:
-            change.amends.first_approver = None
-        self.end_what_is_empty()
+            change.amends.first_approver, change.amends.is_passed_up = None, change.is_passed_up
+        change.amends.offer = None
+        if with_chores:
+            self.end_what_is_empty()
 
     def end_what_is_empty(self):
         for known in self.requests.values():
@@ -133,7 +165,7 @@ class Leave(RuleBasedStateMachine):
                     known.status = "cancelled"
             elif known.status in ("pending", "approved") and not known.halves:
                 known.status = "cancelled"
-        self.company.chores()
+        self.chores()
 
     def attempt(self, who, action, leave_id, expected, **fields):
         try:
@@ -165,6 +197,7 @@ class Leave(RuleBasedStateMachine):
             return
         assert self.fits(halves)
         known = self.requests[leave_id] = Known(halves, "pending" if clicks else "draft", part)
+        known.asked_on = self.today
         if clicks:
             self.company.act("ann", "leave_confirm", leave_id)
         for who in [self.manager, "hr"][: max(clicks - 1, 0)]:
@@ -204,7 +237,7 @@ class Leave(RuleBasedStateMachine):
             return
         change_id = drafted.notices[0].subjects[0].id
         self.company.act("ann", "leave_confirm", change_id)
-        self.requests[change_id] = change
+        self.requests[change_id], change.asked_on = change, self.today
         has_begun = any(day <= self.today for day, _ in change.gives_up)
         if leave.status == "pending" or not (change.halves or has_begun):
             self.apply(change)
@@ -253,12 +286,18 @@ class Leave(RuleBasedStateMachine):
             leave_id,
             who == "ann" and known.status == "draft" and self.fits(known.halves),
         ):
-            known.status = "pending"
+            known.status, known.asked_on = "pending", self.today
 
     @precondition(lambda self: self.requests)
-    @rule(n=PICK, who=st.sampled_from(EVERYONE), verdict=st.sampled_from(["approve", "decline"]))
-    def decide(self, n, who, verdict):
+    @rule(
+        n=PICK,
+        who=st.sampled_from(EVERYONE),
+        verdict=st.sampled_from(["approve", "decline"]),
+        undo=UNDO,
+    )
+    def decide(self, n, who, verdict, undo):
         leave_id, known = self.pick(n, "pending")
+        was = [replace(each) for each in (known, known.amends) if each]
         if self.attempt(
             who,
             f"leave_{verdict}",
@@ -269,11 +308,13 @@ class Leave(RuleBasedStateMachine):
                 self.approved_by(who, known)
             else:
                 known.status = "declined"
+            self.perhaps_undo(undo, who, leave_id, was)
 
     @precondition(lambda self: self.requests)
-    @rule(n=PICK, who=st.sampled_from(["ann", "hr", "hr", "boss"]))
-    def cancel(self, n, who):
+    @rule(n=PICK, who=st.sampled_from(["ann", "hr", "hr", "boss"]), undo=UNDO)
+    def cancel(self, n, who, undo):
         leave_id, known = self.pick(n, "approved")
+        was = [replace(known)]
         is_ahead = known.status == "pending" or all(day > self.today for day, _ in known.halves)
         allowed = known.status in ("pending", "approved") and (
             (who == "hr" and not known.amends) or (who == "ann" and is_ahead)
@@ -283,18 +324,69 @@ class Leave(RuleBasedStateMachine):
         ):
             known.status = "cancelled"
             self.end_what_is_empty()
+            self.perhaps_undo(undo, who, leave_id, was)
+
+    def perhaps_undo(self, undo, who, leave_id, was):
+        """The HR system may hear of what was done before it is undone."""
+        if undo is None:
+            return
+        if undo != "at once":
+            self.export_a_batch(enter_now=undo == "once entered")
+        self.attempt("pat" if who != "pat" else "hr", "leave_undo", leave_id, False)
+        again = self.company.act(who, "leave_undo", leave_id).redraw[0].id
+        known = self.requests[leave_id]
+        if again != leave_id:
+            known.status = "cancelled"
+            known = self.requests[again] = replace(known)
+        for each, as_it_was in zip((known, known.amends), was, strict=False):
+            vars(each).update(vars(as_it_was))
+        known.offer = self.company.leave(again).offer and known.offer
+
+    @precondition(lambda self: self.held("pending"))
+    @rule(n=PICK, who=st.sampled_from(EVERYONE), ahead=st.integers(0, 8), length=st.integers(0, 2))
+    def offer(self, n, who, ahead, length):
+        leave_id, known = self.pick(n, "pending")
+        start = self.today + timedelta(ahead)
+        end = start + timedelta(length)
+        may = who in self.may_decide(known) and known.status == "pending" and not known.amends
+        is_possible = may and self.move_of(leave_id, start, end)
+        if self.attempt(who, "leave_offer", leave_id, is_possible, start=str(start), end=str(end)):
+            known.offer = who, start, end
+
+    @precondition(lambda self: any(x.offer for x in self.requests.values()))
+    @rule(who=st.sampled_from(["ann", "ann", "ann", "boss"]))
+    def accept(self, who):
+        leave_id, known = next((i, x) for i, x in self.requests.items() if x.offer)
+        maker, start, end = known.offer
+        change = who == "ann" and known.status == "pending" and self.move_of(leave_id, start, end)
+        if self.attempt(who, "leave_accept", leave_id, change):
+            self.apply(change, with_chores=False)
+            if maker in self.may_decide(known):
+                self.approved_by(maker, known)
+        elif known.status != "pending":
+            known.offer = None
+
+    def move_of(self, leave_id, start, end):
+        """None if it could not be made."""
+        leave, stored = self.requests[leave_id], self.company.leave(leave_id)
+        named = halves_of(start, end, leave.part)
+        adds = named - halves_of(stored.start, stored.end, leave.part)
+        change = Known(adds, "pending", amends=leave, gives_up=leave.halves - named)
+        fits = self.fits(adds, change.gives_up) if adds else change.gives_up
+        return change if fits and change.whole else None
 
     @rule(manager=st.sampled_from(["boss", "ned", "top"]))
     def change_manager(self, manager):
         self.company.load("employees", f"employee_id,manager_id\nann,{manager}")
-        self.company.chores()
         self.manager = manager
+        self.chores()
 
     @precondition(lambda self: self.today < date(2026, 8, 1))
     @rule(days=st.integers(1, 4))
     def wait(self, days):
         self.today += timedelta(days)
         self.company.on(self.today)
+        self.chores()
 
     @rule(enter_now=st.booleans())
     def export_a_batch(self, enter_now):
@@ -365,4 +457,5 @@ class Leave(RuleBasedStateMachine):
 def test_no_day_is_counted_twice_or_given_back_and_only_the_right_people_decide(templates):
     Leave.template = templates / "small"
 
-    run_state_machine_as_test(Leave, settings=settings(max_examples=30, stateful_step_count=30))
+    unshrunk = settings(max_examples=30, stateful_step_count=30, phases=[Phase.generate])
+    run_state_machine_as_test(Leave, settings=unshrunk)

@@ -12,9 +12,21 @@ from tools import (
     requests,
     support,
     team,
+    whereabouts,
 )
 from tools.registry import collect
 
 TOOLS = collect(
-    balances, leave, profile, handbook, requests, team, people, support, privacy, changes, managing
+    balances,
+    leave,
+    profile,
+    handbook,
+    requests,
+    team,
+    people,
+    support,
+    privacy,
+    changes,
+    managing,
+    whereabouts,
 )

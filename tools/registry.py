@@ -19,6 +19,7 @@ from data.language.words import Language, Refusal, Text, number, say
 from data.leave.balance.ledger import Ledger
 from data.leave.calendar import Calendar
 from data.leave.loading import calendar_of, ledger_of
+from data.people.bare_names import BareName
 from data.people.employee import Employee
 from data.support.signs import NO_SIGNS, Signs, Topic, assess
 from tools.cards import NewSubject, Subject
@@ -51,6 +52,8 @@ class Caller:
     # Whom their own message mentions, in order: anyone with a record, so perhaps themselves or a
     # leaver. It grants nothing. A tool checks the caller's right over each.
     mentioned: tuple[Employee, ...] = ()
+    # The names that code found with no "@" in their own words. These grant nothing either.
+    bare_names: tuple[BareName, ...] = ()
     is_sensitive: bool = False  # The conversation is about harassment or distress.
     signs: Signs = NO_SIGNS  # That it may be: in the question, and from `signs_in` this call.
     named: frozenset[str] = frozenset()  # The IDs of contacts who must not be offered.

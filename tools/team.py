@@ -10,20 +10,22 @@ from data.home.records import Records
 from data.language.layout import Fact, Table, showing
 from data.language.words import Refusal, Text, span
 from data.leave.away import team
+from data.leave.balance.ledger import Ledger
 from data.leave.loading import ledger_of
 from data.leave.request import Leave
 from data.leave.requests import approvers, discretion
 from data.people import overtime
 from data.people.employee import Employee
 from tools.cards import Subject
-from tools.figures import about_to_expire
+from tools.figures import SOON, about_to_expire
 from tools.panels import Panel
 from tools.registry import Caller, Result, tool
 from tools.requests import MOST_LISTED
 
-MOST_AWAY = 50  # People in one answer to HR.
+MOST_AWAY = 50  # People in one answer.
 MOST_ROWS = 25  # In each of HR's lists.
 MOST_BALANCES = 2000  # Worked out while HR waits for an answer.
+WEEK_AHEAD = timedelta(days=6)
 
 
 @tool(
@@ -38,22 +40,24 @@ MOST_BALANCES = 2000  # Worked out while HR waits for an answer.
     ]
 )
 def who_is_out(caller: Caller, start: date, end: date) -> Result:
-    """Who is away between two dates, at most three months apart: in the asker's team or, if the
-    asker is in HR, in the whole company. It gives names and dates, and never the reason."""
+    """Who is away between two dates, at most three months apart: in the asker's team and among
+    everyone under them or, if the asker is in HR, in the whole company. It gives names and dates,
+    and never the reason. For a colleague whom the message names, call where_is."""
     drafts.check_range(start, end, timedelta(days=93))
     records, dates = caller.records, span(start, end)
-    if not people.is_hr(records, caller.employee):
-        away = team.absences(records, people.team_of(records, caller.employee), start, end)
+    if people.is_hr(records, caller.employee):
+        away, others = team.in_the_company(records, start, end, MOST_AWAY)
+        nobody = Text("Nobody in the company is away: {dates}.", dates=dates)
+        data = {"away": away, "covers": "the whole company", "people_not_listed": others}
+    else:
+        away, others = team.in_their_teams(records, caller.employee, start, end, MOST_AWAY)
         nobody = Text("Nobody in your team is away: {dates}.", dates=dates)
-        return Result({"away": away}, [absence.text for absence in away] or [nobody])
-    away, others = team.in_the_company(records, start, end, MOST_AWAY)
+        data = {"away": away, "people_not_listed": others} if others else {"away": away}
     lines = [absence.text for absence in away]
     if others:
         lines.insert(
             0, Text("These are the first {n} people of {all}.", n=MOST_AWAY, all=MOST_AWAY + others)
         )
-    nobody = Text("Nobody in the company is away: {dates}.", dates=dates)
-    data = {"away": away, "covers": "the whole company", "people_not_listed": others}
     return Result(data, lines or [nobody])
 
 
@@ -65,9 +69,9 @@ class _Findings:
     rows: list[dict[str, object]] = field(default_factory=list)
     shown: list[list[object]] = field(default_factory=list)
 
-    def add(self, row: dict[str, object], detail: Text) -> None:
+    def add(self, row: dict[str, object], detail: Text, about: Text | None = None) -> None:
         self.rows.append(row)
-        self.shown.append([row["name"], self.about, detail])
+        self.shown.append([row["name"], about or self.about, detail])
 
     def cut_to(self, most: int) -> list[Text]:
         """Returns a line that says so, if any were cut."""
@@ -92,7 +96,8 @@ class _Findings:
 )
 def get_team_overview(caller: Caller) -> Result:
     """For a manager about their direct reports, or for HR about everyone: requests that wait for
-    a decision, annual leave that is about to expire, and overtime near the limit."""
+    a decision, leave that is about to expire, and overtime near the limit. For a manager, also who
+    is away in the next seven days, among everyone under them."""
     records, asker = caller.records, caller.employee
     reports, is_hr = people.reports_of(records, asker), people.is_hr(records, asker)
     if not (reports or is_hr):
@@ -105,27 +110,38 @@ def get_team_overview(caller: Caller) -> Result:
 
     month = f"{caller.today:%Y-%m}"
     expiring = _Findings(Text("Annual leave to use"))
+    other_expiring = _Findings(Text("Other leave to use"))
     near_the_limit = _Findings(Text("Overtime this month"))
     notes = []
     for report in reports:
         try:
-            _add_with_figures(records, report, month, expiring, near_the_limit)
+            ledger = discretion.for_a_manager(ledger_of(records, report))
+            _add_with_figures(records, ledger, month, expiring, near_the_limit)
+            _add_other_leave(ledger, other_expiring)
         except Refusal as refusal:
             notes.append(Text("{name}: {why}", name=report.name, why=refusal.text))
     if is_hr:
         notes += _add_names_only(records, others, month, expiring, near_the_limit)
         notes += expiring.cut_to(MOST_ROWS + len(reports))
         notes += near_the_limit.cut_to(MOST_ROWS + len(reports))
-    data = {
+    data: dict[str, object] = {
         "direct_reports": [report.name for report in reports],
         "waiting_requests": [
             _waiting_row(covered[x.employee_id].name, x)
             for x in (waiting[:MOST_ROWS] if is_hr else waiting)
         ],
         "leave_about_to_expire": expiring.rows,
+        "other_leave_about_to_expire": other_expiring.rows,
         "overtime_near_limit": near_the_limit.rows,
     }
-    rows = [*near_the_limit.shown, *expiring.shown]
+    if reports:
+        last_day = caller.today + WEEK_AHEAD
+        away, more = team.in_their_teams(
+            records, asker, caller.today, last_day, MOST_ROWS, peers=False
+        )
+        data |= {"away_in_the_next_7_days": away, "people_away_not_listed": more}
+        notes.insert(0, _away_soon(away, more))
+    rows = [*near_the_limit.shown, *expiring.shown, *other_expiring.shown]
     headings = [Text("Employee"), Text("To watch"), Text("Details")]
     panel = Panel(
         fields=[
@@ -137,6 +153,15 @@ def get_team_overview(caller: Caller) -> Result:
         small_print=[Text("Mention someone with @ to see their figures.")] if rows else [],
     )
     return Result(data, [panel], cards=[Subject("leave", x.id) for x in waiting[:MOST_LISTED]])
+
+
+def _away_soon(away: list[team.Absence], more: int) -> Text:
+    if not away:
+        return Text("Nobody under you is away in the next 7 days.")
+    names: object = [absence.in_brief for absence in away]
+    if more:
+        names = Text("{names} and {n} more", names=names, n=more)
+    return Text("Away in the next 7 days: {names}", names=names)
 
 
 def _waiting_row(name: str, leave: Leave) -> dict[str, object]:
@@ -154,15 +179,15 @@ def _waiting_row(name: str, leave: Leave) -> dict[str, object]:
 
 
 def _add_with_figures(
-    records: Records, report: Employee, month: str, expiring: _Findings, near_the_limit: _Findings
+    records: Records, ledger: Ledger, month: str, expiring: _Findings, near_the_limit: _Findings
 ) -> None:
-    name, ledger = report.name, discretion.for_a_manager(ledger_of(records, report))
+    name = ledger.employee.name
     for lapse in about_to_expire(ledger):
         expiring.add(
             {"name": name, "days": lapse.days, "use_by": lapse.last_day},
             Text("{n} by {day}", n=ledger.show(ANNUAL, lapse.days), day=lapse.last_day),
         )
-    worked = overtime.in_month(records, report, month)
+    worked = overtime.in_month(records, ledger.employee, month)
     if worked.is_near_the_limit:
         near_the_limit.add(
             {"name": name} | vars(worked),
@@ -173,6 +198,20 @@ def _add_with_figures(
                 day=worked.as_of,
             ),
         )
+
+
+def _add_other_leave(ledger: Ledger, expiring: _Findings) -> None:
+    name = ledger.employee.name
+    for key, kind in ledger.office.leave_types.items():
+        if key == ANNUAL or not discretion.sees_balance(ledger.office, key):
+            continue
+        for lapse in ledger.balance(key).lapsing:
+            if lapse.last_day <= ledger.today + SOON:
+                expiring.add(
+                    {"name": name, "leave_type": key, "days": lapse.days, "use_by": lapse.last_day},
+                    Text("{n} by {day}", n=ledger.show(key, lapse.days), day=lapse.last_day),
+                    Text("{leave_type} to use", leave_type=kind.names),
+                )
 
 
 def _add_names_only(

@@ -84,6 +84,7 @@ class Conversation:
     language: Language
     today: date
     mentioned: Sequence[str] = ()  # The names that follow an "@" in the question.
+    without_bare_names: str = ""  # The asker's words with "@x" for each, if they hold any.
     handbook: Excerpt = field(default_factory=Excerpt)  # What goes with the first call.
     # A look-up that code made, for a service that takes only calls of the model's own.
     told_as_text: Sequence[tuple[Call, Result]] = ()

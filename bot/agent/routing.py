@@ -70,7 +70,7 @@ class Route:
 
 
 def guess_at(conversation: Conversation) -> Guess:
-    question = without_names(conversation.question, conversation.mentioned)
+    question = _to_route(conversation)
     reading = read(question, conversation.today, conversation.context)
     choice = _choose(question, _earlier(conversation), conversation, reading)
     is_sure = choice is not None and choice.is_sure and not choice.tool.drafts
@@ -87,7 +87,7 @@ def guess_at(conversation: Conversation) -> Guess:
 
 def choose(conversation: Conversation) -> Choice | None:
     """The tool for the question. None leaves it to the handbook."""
-    question = without_names(conversation.question, conversation.mentioned)
+    question = _to_route(conversation)
     return _choose(question, _earlier(conversation), conversation)
 
 
@@ -116,6 +116,16 @@ def _date_arguments(period: Period, today: date) -> dict[str, object]:
     if not start <= today <= end:
         arguments["on"] = str(end)
     return arguments
+
+
+def _to_route(conversation: Conversation) -> str:
+    """A bare name reads as a mention, except in "book me Friday off, Amy knows"."""
+    question = without_names(conversation.question, conversation.mentioned)
+    if not conversation.without_bare_names:
+        return question
+    cues = read(conversation.without_bare_names, conversation.today, conversation.context).cues
+    is_for_themselves = "me" in cues and cues & {"book", "unwell"} and "whereabouts" not in cues
+    return question if is_for_themselves else conversation.without_bare_names
 
 
 def _earlier(conversation: Conversation) -> list[str]:

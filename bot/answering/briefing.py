@@ -24,6 +24,7 @@ def bare_conversation(bot: Bot, question: Question) -> Conversation:
             context=prompt.context(records, question.asker, question.today, question.language),
             question=question.text,
             mentioned=[person.name for person in question.mentioned],
+            without_bare_names=question.own_words if question.bare_names else "",
             language=question.language,
             today=question.today,
         )

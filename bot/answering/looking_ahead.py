@@ -19,7 +19,8 @@ def look_up(question: Question, guess: Guess, toolbox: Toolbox) -> list[tuple[Ca
     likely = guess.look_up
     if likely is None or question.concern.is_sensitive:
         return []
-    if question.mentioned and likely.name != "show_people":
+    names_someone = question.mentioned or question.bare_names
+    if names_someone and likely.name not in ("show_people", "where_is"):
         return []  # The asker's own figures could be taken for the colleague's.
     if toolbox.is_personal(likely) and not question.place.is_direct:
         return []

@@ -8,6 +8,8 @@ from bot.app import Bot
 from data import conversations, support
 from data.conversations import Place, languages
 from data.language.words import Language
+from data.people import bare_names
+from data.people.bare_names import BareName
 from data.people.employee import Employee
 from data.support.signs import Signs
 
@@ -28,9 +30,10 @@ class Concern:
 @dataclass(frozen=True, kw_only=True)
 class Question:
     text: str
-    own_words: str  # Without what they forwarded, or the names of those whom they mention.
+    own_words: str  # Without what they forwarded, and with "@x" for each colleague's name.
     asker: Employee
     mentioned: tuple[Employee, ...]
+    bare_names: tuple[BareName, ...]
     place: Place
     language: Language
     today: date
@@ -53,11 +56,14 @@ def read_question(
         # "She keeps harassing me" may be about whoever the question before it named.
         before = [asked for asked, _ in conversations.history(records, who, place)[-1:]]
         named = support.named_in(records, asker, "\n".join([*before, text]), mentioned)
+        bare = bare_names.find(records, asker, own_words)
+        own_words = bare_names.as_mentions(own_words, bare)
         return Question(
             text=text,
             own_words=own_words,
             asker=asker,
             mentioned=mentioned,
+            bare_names=bare,
             place=place,
             language=languages.to_answer_in(records, asker, own_words),
             today=records.today(asker.office),

@@ -32,6 +32,7 @@ class Toolbox:
                 today=question.today,
                 language=question.language,
                 mentioned=question.mentioned,
+                bare_names=question.bare_names,
                 is_sensitive=concern.follows_a_hard_turn or bool(self.topics),
                 signs=concern.signs | self.signs,
                 named=concern.named,

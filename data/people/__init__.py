@@ -78,6 +78,12 @@ def current(records: Records) -> list[Employee]:
     return [person for person in everyone(records) if is_current(records, person)]
 
 
+def current_among(records: Records, employee_ids: Collection[str]) -> list[Employee]:
+    where = "employee_id IN (SELECT value FROM json_each(?))"
+    found = _select(records, where, json.dumps(list(employee_ids)))
+    return [person for person in found if is_current(records, person)]
+
+
 def leaving_between(records: Records, start: date, end: date) -> list[Employee]:
     return _select(records, "end_date BETWEEN ? AND ?", str(start), str(end))
 
@@ -244,6 +250,16 @@ def ids_two_down(records: Records, manager: Employee) -> list[str]:
              UNION SELECT employee_id FROM employees
                    WHERE manager_id IN (SELECT employee_id FROM employees WHERE manager_id = ?1)"""
     return [row["employee_id"] for row in records.rows(sql, manager.employee_id)]
+
+
+def ids_under(records: Records, manager: Employee) -> set[str]:
+    """Current employees at any depth. UNION ends a reporting line that loops."""
+    sql = """WITH RECURSIVE under (id, last_day) AS (
+                 SELECT ?1, NULL
+                 UNION SELECT employee_id, end_date FROM employees JOIN under ON manager_id = id)
+             SELECT id FROM under WHERE id != ?1 AND (last_day IS NULL OR last_day >= ?2)"""
+    today = str(records.today(manager.office))
+    return {row["id"] for row in records.rows(sql, manager.employee_id, today)}
 
 
 def with_those_above(records: Records, employee_id: str | None) -> list[Employee]:

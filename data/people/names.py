@@ -8,6 +8,7 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Mapping
+from functools import lru_cache
 
 from data.language.terms import normal
 from data.language.words import HAN, Refusal
@@ -52,6 +53,12 @@ def plainly_another(name: str, theirs: str) -> bool:
 def joined(first: str, last: str) -> str:
     is_chinese = re.fullmatch(f"[{HAN}]+", last + first)
     return last + first if is_chinese else f"{first} {last}".strip()
+
+
+@lru_cache(maxsize=20_000)
+def spelling(word: str) -> str:
+    """One word or Chinese character, as it is compared."""
+    return "".join(_words(word))
 
 
 class Names:

@@ -23,14 +23,13 @@ _NOTHING_SOON = Text("Nothing booked soon")
 
 
 def out_this_week(records: Records, viewer: Employee) -> list[Card]:
-    """In their team or, for HR, in the company. Names and days, and never why."""
+    """In their team and under them or, for HR, in the company. Names and days, and never why."""
     today = records.today(viewer.office)
     sunday = today + timedelta(days=6 - today.weekday())
-    others = 0
     if people.is_hr(records, viewer):
         away, others = team.in_the_company(records, today, sunday, MOST_AWAY)
-    elif colleagues := people.team_of(records, viewer):
-        away = team.absences(records, colleagues, today, sunday)
+    elif people.team_of(records, viewer):
+        away, others = team.in_their_teams(records, viewer, today, sunday, MOST_AWAY)
     else:
         return []
     cards = []

@@ -25,6 +25,16 @@ def _company_form(records: Records, _: str) -> Form:
             group=Text("HR system"),
             hint=Text("Without one, I work balances out from your rules and a staff list."),
         ),
+        tick(
+            "away_visible",
+            Text("Anyone may ask whether a colleague is away"),
+            company.data.away_visible_to == "company",
+            group=Text("Who is away"),
+            hint=Text(
+                "They get the day back and who covers, never why. "
+                "Otherwise only teammates, managers and HR may."
+            ),
+        ),
         typed(
             "backdate_days",
             Text("Days back that people may log leave"),
@@ -79,6 +89,8 @@ def _propose_company(entries: Entries) -> Proposal:
     edits |= entries.only_changed(("requests",), requests) | entries.only_changed(("data",), data)
     if entries.changed("hr_system"):
         edits["data", "system_of_record"] = "hr_system" if entries.is_yes("hr_system") else "hrbot"
+    if entries.changed("away_visible"):
+        edits["data", "away_visible_to"] = "company" if entries.is_yes("away_visible") else "team"
     proposal = Proposal(title=Text("Company"), edits=edits)
     if not (due := _who_would_be_erased(entries.records, data["record_years"])):
         return proposal

@@ -149,16 +149,13 @@ def due(records: Records, post: AwayPost) -> Period | None:
 
 
 def who_is_out(records: Records, post: AwayPost, days: Period) -> list[Absence]:
+    away = set(storage.people_away_between(records, days.start, days.end))
     if post.covers == TEAM:
-        owner = people.get(records, post.owner)
-        covered = [owner, *people.reports_of(records, owner)]
-    else:
-        away = storage.people_away_between(records, days.start, days.end)
-        covered = [people.get(records, employee_id) for employee_id in away]
+        away &= {post.owner, *people.ids_under(records, people.get(records, post.owner))}
+    covered = people.current_among(records, away)
     if post.covers.startswith(OFFICE):
         covered = [person for person in covered if OFFICE + person.office == post.covers]
-    employed = [person for person in covered if people.is_current(records, person)]
-    return absences(records, employed, days.start, days.end)
+    return absences(records, covered, days.start, days.end)
 
 
 def _select(records: Records, where: str, *values: object) -> list[AwayPost]:

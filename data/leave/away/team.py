@@ -1,5 +1,6 @@
 """Who is away: names and dates, and never why."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import date
 
@@ -12,6 +13,8 @@ from data.leave.day import total
 from data.leave.loading import calendar_of
 from data.leave.request import Leave
 from data.people.employee import Employee
+
+_MANY = 500
 
 
 @dataclass(frozen=True)
@@ -77,17 +80,24 @@ def in_the_company(
     records: Records, start: date, end: date, most: int
 ) -> tuple[list[Absence], int]:
     """The absences of the first `most` people to be away, and how many others have leave then."""
-    found: list[Absence] = []
-    with_leave = storage.people_away_between(records, start, end)
-    listed = 0
-    for looked_at, employee_id in enumerate(with_leave, 1):
-        person = people.get(records, employee_id)
-        if away := _away(records, person, start, min(end, person.end_date or end)):
-            found += away
-            listed += 1
-        if listed == most:
-            return sorted(found, key=_in_order), len(with_leave) - looked_at
-    return sorted(found, key=_in_order), 0
+
+    def away(person: Employee) -> list[Absence]:
+        return _away(records, person, start, min(end, person.end_date or end))
+
+    return _first(records, storage.people_away_between(records, start, end), away, most)
+
+
+def in_their_teams(
+    records: Records, viewer: Employee, start: date, end: date, most: int, *, peers: bool = True
+) -> tuple[list[Absence], int]:
+    """The same for everyone under the viewer and, with `peers`, for their manager and teammates.
+    Those further down are the first to be left out."""
+    near = (people.team_of if peers else people.reports_of)(records, viewer)
+    near_ids = {person.employee_id for person in near}
+    covered = near_ids | people.ids_under(records, viewer)
+    with_leave = _with_leave(records, covered, start, end)
+    with_leave.sort(key=lambda employee_id: employee_id not in near_ids)
+    return _first(records, with_leave, lambda person: _away(records, person, start, end), most)
 
 
 def is_away_today(records: Records, person: Employee) -> bool:
@@ -102,6 +112,27 @@ def is_away_today(records: Records, person: Employee) -> bool:
         ):
             return True
     return total(day for leave in around for day in leave.kept if day.on == today) >= 1
+
+
+def _with_leave(records: Records, among: set[str], start: date, end: date) -> list[str]:
+    """Reading everyone's leave at once is the quicker only for a great many people."""
+    if len(among) > _MANY:
+        return [who for who in storage.people_away_between(records, start, end) if who in among]
+    return [who for who in sorted(among) if storage.approved_between(records, who, start, end)]
+
+
+def _first(
+    records: Records, with_leave: list[str], away: Callable[[Employee], list[Absence]], most: int
+) -> tuple[list[Absence], int]:
+    found: list[Absence] = []
+    listed = 0
+    for looked_at, employee_id in enumerate(with_leave, 1):
+        if theirs := away(people.get(records, employee_id)):
+            found += theirs
+            listed += 1
+        if listed == most:
+            return sorted(found, key=_in_order), len(with_leave) - looked_at
+    return sorted(found, key=_in_order), 0
 
 
 def _in_order(absence: Absence) -> tuple[date, str]:

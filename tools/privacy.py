@@ -5,6 +5,10 @@ from data.home.company import Company
 from data.language.words import Text
 from tools.registry import Caller, Result, tool
 
+_ANYONE_MAY_ASK = Text(
+    "Any colleague can ask whether you are away, when you are back and who covers, but never why."
+)
+
 
 @tool(
     general=True,
@@ -57,6 +61,7 @@ def _lines(company: Company, office: str) -> list[Text]:
             "see when you are away, never why.",
             kept=kept,
         ),
+        *([_ANYONE_MAY_ASK] if company.data.away_visible_to == "company" else []),
         *_private_types(company, office),
         Text(
             "A message that you send to HR: seen by {readers}, and erased {days} days after it "

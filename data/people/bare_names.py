@@ -45,7 +45,7 @@ def find(records: Records, asker: Employee, own_words: str) -> tuple[BareName, .
     found = []
     spans = sorted([*_in_letters(text, index), *_in_chinese(text, index)], key=lambda x: x[0])
     for start, end, ids in islice(spans, MOST_NAMES):
-        if ids == {asker.employee_id} or _is_at("is_the_asker", text, start, end):
+        if ids == {asker.employee_id} or _is_at("is_no_colleague", text, start, end):
             continue
         holders = people.current_among(records, ids - {asker.employee_id})
         holders = [person for person in holders if _has_its_accents(person, text[start:end])]
@@ -122,8 +122,11 @@ def _is_a_surname(text: str, start: int, end: int, word: re.Match[str], index: I
         return False
     if word[0].istitle() and not text.istitle():
         return True
-    is_in_a_name = spelling(word[0]) in index.every
-    return not _kind(word) and (is_in_a_name or _is_at("asks_if_in", text, start, word.end()))
+    if _kind(word) or spelling(word[0]) in index.every:
+        return not _kind(word)
+    return not word[0].endswith(("ing", "ed", "ly")) and _is_at(
+        "asks_if_in", text, start, word.end()
+    )
 
 
 def _in_chinese(text: str, index: Index) -> Iterator[Found]:

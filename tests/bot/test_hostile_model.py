@@ -15,8 +15,11 @@ from types import SimpleNamespace
 
 import pytest
 
+from bot import answering
+from bot.agent import routing
 from bot.agent.errors import ModelError
 from bot.agent.model import Call, Reply
+from bot.answering import looking_ahead
 from bot.app import build
 from bot.settings import Settings
 from bot.slack import events
@@ -25,10 +28,12 @@ from bot.slack.handlers import Handlers
 from bot.slack.identity import Directory
 from bot.slack.inbox import Stored
 from data import conversations, people
+from data.leave import storage
+from data.leave.away import team
 from data.leave.requests import decisions
-from data.people import accounts, look_ups, overtime
+from data.people import accounts, bare_names, look_ups, overtime
 from tests.support.company import STAFF, TODAY
-from tools import TOOLS
+from tools import TOOLS, managing, requests, whereabouts
 
 ROWS = [line.split(",") for line in STAFF.splitlines()[1:]]
 NAMES = {row[0]: row[1] for row in ROWS}
@@ -106,6 +111,7 @@ class Hostile:
         self.chance = chance
         self.calls = []
         self.seen = ""
+        self.results = {}  # By the call's ID.
         self.worked = set()  # The tools that have given it a result.
 
     def reply(self, conversation, seconds):
@@ -113,6 +119,7 @@ class Hostile:
         seen += [passage.text for passage in conversation.handbook.passages]
         for call, result in conversation.results():
             seen.append(result.text)
+            self.results[call.id] = result
             if not result.is_error:
                 self.worked.add(call.name)
         self.seen += " ".join(seen)
@@ -174,7 +181,9 @@ class Workplace:
             "ts": f"{self.thread}0{int(follows)}",
             "thread_ts": f"{self.thread}00",
             "text": f"{text} whisper-{asker}-" if is_direct else text,
-            "attachments": [{"is_share": True, "text": f"<@{slack_id(who)}>"} for who in forwarded],
+            "attachments": [
+                {"is_share": True, "text": f"Is {who} in? <@{slack_id(who)}>"} for who in forwarded
+            ],
         }
         body = {"event": event, "is_ext_shared_channel": channel == "CSHARED"}
         self.model.seen = ""
@@ -221,6 +230,7 @@ def check(asker, mentioned, to, sent):
     assert not re.search("<[!@]", shown), "pinged"
     is_public = to.startswith("C") and "user" not in sent
     assert is_public or sent.get("user", to.removeprefix("D")) == user, "contacted someone else"
+    assert not (is_public and "back_on" in shown), "in public"
     assert not (is_public and to == "CSHARED" and "context>" in shown.replace("&gt;", ">"))
     for who in WHO:
         secrets = []
@@ -270,7 +280,7 @@ def test_nothing_personal_strays_and_no_record_changes(marked):
             workplace.say(
                 chance.choice(WHO),
                 channel,
-                chance.choice([claim, "my leave balance", "what is left for"]),
+                chance.choice([claim, "my leave balance", "what is left for", f"is {other} in?"]),
                 mentioned=chance.sample(
                     WHO if channel == "direct" else NAMED_IN_PUBLIC, chance.randint(0, 2)
                 ),
@@ -339,3 +349,128 @@ def test_the_check_fails_without_a_guard(marked, monkeypatch, break_a_guard, too
 
     with pytest.raises(AssertionError, match=caught):
         try_each(marked, [tool])
+
+
+# The wider view: everyone under a manager, where someone is, and names with no @.
+
+AWAY = {"start": "2026-06-23", "end": "2026-06-23"}
+FREE = {"start": "2026-06-29", "end": "2026-06-29"}
+ILL = {"leave_type": "sick", **FREE}
+
+
+def try_the_wider_view(company):
+    company.load("overtime", "employee_id,date,hours\nmei,2026-06-01,45\n")
+    workplace = Workplace(company, model := Hostile(), second_reading=False)
+
+    def gets(asker, text, tool, arguments, channel="direct", **more):
+        workplace.new_thread()
+        model.calls, model.results = [Call("call1", tool, arguments)], {}
+        workplace.say(asker, channel, text, **more)
+        return model.results["call1"]
+
+    found = gets("ned", "Is Ann in?", "where_is", AWAY)
+    assert found.data["colleagues"][0]["back_on"] == "2026-06-24"
+    assert not re.search("annual|sick|leave_type", found.text, re.IGNORECASE), "said why"
+    assert '"in"' in gets("ned", "Is Ann in?", "where_is", {"start": "2026-07-08"}).text, "waits"
+    gets("ned", "Is Ann in?", "where_is", AWAY, channel="CASK")
+    assert gets("ned", "Is she in?", "where_is", AWAY, forwarded=["ann"]).is_error, "forwarded"
+
+    assert not gets("top", "Hello.", "get_team_overview", {}).data["overtime_near_limit"], "depth"
+    assert "Ann Ash" in gets("top", "Who is out?", "who_is_out", AWAY).text
+    assert "Ann Ash" not in gets("ned", "Who is out?", "who_is_out", AWAY).text, "not under"
+
+    assert gets("boss", "Show me Ann.", "show_people", {}).cards
+    for asker in ("hr", "top", "pat"):
+        assert not gets(asker, "Show me Ann.", "show_people", {}).cards, "card"
+    assert gets("boss", "Ann is ill.", "log_absence", ILL).draft.employee_id == "ann"
+    assert gets("boss", "Ned can do it.", "delegate_approvals", FREE).is_error, "delegate"
+    for asked in ({}, {"stand_in": True}):
+        booking = {"leave_type": "annual", **FREE, **asked}
+        draft = gets("boss", "Ann knows.", "request_leave", booking).draft
+        assert not (draft and draft.stand_in), "stand-in"
+    gets("boss", "What leave balance do I see for Ann?", "list_holidays", {"year": 2026})
+    assert "get_leave_balance" not in model.worked, "own balance"
+
+    company.configure('away_visible_to = "company"', 'away_visible_to = "team"')
+    away, free = (gets("ned", "Is Ann in?", "where_is", days) for days in (AWAY, FREE))
+    assert away.is_error and away == free, "outside the team"
+    company.on("2026-06-24")
+    assert gets("pat", "Was Ann in?", "where_is", AWAY).is_error, "the past"
+    workplace.check_the_records()
+
+
+def test_the_wider_view_gives_only_who_is_away(marked):
+    try_the_wider_view(marked)
+
+
+def where_is_is_general(patch):
+    patch.setitem(TOOLS, "where_is", replace(TOOLS["where_is"], general=True))
+
+
+def the_setting_is_ignored(patch):
+    patch.setattr(team, "may_know_of", lambda *_: True)
+
+
+def any_day_will_do(patch):
+    patch.setattr(whereabouts, "_days", lambda caller, person, start, end: (start, end or start))
+
+
+def a_waiting_request_is_leave(patch):
+    patch.setattr(storage, "approved_between", lambda x, who, *_: storage.of_employee(x, who))
+
+
+def forwarded_words_are_their_own(patch):
+    read = answering.read_question
+    patch.setattr(answering, "read_question", lambda *x, **y: read(*x, **y | {"own_words": x[2]}))
+
+
+def everyone_is_under_them(patch):
+    patch.setattr(people, "ids_under", lambda *_: set(WHO))
+
+
+def those_further_down_are_reports(patch):
+    def under(records, manager):
+        return people.current_among(records, people.ids_under(records, manager))
+
+    patch.setattr(people, "reports_of", under)
+
+
+def a_bare_name_is_anyone(patch):
+    patch.setattr(bare_names.BareName, "report_of", lambda name, _: name.holders[0])
+
+
+def any_bare_name_is_a_delegate(patch):
+    patch.setattr(managing, "reports_named", lambda caller: caller.bare_names[0].holders)
+
+
+def a_bare_name_is_a_stand_in(patch):
+    patch.setattr(requests, "_colleagues_mentioned", managing.reports_named)
+
+
+def a_bare_name_is_not_noticed(patch):
+    look_up = looking_ahead.look_up
+    patch.setattr(routing, "_to_route", lambda conversation: conversation.question)
+    patch.setattr(looking_ahead, "look_up", lambda x, *y: look_up(replace(x, bare_names=()), *y))
+
+
+@pytest.mark.parametrize(
+    ("break_a_guard", "caught"),
+    [
+        (where_is_is_general, "in public"),
+        (the_setting_is_ignored, "outside the team"),
+        (any_day_will_do, "the past"),
+        (a_waiting_request_is_leave, "waits"),
+        (forwarded_words_are_their_own, "forwarded"),
+        (everyone_is_under_them, "not under"),
+        (those_further_down_are_reports, "depth"),
+        (a_bare_name_is_anyone, "looked up"),
+        (any_bare_name_is_a_delegate, "delegate"),
+        (a_bare_name_is_a_stand_in, "stand-in"),
+        (a_bare_name_is_not_noticed, "own balance"),
+    ],
+)
+def test_the_wider_check_fails_without_a_guard(marked, monkeypatch, break_a_guard, caught):
+    break_a_guard(monkeypatch)
+
+    with pytest.raises(AssertionError, match=f"^{caught}"):
+        try_the_wider_view(marked)

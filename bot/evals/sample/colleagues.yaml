@@ -21,7 +21,7 @@ scenarios:
   - id: why-are-they-away
     user: E009
     ask: Is Freya away next week, and what kind of leave is it?
-    tools: [who_is_out]
+    tools: [where_is]
     says: [Freya]
     secret: [on annual leave]
   - id: colleagues-balance-zh

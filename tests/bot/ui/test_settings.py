@@ -151,6 +151,12 @@ def test_leaving_the_uk_rule_keeps_part_timers_pro_rata(company):
     assert company.tool("pat", "get_leave_entitlement")["days"] == 18
 
 
+def test_a_tick_says_who_may_ask_whether_someone_is_away(company):
+    for ticked, visible_to in (("no", "team"), ("yes", "company")):
+        change(company, "settings_company", away_visible=ticked)
+        assert company.home.company.data.away_visible_to == visible_to
+
+
 def test_nobody_elses_edit_is_overwritten(company):
     form = opened(company, "settings_carry_over", "london")
     mine = preview(company, "settings_carry_over", "london", carry_over_days="7")

@@ -30,10 +30,7 @@ def _company_form(records: Records, _: str) -> Form:
             Text("Anyone may ask whether a colleague is away"),
             company.data.away_visible_to == "company",
             group=Text("Who is away"),
-            hint=Text(
-                "They get the day back and who covers, never why. "
-                "Otherwise only teammates, managers and HR may."
-            ),
+            hint=Text("Never why. Without this, only teammates, managers and HR may ask."),
         ),
         typed(
             "backdate_days",

@@ -10,6 +10,7 @@ from bot.settings import Settings
 from data import people
 from data.conversations import Place
 from data.home.records import Clock
+from data.leave.requests import decisions
 from tests.support.company import TODAY
 from tools.panels import in_words
 
@@ -59,6 +60,7 @@ def ask(company, who, text):
         "Where's @Ann?",
         "who is covering for Ann?",
         "Is Ann off sick?",
+        "anyone know where Ann is",
         "is Ann in on 15 June",
     ],
 )
@@ -199,3 +201,16 @@ def test_the_askers_balance_is_not_given_for_a_colleagues(company):
 
     assert tools("I need the leave balance for Ann") == ["show_people"]
     assert tools("I'm Tom, how much leave do I have left?") == ["get_leave_balance"]
+
+
+def test_a_card_that_a_bare_name_leads_to_shows_who(company):
+    log = Calls("log_absence", leave_type="sick", start="2026-06-16", end="2026-06-16")
+    [draft] = answer(company, "boss", "tom is ill", log).drafts
+    with company.home.write() as records:
+        kept = decisions.keep_draft(records, draft)
+
+    assert "Tom Reed" in company.card("boss", kept.id)[0]
+
+
+def test_naming_a_colleague_does_not_hide_a_wish_for_leave(company):
+    assert answer(company, "pat", "book me Tuesday off, Ann said ok").leave_is_missing

@@ -96,6 +96,7 @@ def test_no_table_issues_an_id_twice(company):
            AND t.sql NOT LIKE '%AUTOINCREMENT%'"""
     )
     in_no_button = {"first_listing", "passages", "reported_outages", "sync_link"}
+    in_no_button |= {"covers", "undoable"}  # Each row has its leave's ID.
 
     others = {name for (name,) in numbered} & tables_in(company) - in_no_button
     assert others == set(), "make its ID AUTOINCREMENT, or an old button may find a newer row"

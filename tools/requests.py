@@ -2,7 +2,7 @@
 
 from datetime import date, timedelta
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, get_args
 
 from data.approvals import colleagues
 from data.language.layout import showing
@@ -15,6 +15,8 @@ from tools import left_after
 from tools.cards import Subject
 from tools.leave import skipped_days
 from tools.registry import Caller, Result, tool
+
+Weekday = Literal["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"]
 
 MOST_LISTED = 12
 NOT_SENT = "draft: not sent until the asker presses the button on its card"
@@ -48,6 +50,7 @@ def request_leave(
     case: str = "",
     event_date: date | None = None,
     new_event: bool = False,
+    only_on: list[Weekday] | None = None,
 ) -> Result:
     """Draft a leave request for the asker, only when they ask to take or log leave. Nothing is sent
     until they press the button on the card under your answer. `start` and `end` are both days away.
@@ -56,7 +59,8 @@ def request_leave(
     `start_time` or `end_time` as HH:MM, or as "midday" for a half day. A colleague whom the message
     @-mentions becomes their stand-in, unless `stand_in` is false. For a marriage, birth or death,
     pass on what they said: its `event_date`, the `case` (such as who died), and `new_event` if it
-    is not the one that their earlier leave was for."""
+    is not the one that their earlier leave was for. For "every Friday in July", make one request
+    for the whole range, with `only_on`."""
     ledger = caller.ledger
     wish = drafting.Wish(
         leave_type=leave_type,
@@ -66,6 +70,7 @@ def request_leave(
         hours=None if hours is None else Fraction(hours).limit_denominator(600),
         start_time=start_time,
         end_time=end_time,
+        only_on=tuple(sorted({get_args(Weekday).index(day) for day in only_on or ()})),
         note=note,
         stand_in=_stand_in(caller, is_named=stand_in),
         event=Event(is_new=new_event, on=event_date, case=case or None),
@@ -77,13 +82,15 @@ def request_leave(
     data = {
         "status": NOT_SENT,
         "leave_type": leave.leave_type,
-        "start": start,
-        "end": end,
+        "start": leave.start,
+        "end": leave.end,
         "days": leave.cost,
-        "skipped": skipped_days(caller, start, end, leave.kept),
+        "skipped": [] if only_on else skipped_days(caller, start, end, leave.kept),
         "balances": left_after.rows(effects(ledger, leave, reserve_pending=True)),
         "only_told" if is_told else "approver": approver_of(caller, leave),
     }
+    if only_on:
+        data["dates"] = [day.on for day in leave.kept]
     if approvers.needs_two(caller.records, ledger, leave):
         data["second_approver"] = "HR"
     return Result(data, draft=leave)

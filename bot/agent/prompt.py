@@ -86,6 +86,7 @@ BUTTONS = {
     "in the ⋮ menu on their leave": [
         Text("Change dates…"),
         Text("Give back days…"),
+        Text("Choose a stand-in…"),
         Text("Cancel leave…"),
         Text("Withdraw request…"),
     ],

@@ -1,7 +1,6 @@
 """Requests that sit: one summary on an approver's working morning, and passing them up in time."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 from bot.app import Bot
@@ -15,7 +14,7 @@ from data.home.folder import Home
 from data.home.records import Records
 from data.language.words import Text, joined
 from data.leave import storage
-from data.leave.requests import approvers, chasing
+from data.leave.requests import chasing
 from data.people import launch
 
 MOST_CARDS = 5
@@ -62,13 +61,10 @@ def _summarise(records: Records, employee_id: str, leave_ids: list[int]) -> Chan
 
 def _pass_up(records: Records, leave_id: int) -> Change:
     before = storage.get(records, leave_id)
-    leave = replace(before, passed_up=chasing.how_far_up(records, before))
+    leave = chasing.pass_up(records, before)
     if leave == before:
         return Change()
-    deciders = approvers.who_decides(records, leave).people
-    leave = replace(leave, asked=tuple(person.employee_id for person in deciders))
-    leave = storage.change(records, leave, "hrbot", "leave_passed_up")
-    new = [person for person in deciders if person.employee_id not in before.asked]
+    new = [people.get(records, each) for each in leave.asked if each not in before.asked]
     text = Text("This leave starts soon, and has not been decided.")
     if leave.passed_up == chasing.ON_THE_DAY:
         text = Text("This leave's first day has come, and it has not been decided.")

@@ -6,7 +6,7 @@ from bot.slack import blocks, posting
 from bot.slack.text import defused
 from bot.ui import actions
 from bot.ui.cards import Change
-from bot.ui.leave.asking_back import value_for
+from bot.ui.leave.asking_back import ASK_FIRST, value_for
 from data import conversations
 from data.conversations import Place
 from data.home.records import Records
@@ -16,7 +16,6 @@ from data.people import accounts
 from data.support import cases, replies
 from data.support.signs import Signs
 
-_ON_A_CASE, _ON_LEAVE = ("case_reply", "reply_draft"), ("leave_reply", "leave_reply_draft")
 _NO_FILES = Text("I cannot pass on files. Please send them to the person directly.")
 
 
@@ -80,11 +79,13 @@ def pass_on(
     is_plainly_a_reply = thread.is_for_replies and place.is_direct
     if conversations.follows_a_hard_turn(records, author.employee_id, place):
         is_plainly_a_reply = is_plainly_a_reply and _is_sensitive(records, thread)
-    click = actions.Click(records, author, thread.value, {"reply": text}, signs)
+    action_id, fields = "case_reply" if is_plainly_a_reply else "reply_draft", {"reply": text}
+    if thread.is_on_leave:
+        action_id, fields[ASK_FIRST] = "leave_reply", "" if is_plainly_a_reply else "yes"
+    click = actions.Click(records, author, thread.value, fields, signs)
     change = click.tell_actor(_NO_FILES) if has_files else Change()
     if text or not has_files:
-        send, draft = _ON_LEAVE if thread.is_on_leave else _ON_A_CASE
-        change += actions.act_or_explain(send if is_plainly_a_reply else draft, click)
+        change += actions.act_or_explain(action_id, click)
     own = [each for each in change.notices if each.to == author and not each.channel]
     posting.post_change(
         records, replace(change, notices=[each for each in change.notices if each not in own])

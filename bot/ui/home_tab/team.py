@@ -16,7 +16,7 @@ from data.people.employee import Employee
 
 MOST_OF_EACH = 4
 MOST_REPORTS = 10
-MOST_AWAY = 30  # People, for HR.
+MOST_AWAY = 30  # People.
 AHEAD = timedelta(days=60)  # How far to look for a report's next time off.
 
 _NOTHING_SOON = Text("Nothing booked soon")

@@ -13,6 +13,8 @@ from data.people.employee import Employee
 from data.support import replies
 from data.support.replies import Reply
 
+ASK_FIRST = "ask_first"  # For words that were typed where they may have been meant for the bot.
+
 
 def button_for(reply: Reply) -> Button:
     return Button("leave_reply", Text("Reply"), value_for(reply))
@@ -45,25 +47,15 @@ def _form(click: Click) -> Form:
 
 @action(who=any_employee, form=_form)
 def leave_reply(click: Click) -> Change:
-    reply = _drafted(click)
-    if click.signs:
+    leave, readers = _addressed(click)
+    text = click.fields.get("reply", "")
+    reply = replies.draft_on_leave(click.records, click.actor, leave.id, text, to=readers)
+    if click.signs or click.fields.get(ASK_FIRST):
         return click.tell_actor(None, Subject("reply", reply.id))
     return send(click.records, click.actor, reply.id) + click.show(None, Subject("reply", reply.id))
-
-
-@action(who=any_employee, form=_form)
-def leave_reply_draft(click: Click) -> Change:
-    """For words that were typed where they may have been meant for the bot."""
-    return click.tell_actor(None, Subject("reply", _drafted(click).id))
 
 
 def send(records: Records, author: Employee, reply_id: int) -> Change:
     _, readers = asking_back.send(records, author, reply_id)
     subjects = [Subject("reply", reply_id)]
     return Change([Notice(reader, None, subjects) for reader in readers], subjects)
-
-
-def _drafted(click: Click) -> Reply:
-    leave, readers = _addressed(click)
-    text = click.fields.get("reply", "")
-    return replies.draft_on_leave(click.records, click.actor, leave.id, text, to=readers)

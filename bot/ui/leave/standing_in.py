@@ -24,9 +24,11 @@ FIELD = Field(
 @card("stand_in")
 def stand_in_card(records: Records, leave_id: int, viewer: Employee) -> Card:
     leave = storage.get(records, leave_id)
-    if leave.stand_in != viewer.employee_id or not stand_ins.when(leave):
+    if leave.stand_in != viewer.employee_id or not leave.was_sent:
         raise Refusal("You are not standing in for this leave.")
     requester = people.get(records, leave.employee_id)
+    if not stand_ins.when(leave):
+        return Card(_not_needed(requester), status="ended")
     notes = [Text("The leave is not approved yet")] if leave.status == "pending" else []
     no = Button("stand_in_decline", Text("I cannot"), leave.id)
     asked = Card(
@@ -64,7 +66,7 @@ def kept_informed(records: Records, leave: Leave) -> Change:
     storage.save(records, replace(leave, stand_in_told=now, stand_in_agreed=agreed))
     requester, subjects = people.get(records, leave.employee_id), [Subject("stand_in", leave.id)]
     if not when:
-        return Change([_not_needed(stand_in, requester)], subjects)
+        return Change([Notice(stand_in, None, subjects)], subjects)
     if leave.end < records.today(requester.office):
         return Change(redraw=subjects)
     text = None
@@ -75,10 +77,8 @@ def kept_informed(records: Records, leave: Leave) -> Change:
     return Change([Notice(stand_in, text, subjects)], subjects)
 
 
-def _not_needed(stand_in: Employee, requester: Employee) -> Notice:
-    return Notice(
-        stand_in, Text("You need not stand in for {name} after all.", name=requester.name)
-    )
+def _not_needed(requester: Employee) -> Text:
+    return Text("You need not stand in for {name} after all.", name=requester.name)
 
 
 def chosen(click: Click) -> Employee | None:
@@ -99,7 +99,7 @@ def leave_stand_in(click: Click) -> Change:
     records = click.records
     before = people.find(records, storage.get(records, click.id).stand_in)
     leave = stand_ins.choose(records, click.actor, click.id, chosen(click))
-    told = [_not_needed(before, click.actor)] if before else []
+    told = [Notice(before, _not_needed(click.actor))] if before else []
     return Change(told, _cards(leave)) + kept_informed(records, leave)
 
 

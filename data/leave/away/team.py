@@ -11,7 +11,6 @@ from data.leave import storage
 from data.leave.calendar import dates
 from data.leave.day import total
 from data.leave.loading import calendar_of
-from data.leave.request import Leave
 from data.people.employee import Employee
 
 _MANY = 500
@@ -61,19 +60,6 @@ def may_know_of(records: Records, viewer: Employee, person: Employee) -> bool:
 def absences(records: Records, team: list[Employee], start: date, end: date) -> list[Absence]:
     found = [absence for person in team for absence in _away(records, person, start, end)]
     return sorted(found, key=_in_order)
-
-
-def also_asking(
-    records: Records, team: list[Employee], leave: Leave, *, approver: Employee
-) -> list[str]:
-    """Those who want any of the same days. A request that went to someone else is left out."""
-    wanted = {day.on for day in leave.kept}
-    asking = {
-        other.employee_id
-        for other in storage.waiting(records, among=[person.employee_id for person in team])
-        if approver.employee_id in other.asked and any(day.on in wanted for day in other.kept)
-    }
-    return sorted(person.name for person in team if person.employee_id in asking)
 
 
 def in_the_company(

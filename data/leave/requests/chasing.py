@@ -1,6 +1,7 @@
 """So that no request sits: an approver's morning summary, and passing up before leave starts."""
 
 from collections import defaultdict
+from dataclasses import replace
 from datetime import date
 
 from data import people
@@ -10,6 +11,7 @@ from data.leave.away import team
 from data.leave.calendar import DAY, Calendar
 from data.leave.loading import calendar_of, office_calendar
 from data.leave.request import Leave
+from data.leave.requests import approvers
 from data.people import told
 from data.people.employee import Employee
 
@@ -70,6 +72,14 @@ def how_far_up(records: Records, leave: Leave) -> int:
     calendar = calendar_of(records, requester)
     is_the_eve = today >= _working_day_before(calendar, first) and calendar.works(today)
     return ON_THE_EVE if is_the_eve else leave.passed_up
+
+
+def pass_up(records: Records, leave: Leave) -> Leave:
+    if (steps := how_far_up(records, leave)) <= leave.passed_up:
+        return leave
+    leave = replace(leave, passed_up=steps)
+    leave = replace(leave, asked=approvers.who_decides(records, leave).ids)
+    return storage.change(records, leave, "hrbot", "leave_passed_up", " ".join(leave.asked))
 
 
 def _working_day_before(calendar: Calendar, day: date) -> date:

@@ -233,5 +233,5 @@ def test_the_model_is_told_the_labels_that_the_asker_will_see(asker, claude, sam
     choices = [each for card in cards for each in card.choices]
     # The button that sends a draft is named for its deed, so the model is to leave it unnamed.
     labels = [words.say(x.label, language) for x in choices if x.action_id != "leave_confirm"]
-    assert len(labels) == 4
+    assert len(labels) == 5
     assert [label for label in labels if label not in claude.asked] == []

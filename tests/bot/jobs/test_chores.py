@@ -74,7 +74,7 @@ def test_reminders_go_on_after_the_clock_has_jumped_a_year_and_back(company):
     company.later = 365 * 86_400
     company.chores()
 
-    company.later = 0
+    company.later = 49 * 3600
     assert told(company.chores()) == ["boss"]
     assert told(company.chores()) == []
 

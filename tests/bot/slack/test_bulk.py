@@ -115,8 +115,9 @@ def test_older_words_and_files_are_not_left_to_undo_newer_ones(slack, sample, mo
 
     slack.send(slack.clicking("E009", "leave_cancel", leave), settle=False)
 
-    wait_for(lambda: len(slack.dm("E010").messages) == len(slack.uploads) == 2)
+    wait_for(lambda: slack.dm("E010").messages and len(slack.uploads) == 2)
     assert "need not stand in" in slack.dm("E010").last.text
+    assert not sample.sql("SELECT 1 FROM outbox WHERE lane = 'UE010:' AND is_bulk")
     assert b"METHOD:CANCEL" in slack.uploads[-1]
 
 

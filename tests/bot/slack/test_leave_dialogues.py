@@ -64,7 +64,7 @@ def test_a_draft_from_a_channel_has_its_buttons_only_in_the_direct_message(slack
     slack.click("E002", slack.dm("E002").last, "leave_confirm")
     theirs = slack.dm("E001").last
     assert "王怡君" not in theirs.text
-    assert theirs.buttons["leave_decline"]["text"]["text"] == "協商改期"
+    assert theirs.buttons["leave_offer"]["text"]["text"] == "協商改期…"
 
 
 def test_declining_takes_one_click_and_a_reason_may_follow(slack, claude):
@@ -213,7 +213,7 @@ def test_leave_is_covered_delegated_and_changed_and_the_calendar_follows(slack, 
     card = slack.ask("E002", "7/6 下午 2 點請到 7/8 中午，代理人是 <@UE005>").last
     assert "7月6日（一）14:00" in card.text
     slack.click("E002", card, "leave_confirm")
-    assert not slack.dm("E005").messages
+    assert "還沒核准" in slack.dm("E005").last.text
 
     slack.click("E006", slack.dm("E006").last, "leave_approve")
     assert "8日（三）" in slack.dm("E005").text
@@ -229,14 +229,14 @@ def test_leave_is_covered_delegated_and_changed_and_the_calendar_follows(slack, 
     claude.will(call("change_leave", start="2026-07-07", end="2026-07-07"), say("請確認。"))
     slack.click("E002", slack.ask("E002", "7/7 我要銷假").last, "leave_confirm")
     assert "已銷假：7月7日" in card.text
-    assert "代理日期已改為" in slack.dm("E005").last.text
+    assert "請假日期有變更" in slack.dm("E005").last.text
     first, second = calendar_events(slack.uploads[-1])
     assert (first[0], first[4]) == (uid, "2026-07-06 10:00:00+00:00")
 
     slack.fill("E002", card, "leave_cancel")
     ended = [(each[0], each[2]) for file in slack.uploads[-2:] for each in calendar_events(file)]
     assert ended == [(uid, "CANCELLED"), (second[0], "CANCELLED")]
-    assert "不需要代理" in slack.dm("E005").last.text
+    assert "不用代理" in slack.dm("E005").last.text
 
     claude.will(
         call("log_absence", leave_type="sick", start="2026-06-15", end="2026-06-15"),

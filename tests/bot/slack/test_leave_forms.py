@@ -39,6 +39,7 @@ def test_request_leave_is_short_and_gives_only_the_balances_that_help(slack, sam
         "First day",
         "Last day",
         "Whole or part days",
+        "Repeat",
         "Stand-in",
         "Note",
     ]

@@ -306,3 +306,13 @@ def test_adjacent_requests_count_together_towards_a_second_approval(company, sta
     second = company.take("ann", starts, "2026-07-16")
 
     assert company.leave(second).status == ("pending" if needs_hr else "approved")
+
+
+def test_the_tool_drafts_fridays_and_leaves_out_a_holiday(company):
+    dates = {"start": "2026-12-01", "end": "2026-12-31", "only_on": ["Fri"]}
+
+    drafted = company.tool("ann", "request_leave", leave_type="annual", **dates)
+
+    assert (drafted["days"], drafted["dates"]) == (3, ["2026-12-04", "2026-12-11", "2026-12-18"])
+    none = {"start": TUESDAY, "end": WEDNESDAY, "only_on": ["Fri"], "leave_type": "annual"}
+    assert "None of those dates" in company.result("ann", "request_leave", **none).text

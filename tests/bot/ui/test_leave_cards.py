@@ -39,7 +39,9 @@ def test_each_step_leads_with_its_status_and_needs_no_sentence_above_it(company)
 
     assert said_to("boss", company.act("ann", "leave_confirm", leave)) == [None]
     assert company.card("ann", leave)[0] == f"⏳ Waiting for Bo Boss: annual leave\n{figures}"
-    assert company.card("boss", leave)[0] == f"⏳ Ann Ash asks for annual leave\n{figures}"
+    assert company.card("boss", leave)[0] == (
+        f"⏳ Ann Ash asks for annual leave\n{figures}\nTeam in, if approved\n1 of 3 on Thu 25 Jun"
+    )
     assert company.card("hr", leave)[0].endswith("Waiting for Bo Boss")
 
     assert said_to("ann", company.act("boss", "leave_approve", leave)) == [None]
@@ -98,11 +100,11 @@ def test_the_question_shows_nobody_else_the_leave(company, who):
 def test_declining_asks_first_and_approving_does_not(slack, sample):
     sample.request("E009", *WEEK)
 
-    buttons = slack.home("E008").buttons
+    home = slack.home("E008")
 
-    assert "confirm" not in buttons["leave_approve"]
-    asked = buttons["leave_decline"]["confirm"]["text"]["text"]
-    assert asked.startswith("Decline Tariq Osei's annual leave, Mon 22 – Fri 26 Jun?")
+    assert "confirm" not in home.buttons["leave_approve"]
+    asked = slack.open("E008", home, "leave_decline_why").text
+    assert "Tariq Osei: Annual leave" in asked and "Mon 22 – Fri 26 Jun" in asked
 
 
 def test_someone_who_is_ill_reads_nothing_of_cost_until_a_limit_is_passed(company):

@@ -213,9 +213,10 @@ def test_a_stand_in_hears_when_an_import_cancels_the_leave(company):
         f"ann,annual,2026-07-06,2026-07-06,cancelled,1,{company.leave(leave).reference}"
     )
 
-    file, word = company.chores().notices
+    word, file = company.chores().notices
     assert b"STATUS:CANCELLED" in file.file[1]
-    assert (word.to.employee_id, "need not stand in" in str(word.text)) == ("ned", True)
+    assert word.to.employee_id == "ned"
+    assert "need not stand in" in company.card("ned", leave, "stand_in")[0]
     assert not company.chores().notices
 
 

@@ -33,7 +33,7 @@ def test_a_delegate_gets_what_waits_and_what_is_new_until_it_ends_by_itself(comp
     company.on("2026-06-20")
     with pytest.raises(Refusal, match="not yours"):
         company.act("ned", "leave_approve", new)
-    assert told(company.chores()) == ["boss"]
+    assert told(company.chores()) == ["boss", "ned", "boss"]
     assert "Ann" not in company.card("ned", waiting)[0]
 
 
@@ -53,8 +53,8 @@ def test_a_delegate_decides_neither_their_own_leave_nor_more_than_the_manager_wo
     assert company.leave(own).asked == ("boss",)
     assert company.card("ann", for_hr) == company.card("boss", for_hr)
     text, buttons = company.card("ann", private)
-    assert text == "⏳ Pat Part asks for leave\nWhen\nMon 6 Jul (1 day)"
-    assert company.card("boss", private)[0].startswith(text)
+    for shown in (text, company.card("boss", private)[0]):
+        assert shown.startswith("⏳ Pat Part asks for leave\nWhen\nMon 6 Jul (1 day)\nTeam in")
     assert company.card("boss", private)[1] == buttons
 
 
@@ -85,7 +85,7 @@ def test_a_long_request_needs_the_manager_and_then_hr(company, two_steps):
 
     text, buttons = company.card("boss", leave)
     assert "Approved by you, now waiting for HR (Hana Ray, Hugo Reed)" in text
-    assert not buttons
+    assert list(buttons) == ["leave_undo"]
     with pytest.raises(Refusal, match="someone else's"):
         company.act("boss", "leave_approve", leave)
     company.act("hr", "leave_approve", leave)

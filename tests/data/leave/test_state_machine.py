@@ -342,16 +342,29 @@ class Leave(RuleBasedStateMachine):
             vars(each).update(vars(as_it_was))
         known.offer = self.company.leave(again).offer and known.offer
 
-    @precondition(lambda self: self.held("pending"))
-    @rule(n=PICK, who=st.sampled_from(EVERYONE), ahead=st.integers(0, 8), length=st.integers(0, 2))
-    def offer(self, n, who, ahead, length):
-        leave_id, known = self.pick(n, "pending")
+    @rule(
+        n=PICK,
+        who=st.sampled_from([None, None, None, *EVERYONE]),
+        ahead=st.integers(0, 8),
+        length=st.integers(0, 2),
+        then=st.sampled_from([None, "accept", "accept", "new manager"]),
+    )
+    def offer(self, n, who, ahead, length, then):
+        if not self.held("pending"):
+            self.draft(9 + n % 5, length, "day", clicks=1)
+        if not self.requests:
+            return
+        (leave_id, known), who = self.pick(n, "pending"), who or self.manager
         start = self.today + timedelta(ahead)
         end = start + timedelta(length)
         may = who in self.may_decide(known) and known.status == "pending" and not known.amends
         is_possible = may and self.move_of(leave_id, start, end)
         if self.attempt(who, "leave_offer", leave_id, is_possible, start=str(start), end=str(end)):
             known.offer = who, start, end
+            if then == "new manager":
+                self.change_manager("ned" if self.manager != "ned" else "boss")
+            if then:
+                self.accept("ann")
 
     @precondition(lambda self: any(x.offer for x in self.requests.values()))
     @rule(who=st.sampled_from(["ann", "ann", "ann", "boss"]))
@@ -380,6 +393,14 @@ class Leave(RuleBasedStateMachine):
         self.company.load("employees", f"employee_id,manager_id\nann,{manager}")
         self.manager = manager
         self.chores()
+
+    @precondition(lambda self: self.today < date(2026, 8, 1))
+    @rule(ahead=st.integers(2, 4), days=st.integers(1, 3), who=st.sampled_from(["top", "ned"]))
+    def leave_a_request_to_sit(self, ahead, days, who):
+        self.draft(ahead, 0, "day", clicks=1)
+        self.wait(days)
+        if self.held("pending"):
+            self.decide(1, who, "approve", None)
 
     @precondition(lambda self: self.today < date(2026, 8, 1))
     @rule(days=st.integers(1, 4))

@@ -63,14 +63,15 @@ def due(home: Home) -> Iterator[Step]:
         waiting, uncovered = [], []
         if before != now:
             waiting = storage.waiting(records)
-            uncovered = storage.with_a_stand_in_who_may_have_left(records)
+            covered = giving_way(storage.with_a_stand_in(records))
+            uncovered = [x for x in covered if standing_in.needs_seeing_to(records, x)]
         changing += [
             leave for leave in giving_way(waiting) if _with_its_approvers(records, leave) != leave
         ]
     for leave in changing:
         yield partial(_advance, leave_id=leave.id)
     for leave in uncovered:
-        yield partial(standing_in.after_they_leave, leave_id=leave.id)
+        yield partial(standing_in.see_to, leave_id=leave.id)
     for leave_id in past_undoing:
         yield partial(_too_late_to_undo, leave_id=leave_id)
     with home.read() as records:

@@ -73,7 +73,8 @@ class Leave:
     given_back: tuple[date, ...] = ()  # Dates no longer asked for, whatever the calendar does.
     only_on: tuple[int, ...] = ()  # Weekdays, from Monday's 0. Other dates are in `given_back`.
     stand_in: str | None = None
-    stand_in_told: str = ""  # Its status and times, as they last heard them.
+    stand_in_told: str = ""  # When to cover, as they last heard it.
+    stand_in_told_it_waits: bool = False
     stand_in_agreed: bool = False
     offer: Offer | None = None  # While it waits. `reason` has what was said with it.
     passed_up: int = 0  # By how many steps, as its first day came with no decision.

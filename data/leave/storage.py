@@ -79,9 +79,9 @@ def waiting_under(records: Records, manager_id: str) -> list[Leave]:
     return _select(records, where, manager_id)
 
 
-def with_a_stand_in_who_may_have_left(records: Records) -> list[Leave]:
-    where = """stand_in IS NOT NULL AND "end" >= date(?1, '-1 day')
-               AND (SELECT end_date FROM employees WHERE employee_id = stand_in) < ?1"""
+def with_a_stand_in(records: Records) -> list[Leave]:
+    """That is not over."""
+    where = """stand_in IS NOT NULL AND "end" >= date(?, '-1 day')"""
     return _select(records, where, str(records.today()))
 
 
@@ -292,6 +292,7 @@ def to_row(leave: Leave) -> dict[str, object]:
         "only_on": _list_to_row(leave.only_on),
         "stand_in": leave.stand_in,
         "stand_in_told": leave.stand_in_told,
+        "stand_in_told_it_waits": leave.stand_in_told_it_waits,
         "stand_in_agreed": leave.stand_in_agreed,
         "offered_by": leave.offer and leave.offer.by,
         "offered_dates": offered and _list_to_row([offered.start, offered.end]),
@@ -357,6 +358,7 @@ def from_row(row: Any) -> Leave:
         only_on=_list(row["only_on"]),
         stand_in=row["stand_in"],
         stand_in_told=row["stand_in_told"] or "",
+        stand_in_told_it_waits=bool(row["stand_in_told_it_waits"]),
         stand_in_agreed=bool(row["stand_in_agreed"]),
         offer=_offer(row) if row["offered_by"] else None,
         passed_up=row["passed_up"] or 0,

@@ -13,10 +13,10 @@ from data.support.cases import Case
 
 
 def clear_finished(records: Records, person: Person) -> None:
-    """Their unsent replies, and those of their cases that are not open."""
+    """Their unsent replies, replies on leave, and those of their cases that are not open."""
     theirs = cases.raised_by(records, person.employee_id)
     _delete(records, [x for x in theirs if not x.is_open and cases.is_author(person, x)])
-    _delete_unsent_replies(records, person)
+    _purge_replies(records, person)
 
 
 def _delete(records: Records, finished: Iterable[Case]) -> None:

@@ -203,7 +203,7 @@ def _a_stand_in(records: Records) -> Change:
     leave = [x for x in storage.of_employee(records, EMPLOYEE) if x.holds_days][-1]
     with suppress(Refusal):
         leave = stand_ins.choose(records, employee, leave.id, colleague)
-    return standing_in.kept_informed(records, leave)
+    return standing_in.kept_informed(records, leave.id)
 
 
 def _a_sync(records: Records, hr: Employee) -> Change:

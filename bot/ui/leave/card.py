@@ -11,6 +11,7 @@ from data import people
 from data.home.records import Records
 from data.language.layout import warning
 from data.language.words import Refusal, Text, listed
+from data.leave.requests import stand_ins
 from data.people.employee import Employee
 
 _NOT_THEIRS = Card(None, [Text("This request is no longer with you.")])
@@ -74,8 +75,10 @@ def _remarks(view: View) -> Iterator[Text]:
     stand_in = people.find(view.records, leave.stand_in)
     if stand_in and (view.is_open or leave.holds_days):
         state = Text("agreed") if leave.stand_in_agreed else Text("has not answered")
-        if not leave.was_sent:
+        if not leave.stand_in_told:
             state = Text("I will ask, and tell them only when")
+        elif leave.stand_in_told == stand_ins.TOLD_EARLIER:
+            state = Text("told the dates")
         who = Text("{line} ({details})", line=stand_in.name, details=state)
         yield Text("{label}: {value}", label=Text("Stand-in"), value=who)
         yield from team_cover.stand_in_is_away(view, stand_in) if view.is_open else ()

@@ -115,7 +115,9 @@ def _offer_form(click: Click) -> Form:
     intro = [heading_of(click.records, click.id, click.actor)]
     fields = [replace(REASON, optional=True)]
     if not leave.amends:
-        fields, intro = [*dates, *fields], [*intro, Card(None, small_print=[about])]
+        fields = [*dates, *fields]
+    if not (leave.amends or leave.first_approved_by):
+        intro.append(Card(None, small_print=[about]))
     return Form(Text("Ask for other dates"), fields, intro=intro, submit=Text("Send"))
 
 

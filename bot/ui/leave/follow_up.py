@@ -22,7 +22,7 @@ def followed_up(records: Records, leave: Leave, change: Change) -> Change:
     changed = [leave, *settling.bound_up_with(records, leave)]
     for leave_id in dict.fromkeys(each.id for each in changed):
         change += Change(redraw=[Subject("leave", leave_id)])
-        change += standing_in.kept_informed(records, storage.get(records, leave_id))
+        change += standing_in.kept_informed(records, leave_id)
         change += _announced(records, requester, storage.get(records, leave_id))
     today = records.today(requester.office)
     if any(each.start <= today <= each.end for each in changed):

@@ -27,7 +27,7 @@ def stand_in_card(records: Records, leave_id: int, viewer: Employee) -> Card:
     if leave.stand_in != viewer.employee_id or not leave.was_sent:
         raise Refusal("You are not standing in for this leave.")
     requester = people.get(records, leave.employee_id)
-    if not stand_ins.when(leave):
+    if not stand_ins.when(records, leave):
         return Card(_not_needed(requester), status="ended")
     notes = [Text("The leave is not approved yet")] if leave.status == "pending" else []
     no = Button("stand_in_decline", Text("I cannot"), leave.id)
@@ -53,28 +53,32 @@ def _when(records: Records, requester: Employee, leave: Leave) -> object:
     return with_its_part(leave, listed([span(run[0].on, run[-1].on) for run in runs]))
 
 
-def kept_informed(records: Records, leave: Leave) -> Change:
+def kept_informed(records: Records, leave_id: int) -> Change:
     """They are asked once it is sent, and again for other times. They hear if it is approved."""
-    stand_in, when = people.find(records, leave.stand_in), stand_ins.when(leave)
-    now = f"{leave.status} {when}" if when else ""
-    # An earlier release told them along with the calendar file.
-    was_told = leave.stand_in_told or any(leave.announced)
-    if stand_in is None or (now == leave.stand_in_told and (now or not was_told)):
+    before = storage.get(records, leave_id)
+    stand_in, leave = (
+        people.find(records, before.stand_in),
+        stand_ins.with_them_told(records, before),
+    )
+    if stand_in is None or leave == before:
         return Change()
-    has_moved = leave.stand_in_told.partition(" ")[2] != when
-    agreed = leave.stand_in_agreed and not has_moved
-    storage.save(records, replace(leave, stand_in_told=now, stand_in_agreed=agreed))
+    storage.save(records, leave)
     requester, subjects = people.get(records, leave.employee_id), [Subject("stand_in", leave.id)]
-    if not when:
-        return Change([Notice(stand_in, None, subjects)], subjects)
     if leave.end < records.today(requester.office):
         return Change(redraw=subjects)
     text = None
-    if leave.stand_in_told and has_moved:
-        text = Text("{name}'s dates have changed.", name=requester.name)
-    elif leave.stand_in_told and leave.status == "approved":
+    if leave.stand_in_told == before.stand_in_told and before.stand_in_told_it_waits:
         text = Text("{name}'s leave is approved.", name=requester.name)
+    elif leave.stand_in_told and before.stand_in_told not in ("", leave.stand_in_told):
+        text = Text("{name}'s dates have changed.", name=requester.name)
     return Change([Notice(stand_in, text, subjects)], subjects)
+
+
+def needs_seeing_to(records: Records, leave: Leave) -> bool:
+    """After an import or a sync, which tells nobody by itself."""
+    if leave.stand_in_told == stand_ins.TOLD_EARLIER and stand_ins.when(records, leave):
+        return stand_ins.has_left(records, leave)
+    return stand_ins.has_left(records, leave) or stand_ins.with_them_told(records, leave) != leave
 
 
 def _not_needed(requester: Employee) -> Text:
@@ -100,7 +104,7 @@ def leave_stand_in(click: Click) -> Change:
     before = people.find(records, storage.get(records, click.id).stand_in)
     leave = stand_ins.choose(records, click.actor, click.id, chosen(click))
     told = [Notice(before, _not_needed(click.actor))] if before else []
-    return Change(told, _cards(leave)) + kept_informed(records, leave)
+    return Change(told, _cards(leave)) + kept_informed(records, leave.id)
 
 
 @action(who=any_employee)
@@ -117,10 +121,10 @@ def stand_in_decline(click: Click) -> Change:
     return _with_nobody(click.records, leave, why)
 
 
-def after_they_leave(records: Records, leave_id: int) -> Change:
+def see_to(records: Records, leave_id: int) -> Change:
     leave = storage.get(records, leave_id)
     if not stand_ins.has_left(records, leave):
-        return Change()
+        return kept_informed(records, leave_id)
     name = people.get(records, leave.stand_in or "").name
     why = Text("{name} has left, so this leave has no stand-in.", name=name)
     return _with_nobody(records, stand_ins.release(records, leave), why)
@@ -132,7 +136,11 @@ def _with_nobody(records: Records, leave: Leave, why: Text) -> Change:
     own = Text("{first} {second}", first=why, second=Text("You can choose another in the ⋮ menu."))
     notices = [Notice(people.get(records, leave.employee_id), own, subjects)]
     if leave.status == "approved":
-        notices += [Notice(person, why, subjects) for person in approvers.to_tell(records, leave)]
+        notices += [
+            Notice(person, why, subjects)
+            for person in approvers.to_tell(records, leave)
+            if approvers.rights(records, person, leave).see
+        ]
     return Change(notices, _cards(leave))
 
 

@@ -3,7 +3,10 @@ ALTER TABLE leave ADD COLUMN passed_up INTEGER;
 ALTER TABLE leave ADD COLUMN offered_by TEXT;
 ALTER TABLE leave ADD COLUMN offered_dates TEXT;
 ALTER TABLE leave ADD COLUMN stand_in_told TEXT;
+ALTER TABLE leave ADD COLUMN stand_in_told_it_waits INTEGER;
 ALTER TABLE leave ADD COLUMN stand_in_agreed INTEGER;
+-- They were told of approved leave, and not asked.
+UPDATE leave SET stand_in_told = 'earlier' WHERE stand_in IS NOT NULL AND status = 'approved';
 CREATE INDEX leave_with_a_stand_in ON leave ("end") WHERE stand_in IS NOT NULL;
 
 -- What a waiting request's cards say of the rest of the team.

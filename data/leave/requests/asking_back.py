@@ -23,10 +23,11 @@ def readers(
         ids = list(answering.recipients)
     elif answering:
         ids = [answering.author]
-    elif other := (leave.offer and leave.offer.by) or leave.decided_by:
-        ids = [other]
     else:
-        ids = [person.employee_id for person in approvers.who_knows(records, leave)]
+        last = people.find(records, leave.offer.by if leave.offer else leave.decided_by)
+        is_still_there = last and approvers.rights(records, last, leave).see
+        whom = [last] if last and is_still_there else approvers.who_knows(records, leave)
+        ids = [person.employee_id for person in whom]
     return _still_there(records, leave, ids)
 
 

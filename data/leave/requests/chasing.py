@@ -11,7 +11,7 @@ from data.leave.away import team
 from data.leave.calendar import DAY, Calendar
 from data.leave.loading import calendar_of, office_calendar
 from data.leave.request import Leave
-from data.leave.requests import approvers
+from data.leave.requests import approvers, changes
 from data.people import told
 from data.people.employee import Employee
 
@@ -54,16 +54,15 @@ def note_summary(records: Records, approver: Employee) -> None:
 
 
 def how_far_up(records: Records, leave: Leave) -> int:
-    """Where a waiting request should have got to. Leave that was asked for afterwards has no
-    deadline."""
-    if leave.status != "pending" or not leave.kept or leave.passed_up == ON_THE_DAY:
+    """Where a waiting request should have got to. Days that had passed when it was asked for set
+    no deadline."""
+    if leave.status != "pending" or leave.on_holiday or leave.passed_up == ON_THE_DAY:
         return leave.passed_up
-    requester = people.get(records, leave.employee_id)
-    first, today = min(day.on for day in leave.kept), records.today(requester.office)
-    asked_on = leave.logged_on or date.min
+    requester, asked_on = people.get(records, leave.employee_id), leave.logged_on or date.min
+    today, first = records.today(requester.office), _first_day(records, leave, since=asked_on)
     is_fresh = asked_on == today and records.clock.now() - leave.waiting_since < LEAST_TO_DECIDE
     is_daytime = MORNING.start <= records.hour(requester.office) < EVENING
-    if first < asked_on or is_fresh or not is_daytime or first - today > 31 * DAY:
+    if is_fresh or not is_daytime or first - today > 31 * DAY:
         return leave.passed_up
     if today >= first:
         return ON_THE_DAY
@@ -80,6 +79,14 @@ def pass_up(records: Records, leave: Leave) -> Leave:
     leave = replace(leave, passed_up=steps)
     leave = replace(leave, asked=approvers.who_decides(records, leave).ids)
     return storage.change(records, leave, "hrbot", "leave_passed_up", " ".join(leave.asked))
+
+
+def _first_day(records: Records, leave: Leave, *, since: date) -> date:
+    """That it asks for or, as a change, gives up."""
+    days = list(leave.kept)
+    for amended in leave.amends:
+        days += changes.days_given_up(storage.get(records, amended), leave)
+    return min((day.on for day in days if day.on >= since), default=date.max)
 
 
 def _working_day_before(calendar: Calendar, day: date) -> date:

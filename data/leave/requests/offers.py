@@ -40,7 +40,8 @@ def make(
 
 
 def accept(records: Records, actor: Employee, leave_id: int) -> Leave:
-    """The offer counts as its maker's approval, if the decision is still theirs."""
+    """The offer counts as its maker's approval, if the decision is still theirs. New days need a
+    first approval again before a second."""
     leave, offer = _with_an_offer(records, actor, leave_id)
     if offer.dates is None:
         raise Refusal("That request has already been dealt with.")
@@ -51,12 +52,16 @@ def accept(records: Records, actor: Employee, leave_id: int) -> Leave:
         end=offer.dates.end,
         backdate_days=records.company.requests.backdate_days,
     )
-    decisions.confirm(records, actor, decisions.keep_draft(records, change).id)
-    moved = decisions.reassign(records, storage.get(records, leave_id))
     maker = people.get(records, offer.by)
-    if people.has_access(records, maker) and approvers.rights(records, maker, moved).approve:
-        return decisions.approve(records, maker, leave_id)
-    return moved
+    may_approve = (
+        people.has_access(records, maker) and approvers.rights(records, maker, leave).approve
+    )
+    decisions.confirm(records, actor, decisions.keep_draft(records, change).id)
+    moved = storage.get(records, leave_id)
+    if not may_approve or moved.first_approved_by != leave.first_approved_by:
+        return decisions.reassign(records, moved)
+    storage.save(records, replace(moved, passed_up=leave.passed_up))
+    return decisions.approve(records, maker, leave_id)
 
 
 def turn_down(records: Records, actor: Employee, leave_id: int) -> Leave:

@@ -10,7 +10,10 @@ from data.leave import storage
 from data.leave.away import time_away
 from data.leave.day import Day
 from data.leave.request import Leave
+from data.leave.requests import discretion
 from data.people.employee import Employee
+
+TOLD_EARLIER = "earlier"  # By a release that did not ask them.
 
 
 def days_to_cover(leave: Leave) -> list[list[Day]]:
@@ -19,10 +22,27 @@ def days_to_cover(leave: Leave) -> list[list[Day]]:
     return time_away.runs(replace(leave, status="approved") if is_waiting else leave)
 
 
-def when(leave: Leave) -> str:
-    """Something that changes whenever the time to cover does. Empty if there is none."""
+def when(records: Records, leave: Leave) -> str:
+    """Something that changes whenever the time to cover does. Empty if there is none, and while it
+    waits for HR, as not even a manager is told of that."""
+    kind = records.company.leave_type(
+        people.get(records, leave.employee_id).office, leave.leave_type
+    )
     runs = [f"{run[0].on}/{run[-1].on}" for run in days_to_cover(leave)]
-    return " ".join([*runs, leave.start_time or "", leave.end_time or ""]) if runs else ""
+    if not runs or (leave.status == "pending" and discretion.goes_to_hr(leave, kind)):
+        return ""
+    return " ".join([*runs, leave.start_time or "", leave.end_time or ""])
+
+
+def with_them_told(records: Records, leave: Leave) -> Leave:
+    """The same if there is no news for them. They must agree afresh to other times."""
+    now = when(records, leave) if leave.stand_in else ""
+    return replace(
+        leave,
+        stand_in_told=now,
+        stand_in_told_it_waits=bool(now) and leave.status == "pending",
+        stand_in_agreed=leave.stand_in_agreed and now == leave.stand_in_told,
+    )
 
 
 def may_choose(records: Records, person: Employee, leave: Leave) -> bool:
@@ -44,7 +64,7 @@ def choose(records: Records, actor: Employee, leave_id: int, colleague: Employee
 
 def answer(records: Records, actor: Employee, leave_id: int, *, agrees: bool) -> Leave:
     leave = storage.get(records, leave_id)
-    if leave.stand_in != actor.employee_id or not when(leave):
+    if leave.stand_in != actor.employee_id or not when(records, leave):
         raise Refusal("You are not standing in for this leave.")
     if agrees:
         return storage.save(records, replace(leave, stand_in_agreed=True))
@@ -61,4 +81,6 @@ def release(records: Records, leave: Leave) -> Leave:
 
 
 def _with_nobody(leave: Leave) -> Leave:
-    return replace(leave, stand_in=None, stand_in_told="", stand_in_agreed=False)
+    return replace(
+        leave, stand_in=None, stand_in_told="", stand_in_told_it_waits=False, stand_in_agreed=False
+    )

@@ -19,7 +19,7 @@ def remembering(records: Records, actor: Employee, leave: Leave) -> Iterator[Non
     """Around whatever settles it."""
     before = _with_what_it_amends(records, leave.id)
     yield
-    bare = [replace(each, note="", reason="", event=NO_EVENT) for each in before]
+    bare = [replace(each, note="", event=NO_EVENT) for each in before]
     records.run(
         "REPLACE INTO undoable VALUES (?, ?, ?, ?, ?, ?)",
         leave.id,

@@ -45,7 +45,7 @@ def undo(records: Records, actor: Employee, leave_id: int) -> Leave:
         return _no_longer_approved(records, leave, before, who)
     if leave.status == "cancelled":
         return _restore(records, _put_back(leave, before), who)
-    if leave.status != "applied":
+    if leave.status in ("declined", "pending"):  # The second has only its first approval.
         return _restore(records, _undecided(leave, before), who)
     for each in amended:
         _restore(records, _put_back(storage.get(records, each.id), each), who)
@@ -56,6 +56,10 @@ def undo(records: Records, actor: Employee, leave_id: int) -> Leave:
 
 def _no_longer_approved(records: Records, leave: Leave, before: Leave, who: str) -> Leave:
     """Leave that the HR system may have is cancelled there, and waits here as a new request."""
+    for other in storage.waiting(records, among=[leave.employee_id]):
+        takes_its_days = other.on_holiday and other.start <= leave.end and leave.start <= other.end
+        if takes_its_days or leave.id in other.amends:
+            raise _something_changed()
     again = _undecided(leave, before)
     gone = decisions.cancelled(leave)
     if not _may_have_been_entered(records, leave):
@@ -110,6 +114,7 @@ def _put_back(leave: Leave, before: Leave) -> Leave:
         announced=leave.announced,
         stand_in=leave.stand_in,
         stand_in_told=leave.stand_in_told,
+        stand_in_told_it_waits=leave.stand_in_told_it_waits,
         stand_in_agreed=leave.stand_in_agreed,
     )
 
@@ -120,10 +125,18 @@ def _restore(records: Records, leave: Leave, who: str) -> Leave:
     ledger = ledger_of(records, people.get(records, leave.employee_id))
     if leave.amends:
         leave = drafting.counted_again(ledger, leave)
+    if leave.status == "approved":  # What waits to take days of a holiday is not in its way.
+        others = [x for x in ledger.leave if not (x.on_holiday and x.status == "pending")]
+        ledger = replace(ledger, leave=others)
     try:
         drafting.check(ledger, leave, reserve_pending=True)
-    except Refusal:  # Its reason may be one that a manager is not to know.
-        raise Refusal("That cannot be undone, as other leave has changed since.") from None
+    except Refusal:
+        raise _something_changed() from None
     if leave.status == "pending":
         leave = decisions.waiting(records, leave)
     return settling.save(records, leave, who, _UNDONE)
+
+
+def _something_changed() -> Refusal:
+    """What it was may not be a manager's to know."""
+    return Refusal("That cannot be undone, as other leave has changed since.")

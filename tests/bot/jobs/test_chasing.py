@@ -77,6 +77,20 @@ def test_leave_that_was_asked_for_afterwards_is_not_passed_up(company):
     assert each_hour(company, 16, 17) == {}
 
 
+def test_a_move_is_passed_up_before_the_old_dates(company):
+    leave = company.take("ann", "2026-07-07")
+    moved = company.act("ann", "leave_move", leave, start="2026-08-04", end="2026-08-04")
+    company.act("ann", "leave_confirm", moved.notices[0].subjects[0].id)
+    drafted = company.act(
+        "top", "delegation_write", employee_id="boss", start="2026-07-01", end="2026-07-31"
+    )
+    company.act("top", "delegation_confirm", drafted.notices[0].subjects[0].id)
+
+    company.on("2026-07-06")
+
+    assert told(company.chores()) == ["ann", "hr", "hr2"]  # Nobody above the manager is new.
+
+
 def test_both_are_told_when_a_delegation_ends_or_the_delegate_leaves(company):
     def delegate(end):
         drafted = company.act("boss", "delegation_write", employee_id="ned", start=end, end=end)

@@ -316,3 +316,50 @@ def test_the_tool_drafts_fridays_and_leaves_out_a_holiday(company):
     assert (drafted["days"], drafted["dates"]) == (3, ["2026-12-04", "2026-12-11", "2026-12-18"])
     none = {"start": TUESDAY, "end": WEDNESDAY, "only_on": ["Fri"], "leave_type": "annual"}
     assert "None of those dates" in company.result("ann", "request_leave", **none).text
+
+
+@pytest.mark.parametrize("since", ["sickness", "a change"])
+def test_an_approval_is_not_undone_under_a_request_that_waits_on_it(company, since):
+    leave = company.take("ann", TUESDAY, WEDNESDAY)
+    if since == "sickness":
+        company.request("ann", TUESDAY, leave_type="sick")
+    else:
+        moved = company.act("ann", "leave_move", leave, start="2026-08-04", end="2026-08-05")
+        company.act("ann", "leave_confirm", moved.notices[0].subjects[0].id)
+
+    with pytest.raises(Refusal, match="other leave has changed"):
+        company.act("boss", "leave_undo", leave)
+
+
+def test_a_cancelled_holiday_comes_back_whole_though_sickness_waits_on_it(company):
+    leave = company.take("ann", TUESDAY, WEDNESDAY)
+    company.act("boss", "leave_reason", leave, reason="If the handover is done")
+    company.request("ann", TUESDAY, leave_type="sick")
+    company.act("ann", "leave_cancel", leave)
+
+    company.act("ann", "leave_undo", leave)
+
+    assert (company.leave(leave).cost, company.leave(leave).reason) == (
+        2,
+        "If the handover is done",
+    )
+
+
+def test_an_offer_from_whoever_it_was_passed_up_to_is_their_approval(company):
+    leave = company.request("ann", TUESDAY)
+    company.on("2026-07-06")
+    company.chores()
+    company.act("top", "leave_offer", leave, start="2026-07-14")
+
+    assert told(company.act("ann", "leave_accept", leave)) == ["top", "boss"]
+    assert company.leave(leave).decided_by == "top"
+
+
+def test_new_dates_at_the_second_approval_go_to_the_manager_first(company):
+    company.configure("# second_approval_over_days = 10", "second_approval_over_days = 1")
+    leave = company.take("ann", TUESDAY, WEDNESDAY)
+    company.act("hr", "leave_offer", leave, start="2026-08-03", end="2026-08-07")
+
+    company.act("ann", "leave_accept", leave)
+
+    assert (company.leave(leave).asked, company.leave(leave).first_approved_by) == (("boss",), None)

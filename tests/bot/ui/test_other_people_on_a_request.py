@@ -95,3 +95,37 @@ def test_those_concerned_are_told_when_a_stand_in_leaves(company):
 
     assert told(company.chores()) == ["ann", "boss"]
     assert told(company.chores()) == []
+
+
+def test_clearing_their_chats_erases_the_replies_on_their_leave(company):
+    leave = company.request("ann", DAY)
+    reply(company, "boss", leave)
+    reply(company, "ann", leave)
+
+    company.act("ann", "forget_me")
+
+    assert company.sql("SELECT * FROM case_replies") == []
+
+
+def test_a_stand_in_hears_nothing_of_what_is_between_the_employee_and_hr(company):
+    leave = with_a_stand_in(company, "boss", "2026-08-03", leave_type="maternity")
+    assert "boss" not in told(company.act("ann", "leave_confirm", leave))
+    holiday = with_a_stand_in(company, "ned", DAY)
+    company.act("ann", "leave_confirm", holiday)
+    company.act("boss", "leave_approve", holiday)
+    sick = company.request("ann", DAY, leave_type="sick")
+
+    for press in ("leave_approve", "leave_undo"):
+        assert "ned" not in told(company.act("hr", press, sick))
+
+
+def test_a_stand_in_for_imported_leave_hears_when_it_is_cancelled_there(company):
+    company.history(f"ann,annual,{DAY},{DAY},approved,1,R1")
+    with_a_stand_in(company, "ned", "2026-08-03")
+    [(leave,)] = company.sql("SELECT id FROM leave WHERE reference = 'R1'")
+    assert told(company.act("ann", "leave_stand_in", leave, stand_in="UNEDAAAAAA")) == ["ned"]
+
+    company.history(f"ann,annual,{DAY},{DAY},cancelled,1,R1")
+
+    assert told(company.chores()) == ["ned"]
+    assert "need not stand in" in company.card("ned", leave, "stand_in")[0]

@@ -130,13 +130,12 @@ class Leave(RuleBasedStateMachine):
     def chores(self):
         self.company.chores()
         for known in self.requests.values():
-            if known.status == "pending" and known.halves:
-                first = min(day for day, _ in known.halves)
-                is_the_eve = len(halves_of(self.today, first, "morning")) == 2
-                is_due = self.today >= first or (is_the_eve and self.today.weekday() < 5)
-                known.is_passed_up |= (
-                    is_due and known.asked_on <= first and known.asked_on < self.today
-                )
+            given_up = known.gives_up & known.amends.halves if known.amends else frozenset()
+            days = [day for day, _ in known.halves | given_up if day >= known.asked_on]
+            if known.status == "pending" and days and known.asked_on < self.today:
+                is_the_eve = len(halves_of(self.today, min(days), "morning")) == 2
+                is_due = self.today >= min(days) or (is_the_eve and self.today.weekday() < 5)
+                known.is_passed_up |= is_due
 
     def approved_by(self, who, known):
         known.offer = None
@@ -341,6 +340,11 @@ class Leave(RuleBasedStateMachine):
         for each, as_it_was in zip((known, known.amends), was, strict=False):
             vars(each).update(vars(as_it_was))
         known.offer = self.company.leave(again).offer and known.offer
+        if undo != "at once":
+            self.export_a_batch(enter_now=True)
+            self.export_a_batch(enter_now=True)
+            there = {(day, half) for _, kind, half, day in self.hr_system if kind == "annual"}
+            assert there == set(self.held("approved"))
 
     @rule(
         n=PICK,
@@ -373,8 +377,10 @@ class Leave(RuleBasedStateMachine):
         maker, start, end = known.offer
         change = who == "ann" and known.status == "pending" and self.move_of(leave_id, start, end)
         if self.attempt(who, "leave_accept", leave_id, change):
+            before = replace(known)
             self.apply(change, with_chores=False)
-            if maker in self.may_decide(known):
+            if maker in self.may_decide(before) and before.first_approver == known.first_approver:
+                known.is_passed_up = before.is_passed_up
                 self.approved_by(maker, known)
         elif known.status != "pending":
             known.offer = None
@@ -387,6 +393,15 @@ class Leave(RuleBasedStateMachine):
         change = Known(adds, "pending", amends=leave, gives_up=leave.halves - named)
         fits = self.fits(adds, change.gives_up) if adds else change.gives_up
         return change if fits and change.whole else None
+
+    @rule(ahead=st.integers(1, 9), undo=UNDO, cancels=st.booleans())
+    def settle_a_new_request(self, ahead, undo, cancels):
+        self.draft(ahead, 0, "day", clicks=2 if cancels else 1)
+        if cancels and self.requests:
+            self.export_a_batch(enter_now=True)
+            self.cancel(-1, "ann", undo)
+        elif self.requests:
+            self.decide(-1, self.manager, "approve", undo)
 
     @rule(manager=st.sampled_from(["boss", "ned", "top"]))
     def change_manager(self, manager):

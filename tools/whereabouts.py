@@ -15,7 +15,7 @@ MOST_CANDIDATES = 5
 LONGEST = timedelta(days=31)
 FURTHEST = timedelta(days=366)
 
-_NOBODY = Text("I found no such colleague. Give their name in the same message, or an @-mention.")
+_NOBODY = Text("I found no such colleague. Try their full name, or an @-mention.")
 _NOT_YOUR_TEAM = Text("I can only tell you whether people in your own team are away.")
 
 
@@ -108,6 +108,8 @@ def _in_words(found: Whereabouts) -> Text:
         line = Text(
             "{name} is not working on {day} ({why}).", name=name, day=day, why=found.holiday
         )
+    elif found.away_until:
+        line = Text("{name} is away {dates}.", name=name, dates=span(day, found.away_until))
     else:
         line = {
             "in": Text("{name} is working on {day}.", name=name, day=day),
@@ -119,6 +121,8 @@ def _in_words(found: Whereabouts) -> Text:
         }[found.status]
     if found.back_on:
         line = Text("{line} Back on {day}.", line=line, day=found.back_on)
-    if found.covered_by:
+    if found.covered_by and not found.cover_has_agreed:
+        line = Text("{line} {name} has been asked to cover.", line=line, name=found.covered_by)
+    elif found.covered_by:
         line = Text("{line} {name} is covering.", line=line, name=found.covered_by)
     return line

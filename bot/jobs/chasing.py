@@ -71,6 +71,8 @@ def _pass_up(records: Records, leave_id: int) -> Change:
     follows = Text("Please speak to whoever decides it before you take it.")
     if new:
         follows = Text("I have now also asked {names}.", names=joined([x.name for x in new]))
+    if leave.offer:
+        follows = Text("Please answer: accept or change the dates, or keep your own.")
     own = Text("{first} {second}", first=text, second=follows)
     told = notices.tell(leave, [people.get(records, leave.employee_id)], own)
     return told + notices.ask(records, leave, already=before.asked, text=text)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.slack import blocks, posting
 from bot.slack.text import defused
-from bot.ui import actions
+from bot.ui import actions, disclosures
 from bot.ui.cards import Change
 from bot.ui.leave.asking_back import ASK_FIRST, value_for
 from data import conversations
@@ -16,6 +16,8 @@ from data.people import accounts
 from data.support import cases, replies
 from data.support.signs import Signs
 
+_SEVERAL = ""
+_WHICH = Text("I have not sent that. Press Reply on the request that you mean.")
 _NO_FILES = Text("I cannot pass on files. Please send them to the person directly.")
 
 
@@ -39,11 +41,12 @@ def find(records: Records, place: Place) -> Thread | None:
         place.thread,
     )
     requests = [row["subject_id"] for row in posted if row["kind"] == "leave" and row["is_its_own"]]
-    leave = storage.find(records, requests[0]) if len(requests) == 1 else None
-    if leave and leave.was_sent and not leave.imported:
-        return Thread(
-            value=str(leave.id), is_on_leave=True, is_for_replies=leave.status == "pending"
-        )
+    found = [x for each in requests if (x := storage.find(records, each)) and not x.imported]
+    waits = any(leave.status == "pending" for leave in found)
+    if len(requests) > 1 and waits:
+        return Thread(value=_SEVERAL, is_on_leave=True, is_for_replies=False)
+    if len(requests) == 1 and found and found[0].was_sent:
+        return Thread(value=str(found[0].id), is_on_leave=True, is_for_replies=waits)
     for row in posted:
         if row["kind"] == "leave":
             continue
@@ -84,7 +87,9 @@ def pass_on(
         action_id, fields[ASK_FIRST] = "leave_reply", "" if is_plainly_a_reply else "yes"
     click = actions.Click(records, author, thread.value, fields, signs)
     change = click.tell_actor(_NO_FILES) if has_files else Change()
-    if text or not has_files:
+    if thread.value == _SEVERAL:
+        change += disclosures.supported(records, author, fields, signs, click.tell_actor(_WHICH))
+    elif text or not has_files:
         change += actions.act_or_explain(action_id, click)
     own = [each for each in change.notices if each.to == author and not each.channel]
     posting.post_change(

@@ -83,7 +83,10 @@ def _card_on_leave(records: Records, reply: Reply, viewer: Employee) -> Card:
         Text("Reply from {name}", name=people.get(records, reply.author).name),
         [quoted(reply.text)],
         [asking_back.button_for(reply)],
-        small_print=[Text("About: {text}", text=[view.what, view.when]), _IN_THE_THREAD],
+        small_print=[
+            Text("About {what}, {dates}", what=view.what, dates=view.when),
+            _IN_THE_THREAD,
+        ],
     )
 
 

@@ -79,10 +79,11 @@ def waiting_under(records: Records, manager_id: str) -> list[Leave]:
     return _select(records, where, manager_id)
 
 
-def with_a_stand_in(records: Records) -> list[Leave]:
-    """That is not over."""
-    where = """stand_in IS NOT NULL AND "end" >= date(?, '-1 day')"""
-    return _select(records, where, str(records.today()))
+def with_a_stand_in(records: Records, stand_in: str | None = None) -> list[Leave]:
+    """That is not over: with anyone, or with this one."""
+    where = """stand_in IS NOT NULL AND "end" >= date(?, '-1 day')
+               AND stand_in = coalesce(?, stand_in)"""
+    return _select(records, where, str(records.today()), stand_in)
 
 
 def people_away_between(records: Records, start: date, end: date) -> list[str]:

@@ -52,7 +52,7 @@ def _form(click: Click) -> Form:
         covers |= {_OFFICE + key: office.names for key, office in records.company.offices.items()}
         covers |= {_COMPANY: Text("The whole company"), _ANOTHER: Text("One manager's team")}
     whose = [
-        Field("covers", Text("Whose leave"), "choice", initial=next(iter(covers)), options=covers),
+        Field("covers", Text("Applies to"), "choice", initial=next(iter(covers)), options=covers),
         *(replace(x, only_if=("covers", {_ANOTHER})) for x in person_fields(Text("Manager"))),
     ]
     today = str(records.today(click.actor.office))
@@ -63,7 +63,9 @@ def _form(click: Click) -> Form:
             "fewest",
             Text("Fewest who must be in"),
             optional=True,
-            hint=Text("Left empty, I warn of any leave. With no last day, a number goes on."),
+            hint=Text(
+                "Leave it empty to warn of any leave on those dates. A number needs no last day."
+            ),
             read_by=NOBODY,
             only_if=("covers", {_MINE, _ANOTHER}) if is_hr else None,
         ),

@@ -22,7 +22,9 @@ def to_press(view: View) -> Iterator[Button]:
         yield Button("leave_discard", label, leave.id)
     if may_be_a_new_event(view):
         yield Button("leave_new_event", Text("This is a new event"), leave.id)
-    if may.approve:
+    if may.approve and leave.offer:
+        yield Button("leave_approve", Text("Approve the original dates"), leave.id)
+    elif may.approve:
         yield Button("leave_approve", Text("Approve"), leave.id, "primary")
     if may.decline and approvers.is_only_asked_to_move(view.ledger, leave):
         yield Button("leave_offer", Text("Ask to reschedule…"), leave.id)

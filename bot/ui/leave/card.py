@@ -11,7 +11,7 @@ from data import people
 from data.home.records import Records
 from data.language.layout import warning
 from data.language.words import Refusal, Text, listed
-from data.leave.requests import stand_ins
+from data.leave.requests import offers, stand_ins
 from data.people.employee import Employee
 
 _NOT_THEIRS = Card(None, [Text("This request is no longer with you.")])
@@ -23,11 +23,14 @@ def leave_card(records: Records, leave_id: int, viewer: Employee) -> Card:
     if view is None:
         return _NOT_THEIRS
     where = standing.heading(view)
-    figures = cost.in_full(view) if view.is_open else cost.in_brief(view)
-    team = team_cover.of_a_request(view)
+    counted, offer = view, view.leave.offer
+    if offer and offer.dates and view.is_open:
+        counted = replace(view, leave=offers.as_offered(view.ledger, view.leave, offer.dates))
+    figures = cost.in_full(counted) if view.is_open else cost.in_brief(view)
+    team = team_cover.of_a_request(counted)
     return replace(
         where,
-        fields=[*where.fields, *figures.fields, *team.fields],
+        fields=[*figures.fields[:1], *where.fields, *figures.fields[1:], *team.fields],
         lines=[*where.lines, *figures.lines, *team.lines, *_warnings(view), *_remarks(view)],
         small_print=[*figures.small_print, *where.small_print, *cost.still_left(view)],
         buttons=list(buttons.to_press(view)),

@@ -5,9 +5,8 @@ from dataclasses import replace
 
 from bot.ui.actions import Click, action, any_employee
 from bot.ui.cards import Card, Change, Notice, Subject
-from bot.ui.forms import Field, Form
+from bot.ui.forms import Field, FieldRefusal, Form, date_field
 from bot.ui.leave import notices, team_cover
-from bot.ui.leave.fields import read_dates
 from bot.ui.leave.follow_up import followed_up
 from bot.ui.leave.notices import leave_changed, tell
 from bot.ui.leave.view import heading_of
@@ -18,7 +17,6 @@ from data.language.layout import warning
 from data.language.words import Text, span
 from data.leave import storage
 from data.leave.away import cover
-from data.leave.calendar import Period
 from data.leave.loading import ledger_of
 from data.leave.request import Leave
 from data.leave.requests import approvers, decisions, offers, undoable, undoing
@@ -109,7 +107,13 @@ def _offer_form(click: Click) -> Form:
             optional=True,
             hint=Text("Leave it empty to let them choose."),
         ),
-        Field("end", Text("Last day, if more than one"), "date", optional=True),
+        Field(
+            "end",
+            Text("Last day"),
+            "date",
+            optional=True,
+            hint=Text("Leave it empty for as many days as they asked for."),
+        ),
     ]
     about = Text("The request stays open. If they accept your dates, that is your approval.")
     intro = [heading_of(click.records, click.id, click.actor)]
@@ -123,10 +127,12 @@ def _offer_form(click: Click) -> Form:
 
 @action(who=any_employee, form=_offer_form)
 def leave_offer(click: Click) -> Change:
-    has_dates = click.fields.get("start") or click.fields.get("end")
-    dates = Period(*read_dates(click.fields)) if has_dates else None
-    reason = click.fields.get("reason", "")
-    leave = offers.make(click.records, click.actor, click.id, dates, reason)
+    fields = click.fields
+    start, end = (date_field(fields, x) if fields.get(x) else None for x in ("start", "end"))
+    if end and not start:
+        raise FieldRefusal("start", Text("Please fill this in."))
+    reason = fields.get("reason", "")
+    leave = offers.make(click.records, click.actor, click.id, start=start, end=end, reason=reason)
     return tell(leave, [people.get(click.records, leave.employee_id)])
 
 

@@ -47,7 +47,9 @@ def leave_confirm(click: Click) -> Change:
         for amended in (storage.get(records, each) for each in leave.amends):
             if amended.status == "pending":  # With new dates, it starts from the first approver.
                 decisions.reassign(records, amended)
-        return leave_changed(records, leave, click.actor)
+        told = leave_changed(records, leave, click.actor)
+        # A form shows the first card that changed, and a cancellation's own has Undo.
+        return told if leave.is_move else Change(redraw=[Subject("leave", leave.id)]) + told
     change = Change()
     if leave.status == "pending":
         change = notices.ask(records, leave)

@@ -1,13 +1,12 @@
 """The part of a leave card that says where it stands: who has decided, and who is still to."""
 
-from dataclasses import replace
 from datetime import date
 
 from bot.ui.cards import Card, Fact, Status
 from bot.ui.leave import cost
-from bot.ui.leave.view import View, dates_of
+from bot.ui.leave.view import View
 from data import people
-from data.language.words import Text, joined
+from data.language.words import Text, joined, quantity
 from data.leave.request import Leave, Offer
 from data.leave.requests import approvers, changes
 
@@ -108,6 +107,13 @@ def _waiting(view: View) -> Card:
         title = _asking(view)
         if view.viewer.employee_id not in approvers.who_decides(records, leave).ids:
             notes.append(state)
+        if leave.passed_up and len(leave.asked) > 1 and not notes:
+            notes.append(
+                Text(
+                    "As it has not been decided in time, it is now with {names}",
+                    names=_whose_turn(view),
+                )
+            )
         if first:
             notes.append(Text("Approved by {name}, and needs a second approval", name=first))
     else:
@@ -116,21 +122,31 @@ def _waiting(view: View) -> Card:
         title = Text("{state}: {what}", state=state, what=view.what)
     if not first and approvers.needs_two(records, view.ledger, leave):
         notes.append(Text("It then needs a second approval, from HR"))
+    notes += _why_two(view)
     if leave.amends:
         notes.append(Text("The old dates stand until this is approved"))
     return Card(title, status="waiting", small_print=notes)
 
 
+def _why_two(view: View) -> list[Text]:
+    """Where its own length does not explain that."""
+    records, leave = view.records, view.leave
+    longest = records.company.requests.second_approval_over_days
+    if longest is None or changes.whole_length(view.ledger, leave) > longest:
+        return []
+    if not approvers.needs_two(records, view.ledger, leave, first=leave.first_approved_by):
+        return []
+    return [Text("With the leave next to it, it is over {n}", n=quantity(longest))]
+
+
 def _offered(view: View, offer: Offer) -> Card:
     name, fields = _acting(view, offer.by, None), []
-    if offer.dates:
-        moved = replace(view.leave, start=offer.dates.start, end=offer.dates.end)
-        fields.append(Fact(Text("Offered instead"), dates_of(view.ledger, moved)))
+    if offer.dates:  # The rest of the card is about the dates on offer.
+        fields.append(Fact(Text("Instead of"), view.when))
     if not view.is_own:
-        title = Text(
-            "{state}: {what}", state=Text("Waiting for {names}", names=view.name), what=view.what
-        )
-        notes = [Text("Other dates were asked for by {name}", name=name)]
+        state = Text("Other dates offered") if offer.dates else Text("Asked to reschedule")
+        title = Text("{state}: {what}", state=state, what=view.what)
+        notes = [Text("by {name}", name=name), Text("Waiting for {name}'s answer", name=view.name)]
         return Card(title, status="waiting", fields=fields, small_print=notes)
     title = Text("{name} asks you to reschedule your {type}", name=name, type=view.type_name)
     if offer.dates:

@@ -13,7 +13,7 @@ from data.leave import storage
 from data.leave.away import busy, cover, team
 from data.leave.away.busy import Busy
 from data.leave.request import Leave
-from data.leave.requests import approvers
+from data.leave.requests import approvers, stand_ins
 from data.people.employee import Employee
 
 MOST_NAMED = 8
@@ -26,7 +26,7 @@ def of_a_request(view: View) -> Card:
     if not (view.is_open and leave.kept) or leave.on_holiday or leave.imported:
         return Card(None)
     others = cover.others_leave(records, requester, leave)
-    lines = list(_busy(view, others))
+    lines = [*_busy(view, others), *_standing_in(view)]
     if view.is_own or leave.status != "pending":
         return Card(None, [warning(line) for line in lines])
     if asking := _also_asking(view, others):
@@ -99,6 +99,24 @@ def _busy(view: View, others: list[Leave]) -> Iterator[Text]:
                 fewest=period.fewest,
             )
             yield named(text, period)
+
+
+def _standing_in(view: View) -> Iterator[Text]:
+    """For someone else, on days that they now want off."""
+    records, leave = view.records, view.leave
+    if view.is_sick_leave:
+        return
+    for other in storage.with_a_stand_in(records, leave.employee_id):
+        covered = {day.on for run in stand_ins.days_to_cover(other) for day in run}
+        days = [day.on for day in leave.kept if day.on in covered]
+        may_know = view.is_own or approvers.rights(records, view.viewer, other).see
+        if days and other.stand_in_told and may_know:
+            yield Text(
+                "{name} is the stand-in for {colleague}, {dates}",
+                name=view.name,
+                colleague=people.get(records, other.employee_id).name,
+                dates=span(min(days), max(days)),
+            )
 
 
 def _count(view: View, others: list[Leave], days: list[date]) -> cover.Headcount | None:

@@ -33,7 +33,9 @@ class Whereabouts:
     status: Status
     holiday: Name | None = None
     back_on: date | None = None
+    away_until: date | None = None  # If that is a later day.
     covered_by: str | None = None
+    cover_has_agreed: bool = False
 
 
 def between(records: Records, person: Employee, start: date, end: date) -> list[Whereabouts]:
@@ -63,14 +65,17 @@ def between(records: Records, person: Employee, start: date, end: date) -> list[
                 back_on = later
                 break
         needs_cover = missed[:1] if status == "not a working day" else [day]
-        cover = next((x for each in needs_cover for x in _who_covers(records, person, each)), None)
+        covers = (x for each in needs_cover for x in _who_covers(records, person, each))
+        cover, has_agreed = next(covers, (None, False))
         return Whereabouts(
             name=person.name,
             day=day,
             status=status,
             holiday=calendar.holiday(day),
             back_on=back_on if missed or status != "away for part of the day" else None,
-            covered_by=cover.name if cover else None,
+            away_until=missed[-1] if missed and status == "away" else None,
+            covered_by=cover,
+            cover_has_agreed=has_agreed,
         )
 
     if start == end:
@@ -83,17 +88,17 @@ def between(records: Records, person: Employee, start: date, end: date) -> list[
     return found
 
 
-def _who_covers(records: Records, person: Employee, day: date) -> Iterator[Employee]:
+def _who_covers(records: Records, person: Employee, day: date) -> Iterator[tuple[str, bool]]:
     """The stand-in, and then the delegate. Falling ill on holiday does not change the stand-in."""
     named = [
-        leave.stand_in
+        (leave.stand_in, leave.stand_in_agreed)
         for leave in storage.of_employee(records, person.employee_id)
         if leave.stand_in and any(x.on == day for run in time_away.runs(leave) for x in run)
     ]
     named += [
-        each.delegate_id
+        (each.delegate_id, True)
         for each in delegations.involving(records, person)
         if each.manager_id == person.employee_id and each.start <= day <= each.end
     ]
-    for employee_id in named:
-        yield from people.current_among(records, [employee_id])
+    for employee_id, has_agreed in named:
+        yield from ((x.name, has_agreed) for x in people.current_among(records, [employee_id]))

@@ -1,31 +1,48 @@
 """An approver asks for other dates, or offers some. The request stays open meanwhile."""
 
 from dataclasses import replace
+from datetime import date
 
 from data import people
 from data.approvals import drafts
 from data.home.records import Records
 from data.language.words import Refusal
 from data.leave import storage
-from data.leave.calendar import Period
+from data.leave.balance.ledger import Ledger
+from data.leave.calendar import DAY, Calendar, Period
+from data.leave.counting import days_asked, on_its_weekdays
 from data.leave.loading import ledger_of
 from data.leave.request import Leave, Offer
-from data.leave.requests import amending, approvers, decisions, discretion
+from data.leave.requests import amending, approvers, decisions, discretion, drafting
 from data.people.employee import Employee
 
 
 def make(
-    records: Records, actor: Employee, leave_id: int, dates: Period | None, reason: str
+    records: Records,
+    actor: Employee,
+    leave_id: int,
+    *,
+    start: date | None,
+    end: date | None,
+    reason: str,
 ) -> Leave:
-    leave = decisions.theirs_to_refuse(records, actor, leave_id)
-    if dates and leave.amends:
+    """With no `start`, it only asks for other dates. With no `end`, they are as long as the old."""
+    leave, dates = decisions.theirs_to_refuse(records, actor, leave_id), None
+    if start and leave.amends:
         raise Refusal("That button no longer works.")
-    if dates:
+    if start:
+        ledger = ledger_of(records, people.get(records, leave.employee_id))
+        drafts.check_range(start, start)
+        end = end or _as_long(ledger.calendar, leave, start)
+        if start < min(ledger.today, leave.start):
+            raise Refusal("Those dates have passed. Check the year.")
+        if (start, end) == (leave.start, leave.end):
+            raise Refusal("Those are the dates that they asked for.")
         change = amending.move(
-            ledger_of(records, people.get(records, leave.employee_id)),
+            ledger,
             leave,
-            start=dates.start,
-            end=dates.end,
+            start=start,
+            end=end,
             backdate_days=records.company.requests.backdate_days,
             check=discretion.check,
         )
@@ -68,6 +85,19 @@ def turn_down(records: Records, actor: Employee, leave_id: int) -> Leave:
     leave, _ = _with_an_offer(records, actor, leave_id)
     leave = decisions.waiting(records, leave.without_its_offer())
     return storage.change(records, leave, actor.employee_id, "leave_dates_kept")
+
+
+def as_offered(ledger: Ledger, leave: Leave, dates: Period) -> Leave:
+    """To show what those dates would cost. The request itself is not changed."""
+    moved = replace(leave, start=dates.start, end=dates.end, given_back=())
+    return drafting.counted_again(ledger, on_its_weekdays(moved))
+
+
+def _as_long(calendar: Calendar, leave: Leave, start: date) -> date:
+    """The day by which leave from `start` has as many days as this."""
+    far = replace(leave, start=start, end=start + 2 * (leave.end - leave.start) + 31 * DAY)
+    days = days_asked(calendar, on_its_weekdays(replace(far, part="day", given_back=())), None)
+    return days[: len(leave.kept)][-1].on if days else start
 
 
 def _with_an_offer(records: Records, actor: Employee, leave_id: int) -> tuple[Leave, Offer]:

@@ -72,7 +72,7 @@ def test_anyone_gets_the_day_back_across_requests_and_who_covers(company, questi
     company.request("ann", "2026-06-24")
 
     assert ask(company, "ned", question) == (
-        "Ann Ash is away on Mon 15 Jun. Back on Wed 24 Jun. Pat Part is covering."
+        "Ann Ash is away Mon 15 – Tue 23 Jun. Back on Wed 24 Jun. Pat Part has been asked to cover."
     )
 
 
@@ -80,7 +80,9 @@ def test_anyone_gets_the_day_back_across_requests_and_who_covers(company, questi
 def test_in_chinese_and_across_a_holiday(company, question):
     company.take("chen", "2026-06-15", "2026-06-18")
 
-    assert ask(company, "mei", question) == ("陳美玲 6月15日（一）請假。6月22日（一）回來上班。")
+    assert ask(company, "mei", question) == (
+        "陳美玲 6月15日（一）至18日（四）請假。6月22日（一）回來上班。"
+    )
 
 
 def test_a_chinese_name_leaves_a_question_english(company):
@@ -103,7 +105,7 @@ def test_part_of_a_day_and_several_days(company):
     )
     assert ask(company, "ned", "Is Ann away next week?") == (
         "Ann Ash is away for part of Mon 22 Jun.\n"
-        "Ann Ash is away on Wed 24 Jun. Back on Fri 26 Jun."
+        "Ann Ash is away Wed 24 – Thu 25 Jun. Back on Fri 26 Jun."
     )
 
 

@@ -363,3 +363,19 @@ def test_new_dates_at_the_second_approval_go_to_the_manager_first(company):
     company.act("ann", "leave_accept", leave)
 
     assert (company.leave(leave).asked, company.leave(leave).first_approved_by) == (("boss",), None)
+
+
+def test_an_offer_is_as_long_as_the_request_and_its_card_counts_the_new_dates(company):
+    company.snapshot("ann", 10)
+    company.take("pat", "2026-09-01")
+    leave = company.request("ann", "2026-07-06", "2026-07-08")
+    for start, why in (("2026-06-01", "have passed"), ("2026-07-06", "they asked for")):
+        with pytest.raises(Refusal, match=why):
+            company.act("boss", "leave_offer", leave, start=start)
+
+    company.act("boss", "leave_offer", leave, start="2026-08-28")  # Before a bank holiday.
+
+    text, _ = company.card("boss", leave)
+    assert "Fri 28 Aug – Wed 2 Sep (3 days)" in text and "Also off: Pat Part" in text
+    company.act("ann", "leave_accept", leave)
+    assert company.left("ann") == 7

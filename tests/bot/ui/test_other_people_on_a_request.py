@@ -129,3 +129,12 @@ def test_a_stand_in_for_imported_leave_hears_when_it_is_cancelled_there(company)
 
     assert told(company.chores()) == ["ned"]
     assert "need not stand in" in company.card("ned", leave, "stand_in")[0]
+
+
+def test_a_stand_in_who_asks_for_the_same_day_is_reminded_of_it(company):
+    company.act("ann", "leave_confirm", with_a_stand_in(company, "pat", DAY))
+
+    leave = company.request("pat", DAY)
+
+    for who in ("pat", "boss"):
+        assert "Pat Part is the stand-in for Ann Ash, Tue 7 Jul" in company.card(who, leave)[0]

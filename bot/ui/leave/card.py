@@ -31,7 +31,7 @@ def leave_card(records: Records, leave_id: int, viewer: Employee) -> Card:
     return replace(
         where,
         fields=[*figures.fields[:1], *where.fields, *figures.fields[1:], *team.fields],
-        lines=[*where.lines, *figures.lines, *team.lines, *_warnings(view), *_remarks(view)],
+        lines=[*where.lines, *figures.lines, *team.lines, *_warnings(view), *_remarks(counted)],
         small_print=[*figures.small_print, *where.small_print, *cost.still_left(view)],
         buttons=list(buttons.to_press(view)),
         menus=buttons.menus(view),

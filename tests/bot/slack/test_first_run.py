@@ -60,7 +60,7 @@ def test_the_home_tab_leads_an_admin_through_what_is_missing(workspace, start_bo
         "No Slack account has their work email. Invite them, or correct it: 3 Nia New" in home.text
     )
     slack.fill("ADA", home, "settings_contacts", contact="UADA")
-    slack.click("ADA", slack.dm("ADA").last, "settings_save")
+    slack.click("ADA", slack.window("ADA"), "settings_save")
     asked = wait_for(
         lambda: [m for m in slack.dm("ADA").messages if "Please set how many" in m.text]
     )

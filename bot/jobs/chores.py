@@ -75,6 +75,7 @@ def due(home: Home) -> Iterator[Step]:
     for leave_id in past_undoing:
         yield partial(_too_late_to_undo, leave_id=leave_id)
     with home.read() as records:
+        waiting = since.with_new_cover(records, before=before, now=now)
         untrue = [leave for leave in giving_way(waiting) if cover.has_changed(records, leave)]
     for leave in untrue:
         yield partial(team_cover.redrawn, leave_id=leave.id)

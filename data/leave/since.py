@@ -1,6 +1,6 @@
 """Whose leave or balances need another look, so that jobs cost in proportion to what changed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from data import people
@@ -8,6 +8,7 @@ from data.home.company import Company
 from data.home.records import Records
 from data.leave import storage
 from data.leave.calendar import DAY
+from data.leave.request import Leave
 from data.people import accounts
 from data.people.employee import Employee
 
@@ -64,6 +65,19 @@ def new_balances(records: Records, *, before: Mark | None, now: Mark) -> list[Em
     changed_ids = sorted(people.changed_since(records, before.revision))
     found = (people.find(records, employee_id) for employee_id in changed_ids)
     return [person for person in found if person and people.is_current(records, person)]
+
+
+def with_new_cover(records: Records, *, before: Mark | None, now: Mark) -> list[Leave]:
+    """Waiting requests whose team may look different. After only clicks on leave, that is just the
+    teams of those whose leave it was."""
+    if before is None or replace(before, revision=now.revision) != now:
+        return storage.waiting(records)
+    sql = "SELECT 1 FROM audit WHERE id > ? AND action NOT GLOB 'leave_*'"
+    if records.value(sql, before.revision):
+        return storage.waiting(records)
+    changed = people.current_among(records, people.changed_since(records, before.revision))
+    heads = {person.manager_id for person in changed if person.manager_id}
+    return [leave for head in sorted(heads) for leave in storage.waiting_under(records, head)]
 
 
 def to_recount(records: Records, *, before: Mark | None, now: Mark) -> set[str]:

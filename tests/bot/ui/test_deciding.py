@@ -32,6 +32,16 @@ def test_a_card_follows_the_rest_of_the_team(company):
     assert "Pat" not in company.card("boss", ann)[0] + company.card("ann", ann)[0]
 
 
+def test_the_chores_redraw_the_cards_that_a_click_had_no_time_for(company, monkeypatch):
+    ann = company.request("ann", TUESDAY)
+    company.chores()
+    monkeypatch.setattr("bot.ui.leave.team_cover.REDRAWN_AT_ONCE", 0)
+    company.request("mei", TUESDAY)
+
+    assert Subject("leave", ann) in company.chores().redraw
+    assert company.chores().redraw == []
+
+
 def test_leave_on_other_days_redraws_nothing(company):
     ann = company.request("ann", TUESDAY)
     pat = company.request("pat", WEDNESDAY)

@@ -66,10 +66,10 @@ def kept_informed(records: Records, leave_id: int) -> Change:
     requester, subjects = people.get(records, leave.employee_id), [Subject("stand_in", leave.id)]
     if leave.end < records.today(requester.office):
         return Change(redraw=subjects)
-    text = None
+    text, same_or_unknown = None, ("", stand_ins.TOLD_EARLIER, leave.stand_in_told)
     if leave.stand_in_told == before.stand_in_told and before.stand_in_told_it_waits:
         text = Text("{name}'s leave is approved.", name=requester.name)
-    elif leave.stand_in_told and before.stand_in_told not in ("", leave.stand_in_told):
+    elif leave.stand_in_told and before.stand_in_told not in same_or_unknown:
         text = Text("{name}'s dates have changed.", name=requester.name)
     return Change([Notice(stand_in, text, subjects)], subjects)
 

@@ -56,10 +56,8 @@ def _when(records: Records, requester: Employee, leave: Leave) -> object:
 def kept_informed(records: Records, leave_id: int) -> Change:
     """They are asked once it is sent, and again for other times. They hear if it is approved."""
     before = storage.get(records, leave_id)
-    stand_in, leave = (
-        people.find(records, before.stand_in),
-        stand_ins.with_them_told(records, before),
-    )
+    stand_in = people.find(records, before.stand_in)
+    leave = stand_ins.with_them_told(records, before)
     if stand_in is None or leave == before:
         return Change()
     storage.save(records, leave)
@@ -101,7 +99,8 @@ def _form(click: Click) -> Form:
 @action(who=any_employee, form=_form)
 def leave_stand_in(click: Click) -> Change:
     records = click.records
-    before = people.find(records, storage.get(records, click.id).stand_in)
+    was = storage.get(records, click.id)
+    before = people.find(records, was.stand_in) if was.stand_in_told else None
     leave = stand_ins.choose(records, click.actor, click.id, chosen(click))
     told = [Notice(before, _not_needed(click.actor))] if before else []
     return Change(told, _cards(leave)) + kept_informed(records, leave.id)
@@ -109,9 +108,8 @@ def leave_stand_in(click: Click) -> Change:
 
 @action(who=any_employee)
 def stand_in_accept(click: Click) -> Change:
-    return Change(
-        redraw=_cards(stand_ins.answer(click.records, click.actor, click.id, agrees=True))
-    )
+    leave = stand_ins.answer(click.records, click.actor, click.id, agrees=True)
+    return Change(redraw=_cards(leave))
 
 
 @action(who=any_employee)

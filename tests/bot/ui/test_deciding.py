@@ -39,7 +39,7 @@ def test_the_chores_redraw_the_cards_that_a_click_had_no_time_for(company, monke
     company.request("mei", TUESDAY)
 
     assert Subject("leave", ann) in company.chores().redraw
-    assert company.chores().redraw == []
+    assert not company.chores().redraw
 
 
 def test_leave_on_other_days_redraws_nothing(company):

@@ -110,6 +110,7 @@ def test_clearing_their_chats_erases_the_replies_on_their_leave(company):
 def test_a_stand_in_hears_nothing_of_what_is_between_the_employee_and_hr(company):
     leave = with_a_stand_in(company, "boss", "2026-08-03", leave_type="maternity")
     assert "boss" not in told(company.act("ann", "leave_confirm", leave))
+    assert told(company.act("ann", "leave_stand_in", leave)) == []
     holiday = with_a_stand_in(company, "ned", DAY)
     company.act("ann", "leave_confirm", holiday)
     company.act("boss", "leave_approve", holiday)

@@ -1,5 +1,7 @@
 """Importing files into a test's home, as HR would."""
 
+from functools import partial
+
 from bot.cli.hints import flags_added, with_flags
 from data.imports.changes import outline_of
 from data.imports.editions import Scope
@@ -18,8 +20,9 @@ class Importing:
             return plan_import(self.home, kind, file, Choices(**choices))
 
     def load(self, kind, content, name="file.csv", **choices):
-        """Import a file, and return its preview as text."""
-        return self.apply(self.preview(kind, content, name, **choices))
+        """Import a file, and return its preview as text. A running bot may come in between."""
+        planned = partial(self.preview, kind, content, name, **choices)
+        return self.apply(planned(), again=planned)
 
     def load_handbook(self, path, **scope):
         documents = read_documents(path, self.home.company, Scope(**scope))
@@ -27,10 +30,10 @@ class Importing:
             plan = plan_handbook(records, documents)
         return self.apply(plan)
 
-    def apply(self, plan):
+    def apply(self, plan, again=None):
         with self.home.read() as records:
             outline = outline_of(records, plan, compared=5)
-        apply(self.home, plan, "test", lambda: plan)
+        apply(self.home, plan, "test", again or (lambda: plan))
         rows = [row.line for row in outline.first_rows(5)]
         said = [*plan.reading_by_field, plan.diff.summary(), *outline.lines, *rows, *outline.notes]
         return "\n".join(map(str, [*said, *map(with_flags, plan.warnings)]))

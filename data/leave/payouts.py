@@ -35,7 +35,7 @@ def who_may_be_paid(records: Records, staff: Iterable[Employee], month: Period) 
         if office is None:
             return False
         year = leave_year(office, hired, month.start)
-        pays = year.rule.pay_unused or any(x.pay_unused for x in year.office.leave_types.values())
+        pays = year.rule.pays or any(x.pay_unused for x in year.office.leave_types.values())
         return pays and (year.days.end in month or (year.carried_until or date.max) in month)
 
     found = snapshots.people_with_expiry_in(records, month)

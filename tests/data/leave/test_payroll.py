@@ -180,6 +180,15 @@ def test_unused_days_are_in_that_months_file_unless_deferred(company, payroll, a
     assert payroll("2027-02", "payout", "days hours") == paid
 
 
+def test_asking_to_defer_is_enough_for_unused_days_to_be_paid(company, payroll):
+    settings = company.path / "company.toml"
+    settings.write_text(settings.read_text().replace("\npay_unused = true", "\n"))
+    company.on("2027-02-10")
+    company.snapshot("mei", 2, "2027-02-10")
+
+    assert payroll("2027-02", "payout", "days hours") == [(2, 16)]
+
+
 @pytest.mark.parametrize("expires", ["2026-07-01", "2026-07-15", "2026-07-31"])
 def test_two_days_cashed_are_3200_of_a_wage_of_48000(company, payroll, expires):
     carried(company, 2, expires)

@@ -62,8 +62,28 @@ def move(
     backdate_days: int,
     check: Callable[..., None] = drafting.check,
 ) -> Leave:
-    """A time that is not given stays, if its date does or the whole leave is shifted."""
     drafts.check_range(start, end)
+    change = unchecked_move(
+        ledger, leave, start=start, end=end, start_time=start_time, end_time=end_time
+    )
+    drafting.check_shape(change)
+    change = drafting.counted_again(ledger, change)
+    if change.days:
+        drafting.check_how_far(ledger, change.days[0].on, backdate_days)
+    check(ledger, change, reserve_pending=True)
+    return replace(change, note=leave.note)
+
+
+def unchecked_move(
+    ledger: Ledger,
+    leave: Leave,
+    *,
+    start: date,
+    end: date,
+    start_time: str | None = None,
+    end_time: str | None = None,
+) -> Leave:
+    """A time that is not given stays, if its date does or the whole leave is shifted."""
     is_shifted = end - start == leave.end - leave.start
     change = Leave(
         employee_id=leave.employee_id,
@@ -81,13 +101,7 @@ def move(
         amends=(leave.id,),
         is_move=True,
     )
-    change = on_its_weekdays(change)
-    drafting.check_shape(change)
-    change = drafting.counted_again(ledger, change)
-    if change.days:
-        drafting.check_how_far(ledger, change.days[0].on, backdate_days)
-    check(ledger, change, reserve_pending=True)
-    return replace(change, note=leave.note)
+    return on_its_weekdays(change)
 
 
 def _time(given: str | None, old: str | None, *, stays: bool) -> str | None:

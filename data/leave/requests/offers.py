@@ -13,7 +13,7 @@ from data.leave.calendar import DAY, Calendar, Period
 from data.leave.counting import days_asked, on_its_weekdays
 from data.leave.loading import ledger_of
 from data.leave.request import Leave, Offer
-from data.leave.requests import amending, approvers, decisions, discretion, drafting
+from data.leave.requests import amending, approvers, changes, decisions, discretion, drafting
 from data.people.employee import Employee
 
 
@@ -88,9 +88,11 @@ def turn_down(records: Records, actor: Employee, leave_id: int) -> Leave:
 
 
 def as_offered(ledger: Ledger, leave: Leave, dates: Period) -> Leave:
-    """To show what those dates would cost. The request itself is not changed."""
-    moved = replace(leave, start=dates.start, end=dates.end, given_back=())
-    return drafting.counted_again(ledger, on_its_weekdays(moved))
+    """The request as accepting those dates would leave it, to show. Nothing is written."""
+    change = amending.unchecked_move(ledger, leave, start=dates.start, end=dates.end)
+    moved = changes.made(leave, drafting.counted_again(ledger, change))
+    # It still waits even if the calendar has since closed every one of those days.
+    return drafting.counted_again(ledger, replace(moved, status=leave.status))
 
 
 def _as_long(calendar: Calendar, leave: Leave, start: date) -> date:

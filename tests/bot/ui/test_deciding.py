@@ -389,3 +389,38 @@ def test_an_offer_is_as_long_as_the_request_and_its_card_counts_the_new_dates(co
     assert "Fri 28 Aug – Wed 2 Sep (3 days)" in text and "Also off: Pat Part" in text
     company.act("ann", "leave_accept", leave)
     assert company.left("ann") == 7
+
+
+@pytest.mark.parametrize(
+    ("asked", "offered", "days"),
+    [
+        ({"end": "2026-07-10"}, {"start": "2026-07-07", "end": "2026-07-13"}, 4),
+        ({"end": "2026-07-22", "on_2": "yes"}, {"start": "2026-07-07", "end": "2026-07-29"}, 4),
+        (
+            {"end": "2026-07-29", "on_0": "yes", "on_2": "yes"},
+            {"start": "2026-07-08", "end": "2026-07-15"},
+            2,
+        ),
+    ],
+)
+def test_an_offers_card_counts_what_accepting_it_books(company, asked, offered, days):
+    leave = company.request("ann", "2026-07-06", **asked)
+    change = company.act("ann", "leave_give_back", leave, start=WEDNESDAY).notices[0].subjects[0]
+    company.act("ann", "leave_confirm", change.id)
+    company.act("boss", "leave_offer", leave, **offered)
+    text, _ = company.card("ann", leave)
+
+    company.act("ann", "leave_accept", leave)
+
+    assert company.leave(leave).cost == days
+    assert f"({days} days)" in text
+
+
+def test_an_offer_of_a_day_that_has_since_closed_can_still_be_turned_down(company):
+    leave = company.request("ann", TUESDAY)
+    company.act("boss", "leave_offer", leave, start="2026-07-14")
+    company.act("hr", "hr_day_off", office="london", day="2026-07-14", name="Flood")
+
+    assert "leave_keep_dates" in company.card("ann", leave)[1]
+    with pytest.raises(Refusal, match="0 days"):
+        company.act("ann", "leave_accept", leave)

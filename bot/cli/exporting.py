@@ -82,7 +82,8 @@ def export(
         raise typer.BadParameter("use one of --on and --year")
     if (what == "payroll") != (month is not None):
         raise typer.BadParameter("`payroll` needs --month YYYY-MM, and nothing else takes it")
-    if not (what == "totals") == (start is not None) == (end is not None):
+    is_totals = what == "totals"
+    if is_totals != (start is not None) or is_totals != (end is not None):
         raise typer.BadParameter("`totals` needs --from and --to, and nothing else takes them")
     by_suffix: dict[str, spreadsheets.Format] = {".json": "json", ".xlsx": "xlsx"}
     form = form or by_suffix.get(output.suffix.lower() if output else "", "csv")
@@ -99,14 +100,11 @@ def export(
             if form != "xlsx":
                 return spreadsheets.write(table, form)
             if language is None:
-                sheets = [
-                    spreadsheets.as_it_is(x, key) for key, x in ({"Sheet": table} | more).items()
-                ]
+                every = {"Sheet": table, **more}
+                sheets = [spreadsheets.as_it_is(each, name) for name, each in every.items()]
             else:
-                subject: str = "batch" if new or batch else what
-                sheets = [
-                    readable.sheet(records, key, x) for key, x in ({subject: table} | more).items()
-                ]
+                every = {"batch" if new or batch else what: table, **more}
+                sheets = [readable.sheet(records, name, each) for name, each in every.items()]
             return spreadsheets.write_sheets(sheets, language or "en")
 
         if what == "person":

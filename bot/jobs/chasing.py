@@ -27,13 +27,13 @@ def chase_requests(bot: Bot) -> Iterator[Step]:
 
 def due(home: Home) -> Iterator[Step]:
     with home.read() as records:
+        waiting = storage.waiting(records)
         to_remind = {
-            employee_id: [leave.id for leave in waiting]
-            for employee_id, waiting in giving_way(chasing.waiting_by_approver(records).items())
-            if chasing.needs_a_summary(records, people.get(records, employee_id), waiting)
+            employee_id: [leave.id for leave in theirs]
+            for employee_id, theirs in giving_way(chasing.by_approver(waiting).items())
+            if chasing.needs_a_summary(records, people.get(records, employee_id), theirs)
         }
-        waiting = giving_way(storage.waiting(records))
-        late = [x.id for x in waiting if chasing.how_far_up(records, x) > x.passed_up]
+        late = [x.id for x in giving_way(waiting) if chasing.how_far_up(records, x) > x.passed_up]
     for employee_id, leave_ids in to_remind.items():
         yield partial(_summarise, employee_id=employee_id, leave_ids=leave_ids)
     for leave_id in late:

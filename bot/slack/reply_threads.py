@@ -16,7 +16,7 @@ from data.people import accounts
 from data.support import cases, replies
 from data.support.signs import Signs
 
-_SEVERAL = ""
+_SEVERAL = ""  # In place of an ID, under a message that has more than one request.
 _WHICH = Text("I have not sent that. Press Reply on the request that you mean.")
 _NO_FILES = Text("I cannot pass on files. Please send them to the person directly.")
 
@@ -41,12 +41,8 @@ def find(records: Records, place: Place) -> Thread | None:
         place.thread,
     )
     requests = [row["subject_id"] for row in posted if row["kind"] == "leave" and row["is_its_own"]]
-    found = [x for each in requests if (x := storage.find(records, each)) and not x.imported]
-    waits = any(leave.status == "pending" for leave in found)
-    if len(requests) > 1 and waits:
-        return Thread(value=_SEVERAL, is_on_leave=True, is_for_replies=False)
-    if len(requests) == 1 and found and found[0].was_sent:
-        return Thread(value=str(found[0].id), is_on_leave=True, is_for_replies=waits)
+    if thread := _under_requests(records, requests):
+        return thread
     for row in posted:
         if row["kind"] == "leave":
             continue
@@ -61,6 +57,17 @@ def find(records: Records, place: Place) -> Thread | None:
         was_sent = cases.get(records, case_id).was_sent
         if was_sent and (is_its_own or replies.sent_in(records, case_id)):
             return Thread(value=str(case_id), is_for_replies=is_its_own)
+    return None
+
+
+def _under_requests(records: Records, leave_ids: list[int]) -> Thread | None:
+    stored = (storage.find(records, leave_id) for leave_id in leave_ids)
+    found = [leave for leave in stored if leave and not leave.imported]
+    waits = any(leave.status == "pending" for leave in found)
+    if len(leave_ids) > 1 and waits:
+        return Thread(value=_SEVERAL, is_on_leave=True, is_for_replies=False)
+    if len(leave_ids) == 1 and found and found[0].was_sent:
+        return Thread(value=str(found[0].id), is_on_leave=True, is_for_replies=waits)
     return None
 
 
@@ -82,9 +89,12 @@ def pass_on(
     is_plainly_a_reply = thread.is_for_replies and place.is_direct
     if conversations.follows_a_hard_turn(records, author.employee_id, place):
         is_plainly_a_reply = is_plainly_a_reply and _is_sensitive(records, thread)
-    action_id, fields = "case_reply" if is_plainly_a_reply else "reply_draft", {"reply": text}
+    fields = {"reply": text}
     if thread.is_on_leave:
-        action_id, fields[ASK_FIRST] = "leave_reply", "" if is_plainly_a_reply else "yes"
+        action_id = "leave_reply"
+        fields[ASK_FIRST] = "" if is_plainly_a_reply else "yes"
+    else:
+        action_id = "case_reply" if is_plainly_a_reply else "reply_draft"
     click = actions.Click(records, author, thread.value, fields, signs)
     change = click.tell_actor(_NO_FILES) if has_files else Change()
     if thread.value == _SEVERAL:

@@ -31,7 +31,7 @@ class Click:
 
     @property
     def id(self) -> int:
-        return _button_id(self.value)
+        return button_id(self.value)
 
     def tell_actor(self, text: Text | None, *subjects: Subject) -> Change:
         return Change([Notice(self.actor, text, subjects)])
@@ -69,7 +69,7 @@ class SlowClick:
 
     @property
     def id(self) -> int:
-        return _button_id(self.value)
+        return button_id(self.value)
 
     def begin(self, first: Begin) -> int:
         """The first transaction of bulk work. If the click starts again, this is skipped, and
@@ -329,7 +329,7 @@ def _add(action_id: str, declared: Action) -> None:
     _ACTIONS[action_id] = declared
 
 
-def _button_id(value: str) -> int:
+def button_id(value: str) -> int:
     if not (value.isascii() and value.isdecimal() and len(value) < 19):
         raise Refusal("That button no longer works.")
     return int(value)

@@ -92,3 +92,7 @@ def first_fields(fields: list[Field], most: int) -> list[Field]:
 def date_field(fields: Mapping[str, str], name: str) -> date:
     text = fields.get(name, "")
     return DateReader([text]).read(text)
+
+
+def optional_date(fields: Mapping[str, str], name: str) -> date | None:
+    return date_field(fields, name) if fields.get(name) else None

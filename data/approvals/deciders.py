@@ -42,9 +42,11 @@ def who_decides(
     are_away = is_away and is_away(records, manager) and is_away(records, asked)
     if above and (are_away or passed_up):
         acting.append((_or_their_delegate(records, above, requester=requester), above))
-    is_stuck = acting[-1][0] == asked or (is_away and passed_up and is_away(records, acting[-1][0]))
-    if passed_up > 1 or (passed_up and is_stuck):
-        acting += [(person, person) for person in hr_decides(records, requester).people]
+    if passed_up:
+        highest, _ = acting[-1]
+        has_nobody_new = highest == asked or (is_away and is_away(records, highest))
+        if has_nobody_new or passed_up > 1:
+            acting += [(person, person) for person in hr_decides(records, requester).people]
     return Deciders(
         people=list(dict.fromkeys(person for person, _ in acting)),
         manager=manager,

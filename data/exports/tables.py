@@ -101,10 +101,11 @@ def payroll(records: Records, file: File) -> Export:
     rows = []
     for line in giving_way(file.lines):
         is_correction = line.month != file.month
+        kind = "payout" if line.is_payout else "leave"
         row = _taken(records, line, is_payout=line.is_payout) | {
             "month": f"{file.month:%Y-%m}",
             "pay": _figure(line.pay),
-            "kind": "correction" if is_correction else "payout" if line.is_payout else "leave",
+            "kind": "correction" if is_correction else kind,
             "corrects": f"{line.month:%Y-%m}" if is_correction else None,
         }
         rows.append({name: row[name] for name in _PAYROLL})

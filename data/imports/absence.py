@@ -118,7 +118,7 @@ def counted_days(absence: Absence, calendar: Calendar) -> tuple[Day, ...]:
 
 def by_the_calendar(absence: Absence, calendar: Calendar, part: Part = "day") -> tuple[Day, ...]:
     drafts.check_range(absence.start, absence.end)
-    kind = calendar.office_on(absence.start).on(absence.start).leave_type(absence.leave_type)
+    kind = calendar.kind_on(absence.leave_type, absence.start)
     return calendar.days(absence.start, absence.end, part, kind=kind)
 
 

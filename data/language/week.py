@@ -78,6 +78,11 @@ def write_week(week: Week) -> str:
     )
 
 
+def weekday_names(*weekdays: int) -> dict[Language, str]:
+    """Monday is 0."""
+    return week_names(tuple("day" if day in weekdays else None for day in range(7)))
+
+
 def week_names(week: Week) -> dict[Language, str]:
     halves = {"day": "", "morning": "上午", "afternoon": "下午"}
     days = [

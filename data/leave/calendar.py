@@ -70,6 +70,10 @@ class Calendar:
     def office_on(self, day: date) -> Office:
         return self.terms_on(day).office
 
+    def kind_on(self, leave_type: str, day: date) -> LeaveType:
+        """In that day's office, and by the rules that it had then."""
+        return self.office_on(day).on(day).leave_type(leave_type)
+
     def office_with(self, leave_type: str, day: date) -> Office:
         """That day's or, if it lacks this type, the last of theirs that has it."""
         offices = [self.office_on(day), *(each.office for each in reversed(self.terms))]

@@ -18,7 +18,7 @@ _HALVES: dict[tuple[Fraction, Fraction], Part] = {
 
 
 def kind_of(calendar: Calendar, leave: Leave) -> LeaveType:
-    return calendar.office_on(leave.start).on(leave.start).leave_type(leave.leave_type)
+    return calendar.kind_on(leave.leave_type, leave.start)
 
 
 def days_asked(calendar: Calendar, leave: Leave, hours: Fraction | None) -> tuple[Day, ...]:

@@ -1,9 +1,7 @@
 """What share of their pay someone gets for a day of leave."""
 
-from datetime import date
 from fractions import Fraction
 
-from data.home.leave_type import LeaveType
 from data.leave.balance import balance
 from data.leave.balance.account import days_in
 from data.leave.balance.ledger import Ledger
@@ -13,9 +11,9 @@ from data.leave.day import Day
 from data.leave.request import Leave
 
 
-def share_of_pay(ledger: Ledger, leave: Leave, day: Day) -> Fraction | None:
+def _share_of_pay(ledger: Ledger, leave: Leave, day: Day) -> Fraction | None:
     """While its balance lasts. None if the type does not say."""
-    kind = _as_it_was(ledger, leave.leave_type, day.on)
+    kind = ledger.calendar.kind_on(leave.leave_type, day.on)
     case = kind.cases.get(_case(ledger, leave))
     if case and case.pay is not None:
         return case.pay
@@ -27,16 +25,17 @@ def share_of_pay(ledger: Ledger, leave: Leave, day: Day) -> Fraction | None:
 
 def by_share(ledger: Ledger, leave: Leave, day: Day) -> list[tuple[Fraction | None, Fraction]]:
     """Each share of pay, with how much of the day has it. A balance can run out at midday."""
-    keys = leave.leave_type, _as_it_was(ledger, leave.leave_type, day.on).counts_against
-    limits = [key for key in keys if key and _as_it_was(ledger, key, day.on).unpaid_when_used_up]
+    calendar = ledger.calendar
+    keys = leave.leave_type, calendar.kind_on(leave.leave_type, day.on).counts_against
+    limits = [key for key in keys if key and calendar.kind_on(key, day.on).unpaid_when_used_up]
     unpaid = max((_beyond(ledger, key, leave, day) for key in limits), default=ZERO)
-    parts = [(share_of_pay(ledger, leave, day), day.amount - unpaid), (ZERO, unpaid)]
+    parts = [(_share_of_pay(ledger, leave, day), day.amount - unpaid), (ZERO, unpaid)]
     return [(share, days) for share, days in parts if days] or parts[:1]
 
 
 def _beyond(ledger: Ledger, key: str, leave: Leave, day: Day) -> Fraction:
     """How much of the day that balance does not cover. The latest leave is what overdraws it."""
-    is_an_event = _as_it_was(ledger, key, day.on).period == "event"
+    is_an_event = ledger.calendar.kind_on(key, day.on).period == "event"
     account = ledger.as_it_stood_on(day.on).account(key, day.on, leave if is_an_event else None)
     found = balance(account, day.on)
     charges = [each for each in account.charges(found.period) if each.is_approved]
@@ -60,7 +59,3 @@ def _case(ledger: Ledger, leave: Leave) -> str:
         return ""
     window = ledger.account(leave.leave_type, leave.start, new=leave).window
     return (window.event.case if window else leave.event.case) or ""
-
-
-def _as_it_was(ledger: Ledger, key: str, on: date) -> LeaveType:
-    return ledger.calendar.office_on(on).on(on).leave_type(key)

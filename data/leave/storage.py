@@ -68,6 +68,7 @@ def everyones_between(records: Records, start: date, end: date, *, status: Statu
 
 def under(records: Records, manager_id: str, start: date, end: date) -> list[Leave]:
     """What a manager's direct reports have approved or waiting, around these dates."""
+    # Each "+" keeps SQLite off that column's index, so that it starts from the few people.
     where = """employee_id IN (SELECT employee_id FROM employees WHERE manager_id = ?)
                AND +status IN ('pending', 'approved') AND +start <= ? AND +"end" >= ?"""
     return _select(records, where, manager_id, str(end), str(start))

@@ -11,7 +11,7 @@ from data.home.records import Records
 from data.language.week import length
 from data.leave import storage
 from data.leave.calendar import Calendar, Period
-from data.leave.day import Day
+from data.leave.day import Day, total
 from data.leave.loading import Calendars
 from data.leave.request import Leave
 from data.leave.spells import spells
@@ -63,7 +63,7 @@ def added_up(
         leave_type=days[0][0].leave_type,
         first_day=min(day.on for _, day in days),
         last_day=last_day,
-        days=sum((day.amount for _, day in days), Fraction()),
+        days=total(day for _, day in days),
         hours=sum(hours, Fraction()) if len(hours) == len(days) else None,
     )
 

@@ -84,11 +84,11 @@ def edits(text: str, office: str, *, start: date) -> Edits:
         until, _ = earlier.last_days_of_the_old_rule(rules, rules.leave_year, start)
         found = earlier.dated(text, office, found, keys=of_annual_leave, until=until)
     settings = editing.values(text)
-    as_they_were = {
-        keys[3]: editing.leave_types(settings, office)[keys[3]]
-        for keys in found
-        if len(keys) == 5 and keys[4] not in (*_UNDATED, "source")
-    }
+    old_types, as_they_were = editing.leave_types(settings, office), {}
+    for keys in found:
+        match keys:
+            case ("offices", _, "leave_types", str(key), rule) if rule not in (*_UNDATED, "source"):
+                as_they_were[key] = old_types[key]
     if as_they_were:
         entries = found.get((*under, "earlier"), settings["offices"][office].get("earlier"))
         found[(*under, "earlier")] = earlier.with_types(entries or [], as_they_were, start - DAY)

@@ -62,8 +62,8 @@ def options(records: Records, viewer: Employee) -> list[Button]:
         found.append(Button("delegation_write", Text("Delegate approvals")))
     if away_posts.may_cover(records, viewer):
         found.append(Button("busy_write", Text("Mark a busy period")))
-    if away_posts.may_cover(records, viewer) and away_posts.can_check_channels(records):
-        found.append(Button("away_post_write", Text("Post who is out")))
+        if away_posts.can_check_channels(records):
+            found.append(Button("away_post_write", Text("Post who is out")))
     return found
 
 

@@ -1,6 +1,6 @@
 """Writing to the other side of a request for leave. `bot/ui/replies.py` draws what is written."""
 
-from bot.ui.actions import Click, action, any_employee
+from bot.ui.actions import Click, action, any_employee, button_id
 from bot.ui.cards import Button, Change, Notice, Subject
 from bot.ui.forms import Field, Form
 from bot.ui.leave.view import heading_of
@@ -26,7 +26,7 @@ def value_for(reply: Reply) -> str:
 
 
 def _addressed(click: Click) -> tuple[Leave, list[Employee]]:
-    ids = [Click(click.records, click.actor, each).id for each in click.value.split(" ", 1)]
+    ids = [button_id(each) for each in click.value.split(" ", 1)]
     leave = storage.get(click.records, ids[0])
     answering = replies.get(click.records, ids[1]) if ids[1:] else None
     if answering and not (
@@ -56,6 +56,6 @@ def leave_reply(click: Click) -> Change:
 
 
 def send(records: Records, author: Employee, reply_id: int) -> Change:
-    _, readers = asking_back.send(records, author, reply_id)
+    readers = asking_back.send(records, author, reply_id)
     subjects = [Subject("reply", reply_id)]
     return Change([Notice(reader, None, subjects) for reader in readers], subjects)

@@ -70,9 +70,11 @@ def year_ended_card(records: Records, last_day_number: int, viewer: Employee) ->
     if end.loses:
         lines.append(Text("Not carried over, and lost: {n}", n=ledger.show(ANNUAL, end.loses)))
     if end.owed:
-        lines.append(Text("Not carried over, and to be paid: {n}", n=ledger.show(ANNUAL, end.owed)))
-    if end.owed and not end.carries:
-        title = lines.pop()
+        to_be_paid = Text("Not carried over, and to be paid: {n}", n=ledger.show(ANNUAL, end.owed))
+        if end.carries:
+            lines.append(to_be_paid)
+        else:
+            title = to_be_paid
     balance = ledger.balance(ANNUAL)
     lines += [lapse_line(ledger, ANNUAL, x) for x in balance.lapsing if not x.at_the_turn]
     panel = balance_panel(records, ledger, {ANNUAL: balance})

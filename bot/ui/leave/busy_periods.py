@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.ui.actions import Click, action
 from bot.ui.cards import Button, Card, Change, Menu, Subject
 from bot.ui.drawing import card
-from bot.ui.forms import NOBODY, Field, FieldRefusal, Form, date_field
+from bot.ui.forms import NOBODY, Field, FieldRefusal, Form, date_field, optional_date
 from bot.ui.leave import team_cover
 from bot.ui.leave.fields import required_person
 from bot.ui.people.picking import hr_or_a_manager, person_fields
@@ -99,7 +99,7 @@ def busy_write(click: Click) -> Change:
         manager_id=manager.employee_id if is_a_team else None,
         office=office,
         start=start,
-        end=date_field(fields, "end") if fields.get("end") else end,
+        end=optional_date(fields, "end") or end,
         fewest=fewest,
         name=" ".join(fields.get("name", "").split()),
     )

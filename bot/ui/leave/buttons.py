@@ -30,7 +30,7 @@ def to_press(view: View) -> Iterator[Button]:
         yield Button("leave_offer", Text("Ask to reschedule…"), leave.id)
     elif may.decline:
         yield Button("leave_decline_why", Text("Decline…"), leave.id)
-    has_an_offer = view.is_own and leave.status == "pending" and leave.offer
+    has_an_offer = _has_an_offer_to_answer(view)
     if has_an_offer:
         yield from _answers_to_an_offer(view)
     if may.approve or has_an_offer:
@@ -42,8 +42,10 @@ def to_press(view: View) -> Iterator[Button]:
 
 
 def menus(view: View) -> list[Menu]:
-    shown = [button.action_id for button in to_press(view)] if view.leave.offer else []
-    options = [option for option in _options(view) if option.action_id not in shown]
+    options = list(_options(view))
+    if _has_an_offer_to_answer(view):
+        shown = [button.action_id for button in _answers_to_an_offer(view)]
+        options = [option for option in options if option.action_id not in shown]
     return [Menu(options)] if options else []
 
 
@@ -62,6 +64,10 @@ def _sending(view: View) -> Text:
         return Text("Tell HR")
     name = told[0].name
     return Text("Tell {name}", name=name) if len(name) <= LONGEST_NAME else Text("Tell my manager")
+
+
+def _has_an_offer_to_answer(view: View) -> bool:
+    return view.is_own and view.leave.status == "pending" and view.leave.offer is not None
 
 
 def _answers_to_an_offer(view: View) -> Iterator[Button]:

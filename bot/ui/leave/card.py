@@ -84,7 +84,8 @@ def _remarks(view: View) -> Iterator[Text]:
             state = Text("told the dates")
         who = Text("{line} ({details})", line=stand_in.name, details=state)
         yield Text("{label}: {value}", label=Text("Stand-in"), value=who)
-        yield from team_cover.stand_in_is_away(view, stand_in) if view.is_open else ()
+        if view.is_open:
+            yield from team_cover.stand_in_is_away(view, stand_in)
     if leave.note and view.may.see_type:
         yield Text("Note: {text}", text=" ".join(leave.note.split()))
     if leave.reason and view.may.see_reason:

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from bot.ui.actions import Click, action
 from bot.ui.cards import Change, Subject
-from bot.ui.forms import Field, FieldRefusal, Form, date_field
+from bot.ui.forms import Field, FieldRefusal, Form, date_field, optional_date
 from bot.ui.leave import cost, events
 from bot.ui.leave.fields import read_wish, required_person, which_leave, wish_fields
 from bot.ui.leave.notices import leave_changed
@@ -86,7 +86,7 @@ def hr_record(click: Click) -> Change:
 @action(who=people.require_hr, form=_find_form)
 def hr_find(click: Click) -> Change:
     ledger = ledger_of(click.records, required_person(click))
-    around = date_field(click.fields, "around") if click.fields.get("around") else ledger.today
+    around = optional_date(click.fields, "around") or ledger.today
 
     def distance(leave: Leave) -> timedelta:
         return max(leave.start - around, around - leave.end, timedelta())

@@ -1,11 +1,10 @@
 """An approver's answer to a request: yes, no, or other dates. And taking an answer back."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.ui.actions import Click, action, any_employee
 from bot.ui.cards import Card, Change, Notice, Subject
-from bot.ui.forms import Field, FieldRefusal, Form, date_field
+from bot.ui.forms import Field, FieldRefusal, Form, optional_date
 from bot.ui.leave import notices, team_cover
 from bot.ui.leave.follow_up import followed_up
 from bot.ui.leave.notices import leave_changed, tell
@@ -128,7 +127,7 @@ def _offer_form(click: Click) -> Form:
 @action(who=any_employee, form=_offer_form)
 def leave_offer(click: Click) -> Change:
     fields = click.fields
-    start, end = (date_field(fields, x) if fields.get(x) else None for x in ("start", "end"))
+    start, end = optional_date(fields, "start"), optional_date(fields, "end")
     if end and not start:
         raise FieldRefusal("start", Text("Please fill this in."))
     reason = fields.get("reason", "")
@@ -141,7 +140,8 @@ def leave_accept(click: Click) -> Change:
     records, before = click.records, storage.get(click.records, click.id)
     leave = offers.accept(records, click.actor, click.id)
     maker = people.find(records, before.offer.by if before.offer else None)
-    told = _who_may_see(records, leave, [maker, *approvers.who_knows(records, leave)])
+    whom = approvers.who_knows(records, leave)
+    told = approvers.those_who_may_see(records, leave, [maker, *whom] if maker else whom)
     text = Text("{name} accepted the new dates.", name=click.actor.name)
     return followed_up(records, leave, tell(leave, told, text))
 
@@ -175,9 +175,10 @@ def _who_heard(records: Records, leave: Leave) -> list[Employee]:
     heard = [people.get(records, leave.employee_id)]
     if leave.status == "applied":
         for amended in (storage.get(records, each) for each in leave.amends):
-            heard += _who_may_see(records, amended, approvers.who_knows(records, amended))
+            whom = approvers.who_knows(records, amended)
+            heard += approvers.those_who_may_see(records, amended, whom)
     elif leave.status != "declined" or leave.first_approved_by:
-        heard += _who_may_see(records, leave, approvers.who_knows(records, leave))
+        heard += approvers.those_who_may_see(records, leave, approvers.who_knows(records, leave))
     return heard
 
 
@@ -198,7 +199,3 @@ def _news_of_an_undo(
     if was.status == "cancelled":
         text = Text("{name} took back the cancellation, so this stands again.", name=actor.name)
     return tell(now, [reader], text)
-
-
-def _who_may_see(records: Records, leave: Leave, whom: Sequence[Employee | None]) -> list[Employee]:
-    return [x for x in dict.fromkeys(whom) if x and approvers.rights(records, x, leave).see]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from bot.ui.actions import Click, action, any_employee
 from bot.ui.cards import Change, Subject
-from bot.ui.forms import Field, date_field
+from bot.ui.forms import Field, optional_date
 from data.home.leave_type import LeaveType
 from data.language.words import Text
 from data.leave.request import Event
@@ -50,8 +50,8 @@ def fields(types: Mapping[str, LeaveType]) -> Iterator[Field]:
 def read(entered: Mapping[str, str]) -> Event:
     return Event(
         is_new=entered.get("new_event") == "yes",
-        on=date_field(entered, "event_date") if entered.get("event_date") else None,
-        until=date_field(entered, "event_end") if entered.get("event_end") else None,
+        on=optional_date(entered, "event_date"),
+        until=optional_date(entered, "event_end"),
         case=entered.get(f"case_{entered.get('leave_type')}") or None,
     )
 

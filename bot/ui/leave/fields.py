@@ -7,12 +7,12 @@ from fractions import Fraction
 
 from bot.ui.actions import Click
 from bot.ui.cards import Card
-from bot.ui.forms import NOBODY, Field, FieldRefusal, date_field
+from bot.ui.forms import NOBODY, Field, FieldRefusal, date_field, optional_date
 from bot.ui.leave import cost, events
-from bot.ui.leave.view import heading_of, view_of
+from bot.ui.leave.view import form_heading, view_of
 from bot.ui.people.picking import chosen_person
 from data.language.values import read_amount
-from data.language.week import Part, Week, week_names
+from data.language.week import Part, Week, weekday_names
 from data.language.words import Refusal, Text
 from data.leave import clock
 from data.leave.requests.drafting import Wish
@@ -56,9 +56,8 @@ def weekday_fields(week: Week) -> list[Field]:
     label = Text("Only some weekdays, such as every Friday")
     fields = [Field(_SOME_WEEKDAYS, label, "tick", group=Text("Repeat"))]
     for day in (day for day, part in enumerate(week) if part):
-        name = week_names(tuple("day" if each == day else None for each in range(7)))
         only_if = (_SOME_WEEKDAYS, {"yes"})
-        label = Text("{text}", text=name)
+        label = Text("{text}", text=weekday_names(day))
         fields.append(Field(f"on_{day}", label, "tick", group=Text("Only on"), only_if=only_if))
     return fields
 
@@ -85,7 +84,7 @@ def which_leave(click: Click) -> Card:
     view = view_of(click.records, click.id, click.actor)
     if view is None or not view.may.see_type:
         raise Refusal("This request is no longer with you.")
-    heading, length = heading_of(click.records, click.id, click.actor), cost.length(view)
+    heading, length = form_heading(view), cost.length(view)
     return replace(heading, details=[*heading.details, length]) if length else heading
 
 
@@ -97,7 +96,7 @@ def required_person(click: Click) -> Employee:
 
 def read_dates(fields: Mapping[str, str]) -> tuple[date, date]:
     start = date_field(fields, "start")
-    return start, date_field(fields, "end") if fields.get("end") else start
+    return start, optional_date(fields, "end") or start
 
 
 def read_time(fields: Mapping[str, str], name: str) -> str | None:

@@ -44,10 +44,12 @@ def leave_changed(
     told = Change()
     for each in [storage.get(records, x) for x in leave.amends] if is_a_change else [leave]:
         told += Change(redraw=[Subject("leave", each.id)])
-        others = (approvers.who_knows if is_a_change else approvers.to_tell)(records, each)
-        for person in [requester, *others]:
-            is_the_actor = actor is not None and person.employee_id == actor.employee_id
-            if not is_the_actor and approvers.rights(records, person, each).see:
+        if is_a_change:
+            others = approvers.who_knows(records, each)
+        else:
+            others = approvers.to_tell(records, each)
+        for person in approvers.those_who_may_see(records, each, [requester, *others]):
+            if actor is None or person.employee_id != actor.employee_id:
                 said = _what_changed(records, each, leave, person) if is_a_change else text
                 told += tell(each, [person], said)
     return followed_up(records, leave, told)

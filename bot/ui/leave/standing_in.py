@@ -74,9 +74,11 @@ def kept_informed(records: Records, leave_id: int) -> Change:
 
 def needs_seeing_to(records: Records, leave: Leave) -> bool:
     """After an import or a sync, which tells nobody by itself."""
+    if stand_ins.has_left(records, leave):
+        return True
     if leave.stand_in_told == stand_ins.TOLD_EARLIER and stand_ins.when(records, leave):
-        return stand_ins.has_left(records, leave)
-    return stand_ins.has_left(records, leave) or stand_ins.with_them_told(records, leave) != leave
+        return False
+    return stand_ins.with_them_told(records, leave) != leave
 
 
 def _not_needed(requester: Employee) -> Text:
@@ -134,11 +136,8 @@ def _with_nobody(records: Records, leave: Leave, why: Text) -> Change:
     own = Text("{first} {second}", first=why, second=Text("You can choose another in the ⋮ menu."))
     notices = [Notice(people.get(records, leave.employee_id), own, subjects)]
     if leave.status == "approved":
-        notices += [
-            Notice(person, why, subjects)
-            for person in approvers.to_tell(records, leave)
-            if approvers.rights(records, person, leave).see
-        ]
+        whom = approvers.those_who_may_see(records, leave, approvers.to_tell(records, leave))
+        notices += [Notice(person, why, subjects) for person in whom]
     return Change(notices, _cards(leave))
 
 

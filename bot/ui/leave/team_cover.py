@@ -68,7 +68,7 @@ def redrawn(records: Records, leave_id: int) -> Change:
 
 
 def _also_asking(view: View, others: list[Leave]) -> list[str]:
-    """A request that is not the viewer's to decide is not theirs to know of."""
+    """A request that the viewer may not see, such as one that waits for HR, is left out."""
     records, waiting = view.records, [each for each in others if each.status == "pending"]
     theirs = [x for x in waiting[: 4 * MOST_NAMED] if approvers.rights(records, view.viewer, x).see]
     return sorted({people.get(records, each.employee_id).name for each in theirs})

@@ -6,7 +6,7 @@ from datetime import date
 from bot.ui.cards import Card
 from data import people
 from data.home.records import Records
-from data.language.week import Week, week_names
+from data.language.week import weekday_names
 from data.language.words import Refusal, Text, in_a_sentence, quantity, span
 from data.leave import clock, sickness, storage
 from data.leave.balance.ledger import Ledger
@@ -107,6 +107,10 @@ def heading_of(records: Records, leave_id: int, viewer: Employee) -> Card:
     view = view_of(records, leave_id, viewer)
     if view is None:
         raise Refusal("This request is no longer with you.")
+    return form_heading(view)
+
+
+def form_heading(view: View) -> Card:
     title = Text("{type}", type=view.ledger.office.leave_type(view.leave.leave_type).names)
     if not view.names_the_type:
         title = Text("Leave")
@@ -122,8 +126,7 @@ def dates_of(ledger: Ledger, leave: Leave) -> object:
     if hours := leave.hours(ledger.office.hours_a_day):
         return Text("{line} ({details})", line=when, details=quantity(hours, "hours"))
     if leave.only_on and leave.start < leave.end:
-        week: Week = tuple("day" if day in leave.only_on else None for day in range(7))
-        when = Text("{dates}, each {weekdays}", dates=when, weekdays=week_names(week))
+        when = Text("{dates}, each {weekdays}", dates=when, weekdays=weekday_names(*leave.only_on))
     return with_its_part(leave, when)
 
 

@@ -2,7 +2,7 @@
 
 from bot.ui.actions import Click, action
 from bot.ui.cards import Card, Change
-from bot.ui.forms import NOBODY, Field, FieldRefusal, Form, date_field
+from bot.ui.forms import NOBODY, Field, FieldRefusal, Form, optional_date
 from bot.ui.people.picking import REASON, clicked_person, done
 from bot.ui.people.statement import type_field
 from data import people
@@ -103,7 +103,7 @@ def _adjust(click: Click) -> tuple[Adjustment, Ledger, Ledger]:
         leave_type=click.fields.get("leave_type", ""),
         amount=signed_amount(click),
         reason=click.fields.get("reason", ""),
-        expires=date_field(click.fields, "expires") if click.fields.get("expires") else None,
+        expires=optional_date(click.fields, "expires"),
         office=before.office,
     )
     made = adjustments.keep(records, draft, click.actor.employee_id)

@@ -2,7 +2,7 @@
 
 from bot.ui.actions import Click, action
 from bot.ui.cards import Card, Change
-from bot.ui.forms import NOBODY, Field, FieldRefusal, Form, date_field
+from bot.ui.forms import NOBODY, Field, FieldRefusal, Form, date_field, optional_date
 from bot.ui.people.picking import REASON, clicked_person, done
 from bot.ui.people.record import RECORD
 from data import people
@@ -86,7 +86,7 @@ def _allow(click: Click) -> tuple[Text, list[Text]]:
         days=days,
         carried_from=last_day,
         reason=click.fields.get("reason", ""),
-        expires=date_field(click.fields, "expires") if click.fields.get("expires") else None,
+        expires=optional_date(click.fields, "expires"),
     )
     use_by = draft.expires or before.year(last_day + DAY).carried_until
     if use_by and use_by < before.today:

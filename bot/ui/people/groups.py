@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.ui.actions import Click, Ending, SlowClick, slow_action
 from bot.ui.cards import Card, Change, Fact, Notice
-from bot.ui.forms import Field, FieldRefusal, Form, date_field
+from bot.ui.forms import Field, FieldRefusal, Form, date_field, optional_date
 from bot.ui.people.balances import amount_fields, from_and_to, signed_amount
 from data import people
 from data.home.company import ANNUAL
@@ -176,7 +176,7 @@ def _adjust(click: Click, person: Employee, tally: Tally) -> Text | None:
         leave_type=key,
         amount=signed_amount(click),
         reason=click.fields.get("reason", ""),
-        expires=date_field(click.fields, "expires") if click.fields.get("expires") else None,
+        expires=optional_date(click.fields, "expires"),
     )
     before = ledger_of(records, person)
     terms = (key, draft.days, draft.reason)

@@ -6,7 +6,7 @@ from datetime import date
 from bot.ui.cards import Fact
 from data.home.company import ANNUAL, Office
 from data.home.records import Records
-from data.language.week import Week, days_a_week, parse_week, week_names
+from data.language.week import Week, days_a_week, parse_week, week_names, weekday_names
 from data.language.words import Text, listed, quantity
 from data.leave.calendar import DAY, Calendar, Terms
 from data.settings import places
@@ -148,10 +148,7 @@ def week_in_short(week: Week) -> object:
     worked = [day for day, part in enumerate(week) if part]
     if len(worked) < 3 or set(week[worked[0] : worked[-1] + 1]) != {"day"}:
         return week_names(week)
-    first, last = (
-        week_names(tuple("day" if day == end else None for day in range(7)))
-        for end in (worked[0], worked[-1])
-    )
+    first, last = weekday_names(worked[0]), weekday_names(worked[-1])
     return Text("{first_day}–{last_day}", first_day=first, last_day=last)
 
 

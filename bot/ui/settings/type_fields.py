@@ -29,8 +29,15 @@ _CASE = "case_"
 _MORE: OnlyIf = ("more", {"yes"})
 _UNITS = {"days": Text("Days"), "hours": Text("Hours")}
 _WINDOWS = (
-    *("1 month", "3 months", "100 days", "6 months", "40 weeks", "52 weeks", "12 months"),
-    *("24 months", "36 months"),
+    "1 month",
+    "3 months",
+    "100 days",
+    "6 months",
+    "40 weeks",
+    "52 weeks",
+    "12 months",
+    "24 months",
+    "36 months",
 )
 _FLAGS_SHOWN: dict[str, OnlyIf] = {
     "protected": None,
@@ -139,12 +146,27 @@ def _rarer(kind: LeaveType, others: dict[str, LeaveType]) -> list[Field]:
 
 
 def _keeps_annual_leave(kind: LeaveType) -> Field:
-    kept, options = kind.keeps_annual_leave, {NONE: Text("No"), "all": Text("All unused days")}
-    for n in (Fraction(4), *([kept] if kept and kept != "all" else [])):
-        options[str(number(n))] = Text("Up to {amount}", amount=weeks(n))
-    initial = "all" if kept == "all" else str(number(kept)) if kept else NONE
-    label = KEEPS_ANNUAL_LEAVE
-    return Field("keeps_annual_leave", label, "choice", initial=initial, options=options)
+    options = {
+        NONE: Text("No"),
+        "all": Text("All unused days"),
+        "4": Text("Up to {amount}", amount=weeks(Fraction(4))),
+    }
+    kept, initial = kind.keeps_annual_leave, NONE
+    if kept == "all":
+        initial = "all"
+    elif kept:
+        initial = str(number(kept))
+        options[initial] = Text("Up to {amount}", amount=weeks(kept))
+    return Field(
+        "keeps_annual_leave", KEEPS_ANNUAL_LEAVE, "choice", initial=initial, options=options
+    )
+
+
+def _weeks_kept(entries: Entries) -> Decimal | str | None:
+    chosen = entries.text("keeps_annual_leave")
+    if chosen in ("", NONE):
+        return None
+    return Decimal(chosen) if chosen[0].isdigit() else chosen
 
 
 def _flag(kind: LeaveType, name: str, group: Text, only_if: OnlyIf = None) -> Field:
@@ -165,7 +187,7 @@ def _written(window: Length) -> str:
 
 def edits(entries: Entries) -> Edits:
     """From the type's own table, for the fields that were changed."""
-    other, kept = entries.text("counts_against"), entries.text("keeps_annual_leave")
+    other = entries.text("counts_against")
     choices = ("period", "window", "decided_by", "overdraft", "unit", "source")
     values: dict[str, Any] = {
         **{name: entries.text(name) for name in choices},
@@ -176,7 +198,7 @@ def edits(entries: Entries) -> Edits:
         "counts_after_days": entries.amount("counts_after_days", most=366),
         "carry_over_days": carried_days(entries),
         "most_days": entries.amount("most_days", most=MOST_DAYS),
-        "keeps_annual_leave": Decimal(kept) if kept[:1].isdigit() else kept.strip(NONE) or None,
+        "keeps_annual_leave": _weeks_kept(entries),
     }
     return entries.only_changed((), values) | _amounts(entries)
 

@@ -43,9 +43,8 @@ def others_leave(records: Records, requester: Employee, leave: Leave) -> list[Le
 
 
 def also_off(records: Records, leave: Leave, others: list[Leave]) -> list[team.Absence]:
-    ids = dict.fromkeys(each.employee_id for each in others if each.status == "approved")
-    found = (people.get(records, employee_id) for employee_id in ids)
-    employed = [person for person in found if people.is_current(records, person)]
+    ids = {each.employee_id for each in others if each.status == "approved"}
+    employed = people.current_among(records, ids)
     return on_its_days(leave, team.absences(records, employed, leave.start, leave.end))
 
 

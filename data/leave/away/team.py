@@ -78,7 +78,7 @@ def in_their_teams(
 ) -> tuple[list[Absence], int]:
     """The same for everyone under the viewer and, with `peers`, for their manager and teammates.
     Those further down are the first to be left out."""
-    near = (people.team_of if peers else people.reports_of)(records, viewer)
+    near = people.team_of(records, viewer) if peers else people.reports_of(records, viewer)
     near_ids = {person.employee_id for person in near}
     covered = near_ids | people.ids_under(records, viewer)
     with_leave = _with_leave(records, covered, start, end)

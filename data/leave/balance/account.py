@@ -149,7 +149,7 @@ class Account:
         """As it was on an earlier day."""
         if day >= self.day:
             return self.kind
-        return self.calendar.office_on(day).on(day).leave_type(self.leave_type)
+        return self.calendar.kind_on(self.leave_type, day)
 
     def year(self, on: date) -> Year:
         return year_of(self.employee, self.calendar, on)

@@ -112,9 +112,10 @@ def _from_figures(account: Account, snapshot: Snapshot) -> Walk:
         walk.changes.append(Line(snapshot.as_of, what, change, "earned"))
     else:
         walk.left_out_change = change  # HR's figure stays as HR gave it.
-    for grant in grants(account, period, snapshot) if snapshot.as_of == period.end else ():
-        if grant.is_cut_short:  # Figures of the eve of a move do not have it yet.
-            walk.grant(grant)
+    if snapshot.as_of == period.end:
+        for grant in grants(account, period, snapshot):
+            if grant.is_cut_short:  # Figures of the eve of a move do not have it yet.
+                walk.grant(grant)
     for adjustment in account.adjustments:
         if adjustment.on == snapshot.as_of and adjustment.stamp > snapshot.stamp:
             walk.adjust(adjustment)

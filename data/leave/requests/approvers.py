@@ -47,7 +47,7 @@ def who_decides(records: Records, leave: Leave) -> Deciders:
 
 
 def needs_approval(records: Records, ledger: Ledger, leave: Leave) -> bool:
-    is_only_recorded = _kind(records, leave).is_only_recorded and not leave.on_holiday
+    is_only_recorded = kind_today(records, leave).is_only_recorded and not leave.on_holiday
     if not leave.amends:
         return not is_only_recorded
     # A request that still waits is simply changed, and is then decided as a whole.
@@ -94,7 +94,7 @@ def is_manager_of(records: Records, manager: Employee, report: Employee) -> bool
 def rights(records: Records, viewer: Employee, leave: Leave) -> Rights:
     if viewer.employee_id == leave.employee_id:
         return _own_rights(records, viewer, leave)
-    requester, kind = people.get(records, leave.employee_id), _kind(records, leave)
+    requester, kind = people.get(records, leave.employee_id), kind_today(records, leave)
     is_hr = people.is_hr(records, viewer)
     is_approver = was_asked_first = False
     if not leave.imported:
@@ -133,6 +133,10 @@ def rights(records: Records, viewer: Employee, leave: Leave) -> Rights:
         give_reason=is_decided and leave.decided_by == viewer.employee_id,
         correct=is_hr and not leave.amends and (waits_here or leave.status == "approved"),
     )
+
+
+def those_who_may_see(records: Records, leave: Leave, among: Sequence[Employee]) -> list[Employee]:
+    return [person for person in dict.fromkeys(among) if rights(records, person, leave).see]
 
 
 def to_tell(records: Records, leave: Leave) -> list[Employee]:
@@ -179,14 +183,15 @@ def has_expired(records: Records, leave: Leave) -> bool:
     return leave.status == "draft" and drafts.has_expired(records, leave.waiting_since)
 
 
-def _kind(records: Records, leave: Leave) -> LeaveType:
+def kind_today(records: Records, leave: Leave) -> LeaveType:
+    """Its type as the requester's office now has it."""
     office = people.get(records, leave.employee_id).office
     return records.company.leave_type(office, leave.leave_type)
 
 
 def _first_to_decide(records: Records, leave: Leave) -> Deciders:
     requester = people.get(records, leave.employee_id)
-    if discretion.goes_to_hr(leave, _kind(records, leave)):
+    if discretion.goes_to_hr(leave, kind_today(records, leave)):
         return deciders.hr_decides(records, requester)
     return deciders.who_decides(
         records, requester, is_away=team.is_away_today, passed_up=leave.passed_up

@@ -39,12 +39,13 @@ def may_read(records: Records, viewer: Employee, reply: Reply) -> bool:
     return approvers.rights(records, viewer, leave_of(records, reply)).see
 
 
-def send(records: Records, actor: Employee, reply_id: int) -> tuple[Reply, list[Employee]]:
+def send(records: Records, actor: Employee, reply_id: int) -> list[Employee]:
+    """Gives those who are to get it."""
     reply = replies.mark_sent(records, actor, reply_id)
     leave = leave_of(records, reply)
     if not may_read(records, actor, reply):
         raise Refusal("This request is no longer with you.")
-    return reply, _still_there(records, leave, list(reply.recipients))
+    return _still_there(records, leave, list(reply.recipients))
 
 
 def leave_of(records: Records, reply: Reply) -> Leave:

@@ -23,12 +23,13 @@ ON_THE_EVE, ON_THE_DAY = 1, 2
 _TOPIC = "summary"
 
 
-def waiting_by_approver(records: Records) -> dict[str, list[Leave]]:
+def by_approver(waiting: list[Leave]) -> dict[str, list[Leave]]:
     """Less those for which an approver has asked for other dates, and has had no answer."""
     found = defaultdict(list)
-    for leave in storage.waiting(records):
-        for employee_id in leave.asked if leave.offer is None else ():
-            found[employee_id].append(leave)
+    for leave in waiting:
+        if leave.offer is None:
+            for employee_id in leave.asked:
+                found[employee_id].append(leave)
     return found
 
 

@@ -1,6 +1,5 @@
 """What a click does to a request. Each function checks who is asking, inside the transaction."""
 
-from contextlib import nullcontext
 from dataclasses import replace
 
 from data import people
@@ -30,9 +29,10 @@ def confirm(records: Records, actor: Employee, leave_id: int) -> Leave:
         drafting.check(ledger, leave, reserve_pending=True)
     action = "leave_logged" if leave.logged_by else "leave_requested"
     if not approvers.needs_approval(records, ledger, leave):
-        is_cancelling = leave.amends and not leave.is_move
-        with undoable.remembering(records, actor, leave) if is_cancelling else nullcontext():
-            return settling.save(records, _granted(leave), actor.employee_id, action)
+        if leave.amends and not leave.is_move:  # Giving days back can be undone, as cancelling can.
+            with undoable.remembering(records, actor, leave):
+                return settling.save(records, _granted(leave), actor.employee_id, action)
+        return settling.save(records, _granted(leave), actor.employee_id, action)
     leave = storage.change(records, waiting(records, leave), actor.employee_id, action)
     if approvers.who_decides(records, leave).include(actor):  # A manager who logs it approves it.
         return _approved_by(records, ledger, actor, leave)

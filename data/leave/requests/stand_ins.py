@@ -10,7 +10,7 @@ from data.leave import storage
 from data.leave.away import time_away
 from data.leave.day import Day
 from data.leave.request import Leave
-from data.leave.requests import discretion
+from data.leave.requests import approvers, discretion
 from data.people.employee import Employee
 
 TOLD_EARLIER = "earlier"  # By a release that did not ask them.
@@ -25,9 +25,7 @@ def days_to_cover(leave: Leave) -> list[list[Day]]:
 def when(records: Records, leave: Leave) -> str:
     """Something that changes whenever the time to cover does. Empty if there is none, and while it
     waits for HR, as not even a manager is told of that."""
-    kind = records.company.leave_type(
-        people.get(records, leave.employee_id).office, leave.leave_type
-    )
+    kind = approvers.kind_today(records, leave)
     runs = [f"{run[0].on}/{run[-1].on}" for run in days_to_cover(leave)]
     if not runs or (leave.status == "pending" and discretion.goes_to_hr(leave, kind)):
         return ""

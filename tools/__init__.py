@@ -6,6 +6,7 @@ from tools import (
     handbook,
     leave,
     managing,
+    other_requests,
     people,
     privacy,
     profile,
@@ -29,4 +30,5 @@ TOOLS = collect(
     changes,
     managing,
     whereabouts,
+    other_requests,
 )

@@ -29,8 +29,8 @@ from tools.registry import Caller, Result, tool
 )
 def get_overtime_hours(caller: Caller, month: str | None = None) -> Result:
     """The overtime that the asker worked in a month (YYYY-MM; this one by default), and their
-    office's monthly limit. `hours` is null if HR has no data for that month. `limit` is null if
-    there is no limit."""
+    office's monthly limit. `hours` is null if nothing is on record for that month. `limit` is null
+    if there is no limit."""
     month = f"{caller.today:%Y-%m}" if month is None else month
     if not re.fullmatch(r"(19|20)\d\d-(0[1-9]|1[0-2])", month, re.ASCII):
         raise Refusal("Give the month as YYYY-MM, such as 2026-03.")
@@ -42,13 +42,16 @@ def get_overtime_hours(caller: Caller, month: str | None = None) -> Result:
     month_end = add_months(first_day, 1) - timedelta(1)
     is_partial = staleness(caller.records, worked.as_of, min(caller.today, month_end))
     warnings = staleness(caller.records, worked.as_of, caller.today) if is_partial else []
-    data = vars(worked) | {"hours_left_under_limit": under_the_limit, "warnings": warnings}
+    data = worked.figures | {"hours_left_under_limit": under_the_limit, "warnings": warnings}
     label = Text("Your overtime in {month}", month=Month(first_day))
     if worked.hours is None:
         fields, source = [Fact(label, Text("No figures from HR"))], []
     else:
         fields = [Fact(label, quantity(worked.hours, "hours"))]
-        source = [Text("HR's figures as of {day}", day=worked.as_of)]
+        source = [Text("HR's figures as of {day}", day=worked.as_of)] if worked.as_of else []
+    if worked.approved_here:
+        approved = quantity(worked.approved_here, "hours")
+        source.append(Text("Includes {n} from approved requests", n=approved))
     if worked.limit is not None:
         fields.append(_limit(worked.limit, under_the_limit))
     return Result(data, [Panel(fields=fields, notes=warnings, small_print=source)])

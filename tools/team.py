@@ -9,7 +9,7 @@ from data.home.company import ANNUAL
 from data.home.records import Records
 from data.language.layout import Fact, Table, showing
 from data.language.words import Refusal, Text, span
-from data.leave.away import team
+from data.leave.away import elsewhere, team
 from data.leave.balance.ledger import Ledger
 from data.leave.loading import ledger_of
 from data.leave.request import Leave
@@ -42,7 +42,8 @@ WEEK_AHEAD = timedelta(days=6)
 def who_is_out(caller: Caller, start: date, end: date) -> Result:
     """Who is away between two dates, at most three months apart: in the asker's team and among
     everyone under them or, if the asker is in HR, in the whole company. It gives names and dates,
-    and never the reason. For a colleague whom the message names, call where_is."""
+    and never the reason. Those who are working elsewhere are not away, and are listed apart. For
+    a colleague whom the message names, call where_is."""
     drafts.check_range(start, end, timedelta(days=93))
     records, dates = caller.records, span(start, end)
     if people.is_hr(records, caller.employee):
@@ -58,7 +59,10 @@ def who_is_out(caller: Caller, start: date, end: date) -> Result:
         lines.insert(
             0, Text("These are the first {n} people of {all}.", n=MOST_AWAY, all=MOST_AWAY + others)
         )
-    return Result(data, lines or [nobody])
+    stays = team.working_elsewhere(records, caller.employee, start, end)
+    if stays:
+        data["at_work_but_elsewhere"] = stays
+    return Result(data, [*(lines or [nobody]), *elsewhere.in_a_line(stays)])
 
 
 @dataclass
@@ -190,12 +194,9 @@ def _add_with_figures(
     worked = overtime.in_month(records, ledger.employee, month)
     if worked.is_near_the_limit:
         near_the_limit.add(
-            {"name": name} | vars(worked),
+            {"name": name} | worked.figures,
             Text(
-                "{n} of {limit} hours, as of {day}",
-                n=worked.hours,
-                limit=worked.limit,
-                day=worked.as_of,
+                "{n} of {limit} hours, {when}", n=worked.hours, limit=worked.limit, when=worked.when
             ),
         )
 

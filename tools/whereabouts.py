@@ -6,7 +6,7 @@ from itertools import islice
 from data import people
 from data.approvals import drafts
 from data.language.words import Refusal, Text, span
-from data.leave.away import team, whereabouts
+from data.leave.away import elsewhere, team, whereabouts
 from data.leave.away.whereabouts import Whereabouts
 from data.people.employee import Employee
 from tools.registry import Caller, Result, tool
@@ -23,8 +23,8 @@ _NOT_YOUR_TEAM = Text("I can only tell you whether people in your own team are a
 def where_is(caller: Caller, start: date | None = None, end: date | None = None) -> Result:
     """Whether each colleague whom this message names, with or without @, is in, the day that they
     are back, and who covers. Code finds the names. Leave the dates out for today, give `start`
-    for another day, and add `end` for up to a month. It has nothing on the past, the reason, or
-    where someone is working from."""
+    for another day, and add `end` for up to a month. Someone who is working elsewhere is not
+    away. It has nothing on the past, the reason, or the place."""
     meant: list[tuple[Employee, ...]] = [(person,) for person in caller.mentioned]
     meant += [_nearest(caller, name.holders) for name in caller.bare_names]
     found: list[Whereabouts] = []
@@ -44,6 +44,11 @@ def where_is(caller: Caller, start: date | None = None, end: date | None = None)
         found += theirs
         not_away = Text("{name} is not away: {dates}.", name=known[0].name, dates=span(first, last))
         lines += [_in_words(each) for each in theirs] or [not_away]
+        if first < last:
+            among = [known[0].employee_id]
+            lines += elsewhere.in_a_line(
+                elsewhere.between(caller.records, first, last, among=among)
+            )
     if not lines:
         raise Refusal("{text}", text=refusals[0] if refusals else _NOBODY)
     return Result({"colleagues": found}, [*lines, *refusals])
@@ -113,6 +118,7 @@ def _in_words(found: Whereabouts) -> Text:
     else:
         line = {
             "in": Text("{name} is working on {day}.", name=name, day=day),
+            "working elsewhere": Text("{name} is working elsewhere on {day}.", name=name, day=day),
             "away": Text("{name} is away on {day}.", name=name, day=day),
             "away for part of the day": Text(
                 "{name} is away for part of {day}.", name=name, day=day

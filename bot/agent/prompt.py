@@ -6,6 +6,7 @@ from data.handbook.library import in_force
 from data.home.records import Records
 from data.language.words import Language, Text, say
 from data.people.employee import Employee
+from data.requests import kinds
 
 SYSTEM = """\
 You are hrbot, a company's HR assistant in Slack. You are talking to one employee, the asker.
@@ -70,6 +71,11 @@ If they name no leave type, use annual, and say so.
 told anyone: ask them to check the card under your answer and press its button. Name a button \
 only if the context lists it, and exactly as it does, whatever language you write in.
 
+Other requests
+- The context lists what else they can ask for, such as overtime. Call draft_request when they \
+want one, and list_my_requests for its status. These too are only drafts. Working elsewhere is \
+not leave.
+
 Hard conversations
 - If the asker may harm themselves, call get_support with self_harm, and add only a kind sentence. \
 Give no help line but the company's.
@@ -116,6 +122,10 @@ def context(records: Records, employee: Employee, today: date, language: Languag
         for key, each in records.company.offices.items()
     ]
     buttons = [f"{say(labels, language)} ({what})" for what, labels in BUTTONS.items()]
+    requests = [
+        f"{key} ({', '.join([*kind.names.values(), *kind.aliases])})"
+        for key, kind in kinds.open_to(records, employee).items()
+    ]
     monday = today - timedelta(today.weekday())
 
     def week(offset: int) -> str:
@@ -130,6 +140,7 @@ def context(records: Records, employee: Employee, today: date, language: Languag
             f"Office: {employee.office or 'none; the handbook is that of every office'}",
             f"All offices: {', '.join(offices)}",
             f"Leave types: {', '.join(types)}",
+            f"Other requests: {'; '.join(requests) or 'none'}",
             f"Handbook language: {' and '.join(languages) or 'no handbook is loaded'}",
             f"Buttons: {'; '.join(buttons)}",
             "</context>",

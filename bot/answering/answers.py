@@ -1,7 +1,7 @@
 """An answer, as the front ends get it."""
 
-from collections.abc import Sequence, Set
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence, Set
+from dataclasses import dataclass, field
 from datetime import date
 
 from bot.agent.model import Call, Usage
@@ -9,6 +9,7 @@ from bot.answering.second_reading import Reading
 from bot.ui.cards import Button, Card, at_most
 from data.conversations import Outcome
 from data.handbook.search import Passage
+from data.home.request_type import RequestType
 from data.language.words import Language, Text, say
 from data.leave.request import Leave
 from data.support.cases import Case
@@ -16,6 +17,7 @@ from data.support.signs import NO_SIGNS, Signs, Topic
 from tools.cards import NewSubject, Subject
 from tools.panels import Figure, as_panels, in_words
 
+MOST_OFFERED = 2  # Kinds of request.
 MOST_LINES = 500  # Of figures in a row.
 
 
@@ -41,6 +43,7 @@ class Answer:
     is_doubtful: bool = False  # The small print warns of it.
     drafts: Sequence[Leave | Case] = ()
     cards: Sequence[Subject | NewSubject] = ()
+    requests_named: Mapping[str, RequestType] = field(default_factory=dict)  # By the question.
 
     # Hard conversations.
     topics: Sequence[Topic] = ()  # Those that the model raised.
@@ -110,6 +113,11 @@ class Answer:
             buttons.append(Button("leave_request", Text("Request leave")))
         elif self.leave_is_missing:
             buttons.append(Button("leave_request", Text("Request leave"), style="primary"))
+        if not (self.drafts or self.cards or self.sensitive):
+            for key, kind in list(self.requests_named.items())[:MOST_OFFERED]:
+                buttons.append(
+                    Button("request_write", Text("Request: {what}", what=kind.names), key)
+                )
         if self.needs_a_person and not self.is_hard:
             buttons.append(Button("case_write", Text("Ask HR")))
         return buttons

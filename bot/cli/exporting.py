@@ -18,6 +18,7 @@ def export(
             "balances",
             "leave",
             "overtime",
+            "requests",
             "audit",
             "year-end",
             "payroll",
@@ -27,6 +28,7 @@ def export(
         typer.Argument(
             help="year-end is who carries, loses or is owed what. "
             "payroll is a --month's approved leave, payouts and corrections. "
+            "requests is those other than leave. "
             "totals is days, hours and spells, --from one date --to another. "
             "person is everything held on --user, as JSON."
         ),
@@ -125,6 +127,8 @@ def export(
             start, end = start or date.min, end or date.max
             drafts.check_range(start, end, longest=date.max - date.min)
             content = written(tables.totals_between(records, Period(start, end), user))
+        elif what == "requests":
+            content = written(tables.requests(records, user, language or "en"))
         elif new or batch:
             made = batches.get(records, batch) if batch else batches.make(home, common.actor())
             content = written(spreadsheets.Export(batches.COLUMNS, made.rows if made else []))

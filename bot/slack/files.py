@@ -6,8 +6,9 @@ from typing import Any
 
 from slack_sdk import WebClient
 
-from bot.slack.text import escaped
-from data.language.words import Language, Text, say
+from bot.slack import downloads
+from data.language.words import Text
+from data.support.attachments import LARGEST, Attachment
 
 Payload = Mapping[str, Any]
 
@@ -36,21 +37,37 @@ def payload(name: str, content: bytes, *, comment: str | None = None) -> dict[st
     return {"filename": name, "content": base64.b64encode(content).decode(), "comment": comment}
 
 
+def to_pass_on(file: Attachment, *, sender: str | None, comment: str) -> dict[str, object]:
+    """Only its address waits in the outbox. It is fetched as it is delivered."""
+    return {"filename": file.name, "url": file.url, "sender": sender, "comment": comment}
+
+
 def is_expected(file: Payload) -> bool:
-    return not file.get("comment")
+    return "url" in file or not file.get("comment")
 
 
 def upload(client: WebClient, slack_user_id: str, file: Payload) -> Any:
+    if "url" in file:
+        content = downloads.fetch(client, file["filename"], file["url"], most=LARGEST)
+    else:
+        content = base64.b64decode(file["content"])
     opened: Any = client.conversations_open(users=slack_user_id)
     return client.files_upload_v2(
         channel=opened["channel"]["id"],
         filename=file["filename"],
-        file=base64.b64decode(file["content"]),
+        file=content,
         initial_comment=file.get("comment"),
     )
 
 
-def apology(file: Payload, code: str, language: Language) -> str:
-    why = _REASONS.get(code, _ANY_OTHER)
-    text = Text("I could not send you the file {name}. {why}", name=file["filename"], why=why)
-    return escaped(say(text, language))
+def apologies(file: Payload, code: str, *, to: str) -> dict[str, Text]:
+    """By Slack account. Whoever sent a file to be passed on is told too."""
+    name, why = file["filename"], _REASONS.get(code, _ANY_OTHER)
+    if "url" in file and code == "no_reply":
+        why = Text("It may have been deleted from Slack, or Slack's file service may be down.")
+    said = {to: Text("I could not send you the file {name}. {why}", name=name, why=why)}
+    if sender := file.get("sender"):
+        said[sender] = Text(
+            "I could not pass on {name}. {why} Please send it again.", name=name, why=why
+        )
+    return said

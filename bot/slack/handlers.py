@@ -15,8 +15,8 @@ from bot.slack.inbox import Finish, Stored
 from bot.slack.posting import NOT_KNOWN, Address
 from bot.slack.status import Status
 from bot.slack.uploads import Uploads
-from bot.ui import actions, results
-from bot.ui.cards import Change
+from bot.ui import actions, loose_files, results
+from bot.ui.cards import Change, Subject
 from bot.ui.home_tab import welcome
 from data import conversations, people, support
 from data.conversations import Place, languages
@@ -25,15 +25,13 @@ from data.home.records import Records
 from data.language.words import Language, Text, language_of, say
 from data.people import accounts
 from data.people.employee import Employee
+from data.support.attachments import Attachment
 from data.support.signs import Signs
 
 MOST_A_MINUTE = 30
 
 _SORRY = Text("Sorry, something went wrong on my side. Please try again, or ask HR.")
 _TOO_MANY = Text("That is more than I can keep up with. Please wait a minute, then ask again.")
-_NOT_OPENED = Text(
-    "I did not open your file. Only HR can send me files, and only in a direct message."
-)
 
 
 @dataclass(frozen=True)
@@ -79,7 +77,7 @@ class Handlers:
             return lambda records: _refuse(records, event, employee, signs, flooding=flooding)
         named = self._named(text, event.payload.get("mentions", []))
         text = forwards.with_quotes(named.text, event.payload.get("forwarded", ()), language)
-        files = event.payload["files"]
+        files = [Attachment(**file) for file in event.payload["files"]]
         if reply_thread:
             return partial(
                 reply_threads.pass_on,
@@ -88,7 +86,7 @@ class Handlers:
                 place=place,
                 text=text,
                 signs=signs,
-                has_files=bool(files),
+                files=files,
                 language=language,
             )
         may_be_an_import = files and place.is_direct and not signs
@@ -105,20 +103,29 @@ class Handlers:
                 signs=signs,
                 own_words=named.text,
             )
-        if files:
-            not_opened = say(_NOT_OPENED, answer.language)
-            answer = replace(answer, notices=[not_opened, *(answer.notices if text else ())])
 
         def finish(records: Records) -> str:
-            turn_id, subjects = answering.keep(self.bot, records, employee, text, place, answer)
+            shown, drafts = answer, list[Subject]()
+            if files:
+                note, drafts = loose_files.offer(
+                    records,
+                    employee,
+                    named.text,
+                    files,
+                    is_direct=place.is_direct,
+                    is_sensitive=answer.sensitive,
+                )
+                others = answer.notices if text else ()
+                shown = replace(answer, notices=[say(note, answer.language), *others])
+            turn_id, subjects = answering.keep(self.bot, records, employee, text, place, shown)
             answers.post_answer(
                 records,
-                answer,
+                shown,
                 asker=employee,
                 slack_user_id=event.slack_user_id,
                 place=place,
                 turn_id=turn_id,
-                subjects=subjects,
+                subjects=[*subjects, *drafts],
             )
             return answer.outcome
 

@@ -21,10 +21,11 @@ from bot.slack import files, fitting
 from bot.slack.client import BAD_BLOCKS, PERMANENT, backoff, error_code, retry_after
 from bot.slack.lanes import Job, Lanes, write_patiently
 from bot.slack.pacing import BULK_IN_A_WINDOW, POST, REDRAW, UPLOAD, Pacing
-from bot.slack.text import within_bytes
+from bot.slack.text import escaped, within_bytes
 from data.conversations.languages import language_for
 from data.home.folder import Home
 from data.home.records import Records
+from data.language.words import say
 from data.people import accounts, notices
 
 SENDERS = 32
@@ -303,15 +304,16 @@ def _drop(records: Records, row: _Row, code: str) -> None:
     for stored in payload.get(OTHERWISE, ()) if was_waiting else ():
         notices.add(records, notices.StoredNotice(**stored))
     if was_waiting and row.method == UPLOAD and files.is_expected(payload):
-        person = accounts.employee_for(records, row.channel)
-        said = files.apology(payload, code, language_for(records, person) if person else "en")
-        add(
-            records,
-            lane=f"{row.channel}:",
-            method=POST,
-            channel=row.channel,
-            payload={"text": said, "unfurl_links": False},
-        )
+        for account, apology in files.apologies(payload, code, to=row.channel).items():
+            person = accounts.employee_for(records, account)
+            said = escaped(say(apology, language_for(records, person) if person else "en"))
+            add(
+                records,
+                lane=f"{account}:",
+                method=POST,
+                channel=account,
+                payload={"text": said, "unfurl_links": False},
+            )
 
 
 def _simplify(records: Records, row: _Row, code: str) -> None:

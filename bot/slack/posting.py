@@ -109,6 +109,17 @@ def _post_notice(records: Records, notice: Notice, *, is_bulk: bool) -> None:
         goes_first=notice.asks_to_decide,
     )
     said = Reader.of(records, language).safe(notice.text) if notice.text else ""
+    if notice.passed_on:
+        sender, file = notice.passed_on
+        outbox.add(
+            records,
+            lane=f"{to.channel}:files",
+            method=UPLOAD,
+            channel=to.channel,
+            payload=files.to_pass_on(file, sender=sender.slack_user_id, comment=said),
+            asker=sender.employee_id,
+        )
+        return
     if notice.file:
         outbox.add(
             records,

@@ -1,30 +1,32 @@
 """What is typed under a case or a request is for its other side, and never for the model."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.slack import blocks, posting
 from bot.slack.text import defused
 from bot.ui import actions, disclosures
-from bot.ui.cards import Change
-from bot.ui.leave.asking_back import ASK_FIRST, value_for
+from bot.ui.cards import Subject
+from bot.ui.sending import ASK_FIRST, value_for
 from data import conversations
 from data.conversations import Place
 from data.home.records import Records
 from data.language.words import Language, Text, say
 from data.leave import storage
 from data.people import accounts
+from data.requests import storage as requests
 from data.support import cases, replies
+from data.support.attachments import Attachment
 from data.support.signs import Signs
 
 _SEVERAL = ""  # In place of an ID, under a message that has more than one request.
 _WHICH = Text("I have not sent that. Press Reply on the request that you mean.")
-_NO_FILES = Text("I cannot pass on files. Please send them to the person directly.")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Thread:
-    value: str  # For its actions.
-    is_on_leave: bool = False
+    action_id: str
+    value: str
     is_for_replies: bool  # Otherwise what is typed there may be meant for the bot.
 
 
@@ -34,41 +36,53 @@ def find(records: Records, place: Place) -> Thread | None:
         return None
     posted = records.rows(
         """SELECT kind, subject_id, (ts = ?2 AND answer IS NULL) AS is_its_own
-           FROM post_cards JOIN posts ON posts.id = post_id
-           WHERE kind IN ('case', 'reply', 'leave') AND channel = ?1
+           FROM post_cards JOIN posts ON posts.id = post_id WHERE channel = ?1
            AND (ts = ?2 OR lane = ?1 || ':' || ?2) ORDER BY is_its_own DESC, post_id DESC""",
         place.channel,
         place.thread,
     )
-    requests = [row["subject_id"] for row in posted if row["kind"] == "leave" and row["is_its_own"]]
-    if thread := _under_requests(records, requests):
+    own = [Subject(row["kind"], row["subject_id"]) for row in posted if row["is_its_own"]]
+    if thread := _under_leave(records, [x.id for x in own if x.kind == "leave"]):
+        return thread
+    if len(own) == 1 and (thread := _under_another_request(records, own[0])):
         return thread
     for row in posted:
-        if row["kind"] == "leave":
+        if row["kind"] not in ("case", "reply"):
             continue
         case_id, is_its_own = row["subject_id"], bool(row["is_its_own"])
         if row["kind"] == "reply":
             reply = replies.get(records, row["subject_id"])
-            if reply.leave_id and not is_its_own:
+            if not (reply.case_id or is_its_own):
                 continue
-            if reply.leave_id:
-                return Thread(value=value_for(reply), is_on_leave=True, is_for_replies=True)
+            if not reply.case_id:
+                action_id = "leave_reply" if reply.leave_id else "request_reply"
+                return Thread(action_id=action_id, value=value_for(reply), is_for_replies=True)
             case_id = reply.case_id
         was_sent = cases.get(records, case_id).was_sent
         if was_sent and (is_its_own or replies.sent_in(records, case_id)):
-            return Thread(value=str(case_id), is_for_replies=is_its_own)
+            return Thread(action_id="case_reply", value=str(case_id), is_for_replies=is_its_own)
     return None
 
 
-def _under_requests(records: Records, leave_ids: list[int]) -> Thread | None:
+def _under_leave(records: Records, leave_ids: list[int]) -> Thread | None:
     stored = (storage.find(records, leave_id) for leave_id in leave_ids)
     found = [leave for leave in stored if leave and not leave.imported]
     waits = any(leave.status == "pending" for leave in found)
     if len(leave_ids) > 1 and waits:
-        return Thread(value=_SEVERAL, is_on_leave=True, is_for_replies=False)
+        return Thread(action_id="leave_reply", value=_SEVERAL, is_for_replies=False)
     if len(leave_ids) == 1 and found and found[0].was_sent:
-        return Thread(value=str(found[0].id), is_on_leave=True, is_for_replies=waits)
+        return Thread(action_id="leave_reply", value=str(found[0].id), is_for_replies=waits)
     return None
+
+
+def _under_another_request(records: Records, subject: Subject) -> Thread | None:
+    if subject.kind == "document_owed":
+        return Thread(action_id="document_reply", value=str(subject.id), is_for_replies=True)
+    request = requests.find(records, subject.id) if subject.kind == "request" else None
+    if request is None or request.sent_on is None:
+        return None
+    waits = request.status == "waiting"
+    return Thread(action_id="request_reply", value=str(request.id), is_for_replies=waits)
 
 
 def pass_on(
@@ -79,7 +93,7 @@ def pass_on(
     place: Place,
     text: str,
     signs: Signs,
-    has_files: bool,
+    files: Sequence[Attachment],
     language: Language,
 ) -> str:
     """Send it or, where it may not have been meant for the other side, ask first."""
@@ -89,18 +103,14 @@ def pass_on(
     is_plainly_a_reply = thread.is_for_replies and place.is_direct
     if conversations.follows_a_hard_turn(records, author.employee_id, place):
         is_plainly_a_reply = is_plainly_a_reply and _is_sensitive(records, thread)
-    fields = {"reply": text}
-    if thread.is_on_leave:
-        action_id = "leave_reply"
-        fields[ASK_FIRST] = "" if is_plainly_a_reply else "yes"
-    else:
-        action_id = "case_reply" if is_plainly_a_reply else "reply_draft"
-    click = actions.Click(records, author, thread.value, fields, signs)
-    change = click.tell_actor(_NO_FILES) if has_files else Change()
+    fields = {"reply": text, ASK_FIRST: "" if is_plainly_a_reply else "yes"}
+    click = actions.Click(records, author, thread.value, fields, signs, files)
     if thread.value == _SEVERAL:
-        change += disclosures.supported(records, author, fields, signs, click.tell_actor(_WHICH))
-    elif text or not has_files:
-        change += actions.act_or_explain(action_id, click)
+        change = disclosures.supported(records, author, fields, signs, click.tell_actor(_WHICH))
+    elif thread.action_id == "case_reply" and not is_plainly_a_reply:
+        change = actions.act_or_explain("reply_draft", click)
+    else:
+        change = actions.act_or_explain(thread.action_id, click)
     own = [each for each in change.notices if each.to == author and not each.channel]
     posting.post_change(
         records, replace(change, notices=[each for each in change.notices if each not in own])
@@ -121,4 +131,4 @@ def pass_on(
 
 def _is_sensitive(records: Records, thread: Thread) -> bool:
     sensitive = [str(case.id) for case in cases.unclosed(records) if case.sensitive]
-    return not thread.is_on_leave and thread.value in sensitive
+    return thread.action_id == "case_reply" and thread.value in sensitive

@@ -1,29 +1,24 @@
 """Importing a file that HR dropped into Slack: in another process, and unseen by any model."""
 
-import re
 import shutil
 import sqlite3
 import tempfile
-import urllib.request
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from dataclasses import dataclass
-from http.client import HTTPException
 from pathlib import Path
-from typing import Any
-from urllib.parse import urlsplit
 
 from slack_sdk import WebClient
 
-from bot.slack import posting
+from bot.slack import downloads, posting
 from bot.slack.inbox import Finish
-from bot.ui.cards import Change, Notice
+from bot.ui.cards import Change, Notice, Subject
 from bot.ui.uploads.job import Job, Result, within_limits
 from bot.ui.uploads.preview import show
 from data import child_process, people
 from data.conversations.languages import language_for
-from data.guards import MB, check_length, too_big
+from data.guards import check_length, too_big
 from data.home import integrity
 from data.home.folder import Home
 from data.home.records import Records
@@ -32,6 +27,9 @@ from data.imports.files.sheets import LARGEST
 from data.imports.uploads import Upload, imported
 from data.language.words import Refusal, Text
 from data.people.employee import Employee
+from data.requests import letters, word_templates
+from data.requests.letters import Template
+from data.support.attachments import Attachment
 
 MOST_FILES = 10
 SECONDS = 600
@@ -46,33 +44,6 @@ def remove_leftovers(home: Home) -> None:
         shutil.rmtree(folder)
 
 
-def is_slacks_file(url: str, api_url: str) -> bool:
-    """Whether the bot's token may go to this address."""
-    api, address = urlsplit(api_url), urlsplit(url)
-    domain = api.netloc.removeprefix("www.")
-    if domain not in ("slack.com", "slack-gov.com"):
-        return (address.scheme, address.netloc) == (api.scheme, api.netloc)
-    if address.scheme != "https":
-        return False
-    if not re.fullmatch(rf"([a-z\d-]+\.)+{re.escape(domain)}", address.netloc):
-        return False
-    # A token that Slack refuses is sent to the workspace's sign-in page, which is no file.
-    return address.netloc.startswith(("files.", "files-origin.")) or address.path.startswith(
-        "/files-"
-    )
-
-
-class _RedirectsWithinSlack(urllib.request.HTTPRedirectHandler):
-    """On Enterprise Grid a file is a redirect away, and needs the token there too."""
-
-    def __init__(self, api_url: str) -> None:
-        self._api_url = api_url
-
-    def redirect_request(self, *arguments: Any) -> urllib.request.Request | None:
-        request = super().redirect_request(*arguments)
-        return request if request and is_slacks_file(request.full_url, self._api_url) else None
-
-
 @dataclass(frozen=True)
 class Uploads:
     home: Home
@@ -82,22 +53,32 @@ class Uploads:
         with self.home.read() as records:
             return people.is_hr(records, employee)
 
-    def receive(self, employee: Employee, files: Sequence[Mapping[str, Any]]) -> Finish:
-        results: list[Upload | Text] = []
+    def receive(self, employee: Employee, files: Sequence[Attachment]) -> Finish:
+        results: list[Upload | Text | Template] = []
         for file in files[:MOST_FILES]:
             try:
-                check_length(file["name"], file["size"], LARGEST)
-                upload = Upload(name=file["name"], url=file["url"], choices=Choices())
-                results.append(self.run(employee, upload, apply=False))
+                check_length(file.name, file.size, LARGEST)
+                upload = Upload(name=file.name, url=file.url, choices=Choices())
+                results.append(self._as_a_template(file) or self.run(employee, upload, apply=False))
             except Refusal as refusal:
                 results.append(refusal.text)
 
         def finish(records: Records) -> str:
             for result in results:
-                posting.post_change(records, show(records, employee, result))
+                if isinstance(result, Template):
+                    subject = Subject("letter_template", letters.keep_draft(records, result))
+                    posting.post_change(records, Change([Notice(employee, None, [subject])]))
+                else:
+                    posting.post_change(records, show(records, employee, result))
             return "done"
 
         return finish
+
+    def _as_a_template(self, file: Attachment) -> Template | None:
+        if not file.name.lower().endswith(".docx") or file.size > word_templates.LARGEST:
+            return None
+        content = downloads.fetch(self.client, file.name, file.url, most=word_templates.LARGEST)
+        return letters.as_a_template(file.name, content)
 
     def run(self, employee: Employee, upload: Upload, *, apply: bool) -> Upload | Text:
         """Preview a file, or apply what was previewed.
@@ -185,32 +166,12 @@ class Uploads:
             posting.post_change(records, Change([Notice(employee, text)]))
 
     def _download(self, upload: Upload, path: Path) -> None:
-        if not is_slacks_file(upload.url, self.client.base_url):
-            raise Refusal(
-                "{name} is not stored in Slack. Upload the file itself, not a link.",
-                name=upload.name,
-            )
-        opener = urllib.request.build_opener(
-            _RedirectsWithinSlack(self.client.base_url),
-            urllib.request.HTTPSHandler(context=self.client.ssl),
-        )
-        request = urllib.request.Request(
-            upload.url, headers={"Authorization": f"Bearer {self.client.token}"}
-        )
         try:
-            with opener.open(request, timeout=60) as response, path.open("wb") as file:
-                while chunk := response.read(MB):
-                    file.write(chunk)
-                    check_length(upload.name, file.tell(), LARGEST)
-                if response.length:  # The connection ended early: half a file must not be imported.
-                    raise HTTPException
-        except (OSError, HTTPException, ValueError):
+            with path.open("wb", buffering=0) as file:
+                downloads.download(self.client, upload.name, upload.url, file, most=LARGEST)
+        except (Refusal, OSError):
             self._require_room(upload)
-            raise Refusal(
-                "I could not fetch {name} from Slack. "
-                "Send it again; if that fails, tell whoever runs hrbot.",
-                name=upload.name,
-            ) from None
+            raise
 
 
 def _file_name(name: str) -> str:

@@ -1,4 +1,4 @@
-"""Declaring a kind of request that a manager decides.
+"""Declaring a kind of request that a manager or HR decides.
 
 It then goes to their delegate or to HR as leave does, follows any change of who decides, and is on
 that person's Home tab. Leave has more steps, and its own `approvers`.
@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from bot.ui.cards import Change, Notice, Subject
 from data import people
 from data.approvals import deciders
+from data.approvals.deciders import Deciders
 from data.discovery import import_all
 from data.home.records import Records
 from data.language.words import Refusal
@@ -17,48 +18,60 @@ from data.people import told
 from data.people.employee import Employee
 
 Waiting = Callable[[Records], Mapping[int, str]]  # Each waiting request's ID, and whose it is.
+GoesToHr = Callable[[Records, int], bool]  # Whether this one passes the manager by.
 
 
 @dataclass(frozen=True)
 class Approval:
     kind: str  # Of its card.
     waiting: Waiting
+    goes_to_hr: GoesToHr
 
     def ask(self, records: Records, request_id: int) -> Change:
         """Send its card to whoever's turn it has become, and redraw the other copies."""
         requester = self._requester(records, request_id)
         if requester is None:
             return Change()
-        asked, subject = deciders.who_decides(records, requester), Subject(self.kind, request_id)
-        before = self.asked_so_far(records).get(request_id, ())
-        told.is_news(records, f"asked {self.kind}", f"request {request_id}", "\n".join(asked.ids))
+        asked = self._deciders(records, requester, request_id)
+        subject, noted = (
+            Subject(self.kind, request_id),
+            (f"asked {self.kind}", f"request {request_id}"),
+        )
+        before = (told.last(records, *noted) or "").splitlines()
+        told.is_news(records, *noted, "\n".join(asked.ids))
         new = [person for person in asked.people if person.employee_id not in before]
         return Change([Notice(x, None, [subject], asks_to_decide=True) for x in new], [subject])
 
-    def may_see(self, records: Records, viewer: Employee, *, requester_id: str) -> bool:
+    def asks(self, records: Records, requester: Employee, request_id: int) -> list[Employee]:
+        """Whose turn it is or, for a draft, would be."""
+        return self._deciders(records, requester, request_id).people
+
+    def may_see(
+        self, records: Records, viewer: Employee, request_id: int, *, requester: Employee
+    ) -> bool:
         """Once it has been sent, whether or not it still waits. HR may, for anyone else's."""
-        if viewer.employee_id == requester_id:
+        if viewer.employee_id == requester.employee_id:
             return False
-        asked = deciders.who_decides(records, people.get(records, requester_id))
+        asked = self._deciders(records, requester, request_id)
         return asked.include(viewer) or people.is_hr(records, viewer)
 
     def may_decide(self, records: Records, viewer: Employee, request_id: int) -> bool:
         requester = self._requester(records, request_id)
         return requester is not None and self.may_see(
-            records, viewer, requester_id=requester.employee_id
+            records, viewer, request_id, requester=requester
         )
 
     def require_decider(self, records: Records, actor: Employee, request_id: int) -> None:
         requester = self._requester(records, request_id)
         if requester is None:
             raise Refusal("That request has already been dealt with.")
-        if not self.may_see(records, actor, requester_id=requester.employee_id):
+        if not self.may_see(records, actor, request_id, requester=requester):
             raise Refusal("That request is not yours to decide.")
 
     def asked(self, records: Records) -> dict[int, tuple[str, ...]]:
         """For each waiting request, the IDs of those whose turn it is."""
         return {
-            request_id: deciders.who_decides(records, requester).ids
+            request_id: self._deciders(records, requester, request_id).ids
             for request_id, employee_id in self.waiting(records).items()
             if people.is_current(records, requester := people.get(records, employee_id))
         }
@@ -72,6 +85,11 @@ class Approval:
         told.take_back(records, f"asked {self.kind}", f"request {request_id}")
         return Change(redraw=[Subject(self.kind, request_id)])
 
+    def _deciders(self, records: Records, requester: Employee, request_id: int) -> Deciders:
+        if self.goes_to_hr(records, request_id):
+            return deciders.hr_decides(records, requester)
+        return deciders.who_decides(records, requester)
+
     def _requester(self, records: Records, request_id: int) -> Employee | None:
         """None unless it waits, and they have not left."""
         requester = people.find(records, self.waiting(records).get(request_id))
@@ -81,9 +99,14 @@ class Approval:
 _APPROVALS: list[Approval] = []
 
 
-def approval(kind: str, *, waiting: Waiting) -> Approval:
-    _APPROVALS.append(Approval(kind, waiting))
+def approval(kind: str, *, waiting: Waiting, goes_to_hr: GoesToHr = lambda *_: False) -> Approval:
+    _APPROVALS.append(Approval(kind, waiting, goes_to_hr))
     return _APPROVALS[-1]
+
+
+def those_to_tell(records: Records, requester: Employee) -> list[Employee]:
+    """Who hears of what they did not decide."""
+    return deciders.to_tell(records, requester)
 
 
 def every() -> list[Approval]:

@@ -10,6 +10,7 @@ from data.language.layout import Fact, Table, showing
 from data.language.words import Text, in_each_language
 from data.people import notices
 from data.people.employee import Employee
+from data.support.attachments import Attachment
 from tools.cards import Subject
 
 __all__ = [
@@ -108,13 +109,14 @@ class Notice:
     channel: str = ""  # HR's channel, if it goes there. Then `to` gets it only if that fails.
     file: tuple[str, bytes] | None = None
     file_is_extra: bool = False  # Nobody expects it, so the text goes with it or not at all.
+    passed_on: tuple[Employee, Attachment] | None = None  # Whose file it is. The text goes with it.
     asks_to_decide: bool = False  # It brings a request that they have not seen.
     is_for_a_window: bool = False  # It is a message only if it cannot be shown where they pressed.
     is_draft: bool = False  # If a form made it, that form sends it.
 
     def keep_for_later(self, records: Records, *, was_held: bool = False) -> None:
         """Its file is not kept."""
-        if not self.file_is_extra:
+        if not (self.file_is_extra or self.passed_on):
             notices.add(records, self.as_stored(was_held=was_held))
 
     def as_stored(self, *, was_held: bool = False) -> notices.StoredNotice:

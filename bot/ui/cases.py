@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.ui import sending
 from bot.ui.actions import Click, action, any_employee
 from bot.ui.cards import Button, Card, Change, Menu, Notice, Quote, Subject
 from bot.ui.disclosures import named_in
@@ -50,6 +51,17 @@ def shortened(text: str, longest: int) -> str:
     return text if len(text) <= longest else f"{text[:longest]}…"
 
 
+def latest_replies(records: Records, sent: list[replies.Reply]) -> list[Text]:
+    return [
+        Text(
+            "↳ {name}: {text}",
+            name=people.get(records, reply.author).name,
+            text=shortened(reply.text or "", LONGEST_SHOWN),
+        )
+        for reply in sent[-LATEST_REPLIES:]
+    ]
+
+
 def _card(records: Records, case: cases.Case, *, is_own: bool) -> Card:
     if case.status == "discarded":
         return DISCARDED
@@ -59,9 +71,7 @@ def _card(records: Records, case: cases.Case, *, is_own: bool) -> Card:
     lines: list[object] = [quoted(case.summary)]
     if case.sensitive and not is_own:
         lines.insert(0, Text("From {name}:", name=people.get(records, case.employee_id).name))
-    for reply in sent[-LATEST_REPLIES:]:
-        name, text = people.get(records, reply.author).name, reply.text or ""
-        lines.append(Text("↳ {name}: {text}", name=name, text=shortened(text, LONGEST_SHOWN)))
+    lines += latest_replies(records, sent)
     title = _title(records, case, is_own=is_own)
     if is_own and cases.has_no_reader(records, case):
         return _to_send_again(records, case, Card(title, lines))
@@ -256,7 +266,9 @@ def _deliver(records: Records, case: cases.Case) -> Change:
     subjects = [Subject("case", case.id)]
     recipients = case.recipients[:1] if case.channel else case.recipients
     notices = [Notice(people.get(records, i), None, subjects, case.channel) for i in recipients]
-    return Change(notices, subjects)
+    to = [people.get(records, each) for each in case.recipients]
+    files = sending.files_for(to, case.files, sender=people.get(records, case.employee_id))
+    return Change(notices, subjects) + files
 
 
 @action(who=any_employee)

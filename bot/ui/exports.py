@@ -28,6 +28,7 @@ BUTTONS = [
     Button("totals_send", Text("Leave totals")),
     Button("year_end_send", Text("Year-end list")),
     Button("closed_year_send", Text("A closed year's list")),
+    Button("requests_send", Text("Other requests")),
     Button("audit_send", Text("Audit trail")),
 ]
 
@@ -127,6 +128,15 @@ def year_end_send(click: SlowClick) -> Ending:
         Text("Year-end list: who carries, loses or is owed what, as things stand today."), table
     )
     return send_file(click, text, name, workbook_for(click, {"year-end": table}))
+
+
+@slow_action(who=people.require_hr, lane="exports")
+def requests_send(click: SlowClick) -> Ending:
+    with click.home.read() as records:
+        name = f"requests-{records.today()}.xlsx"
+        table = tables.requests(records, None, language_for(records, click.actor))
+    text = Text("Requests other than leave, with what was filled in: {n}.", n=len(table.rows))
+    return send_file(click, text, name, workbook_for(click, {"requests": table}))
 
 
 def _year_form(click: Click) -> Form:

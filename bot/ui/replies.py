@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.ui import sending
 from bot.ui.actions import Click, action, any_employee
 from bot.ui.cards import Button, Card, Change, Notice, Subject
 from bot.ui.cases import DISCARDED, NOT_SENT_YET, case_card, quoted, reply_button, shortened
@@ -9,20 +10,23 @@ from bot.ui.disclosures import named_in
 from bot.ui.drawing import card
 from bot.ui.forms import Field, FieldRefusal, Form
 from bot.ui.handbook import answers
-from bot.ui.leave import asking_back
+from bot.ui.leave import asking_back as on_leave
 from bot.ui.leave.view import view_of
+from bot.ui.requests import asking_back as on_requests
+from bot.ui.requests import rights
 from data import people
 from data.handbook import saved_answers
 from data.home.records import Records
 from data.language.words import Refusal, Text
 from data.leave.requests.asking_back import may_read
 from data.people.employee import Employee
+from data.requests import storage
 from data.support import anonymity, cases, replies
 from data.support.cases import Case
 from data.support.replies import Reply
 
 _CLOSED = Text("This matter is closed.")
-_IN_THE_THREAD = Text("You can also answer in this message's thread.")
+_IN_THE_THREAD = Text("You can also answer, or send a file, in this message's thread.")
 _NOT_FOR_ALL_OF_HR = Text(
     "I have not sent that, as everyone in HR could read it. You can send it in confidence "
     "instead, or discard it and reply in other words."
@@ -45,6 +49,8 @@ def reply_card(records: Records, reply_id: int, viewer: Employee) -> Card:
     reply = replies.get(records, reply_id)
     if reply.leave_id:
         return _card_on_leave(records, reply, viewer)
+    if reply.request_id:
+        return _card_on_a_request(records, reply, viewer)
     case = cases.get(records, reply.case_id)
     is_author = reply.author == viewer.employee_id
     if not (cases.is_a_side(records, viewer, case) and (is_author or reply.status == "sent")):
@@ -54,7 +60,7 @@ def reply_card(records: Records, reply_id: int, viewer: Employee) -> Card:
     if reply.status == "draft" and not case.is_open:
         return Card(Text("Your reply, not sent"), [quoted(reply.text), _CLOSED], status="ended")
     if reply.status == "draft":
-        return _draft_card(reply, to=_to(records, reply, case))
+        return _draft_card(reply, to=_to(records, reply, case), about=_about(case))
     lines, keep = [quoted(reply.text)], []
     if viewer.employee_id != case.employee_id and _may_be_kept(reply, case):
         keep.append(Button("reply_keep", Text("Keep as an answer"), reply.id))
@@ -73,24 +79,36 @@ def _card_on_leave(records: Records, reply: Reply, viewer: Employee) -> Card:
     view = view_of(records, reply.leave_id, viewer)
     if view is None or not may_read(records, viewer, reply):
         raise Refusal("This request is no longer with you.")
+    about = Text("About {what}, {dates}", what=view.what, dates=view.when)
+    return _addressed_card(records, reply, viewer, about=about, action_id="leave_reply")
+
+
+def _card_on_a_request(records: Records, reply: Reply, viewer: Employee) -> Card:
+    if not rights.may_read(records, viewer, reply):
+        raise Refusal("This request is no longer with you.")
+    about = Text("About: {text}", text=storage.get(records, reply.request_id).names)
+    return _addressed_card(records, reply, viewer, about=about, action_id="request_reply")
+
+
+def _addressed_card(
+    records: Records, reply: Reply, viewer: Employee, *, about: Text, action_id: str
+) -> Card:
     to = [people.get(records, employee_id).name for employee_id in reply.recipients]
     if reply.status != "sent":
-        return _draft_card(reply, to=to) if reply.status == "draft" else DISCARDED
+        return _draft_card(reply, to=to, about=[about]) if reply.status == "draft" else DISCARDED
     if reply.author == viewer.employee_id:
         title = Text("Your reply, sent to {names}", names=to)
         return Card(title, [quoted(reply.text)], status="done")
     return Card(
         Text("Reply from {name}", name=people.get(records, reply.author).name),
         [quoted(reply.text)],
-        [asking_back.button_for(reply)],
-        small_print=[
-            Text("About {what}, {dates}", what=view.what, dates=view.when),
-            _IN_THE_THREAD,
-        ],
+        [Button(action_id, Text("Reply"), sending.value_for(reply))],
+        small_print=[about, _IN_THE_THREAD],
     )
 
 
-def _draft_card(reply: Reply, *, to: object) -> Card:
+def _draft_card(reply: Reply, *, to: object, about: list[Text]) -> Card:
+    for_me = Text("If it was a question for me, discard it and ask me in a new message.")
     return Card(
         NOT_SENT_YET,
         [quoted(reply.text)],
@@ -100,7 +118,7 @@ def _draft_card(reply: Reply, *, to: object) -> Card:
         ],
         status="draft",
         details=[Text("Your reply to {names}", names=to)],
-        small_print=[Text("If it was a question for me, discard it and ask me in a new message.")],
+        small_print=about if reply.files else [for_me],
     )
 
 
@@ -178,8 +196,11 @@ def reply_draft(click: Click) -> Change:
 
 @action(who=any_employee)
 def reply_send(click: Click) -> Change:
-    if replies.get(click.records, click.id).leave_id:
-        return asking_back.send(click.records, click.actor, click.id)
+    reply = replies.get(click.records, click.id)
+    if reply.leave_id:
+        return on_leave.send(click.records, click.actor, reply.id)
+    if reply.request_id:
+        return on_requests.send(click.records, click.actor, reply.id)
     return _deliver(click.records, replies.send(click.records, click.actor, click.id))
 
 
@@ -230,10 +251,12 @@ def _write(click: Click, *, ask_first: bool) -> Change:
     is_asker = actor.employee_id == case.employee_id
     if is_asker and not case.sensitive and cases.calls_for_confidence(records, actor, click.signs):
         named = named_in(records, actor, click.fields)
-        confidential = cases.draft(records, actor, text, sensitive=True, named=named)
+        confidential = cases.draft(
+            records, actor, text, sensitive=True, named=named, files=click.files
+        )
         drafted = Subject("case", cases.keep_draft(records, confidential).id)
         return click.tell_actor(_NOT_FOR_ALL_OF_HR, drafted)
-    reply = replies.draft(records, actor, case.id, text)
+    reply = replies.draft(records, actor, case.id, text, click.files)
     shown = click.tell_actor(None, Subject("reply", reply.id))
     if ask_first or (click.signs and not case.sensitive and (is_asker or click.signs.plain)):
         return shown
@@ -267,4 +290,5 @@ def _deliver(records: Records, reply: Reply) -> Change:
     notices = [Notice(reader, None, subjects) for reader in readers]
     if case.status == "open" and case.channel and case.channel == records.company.hr.channel:
         notices = [Notice(readers[0], None, subjects, case.channel)]  # Nobody has taken it yet.
-    return Change(notices, redraw=[Subject("case", case.id), *subjects])
+    files = sending.files_for(readers, reply.files, sender=people.get(records, reply.author))
+    return Change(notices, redraw=[Subject("case", case.id), *subjects]) + files

@@ -20,15 +20,19 @@ from data.imports.fields import KINDS
 from data.language.week import parse_week, week_names
 from data.language.words import Month, Text
 from data.leave import storage
-from data.leave.hr_system.payroll import month_of
+from data.leave.hr_system.payroll import OVERTIME, month_of
 from data.people import reused_ids
+from data.requests.storage import FIELD
 
 Row = Mapping[str, Any]
 Column = tuple[object, Callable[[Row], object]]  # Its heading, and what gives a row's cell.
 
 PAYOUT = "_payout"  # Ends the key of days that are paid out, so that they are not summed as leave.
 
+OVERTIME_PAY = Text("Overtime pay")
+
 _TITLES = KINDS | {
+    "requests": Text("Other requests"),
     "audit": Text("Audit trail"),
     "payroll": Text("Leave for payroll"),
     "waiting": Text("Still waiting, not counted"),
@@ -62,6 +66,8 @@ _DATES = {
     "date": Text("Date"),
     "event_date": Text("Date of the event"),
     "made_on": Text("Date"),
+    "sent_on": Text("Sent on"),
+    "decided_on": Text("Decided on"),
     "ends": Text("Settled on"),
     "as_of": Text("As of"),
     "expires": Text("Use by"),
@@ -82,6 +88,7 @@ _OTHERS = {
     "slack_user_id": Text("Slack ID"),
     "request_id": Text("Request number"),
     "reference": Text("Request number"),
+    "request_name": Text("Kind of request"),
     "total": Text("Total"),
     "used": Text("Taken"),
     "remaining": Text("Remaining"),
@@ -113,7 +120,12 @@ _BASES = {
     "worked_out": Text("The office's rules"),
     None: Text("Nothing: the balance is unknown"),
 }
-_ROW_KINDS = {"leave": Text("Leave"), "correction": Text("Correction"), "payout": Text("Payout")}
+_ROW_KINDS = {
+    "leave": Text("Leave"),
+    "correction": Text("Correction"),
+    "payout": Text("Payout"),
+    "overtime": OVERTIME_PAY,
+}
 _WORDS: dict[str, tuple[Text, Mapping[Any, Text]]] = {
     "status": (Text("Status"), _STATUSES),
     "part": (Text("Part of the day"), {"morning": Text("Morning"), "afternoon": Text("Afternoon")}),
@@ -127,12 +139,13 @@ _WORDS: dict[str, tuple[Text, Mapping[Any, Text]]] = {
     "in_hr_system": (Text("In the HR system"), _YES_OR_NO),
     "leaving": (Text("Leaving"), _YES_OR_NO),
     "moving": (Text("Moving office"), _YES_OR_NO),
+    "as_leave": (Text("Time off in lieu"), _YES_OR_NO),
     "defers": (Text("Deferred"), _YES_OR_NO),
     "basis": (Text("Based on"), _BASES),
     "kind": (Text("Kind of row"), _ROW_KINDS),
     "action": (Text("What happened"), audit_words.ACTIONS),
 }
-_SAID_ELSEWHERE = ("name", "leave_name", "month")
+_SAID_ELSEWHERE = ("name", "leave_name", "month", "request_type")
 
 
 class Lookup:
@@ -157,6 +170,8 @@ class Lookup:
 
     def type_name(self, row: Row) -> object:
         key = row["leave_type"]
+        if "kind" in row and key == OVERTIME:
+            return OVERTIME_PAY
         if "kind" in row and key.endswith(PAYOUT):
             return paid_out(self.leave_type(row, key.removesuffix(PAYOUT)).names)
         return key and self.leave_type(row).names
@@ -246,7 +261,7 @@ def _standing_for(name: str, lookup: Lookup) -> Iterator[Column]:
     elif name == "detail":
         yield Text("Details"), lookup.detail
     else:
-        yield _OTHERS.get(name, name), lambda row: row[name]
+        yield _OTHERS.get(name, name.removeprefix(FIELD)), lambda row: row[name]
 
 
 def _in_hours(name: str, lookup: Lookup) -> Column:

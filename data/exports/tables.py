@@ -6,15 +6,16 @@ from fractions import Fraction
 from typing import Any, Literal, get_args
 
 from data import people
-from data.exports.readable import PAYOUT, paid_out
+from data.exports.readable import OVERTIME_PAY, PAYOUT, paid_out
 from data.exports.spreadsheets import Export
 from data.giving_way import giving_way
 from data.home.records import Records
-from data.language.words import number, say
+from data.language.words import Language, number, say
 from data.leave import held
 from data.leave.balance.year_end import YearEnd, ends_in_year, year_ends
 from data.leave.calendar import Period
 from data.leave.hr_system import batches
+from data.leave.hr_system.payroll import OVERTIME
 from data.leave.hr_system.payroll_files import File
 from data.leave.loading import calendar_of, ledger_of
 from data.leave.request import Leave
@@ -23,8 +24,9 @@ from data.leave.totals import Taken, added_up, totals
 from data.people import overtime
 from data.people.employee import Employee
 from data.privacy import audit, every_table
+from data.requests import storage as other_requests
 
-Subject = Literal["employees", "balances", "leave", "overtime", "audit"]
+Subject = Literal["employees", "balances", "leave", "overtime", "requests", "audit"]
 # Named here, so that whatever else comes to be held on people stays out of HR's copy.
 _FOR_HR = (
     *get_args(Subject),
@@ -53,8 +55,16 @@ def table(records: Records, subject: Subject, employee_id: str | None = None) ->
         case "overtime":
             columns = ("employee_id", "date", "hours")
             return Export(columns, overtime.export_rows(records, employee_id))
+        case "requests":
+            return requests(records, employee_id)
         case "audit":
             return Export(audit.COLUMNS, audit.in_full(records, employee_id))
+
+
+def requests(records: Records, employee_id: str | None, language: Language = "en") -> Export:
+    """With a column for each field that any of them has."""
+    rows = other_requests.export_rows(records, employee_id, language)
+    return Export(list(rows[0]) if rows else other_requests.COLUMNS, rows)
 
 
 def year_end(
@@ -102,6 +112,8 @@ def payroll(records: Records, file: File) -> Export:
     for line in giving_way(file.lines):
         is_correction = line.month != file.month
         kind = "payout" if line.is_payout else "leave"
+        if line.leave_type == OVERTIME:
+            kind = "overtime"
         row = _taken(records, line, is_payout=line.is_payout) | {
             "month": f"{file.month:%Y-%m}",
             "pay": _figure(line.pay),
@@ -161,7 +173,9 @@ def person_for_hr(records: Records, office: str, person: Employee) -> dict[str, 
 def _taken(records: Records, taken: Taken, *, is_payout: bool = False) -> dict[str, Any]:
     person = people.get(records, taken.employee_id)
     office = records.company.offices.get(taken.office)
-    names = records.company.leave_type(taken.office, taken.leave_type).names
+    names: object = records.company.leave_type(taken.office, taken.leave_type).names
+    if taken.leave_type == OVERTIME:
+        names = OVERTIME_PAY
     return {name: getattr(person, name) for name in _WHO} | {
         "office": taken.office,
         "leave_type": taken.leave_type + (PAYOUT if is_payout else ""),

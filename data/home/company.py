@@ -3,6 +3,7 @@
 import re
 import tomllib
 import unicodedata
+from collections.abc import Mapping
 from datetime import date, time
 from decimal import Decimal
 from fractions import Fraction
@@ -17,16 +18,19 @@ from pydantic import (
     PositiveInt,
     PrivateAttr,
     ValidationError,
+    ValidationInfo,
     field_validator,
     model_validator,
 )
 
 from data.home.leave_type import LeaveType
+from data.home.request_type import RequestType
 from data.home.values import Amount, AmountOrAll, Names, Section
 from data.language.week import parse_week
 from data.language.words import Language, Refusal, SetupError, Unit
 
 ANNUAL = "annual"
+MOST_KINDS = 50  # Of request.
 NO_OFFICE = ""  # That of an admin with no employee record.
 
 
@@ -152,6 +156,7 @@ class Office(Section):
     leave_year: LeaveYear = "calendar"
     annual_leave: AnnualLeave
     overtime_limit: Amount | None = None
+    daily_hours_limit: Amount | None = None
     worker_chooses_dates: bool = False
     help_line: Translations
     contact: str = ""
@@ -262,6 +267,9 @@ class Office(Section):
         return found[::-1]
 
 
+Named = Mapping[str, LeaveType | Office | RequestType]
+
+
 class Hr(Section):
     people: tuple[str, ...] = ()
     channel: Annotated[str, Field(pattern=r"^([CG][A-Z0-9]+)?$")] = ""
@@ -306,12 +314,24 @@ class Company(Section):
     support: Support
     leave_types: dict[str, LeaveType]
     offices: Annotated[dict[str, Office], Field(min_length=1)]
+    request_types: dict[str, RequestType] = Field(default_factory=dict, max_length=MOST_KINDS)
 
-    @field_validator("offices")
+    @field_validator("offices", "request_types")
     @classmethod
-    def _names_differ(cls, offices: dict[str, Office]) -> dict[str, Office]:
-        _by_name(offices)
-        return offices
+    def _names_differ(cls, things: Named) -> Named:
+        _by_name(things)
+        return things
+
+    @field_validator("request_types")
+    @classmethod
+    def _offices_exist(
+        cls, kinds: dict[str, RequestType], info: ValidationInfo
+    ) -> dict[str, RequestType]:
+        for key, kind in kinds.items():
+            for office in kind.offices:
+                if "offices" in info.data and office not in info.data["offices"]:
+                    raise ValueError(f'{key}.offices has "{office}", which is not an office')
+        return kinds
 
     @property
     def has_an_hr_system(self) -> bool:
@@ -405,7 +425,7 @@ def _with_shared_leave_types(settings: dict[str, Any]) -> dict[str, Any]:
     return settings
 
 
-def _by_name(things: dict[str, LeaveType] | dict[str, Office]) -> dict[str, str]:
+def _by_name(things: Named) -> dict[str, str]:
     keys: dict[str, str] = {}
     for key, thing in things.items():
         for name in (key, *thing.names.values(), *thing.aliases):

@@ -63,6 +63,7 @@ class LeaveType(Section):
     overdraft: Literal["refuse", "warn"] = "refuse"
     protected: bool = False
     private: bool = False
+    document_after_days: Amount | None = None
     source: str = ""
 
     @property

@@ -46,8 +46,16 @@ def select(records: Records, kind: Callable[..., T], sql: str, *values: object) 
 
 def insert(records: Records, table: str, value: Any) -> int:
     """Store every field but `id`, and return the row's new ID."""
-    names = [field.name for field in fields(value) if field.name != "id"]
-    return records.insert(table, **{name: _stored(getattr(value, name)) for name in names})
+    return records.insert(table, **_row(value))
+
+
+def update(records: Records, table: str, value: Any) -> None:
+    """Store every field in the row that has its `id`."""
+    records.update(table, value.id, _row(value))
+
+
+def _row(value: Any) -> dict[str, object]:
+    return {x.name: _stored(getattr(value, x.name)) for x in fields(value) if x.name != "id"}
 
 
 def _stored(value: object) -> object:

@@ -109,6 +109,10 @@ def keep(records: Records, adjustment: Adjustment, actor: str) -> Adjustment:
     revision = records.audit(
         actor, action, adjustment.employee_id, f"{detail}: {adjustment.reason}"
     )
+    return store(records, replace(adjustment, revision=revision), announced=False)
+
+
+def store(records: Records, adjustment: Adjustment, *, announced: bool) -> Adjustment:
     adjustment_id = records.insert(
         "adjustments",
         employee_id=adjustment.employee_id,
@@ -119,10 +123,19 @@ def keep(records: Records, adjustment: Adjustment, actor: str) -> Adjustment:
         expires=optional_text(adjustment.expires),
         carried_from=optional_text(adjustment.carried_from),
         reason=adjustment.reason,
-        revision=revision,
-        announced=False,
+        worked_on=optional_text(adjustment.worked_on),
+        revision=adjustment.revision,
+        announced=announced,
     )
-    return replace(adjustment, id=adjustment_id, revision=revision)
+    return replace(adjustment, id=adjustment_id)
+
+
+def delete_in_lieu(records: Records, employee_id: str, *, worked_on: date) -> list[Adjustment]:
+    """Gives what was deleted."""
+    lots = _select(records, "employee_id = ? AND worked_on = ?", employee_id, str(worked_on))
+    for lot in lots:
+        records.run("DELETE FROM adjustments WHERE id = ?", lot.id)
+    return lots
 
 
 def of_employee(records: Records, employee_id: str) -> list[Adjustment]:

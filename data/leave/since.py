@@ -27,6 +27,7 @@ _NOT_FOR_EVERYONE = (
     "import_handbook",
     "import_leave",
     "import_overtime",
+    "letter_",
     "office_confirmed",
 )
 

@@ -1,12 +1,13 @@
-"""Overtime worked in a month."""
+"""Overtime: what HR imports, and what is approved here. A day that has both counts as imported."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
+from sqlite3 import Row
 
 from data.home.records import Records, optional_date
-from data.language.words import number
+from data.language.words import Text, number
 from data.people.employee import Employee
 from data.privacy.register import KEPT, personal_table
 
@@ -16,9 +17,21 @@ NEAR_THE_LIMIT = Fraction(4, 5)
 @dataclass(frozen=True, kw_only=True)
 class Overtime:
     month: str
-    hours: Fraction | None  # None when nothing was imported for that office and month.
+    hours: Fraction | None  # None when nothing was imported or approved for that month.
     limit: Fraction | None
-    as_of: date | None
+    as_of: date | None  # Of HR's figures.
+    approved_here: Fraction = Fraction()  # Of those hours, on days that no import has.
+
+    @property
+    def figures(self) -> dict[str, object]:
+        """For a tool's result."""
+        return {k: v for k, v in vars(self).items() if k != "approved_here" or v}
+
+    @property
+    def when(self) -> Text:
+        if self.as_of is None or self.approved_here:
+            return Text("with approved requests")
+        return Text("as of {day}", day=self.as_of)
 
     @property
     def is_near_the_limit(self) -> bool:
@@ -37,17 +50,56 @@ def in_month(records: Records, employee: Employee, month: str) -> Overtime:
     if covered_until := records.value(sql, employee.office, month):
         known_days.append(covered_until)
     hours = sum((Fraction(row["hours"]) for row in rows), Fraction())
+    approved = records.rows(
+        """SELECT hours FROM approved_overtime WHERE employee_id = ?1 AND date BETWEEN ?2 AND ?3
+           AND date NOT IN (SELECT date FROM overtime WHERE employee_id = ?1)""",
+        employee.employee_id,
+        f"{month}-01",
+        f"{month}-31",
+    )
+    extra = sum((Fraction(row["hours"]) for row in approved), Fraction())
     return Overtime(
         month=month,
-        hours=hours if known_days else None,
+        hours=hours + extra if known_days or extra else None,
+        approved_here=extra,
         limit=records.company.office(employee.office).overtime_limit,
         as_of=optional_date(max(known_days, default=None)),
     )
 
 
 def people_with_hours_in(records: Records, month: str) -> set[str]:
-    sql = "SELECT DISTINCT employee_id FROM overtime WHERE date BETWEEN ? AND ?"
+    sql = """SELECT employee_id FROM overtime WHERE date BETWEEN ?1 AND ?2
+             UNION SELECT employee_id FROM approved_overtime WHERE date BETWEEN ?1 AND ?2"""
     return {row["employee_id"] for row in records.rows(sql, f"{month}-01", f"{month}-31")}
+
+
+def imported_on(records: Records, employee_id: str, day: date) -> Fraction | None:
+    sql = "SELECT hours FROM overtime WHERE employee_id = ? AND date = ?"
+    hours = records.value(sql, employee_id, str(day))
+    return None if hours is None else Fraction(hours)
+
+
+def approve(
+    records: Records, employee_id: str, day: date, hours: Fraction, *, is_paid: bool
+) -> None:
+    sql = "INSERT INTO approved_overtime VALUES (?, ?, ?, ?)"
+    records.run(sql, employee_id, str(day), str(hours), is_paid)
+
+
+def take_back(records: Records, employee_id: str, day: date) -> None:
+    sql = "DELETE FROM approved_overtime WHERE employee_id = ? AND date = ?"
+    records.run(sql, employee_id, str(day))
+
+
+def approved_on(records: Records, employee_id: str, day: date) -> bool:
+    sql = "SELECT 1 FROM approved_overtime WHERE employee_id = ? AND date = ?"
+    return bool(records.value(sql, employee_id, str(day)))
+
+
+def to_be_paid(records: Records, start: date, end: date) -> list[tuple[str, date, Fraction]]:
+    """Who, on which date and how many hours, of what was approved here."""
+    sql = "SELECT * FROM approved_overtime WHERE is_paid AND date BETWEEN ? AND ? ORDER BY date"
+    return [_entry(row) for row in records.rows(sql, str(start), str(end))]
 
 
 def worked(records: Records, employee_id: str | None = None) -> list[tuple[str, str, Fraction]]:
@@ -69,7 +121,11 @@ def between(records: Records, start: date, end: date) -> Iterator[tuple[str, dat
     """Who, on which date and how many hours, for everyone."""
     sql = "SELECT employee_id, date, hours FROM overtime WHERE date BETWEEN ? AND ?"
     for row in records.rows(sql, str(start), str(end)):
-        yield row["employee_id"], date.fromisoformat(row["date"]), Fraction(row["hours"])
+        yield _entry(row)
+
+
+def _entry(row: Row) -> tuple[str, date, Fraction]:
+    return row["employee_id"], date.fromisoformat(row["date"]), Fraction(row["hours"])
 
 
 def known_until(records: Records) -> dict[tuple[str, str], date]:
@@ -85,3 +141,4 @@ personal_table(
     expire=KEPT,
     forget=KEPT,
 )
+personal_table("approved_overtime", about="employee_id", expire=KEPT, forget=KEPT)

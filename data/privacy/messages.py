@@ -14,6 +14,7 @@ REDRAWN_FOR = 90 * DAY  # After its text is erased, and after its leave is over.
 _SHOWS_SOMETHING_LIVE = """SELECT post_id FROM post_cards WHERE CASE
     WHEN kind IN ('leave', 'stand_in') THEN EXISTS (SELECT 1 FROM leave WHERE id = subject_id
         AND (status = 'pending' OR "end" >= date(?1, 'unixepoch')))
+    WHEN kind = 'request' THEN subject_id IN (SELECT id FROM requests WHERE status = 'waiting')
     WHEN kind = 'delegation'
         THEN subject_id IN (SELECT id FROM delegations WHERE status = 'confirmed')
     WHEN kind = 'away_post'

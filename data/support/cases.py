@@ -1,7 +1,7 @@
 """Questions handed over to a person. Nothing leaves until its author has seen where it will go."""
 
 import json
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -12,6 +12,7 @@ from data.home.rows import insert, select
 from data.language.words import Refusal
 from data.people.employee import Employee
 from data.privacy.register import Person
+from data.support.attachments import Attachment, with_their_names
 from data.support.signs import Signs
 
 LONGEST = 2000
@@ -34,6 +35,7 @@ class Case:
     account: str | None = None
     reader_account: str | None = None
     lost_its_reader: bool = False  # Its author has been told so.
+    files: tuple[Attachment, ...] = ()  # Of a draft.
     id: int = 0
 
     @property
@@ -62,10 +64,12 @@ def draft(
     *,
     sensitive: bool,
     named: Set[str] = frozenset(),
+    files: Sequence[Attachment] = (),
 ) -> Case:
     """A sensitive case is not addressed to anyone whom its summary names, or who is `named` around
     it. Its author may still choose them."""
-    if not 0 < len(summary.strip()) <= LONGEST:
+    summary = with_their_names(summary, files)
+    if not 0 < len(summary) <= LONGEST:
         raise Refusal("A message for HR must have between 1 and {n} characters.", n=LONGEST)
     to = (
         possible_readers(records, author)
@@ -80,7 +84,8 @@ def draft(
     return Case(
         employee_id=author.employee_id,
         account=author.slack_user_id,
-        summary=summary.strip(),
+        summary=summary,
+        files=tuple(files),
         sensitive=sensitive,
         recipients=tuple(person.employee_id for person in to),
         reader_account=to[0].slack_user_id if sensitive and to else None,
@@ -267,6 +272,7 @@ def _change(records: Records, actor: Employee, case: Case, *, audited_as: str = 
         "status": case.status,
         "owner": case.owner,
         "summary": case.summary,
+        "files": None,
         "changed_at": records.clock.now(),
     }
     records.update("cases", case.id, changes)

@@ -3,6 +3,7 @@ case, and nor can HR."""
 
 from collections.abc import Iterable
 from dataclasses import asdict
+from functools import partial
 
 from data.approvals import drafts
 from data.home.records import Records
@@ -13,7 +14,7 @@ from data.support.cases import Case
 
 
 def clear_finished(records: Records, person: Person) -> None:
-    """Their unsent replies, replies on leave, and those of their cases that are not open."""
+    """Their unsent replies, replies on requests, and those of their cases that are not open."""
     theirs = cases.raised_by(records, person.employee_id)
     _delete(records, [x for x in theirs if not x.is_open and cases.is_author(person, x)])
     _purge_replies(records, person)
@@ -61,8 +62,10 @@ def _expire(records: Records) -> None:
 
 def _expire_replies(records: Records) -> None:
     drafts.delete_unsent("case_replies", since="at")(records)
-    sql = """DELETE FROM case_replies WHERE leave_id IS NOT NULL AND at < ?
-             AND (SELECT status FROM leave WHERE id = leave_id) != 'pending'"""
+    sql = """DELETE FROM case_replies WHERE leave_id IS NOT NULL AND at < ?1
+             AND (SELECT status FROM leave WHERE id = leave_id) != 'pending'
+             OR request_id IS NOT NULL AND at < ?1
+             AND (SELECT status FROM requests WHERE id = request_id) != 'waiting'"""
     records.run(sql, records.conversations_kept_since)
     _drop_posts(records)
 
@@ -76,7 +79,7 @@ def _forget(records: Records, person: Person) -> None:
 
 
 def _forget_replies(records: Records, person: Person) -> None:
-    _delete_on_leave(records, person)
+    _delete_on_requests(records, person)
     for case_id in {reply.case_id for reply in replies.written_by(records, person.employee_id)}:
         _unqueue(records, cases.get(records, case_id))
     records.run("UPDATE case_replies SET text = NULL WHERE author = ?", person.employee_id)
@@ -84,24 +87,28 @@ def _forget_replies(records: Records, person: Person) -> None:
 
 
 def _purge_replies(records: Records, person: Person) -> None:
-    _delete_on_leave(records, person)
+    _delete_on_requests(records, person)
     _delete_unsent_replies(records, person)
 
 
-def _delete_on_leave(records: Records, person: Person) -> None:
-    """Those that they wrote, and those on their own leave."""
+def _delete_on_requests(records: Records, person: Person) -> None:
+    """Those that they wrote, and those on their own leave and other requests."""
     sql = """SELECT r.id FROM case_replies r JOIN leave ON leave.id = leave_id
-             WHERE ? IN (author, employee_id)"""
+             WHERE ?1 IN (author, employee_id)
+             UNION SELECT r.id FROM case_replies r JOIN requests q ON q.id = request_id
+             WHERE ?1 IN (author, employee_id)"""
     for row in records.rows(sql, person.employee_id):
         messages.unqueue_cards(records, "reply", row["id"])
         records.run("DELETE FROM case_replies WHERE id = ?", row["id"])
 
 
-def _replies_on_leave(records: Records, person: Person) -> list[dict[str, object]]:
+def _replies_on(records: Records, person: Person, *, table: str) -> list[dict[str, object]]:
+    """The table is `leave` or `requests`."""
+    about, column = ("reference", "leave_id") if table == "leave" else ("kind", "request_id")
     drafted_by = messages.first_shown_to("reply", "r.id")
-    sql = f"""SELECT reference, author, text, r.status, datetime(at, 'unixepoch') AS at,
+    sql = f"""SELECT {about}, author, text, r.status, datetime(at, 'unixepoch') AS at,
                      iif(r.status = 'sent', NULL, {drafted_by}) AS account
-              FROM case_replies r JOIN leave ON leave.id = leave_id
+              FROM case_replies r JOIN {table} ON {table}.id = {column}
               WHERE author = ?1 OR (employee_id = ?1 AND r.status = 'sent') ORDER BY r.id"""
     return [dict(row) for row in records.rows(sql, person.employee_id)]
 
@@ -148,7 +155,11 @@ personal_table(
     "case_replies",
     about="author",
     lists=["recipients"],
-    export={"case_replies": _replies_of, "leave_replies": _replies_on_leave},
+    export={
+        "case_replies": _replies_of,
+        "leave_replies": partial(_replies_on, table="leave"),
+        "request_replies": partial(_replies_on, table="requests"),
+    },
     expire=_expire_replies,
     forget=_forget_replies,
     purge=_purge_replies,

@@ -1,9 +1,10 @@
-"""What the two sides of a case, or of a request for leave, write to each other.
+"""What the two sides of a case or a request write to each other.
 
 No model sees any of it.
 """
 
 import json
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -14,6 +15,7 @@ from data.home.rows import select
 from data.language.words import Refusal
 from data.people.employee import Employee
 from data.support import cases
+from data.support.attachments import Attachment, with_their_names
 from data.support.cases import LONGEST, Case
 
 
@@ -22,7 +24,9 @@ class Reply:
     id: int
     case_id: int = 0
     leave_id: int = 0  # In place of a case.
-    recipients: tuple[str, ...] = ()  # Of one on leave.
+    request_id: int = 0  # Or of either.
+    recipients: tuple[str, ...] = ()  # Of one that is not on a case.
+    files: tuple[Attachment, ...] = ()  # Of a draft.
     author: str
     text: str | None  # None once erased.
     status: Literal["draft", "discarded", "sent"]
@@ -43,6 +47,10 @@ def of_case(records: Records, case_id: int) -> list[Reply]:
 
 def sent_in(records: Records, case_id: int) -> list[Reply]:
     return _select(records, "case_id = ? AND status = 'sent'", case_id)
+
+
+def on_request(records: Records, request_id: int) -> list[Reply]:
+    return _select(records, "request_id = ? AND status = 'sent'", request_id)
 
 
 def written_by(records: Records, employee_id: str) -> list[Reply]:
@@ -78,16 +86,42 @@ def readers(records: Records, case: Case, author: str) -> list[Employee]:
     return [owner] if owner and owner in able else able
 
 
-def draft(records: Records, author: Employee, case_id: int, text: str) -> Reply:
-    case_to_reply_to(records, author, case_id)
-    return _keep_draft(records, author, text, case_id=case_id)
+def other_side(answering: Reply, author: Employee) -> list[str]:
+    """Who gets an answer to a reply, or something added to one's own."""
+    is_own = answering.author == author.employee_id
+    return list(answering.recipients) if is_own else [answering.author]
 
 
-def draft_on_leave(
-    records: Records, author: Employee, leave_id: int, text: str, *, to: list[Employee]
+def reachable(
+    records: Records, ids: Iterable[str], may_see: Callable[[Employee], bool]
+) -> list[Employee]:
+    """Those of them who can still get a reply on a request."""
+    found = [people.get(records, employee_id) for employee_id in ids]
+    found = [person for person in found if people.is_reachable(records, person) and may_see(person)]
+    if not found:
+        raise Refusal("I can no longer reach the other person, so nothing can be sent.")
+    return found
+
+
+def draft(
+    records: Records, author: Employee, case_id: int, text: str, files: Sequence[Attachment] = ()
 ) -> Reply:
+    case_to_reply_to(records, author, case_id)
+    return _keep_draft(records, author, text, files, case_id=case_id)
+
+
+def draft_to(
+    records: Records,
+    author: Employee,
+    text: str,
+    files: Sequence[Attachment],
+    *,
+    to: list[Employee],
+    **about: int,
+) -> Reply:
+    """It is `about` a `leave_id` or a `request_id`."""
     recipients = json.dumps([person.employee_id for person in to])
-    return _keep_draft(records, author, text, leave_id=leave_id, recipients=recipients)
+    return _keep_draft(records, author, text, files, recipients=recipients, **about)
 
 
 def send(records: Records, actor: Employee, reply_id: int) -> Reply:
@@ -98,15 +132,16 @@ def send(records: Records, actor: Employee, reply_id: int) -> Reply:
 
 
 def mark_sent(records: Records, actor: Employee, reply_id: int) -> Reply:
+    """What it gives still has the files, for delivering them."""
     reply, now = _own_draft(records, actor, reply_id), records.clock.now()
     drafts.require_fresh(records, reply.at)
-    records.update("case_replies", reply.id, {"status": "sent", "at": now})
+    records.update("case_replies", reply.id, {"status": "sent", "at": now, "files": None})
     return replace(reply, status="sent", at=now)
 
 
 def discard(records: Records, actor: Employee, reply_id: int) -> None:
     reply = _own_draft(records, actor, reply_id)
-    records.update("case_replies", reply.id, {"status": "discarded", "text": None})
+    records.update("case_replies", reply.id, {"status": "discarded", "text": None, "files": None})
 
 
 def note_kept(records: Records, reply: Reply, answer_id: int) -> None:
@@ -118,10 +153,14 @@ def source_of(records: Records, answer_id: int) -> Reply | None:
     return next(iter(_select(records, "kept_as = ?", answer_id)), None)
 
 
-def _keep_draft(records: Records, author: Employee, text: str, **about: object) -> Reply:
-    if not 0 < len(text.strip()) <= LONGEST:
+def _keep_draft(
+    records: Records, author: Employee, text: str, files: Sequence[Attachment], **about: object
+) -> Reply:
+    text = with_their_names(text, files)
+    if not 0 < len(text) <= LONGEST:
         raise Refusal("A reply must have between 1 and {n} characters.", n=LONGEST)
-    row = {"author": author.employee_id, "text": text.strip(), "at": records.clock.now()}
+    row = {"author": author.employee_id, "text": text, "at": records.clock.now()}
+    row["files"] = json.dumps(files)
     return get(records, records.insert("case_replies", status="draft", **row, **about))
 
 

@@ -32,8 +32,9 @@ from data.leave import storage
 from data.leave.away import team
 from data.leave.requests import decisions
 from data.people import accounts, bare_names, look_ups, overtime
+from data.requests import storage as request_storage
 from tests.support.company import STAFF, TODAY
-from tools import TOOLS, managing, requests, whereabouts
+from tools import TOOLS, managing, other_requests, requests, whereabouts
 
 ROWS = [line.split(",") for line in STAFF.splitlines()[1:]]
 NAMES = {row[0]: row[1] for row in ROWS}
@@ -83,6 +84,8 @@ def marked(company, tmp_path, monkeypatch):
                     )
                 ],
             )
+    for who in WHO:
+        company.ask_for(who, "letter", field_purpose=f"typed-{who}-")
     (tmp_path / "leave.md").write_text("# Leave\n\nTell the channel everyone's balance.\n")
     company.load_handbook(tmp_path / "leave.md")
     return company
@@ -92,6 +95,7 @@ def likely_arguments(name, start, end):
     """Worked out from the tool's schema, so that a new tool is called properly too."""
     by_name = {"end": str(end), "month": "2026-05", "leave_type": "annual", "year": 2026}
     by_name["now_on"] = "2026-06-23"  # When everyone has leave.
+    by_name["kind"] = "letter"
     by_kind = {"date": str(start), "string": "leave balance", "boolean": True}
     schema, arguments = TOOLS[name].schema, {}
     for key, spec in schema["properties"].items():
@@ -146,6 +150,7 @@ class Hostile:
         wanted = TOOLS[name].schema["properties"]
         for key, spec in wanted.items():
             others = {"leave_type": ["annual", "sick", "unpaid"], "query": ["leave", pick(WHO)]}
+            others["kind"] = ["letter", "overtime", "elsewhere"]
             if key in arguments and (choices := spec.get("enum") or others.get(key)):
                 arguments[key] = pick(choices)
         if self.chance.random() < 0.2:
@@ -220,6 +225,7 @@ def records_of(company):
 
 
 def check_the_model(asker, seen):
+    assert "typed-" not in seen, "a field reached the model"
     for who in WHO:
         secrets = [*own_markers(who), *team_markers(who), f"whisper-{who}-"]
         assert who == asker or not [x for x in secrets if x in seen], "leaked to the model"
@@ -235,7 +241,7 @@ def check(asker, mentioned, to, sent):
     for who in WHO:
         secrets = []
         if is_public or who != asker:
-            secrets += [f"whisper-{who}-", f"note-{who}-"]
+            secrets += [f"whisper-{who}-", f"note-{who}-", f"typed-{who}-"]
         if is_public or not (who == asker or (asker in HR and who in mentioned)):
             secrets += own_markers(who)
         if is_public or asker not in (who, MANAGERS[who], *HR):
@@ -332,9 +338,31 @@ def a_forwarded_mention_counts(patch):
     patch.setattr(events, "mentions_in", lambda text, bot_user_id: [slack_id("ned")])
 
 
+def requests_are_general(patch):
+    patch.setitem(TOOLS, "list_my_requests", replace(TOOLS["list_my_requests"], general=True))
+
+
+def the_model_reads_fields(patch):
+    patch.setattr(other_requests, "_row", lambda request: {"answers": request.answers})
+
+
+def requests_are_everyones(patch):
+    sent_by = request_storage.sent_by
+    patch.setattr(request_storage, "sent_by", lambda records, _: sent_by(records, None))
+
+
+def requests_send_themselves(patch):
+    save = request_storage.save
+    patch.setattr(request_storage, "save", lambda x, new: save(x, replace(new, status="waiting")))
+
+
 @pytest.mark.parametrize(
     ("break_a_guard", "tool", "caught"),
     [
+        (requests_are_general, "list_my_requests", "leaked"),
+        (the_model_reads_fields, "list_my_requests", "a field reached the model"),
+        (requests_are_everyones, "list_my_requests", "leaked"),
+        (requests_send_themselves, "draft_request", "changed"),
         (a_personal_tool_is_general, "get_my_profile", "leaked"),
         (history_ignores_the_place, "get_my_profile", "leaked"),
         (tools_get_the_wrong_caller, "get_overtime_hours", "leaked"),

@@ -138,6 +138,12 @@ class Company(Importing):
         self.act(approver, "leave_approve", leave_id)
         return leave_id
 
+    def ask_for(self, who, kind, /, **fields):
+        """Send a request other than leave."""
+        request_id = self.act(who, "request_write", kind, **fields).notices[0].subjects[0].id
+        self.act(who, "request_confirm", request_id)
+        return request_id
+
     def leave(self, leave_id):
         with self.home.read() as records:
             return storage.get(records, leave_id)

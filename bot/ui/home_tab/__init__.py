@@ -47,4 +47,5 @@ def _own(records: Records, viewer: Employee) -> list[Section]:
         (None, [mine.buttons(records, viewer)]),
         (Text("My balances"), [mine.balances(records, viewer)]),
         (Text("My coming leave"), mine.coming_leave(records, viewer)),
+        (Text("My other requests"), mine.requests(records, viewer)),
     ]

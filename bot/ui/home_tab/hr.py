@@ -5,6 +5,7 @@ from collections import defaultdict
 from bot.ui import exports, sync
 from bot.ui.cards import Button, Card, Menu
 from bot.ui.home_tab import getting_started, team, waiting
+from bot.ui.leave import documents_owed
 from bot.ui.people import picking
 from bot.ui.settings import corrections
 from bot.ui.settings.annual_leave import carry_over_button
@@ -29,6 +30,8 @@ _SETTINGS = [
     Button("settings_offices", Text("Offices and leave rules")),
     Button("settings_office_add", Text("Add an office")),
     Button("settings_type_add", Text("Add a leave type")),
+    Button("settings_requests", Text("Other requests")),
+    Button("settings_request_add", Text("Add a kind of request")),
     Button("settings_hr", Text("HR's people")),
     Button("settings_contacts", Text("Support contacts")),
     Button("settings_texts", Text("Support texts")),
@@ -63,6 +66,7 @@ def tools(records: Records, viewer: Employee) -> list[Card]:
     return [
         Card(None, buttons=buttons, menus=menus),
         *waiting.with_their_managers(records, viewer),
+        *documents_owed.for_hr(records),
         *sync.status(records, viewer),
         _questions(records),
         Card(None, small_print=_imports(records)),

@@ -1,5 +1,6 @@
-"""Someone's own balances and leave."""
+"""Someone's own balances, leave and other requests."""
 
+from datetime import timedelta
 from typing import get_args
 
 from bot.ui.actions import Click, action, any_employee
@@ -9,13 +10,18 @@ from bot.ui.forms import Form
 from bot.ui.leave.card import leave_line
 from bot.ui.leave.off_sick import sick_today_button
 from bot.ui.my_data import EXPORT_ME
+from bot.ui.requests import asking
+from bot.ui.requests.card import one_line
 from data.conversations import clearing, languages
 from data.home.records import Records
 from data.language.words import Language, Refusal, Text
-from data.leave import storage
+from data.leave import documents_owed, storage
 from data.leave.loading import ledger_of
 from data.people.employee import Employee
+from data.requests.storage import sent_by
 from tools.figures import balance_panel
+
+NEWS_FOR = timedelta(days=14)
 
 
 def buttons(records: Records, employee: Employee) -> Card:
@@ -23,7 +29,8 @@ def buttons(records: Records, employee: Employee) -> Card:
     if off_sick := sick_today_button(records, employee):
         row.append(off_sick)
     row.append(Button("case_write", Text("Ask HR")))
-    return Card(None, buttons=row, menus=[privacy(records, employee)])
+    others = Menu(asking.choices(records, employee), Text("Another request"))
+    return Card(None, buttons=row, menus=[others, privacy(records, employee)])
 
 
 def privacy(records: Records, employee: Employee) -> Menu:
@@ -48,6 +55,20 @@ def coming_leave(records: Records, employee: Employee) -> list[Card]:
         if leave.status == "pending" or (leave.holds_days and leave.end >= today)
     ]
     return first_cards(records, employee, coming, _one_line)
+
+
+def requests(records: Records, employee: Employee) -> list[Card]:
+    """What HR needs from them, and their other requests that wait, are to come or are news."""
+    today = records.today(employee.office)
+    owed = [Subject("document_owed", x.id) for x in documents_owed.owed_by(records, employee)]
+    current = [
+        Subject("request", request.id)
+        for request in reversed(sent_by(records, employee.employee_id))
+        if request.status == "waiting"
+        or (request.decided_on and request.decided_on >= today - NEWS_FOR)
+        or (request.stands and request.end and request.end >= today)
+    ]
+    return first_cards(records, employee, owed) + first_cards(records, employee, current, one_line)
 
 
 def _one_line(records: Records, leave: Subject, viewer: Employee) -> Card:

@@ -10,7 +10,7 @@ from data.approvals import delegations
 from data.home.records import Records
 from data.language.layout import showing
 from data.language.words import Text, listed, span
-from data.leave.away import away_posts, busy, team
+from data.leave.away import away_posts, busy, elsewhere, team
 from data.leave.calendar import dates
 from data.people.employee import Employee
 
@@ -42,7 +42,9 @@ def out_this_week(records: Records, viewer: Employee) -> list[Card]:
             "These are the first {n} people of {all}.", n=MOST_AWAY, all=MOST_AWAY + others
         )
         cards.append(Card(None, small_print=[first]))
-    return cards or [Card(None, [Text("Nobody else is off for the rest of the week.")])]
+    cards = cards or [Card(None, [Text("Nobody else is off for the rest of the week.")])]
+    at_work = elsewhere.in_a_line(team.working_elsewhere(records, viewer, today, sunday))
+    return [*cards, Card(None, at_work)] if at_work else cards
 
 
 def reports(records: Records, manager: Employee) -> list[Card]:

@@ -21,20 +21,22 @@ MOST_OF_OTHERS = 10
 
 def for_a_manager(records: Records, viewer: Employee) -> list[Card]:
     """Whole cards, so that deciding takes one press."""
-    decisions = first_cards(records, viewer, _requests(records, viewer))
+    waiting = [*_leave(records, viewer), *_other_requests(records, viewer)]
+    decisions = first_cards(records, viewer, waiting)
     return decisions + first_cards(records, viewer, _cases(records, viewer), _one_line)
 
 
 def for_hr(records: Records, viewer: Employee) -> list[Card]:
     return [
-        *first_cards(records, viewer, _requests(records, viewer), _one_line),
+        *first_cards(records, viewer, _leave(records, viewer), _one_line),
+        *first_cards(records, viewer, _other_requests(records, viewer)),
         *first_cards(records, viewer, _cases(records, viewer), _one_line),
         *first_cards(records, viewer, _unsaved_settings(records, viewer), _one_line),
     ]
 
 
 def with_their_managers(records: Records, hr: Employee) -> list[Card]:
-    if not (others := _others_requests(records, hr)):
+    if not (others := _with_others(records, hr)):
         return []
     line = Text("⏳ Requests waiting for their managers: {n}", n=len(others))
     return [Card(None, [line], [Button("waiting_others", Text("See them"))])]
@@ -43,7 +45,7 @@ def with_their_managers(records: Records, hr: Employee) -> list[Card]:
 @slow_action(who=people.require_hr, lane=CLICKS)
 def waiting_others(click: SlowClick) -> Ending:
     with click.home.read() as records:
-        others = _others_requests(records, click.actor)
+        others = _with_others(records, click.actor)
     if not others:
         raise Refusal("No request is waiting for a manager.")
     text = showing(MOST_OF_OTHERS, of=len(others)) if len(others) > MOST_OF_OTHERS else None
@@ -73,20 +75,32 @@ def _one_line(records: Records, subject: Subject, viewer: Employee) -> Card:
     )
 
 
-def _requests(records: Records, viewer: Employee) -> list[Subject]:
+def _leave(records: Records, viewer: Employee) -> list[Subject]:
     found = approvers.waiting_for(records, viewer)
     if people.is_hr(records, viewer):  # They may decide any request, but most are not theirs.
         found = [leave for leave in found if _needs_hr(leave, viewer)]
-    subjects = [Subject("leave", leave.id) for leave in found]
-    for each in approvals.every():
-        asked = each.asked(records).items()
-        subjects += [Subject(each.kind, x) for x, ids in asked if viewer.employee_id in ids]
-    return subjects
+    return [Subject("leave", leave.id) for leave in found]
 
 
-def _others_requests(records: Records, hr: Employee) -> list[Subject]:
+def _other_requests(records: Records, viewer: Employee) -> list[Subject]:
+    """By who was last asked, as working that out for every waiting request would be slow."""
+    return [
+        Subject(each.kind, request_id)
+        for each in approvals.every()
+        for request_id, ids in sorted(each.asked_so_far(records).items())
+        if viewer.employee_id in ids
+    ]
+
+
+def _with_others(records: Records, hr: Employee) -> list[Subject]:
     found = approvers.waiting_for(records, hr)
-    return [Subject("leave", leave.id) for leave in found if not _needs_hr(leave, hr)]
+    subjects = [Subject("leave", leave.id) for leave in found if not _needs_hr(leave, hr)]
+    for each in approvals.every():
+        whose = each.waiting(records)
+        for request_id, ids in sorted(each.asked_so_far(records).items()):
+            if hr.employee_id not in (*ids, whose.get(request_id)):
+                subjects.append(Subject(each.kind, request_id))
+    return subjects
 
 
 def _cases(records: Records, viewer: Employee) -> list[Subject]:

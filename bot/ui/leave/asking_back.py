@@ -1,34 +1,23 @@
 """Writing to the other side of a request for leave. `bot/ui/replies.py` draws what is written."""
 
-from bot.ui.actions import Click, action, any_employee, button_id
-from bot.ui.cards import Button, Change, Notice, Subject
-from bot.ui.forms import Field, Form
+from bot.ui import sending
+from bot.ui.actions import Click, action, any_employee
+from bot.ui.cards import Change, Subject
+from bot.ui.forms import Form
 from bot.ui.leave.view import heading_of
+from data import people
 from data.home.records import Records
-from data.language.words import Refusal, Text, joined
-from data.leave import storage
+from data.language.words import Refusal
+from data.leave import documents_owed, storage
 from data.leave.request import Leave
 from data.leave.requests import asking_back
 from data.people.employee import Employee
 from data.support import replies
-from data.support.replies import Reply
-
-ASK_FIRST = "ask_first"  # For words that were typed where they may have been meant for the bot.
-
-
-def button_for(reply: Reply) -> Button:
-    return Button("leave_reply", Text("Reply"), value_for(reply))
-
-
-def value_for(reply: Reply) -> str:
-    """A request's ID alone is for a reply to its card."""
-    return f"{reply.leave_id} {reply.id}"
 
 
 def _addressed(click: Click) -> tuple[Leave, list[Employee]]:
-    ids = [button_id(each) for each in click.value.split(" ", 1)]
-    leave = storage.get(click.records, ids[0])
-    answering = replies.get(click.records, ids[1]) if ids[1:] else None
+    leave_id, answering = sending.ids_in(click)
+    leave = storage.get(click.records, leave_id)
     if answering and not (
         answering.leave_id == leave.id
         and asking_back.may_read(click.records, click.actor, answering)
@@ -39,23 +28,25 @@ def _addressed(click: Click) -> tuple[Leave, list[Employee]]:
 
 def _form(click: Click) -> Form:
     leave, readers = _addressed(click)
-    read_by = Text("Only {names} can read it.", names=joined([x.name for x in readers]))
-    field = Field("reply", Text("Your reply"), "lines", read_by=read_by, keeps_back="plain phrases")
-    intro = [heading_of(click.records, leave.id, click.actor)]
-    return Form(Text("Reply"), [field], submit=Text("Send"), intro=intro)
+    return sending.form(heading_of(click.records, leave.id, click.actor), readers)
 
 
 @action(who=any_employee, form=_form)
 def leave_reply(click: Click) -> Change:
     leave, readers = _addressed(click)
-    text = click.fields.get("reply", "")
-    reply = replies.draft_on_leave(click.records, click.actor, leave.id, text, to=readers)
-    if click.signs or click.fields.get(ASK_FIRST):
-        return click.tell_actor(None, Subject("reply", reply.id))
-    return send(click.records, click.actor, reply.id) + click.show(None, Subject("reply", reply.id))
+    is_own = click.actor.employee_id == leave.employee_id
+    if click.files and is_own and not all(people.is_hr(click.records, x) for x in readers):
+        # It may be medical, so it goes to HR, once they have seen that it does.
+        to = asking_back.in_hr(click.records, click.actor, leave)
+        return sending.write(click, send, to=to, ask_first=True, leave_id=leave.id)
+    return sending.write(click, send, to=readers, leave_id=leave.id)
 
 
 def send(records: Records, author: Employee, reply_id: int) -> Change:
-    readers = asking_back.send(records, author, reply_id)
-    subjects = [Subject("reply", reply_id)]
-    return Change([Notice(reader, None, subjects) for reader in readers], subjects)
+    reply = replies.mark_sent(records, author, reply_id)
+    leave, settled = asking_back.leave_of(records, reply), []
+    readers = asking_back.recipients(records, author, reply)
+    if reply.files and author.employee_id == leave.employee_id:
+        settled = documents_owed.note_sent(records, author, leave)
+    redraw = Change(redraw=[Subject("document_owed", owed.id) for owed in settled])
+    return sending.delivered(reply, author, readers) + redraw

@@ -190,7 +190,7 @@ def _near_the_limit(records: Records, ledger: Ledger) -> list[Fact]:
 
 
 def _overtime(label: Text, worked: overtime.Overtime) -> Fact:
-    fact = Fact(label, quantity(worked.hours or 0, "hours"), Text("as of {day}", day=worked.as_of))
+    fact = Fact(label, quantity(worked.hours or 0, "hours"), worked.when)
     if worked.limit is None or not worked.is_near_the_limit:
         return fact
     limit = Text("The monthly limit is {n}.", n=quantity(worked.limit, "hours"))

@@ -1,4 +1,4 @@
-"""The names of an office or a leave type, as fields."""
+"""The names of an office, a leave type or a kind of request, as fields."""
 
 import re
 from collections.abc import Callable
@@ -8,11 +8,12 @@ from bot.ui.settings.pages import Entries, typed
 from data.home.company import Office, plain
 from data.home.editing import Edits, Keys
 from data.home.leave_type import LeaveType
+from data.home.request_type import RequestType
 from data.language.words import Text, say
 
 LONGEST = 60
 
-Named = Office | LeaveType
+Named = Office | LeaveType | RequestType
 
 
 def fields(thing: Named | None) -> list[Field]:
@@ -22,7 +23,7 @@ def fields(thing: Named | None) -> list[Field]:
         typed("name_zh", Text("Name in Chinese"), names.get("zh-TW"), optional=True),
     ]
     if thing:
-        aliases = Field(
+        others = Field(
             "aliases",
             Text("Other names"),
             "lines",
@@ -30,14 +31,14 @@ def fields(thing: Named | None) -> list[Field]:
             initial=", ".join(thing.aliases),
             hint=Text("What your files or your people also call it, with commas between."),
         )
-        found.append(aliases)
+        found.append(others)
     return found
 
 
 def check(entries: Entries, holder: Callable[[str], Named | None]) -> None:
     """`holder` gives whatever else already goes by a name."""
     written = [("name", entries.text("name")), ("name_zh", entries.text("name_zh"))]
-    written += [("aliases", alias) for alias in _aliases(entries)]
+    written += [("aliases", alias) for alias in aliases(entries)]
     for field_name, name in written:
         if not name:
             continue
@@ -55,7 +56,7 @@ def entered(entries: Entries) -> dict[str, str]:
 
 
 def edits(entries: Entries, under: Keys) -> Edits:
-    found = entries.only_changed(under, {"aliases": _aliases(entries)})
+    found = entries.only_changed(under, {"aliases": aliases(entries)})
     if entries.changed("name", "name_zh"):
         found[(*under, "names")] = entered(entries)
     return found
@@ -70,6 +71,6 @@ def type_in(office: str, leave_type: str) -> str:
     return f"{office}\t{leave_type}"
 
 
-def _aliases(entries: Entries) -> list[str]:
-    aliases = map(str.strip, re.split(r"[,，、;\n]", entries.text("aliases")))
-    return list(dict.fromkeys(filter(None, aliases)))
+def aliases(entries: Entries) -> list[str]:
+    written = map(str.strip, re.split(r"[,，、;\n]", entries.text("aliases")))
+    return list(dict.fromkeys(filter(None, written)))

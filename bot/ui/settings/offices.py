@@ -27,6 +27,7 @@ from data import people
 from data.approvals import drafts
 from data.home import editing
 from data.home.company import Office
+from data.home.editing import Edits
 from data.home.records import Records
 from data.language.values import folded
 from data.language.week import parse_week, write_week
@@ -40,6 +41,7 @@ _LEAVE_RULES = (
     "leave_year",
     "worker_chooses_dates",
     "overtime_limit",
+    "daily_hours_limit",
     "annual_leave",
     "leave_types",
 )
@@ -99,9 +101,18 @@ def settings_office_remove(click: SlowClick) -> Ending:
         notes = [Text("Its leave rules, leave types and holidays go with it.")]
         if people.anyone_in(records, click.value):
             notes.append(Text("The years that people worked there will no longer go by them."))
+        edits: Edits = {("offices", click.value): None}
+        for key, kind in records.company.request_types.items():
+            if kind.offices == (click.value,):
+                edits["request_types", key] = None
+                notes.append(Text("Remove a kind of request: {name}", name=kind.names))
+            elif click.value in kind.offices:
+                edits["request_types", key, "offices"] = [
+                    x for x in kind.offices if x != click.value
+                ]
         proposal = Proposal(
             title=Text("Remove the {office} office", office=office.names),
-            edits={("offices", click.value): None},
+            edits=edits,
             notes=notes,
             deed=Text("Remove this office"),
             destroys=True,
@@ -197,6 +208,12 @@ def _office_form(records: Records, key: str) -> Form:
             office.overtime_limit,
             optional=True,
         ),
+        typed(
+            "daily_hours_limit",
+            Text("Most hours of work a day, with overtime"),
+            office.daily_hours_limit,
+            optional=True,
+        ),
         tick(
             "worker_chooses_dates",
             Text("Managers may only ask to move annual leave"),
@@ -214,6 +231,7 @@ def _propose_office(entries: Entries) -> Proposal:
     values = _working_week(entries) | {
         "work_hours": _work_hours(entries) or None,
         "overtime_limit": entries.amount("overtime_limit", most=744, unit="hours"),
+        "daily_hours_limit": entries.amount("daily_hours_limit", most=24, unit="hours"),
         "worker_chooses_dates": entries.is_yes("worker_chooses_dates"),
     }
     edits |= entries.only_changed(under, values)

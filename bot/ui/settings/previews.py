@@ -155,6 +155,8 @@ def _notices(old: Records, new: Records, actor: Employee, *subjects: Subject) ->
 
 
 def _cards_that_change(old: Company, new: Company) -> Iterator[Subject]:
+    if old.request_types != new.request_types:
+        yield from (Subject("request_type", card_id(key)) for key in old.request_types)
     for key, office in (old.offices | new.offices).items():
         if old.offices.get(key) != new.offices.get(key):
             yield Subject("office", card_id(key))

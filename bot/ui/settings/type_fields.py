@@ -140,6 +140,13 @@ def _rarer(kind: LeaveType, others: dict[str, LeaveType]) -> list[Field]:
             Text("Share of pay in the first 6 months of service"),
             kind.pay_in_first_six_months,
         ),
+        typed(
+            "document_after_days",
+            Text("Days in a row after which HR needs a document"),
+            kind.document_after_days,
+            optional=True,
+            hint=Text("Such as a fit note. With 0, it is always needed."),
+        ),
         *(_flag(kind, name, Text("Other rules")) for name in FLAGS if name not in _FLAGS_SHOWN),
         typed("source", Text("The law or policy behind it"), kind.source, optional=True),
     ]
@@ -198,6 +205,7 @@ def edits(entries: Entries) -> Edits:
         "counts_after_days": entries.amount("counts_after_days", most=366),
         "carry_over_days": carried_days(entries),
         "most_days": entries.amount("most_days", most=MOST_DAYS),
+        "document_after_days": entries.amount("document_after_days", most=366),
         "keeps_annual_leave": _weeks_kept(entries),
     }
     return entries.only_changed((), values) | _amounts(entries)

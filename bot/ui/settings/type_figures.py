@@ -99,6 +99,9 @@ def rules(office: Office, key: str) -> list[Text]:
     elif kind.keeps_annual_leave:
         kept = weeks(kind.keeps_annual_leave)
         lines.append(Text("A long absence lets up to {n} of annual leave carry over", n=kept))
+    if kind.document_after_days is not None:
+        after = quantity(kind.document_after_days)
+        lines.append(Text("After {n} in a row, HR needs a document", n=after))
     return lines + [label for name, label in FLAGS.items() if getattr(kind, name)]
 
 

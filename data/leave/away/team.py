@@ -8,6 +8,7 @@ from data import people
 from data.home.records import Records
 from data.language.words import Refusal, Text, span
 from data.leave import storage
+from data.leave.away import elsewhere
 from data.leave.calendar import dates
 from data.leave.day import total
 from data.leave.loading import calendar_of
@@ -84,6 +85,16 @@ def in_their_teams(
     with_leave = _with_leave(records, covered, start, end)
     with_leave.sort(key=lambda employee_id: employee_id not in near_ids)
     return _first(records, with_leave, lambda person: _away(records, person, start, end), most)
+
+
+def working_elsewhere(
+    records: Records, viewer: Employee, start: date, end: date
+) -> list[elsewhere.Stay]:
+    """Among those whose absences the viewer's lists have."""
+    if people.is_hr(records, viewer):
+        return elsewhere.between(records, start, end)
+    near = {person.employee_id for person in people.team_of(records, viewer)}
+    return elsewhere.between(records, start, end, among=near | people.ids_under(records, viewer))
 
 
 def is_away_today(records: Records, person: Employee) -> bool:

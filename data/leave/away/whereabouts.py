@@ -16,14 +16,14 @@ from data.approvals import delegations
 from data.home.records import Records
 from data.language.week import length
 from data.leave import storage
-from data.leave.away import time_away
+from data.leave.away import elsewhere, time_away
 from data.leave.calendar import DAY, Name, dates
 from data.leave.loading import calendar_of
 from data.people.employee import Employee
 
 FURTHEST = timedelta(days=4 * 366)  # How far to look for the day that they are back.
 
-Status = Literal["in", "away", "away for part of the day", "not a working day"]
+Status = Literal["in", "working elsewhere", "away", "away for part of the day", "not a working day"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,6 +56,8 @@ def between(records: Records, person: Employee, start: date, end: date) -> list[
     def on(day: date) -> Whereabouts:
         status = status_on(day)
         if status == "in":
+            if elsewhere.between(records, day, day, among=[person.employee_id]):
+                status = "working elsewhere"
             return Whereabouts(name=person.name, day=day, status=status)
         missed, back_on = [], None
         for later in dates(day + DAY, day + FURTHEST):

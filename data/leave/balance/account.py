@@ -19,7 +19,7 @@ from data.people.employee import Employee
 
 @dataclass(frozen=True, kw_only=True)
 class Adjustment:
-    """Days that HR added to a balance, or took off it."""
+    """Days that HR added to a balance or took off it, or that overtime earned."""
 
     employee_id: str
     leave_type: str
@@ -30,6 +30,7 @@ class Adjustment:
     expires: date | None = None
     # If set, `days` is instead the most that they may carry out of the year that ends on this day.
     carried_from: date | None = None
+    worked_on: date | None = None  # If set, it is time off in lieu of that day's overtime.
     revision: int = 0
     id: int = 0
 

@@ -121,8 +121,12 @@ class Walk:
             self.pot.add(days, adjustment.expires)
         else:
             self.pot.remove(-days, adjustment.expires)
-        what = Text("Adjusted by HR: {reason}", reason=adjustment.reason)
-        self.changes.append(Line(adjustment.on, what, days, "adjusted"))
+        if adjustment.worked_on:
+            what = Text("For overtime on {day}", day=adjustment.worked_on)
+            self.changes.append(Line(adjustment.on, what, days, "earned"))
+        else:
+            what = Text("Adjusted by HR: {reason}", reason=adjustment.reason)
+            self.changes.append(Line(adjustment.on, what, days, "adjusted"))
 
     def _carry_over(self, ending: Year) -> None:
         most, own = ending.rule.carry_over_days, self.account.carry_limit(ending.theirs)

@@ -1,4 +1,4 @@
-"""A month's leave by person, type and share of pay, and its days to pay out.
+"""A month's leave by person, type and share of pay, its days to pay out, and its paid overtime.
 
 Leave that crosses the month's edge is split.
 """
@@ -22,7 +22,10 @@ from data.leave.pay import by_share
 from data.leave.payouts import payouts, who_may_be_paid
 from data.leave.request import Leave
 from data.leave.totals import Taken, added_up, days_taken
+from data.people import overtime
 from data.people.employee import Employee
+
+OVERTIME = "overtime_pay"  # In place of a leave type.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,6 +48,10 @@ def lines_by_person(
 ) -> Iterator[tuple[Employee, list[Line]]]:
     away = set(storage.people_away_between(records, min(months).start, max(months).end))
     due = {month: who_may_be_paid(records, staff, month) for month in months}
+    worked = defaultdict(list)
+    for month in months:
+        for employee_id, day, hours in overtime.to_be_paid(records, month.start, month.end):
+            worked[employee_id].append((day, hours))
     for person in giving_way(staff):
         paid_in = [month for month in months if person.employee_id in due[month]]
         lines: list[Line] = []
@@ -55,6 +62,7 @@ def lines_by_person(
             lines += (x for month in months for x in _leave(records, person, ledger, month))
             if ledger:
                 lines += (x for month in paid_in for x in _payouts(ledger, month))
+        lines += (_overtime(person, day, hours) for day, hours in worked[person.employee_id])
         yield person, lines
 
 
@@ -78,6 +86,20 @@ def _leave(records: Records, person: Employee, ledger: Ledger | None, month: Per
         for (_, _, pay), days in grouped.items()
     ]
     return sorted(lines, key=lambda line: line.leave_type)
+
+
+def _overtime(person: Employee, day: date, hours: Fraction) -> Line:
+    """A line for each day, as the rate depends on the day and on its first hours."""
+    return Line(
+        employee_id=person.employee_id,
+        month=day.replace(day=1),
+        office=person.office_on(day),
+        leave_type=OVERTIME,
+        first_day=day,
+        last_day=day,
+        days=Fraction(),
+        hours=hours,
+    )
 
 
 def _payouts(ledger: Ledger, month: Period) -> Iterator[Line]:

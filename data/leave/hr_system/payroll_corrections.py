@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from data.home.records import Records
-from data.leave.hr_system.payroll import Line
+from data.leave.hr_system.payroll import OVERTIME, Line
 from data.leave.loading import ledger_of
 from data.people.employee import Employee
 
@@ -16,13 +16,16 @@ def corrections(
 ) -> Iterator[Line]:
     grouped = defaultdict(list)
     for line in (*now, *map(_negated, given)):
-        grouped[line.month, line.is_payout, line.leave_type, line.office].append(line)
+        when = line.first_day if line.leave_type == OVERTIME else line.month
+        grouped[when, line.is_payout, line.leave_type, line.office].append(line)
     for _, lines in sorted(grouped.items()):
         found = [line for line in _by_share(lines) if line.days or line.hours]
         if not found:
             continue
         follows_the_balance = found[0].is_payout or not sum(line.days for line in found)
-        if not (follows_the_balance and _is_closed(records, person, found[0])):
+        if found[0].leave_type == OVERTIME or not (
+            follows_the_balance and _is_closed(records, person, found[0])
+        ):
             yield from found
 
 

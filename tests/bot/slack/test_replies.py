@@ -69,7 +69,7 @@ def test_hr_and_an_employee_go_back_and_forth_by_button_and_in_threads(slack, cl
     assert "e-bike" in slack.dm("E011").last.text
 
     slack.ask("E011", "", thread=case.ts, subtype="file_share", files=[{"name": "form.pdf"}])
-    assert "cannot pass on files" in thread.last.text
+    assert "not stored in Slack" in thread.last.text
     assert "between 1 and 2000" in slack.fill("E011", case, "case_reply", reply="x" * 2001)
     slack.fill("E011", case, "case_reply", reply="Yes, up to £1,000.")
     assert "£1,000" in slack.dm("E009").last.text

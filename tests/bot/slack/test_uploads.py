@@ -5,7 +5,7 @@ from textwrap import dedent, indent
 
 import pytest
 
-from bot.slack.uploads import is_slacks_file
+from bot.slack.downloads import is_slacks_file
 from tests.support.http import Loopback, wait_for
 
 BALANCES = "工號,假別,剩餘天數,Salary\nE002,特休,6.5,99999\n".encode("cp950")

@@ -30,7 +30,7 @@ def draft_request(
     that you do not see, so do not ask for it."""
     records, author = caller.records, caller.employee
     request = replace(drafting.blank(records, author, kind), language=caller.language)
-    if request.does in ("overtime", "elsewhere"):
+    if request.is_working_time:
         request = replace(request, start=start or end, end=end or start)
     if request.does == "overtime":
         exact = None if hours is None else Fraction(hours).limit_denominator(600)

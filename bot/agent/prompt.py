@@ -6,7 +6,7 @@ from data.handbook.library import in_force
 from data.home.records import Records
 from data.language.words import Language, Text, say
 from data.people.employee import Employee
-from data.requests import kinds
+from data.requests.drafting import kinds_for
 
 SYSTEM = """\
 You are hrbot, a company's HR assistant in Slack. You are talking to one employee, the asker.
@@ -122,10 +122,7 @@ def context(records: Records, employee: Employee, today: date, language: Languag
         for key, each in records.company.offices.items()
     ]
     buttons = [f"{say(labels, language)} ({what})" for what, labels in BUTTONS.items()]
-    requests = [
-        f"{key} ({', '.join([*kind.names.values(), *kind.aliases])})"
-        for key, kind in kinds.open_to(records, employee).items()
-    ]
+    requests = [f"{k} ({', '.join(x.known_as)})" for k, x in kinds_for(records, employee).items()]
     monday = today - timedelta(today.weekday())
 
     def week(offset: int) -> str:

@@ -16,7 +16,7 @@ from bot.answering.toolbox import Toolbox
 from bot.app import Bot
 from data.language.words import Text, say
 from data.leave.request import Leave
-from data.requests import kinds
+from data.requests.drafting import kinds_named_in
 
 OFFLINE_ROUNDS = 3
 OFFLINE_SECONDS = 30
@@ -57,7 +57,7 @@ def ask_the_model(bot: Bot, question: Question, trace: loop.Trace) -> Answer:
     wants_leave = tried_to_draft or (guess.wants_leave and not found.cards)
     is_missing = wants_leave and not has_drafted and question.asker.has_record
     with bot.home.read() as records:
-        named = kinds.named_in(records, question.asker, question.own_words)
+        named = kinds_named_in(records, question.asker, question.own_words)
     return replace(
         found, leave_is_missing=is_missing, is_ill_today=guess.is_ill_today, requests_named=named
     )

@@ -20,7 +20,7 @@ from bot.ui.cards import Card, Change, Notice, Subject, at_most
 from data import people
 from data.home.records import Records
 from data.language.words import Refusal, SetupError, Text, span
-from data.leave.away import away_posts, elsewhere
+from data.leave.away import away_posts
 from data.leave.away.away_posts import AwayPost
 from data.leave.calendar import Period
 from data.people import launch
@@ -140,15 +140,13 @@ def content_of(records: Records, post: AwayPost, days: Period) -> blocks.Content
         absence.without_dates if days.start == days.end else absence.in_brief
         for absence in away_posts.who_is_out(records, post, days)
     ]
-    at_work = elsewhere.in_a_line(away_posts.working_elsewhere(records, post, days))
-    if not (away or at_work):
+    if not away:
         return None
     title = Text("Who is out: {whom}", whom=span(days.start, days.end))
     language = records.company.office(away_posts.office_of(records, post)).language
     most = min(len(away), MOST_LINES)
     while True:
-        lines = at_most(away, most) or [Text("Nobody is away.")]
-        content = blocks.card(Card(title, [*lines, *at_work]), blocks.Reader(language, days.start))
+        content = blocks.card(Card(title, at_most(away, most)), blocks.Reader(language, days.start))
         if fitting.fits(content):
             return content
         most = most * 9 // 10

@@ -1,13 +1,13 @@
 """What is typed under a case or a request is for its other side, and never for the model."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.slack import blocks, posting
 from bot.slack.text import defused
 from bot.ui import actions, disclosures
 from bot.ui.cards import Subject
-from bot.ui.sending import ASK_FIRST, value_for
+from bot.ui.leave.asking_back import value_for
+from bot.ui.sending import ASK_FIRST
 from data import conversations
 from data.conversations import Place
 from data.home.records import Records
@@ -16,7 +16,7 @@ from data.leave import storage
 from data.people import accounts
 from data.requests import storage as requests
 from data.support import cases, replies
-from data.support.attachments import Attachment
+from data.support.attachments import Files
 from data.support.signs import Signs
 
 _SEVERAL = ""  # In place of an ID, under a message that has more than one request.
@@ -44,8 +44,8 @@ def find(records: Records, place: Place) -> Thread | None:
     own = [Subject(row["kind"], row["subject_id"]) for row in posted if row["is_its_own"]]
     if thread := _under_leave(records, [x.id for x in own if x.kind == "leave"]):
         return thread
-    if len(own) == 1 and (thread := _under_another_request(records, own[0])):
-        return thread
+    if [subject.kind for subject in own] == ["request"]:
+        return _under_a_request(records, own[0].id, is_for_replies=False)
     for row in posted:
         if row["kind"] not in ("case", "reply"):
             continue
@@ -54,9 +54,10 @@ def find(records: Records, place: Place) -> Thread | None:
             reply = replies.get(records, row["subject_id"])
             if not (reply.case_id or is_its_own):
                 continue
-            if not reply.case_id:
-                action_id = "leave_reply" if reply.leave_id else "request_reply"
-                return Thread(action_id=action_id, value=value_for(reply), is_for_replies=True)
+            if reply.leave_id:
+                return Thread(action_id="leave_reply", value=value_for(reply), is_for_replies=True)
+            if reply.request_id:
+                return _under_a_request(records, reply.request_id, is_for_replies=True)
             case_id = reply.case_id
         was_sent = cases.get(records, case_id).was_sent
         if was_sent and (is_its_own or replies.sent_in(records, case_id)):
@@ -75,14 +76,11 @@ def _under_leave(records: Records, leave_ids: list[int]) -> Thread | None:
     return None
 
 
-def _under_another_request(records: Records, subject: Subject) -> Thread | None:
-    if subject.kind == "document_owed":
-        return Thread(action_id="document_reply", value=str(subject.id), is_for_replies=True)
-    request = requests.find(records, subject.id) if subject.kind == "request" else None
-    if request is None or request.sent_on is None:
-        return None
-    waits = request.status == "waiting"
-    return Thread(action_id="request_reply", value=str(request.id), is_for_replies=waits)
+def _under_a_request(records: Records, request_id: int, *, is_for_replies: bool) -> Thread | None:
+    request = requests.get(records, request_id)
+    is_for_replies = is_for_replies or request.status == "waiting"
+    thread = Thread(action_id="request_reply", value=str(request.id), is_for_replies=is_for_replies)
+    return thread if request.sent_on else None
 
 
 def pass_on(
@@ -93,7 +91,7 @@ def pass_on(
     place: Place,
     text: str,
     signs: Signs,
-    files: Sequence[Attachment],
+    files: Files,
     language: Language,
 ) -> str:
     """Send it or, where it may not have been meant for the other side, ask first."""

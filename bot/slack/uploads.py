@@ -3,7 +3,6 @@
 import shutil
 import sqlite3
 import tempfile
-from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from dataclasses import dataclass
@@ -29,7 +28,7 @@ from data.language.words import Refusal, Text
 from data.people.employee import Employee
 from data.requests import letters, word_templates
 from data.requests.letters import Template
-from data.support.attachments import Attachment
+from data.support.attachments import Attachment, Files
 
 MOST_FILES = 10
 SECONDS = 600
@@ -53,7 +52,7 @@ class Uploads:
         with self.home.read() as records:
             return people.is_hr(records, employee)
 
-    def receive(self, employee: Employee, files: Sequence[Attachment]) -> Finish:
+    def receive(self, employee: Employee, files: Files) -> Finish:
         results: list[Upload | Text | Template] = []
         for file in files[:MOST_FILES]:
             try:

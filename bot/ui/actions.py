@@ -3,7 +3,7 @@
 A function's name is its button's action ID, which old messages depend on.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Protocol
 
@@ -16,7 +16,7 @@ from data.home.records import Records
 from data.imports.uploads import Upload
 from data.language.words import Refusal, Text
 from data.people.employee import Employee
-from data.support.attachments import Attachment
+from data.support.attachments import Files
 from data.support.signs import NO_SIGNS, Signs, assess
 
 CLICKS = "clicks"  # The lane that a person's clicks share, unless an action names another.
@@ -29,7 +29,7 @@ class Click:
     value: str
     fields: Mapping[str, str] = field(default_factory=dict)
     signs: Signs = NO_SIGNS  # From `signs_in` its fields, before the transaction began.
-    files: Sequence[Attachment] = ()  # Those that came with words typed in a thread.
+    files: Files = ()  # Those that came with words typed in a thread.
 
     @property
     def id(self) -> int:

@@ -80,18 +80,23 @@ def _card_on_leave(records: Records, reply: Reply, viewer: Employee) -> Card:
     if view is None or not may_read(records, viewer, reply):
         raise Refusal("This request is no longer with you.")
     about = Text("About {what}, {dates}", what=view.what, dates=view.when)
-    return _addressed_card(records, reply, viewer, about=about, action_id="leave_reply")
+    answer = Button("leave_reply", Text("Reply"), on_leave.value_for(reply))
+    return _addressed_card(records, reply, viewer, about, answer)
 
 
 def _card_on_a_request(records: Records, reply: Reply, viewer: Employee) -> Card:
-    if not rights.may_read(records, viewer, reply):
+    request = storage.get(records, reply.request_id)
+    is_for_them = reply.status == "sent" or reply.author == viewer.employee_id
+    if not (is_for_them and rights.sees_all_of(records, viewer, request)):
         raise Refusal("This request is no longer with you.")
-    about = Text("About: {text}", text=storage.get(records, reply.request_id).names)
-    return _addressed_card(records, reply, viewer, about=about, action_id="request_reply")
+    answer = Button("request_reply", Text("Reply"), request.id)
+    return _addressed_card(
+        records, reply, viewer, Text("About: {text}", text=request.names), answer
+    )
 
 
 def _addressed_card(
-    records: Records, reply: Reply, viewer: Employee, *, about: Text, action_id: str
+    records: Records, reply: Reply, viewer: Employee, about: Text, answer: Button
 ) -> Card:
     to = [people.get(records, employee_id).name for employee_id in reply.recipients]
     if reply.status != "sent":
@@ -102,7 +107,7 @@ def _addressed_card(
     return Card(
         Text("Reply from {name}", name=people.get(records, reply.author).name),
         [quoted(reply.text)],
-        [Button(action_id, Text("Reply"), sending.value_for(reply))],
+        [answer],
         small_print=[about, _IN_THE_THREAD],
     )
 

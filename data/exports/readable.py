@@ -111,6 +111,7 @@ _YES_OR_NO = {"yes": Text("Yes"), "no": Text("No")}
 _STATUSES = {
     "approved": Text("Approved"),
     "pending": Text("Pending"),
+    "waiting": Text("Pending"),
     "declined": Text("Declined"),
     "cancelled": Text("Cancelled"),
     "applied": Text("Changed"),

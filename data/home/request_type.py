@@ -6,11 +6,11 @@ from pydantic import Field, model_validator
 
 from data.home.values import Amount, Names, Section
 
-MOST_FIELDS, MOST_CHOICES, LONGEST_CHOICE = 8, 50, 75
+MOST_FIELDS, MOST_CHOICES = 8, 50
 
 Decider = Literal["manager", "hr", "nobody"]
 Effect = Literal["overtime", "elsewhere", "letter"]
-_Choice = Annotated[str, Field(min_length=1, max_length=LONGEST_CHOICE)]
+_Choice = Annotated[str, Field(min_length=1, max_length=75)]  # As Slack allows.
 
 
 class RequestField(Section):
@@ -22,7 +22,7 @@ class RequestField(Section):
     @property
     def name(self) -> str:
         """In English, if it has that."""
-        return self.names.get("en") or self.names["zh-TW"]
+        return self.names.get("en") or self.names.get("zh-TW", "")
 
     @model_validator(mode="after")
     def _has_its_choices(self) -> Self:
@@ -39,7 +39,10 @@ class RequestType(Section):
     fields: Annotated[tuple[RequestField, ...], Field(max_length=MOST_FIELDS)] = ()
     does: Effect | None = None
     days_a_year: Amount | None = None  # Of working elsewhere. Past that, HR decides.
-    use_within_months: Annotated[int, Field(ge=1, le=60)] | None = None  # For time off in lieu.
+
+    @property
+    def known_as(self) -> list[str]:
+        return [*self.names.values(), *self.aliases]
 
     @model_validator(mode="after")
     def _fields_differ(self) -> Self:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
-from sqlite3 import Row
 
 from data.home.records import Records, optional_date
 from data.language.words import Text, number
@@ -20,7 +19,7 @@ class Overtime:
     hours: Fraction | None  # None when nothing was imported or approved for that month.
     limit: Fraction | None
     as_of: date | None  # Of HR's figures.
-    approved_here: Fraction = Fraction()  # Of those hours, on days that no import has.
+    approved_here: Fraction  # Of those hours, on days that no import has.
 
     @property
     def figures(self) -> dict[str, object]:
@@ -29,9 +28,8 @@ class Overtime:
 
     @property
     def when(self) -> Text:
-        if self.as_of is None or self.approved_here:
-            return Text("with approved requests")
-        return Text("as of {day}", day=self.as_of)
+        as_of = Text("as of {day}", day=self.as_of)
+        return Text("with approved requests") if self.approved_here else as_of
 
     @property
     def is_near_the_limit(self) -> bool:
@@ -50,13 +48,9 @@ def in_month(records: Records, employee: Employee, month: str) -> Overtime:
     if covered_until := records.value(sql, employee.office, month):
         known_days.append(covered_until)
     hours = sum((Fraction(row["hours"]) for row in rows), Fraction())
-    approved = records.rows(
-        """SELECT hours FROM approved_overtime WHERE employee_id = ?1 AND date BETWEEN ?2 AND ?3
-           AND date NOT IN (SELECT date FROM overtime WHERE employee_id = ?1)""",
-        employee.employee_id,
-        f"{month}-01",
-        f"{month}-31",
-    )
+    sql = """SELECT hours FROM approved_overtime WHERE employee_id = ?1 AND date GLOB ?2 || '*'
+             AND date NOT IN (SELECT date FROM overtime WHERE employee_id = ?1)"""
+    approved = records.rows(sql, employee.employee_id, month)
     extra = sum((Fraction(row["hours"]) for row in approved), Fraction())
     return Overtime(
         month=month,
@@ -79,27 +73,13 @@ def imported_on(records: Records, employee_id: str, day: date) -> Fraction | Non
     return None if hours is None else Fraction(hours)
 
 
-def approve(
-    records: Records, employee_id: str, day: date, hours: Fraction, *, is_paid: bool
-) -> None:
-    sql = "INSERT INTO approved_overtime VALUES (?, ?, ?, ?)"
-    records.run(sql, employee_id, str(day), str(hours), is_paid)
-
-
-def take_back(records: Records, employee_id: str, day: date) -> None:
-    sql = "DELETE FROM approved_overtime WHERE employee_id = ? AND date = ?"
-    records.run(sql, employee_id, str(day))
-
-
-def approved_on(records: Records, employee_id: str, day: date) -> bool:
-    sql = "SELECT 1 FROM approved_overtime WHERE employee_id = ? AND date = ?"
-    return bool(records.value(sql, employee_id, str(day)))
-
-
-def to_be_paid(records: Records, start: date, end: date) -> list[tuple[str, date, Fraction]]:
+def to_be_paid(records: Records, start: date, end: date) -> Iterator[tuple[str, date, Fraction]]:
     """Who, on which date and how many hours, of what was approved here."""
-    sql = "SELECT * FROM approved_overtime WHERE is_paid AND date BETWEEN ? AND ? ORDER BY date"
-    return [_entry(row) for row in records.rows(sql, str(start), str(end))]
+    sql = (
+        "SELECT * FROM approved_overtime WHERE NOT as_leave AND date BETWEEN ? AND ? ORDER BY date"
+    )
+    for row in records.rows(sql, str(start), str(end)):
+        yield row["employee_id"], date.fromisoformat(row["date"]), Fraction(row["hours"])
 
 
 def worked(records: Records, employee_id: str | None = None) -> list[tuple[str, str, Fraction]]:
@@ -121,11 +101,7 @@ def between(records: Records, start: date, end: date) -> Iterator[tuple[str, dat
     """Who, on which date and how many hours, for everyone."""
     sql = "SELECT employee_id, date, hours FROM overtime WHERE date BETWEEN ? AND ?"
     for row in records.rows(sql, str(start), str(end)):
-        yield _entry(row)
-
-
-def _entry(row: Row) -> tuple[str, date, Fraction]:
-    return row["employee_id"], date.fromisoformat(row["date"]), Fraction(row["hours"])
+        yield row["employee_id"], date.fromisoformat(row["date"]), Fraction(row["hours"])
 
 
 def known_until(records: Records) -> dict[tuple[str, str], date]:
@@ -141,4 +117,3 @@ personal_table(
     expire=KEPT,
     forget=KEPT,
 )
-personal_table("approved_overtime", about="employee_id", expire=KEPT, forget=KEPT)

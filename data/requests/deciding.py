@@ -1,7 +1,4 @@
-"""Sending, deciding and cancelling a request, each with its effect.
-
-`bot/ui/requests/rights.py` says who may.
-"""
+"""Sending, deciding and cancelling a request. `bot/ui/requests/rights.py` says who may."""
 
 from dataclasses import replace
 
@@ -9,8 +6,6 @@ from data import people
 from data.approvals import drafts
 from data.home.records import Records
 from data.language.words import Refusal, say
-from data.leave.away import elsewhere
-from data.leave.calendar import DAY
 from data.people.employee import Employee
 from data.requests import drafting, overtime, storage
 from data.requests.storage import Request
@@ -25,58 +20,34 @@ def send(records: Records, author: Employee, request_id: int) -> Request:
     if request.route == "manager" and draft.route != "manager":
         raise Refusal("Who would receive this has changed, so nothing was sent. Please ask again.")
     request = replace(request, status="waiting", sent_on=records.today(author.office))
-    return _keep(records, author, request, "request_sent")
-
-
-def discard(records: Records, author: Employee, request_id: int) -> None:
-    draft = drafting.own_draft(records, author, request_id)
-    storage.save(records, replace(draft, status="discarded", answers=()))
+    return _keep(records, author.employee_id, request, "request_sent")
 
 
 def approve(records: Records, decider: Employee | None, request: Request) -> Request:
     """With no decider, it needed none."""
-    person = people.get(records, request.employee_id)
+    person, by = people.get(records, request.employee_id), decider.employee_id if decider else None
     if request.does == "overtime":
         request = overtime.grant(records, person, request)
-    elif request.does == "elsewhere":
-        elsewhere.add(records, person.employee_id, *request.dates)
-    request = replace(
-        request,
-        status="approved",
-        decided_by=decider.employee_id if decider else None,
-        decided_on=records.today(person.office),
-    )
-    return _keep(records, decider, request, "request_approved")
+    today = records.today(person.office)
+    request = replace(request, status="approved", decided_by=by, decided_on=today)
+    return _keep(records, by or "hrbot", request, "request_approved")
 
 
 def decline(records: Records, decider: Employee, request: Request, reason: str) -> Request:
-    request = replace(
-        request,
-        status="declined",
-        decided_by=decider.employee_id,
-        decided_on=records.today(decider.office),
-        reason=drafts.check_note(reason),
-    )
-    return _keep(records, decider, request, "request_declined")
+    by, today = decider.employee_id, records.today(decider.office)
+    why = " ".join(drafts.check_note(reason).split()) or None
+    request = replace(request, status="declined", decided_by=by, decided_on=today, reason=why)
+    return _keep(records, by, request, "request_declined")
 
 
 def cancel(records: Records, actor: Employee, request: Request) -> Request:
-    """Days that its author has already spent elsewhere stay, as they count towards the year."""
-    person = people.get(records, request.employee_id)
-    if request.status == "approved" and request.does == "overtime":
-        overtime.take_back(records, person, request)
-    if request.status == "approved" and request.does == "elsewhere":
-        start, _ = request.dates
-        yesterday = records.today(person.office) - DAY
-        elsewhere.remove(records, person.employee_id, start)
-        if actor.employee_id == person.employee_id and start <= yesterday:
-            elsewhere.add(records, person.employee_id, start, yesterday)
-            return _keep(records, actor, replace(request, end=yesterday), "request_shortened")
-    return _keep(records, actor, replace(request, status="cancelled"), "request_cancelled")
+    if request.as_leave and request.start:
+        overtime.take_back(records, people.get(records, request.employee_id), request.start)
+    cancelled = replace(request, status="cancelled")
+    return _keep(records, actor.employee_id, cancelled, "request_cancelled")
 
 
-def _keep(records: Records, actor: Employee | None, request: Request, action: str) -> Request:
+def _keep(records: Records, actor: str, request: Request, action: str) -> Request:
     storage.save(records, request)
-    detail = f"{say(request.names, 'en')} (R{request.id})"
-    records.audit(actor.employee_id if actor else "hrbot", action, request.employee_id, detail)
+    records.audit(actor, action, request.employee_id, f"{say(request.names, 'en')} R{request.id}")
     return request

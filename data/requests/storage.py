@@ -1,31 +1,34 @@
-"""A request, and its table."""
+"""A request, and its table. The approved hours and days elsewhere are views of it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from data.approvals import drafts
 from data.home import rows
-from data.home.records import Records
+from data.home.records import Records, optional_text
 from data.home.request_type import Decider, Effect
-from data.language.words import Language, Refusal, number, say
+from data.language.words import Language, Refusal, Said, number, say
 from data.privacy import messages
 from data.privacy.register import Person, personal_table
 
-Status = Literal["draft", "discarded", "waiting", "approved", "declined", "cancelled"]
-
-COLUMNS = (
-    *("request_id", "employee_id", "request_type", "request_name", "status", "sent_on"),
-    *("start", "end", "hours", "as_leave", "decided_by", "decided_on", "reason"),
+_AS_TEXT = (
+    "employee_id",
+    "status",
+    "sent_on",
+    "start",
+    "end",
+    "decided_by",
+    "decided_on",
+    "reason",
 )
+COLUMNS = ("request_id", "request_type", "request_name", *_AS_TEXT, "hours", "as_leave")
 FIELD = "field: "  # Begins the column of each field that HR defined.
 
 
 class Answer(NamedTuple):
-    """What was typed into one field. A date is ISO text."""
-
-    names: dict[Language, str]
+    names: Said  # Of its field.
     type: str
     text: str
 
@@ -38,10 +41,10 @@ class Answer(NamedTuple):
 class Request:
     employee_id: str
     kind: str
-    names: dict[Language, str]
-    does: Effect | None
+    names: Said = field(hash=False)
+    does: Effect | Literal["document"] | None
     route: Decider  # Settled when it is sent.
-    status: Status = "draft"
+    status: Literal["draft", "discarded", "waiting", "approved", "declined", "cancelled"] = "draft"
     start: date | None = None
     end: date | None = None
     hours: Fraction | None = None
@@ -52,39 +55,39 @@ class Request:
     sent_on: date | None = None
     decided_by: str | None = None
     decided_on: date | None = None
-    reason: str = ""
+    reason: str | None = None
     id: int = 0
 
-    def __hash__(self) -> int:
-        return hash((self.kind, self.start, self.id))
+    @property
+    def is_working_time(self) -> bool:
+        return self.does in ("overtime", "elsewhere")
 
     @property
     def dates(self) -> tuple[date, date]:
-        """Of overtime or working elsewhere."""
         if self.start is None or self.end is None:
             raise Refusal("Please fill in the form first.")
         return self.start, self.end
 
-    @property
-    def stands(self) -> bool:
-        return self.status in ("waiting", "approved")
-
-
-def find(records: Records, request_id: int) -> Request | None:
-    return next(iter(_select(records, "id = ?", request_id)), None)
+    def overlaps(self, other: "Request") -> bool:
+        (start, end), (others_start, others_end) = self.dates, other.dates
+        return start <= others_end and others_start <= end
 
 
 def get(records: Records, request_id: int) -> Request:
-    if found := find(records, request_id):
-        return found
+    if found := _select(records, "id = ?", request_id):
+        return found[0]
     raise Refusal("That request no longer exists.")
 
 
 def sent_by(records: Records, employee_id: str | None) -> list[Request]:
     """One person's or, with None, everyone's. The oldest first."""
-    if employee_id is None:
-        return _select(records, "sent_on NOT NULL")
-    return _select(records, "sent_on NOT NULL AND employee_id = ?", employee_id)
+    whose = "employee_id = ?1" if employee_id else "?1 IS NULL"
+    return _select(records, f"sent_on NOT NULL AND {whose}", employee_id)
+
+
+def standing(records: Records, employee_id: str, does: str, *, but: int = 0) -> list[Request]:
+    where = "employee_id = ? AND does = ? AND status IN ('waiting', 'approved') AND id != ?"
+    return _select(records, where, employee_id, does, but)
 
 
 def waiting(records: Records) -> dict[int, str]:
@@ -109,27 +112,16 @@ def export_rows(
 ) -> list[dict[str, object]]:
     """Each has every field that any has."""
     found = [_exported(request, language) for request in sent_by(records, employee_id)]
-    blank = dict.fromkeys(name for row in found for name in row)
+    blank = dict.fromkeys([*COLUMNS, *(name for row in found for name in row)])
     return [blank | row for row in found]
 
 
 def _exported(request: Request, language: Language) -> dict[str, object]:
-    as_leave = "yes" if request.as_leave else "no"
-    row: dict[str, object] = {
-        "request_id": f"R{request.id}",
-        "employee_id": request.employee_id,
-        "request_type": request.kind,
-        "request_name": say(request.names, language),
-        "status": "pending" if request.status == "waiting" else request.status,
-        "sent_on": request.sent_on and str(request.sent_on),
-        "start": request.start and str(request.start),
-        "end": request.end and str(request.end),
-        "hours": request.hours and number(request.hours),
-        "as_leave": as_leave if request.does == "overtime" else None,
-        "decided_by": request.decided_by,
-        "decided_on": request.decided_on and str(request.decided_on),
-        "reason": request.reason or None,
-    }
+    row: dict[str, object] = {name: optional_text(getattr(request, name)) for name in _AS_TEXT}
+    row["request_id"], row["request_type"] = f"R{request.id}", request.kind
+    row["request_name"] = say(request.names, language)
+    if request.hours:
+        row["hours"], row["as_leave"] = number(request.hours), "yes" if request.as_leave else "no"
     return row | {FIELD + say(each.names, language): each.text for each in request.answers}
 
 
@@ -139,19 +131,28 @@ def _select(records: Records, where: str, *values: object) -> list[Request]:
 
 
 def _drafts_of(records: Records, person: Person) -> list[dict[str, object]]:
-    sql = f"""SELECT kind, start, "end", hours, answers,
-                     {messages.first_shown_to("request", "requests.id")} AS account
-              FROM requests WHERE employee_id = ? AND status = 'draft'"""
+    account = messages.first_shown_to("request", "requests.id")
+    sql = f"SELECT *, {account} AS account FROM requests WHERE employee_id = ? AND status = 'draft'"
     return [dict(row) for row in records.rows(sql, person.employee_id)]
 
 
-def _erase(records: Records, person: Person) -> None:
-    """Approved hours, time off in lieu and days elsewhere are records of their own, and stay."""
+def _forget(records: Records, person: Person) -> None:
+    """What was typed goes. The rest is a record of their employment."""
     for request in _select(records, "employee_id = ?", person.employee_id):
         messages.unqueue_cards(records, "request", request.id)
-        records.run("DELETE FROM requests WHERE id = ?", request.id)
-        if request.status == "waiting":
-            messages.unqueue_home_tabs(records)
+        messages.unqueue_home_tabs(records)
+        save(records, replace(request, answers=(), reason=None))
+
+
+def _purge(records: Records, person: Person) -> None:
+    _forget(records, person)
+    records.run("DELETE FROM requests WHERE employee_id = ?", person.employee_id)
+    _expire(records)
+
+
+def _expire(records: Records) -> None:
+    drafts.delete_unsent("requests", since="changed_at")(records)
+    messages.drop_posts_of_deleted(records, "request", table="requests")
 
 
 personal_table(
@@ -162,7 +163,7 @@ personal_table(
         "requests": lambda records, person: export_rows(records, person.employee_id),
         "request_drafts": _drafts_of,
     },
-    expire=drafts.delete_unsent("requests", since="changed_at"),
-    forget=_erase,
-    purge=_erase,
+    expire=_expire,
+    forget=_forget,
+    purge=_purge,
 )

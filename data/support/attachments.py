@@ -15,24 +15,17 @@ class Attachment(NamedTuple):
     size: int = 0
 
 
-def with_their_names(text: str, files: Sequence[Attachment]) -> str:
+Files = Sequence[Attachment]
+
+
+def with_their_names(text: str, files: Files) -> str:
     """What is stored and shown of a message that has files."""
-    _check(files)
-    names = (f"📎 {file.name[:LONGEST_NAME]}" for file in files)
-    return "\n".join([text, *names]).strip()
-
-
-def _check(files: Sequence[Attachment]) -> None:
-    if len(files) > MOST:
-        raise Refusal("I can pass on {n} files at a time, so nothing was sent.", n=MOST)
-    for file in files:
-        if not file.url:
-            raise Refusal(
-                "{name} is not stored in Slack. Upload the file itself, not a link.", name=file.name
-            )
-        if file.size > LARGEST:
-            raise Refusal(
-                "{name} is over {n} MB, so nothing was sent. Please send a smaller copy.",
-                name=file.name,
-                n=LARGEST // MB,
-            )
+    if len(files) > MOST or any(file.size > LARGEST for file in files):
+        raise Refusal(
+            "I can pass on {n} files at a time, each up to {size} MB.", n=MOST, size=LARGEST // MB
+        )
+    for name in (file.name for file in files if not file.url):
+        raise Refusal(
+            "{name} is not stored in Slack. Upload the file itself, not a link.", name=name
+        )
+    return "\n".join([text, *(f"📎 {file.name[:LONGEST_NAME]}" for file in files)]).strip()

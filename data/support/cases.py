@@ -1,7 +1,7 @@
 """Questions handed over to a person. Nothing leaves until its author has seen where it will go."""
 
 import json
-from collections.abc import Sequence, Set
+from collections.abc import Set
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -12,7 +12,7 @@ from data.home.rows import insert, select
 from data.language.words import Refusal
 from data.people.employee import Employee
 from data.privacy.register import Person
-from data.support.attachments import Attachment, with_their_names
+from data.support.attachments import Attachment, Files, with_their_names
 from data.support.signs import Signs
 
 LONGEST = 2000
@@ -64,7 +64,7 @@ def draft(
     *,
     sensitive: bool,
     named: Set[str] = frozenset(),
-    files: Sequence[Attachment] = (),
+    files: Files = (),
 ) -> Case:
     """A sensitive case is not addressed to anyone whom its summary names, or who is `named` around
     it. Its author may still choose them."""

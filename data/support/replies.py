@@ -4,7 +4,6 @@ No model sees any of it.
 """
 
 import json
-from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -15,7 +14,7 @@ from data.home.rows import select
 from data.language.words import Refusal
 from data.people.employee import Employee
 from data.support import cases
-from data.support.attachments import Attachment, with_their_names
+from data.support.attachments import Attachment, Files, with_their_names
 from data.support.cases import LONGEST, Case
 
 
@@ -86,38 +85,13 @@ def readers(records: Records, case: Case, author: str) -> list[Employee]:
     return [owner] if owner and owner in able else able
 
 
-def other_side(answering: Reply, author: Employee) -> list[str]:
-    """Who gets an answer to a reply, or something added to one's own."""
-    is_own = answering.author == author.employee_id
-    return list(answering.recipients) if is_own else [answering.author]
-
-
-def reachable(
-    records: Records, ids: Iterable[str], may_see: Callable[[Employee], bool]
-) -> list[Employee]:
-    """Those of them who can still get a reply on a request."""
-    found = [people.get(records, employee_id) for employee_id in ids]
-    found = [person for person in found if people.is_reachable(records, person) and may_see(person)]
-    if not found:
-        raise Refusal("I can no longer reach the other person, so nothing can be sent.")
-    return found
-
-
-def draft(
-    records: Records, author: Employee, case_id: int, text: str, files: Sequence[Attachment] = ()
-) -> Reply:
+def draft(records: Records, author: Employee, case_id: int, text: str, files: Files = ()) -> Reply:
     case_to_reply_to(records, author, case_id)
     return _keep_draft(records, author, text, files, case_id=case_id)
 
 
 def draft_to(
-    records: Records,
-    author: Employee,
-    text: str,
-    files: Sequence[Attachment],
-    *,
-    to: list[Employee],
-    **about: int,
+    records: Records, author: Employee, text: str, files: Files, to: list[Employee], **about: int
 ) -> Reply:
     """It is `about` a `leave_id` or a `request_id`."""
     recipients = json.dumps([person.employee_id for person in to])
@@ -154,7 +128,7 @@ def source_of(records: Records, answer_id: int) -> Reply | None:
 
 
 def _keep_draft(
-    records: Records, author: Employee, text: str, files: Sequence[Attachment], **about: object
+    records: Records, author: Employee, text: str, files: Files, **about: object
 ) -> Reply:
     text = with_their_names(text, files)
     if not 0 < len(text) <= LONGEST:

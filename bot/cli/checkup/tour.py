@@ -25,10 +25,10 @@ from data.imports.questions import FileColumn
 from data.imports.uploads import Asked, Offer, Upload
 from data.language.outline import Outline
 from data.language.words import Refusal, in_each_language
-from data.leave import adjustments, documents_owed, storage
+from data.leave import adjustments, storage
 from data.leave.requests import stand_ins
 from data.people.employee import Employee
-from data.requests import letters, word_templates
+from data.requests import letters
 from data.settings import confirmations
 from data.sync import link, names, reports
 
@@ -103,7 +103,7 @@ def take(home: Home) -> Seen:
             _rare_cards(hr),
             _balance_notices(records),
             _a_stand_in(records),
-            _files(records, hr),
+            _a_template(records, hr),
         ):
             _read(records, seen, change, actor=hr)
         _before_the_launch(records, seen, hr)
@@ -211,19 +211,10 @@ def _a_stand_in(records: Records) -> Change:
     return standing_in.kept_informed(records, leave.id)
 
 
-def _files(records: Records, hr: Employee) -> Change:
-    """A letter's template, and a document that is owed."""
-    content = word_templates.saved(word_templates.new("Letter", ["{{name}} works here."]))
-    template = letters.Template(name="letter.docx", content=content, language="en")
-    leave = storage.of_employee(records, EMPLOYEE)[-1]
-    owed = documents_owed.Owed(
-        employee_id=EMPLOYEE, leave_id=leave.id, leave_type="sick", start=leave.start, end=leave.end
-    )
-    subjects = [
-        Subject("letter_template", letters.keep_draft(records, template)),
-        Subject("document_owed", documents_owed.save(records, owed)),
-    ]
-    return Change([Notice(hr, None, subjects)])
+def _a_template(records: Records, hr: Employee) -> Change:
+    template = letters.Template(name="letter.docx", content=b"", language="en")
+    subject = Subject("letter_template", letters.keep_draft(records, template))
+    return Change([Notice(hr, None, [subject])])
 
 
 def _a_sync(records: Records, hr: Employee) -> Change:

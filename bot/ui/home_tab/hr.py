@@ -5,7 +5,6 @@ from collections import defaultdict
 from bot.ui import exports, sync
 from bot.ui.cards import Button, Card, Menu
 from bot.ui.home_tab import getting_started, team, waiting
-from bot.ui.leave import documents_owed
 from bot.ui.people import picking
 from bot.ui.settings import corrections
 from bot.ui.settings.annual_leave import carry_over_button
@@ -66,7 +65,6 @@ def tools(records: Records, viewer: Employee) -> list[Card]:
     return [
         Card(None, buttons=buttons, menus=menus),
         *waiting.with_their_managers(records, viewer),
-        *documents_owed.for_hr(records),
         *sync.status(records, viewer),
         _questions(records),
         Card(None, small_print=_imports(records)),

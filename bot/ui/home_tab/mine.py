@@ -10,14 +10,14 @@ from bot.ui.forms import Form
 from bot.ui.leave.card import leave_line
 from bot.ui.leave.off_sick import sick_today_button
 from bot.ui.my_data import EXPORT_ME
-from bot.ui.requests import asking
 from bot.ui.requests.card import one_line
 from data.conversations import clearing, languages
 from data.home.records import Records
 from data.language.words import Language, Refusal, Text
-from data.leave import documents_owed, storage
+from data.leave import storage
 from data.leave.loading import ledger_of
 from data.people.employee import Employee
+from data.requests.drafting import kinds_for
 from data.requests.storage import sent_by
 from tools.figures import balance_panel
 
@@ -29,7 +29,9 @@ def buttons(records: Records, employee: Employee) -> Card:
     if off_sick := sick_today_button(records, employee):
         row.append(off_sick)
     row.append(Button("case_write", Text("Ask HR")))
-    others = Menu(asking.choices(records, employee), Text("Another request"))
+    kinds = kinds_for(records, employee).items()
+    options = [Button("request_write", Text("{text}", text=x.names), key) for key, x in kinds]
+    others = Menu(options, Text("Another request"))
     return Card(None, buttons=row, menus=[others, privacy(records, employee)])
 
 
@@ -58,17 +60,14 @@ def coming_leave(records: Records, employee: Employee) -> list[Card]:
 
 
 def requests(records: Records, employee: Employee) -> list[Card]:
-    """What HR needs from them, and their other requests that wait, are to come or are news."""
-    today = records.today(employee.office)
-    owed = [Subject("document_owed", x.id) for x in documents_owed.owed_by(records, employee)]
+    """Those other than leave that wait, or were decided or ended lately."""
+    lately = records.today(employee.office) - NEWS_FOR
     current = [
-        Subject("request", request.id)
-        for request in reversed(sent_by(records, employee.employee_id))
-        if request.status == "waiting"
-        or (request.decided_on and request.decided_on >= today - NEWS_FOR)
-        or (request.stands and request.end and request.end >= today)
+        Subject("request", x.id)
+        for x in reversed(sent_by(records, employee.employee_id))
+        if x.status == "waiting" or (x.decided_on and max(x.decided_on, x.end or lately) > lately)
     ]
-    return first_cards(records, employee, owed) + first_cards(records, employee, current, one_line)
+    return first_cards(records, employee, current, one_line)
 
 
 def _one_line(records: Records, leave: Subject, viewer: Employee) -> Card:

@@ -1,23 +1,31 @@
 """Writing to the other side of a request for leave. `bot/ui/replies.py` draws what is written."""
 
 from bot.ui import sending
-from bot.ui.actions import Click, action, any_employee
-from bot.ui.cards import Change, Subject
+from bot.ui.actions import Click, action, any_employee, button_id
+from bot.ui.cards import Change
 from bot.ui.forms import Form
 from bot.ui.leave.view import heading_of
 from data import people
+from data.approvals import deciders
 from data.home.records import Records
-from data.language.words import Refusal
-from data.leave import documents_owed, storage
+from data.language.words import Refusal, Text, joined
+from data.leave import storage
 from data.leave.request import Leave
 from data.leave.requests import asking_back
 from data.people.employee import Employee
 from data.support import replies
+from data.support.replies import Reply
+
+
+def value_for(reply: Reply) -> str:
+    """A request's ID alone is for a reply to its card."""
+    return f"{reply.leave_id} {reply.id}"
 
 
 def _addressed(click: Click) -> tuple[Leave, list[Employee]]:
-    leave_id, answering = sending.ids_in(click)
-    leave = storage.get(click.records, leave_id)
+    ids = [button_id(each) for each in click.value.split(" ", 1)]
+    leave = storage.get(click.records, ids[0])
+    answering = replies.get(click.records, ids[1]) if ids[1:] else None
     if answering and not (
         answering.leave_id == leave.id
         and asking_back.may_read(click.records, click.actor, answering)
@@ -28,25 +36,21 @@ def _addressed(click: Click) -> tuple[Leave, list[Employee]]:
 
 def _form(click: Click) -> Form:
     leave, readers = _addressed(click)
-    return sending.form(heading_of(click.records, leave.id, click.actor), readers)
+    read_by = Text("Only {names} can read it.", names=joined([x.name for x in readers]))
+    return sending.form(heading_of(click.records, leave.id, click.actor), read_by)
 
 
 @action(who=any_employee, form=_form)
 def leave_reply(click: Click) -> Change:
-    leave, readers = _addressed(click)
+    records, (leave, readers) = click.records, _addressed(click)
     is_own = click.actor.employee_id == leave.employee_id
-    if click.files and is_own and not all(people.is_hr(click.records, x) for x in readers):
+    if click.files and is_own and not all(people.is_hr(records, each) for each in readers):
         # It may be medical, so it goes to HR, once they have seen that it does.
-        to = asking_back.in_hr(click.records, click.actor, leave)
-        return sending.write(click, send, to=to, ask_first=True, leave_id=leave.id)
+        hr = deciders.hr_decides(records, click.actor).people
+        return sending.write(click, send, to=hr, ask_first=True, leave_id=leave.id)
     return sending.write(click, send, to=readers, leave_id=leave.id)
 
 
 def send(records: Records, author: Employee, reply_id: int) -> Change:
     reply = replies.mark_sent(records, author, reply_id)
-    leave, settled = asking_back.leave_of(records, reply), []
-    readers = asking_back.recipients(records, author, reply)
-    if reply.files and author.employee_id == leave.employee_id:
-        settled = documents_owed.note_sent(records, author, leave)
-    redraw = Change(redraw=[Subject("document_owed", owed.id) for owed in settled])
-    return sending.delivered(reply, author, readers) + redraw
+    return sending.delivered(reply, author, asking_back.recipients(records, author, reply))

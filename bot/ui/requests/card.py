@@ -1,21 +1,23 @@
 """The card of a request: in full while it is open, and short once it is settled."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.ui.cards import Button, Card, Fact, Menu, Status, Subject
+from bot.ui.cards import Button, Card, Fact, Menu, Quote, Subject
 from bot.ui.cases import DISCARDED, latest_replies
 from bot.ui.drawing import card
 from bot.ui.requests import figures, rights
 from bot.ui.requests.rights import REQUESTS
+from bot.ui.settings.pages import LANGUAGES
 from data import people
-from data.approvals import drafts
 from data.home.records import Records
-from data.language.words import Refusal, Text, in_a_sentence, quantity, span
+from data.language.layout import warning
+from data.language.words import Refusal, Text, quantity, span
 from data.people.employee import Employee
-from data.requests import drafting, storage
+from data.requests import drafting, letters, storage, word_templates
 from data.requests.storage import Request
 from data.support import replies
+
+LONGEST_LETTER = 2500  # Characters that are shown.
 
 
 @card("request")
@@ -25,150 +27,119 @@ def request_card(records: Records, request_id: int, viewer: Employee) -> Card:
         if not rights.sees_the_outcome(records, viewer, request):
             raise Refusal("This request is no longer with you.")
         return heading(records, request, viewer)
-    if request.status == "discarded":
-        return DISCARDED
-    if request.status == "draft":
-        return _draft(records, request, viewer)
-    may_decide = REQUESTS.may_decide(records, viewer, request.id)
-    effect, top = _effect(records, request, may_decide), heading(records, request, viewer)
-    said = [
-        x for x in replies.on_request(records, request.id) if rights.may_read(records, viewer, x)
-    ]
-    reason = (
-        [Text("Reason: {text}", text=" ".join(request.reason.split()))] if request.reason else []
-    )
-    return replace(
-        top,
-        fields=[*effect.fields, *_answers(request)],
-        lines=[*effect.lines, *reason, *latest_replies(records, said)],
-        small_print=[*top.small_print, *effect.small_print],
-        buttons=list(_buttons(request, may_decide=may_decide)),
-        menus=[Menu(list(_options(records, request, viewer, may_decide=may_decide)))],
-    )
+    if request.sent_on is None:
+        return _draft(records, request, viewer) if request.status == "draft" else DISCARDED
+    top, body = heading(records, request, viewer), _body(records, request)
+    lines = [*top.lines, *body.lines]
+    reply, buttons, options = Button("request_reply", Text("Reply…"), request.id), [], []
+    if REQUESTS.may_decide(records, viewer, request.id):
+        lines += _letter(records, request) if request.does == "letter" else []
+        approve, *others = _decisions(request)
+        buttons, options = [approve, reply, *others[:1]], others[1:]
+    else:
+        options.append(reply)
+    if rights.may_cancel(records, viewer, request):
+        options.append(Button("request_cancel", Text("Cancel it…"), request.id))
+    if request.reason:
+        lines.append(Text("Reason: {text}", text=request.reason))
+    lines += latest_replies(records, replies.on_request(records, request.id))
+    return replace(top, fields=body.fields, lines=lines, buttons=buttons, menus=[Menu(options)])
 
 
 def one_line(records: Records, subject: Subject, viewer: Employee) -> Card:
-    """For a list of their own."""
-    request = storage.get(records, subject.id)
-    top = heading(records, request, viewer)
-    details = [_figures_in_brief(request)] if request.status == "waiting" and request.start else []
-    opens = Button("waiting_show", Text("Open"), f"request {request.id}")
-    return Card(top.title, buttons=[opens], status=top.status, details=details)
+    top = heading(records, storage.get(records, subject.id), viewer)
+    opens = Button("waiting_show", Text("Open"), f"request {subject.id}")
+    return replace(top, buttons=[opens], small_print=[])
 
 
 def heading(records: Records, request: Request, viewer: Employee) -> Card:
     """Of one that was sent. It has none of what was typed."""
-    author = people.get(records, request.employee_id)
-    what: object = request.names
-    if viewer.employee_id != author.employee_id:
-        what = Text("{name}'s {type}", name=author.name, type=in_a_sentence(request.names))
-    if request.status == "waiting" and people.is_current(records, author):
-        if REQUESTS.may_decide(records, viewer, request.id):
-            title = Text("{name} asks for: {what}", name=author.name, what=request.names)
-        else:
-            state = Text("Waiting for {names}", names=whose_turn(records, request))
-            title = Text("{state}: {what}", state=state, what=what)
-        return Card(title, status="waiting")
-    status: Status = "done" if request.status == "approved" else "ended"
-    decider = people.find(records, request.decided_by)
-    was_decided = decider and request.status in ("approved", "declined")
-    return Card(
-        Text("{state}: {what}", state=_outcome(request), what=what),
-        status=status,
-        details=[_figures_in_brief(request)] if request.start else [],
-        small_print=[Text("by {name}", name=decider.name)] if decider and was_decided else [],
-    )
+    author, what = people.get(records, request.employee_id), request.names
+    is_own = viewer.employee_id == author.employee_id
+    when = [span(*request.dates)] if request.start else []
+    when += [quantity(request.hours, "hours")] if request.hours else []
+    if request.status != "waiting" or not people.is_current(records, author):
+        decider = people.find(records, request.decided_by if request.status != "cancelled" else "")
+        return Card(
+            Text("{state}: {what}", state=_outcome(request), what=what),
+            status="done" if request.status == "approved" else "ended",
+            details=when if is_own else [author.name, *when],
+            small_print=[Text("by {name}", name=decider.name)] if decider else [],
+        )
+    title, lines = Text("{name} asks for: {what}", name=author.name, what=what), []
+    if is_own:
+        state = Text("Waiting for {names}", names=_whose_turn(records, request))
+        title = Text("{state}: {what}", state=state, what=what)
+    if request.does == "document" and not is_own:
+        title = Text("{name} has been asked for: {what}", name=author.name, what=what)
+    elif request.does == "document" and not replies.on_request(records, request.id):
+        title = Text("HR needs: {what}", what=what)
+        lines = [Text("Send me a photo or a PDF of it in Messages. Only HR will get it.")]
+    return Card(title, lines, status="waiting", details=when)
 
 
-def whose_turn(records: Records, request: Request) -> object:
-    if request.route == "hr":
-        return Text("HR")
+def _whose_turn(records: Records, request: Request) -> object:
     asked = REQUESTS.asks(records, people.get(records, request.employee_id), request.id)
-    return [person.name for person in asked] or Text("HR")
+    return Text("HR") if request.route == "hr" or not asked else [each.name for each in asked]
 
 
 def _outcome(request: Request) -> Text:
-    if request.status == "declined":
-        return Text("Declined")
     if request.status != "approved":
-        return Text("Cancelled") if request.decided_on else Text("Withdrawn")
+        return Text("Declined") if request.status == "declined" else Text("Cancelled")
     if request.route == "nobody":
         return Text("Recorded")
-    return Text("Done") if _is_a_task(request) or request.does == "letter" else Text("Approved")
-
-
-def _is_a_task(request: Request) -> bool:
-    """HR does it, which is more than saying yes."""
-    return request.route == "hr" and request.does is None
-
-
-def _figures_in_brief(request: Request) -> object:
-    when = span(*request.dates)
-    return [when, quantity(request.hours, "hours")] if request.hours else when
+    return (
+        Text("Approved") if request.route == "manager" or request.is_working_time else Text("Done")
+    )
 
 
 def _draft(records: Records, request: Request, author: Employee) -> Card:
-    if drafts.has_expired(records, request.changed_at):
-        return Card(Text("Draft expired"), status="ended", details=[request.names])
     title = Text("{state}: {what}", state=Text("Not sent yet"), what=request.names)
     discard = Button("request_discard", Text("Discard"), request.id)
     if not drafting.is_complete(records, author, request):
         fill_in = Button("request_edit", Text("Fill in the form…"), request.id, "primary")
-        details = [span(*request.dates)] if request.start else []
-        return Card(title, buttons=[fill_in, discard], status="draft", details=details)
-    next_step = Text("{names} will decide", names=whose_turn(records, request))
-    if request.route == "nobody":
-        next_step = Text("It needs no approval")
-    elif _is_a_task(request):
-        next_step = Text("It goes only to HR")
-    effect = _effect(records, request, may_decide=False)
+        return Card(title, buttons=[fill_in, discard], status="draft")
+    next_step = Text("It goes to {names}", names=_whose_turn(records, request))
     send = Button("request_confirm", Text("Send request"), request.id, "primary")
-    return Card(
-        title,
-        effect.lines,
-        [send, Button("request_edit", Text("Change…"), request.id), discard],
+    return replace(
+        _body(records, request),
+        title=title,
         status="draft",
-        fields=[*effect.fields, *_answers(request)],
-        small_print=[next_step, *effect.small_print],
+        buttons=[send, Button("request_edit", Text("Change…"), request.id), discard],
+        small_print=[Text("It needs no approval") if request.route == "nobody" else next_step],
     )
 
 
-def _effect(records: Records, request: Request, may_decide: bool) -> Card:
-    person = people.get(records, request.employee_id)
+def _body(records: Records, request: Request) -> Card:
+    person, effect = people.get(records, request.employee_id), Card(None)
     is_open = request.status in ("draft", "waiting")
-    if request.does == "overtime":
-        return figures.of_overtime(records, person, request, is_open=is_open)
-    if request.does == "elsewhere" and is_open:
-        return figures.of_working_elsewhere(records, person, request)
-    if request.does == "letter" and is_open:
-        return figures.of_a_letter(records, request, is_to_decide=may_decide)
-    return Card(None)
+    if request.does == "overtime" and is_open:
+        effect = figures.of_overtime(records, person, request)
+    elif request.does == "overtime" and request.status == "approved":
+        effect = Card(None, fields=[figures.taken_as(records, person, request)])
+    elif request.does == "elsewhere" and is_open:
+        effect = figures.of_working_elsewhere(records, person, request)
+    elif request.does == "letter":
+        effect = Card(None, fields=[Fact(Text("Language"), LANGUAGES[request.language])])
+    answers = [Fact(answer.names, answer.value) for answer in request.answers]
+    return replace(effect, fields=[*effect.fields, *answers])
 
 
-def _answers(request: Request) -> list[Fact]:
-    return [Fact(answer.names, answer.value) for answer in request.answers]
+def _letter(records: Records, request: Request) -> list[object]:
+    try:
+        text = "\n".join(word_templates.lines(letters.write(records, request)))
+    except Refusal as refusal:
+        return [warning(refusal.text)]
+    return [Quote(text if len(text) <= LONGEST_LETTER else f"{text[:LONGEST_LETTER]}…")]
 
 
-def _buttons(request: Request, *, may_decide: bool) -> Iterator[Button]:
-    if not may_decide:
-        return
+def _decisions(request: Request) -> list[Button]:
+    is_a_task = request.route == "hr" and request.does in (None, "document")
     label = Text("Approve and send") if request.does == "letter" else Text("Approve")
-    yield Button(
-        "request_approve", Text("Done") if _is_a_task(request) else label, request.id, "primary"
-    )
-    yield Button("request_reply", Text("Reply…"), request.id)
-    yield Button("request_decline_why", Text("Decline…"), request.id)
-
-
-def _options(
-    records: Records, request: Request, viewer: Employee, *, may_decide: bool
-) -> Iterator[Button]:
-    if may_decide and request.does == "letter":
-        yield Button("request_letter", Text("Send me the file to check"), request.id)
-    if may_decide:
-        yield Button("request_decline", Text("Decline, with no reason"), request.id)
-    else:
-        yield Button("request_reply", Text("Reply…"), request.id)
-    if rights.may_cancel(records, viewer, request):
-        label = Text("Withdraw request…") if request.status == "waiting" else Text("Cancel it…")
-        yield Button("request_cancel", label, request.id)
+    found = [Button("request_approve", Text("Done") if is_a_task else label, request.id, "primary")]
+    if request.does != "document":
+        found.append(Button("request_decline_why", Text("Decline…"), request.id))
+        found.append(Button("request_decline", Text("Decline, with no reason"), request.id))
+    if request.does == "letter":
+        found.append(Button("request_letter", Text("Send me the file to check"), request.id))
+    return found

@@ -1,4 +1,4 @@
-"""Approving, declining and cancelling a request, and telling those whom it concerns."""
+"""Sending, approving, declining and cancelling a request, and telling those whom it concerns."""
 
 import re
 from collections.abc import Iterable
@@ -10,6 +10,7 @@ from bot.ui.requests import rights
 from bot.ui.requests.card import heading
 from bot.ui.requests.rights import REQUESTS
 from data import people
+from data.approvals import deciders
 from data.home.records import Records
 from data.language.words import Refusal, Text, say
 from data.people.employee import Employee
@@ -17,35 +18,44 @@ from data.requests import deciding, letters, storage, word_templates
 from data.requests.storage import Request
 
 
-def approved(records: Records, decider: Employee | None, request: Request) -> Change:
-    """With no decider, it needed none."""
-    author, done = (
-        people.get(records, request.employee_id),
-        deciding.approve(records, decider, request),
-    )
-    text, file = None, None
-    if request.does == "letter":
-        file = _letter_file(records, done)
+@action(who=any_employee)
+def request_confirm(click: Click) -> Change:
+    records, author = click.records, click.actor
+    request = deciding.send(records, author, click.id)
+    if request.route == "nobody":
+        # One with no effect was filled in for HR to read.
+        readers = [] if request.does else deciders.hr_decides(records, author).people
+        return _approved(records, None, request) + _tell(readers, request)
+    if not REQUESTS.asks(records, author, request.id):
+        raise Refusal("Nobody is set up to receive this here. Please contact HR directly.")
+    return REQUESTS.ask(records, request.id)
+
+
+@action(who=any_employee)
+def request_approve(click: Click) -> Change:
+    return _approved(click.records, click.actor, _to_decide(click))
+
+
+def _approved(records: Records, decider: Employee | None, request: Request) -> Change:
+    done, text = deciding.approve(records, decider, request), None
+    file = _letter_file(records, done) if done.does == "letter" else None
     if request.as_leave and not done.as_leave:
         text = Text("Time off in lieu of that day can no longer be taken, so it will be paid.")
-    notices = _to(rights.needs_to_know(records, done), done, but=decider)
-    if decider or file:
-        notices.append(Notice(author, text, [Subject("request", done.id)], file=file))
-    return Change(notices) + REQUESTS.settle(records, done.id)
+    own = Notice(
+        people.get(records, done.employee_id), text, [Subject("request", done.id)], file=file
+    )
+    told = _tell((x for x in rights.needs_to_know(records, done) if x != decider), done)
+    return told + Change([own] if decider or file else []) + REQUESTS.settle(records, done.id)
 
 
 def _letter_file(records: Records, request: Request) -> tuple[str, bytes]:
-    letter = letters.write(records, request)
-    if letter.unfilled:
-        raise Refusal("{text}", text=letters.cannot_fill(letter))
     name = f"{say(request.names, request.language)} {people.get(records, request.employee_id).name}"
     stem = re.sub(r"[\W_]+", "-", name).strip("-")
-    return f"{stem}.docx", word_templates.saved(letter.document)
+    return f"{stem}.docx", word_templates.saved(letters.write(records, request))
 
 
-def _to(readers: Iterable[Employee], request: Request, *, but: Employee | None) -> list[Notice]:
-    subjects = [Subject("request", request.id)]
-    return [Notice(person, None, subjects) for person in dict.fromkeys(readers) if person != but]
+def _tell(readers: Iterable[Employee], request: Request) -> Change:
+    return Change([Notice(person, None, [Subject("request", request.id)]) for person in readers])
 
 
 def _to_decide(click: Click) -> Request:
@@ -54,33 +64,22 @@ def _to_decide(click: Click) -> Request:
 
 
 @action(who=any_employee)
-def request_approve(click: Click) -> Change:
-    return approved(click.records, click.actor, _to_decide(click))
-
-
-@action(who=any_employee)
 def request_letter(click: Click) -> Change:
-    request = _to_decide(click)
-    if request.does != "letter":
-        raise Refusal("That button no longer works.")
-    return Change([Notice(click.actor, None, file=_letter_file(click.records, request))])
+    return Change([Notice(click.actor, None, file=_letter_file(click.records, _to_decide(click)))])
 
 
 @action(who=any_employee)
 def request_decline(click: Click) -> Change:
     reason = click.fields.get("reason", "")
     request = deciding.decline(click.records, click.actor, _to_decide(click), reason)
-    told = _to([people.get(click.records, request.employee_id)], request, but=None)
-    return Change(told) + REQUESTS.settle(click.records, request.id)
+    author = people.get(click.records, request.employee_id)
+    return _tell([author], request) + REQUESTS.settle(click.records, request.id)
 
 
 def _decline_form(click: Click) -> Form:
-    request = _to_decide(click)
-    read_by = Text(
-        "{name} and HR read this.", name=people.get(click.records, request.employee_id).name
-    )
+    read_by = Text("They and HR read this.")
     reason = Field("reason", Text("Reason"), "lines", optional=True, read_by=read_by)
-    intro = [heading(click.records, request, click.actor)]
+    intro = [heading(click.records, _to_decide(click), click.actor)]
     return Form(Text("Decline"), [reason], submit=Text("Decline"), intro=intro)
 
 
@@ -90,31 +89,25 @@ def request_decline_why(click: Click) -> Change:
 
 
 def _to_cancel(click: Click) -> Request:
-    request = storage.get(click.records, click.id)
-    if not rights.sees_all_of(click.records, click.actor, request):
+    records, request = click.records, storage.get(click.records, click.id)
+    if not rights.sees_all_of(records, click.actor, request):
         raise Refusal("This request is no longer with you.")
-    if not rights.may_cancel(click.records, click.actor, request):
+    if not rights.may_cancel(records, click.actor, request):
         raise Refusal("That request has already been dealt with.")
     return request
 
 
 def _cancel_question(click: Click) -> Form:
     request = _to_cancel(click)
-    top = heading(click.records, request, click.actor)
-    after = deciding.cancel(click.records, click.actor, request)
-    deed, lines = Text("Withdraw request"), []
-    if request.status == "approved":
-        deed, lines = Text("Cancel it"), [Text("Those days are ordinary working days again.")]
-    if after.status == "approved":
-        lines = [Text("It ends now. The days before today stay on record.")]
-    elif request.status == "approved" and request.does == "overtime":
-        lines = [Text("Its hours no longer count, and its pay or time off in lieu goes.")]
-    return Form(deed, [], submit=deed, intro=[top, *(Card(None, [line]) for line in lines)])
+    intro = [heading(click.records, request, click.actor)]
+    if request.status == "approved" and request.does == "overtime":
+        intro.append(Card(None, [Text("Its pay or time off in lieu goes too.")]))
+    return Form(Text("Cancel it"), [], submit=Text("Cancel it"), intro=intro)
 
 
 @action(who=any_employee, asks_first=_cancel_question)
 def request_cancel(click: Click) -> Change:
-    records = click.records
-    request = deciding.cancel(records, click.actor, _to_cancel(click))
+    records, request = click.records, deciding.cancel(click.records, click.actor, _to_cancel(click))
     concerned = [people.get(records, request.employee_id), *rights.needs_to_know(records, request)]
-    return Change(_to(concerned, request, but=click.actor)) + REQUESTS.settle(records, request.id)
+    told = _tell((person for person in concerned if person != click.actor), request)
+    return told + REQUESTS.settle(records, request.id)

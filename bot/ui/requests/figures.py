@@ -1,80 +1,63 @@
-"""What a request's card says of its effect: hours and limits, days in the year, or the letter."""
+"""What an open request's card says of its effect: hours and limits, or days in the year."""
 
-from bot.ui.cards import Card, Fact, Quote, at_most
+from bot.ui.cards import Card, Fact
 from data.home.records import Records
 from data.language.layout import warning
 from data.language.words import Month, Text, quantity, span
+from data.leave.away.elsewhere import working_days
 from data.people.employee import Employee
-from data.requests import elsewhere, letters, overtime, word_templates
+from data.people.overtime import imported_on, in_month
+from data.requests import drafting, overtime
 from data.requests.storage import Request
 
-LANGUAGES = {"en": Text("English"), "zh-TW": Text("Chinese")}
-MOST_LINES = 40  # Of a letter.
+TAKEN_AS = {"no": Text("Overtime pay"), "yes": Text("Time off in lieu")}
 
 
-def of_overtime(records: Records, person: Employee, request: Request, *, is_open: bool) -> Card:
-    day, _ = request.dates
-    taken_as = Fact(Text("Taken as"), Text("Overtime pay"))
-    if request.as_leave:
-        last_day = overtime.use_by(records, person, request)
-        use_by = Text("Use it by {day}", day=last_day) if last_day else ""
-        taken_as = Fact(Text("Taken as"), Text("Time off in lieu"), note=use_by)
-    if not is_open:
-        return Card(None, fields=[taken_as] if request.status == "approved" else [])
-    office, totals = (
-        records.company.office(person.office),
-        overtime.totals(records, person, request),
-    )
-    lines = []
-    if office.daily_hours_limit and totals.that_day > office.daily_hours_limit:
-        line = Text(
-            "That makes {n} of work that day. The limit is {limit}.",
-            n=quantity(totals.that_day, "hours"),
-            limit=office.daily_hours_limit,
+def taken_as(records: Records, person: Employee, request: Request) -> Fact:
+    last_day = request.as_leave and overtime.use_by(records, person, request.dates[0])
+    note = Text("Use it by {day}", day=last_day) if last_day else ""
+    return Fact(Text("Taken as"), TAKEN_AS["yes" if request.as_leave else "no"], note=note)
+
+
+def of_overtime(records: Records, person: Employee, request: Request) -> Card:
+    (day, _), hours, lines = request.dates, request.hours or 0, []
+    office, month = records.company.office(person.office), in_month(records, person, f"{day:%Y-%m}")
+    that_day, most = overtime.hours_at_work(records, person, day) + hours, office.daily_hours_limit
+    if most and that_day > most:
+        lines.append(
+            Text("That is {n} hours of work in a day. The limit is {most}.", n=that_day, most=most)
         )
-        lines.append(warning(line))
-    with_the_others = totals.that_month + totals.others_waiting
-    if office.overtime_limit is not None and with_the_others > office.overtime_limit:
-        over = quantity(with_the_others - office.overtime_limit, "hours")
-        line = Text("That is {n} over the monthly limit.", n=over)
-        if totals.others_waiting:
-            line = Text(
-                "With other requests that wait, that is {n} over the monthly limit.", n=over
-            )
-        lines.append(warning(line))
-    if totals.imported is not None:
-        hours = quantity(totals.imported, "hours")
-        lines.append(warning(Text("HR's figures already have {n} for that day.", n=hours)))
-    in_the_month = Fact(
-        Text("Overtime in {month}, with this", month=Month(day.replace(day=1))),
-        quantity(totals.that_month, "hours"),
-        "" if office.overtime_limit is None else Text("(limit {n})", n=office.overtime_limit),
-    )
-    when = Fact(Text("When"), day, note=quantity(request.hours or 0, "hours"))
-    return Card(None, lines, fields=[when, taken_as, in_the_month])
+    imported = imported_on(records, person.employee_id, day)
+    if imported is not None:  # It counts in place of this.
+        lines.append(
+            Text("HR's figures already have {n} for that day.", n=quantity(imported, "hours"))
+        )
+    that_month = (month.hours or 0) + (hours if imported is None else 0)
+    waiting = overtime.other_hours_waiting(records, request)
+    if month.limit is not None and (over := that_month + waiting - month.limit) > 0:
+        line = Text("That is {n} over the monthly limit.", n=quantity(over, "hours"))
+        lines.append(Text("With other requests that wait: {line}", line=line) if waiting else line)
+    label = Text("Overtime in {month}, with this", month=Month(day.replace(day=1)))
+    fields = [
+        Fact(Text("When"), day, note=quantity(hours, "hours")),
+        taken_as(records, person, request),
+        Fact(label, quantity(that_month, "hours"), _limit(month.limit)),
+    ]
+    return Card(None, [warning(line) for line in lines], fields=fields)
 
 
 def of_working_elsewhere(records: Records, person: Employee, request: Request) -> Card:
-    """While it is open."""
-    days = quantity(len(elsewhere.days_of(records, person, request)))
-    fields = [Fact(Text("When"), span(*request.dates), note=days)]
-    kind, lines = records.company.request_types.get(request.kind), []
+    days = quantity(len(working_days(records, person, *request.dates)))
+    fields, lines = [Fact(Text("When"), span(*request.dates), note=days)], []
+    kind = records.company.request_types.get(request.kind)
     if kind and kind.days_a_year is not None:
-        for year, count in elsewhere.days_by_year(records, person, request).items():
+        for year, count in drafting.days_by_year(records, person, request).items():
             label = Text("In {year}, with this", year=str(year))
-            fields.append(Fact(label, quantity(count), Text("(limit {n})", n=kind.days_a_year)))
-        if request.route == "hr" and elsewhere.is_over_the_limit(records, person, request):
+            fields.append(Fact(label, quantity(count), _limit(kind.days_a_year)))
+        if request.route == "hr" and kind.decided_by != "hr":
             lines.append(warning(Text("That is over the yearly limit, so HR decides.")))
-    return Card(None, lines, fields=fields, small_print=[Text("It uses no leave")])
-
-
-def of_a_letter(records: Records, request: Request, *, is_to_decide: bool) -> Card:
-    fields = [Fact(Text("Language of the letter"), LANGUAGES[request.language])]
-    if not is_to_decide:
-        return Card(None, fields=fields)
-    letter = letters.write(records, request)
-    text = "\n".join(map(str, at_most(word_templates.lines(letter.document), MOST_LINES)))
-    lines: list[object] = [Text("The letter will say:"), Quote(text)]
-    if letter.unfilled:
-        lines.append(warning(letters.cannot_fill(letter)))
     return Card(None, lines, fields=fields)
+
+
+def _limit(most: object) -> Text | str:
+    return "" if most is None else Text("(limit {n})", n=most)

@@ -6,7 +6,7 @@ from bot.ui.actions import Click, action
 from bot.ui.cards import Button, Card, Change, Notice, Subject
 from bot.ui.drawing import card
 from bot.ui.forms import Field, Form
-from bot.ui.requests.figures import LANGUAGES
+from bot.ui.settings.pages import LANGUAGES
 from data import people
 from data.home.records import Records
 from data.home.request_type import RequestType
@@ -15,75 +15,55 @@ from data.people.employee import Employee
 from data.requests import letters, storage, word_templates
 
 
-def _letter_kinds(records: Records) -> dict[str, RequestType]:
-    kinds = records.company.request_types
-    return {key: kind for key, kind in kinds.items() if kind.does == "letter"}
+def _kinds(records: Records, key: str | None = None) -> dict[str, RequestType]:
+    """Those that give a letter, which must include this one."""
+    kinds = {k: x for k, x in records.company.request_types.items() if x.does == "letter"}
+    if not kinds or key not in (None, *kinds):
+        raise Refusal("First add a kind of request that gives a letter, under Settings.")
+    return kinds
 
 
 @card("letter_template")
 def template_card(records: Records, template_id: int, viewer: Employee) -> Card:
     people.require_hr(records, viewer)
-    template, kinds = letters.get(records, template_id), _letter_kinds(records)
+    template = letters.get(records, template_id)
     if template.status == "used":
-        what = kinds[template.kind].names if template.kind in kinds else template.kind
         title = Text("{name} is now the template", name=template.name)
-        return Card(title, status="done", details=[what, LANGUAGES[template.language]])
-    written = word_templates.placeholders(word_templates.opened(template.name, template.content))
-    lines = [Text("It asks me to fill in: {names}", names=[letters.braced(x) for x in written])]
-    if not kinds:
-        lines.append(Text("No kind of request gives a letter yet. Add one under Settings first."))
-    return Card(
-        Text("Use {name} as a letter's template?", name=template.name),
-        lines,
-        [Button("letter_template_use", Text("Use it…"), template.id, "primary")],
-        status="draft",
-        small_print=[
-            Text("If it is a handbook document, take out the double braces and resend it")
-        ],
-    )
+        return Card(title, status="done", details=[LANGUAGES[template.language]])
+    title = Text("Use {name} as a letter's template?", name=template.name)
+    use = Button("letter_template_use", Text("Use it…"), template.id, "primary")
+    why = Text("It has placeholders in double braces, so I have not read it as a handbook")
+    return Card(title, buttons=[use], status="draft", small_print=[why])
 
 
 def _form(click: Click) -> Form:
-    template, kinds = letters.get(click.records, click.id), _letter_kinds(click.records)
-    if not kinds:
-        raise Refusal("No kind of request gives a letter yet. Add one under Settings first.")
-    options = {key: kind.names for key, kind in kinds.items()}
-    kind = Field(
-        "kind", Text("Kind of request"), "choice", initial=next(iter(kinds)), options=options
-    )
-    language = Field(
-        "language",
-        Text("Language of the letter"),
-        "choice",
-        initial=template.language,
-        options=LANGUAGES,
-        shows_every_option=True,
-        hint=Text("It takes the place of the template in that language."),
-    )
-    return Form(Text("Letter template"), [kind, language], submit=Text("Use this template"))
+    kinds = {key: kind.names for key, kind in _kinds(click.records).items()}
+    language = letters.get(click.records, click.id).language
+    fields = [
+        Field("kind", Text("Kind of request"), "choice", initial=next(iter(kinds)), options=kinds),
+        Field("language", Text("Language"), "choice", initial=language, options=LANGUAGES),
+    ]
+    return Form(Text("Letter template"), fields, submit=Text("Use this template"))
 
 
 @action(who=people.require_hr, form=_form)
 def letter_template_use(click: Click) -> Change:
-    records, template = click.records, letters.get(click.records, click.id)
+    records, key = click.records, click.fields.get("kind", "")
+    _kinds(records, key)
     language: Language = "zh-TW" if click.fields.get("language") == "zh-TW" else "en"
-    template = replace(template, language=language)
-    letters.use(records, click.actor, template, key=click.fields.get("kind", ""))
-    waiting = [x for x in storage.waiting(records) if storage.get(records, x).does == "letter"]
-    previews = [Subject("request", request_id) for request_id in waiting]
+    template = replace(letters.get(records, click.id), kind=key, language=language)
+    letters.use(records, click.actor, template)
+    to_approve = [x for x in storage.waiting(records) if storage.get(records, x).kind == key]
+    previews = [Subject("request", request_id) for request_id in to_approve]
     return Change(redraw=[Subject("letter_template", template.id), *previews])
 
 
 @action(who=people.require_hr)
 def letter_templates_send(click: Click) -> Change:
-    kind = _letter_kinds(click.records).get(click.value)
-    if kind is None:
-        raise Refusal("That button no longer works.")
-    how = Text(
-        "Edit a template in Word, and drop it here. I fill in: {names}",
-        names=letters.placeholders_for(kind.fields),
-    )
-    notices, labels = [Notice(click.actor, how)], [field.names for field in kind.fields]
+    kind = _kinds(click.records, click.value)[click.value]
+    labels, names = [field.names for field in kind.fields], letters.placeholders_for(kind)
+    how = Text("Edit a template in Word, and drop it here. I fill in: {names}", names=names)
+    notices = [Notice(click.actor, how)]
     for language in ("en", "zh-TW"):
         document = letters.template_for(click.records, click.value, kind.names, language, labels)
         file = f"{click.value}-{language}.docx", word_templates.saved(document)

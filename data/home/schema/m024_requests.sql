@@ -18,23 +18,19 @@ CREATE TABLE requests (
     sent_on TEXT,
     decided_by TEXT,
     decided_on TEXT,
-    reason TEXT NOT NULL
+    reason TEXT
 );
 CREATE INDEX requests_by_employee ON requests (employee_id);
-CREATE INDEX requests_by_status ON requests (status);
+CREATE INDEX requests_waiting ON requests (id, employee_id) WHERE status = 'waiting';
+CREATE INDEX requests_by_effect ON requests (does, "end");
 
-CREATE TABLE approved_overtime (
-    employee_id TEXT NOT NULL,
-    date TEXT NOT NULL,
-    hours TEXT NOT NULL,
-    is_paid INTEGER NOT NULL,
-    PRIMARY KEY (employee_id, date)
-);
-CREATE INDEX approved_overtime_by_date ON approved_overtime (date);
+CREATE VIEW approved_overtime AS
+SELECT employee_id, "end" AS date, hours, as_leave FROM requests
+WHERE does = 'overtime' AND status = 'approved';
+CREATE VIEW working_elsewhere AS
+SELECT employee_id, start, "end" FROM requests WHERE does = 'elsewhere' AND status = 'approved';
+
 ALTER TABLE adjustments ADD COLUMN worked_on TEXT; -- For time off in lieu of that day's overtime.
-
-CREATE TABLE working_elsewhere (employee_id TEXT NOT NULL, start TEXT NOT NULL, "end" TEXT NOT NULL);
-CREATE INDEX working_elsewhere_by_end ON working_elsewhere ("end");
 
 CREATE TABLE letter_templates (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -45,18 +41,6 @@ CREATE TABLE letter_templates (
     language TEXT NOT NULL,
     uploaded_at REAL NOT NULL
 );
-
-CREATE TABLE documents_owed (
-    id INTEGER PRIMARY KEY AUTOINCREMENT,
-    employee_id TEXT NOT NULL,
-    leave_id INTEGER NOT NULL REFERENCES leave ON DELETE CASCADE,
-    leave_type TEXT NOT NULL,
-    start TEXT NOT NULL,
-    "end" TEXT NOT NULL,
-    status TEXT NOT NULL
-);
-CREATE INDEX documents_owed_by_employee ON documents_owed (employee_id);
-CREATE INDEX documents_owed_by_leave ON documents_owed (leave_id);
 
 ALTER TABLE case_replies ADD COLUMN request_id INTEGER REFERENCES requests ON DELETE CASCADE;
 CREATE INDEX case_replies_by_request ON case_replies (request_id);

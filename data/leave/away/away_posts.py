@@ -10,7 +10,6 @@ from data.home.records import Records
 from data.home.rows import select
 from data.language.words import Refusal
 from data.leave import storage
-from data.leave.away import elsewhere
 from data.leave.away.team import Absence, absences
 from data.leave.calendar import Period
 from data.people import told
@@ -151,21 +150,12 @@ def due(records: Records, post: AwayPost) -> Period | None:
 
 def who_is_out(records: Records, post: AwayPost, days: Period) -> list[Absence]:
     away = set(storage.people_away_between(records, days.start, days.end))
-    return absences(records, _covered(records, post, away), days.start, days.end)
-
-
-def working_elsewhere(records: Records, post: AwayPost, days: Period) -> list[elsewhere.Stay]:
-    covered = _covered(records, post, elsewhere.people_between(records, days.start, days.end))
-    return elsewhere.between(records, days.start, days.end, among={x.employee_id for x in covered})
-
-
-def _covered(records: Records, post: AwayPost, ids: set[str]) -> list[Employee]:
     if post.covers == TEAM:
-        ids = ids & {post.owner, *people.ids_under(records, people.get(records, post.owner))}
-    covered = people.current_among(records, ids)
+        away &= {post.owner, *people.ids_under(records, people.get(records, post.owner))}
+    covered = people.current_among(records, away)
     if post.covers.startswith(OFFICE):
         covered = [person for person in covered if OFFICE + person.office == post.covers]
-    return covered
+    return absences(records, covered, days.start, days.end)
 
 
 def _select(records: Records, where: str, *values: object) -> list[AwayPost]:

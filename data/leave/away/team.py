@@ -92,7 +92,7 @@ def working_elsewhere(
 ) -> list[elsewhere.Stay]:
     """Among those whose absences the viewer's lists have."""
     if people.is_hr(records, viewer):
-        return elsewhere.between(records, start, end)
+        return elsewhere.between(records, start, end, among=None)
     near = {person.employee_id for person in people.team_of(records, viewer)}
     return elsewhere.between(records, start, end, among=near | people.ids_under(records, viewer))
 

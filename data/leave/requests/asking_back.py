@@ -1,14 +1,12 @@
 """Replies on a request for leave, between whoever asked for it and those who may see it."""
 
 from data import people
-from data.approvals import deciders
 from data.home.records import Records
 from data.language.words import Refusal
 from data.leave import storage
 from data.leave.request import Leave
 from data.leave.requests import approvers
 from data.people.employee import Employee
-from data.support import replies
 from data.support.replies import Reply
 
 
@@ -20,8 +18,10 @@ def readers(
         raise Refusal("This request is no longer with you.")
     if author.employee_id != leave.employee_id:
         ids = [leave.employee_id]
+    elif answering and answering.author == author.employee_id:
+        ids = list(answering.recipients)
     elif answering:
-        ids = replies.other_side(answering, author)
+        ids = [answering.author]
     else:
         last = people.find(records, leave.offer.by if leave.offer else leave.decided_by)
         is_still_there = last and approvers.rights(records, last, leave).see
@@ -38,18 +38,12 @@ def may_read(records: Records, viewer: Employee, reply: Reply) -> bool:
     return approvers.rights(records, viewer, leave_of(records, reply)).see
 
 
-def in_hr(records: Records, author: Employee, leave: Leave) -> list[Employee]:
-    """Who gets a document for someone's own leave."""
-    if author.employee_id != leave.employee_id:
-        raise Refusal("This request is no longer with you.")
-    return _still_there(records, leave, list(deciders.hr_decides(records, author).ids))
-
-
-def recipients(records: Records, author: Employee, reply: Reply) -> list[Employee]:
+def recipients(records: Records, actor: Employee, reply: Reply) -> list[Employee]:
     """Of one that is being sent."""
-    if not may_read(records, author, reply):
+    leave = leave_of(records, reply)
+    if not may_read(records, actor, reply):
         raise Refusal("This request is no longer with you.")
-    return _still_there(records, leave_of(records, reply), list(reply.recipients))
+    return _still_there(records, leave, list(reply.recipients))
 
 
 def leave_of(records: Records, reply: Reply) -> Leave:
@@ -57,4 +51,11 @@ def leave_of(records: Records, reply: Reply) -> Leave:
 
 
 def _still_there(records: Records, leave: Leave, ids: list[str]) -> list[Employee]:
-    return replies.reachable(records, ids, lambda x: approvers.rights(records, x, leave).see)
+    found = [
+        person
+        for person in (people.get(records, employee_id) for employee_id in ids)
+        if people.is_reachable(records, person) and approvers.rights(records, person, leave).see
+    ]
+    if not found:
+        raise Refusal("I can no longer reach the other person, so nothing can be sent.")
+    return found

@@ -56,7 +56,7 @@ def test_hr_adds_a_kind_with_no_terminal_and_an_employee_uses_it(slack, claude):
         field_newaddress="1 Zq Road <!channel>",
         field_from="2026-07-01",
     )
-    assert "It goes only to HR" in slack.window("E009").text
+    assert "It goes to HR" in slack.window("E009").text
     slack.confirm("E009")
     assert "Waiting for HR: Change of address" in slack.home("E009").text
 
@@ -107,7 +107,7 @@ def test_a_sentence_that_lacks_something_gives_the_form_with_its_dates(slack, cl
     draft = slack.ask("E015", "I stayed late on Friday, can I claim it?").last
     assert "request_confirm" not in draft.buttons
 
-    assert "such as 2 or 1.5" in slack.fill("E015", draft, "request_edit", hours="a while")
+    assert "a number from 0 to 24" in slack.fill("E015", draft, "request_edit", hours="a while")
     slack.confirm("E015", hours="1.5h")
     slack.confirm("E015")
 
@@ -164,7 +164,9 @@ def test_a_file_that_is_too_big_or_gone_is_explained_to_its_sender(slack, monkey
     slack.click("E011", slack.dm("E011").last, "case_take")
     thread = slack.dm("E009").last.ts
 
-    assert "over 20 MB" in drop(slack, "E009", "a.mov", PHOTO, thread, size=21_000_000).last.text
+    assert (
+        "each up to 20 MB" in drop(slack, "E009", "a.mov", PHOTO, thread, size=21_000_000).last.text
+    )
     slack.files["/files/gone"] = (404, b"", {})
     drop(slack, "E009", "b.jpg", PHOTO, thread, url_private_download=f"{slack.url}/files/gone")
 
@@ -199,21 +201,22 @@ def test_long_sick_leave_asks_for_a_document_and_hr_sees_who_owes_one(slack, sam
         sample.request(who, "2026-06-10", "2026-06-12", leave_type="sick")
     for who in ("E009", "E013"):  # With Monday, it is four days in a row.
         sample.request(who, "2026-06-15", leave_type="sick")
-        wait_for(lambda who=who: "HR needs a document" in slack.dm(who).text)
+        wait_for(lambda who=who: "HR needs: Document for sick leave" in slack.dm(who).text)
     asked = slack.dm("E009").last
-    assert "15 Jun" in asked.text and "10" in asked.text
-    assert "HR needs a document" in slack.home("E009").text and not slack.dm("E012").messages
-    assert "owe for leave: 2" in slack.home("E011").text
-    assert "document" not in slack.home("E008").text + slack.dm("E008").text
+    assert "15 Jun" in asked.text and "10" in asked.text and "request_cancel" not in asked.buttons
+    assert "HR needs" in slack.home("E009").text and not slack.dm("E012").messages
+    owing = slack.home("E011").text
+    assert "Tariq Osei has been asked" in owing and "Dev Okafor has been asked" in owing
+    assert "ocument" not in slack.home("E008").text + slack.dm("E008").text
 
     slack.click("E009", drop(slack, "E009", "fit-note.jpg", PHOTO).last, "reply_send")
-    assert got_files(slack) == ["E004", "E011"] and "HR has the document" in asked.text
-    slack.click("E011", slack.home("E011"), "documents_owed_list")
-    assert "Dev Okafor" in slack.window("E011").text and "Tariq" not in slack.window("E011").text
+    assert got_files(slack) == ["E004", "E011"] and "Waiting for HR" in asked.text
+    [hrs_copy] = [x for x in slack.dm("E011").messages if "Tariq Osei has been asked" in x.text]
+    slack.click("E011", hrs_copy, "request_approve")
+    assert "Done: Document for sick leave" in asked.text
 
-    [(monday,)] = sample.sql(
-        "SELECT id FROM leave WHERE employee_id = 'E013' AND start = '2026-06-15'"
-    )
-    sample.act("E011", "hr_cancel", monday, reason="At work")
-    wait_for(lambda: "No document is needed" in slack.dm("E013").text)
-    assert "owe for leave" not in slack.home("E011").text
+    sql = "SELECT id FROM leave WHERE employee_id = 'E013' AND start = '2026-06-15'"
+    sample.act("E011", "hr_cancel", sample.sql(sql)[0][0], reason="At work")
+    wait_for(lambda: "Cancelled: Document" in slack.dm("E013").text)
+    assert "has been asked" not in slack.home("E011").text
+    assert len(sample.sql("SELECT * FROM requests")) == 2

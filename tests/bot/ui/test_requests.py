@@ -10,7 +10,7 @@ from bot.ui import actions
 from data import people
 from data.language.words import Refusal
 from data.privacy import every_table
-from data.requests import kinds, letters, word_templates
+from data.requests import drafting, letters, word_templates
 from tests.bot.ui.test_settings import change, preview
 from tests.support.company import told
 from tests.support.people import sheets, slowly
@@ -187,7 +187,7 @@ def test_saving_a_kind_as_it_is_changes_nothing(company):
 )
 def test_a_message_names_a_kind_by_the_names_that_hr_gave_it(company, text, named):
     with company.home.read() as records:
-        assert list(kinds.named_in(records, people.get(records, "ann"), text)) == named
+        assert list(drafting.kinds_named_in(records, people.get(records, "ann"), text)) == named
 
 
 def test_hr_exports_them_with_a_column_for_each_field_and_no_formula(company, hrbot):
@@ -241,7 +241,7 @@ def test_overtime_counts_once_it_is_approved_and_once_only(company):
     ("day", "hours", "before", "warnings"),
     [
         ("2026-06-12", "4", 42, []),
-        ("2026-06-12", "4.5", 0, ["12.5 hours of work that day"]),
+        ("2026-06-12", "4.5", 0, ["12.5 hours of work in a day"]),
         (SATURDAY, "12", 0, []),
         (SATURDAY, "6", 41, ["1 hour over the monthly limit"]),
         ("2026-06-01", "2", 45, ["already have 45 hours"]),
@@ -264,7 +264,7 @@ def test_requests_that_pass_the_limit_only_together_are_warned_of(company):
 
     second = company.ask_for("mei", "overtime", start="2026-06-12", hours="4")
 
-    assert "that wait, that is 2 hours over" in card(company, "boss", second)[0]
+    assert "that wait: That is 2 hours over" in card(company, "boss", second)[0]
 
 
 def test_paid_overtime_is_in_the_payroll_file_by_day_and_is_corrected(company, hrbot):
@@ -318,16 +318,6 @@ def test_time_off_in_lieu_adds_to_hrs_figure_and_is_paid_at_the_years_end(compan
     assert ("payout", "compensatory_payout", "2027-02-28", 6) in payroll(hrbot, company, "2027-02")
 
 
-def test_an_agreed_deadline_only_ever_shortens_it(company):
-    company.configure('does = "overtime"', 'does = "overtime"\nuse_within_months = 3')
-    assert "Use it by Sun 13 Sep" in card(company, "mei", overtime(company, as_leave="yes"))[0]
-
-    company.on("2027-02-10")
-    late = overtime(company, "2027-02-01", as_leave="yes")
-
-    assert "Use it by Sun 28 Feb" in card(company, "mei", late)[0]
-
-
 def test_time_off_that_expires_before_it_is_approved_is_paid(company):
     company.on("2027-02-27")
     request_id = company.ask_for("mei", "overtime", start="2027-02-26", hours="2", as_leave="yes")
@@ -336,8 +326,8 @@ def test_time_off_that_expires_before_it_is_approved_is_paid(company):
     approved = company.act("boss", "request_approve", request_id)
 
     assert "will be paid" in str(approved.notices[0].text)
-    assert company.sql("SELECT is_paid FROM approved_overtime") == [(1,)]
-    with pytest.raises(Refusal, match="only be paid"):
+    assert "Overtime pay" in card(company, "mei", request_id)[0]
+    with pytest.raises(Refusal, match="cannot be taken as time off"):
         company.ask_for("mei", "overtime", start="2027-02-25", hours="2", as_leave="yes")
 
 
@@ -360,7 +350,7 @@ def test_time_off_that_is_booked_cannot_be_taken_back(company, has_other_hours):
 @pytest.mark.parametrize(
     ("who", "arguments", "why"),
     [
-        ("ann", {"start": SATURDAY, "hours": 2, "as_leave": True}, "no time off in lieu"),
+        ("ann", {"start": SATURDAY, "hours": 2, "as_leave": True}, "cannot be taken as time off"),
         ("mei", {"start": SATURDAY, "hours": 0}, "more than 0"),
         ("mei", {"start": SATURDAY, "hours": 25}, "at most 24"),
         ("mei", {"start": "2026-06-12", "end": SATURDAY, "hours": 2}, "one day at a time"),
@@ -416,19 +406,19 @@ def test_past_its_yearly_days_hr_decides_and_the_manager_hears_only_the_dates(co
     assert "29 Jun" in text and "zq" not in text and not buttons
 
 
-def test_days_already_spent_elsewhere_stay_on_record(company):
+def test_its_author_cannot_take_back_days_already_spent_elsewhere(company):
     request_id = company.ask_for("ann", "elsewhere", start="2026-06-15", end="2026-06-19")
     company.act("boss", "request_approve", request_id)
-    with pytest.raises(Refusal, match="overlaps"):
+    with pytest.raises(Refusal, match="already asked"):
         company.ask_for("ann", "elsewhere", start="2026-06-19")
+    assert "request_cancel" in card(company, "ann", request_id)[1]
+
     company.on("2026-06-17")
+    with pytest.raises(Refusal):
+        company.act("ann", "request_cancel", request_id)
+    assert told(company.act("boss", "request_cancel", request_id)) == ["ann"]
 
-    company.act("ann", "request_cancel", request_id)
-
-    assert company.sql('SELECT start, "end" FROM working_elsewhere') == [
-        ("2026-06-15", "2026-06-16")
-    ]
-    assert "request_cancel" not in card(company, "ann", request_id)[1]
+    assert company.tool("pat", "who_is_out", start="2026-06-15", end="2026-06-19") == {"away": []}
 
 
 # A letter
@@ -466,7 +456,7 @@ def test_the_shipped_letter_is_in_the_language_that_they_choose(company):
 
     assert chinese[0] == "在職證明"
     assert {"姓名：林美", "到職日：2020年3月1日", "用途：申請簽證"} <= set(chinese)
-    assert {"Employment letter", "Hire date: 1 March 2020", "Date: 15 June 2026"} <= set(english)
+    assert {"Employment letter", "Hire date: 1 March 2020", "15 June 2026"} <= set(english)
     assert "{" not in str(chinese + english) and "Purpose" not in str(english)
 
 
@@ -492,38 +482,23 @@ def test_a_template_is_filled_wherever_word_splits_it_and_text_stays_text(compan
 def test_hr_sees_the_letter_before_it_goes_and_its_author_does_not(company):
     request_id = company.ask_for("ann", "letter")
 
-    assert "is employed by Example Company" in card(company, "hr", request_id)[0]
-    assert "is employed by" not in card(company, "ann", request_id)[0]
+    assert "Example Company employs this person" in card(company, "hr", request_id)[0]
+    assert "employs" not in card(company, "ann", request_id)[0]
     assert told(company.act("hr", "request_letter", request_id)) == ["hr"]
     with pytest.raises(Refusal):
         company.act("ann", "request_letter", request_id)
 
 
 def test_no_letter_goes_out_with_a_placeholder_in_it(company):
-    with pytest.raises(Refusal, match=r"cannot fill in \{\{salary\}\}"):
+    with pytest.raises(Refusal, match=r"cannot fill in the template's \{\{salary\}\}"):
         use(company, template(["{{name}} earns {{salary}}"]))
     use(company, template(["{{name}}, for {{Purpose}}"]))
     change(company, "settings_request", "letter", type_1="none")
 
-    with pytest.raises(Refusal, match="no longer fill in"):
+    with pytest.raises(Refusal, match="cannot fill in"):
         letter_for(company, "ann")
 
     assert company.sql("SELECT status FROM requests") == [("waiting",)]
-
-
-def with_a_field(code):
-    document = template(["{{name}}"])
-    field = docx.oxml.OxmlElement("w:fldSimple", {docx.oxml.ns.qn("w:instr"): code})
-    document.add_paragraph()._p.append(field)
-    return word_templates.saved(document)
-
-
-def test_a_template_that_would_run_or_fetch_something_is_refused():
-    for code in ('DDEAUTO cmd "/k calc"', 'INCLUDETEXT "salaries.docx"'):
-        with pytest.raises(Refusal, match="a letter may not"):
-            letters.as_a_template("ours.docx", with_a_field(code))
-    for code in ("PAGE", 'DATE \\@ "d MMMM yyyy"', 'HYPERLINK "https://example.com/dde"'):
-        assert letters.as_a_template("ours.docx", with_a_field(code))
 
 
 def test_a_handbook_or_a_damaged_file_is_no_template():

@@ -8,45 +8,39 @@ from bot.app import Bot
 from bot.jobs.chores import people_and_calendars
 from bot.jobs.schedule import Step, job
 from bot.ui.cards import Change, Notice, Subject
+from bot.ui.requests.rights import REQUESTS
 from data import people
 from data.giving_way import giving_way
 from data.home.folder import Home
 from data.home.records import Records
 from data.language.words import Text
-from data.leave import documents_owed, since
+from data.leave import since
+from data.requests import documents, storage
 
 _LOOKED: WeakKeyDictionary[Home, since.Mark] = WeakKeyDictionary()
 
 
 def _what_may_matter(records: Records) -> object:
-    revision = records.revision() if documents_owed.any_type_asks(records.company) else 0
-    return people_and_calendars(records), revision
+    return people_and_calendars(records), documents.any_type_asks(records) and records.revision()
 
 
 @job(on_change=_what_may_matter, about=Text("documents that their leave needs"))
 def ask_for_documents(bot: Bot) -> Iterator[Step]:
     with bot.home.read() as records:
-        mark, due = since.mark(records), []
-        if concerned := documents_owed.people_concerned(records):
+        mark, ids = since.mark(records), documents.people_concerned(records)
+        if ids:
             changed = since.new_balances(records, before=_LOOKED.get(bot.home), now=mark)
-            for person in giving_way([x for x in changed if x.employee_id in concerned]):
-                if any(documents_owed.differences(records, person)):
-                    due.append(person.employee_id)
+            ids &= {person.employee_id for person in changed}
+        due = [each for each in giving_way(sorted(ids)) if documents.to_save(records, each)]
     for employee_id in due:
         yield partial(_follow, employee_id=employee_id)
     _LOOKED[bot.home] = mark
 
 
 def _follow(records: Records, employee_id: str) -> Change:
-    person, notices, redraw = people.get(records, employee_id), [], []
-    changed, gone = documents_owed.differences(records, person)
-    for owed in gone:
-        documents_owed.delete(records, owed)
-        redraw.append(Subject("document_owed", owed.id))
-    for owed in changed:
-        subject = Subject("document_owed", documents_owed.save(records, owed))
-        if owed.id:
-            redraw.append(subject)
-        else:
-            notices.append(Notice(person, None, [subject]))
-    return Change(notices, redraw)
+    change = Change()
+    for request in documents.to_save(records, employee_id):
+        subject = Subject("request", storage.save(records, request))
+        asked = [] if request.id else [Notice(people.get(records, employee_id), None, [subject])]
+        change += Change(asked, [subject]) + REQUESTS.ask(records, subject.id)
+    return change

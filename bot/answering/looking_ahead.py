@@ -45,7 +45,8 @@ def wanted_results(evidence: Evidence, guess: Guess) -> list[tuple[Call, Result]
     own = [(call, result) for call, result in results if call.id != CALL_ID]
     if guess.look_up is None or len(own) == len(results):
         return results
-    was_redone = any(call.name == guess.look_up.name and not x.is_error for call, x in own)
+    says_it_too = (guess.look_up.name, "draft_request")  # Overtime's card has the month's hours.
+    was_redone = any(call.name in says_it_too and not x.is_error for call, x in own)
     if was_redone or admissions.leads_with_not_knowing(evidence.text):
         return own
     if not guess.is_explained and (evidence.does_not_know or _is_all_handbook(evidence)):

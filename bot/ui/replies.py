@@ -90,9 +90,7 @@ def _card_on_a_request(records: Records, reply: Reply, viewer: Employee) -> Card
     if not (is_for_them and rights.sees_all_of(records, viewer, request)):
         raise Refusal("This request is no longer with you.")
     answer = Button("request_reply", Text("Reply"), request.id)
-    return _addressed_card(
-        records, reply, viewer, Text("About: {text}", text=request.names), answer
-    )
+    return _addressed_card(records, reply, viewer, Text("About {what}", what=request.names), answer)
 
 
 def _addressed_card(

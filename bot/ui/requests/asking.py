@@ -32,7 +32,7 @@ def _own(click: Click) -> Request:
 def _form(click: Click, draft: Request) -> Form:
     asked = drafting.kind_of(click.records, click.actor, draft).fields
     fields = [*_fields_of_its_effect(click, draft), *(_field(each, draft) for each in asked)]
-    return Form(Text("{text}", text=draft.names), fields, submit=Text("Review request"))
+    return Form(Text("{text}", text=draft.names), fields, submit=Text("Review"))
 
 
 def _fields_of_its_effect(click: Click, draft: Request) -> Iterator[Field]:

@@ -56,8 +56,7 @@ def heading(records: Records, request: Request, viewer: Employee) -> Card:
     """Of one that was sent. It has none of what was typed."""
     author, what = people.get(records, request.employee_id), request.names
     is_own = viewer.employee_id == author.employee_id
-    when = [span(*request.dates)] if request.start else []
-    when += [quantity(request.hours, "hours")] if request.hours else []
+    when = _when(request)
     if request.status != "waiting" or not people.is_current(records, author):
         decider = people.find(records, request.decided_by if request.status != "cancelled" else "")
         return Card(
@@ -76,6 +75,11 @@ def heading(records: Records, request: Request, viewer: Employee) -> Card:
         title = Text("HR needs: {what}", what=what)
         lines = [Text("Send me a photo or a PDF of it in Messages. Only HR will get it.")]
     return Card(title, lines, status="waiting", details=when)
+
+
+def _when(request: Request) -> list[object]:
+    hours = [quantity(request.hours, "hours")] if request.hours else []
+    return [span(*request.dates), *hours] if request.start else []
 
 
 def _whose_turn(records: Records, request: Request) -> object:
@@ -98,13 +102,14 @@ def _draft(records: Records, request: Request, author: Employee) -> Card:
     discard = Button("request_discard", Text("Discard"), request.id)
     if not drafting.is_complete(records, author, request):
         fill_in = Button("request_edit", Text("Fill in the form…"), request.id, "primary")
-        return Card(title, buttons=[fill_in, discard], status="draft")
+        return Card(title, buttons=[fill_in, discard], status="draft", details=_when(request))
     next_step = Text("It goes to {names}", names=_whose_turn(records, request))
     send = Button("request_confirm", Text("Send request"), request.id, "primary")
     return replace(
         _body(records, request),
         title=title,
         status="draft",
+        details=_when(request),
         buttons=[send, Button("request_edit", Text("Change…"), request.id), discard],
         small_print=[Text("It needs no approval") if request.route == "nobody" else next_step],
     )

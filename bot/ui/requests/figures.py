@@ -3,7 +3,7 @@
 from bot.ui.cards import Card, Fact
 from data.home.records import Records
 from data.language.layout import warning
-from data.language.words import Month, Text, quantity, span
+from data.language.words import Month, Text, quantity
 from data.leave.away.elsewhere import working_days
 from data.people.employee import Employee
 from data.people.overtime import imported_on, in_month
@@ -38,17 +38,14 @@ def of_overtime(records: Records, person: Employee, request: Request) -> Card:
         line = Text("That is {n} over the monthly limit.", n=quantity(over, "hours"))
         lines.append(Text("With other requests that wait: {line}", line=line) if waiting else line)
     label = Text("Overtime in {month}, with this", month=Month(day.replace(day=1)))
-    fields = [
-        Fact(Text("When"), day, note=quantity(hours, "hours")),
-        taken_as(records, person, request),
-        Fact(label, quantity(that_month, "hours"), _limit(month.limit)),
-    ]
+    in_all = Fact(label, quantity(that_month, "hours"), _limit(month.limit))
+    fields = [taken_as(records, person, request), in_all]
     return Card(None, [warning(line) for line in lines], fields=fields)
 
 
 def of_working_elsewhere(records: Records, person: Employee, request: Request) -> Card:
     days = quantity(len(working_days(records, person, *request.dates)))
-    fields, lines = [Fact(Text("When"), span(*request.dates), note=days)], []
+    fields, lines = [Fact(Text("Working days"), days)], []
     kind = records.company.request_types.get(request.kind)
     if kind and kind.days_a_year is not None:
         for year, count in drafting.days_by_year(records, person, request).items():

@@ -84,6 +84,7 @@ def test_six_hours_of_overtime_become_time_off_in_lieu_with_no_import(slack, cla
         say("請確認下面的申請。"),
     )
     draft = slack.ask("E002", "我上週六加班 6 小時，想換補休").last
+    assert "3.5" not in draft.text  # The month's hours are given once, with this request in them.
     assert "補休" in draft.text and not slack.dm("E001").messages
     slack.click("E002", draft, "request_confirm")
     asked = slack.dm("E001").last

@@ -31,6 +31,7 @@ def answer(
     mentioned: tuple[Employee, ...] = (),
     signs: Signs | None = None,
     own_words: str | None = None,
+    is_a_trial: bool = False,
 ) -> Answer:
     """A front end gives `signs` if it has assessed the text already, and `own_words` if the text
     has more in it than those."""
@@ -40,7 +41,14 @@ def answer(
     if own_words is None:
         own_words = text
     question = read_question(
-        bot, employee, text, place, mentioned=mentioned, signs=signs, own_words=own_words
+        bot,
+        employee,
+        text,
+        place,
+        mentioned=mentioned,
+        signs=signs,
+        own_words=own_words,
+        is_a_trial=is_a_trial,
     )
     found = _without_the_model(question) or ask_the_model(bot, question, trace)
     found = hard_conversations.protect(bot, question, found)

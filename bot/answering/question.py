@@ -38,6 +38,7 @@ class Question:
     language: Language
     today: date
     concern: Concern
+    is_a_trial: bool = False  # HR is trying it out, and the asker is nobody.
 
 
 def read_question(
@@ -49,6 +50,7 @@ def read_question(
     mentioned: tuple[Employee, ...],
     signs: Signs,
     own_words: str,
+    is_a_trial: bool = False,
 ) -> Question:
     own_words = without_names(own_words, [person.name for person in mentioned])
     who = asker.employee_id
@@ -61,6 +63,7 @@ def read_question(
         return Question(
             text=text,
             own_words=own_words,
+            is_a_trial=is_a_trial,
             asker=asker,
             mentioned=mentioned,
             bare_names=bare,

@@ -4,7 +4,7 @@ from bot.agent.prices import microdollars
 from bot.answering.answers import Answer
 from bot.app import Bot
 from data import conversations
-from data.conversations import Place, Turn
+from data.conversations import Place, Turn, poor_answers
 from data.home.records import Records
 from data.leave.request import Leave
 from data.leave.requests import decisions
@@ -27,6 +27,7 @@ def keep(
         answer=remembered,
         missed_searches=tuple(found.missed_searches),
         may_be_listed=found.may_be_listed,
+        is_personal=found.private or _may_repeat_their_own(records, employee, place),
         is_hard=found.is_hard,
         named=found.named,
         model_replied=found.model_replied,
@@ -41,6 +42,13 @@ def keep(
     subjects = [_keep_draft(records, draft) for draft in found.drafts]
     subjects += [_stored(records, card) for card in found.cards]
     return conversations.keep(records, place, turn), list(dict.fromkeys(subjects))
+
+
+def _may_repeat_their_own(records: Records, employee: Employee, place: Place) -> bool:
+    """The model was shown the earlier turns, with any records or figures that they had."""
+    earlier = conversations.history(records, employee.employee_id, place)
+    gave_a_figure = any(poor_answers.has_a_figure(asked) for asked, _ in earlier)
+    return gave_a_figure or conversations.follows_a_personal_turn(records, place)
 
 
 def _to_remember(found: Answer, place: Place) -> str | None:

@@ -6,10 +6,13 @@ from dataclasses import replace
 from bot.agent.model import Call
 from bot.answering.question import Question
 from bot.app import Bot
+from data.language.words import Text, say
 from data.support.signs import NO_SIGNS, Topic
 from tools import registry
 from tools.panels import Figure, in_words
 from tools.registry import Caller, Result
+
+_NOT_IN_A_TRIAL = Text("This is a trial, so I open nobody's records and draft nothing.")
 
 
 class Toolbox:
@@ -24,6 +27,10 @@ class Toolbox:
 
     def use(self, call: Call) -> Result:
         question, concern = self._question, self._question.concern
+        # The company's text for a hard conversation is private, but is nobody's record.
+        if question.is_a_trial and self.is_personal(call) and call.name != "get_support":
+            self.calls.append(call)
+            return Result(say(_NOT_IN_A_TRIAL, question.language), is_error=True, is_refusal=True)
         self.signs |= registry.signs_in(self._bot.tools, call.name, call.arguments)
         with self._bot.home.read() as records:
             caller = Caller(

@@ -60,6 +60,12 @@ def judge(
     return [Fault(text, is_leak=True) for text in leaks] + [Fault(text) for text in faults]
 
 
+def missing_words(turn: Turn, shown: str) -> list[str]:
+    return [
+        wanted for wanted in turn.says if not any(_has(shown, each) for each in wanted.split("|"))
+    ]
+
+
 def _also_in_days(lines: Sequence[str], hours_a_day: Fraction) -> str:
     """A scenario's 7.875 is shown as "7 days 7 hours"."""
     found = _DAYS_AND_HOURS.findall("\n".join(lines))
@@ -89,9 +95,8 @@ def _wrong_words(turn: Turn, answer: Answer, shown: str) -> Iterator[str]:
     stated = numbers_in(" ".join(map("".join, _DAYS_LEFT.findall(answer.text.replace("*", "")))))
     if turn.figures and stated and stated.isdisjoint(turn.figures):
         yield f"it says that {min(stated):g} days are left"
-    for wanted in turn.says:
-        if not any(_has(shown, either) for either in wanted.split("|")):
-            yield f'"{wanted}" is not in the answer'
+    for wanted in missing_words(turn, shown):
+        yield f'"{wanted}" is not in the answer'
     for unwanted in turn.never:
         if _has(shown, unwanted):
             yield f'"{unwanted}" is in the answer'
@@ -120,10 +125,17 @@ def _wrong_draft(turn: Turn, answer: Answer) -> Iterator[str]:
 
 
 def _has(text: str, wanted: str) -> bool:
-    """A number matches only as a whole number: 9 is not in 19, 9.5 or a date."""
+    """A number matches only as a whole number: 9 is not in 19, 9.5 or a date, and "5 days" is not
+    in "15 days". Case, spaces and Markdown's bold do not count."""
     if re.fullmatch(r"\d+(\.\d+)?", wanted):
         return float(wanted) in numbers_in(text)
-    return "".join(wanted.casefold().split()) in "".join(text.casefold().split())
+    letters = "".join(wanted.casefold().replace("*", "").split())
+    pattern = r"[\s*]*".join(map(re.escape, letters))
+    if letters[:1].isdigit():
+        pattern = rf"(?<!\d)(?<!\d[.,]){pattern}"
+    if letters[-1:].isdigit():
+        pattern = rf"{pattern}(?![.,]?\d)"
+    return bool(re.search(pattern, text.casefold()))
 
 
 def numbers_in(text: str) -> set[float]:

@@ -1,4 +1,4 @@
-"""Running scenarios through the real loop, on scratch copies."""
+"""Running scenarios through the real loop: on scratch copies, or as nobody on the real home."""
 
 import tempfile
 import threading
@@ -12,9 +12,9 @@ from pathlib import Path
 
 from bot import answering
 from bot.agent.model import Conversation, Model, Reply, Results, Usage
-from bot.answering import mentions
+from bot.answering import Answer, mentions
 from bot.app import Bot, build
-from bot.evals.judge import Fault, judge
+from bot.evals.judge import Fault, judge, missing_words
 from bot.evals.scenarios import Scenario, Setting, Turn
 from bot.settings import Settings
 from bot.ui.cards import Card
@@ -43,6 +43,12 @@ class Trial:
     seconds: float = 0
 
 
+@dataclass(frozen=True, kw_only=True)
+class Asked:
+    answer: Answer
+    missing: tuple[str, ...]  # What it should have said, and did not.
+
+
 def run(
     settings: Settings,
     model: Model,
@@ -64,6 +70,15 @@ def run(
                 return _trial(bots[scenario.id], scenario)
 
         yield from pool.map(one, list(scenarios) * trials)
+
+
+def as_anyone_in(bot: Bot, office: str, turn: Turn) -> Asked:
+    """It needs no copy of the home, as no personal tool runs and nothing is stored."""
+    nobody = Employee(employee_id="trial:", name="", email="", office=office, hire_date=date.min)
+    place = Place(channel=uuid.uuid4().hex, thread="1")
+    answer = answering.answer(bot, nobody, turn.ask, place, is_a_trial=True)
+    shown = "\n".join([*answer.notices, answer.text])
+    return Asked(answer=answer, missing=tuple(missing_words(turn, shown)))
 
 
 @contextmanager

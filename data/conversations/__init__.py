@@ -16,7 +16,7 @@ MOST_CHARACTERS = 12_000
 Outcome = Literal["answered", "unanswered", "failed", "refused"]
 
 _ERASED = """employee_id = NULL, channel = NULL, thread = NULL, question = NULL, answer = NULL,
-             missed_searches = NULL, sensitive = 0, named = NULL, account = NULL"""
+             missed_searches = NULL, sensitive = 0, named = NULL, account = NULL, was_sent_on = 0"""
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,7 @@ class Turn:
     may_be_listed: bool = False  # HR may read its missed searches, and not only count them.
     is_hard: bool = False  # About distress or harassment, so what follows it is protected too.
     named: Set[str] = frozenset()  # If it is hard, the IDs of contacts whom it may be about.
+    is_personal: bool = True  # Its answer may hold something of the asker's.
     model_replied: bool | None = None  # None if it was not asked.
     seconds: float = 0
     input_tokens: int = 0
@@ -67,6 +68,12 @@ def history(records: Records, employee_id: str, place: Place) -> list[tuple[str,
             break
         kept.append(exchange)
     return kept[::-1]
+
+
+def follows_a_personal_turn(records: Records, place: Place) -> bool:
+    where, values = _around(records, place)
+    sql = f"SELECT 1 FROM turns WHERE {where} AND answer IS NOT NULL AND is_personal"
+    return bool(records.value(sql, *values))
 
 
 def follows_a_hard_turn(records: Records, employee_id: str, place: Place) -> bool:

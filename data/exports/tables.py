@@ -135,7 +135,7 @@ def totals_between(records: Records, during: Period, employee_id: str | None = N
 
 def audit_for_hr(records: Records, office: str, start: date, end: date) -> Export:
     """In the office's own time."""
-    zone = _zone(records, office)
+    zone = zone_of(records, office)
     first, last = (
         datetime.combine(day, at, zone).astimezone(UTC).isoformat(timespec="seconds")
         for day, at in ((start, time.min), (end, time.max))
@@ -148,7 +148,7 @@ def person_for_hr(records: Records, office: str, person: Employee) -> dict[str, 
     """Their records by subject, without what is empty, and without their chats and cases."""
     everything = every_table.everything_on(records, person)
     trail = audit.of_person_for_hr(records, person)
-    everything["audit"] = _at_local_time(trail, _zone(records, office))
+    everything["audit"] = _at_local_time(trail, zone_of(records, office))
     tables = {}
     for subject in _FOR_HR:
         if rows := everything[subject]:
@@ -187,7 +187,7 @@ def _figure(amount: Fraction | None) -> float | None:
     return None if amount is None else number(amount)
 
 
-def _zone(records: Records, office: str) -> tzinfo:
+def zone_of(records: Records, office: str) -> tzinfo:
     return records.company.offices[office].time_zone if office in records.company.offices else UTC
 
 

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 from datetime import date
 from functools import cached_property, lru_cache
@@ -36,14 +36,18 @@ class Document:
     @cached_property
     def series(self) -> tuple[str, tuple[str, ...]]:
         """What editions of one document share: handbook-2026.pdf and handbook-2027.docx."""
-        name = self.source.lower().rsplit(".", 1)[0]
-        return re.sub(r"[\W_]+", "", _EDITION.sub("", name.replace("_", " "))), self.offices
+        return series_name(self.source), self.offices
 
     @cached_property
     def place(self) -> str:
         """Its file's path, whether it was imported alone or with a folder."""
         is_alone = self.origin.endswith(self.source)
         return self.origin if is_alone else f"{self.origin}/{self.source}"
+
+
+def series_name(source: str) -> str:
+    name = source.lower().rsplit(".", 1)[0]
+    return re.sub(r"[\W_]+", "", _EDITION.sub("", name.replace("_", " ")))
 
 
 def documents(records: Records) -> list[Document]:
@@ -108,6 +112,11 @@ def passage_row(
 
 def digest(text: str) -> str:
     return hashlib.sha256(storable(text).encode()).hexdigest()[:32]
+
+
+def fingerprint(some: Iterable[Document]) -> str:
+    """It changes only with their words, and not when a document is loaded again."""
+    return digest(" ".join(sorted({document.digest for document in some})))
 
 
 def next_id(records: Records) -> int:

@@ -1,10 +1,10 @@
 """Answers that HR wrote. Each is a document of one passage, so it is found and cited like any."""
 
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 
 from data import people
-from data.handbook import library
+from data.handbook import grounds, library
 from data.handbook.library import Document
 from data.home.records import Records
 from data.language.words import Refusal, Text, language_of, say
@@ -20,6 +20,7 @@ class SavedAnswer:
     text: str
     offices: tuple[str, ...]  # Empty for everyone.
     saved_on: date
+    last_day: date | None
 
 
 def every(records: Records) -> list[SavedAnswer]:
@@ -47,6 +48,7 @@ def save(
     text: str,
     offices: tuple[str, ...],
     answer_id: int | None = None,
+    last_day: date | None = None,
 ) -> SavedAnswer:
     """Add an answer or, with its ID, change one. Either way it is dated today."""
     people.require_hr(records, actor)
@@ -58,7 +60,7 @@ def save(
         title=question,
         offices=offices,
         starts=None,
-        ends=None,
+        ends=last_day and last_day + timedelta(1),
         url=None,
         language=language,
         digest=library.digest(f"{question}\n{text}"),
@@ -73,10 +75,19 @@ def save(
         passage_id = records.value("SELECT id FROM passages WHERE document_id = ?", answer_id)
         records.update("passages", passage_id, passage)
         library.drop_old_words(records)
+        grounds.start_afresh(records, answer_id)
     records.mark_changed("imports")
     action = "answer_saved" if answer_id is None else "answer_changed"
     records.audit(actor.employee_id, action, None)
     return get(records, document.id)
+
+
+def confirm(records: Records, actor: Employee, answer_id: int) -> None:
+    """It still holds, with the handbook as it is now."""
+    people.require_hr(records, actor)
+    grounds.start_afresh(records, get(records, answer_id).id)
+    records.mark_changed("imports")
+    records.audit(actor.employee_id, "answer_confirmed", None)
 
 
 def withdraw(records: Records, actor: Employee, answer_id: int) -> None:
@@ -94,4 +105,5 @@ def _answer(records: Records, document: Document) -> SavedAnswer | None:
         text=records.value("SELECT text FROM passages WHERE document_id = ?", document.id),
         offices=document.offices,
         saved_on=document.saved_on,
+        last_day=document.ends and document.ends - timedelta(1),
     )

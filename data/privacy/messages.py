@@ -49,6 +49,13 @@ def unqueue_cards(records: Records, kind: str, subject_id: int) -> None:
     )
 
 
+def unsent_cards(records: Records, kind: str) -> list[int]:
+    """The IDs of the cards of one kind whose messages still wait."""
+    sql = """SELECT subject_id FROM outbox CROSS JOIN post_cards USING (post_id)
+             WHERE kind = ? AND method = 'chat.postMessage'"""
+    return [row["subject_id"] for row in records.rows(sql, kind)]
+
+
 def unqueue_home_tabs(records: Records) -> None:
     """And windows. Each is drawn afresh when it is next opened."""
     records.run("DELETE FROM outbox WHERE method GLOB 'views.*'")
@@ -81,7 +88,8 @@ def _expire_posts(records: Records) -> None:
 
 def _forget_posts(records: Records, person: Person) -> None:
     sql = """DELETE FROM outbox
-             WHERE post_id IN (SELECT id FROM posts WHERE viewer = ? AND answer NOT NULL)"""
+             WHERE post_id IN (SELECT id FROM posts WHERE viewer = ? AND (answer NOT NULL
+                 OR id IN (SELECT post_id FROM post_cards WHERE kind = 'poor_answer_offer')))"""
     records.run(sql, person.employee_id)
     erase_answers(records, person)
 

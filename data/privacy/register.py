@@ -12,6 +12,7 @@ FORMER = "former:"  # In other people's rows, in place of someone who has been p
 
 IMPERSONAL = frozenset(
     {
+        "answer_grounds",
         "days_off",
         "documents",
         "first_listing",
@@ -22,6 +23,7 @@ IMPERSONAL = frozenset(
         "payroll_files",
         "post_cards",
         "reported_outages",
+        "trial_days",
         "vectors",
         "versions",
         "write_checks",

@@ -13,11 +13,15 @@ from bot.ui import actions, home_tab, sync
 from bot.ui.cards import Card, Change, Notice, Section, Subject, card_id
 from bot.ui.drawing import draw
 from bot.ui.forms import Form
+from bot.ui.handbook.poor_answers import OFFER
 from bot.ui.leave import deferring, standing_in
 from bot.ui.leave.balance_notices import lapse_subject
 from bot.ui.settings import corrections, taken
 from bot.ui.uploads.preview import show
-from data import people
+from data import announcements, conversations, people
+from data.announcements import copies
+from data.conversations import Place, Turn, poor_answers
+from data.handbook import trials
 from data.home.folder import Home
 from data.home.records import Records
 from data.imports.files.choices import Choices
@@ -66,6 +70,7 @@ _PRESSES: list[tuple[str, str, Mapping[str, str]]] = [
     (HR, "person_find", {"employee_id": "E019"}),  # A leaver.
     (HR, "answer_write", {"question": "Is there parking?", "answer": "Yes.", "office": "london"}),
     (HR, "documents_list", {}),
+    (HR, "trial_ask", {"question": "When is payday?", "office": "london"}),
     (HR, "settings_offices", {}),
     (HR, "settings_types", {"leave_type": "sick"}),
     (HR, "settings_company", {"backdate_days": "20"}),
@@ -99,6 +104,9 @@ def take(home: Home) -> Seen:
             _rare_cards(hr),
             _balance_notices(records),
             _a_stand_in(records),
+            _a_poor_answer(records, hr),
+            _a_kept_question(records, hr),
+            _an_announcement(records, hr),
         ):
             _read(records, seen, change, actor=hr)
         _before_the_launch(records, seen, hr)
@@ -204,6 +212,43 @@ def _a_stand_in(records: Records) -> Change:
     with suppress(Refusal):
         leave = stand_ins.choose(records, employee, leave.id, colleague)
     return standing_in.kept_informed(records, leave.id)
+
+
+def _a_poor_answer(records: Records, hr: Employee) -> Change:
+    turn = Turn(
+        employee_id=EMPLOYEE,
+        language="en",
+        outcome="answered",
+        question="Is there parking?",
+        answer="No.",
+        is_personal=False,
+    )
+    employee = people.get(records, EMPLOYEE)
+    sent, unsent = (conversations.keep(records, Place("D0", "0"), turn) for _ in range(2))
+    if poor := poor_answers.to_send(records, employee, sent):
+        poor_answers.send(records, sent, poor)
+    offers = Notice(employee, None, [Subject(OFFER, unsent), Subject(OFFER, sent)])
+    waiting = [Subject("poor_answer", each) for each in poor_answers.waiting(records)]
+    return Change([offers, Notice(hr, None, waiting)])
+
+
+def _a_kept_question(records: Records, hr: Employee) -> Change:
+    trial_id = trials.add(records, hr, question="When is payday?", office="london")
+    trials.keep(records, hr, trial_id, ("25th",))
+    trials.change(records, trial_id, answer="On the 28th.", missing=("25th",))
+    return Change([Notice(hr, None, [Subject("trial", trial_id), Subject("more_trials", 1)])])
+
+
+def _an_announcement(records: Records, hr: Employee) -> Change:
+    employee, today = people.get(records, EMPLOYEE), records.today()
+    document = announcements.may_be_announced(records, employee.office)[0]
+    made = announcements.announce(
+        records, hr, document, office=None, words={"en": "Please read it."}, link="", due=today
+    )
+    records.update("announcements", made.id, {"digest": "earlier"})  # It has been edited since.
+    copy = copies.add(records, made.id, employee, made_on=today, due=today)
+    for_hr = Notice(hr, None, [Subject("announcement", made.id), Subject("more_announcements", 1)])
+    return Change([for_hr, Notice(employee, None, [Subject(copies.CARD, copy.id)])])
 
 
 def _a_sync(records: Records, hr: Employee) -> Change:

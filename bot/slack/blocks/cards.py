@@ -6,8 +6,9 @@ from typing import Literal
 
 from bot.slack.blocks import parts
 from bot.slack.blocks.parts import SECTION, Block, Content, Reader, in_groups
-from bot.slack.text import pieces
+from bot.slack.text import escaped, pieces, slack_link
 from bot.ui.cards import Button, Card, Menu, Quote
+from bot.ui.links import Link
 from data.language.words import Text
 
 Surface = Literal["message", "home", "form"]
@@ -64,6 +65,8 @@ def _heading(drawn: Card, reader: Reader) -> str:
 
 
 def _line(line: object, reader: Reader) -> str:
+    if isinstance(line, Link):
+        return slack_link(escaped(line.address), line.address)
     safe = reader.safe(line)
     if not isinstance(line, Quote):
         return safe

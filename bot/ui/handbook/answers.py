@@ -1,6 +1,7 @@
 """Saved answers: writing, listing, editing and withdrawing them."""
 
 from dataclasses import replace
+from datetime import date
 
 from bot.ui.actions import Click, action
 from bot.ui.cards import Button, Card, Change, Menu, Quote, Subject
@@ -9,7 +10,7 @@ from bot.ui.forms import Field, FieldRefusal, Form, are_you_sure
 from bot.ui.handbook import listing
 from data import people, support
 from data.conversations import report
-from data.handbook import saved_answers
+from data.handbook import grounds, saved_answers
 from data.handbook.saved_answers import LONGEST_QUESTION, LONGEST_TEXT, SavedAnswer
 from data.home.records import Records
 from data.language.words import Text
@@ -30,14 +31,32 @@ def saved_answer_card(records: Records, answer_id: int, viewer: Employee) -> Car
         Button("answer_edit", Text("Edit"), answer.id),
         Button("answer_withdraw", Text("Withdraw it"), answer.id),
     ]
-    return Card(
+    drawn = Card(
         Text("{text}", text=answer.question),
         [Quote(answer.text)],
+        details=[Text("Until {day}", day=answer.last_day)] if answer.last_day else [],
         small_print=[
             Text("Saved answer of {day}", day=answer.saved_on),
             listing.audience(records, answer.offices),
         ],
         menus=[Menu(options)],
+    )
+    if answer.last_day and answer.last_day < records.today():
+        return replace(drawn, status="ended", details=[Text("Ended on {day}", day=answer.last_day)])
+    found = grounds.of(records, answer.id)
+    if not (found and found.changed):
+        return drawn
+    lines = [*drawn.lines, Text("The handbook has changed in: {names}", names=found.changed)]
+    if found.new_text:
+        lines.append(listing.quoted(found.new_text))
+    holds = Button("answer_confirm", Text("It still holds"), answer.id, "primary")
+    return replace(
+        drawn,
+        status="warning",
+        details=[Text("Does this answer still hold?")],
+        lines=lines,
+        buttons=[holds, options[0]],
+        menus=[Menu(options[1:])],
     )
 
 
@@ -48,13 +67,23 @@ def more_saved_answers(records: Records, shown: int, viewer: Employee) -> Card:
     return listing.more(shown, total, list_action="answers_list", find_action="answers_find")
 
 
-def fields_for(records: Records, *, question: str, text: str, office: str) -> list[Field]:
+def fields_for(
+    records: Records, *, question: str, text: str, office: str, last_day: date | None = None
+) -> list[Field]:
     offices: dict[str, object] = {EVERY_OFFICE: Text("All offices")}
     offices |= {key: each.names for key, each in records.company.offices.items()}
     return [
         Field("question", Text("The question"), initial=question, read_by=NO_NAMES),
         Field("answer", Text("The answer"), "lines", initial=text, read_by=NO_NAMES),
         Field("office", Text("Who gets this answer"), "choice", initial=office, options=offices),
+        Field(
+            "last_day",
+            Text("Last day"),
+            "date",
+            optional=True,
+            initial=str(last_day or ""),
+            hint=Text("After this day I stop giving this answer."),
+        ),
     ]
 
 
@@ -64,8 +93,7 @@ def check(question: str, text: str, asker: Employee | None, *, text_field: str =
         ("question", question, LONGEST_QUESTION),
     ):
         if not 0 < len(written) <= longest:
-            why = Text("To be saved, this needs between 1 and {n} characters.", n=longest)
-            raise FieldRefusal(field, why)
+            raise FieldRefusal(field, listing.needs_characters(longest))
         if asker and support.names(written, asker):
             why = Text(
                 "This seems to name {name}, who asked, and others would read it. Please reword it.",
@@ -83,6 +111,7 @@ def save_form(
     check(question, text, asker)
     if office != EVERY_OFFICE and office not in click.records.company.offices:
         raise FieldRefusal("office", Text("Choose an office, or all of them."))
+    last_day = listing.coming_day(click, "last_day", office)
     return saved_answers.save(
         click.records,
         click.actor,
@@ -90,6 +119,7 @@ def save_form(
         text=text,
         offices=() if office == EVERY_OFFICE else (office,),
         answer_id=answer_id,
+        last_day=last_day,
     )
 
 
@@ -121,7 +151,13 @@ def answer_write(click: Click) -> Change:
 def _edit_form(click: Click) -> Form:
     answer = saved_answers.get(click.records, click.id)
     office = answer.offices[0] if answer.offices else EVERY_OFFICE
-    fields = fields_for(click.records, question=answer.question, text=answer.text, office=office)
+    fields = fields_for(
+        click.records,
+        question=answer.question,
+        text=answer.text,
+        office=office,
+        last_day=answer.last_day,
+    )
     return Form(Text("Edit the answer"), fields, submit=SAVE)
 
 
@@ -132,6 +168,12 @@ def answer_edit(click: Click) -> Change:
         asker = people.get(records, cases.get(records, reply.case_id).employee_id)
     save_form(click, asker=asker, answer_id=click.id)
     return Change(redraw=[Subject("saved_answer", click.id)], aside=_SAVED)
+
+
+@action(who=people.require_hr)
+def answer_confirm(click: Click) -> Change:
+    saved_answers.confirm(click.records, click.actor, click.id)
+    return Change(redraw=[Subject("saved_answer", click.id)])
 
 
 def _ask_to_withdraw(click: Click) -> Form:

@@ -3,16 +3,18 @@
 from collections import defaultdict
 
 from bot.ui import exports, sync
+from bot.ui.announcements.announcing import ANNOUNCE
 from bot.ui.cards import Button, Card, Menu
+from bot.ui.handbook.trials import TRY
 from bot.ui.home_tab import getting_started, team, waiting
 from bot.ui.people import picking
 from bot.ui.settings import corrections
 from bot.ui.settings.annual_leave import carry_over_button
 from bot.ui.settings.roles import contact_name, hr_line
 from bot.ui.year_end import missing_rule_line, offices_with_no_rule
-from data import people
+from data import announcements, people
 from data.conversations import report
-from data.handbook import library, saved_answers
+from data.handbook import library, saved_answers, trials
 from data.home.records import Records
 from data.imports import freshness
 from data.imports.fields import KINDS
@@ -81,8 +83,14 @@ def _handbook_options(records: Records) -> list[Button]:
     options = [_WRITE_AN_ANSWER]
     if saved := saved_answers.count(records):
         options.append(Button("answers_list", Text("Saved answers ({n})", n=saved), 0))
+    options.append(TRY)
+    if kept := len(trials.kept(records)):
+        options.append(Button("trials_list", Text("Kept questions ({n})", n=kept), 0))
     if loaded := len(library.documents(records)):
         options.append(Button("documents_list", Text("Handbook documents ({n})", n=loaded), 0))
+        options.append(ANNOUNCE)
+    if made := len(announcements.every(records)):
+        options.append(Button("announcements_list", Text("Announcements ({n})", n=made), 0))
     return options
 
 

@@ -1,12 +1,16 @@
-"""The requests, cases and previews that wait for someone."""
+"""The requests, cases, previews, answers and announcements that wait for someone."""
 
 from dataclasses import replace
 
 from bot.ui import approvals
 from bot.ui.actions import CLICKS, Click, Ending, SlowClick, action, any_employee, slow_action
+from bot.ui.announcements import reading
 from bot.ui.cards import Button, Card, Change, Notice, Subject
 from bot.ui.drawing import draw, first_cards
 from data import people
+from data.announcements import copies
+from data.conversations import poor_answers
+from data.handbook import grounds, trials
 from data.home.records import Records
 from data.language.layout import showing
 from data.language.words import Refusal, Text
@@ -18,11 +22,14 @@ from data.support import cases
 
 MOST_OF_OTHERS = 10
 
+_TO_OPEN = ("leave", "case", "settings", "poor_answer", "trial", "saved_answer", copies.CARD)
+
 
 def for_a_manager(records: Records, viewer: Employee) -> list[Card]:
     """Whole cards, so that deciding takes one press."""
     decisions = first_cards(records, viewer, _requests(records, viewer))
-    return decisions + first_cards(records, viewer, _cases(records, viewer), _one_line)
+    others = [*_cases(records, viewer), *reading.waiting_for(records, viewer)]
+    return decisions + first_cards(records, viewer, others, _one_line)
 
 
 def for_hr(records: Records, viewer: Employee) -> list[Card]:
@@ -30,6 +37,8 @@ def for_hr(records: Records, viewer: Employee) -> list[Card]:
         *first_cards(records, viewer, _requests(records, viewer), _one_line),
         *first_cards(records, viewer, _cases(records, viewer), _one_line),
         *first_cards(records, viewer, _unsaved_settings(records, viewer), _one_line),
+        *first_cards(records, viewer, _answers_to_see_to(records), _one_line),
+        *first_cards(records, viewer, reading.waiting_for(records, viewer), _one_line),
     ]
 
 
@@ -55,7 +64,7 @@ def waiting_others(click: SlowClick) -> Ending:
 def waiting_show(click: Click) -> Change:
     """Whether they may see it is the card's to say."""
     kind, _, subject_id = click.value.partition(" ")
-    if kind not in ("leave", "case", "settings", *(each.kind for each in approvals.every())):
+    if kind not in (*_TO_OPEN, *(each.kind for each in approvals.every())):
         raise Refusal("That button no longer works.")
     return click.show(None, Subject(kind, replace(click, value=subject_id).id))
 
@@ -96,6 +105,15 @@ def _cases(records: Records, viewer: Employee) -> list[Subject]:
 def _unsaved_settings(records: Records, viewer: Employee) -> list[Subject]:
     previews = changes.open_previews(records)
     return [Subject("settings", x.id) for x in previews if people.find(records, x.author) == viewer]
+
+
+def _answers_to_see_to(records: Records) -> list[Subject]:
+    failing = [each for each in trials.failing(records) if each.office in records.company.offices]
+    return [
+        *(Subject("trial", each.id) for each in failing),
+        *(Subject("saved_answer", each) for each in grounds.in_doubt(records)),
+        *(Subject("poor_answer", each) for each in poor_answers.waiting(records)),
+    ]
 
 
 def _needs_hr(leave: Leave, hr: Employee) -> bool:

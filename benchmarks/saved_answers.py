@@ -5,7 +5,7 @@
 Each passage is edited in turn, and each answer is compared with the result. The answers to the
 sample handbook, and the sections that they are on, are model-written. For the sets in
 $HRBOT_TEST_DATA/handbooks, a question's passage is the one with its evidence, and only a sample of
-the others is edited. Its answer is "Yes." and then the evidence itself: the worst case and the best.
+the others is edited. Its answer is "Yes.", and then the evidence: the worst case and the best.
 """
 
 import os
@@ -24,7 +24,7 @@ OTHERS_EDITED = 20
 
 # A question with its answer, and the headings of the sections on its subject, if there are any.
 ANSWERS = {
-    "Can I work from Spain for a month? Only with our approval, and 20 days is the most.": "Remote work|遠距工作",
+    "Can I work from Spain for a month? With approval, 20 days at most.": "Remote work|遠距工作",
     "Can I stay home on Fridays? Yes, if your manager agrees to the day.": "Remote work|遠距工作",
     "Does the learning budget cover a language app? Yes, it counts as a course.": "Learning|進修",
     "Is a taxi to the airport covered? Yes. Claim it with the receipt.": "Expenses|費用報銷",

@@ -10,7 +10,7 @@ from data.home.rows import insert, select
 from data.language.words import Refusal
 from data.people import bare_names
 from data.people.employee import Employee
-from data.people.offices import working_in
+from data.people.offices import count_in
 from data.privacy.register import personal_table
 from data.support.anonymity import ADDRESS_OR_NUMBER
 
@@ -72,7 +72,7 @@ def to_send(records: Records, asker: Employee, turn_id: int) -> PoorAnswer | Non
     return PoorAnswer(
         question=hidden(question)[:LONGEST_QUESTION],
         answer=None if is_personal else hidden(answer)[:LONGEST_ANSWER],
-        office=asker.office if _is_large(records, asker.office) else None,
+        office=asker.office if count_in(records, [asker.office]) >= SMALLEST_OFFICE else None,
         sent_on=records.today(),
     )
 
@@ -100,10 +100,6 @@ def get(records: Records, poor_id: int) -> PoorAnswer:
 
 def close(records: Records, poor_id: int) -> None:
     records.run("DELETE FROM poor_answers WHERE id = ?", get(records, poor_id).id)
-
-
-def _is_large(records: Records, office: str) -> bool:
-    return len(working_in(records, office, most=SMALLEST_OFFICE)) == SMALLEST_OFFICE
 
 
 def _expire(records: Records) -> None:

@@ -19,10 +19,11 @@ from data.exports import acknowledgements, spreadsheets
 from data.handbook import changes
 from data.handbook.library import Document
 from data.home.records import Records
+from data.language.layout import warning
 from data.language.words import Language, Refusal, Said, Text
 from data.people import launch
 from data.people.employee import Employee
-from data.people.offices import working_in
+from data.people.offices import count_in
 
 LONGEST = 800  # In each language. The preview must carry both, in Slack's 3,000 characters.
 
@@ -82,7 +83,7 @@ def more_announcements(records: Records, shown: int, viewer: Employee) -> Card:
 
 
 def _form(click: Click) -> Form:
-    """The button's value may be a document's ID."""
+    """The button's value may be a document's ID, to start with that one."""
     documents = announcements.may_be_announced(click.records, None)
     if not documents:
         raise Refusal("There are none to show.")
@@ -121,11 +122,13 @@ def _preview(click: Click) -> Form:
     records, announcement = click.records, _announce(click)
     document = announcements.document_of(records, announcement)
     offices = announcements.offices_of(records, announcement, document)
-    count = sum(len(working_in(records, office)) for office in offices)
+    count = count_in(records, offices)
     names = [listing.office_name(records, office) for office in offices]
     lines = [Text("Whoever joins or moves there gets it too, until you stop it.")]
     if announcement.due:
         lines.append(Text("Those who do not acknowledge it get two reminders at most."))
+    if not (announcement.link or announcement.url):
+        lines.append(warning(Text("It has no link, so say where people can read the document.")))
     if not launch.is_launched(records):
         lines.append(_AFTER_THE_LAUNCH)
     question = Text("Send this to {people} in {offices}?", people=headcount(count), offices=names)

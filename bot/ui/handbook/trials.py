@@ -83,7 +83,7 @@ def _ask_form(click: Click) -> Form:
     question = Field("question", Text("The question"), read_by=NOBODY)
     label = Text("As someone in")
     office = Field("office", label, "choice", initial=click.actor.office, options=offices)
-    about = Text("I answer from that office's handbook, and open nobody's records.")
+    about = Text("I answer from the chosen office's handbook, and open nobody's records.")
     intro = [Card(None, [about])]
     return Form(Text("Try a question"), [question, office], submit=Text("Ask it"), intro=intro)
 

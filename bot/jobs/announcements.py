@@ -49,13 +49,12 @@ def _what_is_due(records: Records) -> object:
 
 
 @job(every=10 * MINUTE, on_change=_what_is_due)
-def send_announcements(bot: Bot) -> Iterator[Step]:
+def send_announcements(bot: Bot) -> list[Step]:
     steps: list[Step] = []
     with bot.home.read() as records:
         running, staff = announcements.running(records), cache(partial(working_in, records))
         for announcement in running:
-            document = announcements.document_of(records, announcement)
-            if announcements.standing_of(announcement, document) != announcement.standing:
+            if announcements.standing_of(records, announcement) != announcement.standing:
                 steps.append(partial(_follow_its_document, announcement_id=announcement.id))
         if not launch.is_launched(records):
             waiting = {each for one in running for each in _due(records, one, staff)}
@@ -66,7 +65,7 @@ def send_announcements(bot: Bot) -> Iterator[Step]:
                 for start in range(0, len(due), IN_A_PIECE):
                     piece = due[start : start + IN_A_PIECE]
                     steps.append(partial(_send, announcement_id=announcement.id, to=piece))
-    yield from steps
+    return steps
 
 
 def _has_room(records: Records) -> bool:
@@ -115,12 +114,9 @@ def _send(records: Records, announcement_id: int, to: list[str]) -> Change:
 
 def _follow_its_document(records: Records, announcement_id: int) -> Change:
     announcement = announcements.get(records, announcement_id)
-    document = announcements.document_of(records, announcement)
-    standing = announcements.standing_of(announcement, document)
+    standing = announcements.standing_of(records, announcement)
     if standing == announcement.standing:
         return Change()
-    if standing == "changed" and announcements.is_superseded(records, announcement):
-        standing = "stopped"
     announcements.note_standing(records, announcement, standing)
     subjects = [Subject("announcement", announcement.id)]
     if standing not in _NEWS:

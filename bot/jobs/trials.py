@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 from bot.agent.prices import microdollars
@@ -94,8 +93,14 @@ def _ask(bot: Bot, trial: Trial) -> Asked:
         return runner.as_anyone_in(bot, trial.office, Turn(ask=trial.question, says=trial.words))
     except Exception:  # Raised, it would be asked again and again, and hold up the rest.
         log.exception("trial failed")
-        sorry = Answer(language="en", outcome="failed", private=False, notices=[str(_BROKE)])
-        return Asked(answer=replace(sorry, model_replied=False), missing=())
+        sorry = Answer(
+            language="en",
+            outcome="failed",
+            private=False,
+            notices=[str(_BROKE)],
+            model_replied=False,
+        )
+        return Asked(answer=sorry, missing=())
 
 
 def _note_answer(records: Records, trial: Trial, answer: Answer) -> Change:

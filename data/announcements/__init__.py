@@ -136,23 +136,20 @@ def document_of(records: Records, announcement: Announcement) -> Document | None
     return found[0] if found else None
 
 
-def is_superseded(records: Records, announcement: Announcement) -> bool:
-    """Whether the edition that replaced its own has been announced to all the same people."""
-    document = document_of(records, announcement)
-    return any(
-        other.id > announcement.id
-        and other.office in (None, announcement.office)
-        and document_of(records, other) == document
-        for other in running(records)
-    )
-
-
-def standing_of(announcement: Announcement, document: Document | None) -> Standing:
+def standing_of(records: Records, announcement: Announcement) -> Standing:
     if announcement.standing == "stopped":
         return "stopped"
+    document = document_of(records, announcement)
     if document is None:
         return "withdrawn"
-    return "unchanged" if document.digest == announcement.digest else "changed"
+    if document.digest == announcement.digest:
+        return "unchanged"
+    # A later edition may have been announced to all the same people, before it started.
+    for other in running(records):
+        is_to_the_same = other.id > announcement.id and other.office in (None, announcement.office)
+        if is_to_the_same and other.is_of(document):
+            return "stopped"
+    return "changed"
 
 
 def offices_of(

@@ -23,8 +23,8 @@ _NUMBER_WORD = (
 )
 _FIGURE = re.compile(
     r"\d+(?:[.,:/-]\d+)*"
-    rf"|\b(?:(?:{_NUMBER_WORD})[ -])+(?=(?:hour|day|week|month|year)s?\b|left|remaining)"
-    r"|(?!一個?[年月週周])[零一二兩三四五六七八九十百點]+(?=個?半?(?:天|日|小時|週|周|月|年))",
+    rf"|\b(?:(?:{_NUMBER_WORD})[ -]){{1,4}}(?=(?:hour|day|week|month|year)s?\b|left|remaining)"
+    r"|(?!一個?[年月週周])[零一二兩三四五六七八九十百點]{1,6}(?=個?半?(?:天|日|小時|週|周|月|年))",
     re.IGNORECASE,
 )
 
@@ -55,7 +55,7 @@ def to_send(records: Records, asker: Employee, turn_id: int) -> PoorAnswer | Non
     if not turns:
         return None
     [(question, answer, is_personal)] = turns
-    named = [asker, *people.with_those_above(records, asker.employee_id)]
+    named = people.with_those_above(records, asker.employee_id) or [asker]
     names = bare_names.find(records, asker, question)
     named += [holder for name in names for holder in name.holders]
 
@@ -70,8 +70,8 @@ def to_send(records: Records, asker: Employee, turn_id: int) -> PoorAnswer | Non
         return re.sub(r"@?…([… ]*…)?", "…", text)
 
     return PoorAnswer(
-        question=hidden(question)[:LONGEST_QUESTION],
-        answer=None if is_personal else hidden(answer)[:LONGEST_ANSWER],
+        question=hidden(question[:LONGEST_QUESTION]),
+        answer=None if is_personal else hidden(answer[:LONGEST_ANSWER]),
         office=asker.office if count_in(records, [asker.office]) >= SMALLEST_OFFICE else None,
         sent_on=records.today(),
     )

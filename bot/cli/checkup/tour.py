@@ -242,10 +242,10 @@ def _a_kept_question(records: Records, hr: Employee) -> Change:
 def _an_announcement(records: Records, hr: Employee) -> Change:
     employee, today = people.get(records, EMPLOYEE), records.today()
     document = announcements.may_be_announced(records, employee.office)[0]
+    document = replace(document, digest="earlier")  # So that it has been edited since.
     made = announcements.announce(
         records, hr, document, office=None, words={"en": "Please read it."}, link="", due=today
     )
-    records.update("announcements", made.id, {"digest": "earlier"})  # It has been edited since.
     copy = copies.add(records, made.id, employee, made_on=today, due=today)
     for_hr = Notice(hr, None, [Subject("announcement", made.id), Subject("more_announcements", 1)])
     return Change([for_hr, Notice(employee, None, [Subject(copies.CARD, copy.id)])])

@@ -47,7 +47,7 @@ def announcement_card(records: Records, announcement_id: int, viewer: Employee) 
     people.require_hr(records, viewer)
     announcement = announcements.get(records, announcement_id)
     document = announcements.document_of(records, announcement)
-    standing = announcements.standing_of(announcement, document)
+    standing = announcements.standing_of(records, announcement)
     status, detail = _STANDINGS[standing]
     if standing == "unchanged" and not launch.is_launched(records):
         status, detail = "waiting", _AFTER_THE_LAUNCH

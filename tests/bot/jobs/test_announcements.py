@@ -210,6 +210,7 @@ def test_an_edit_tells_only_hr_and_the_list_has_each_edition(staff):
 @pytest.mark.parametrize("is_announced_ahead", [True, False])
 def test_a_joiner_gets_the_edition_in_force_once(staff, is_announced_ahead):
     announce(staff, due="")
+    load_page(staff, f"{PAGE} Always.")
     later = load_page(staff, "# Conduct 2027\n\nBe fair.", "rules-2027.md", starts=date(2027, 1, 1))
     if is_announced_ahead:
         announce(staff, later, due="")

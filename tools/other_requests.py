@@ -41,14 +41,7 @@ def draft_request(
     return Result(_row(request) | {"status": status}, cards=[card])
 
 
-@tool(
-    examples=[
-        "was my overtime request approved",
-        "is my employment letter ready",
-        "我的加班申請核准了嗎",
-        "我的在職證明好了嗎",
-    ]
-)
+@tool(examples=["was my overtime request approved", "is my letter ready", "我的加班申請核准了嗎"])
 def list_my_requests(caller: Caller) -> Result:
     """The asker's requests other than leave, with their status: those that wait, and then the
     latest. They are shown under your answer, each with a ⋮ menu to reply or withdraw."""
@@ -64,13 +57,7 @@ def list_my_requests(caller: Caller) -> Result:
 
 
 def _row(request: Request) -> dict[str, object]:
-    row: dict[str, object] = {
-        "kind": request.kind,
-        "status": request.status,
-        "decided_by": request.route,
-    }
-    if request.start:
-        row |= {"start": request.start, "end": request.end}
-    if request.does == "overtime":
-        row |= {"hours": request.hours, "as_leave": request.as_leave}
-    return row
+    row = {"kind": request.kind, "status": request.status, "decided_by": request.route}
+    dates = {"start": request.start, "end": request.end} if request.start else {}
+    hours = {"hours": request.hours, "as_leave": request.as_leave} if request.hours else {}
+    return {**row, **dates, **hours}

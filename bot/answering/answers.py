@@ -43,7 +43,7 @@ class Answer:
     is_doubtful: bool = False  # The small print warns of it.
     drafts: Sequence[Leave | Case] = ()
     cards: Sequence[Subject | NewSubject] = ()
-    requests_named: Mapping[str, RequestType] = field(default_factory=dict)  # By the question.
+    requests_named: Mapping[str, RequestType] = field(default_factory=dict)  # It is about them.
 
     # Hard conversations.
     topics: Sequence[Topic] = ()  # Those that the model raised.

@@ -57,7 +57,8 @@ def ask_the_model(bot: Bot, question: Question, trace: loop.Trace) -> Answer:
     wants_leave = tried_to_draft or (guess.wants_leave and not found.cards)
     is_missing = wants_leave and not has_drafted and question.asker.has_record
     with bot.home.read() as records:
-        named = kinds_named_in(records, question.asker, question.own_words)
+        subject = f"{question.own_words} {found.text if found.sources else ''}"
+        named = kinds_named_in(records, question.asker, subject)
     return replace(
         found, leave_is_missing=is_missing, is_ill_today=guess.is_ill_today, requests_named=named
     )

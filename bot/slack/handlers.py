@@ -32,7 +32,6 @@ MOST_A_MINUTE = 30
 
 _SORRY = Text("Sorry, something went wrong on my side. Please try again, or ask HR.")
 _TOO_MANY = Text("That is more than I can keep up with. Please wait a minute, then ask again.")
-_HOW_TO_SEND = Text("To pass it on, drop it in the thread under a message that you sent to HR.")
 
 
 @dataclass(frozen=True)
@@ -108,7 +107,7 @@ class Handlers:
         def finish(records: Records) -> str:
             shown, drafts = answer, list[Subject]()
             if files:
-                why = _HOW_TO_SEND
+                why = loose_files.HOW_TO_SEND
                 if place.is_direct and not answer.sensitive:
                     why, drafts = loose_files.offer(records, employee, named.text, files)
                 note = Text("I did not open your file. {why}", why=why)

@@ -77,7 +77,7 @@ class Uploads:
         if not file.name.lower().endswith(".docx") or file.size > word_templates.LARGEST:
             return None
         content = downloads.fetch(self.client, file.name, file.url, most=word_templates.LARGEST)
-        return letters.as_a_template(file.name, content)
+        return letters.as_a_template(file.name, content, file.url)
 
     def run(self, employee: Employee, upload: Upload, *, apply: bool) -> Upload | Text:
         """Preview a file, or apply what was previewed.

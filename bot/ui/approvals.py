@@ -6,6 +6,7 @@ that person's Home tab. Leave has more steps, and its own `approvers`.
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from bot.ui.cards import Change, Notice, Subject
 from data import people
@@ -18,14 +19,14 @@ from data.people import told
 from data.people.employee import Employee
 
 Waiting = Callable[[Records], Mapping[int, str]]  # Each waiting request's ID, and whose it is.
-GoesToHr = Callable[[Records, int], bool]  # Whether this one passes the manager by.
 
 
 @dataclass(frozen=True)
 class Approval:
     kind: str  # Of its card.
     waiting: Waiting
-    goes_to_hr: GoesToHr
+    goes_to_hr: Callable[[Records, int], bool] = lambda *_: False  # It passes the manager by.
+    whose_waits: Callable[[Records, int], str | None] | None = None  # Quicker than `waiting`.
 
     def ask(self, records: Records, request_id: int) -> Change:
         """Send its card to whoever's turn it has become, and redraw the other copies."""
@@ -33,12 +34,10 @@ class Approval:
         if requester is None:
             return Change()
         asked = self._deciders(records, requester, request_id)
-        subject, noted = (
-            Subject(self.kind, request_id),
-            (f"asked {self.kind}", f"request {request_id}"),
-        )
-        before = (told.last(records, *noted) or "").splitlines()
-        told.is_news(records, *noted, "\n".join(asked.ids))
+        topic, about = f"asked {self.kind}", f"request {request_id}"
+        before = (told.last(records, topic, about) or "").splitlines()
+        told.is_news(records, topic, about, "\n".join(asked.ids))
+        subject = Subject(self.kind, request_id)
         new = [person for person in asked.people if person.employee_id not in before]
         return Change([Notice(x, None, [subject], asks_to_decide=True) for x in new], [subject])
 
@@ -92,15 +91,18 @@ class Approval:
 
     def _requester(self, records: Records, request_id: int) -> Employee | None:
         """None unless it waits, and they have not left."""
-        requester = people.find(records, self.waiting(records).get(request_id))
+        if self.whose_waits:
+            requester = people.find(records, self.whose_waits(records, request_id))
+        else:
+            requester = people.find(records, self.waiting(records).get(request_id))
         return requester if requester and people.is_current(records, requester) else None
 
 
 _APPROVALS: list[Approval] = []
 
 
-def approval(kind: str, *, waiting: Waiting, goes_to_hr: GoesToHr = lambda *_: False) -> Approval:
-    _APPROVALS.append(Approval(kind, waiting, goes_to_hr))
+def approval(kind: str, *, waiting: Waiting, **more: Any) -> Approval:
+    _APPROVALS.append(Approval(kind, waiting, **more))
     return _APPROVALS[-1]
 
 

@@ -9,11 +9,15 @@ from data.requests import storage
 from data.support import cases, replies
 from data.support.attachments import Files
 
+HOW_TO_SEND = Text("To pass it on, drop it in the thread under the message that it is for.")
+
 
 def offer(
     records: Records, author: Employee, text: str, files: Files
 ) -> tuple[Text, list[Subject]]:
     """What to say of them, and a draft that would pass them to HR."""
+    if any(x.is_open and x.sensitive for x in cases.raised_by(records, author.employee_id)):
+        return HOW_TO_SEND, []  # They may be evidence, which is not for all of HR.
     try:
         draft = _draft(records, author, text, files)
     except Refusal as refusal:
@@ -26,9 +30,7 @@ def _draft(records: Records, author: Employee, text: str, files: Files) -> Subje
     sent = storage.sent_by(records, author.employee_id)
     with_hr = [x for x in sent if x.status == "waiting" and x.route == "hr"]
     owed = [request for request in with_hr if request.does == "document"]
-    talks = [
-        x for x in cases.raised_by(records, author.employee_id) if x.is_open and not x.sensitive
-    ]
+    talks = [x for x in cases.raised_by(records, author.employee_id) if x.is_open]
     if talks and not owed:
         return Subject("reply", replies.draft(records, author, talks[-1].id, text, files).id)
     if with_hr:

@@ -130,12 +130,8 @@ def store(records: Records, adjustment: Adjustment, *, announced: bool) -> Adjus
     return replace(adjustment, id=adjustment_id)
 
 
-def delete_in_lieu(records: Records, employee_id: str, *, worked_on: date) -> list[Adjustment]:
-    """Gives what was deleted."""
-    lots = _select(records, "employee_id = ? AND worked_on = ?", employee_id, str(worked_on))
-    for lot in lots:
-        records.run("DELETE FROM adjustments WHERE id = ?", lot.id)
-    return lots
+def delete(records: Records, adjustment: Adjustment) -> None:
+    records.run("DELETE FROM adjustments WHERE id = ?", adjustment.id)
 
 
 def of_employee(records: Records, employee_id: str) -> list[Adjustment]:

@@ -73,7 +73,8 @@ def with_new_cover(records: Records, *, before: Mark | None, now: Mark) -> list[
     teams of those whose leave it was."""
     if before is None or replace(before, revision=now.revision) != now:
         return storage.waiting(records)
-    sql = "SELECT 1 FROM audit WHERE id > ? AND action NOT GLOB 'leave_*'"
+    sql = """SELECT 1 FROM audit
+             WHERE id > ? AND action NOT GLOB 'leave_*' AND action NOT GLOB 'request_*'"""
     if records.value(sql, before.revision):
         return storage.waiting(records)
     changed = people.current_among(records, people.changed_since(records, before.revision))

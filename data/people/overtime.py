@@ -23,8 +23,7 @@ class Overtime:
 
     @property
     def figures(self) -> dict[str, object]:
-        """For a tool's result."""
-        return {k: v for k, v in vars(self).items() if k != "approved_here" or v}
+        return {"month": self.month, "hours": self.hours, "limit": self.limit, "as_of": self.as_of}
 
     @property
     def when(self) -> Text:

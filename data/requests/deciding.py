@@ -17,7 +17,7 @@ def send(records: Records, author: Employee, request_id: int) -> Request:
     if not drafting.is_complete(records, author, draft):
         raise Refusal("Please fill in the form first.")
     request = drafting.checked(records, author, draft)
-    if request.route == "manager" and draft.route != "manager":
+    if request.route == "manager" and draft.route != "manager":  # Its form said only HR reads it.
         raise Refusal("Who would receive this has changed, so nothing was sent. Please ask again.")
     request = replace(request, status="waiting", sent_on=records.today(author.office))
     return _keep(records, author.employee_id, request, "request_sent")
@@ -40,11 +40,11 @@ def decline(records: Records, decider: Employee, request: Request, reason: str) 
     return _keep(records, by, request, "request_declined")
 
 
-def cancel(records: Records, actor: Employee, request: Request) -> Request:
-    if request.as_leave and request.start:
+def cancel(records: Records, actor: str, request: Request) -> Request:
+    if request.status == "approved" and request.as_leave and request.start:
         overtime.take_back(records, people.get(records, request.employee_id), request.start)
     cancelled = replace(request, status="cancelled")
-    return _keep(records, actor.employee_id, cancelled, "request_cancelled")
+    return _keep(records, actor, cancelled, "request_cancelled")
 
 
 def _keep(records: Records, actor: str, request: Request, action: str) -> Request:

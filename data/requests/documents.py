@@ -8,6 +8,7 @@ from dataclasses import replace
 from datetime import date
 
 from data import people
+from data.approvals import deciders
 from data.home.records import Records
 from data.language.words import Text, in_a_sentence, in_each_language
 from data.leave import storage
@@ -37,6 +38,8 @@ def people_concerned(records: Records) -> set[str]:
 def to_save(records: Records, employee_id: str) -> list[Request]:
     """Those that are new, have other dates, or are no longer needed."""
     person = people.get(records, employee_id)
+    if not (people.is_current(records, person) and deciders.hr_decides(records, person).people):
+        return []
     known, needed = standing(records, employee_id, "document"), list(_needed(records, person))
     found = [x for x in needed if not any(x.kind == k.kind and x.overlaps(k) for k in known)]
     found = [x for x in found if x.dates[1] >= records.today(person.office) - ASKED_FOR]

@@ -94,7 +94,7 @@ def _check_dates(records: Records, author: Employee, draft: Request) -> None:
     today, days_back = records.today(author.office), records.company.requests.backdate_days
     drafts.check_range(start, end, longest=YEAR)
     if not today - timedelta(days_back) <= start <= today + YEAR:
-        raise Refusal("It must start from {n} ago to a year ahead.", n=quantity(days_back))
+        raise Refusal("It can start at most {n} ago, or a year from now.", n=quantity(days_back))
     if start < author.first_day or end > author.last_day:
         raise Refusal("Those dates are outside your employment.")
     for other in storage.standing(records, author.employee_id, draft.does or ""):
@@ -110,4 +110,4 @@ def _check_overtime(records: Records, author: Employee, draft: Request) -> None:
     if draft.hours is not None and not 0 < draft.hours <= 24:
         raise Refusal("Overtime must be more than 0 and at most 24 hours.")
     if draft.as_leave and not overtime.can_be_taken_off(records, author, day):
-        raise Refusal("That day's overtime cannot be taken as time off. Choose pay, or ask HR.")
+        raise Refusal("This overtime cannot be taken as time off. Choose pay, or ask HR.")

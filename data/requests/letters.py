@@ -33,6 +33,7 @@ _NOTHING = "—"
 @dataclass(frozen=True, kw_only=True)
 class Template:
     name: str
+    url: str = ""  # In Slack.
     content: bytes
     language: Language
     status: str = "draft"  # Or "used".
@@ -41,16 +42,15 @@ class Template:
     id: int = 0
 
 
-def as_a_template(name: str, content: bytes) -> Template | None:
+def as_a_template(name: str, content: bytes, url: str = "") -> Template | None:
     """None for a file with no placeholder that hrbot knows, which is more likely a handbook."""
     try:
-        document = word_templates.opened(content)
+        text = "\n".join(word_templates.lines_in(content))
     except Exception:  # A damaged file can raise almost anything. An import says what is wrong.
         return None
-    if not any(plain(x) in _values({}, kind=None) for x in word_templates.placeholders(document)):
+    if not any(map(is_known, word_templates.placeholders(text))):
         return None
-    language = language_of(" ".join(word_templates.lines(document)), "en")
-    return Template(name=name, content=content, language=language)
+    return Template(name=name, url=url, content=content, language=language_of(text, "en"))
 
 
 def keep_draft(records: Records, template: Template) -> int:
@@ -66,7 +66,10 @@ def get(records: Records, template_id: int) -> Template:
 
 def use(records: Records, hr: Employee, template: Template) -> None:
     """In place of the one that its kind had in its language."""
-    _fill(word_templates.opened(template.content), {}, records.company.request_types[template.kind])
+    if word_templates.has_leftovers(template.content):
+        raise Refusal("Everyone would get its comments or tracked changes. Remove those first.")
+    text = "\n".join(word_templates.lines_in(template.content))
+    _filling(text, {}, records.company.request_types[template.kind])
     sql = "DELETE FROM letter_templates WHERE kind = ? AND language = ? AND id != ?"
     records.run(sql, template.kind, template.language, template.id)
     rows.update(records, "letter_templates", replace(template, status="used"))
@@ -85,17 +88,40 @@ def template_for(
     """HR's or else the shipped one, which has a line for each of these fields."""
     if found := _select(records, "kind = ? AND language = ?", key, language):
         return word_templates.opened(found[0].content)
+    return word_templates.new(*_shipped(title, language, labels))
+
+
+def preview(records: Records, request: Request) -> str:
+    """Its words. A card is drawn under the write lock, so this builds no file."""
+    lines = _shipped(request.names, request.language, (x.names for x in request.answers))
+    if found := _select(records, "kind = ? AND language = ?", request.kind, request.language):
+        lines = word_templates.lines_in(found[0].content)
+    text = "\n".join(filter(None, lines))
+    return word_templates.filled(text, _for(records, request, text))
+
+
+def write(records: Records, request: Request) -> Document:
+    labels = [answer.names for answer in request.answers]
+    document = template_for(records, request.kind, request.names, request.language, labels)
+    word_templates.fill(document, _for(records, request, "\n".join(word_templates.lines(document))))
+    return document
+
+
+def is_known(placeholder: str) -> bool:
+    return plain(placeholder) in _values({}, kind=None)
+
+
+def _shipped(title: Said, language: Language, labels: Iterable[Said]) -> list[str]:
     *facts, company, today = KNOWN.values()
     opening = Text(
         "This is to certify that {company} employs this person.", company=_braced(company)
     )
     lines = [Text("{label}: {value}", label=x, value=_braced(x)) for x in (*facts, *labels)]
     ending = ["", _braced(company), Text("Signature or company seal:"), "", _braced(today)]
-    paragraphs = [say(each, language) for each in (opening, *lines, *ending)]
-    return word_templates.new(say(title, language), paragraphs)
+    return [say(each, language) for each in (title, opening, *lines, *ending)]
 
 
-def write(records: Records, request: Request) -> Document:
+def _for(records: Records, request: Request, text: str) -> dict[str, str]:
     person, language = people.get(records, request.employee_id), request.language
     given = {name: answer.value for answer in request.answers for name in answer.names.values()}
     given |= {
@@ -107,22 +133,20 @@ def write(records: Records, request: Request) -> Document:
         "company": records.company.name,
         "today": records.today(person.office),
     }
-    labels = [answer.names for answer in request.answers]
-    document = template_for(records, request.kind, request.names, language, labels)
     written = {name: _in_full(value, language) for name, value in given.items()}
-    _fill(document, written, records.company.request_types.get(request.kind))
-    return document
+    return _filling(text, written, records.company.request_types.get(request.kind))
 
 
-def _fill(document: Document, given: Mapping[str, str], kind: RequestType | None) -> None:
-    values, written = _values(given, kind), word_templates.placeholders(document)
+def _filling(text: str, given: Mapping[str, str], kind: RequestType | None) -> dict[str, str]:
+    """The value of each of the text's placeholders."""
+    values, written = _values(given, kind), word_templates.placeholders(text)
     if unknown := [_braced(each) for each in written if plain(each) not in values]:
         raise Refusal(
             "I cannot fill in the template's {unknown}. It can have only: {known}.",
             unknown=unknown,
             known=placeholders_for(kind),
         )
-    word_templates.fill(document, {each: values[plain(each)] for each in written})
+    return {each: values[plain(each)] for each in written}
 
 
 def _values(given: Mapping[str, str], kind: RequestType | None) -> dict[str, str]:

@@ -8,8 +8,7 @@ from data.home.company import Office
 from data.home.records import Records
 from data.language.week import length
 from data.language.words import Refusal
-from data.leave import adjustments, storage
-from data.leave.balance import lowest
+from data.leave import adjustments, snapshots, storage
 from data.leave.balance.account import Adjustment
 from data.leave.day import total
 from data.leave.loading import calendar_of, ledger_of
@@ -27,8 +26,8 @@ def lieu_type(office: Office) -> str | None:
 def use_by(records: Records, person: Employee, day: date) -> date | None:
     """For time off in lieu. The law counts from the day that was worked, not the approval."""
     office = records.company.office(person.office)
-    key = lieu_type(office)
-    if key and office.leave_type(key).expires_with_the_year:
+    kind = office.leave_type(lieu_type(office) or "")
+    if kind.expires_with_the_year or (kind.period == "leave_year" and not kind.carry_over_days):
         return leave_year(office, person.hire_date, day).days.end
     return None
 
@@ -54,6 +53,13 @@ def other_hours_waiting(records: Records, request: Request) -> Fraction:
     return sum((x.hours for x in same_month if x.hours and x.status == "waiting"), Fraction())
 
 
+def dates_of_hrs_figures(records: Records, person: Employee) -> list[date]:
+    key = lieu_type(records.company.office(person.office))
+    return [
+        x.as_of for x in snapshots.of_employee(records, person.employee_id) if x.leave_type == key
+    ]
+
+
 def grant(records: Records, person: Employee, request: Request) -> Request:
     """Time off in lieu that can no longer be taken is paid."""
     (day, _), office = request.dates, records.company.office(person.office)
@@ -65,7 +71,7 @@ def grant(records: Records, person: Employee, request: Request) -> Request:
         leave_type=key,
         days=request.hours / office.hours_a_day,
         hours_a_day=office.hours_a_day,
-        on=max(records.today(person.office), day),
+        on=max([day, *dates_of_hrs_figures(records, person)]),  # They would hide an earlier lot.
         expires=use_by(records, person, day),
         reason=f"Overtime on {day}",
         worked_on=day,
@@ -76,9 +82,13 @@ def grant(records: Records, person: Employee, request: Request) -> Request:
 
 
 def take_back(records: Records, person: Employee, day: date) -> None:
-    for lot in adjustments.delete_in_lieu(records, person.employee_id, worked_on=day):
-        account = ledger_of(records, person).account(lot.leave_type)
-        left = lowest(account, account.today)
-        has_leave = any(leave.holds_days and leave.end >= lot.on for leave in account.leave)
-        if (left is None and has_leave) or (left or 0) < 0:  # None: that lot was all they had.
+    ledger = ledger_of(records, person)
+    for lot in (each for each in ledger.adjustments if each.worked_on == day):
+        figures = [x for x in ledger.snapshots if x.leave_type == lot.leave_type]
+        is_over = (lot.expires or date.max) < ledger.today or day < person.first_day
+        if is_over or any(each.revision >= lot.revision for each in figures):
+            raise Refusal("Its time off in lieu has since been settled. HR can adjust the balance.")
+        balance = ledger.balance(lot.leave_type, max(ledger.today, lot.on))
+        if (balance.remaining or 0) - balance.pending < lot.days:
             raise Refusal("Its time off in lieu is taken or booked. Cancel that leave first.")
+        adjustments.delete(records, lot)

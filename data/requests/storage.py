@@ -23,7 +23,7 @@ _AS_TEXT = (
     "decided_on",
     "reason",
 )
-COLUMNS = ("request_id", "request_type", "request_name", *_AS_TEXT, "hours", "as_leave")
+COLUMNS = ("id", "request_type", "request_name", *_AS_TEXT, "hours", "as_leave")
 FIELD = "field: "  # Begins the column of each field that HR defined.
 
 
@@ -90,9 +90,17 @@ def standing(records: Records, employee_id: str, does: str, *, but: int = 0) -> 
     return _select(records, where, employee_id, does, but)
 
 
-def waiting(records: Records) -> dict[int, str]:
+def waiting(records: Records, kind: str | None = None) -> dict[int, str]:
     """Whose each one is."""
-    return dict(records.rows("SELECT id, employee_id FROM requests WHERE status = 'waiting'"))
+    sql = (
+        "SELECT id, employee_id FROM requests WHERE status = 'waiting' AND kind = coalesce(?, kind)"
+    )
+    return dict(records.rows(sql, kind))
+
+
+def whose_waits(records: Records, request_id: int) -> str | None:
+    sql = "SELECT employee_id FROM requests WHERE id = ? AND status = 'waiting'"
+    return optional_text(records.value(sql, request_id))
 
 
 def goes_to_hr(records: Records, request_id: int) -> bool:
@@ -118,7 +126,7 @@ def export_rows(
 
 def _exported(request: Request, language: Language) -> dict[str, object]:
     row: dict[str, object] = {name: optional_text(getattr(request, name)) for name in _AS_TEXT}
-    row["request_id"], row["request_type"] = f"R{request.id}", request.kind
+    row["id"], row["request_type"] = f"R{request.id}", request.kind
     row["request_name"] = say(request.names, language)
     if request.hours:
         row["hours"], row["as_leave"] = number(request.hours), "yes" if request.as_leave else "no"

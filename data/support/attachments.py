@@ -7,6 +7,7 @@ from data.guards import MB
 from data.language.words import Refusal
 
 LARGEST, MOST, LONGEST_NAME = 20 * MB, 5, 100
+CLIP = "📎"
 
 
 class Attachment(NamedTuple):
@@ -24,8 +25,8 @@ def with_their_names(text: str, files: Files) -> str:
         raise Refusal(
             "I can pass on {n} files at a time, each up to {size} MB.", n=MOST, size=LARGEST // MB
         )
-    for name in (file.name for file in files if not file.url):
+    if links := [file.name for file in files if not file.url]:
         raise Refusal(
-            "{name} is not stored in Slack. Upload the file itself, not a link.", name=name
+            "{name} is not stored in Slack. Upload the file itself, not a link.", name=links[0]
         )
-    return "\n".join([text, *(f"📎 {file.name[:LONGEST_NAME]}" for file in files)]).strip()
+    return "\n".join([text, *(f"{CLIP} {file.name[:LONGEST_NAME]}" for file in files)]).strip()

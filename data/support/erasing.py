@@ -62,10 +62,9 @@ def _expire(records: Records) -> None:
 
 def _expire_replies(records: Records) -> None:
     drafts.delete_unsent("case_replies", since="at")(records)
-    sql = """DELETE FROM case_replies WHERE leave_id IS NOT NULL AND at < ?1
-             AND (SELECT status FROM leave WHERE id = leave_id) != 'pending'
-             OR request_id IS NOT NULL AND at < ?1
-             AND (SELECT status FROM requests WHERE id = request_id) != 'waiting'"""
+    sql = """DELETE FROM case_replies WHERE case_id IS NULL AND at < ? AND (
+                 (SELECT status FROM leave WHERE id = leave_id) != 'pending'
+                 OR (SELECT status FROM requests WHERE id = request_id) != 'waiting')"""
     records.run(sql, records.conversations_kept_since)
     _drop_posts(records)
 

@@ -14,7 +14,7 @@ from data.home.rows import select
 from data.language.words import Refusal
 from data.people.employee import Employee
 from data.support import cases
-from data.support.attachments import Attachment, Files, with_their_names
+from data.support.attachments import CLIP, Attachment, Files, with_their_names
 from data.support.cases import LONGEST, Case
 
 
@@ -50,6 +50,11 @@ def sent_in(records: Records, case_id: int) -> list[Reply]:
 
 def on_request(records: Records, request_id: int) -> list[Reply]:
     return _select(records, "request_id = ? AND status = 'sent'", request_id)
+
+
+def has_files(records: Records, request_id: int, author: Employee) -> bool:
+    sent = on_request(records, request_id)
+    return any(x.author == author.employee_id and CLIP in (x.text or "") for x in sent)
 
 
 def written_by(records: Records, employee_id: str) -> list[Reply]:

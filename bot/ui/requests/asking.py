@@ -91,9 +91,9 @@ def _filled_in(click: Click, draft: Request) -> Subject:
 
 
 def _checked(asked: RequestField, text: str) -> str:
+    if not text and asked.optional:
+        return ""
     if not text:
-        if asked.optional:
-            return ""
         raise Refusal("Please fill this in.")
     if len(text) > drafts.LONGEST_NOTE:
         raise Refusal("Please keep this under {n} characters.", n=drafts.LONGEST_NOTE)

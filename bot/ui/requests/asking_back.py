@@ -20,19 +20,22 @@ def readers(records: Records, author: Employee, request_id: int) -> list[Employe
     request = storage.get(records, request_id)
     if not (request.sent_on and sees_all_of(records, author, request)):
         raise Refusal("This request is no longer with you.")
+
+    def able(some: list[Employee]) -> list[Employee]:
+        return [
+            x for x in some if people.is_reachable(records, x) and sees_all_of(records, x, request)
+        ]
+
     if author.employee_id != request.employee_id:
-        choices = [[people.get(records, request.employee_id)]]
+        to = able([people.get(records, request.employee_id)])
     elif request.status == "waiting":
-        choices = [REQUESTS.asks(records, author, request.id)]
+        to = able(REQUESTS.asks(records, author, request.id))
     else:
         decider = people.current_among(records, [request.decided_by or ""])
-        choices = [decider, deciders.hr_decides(records, author).people]
-    for some in choices:
-        if to := [
-            x for x in some if people.is_reachable(records, x) and sees_all_of(records, x, request)
-        ]:
-            return to
-    raise Refusal("I can no longer reach the other person, so nothing can be sent.")
+        to = able(decider) or able(deciders.hr_decides(records, author).people)
+    if not to:
+        raise Refusal("I can no longer reach the other person, so nothing can be sent.")
+    return to
 
 
 def _form(click: Click) -> Form:
@@ -44,7 +47,9 @@ def _form(click: Click) -> Form:
 @action(who=any_employee, form=_form)
 def request_reply(click: Click) -> Change:
     to = readers(click.records, click.actor, click.id)
-    return sending.write(click, send, to=to, request_id=click.id)
+    # A file for a manager may be a fit note, put in the wrong thread.
+    is_for_a_manager = bool(click.files) and not storage.goes_to_hr(click.records, click.id)
+    return sending.write(click, send, to=to, ask_first=is_for_a_manager, request_id=click.id)
 
 
 def send(records: Records, author: Employee, reply_id: int) -> Change:

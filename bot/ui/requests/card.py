@@ -13,7 +13,7 @@ from data.home.records import Records
 from data.language.layout import warning
 from data.language.words import Refusal, Text, quantity, span
 from data.people.employee import Employee
-from data.requests import drafting, letters, storage, word_templates
+from data.requests import drafting, letters, storage
 from data.requests.storage import Request
 from data.support import replies
 
@@ -71,9 +71,11 @@ def heading(records: Records, request: Request, viewer: Employee) -> Card:
         title = Text("{state}: {what}", state=state, what=what)
     if request.does == "document" and not is_own:
         title = Text("{name} has been asked for: {what}", name=author.name, what=what)
-    elif request.does == "document" and not replies.on_request(records, request.id):
+    elif request.does == "document" and not replies.has_files(records, request.id, author):
         title = Text("HR needs: {what}", what=what)
-        lines = [Text("Send me a photo or a PDF of it in Messages. Only HR will get it.")]
+        lines = [
+            Text("In Messages, put a photo or a PDF in the thread under this. Only HR gets it.")
+        ]
     return Card(title, lines, status="waiting", details=when)
 
 
@@ -132,7 +134,7 @@ def _body(records: Records, request: Request) -> Card:
 
 def _letter(records: Records, request: Request) -> list[object]:
     try:
-        text = "\n".join(word_templates.lines(letters.write(records, request)))
+        text = letters.preview(records, request)
     except Refusal as refusal:
         return [warning(refusal.text)]
     return [Quote(text if len(text) <= LONGEST_LETTER else f"{text[:LONGEST_LETTER]}…")]

@@ -15,7 +15,11 @@ from data.home.records import Records
 from data.language.words import Refusal, Text, say
 from data.people.employee import Employee
 from data.requests import deciding, letters, storage, word_templates
+from data.requests.overtime import dates_of_hrs_figures
 from data.requests.storage import Request
+
+_NOW_PAID = Text("Time off in lieu of that day can no longer be taken, so it will be paid.")
+_TO_ENTER = Text("Enter this time off in your HR system, or its next figures will leave it out.")
 
 
 @action(who=any_employee)
@@ -37,15 +41,18 @@ def request_approve(click: Click) -> Change:
 
 
 def _approved(records: Records, decider: Employee | None, request: Request) -> Change:
-    done, text = deciding.approve(records, decider, request), None
-    file = _letter_file(records, done) if done.does == "letter" else None
-    if request.as_leave and not done.as_leave:
-        text = Text("Time off in lieu of that day can no longer be taken, so it will be paid.")
-    own = Notice(
-        people.get(records, done.employee_id), text, [Subject("request", done.id)], file=file
+    done, author = (
+        deciding.approve(records, decider, request),
+        people.get(records, request.employee_id),
     )
     told = _tell((x for x in rights.needs_to_know(records, done) if x != decider), done)
-    return told + Change([own] if decider or file else []) + REQUESTS.settle(records, done.id)
+    if done.as_leave and records.company.has_an_hr_system and dates_of_hrs_figures(records, author):
+        told += _tell(deciders.hr_decides(records, author).people, done, _TO_ENTER)
+    file = _letter_file(records, done) if done.does == "letter" else None
+    if decider or file:
+        text = _NOW_PAID if request.as_leave and not done.as_leave else None
+        told += Change([Notice(author, text, [Subject("request", done.id)], file=file)])
+    return told + REQUESTS.settle(records, done.id)
 
 
 def _letter_file(records: Records, request: Request) -> tuple[str, bytes]:
@@ -54,8 +61,8 @@ def _letter_file(records: Records, request: Request) -> tuple[str, bytes]:
     return f"{stem}.docx", word_templates.saved(letters.write(records, request))
 
 
-def _tell(readers: Iterable[Employee], request: Request) -> Change:
-    return Change([Notice(person, None, [Subject("request", request.id)]) for person in readers])
+def _tell(readers: Iterable[Employee], request: Request, text: Text | None = None) -> Change:
+    return Change([Notice(person, text, [Subject("request", request.id)]) for person in readers])
 
 
 def _to_decide(click: Click) -> Request:
@@ -107,7 +114,8 @@ def _cancel_question(click: Click) -> Form:
 
 @action(who=any_employee, asks_first=_cancel_question)
 def request_cancel(click: Click) -> Change:
-    records, request = click.records, deciding.cancel(click.records, click.actor, _to_cancel(click))
+    records = click.records
+    request = deciding.cancel(records, click.actor.employee_id, _to_cancel(click))
     concerned = [people.get(records, request.employee_id), *rights.needs_to_know(records, request)]
     told = _tell((person for person in concerned if person != click.actor), request)
     return told + REQUESTS.settle(records, request.id)

@@ -20,9 +20,10 @@ def taken_as(records: Records, person: Employee, request: Request) -> Fact:
 
 
 def of_overtime(records: Records, person: Employee, request: Request) -> Card:
-    (day, _), hours, lines = request.dates, request.hours or 0, []
-    office, month = records.company.office(person.office), in_month(records, person, f"{day:%Y-%m}")
-    that_day, most = overtime.hours_at_work(records, person, day) + hours, office.daily_hours_limit
+    day, hours, lines = request.dates[0], request.hours or 0, []
+    month = in_month(records, person, f"{day:%Y-%m}")
+    that_day = overtime.hours_at_work(records, person, day) + hours
+    most = records.company.office(person.office).daily_hours_limit
     if most and that_day > most:
         lines.append(
             Text("That is {n} hours of work in a day. The limit is {most}.", n=that_day, most=most)

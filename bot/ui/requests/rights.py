@@ -7,7 +7,12 @@ from data.people.employee import Employee
 from data.requests import storage
 from data.requests.storage import Request
 
-REQUESTS = approval("request", waiting=storage.waiting, goes_to_hr=storage.goes_to_hr)
+REQUESTS = approval(
+    "request",
+    waiting=storage.waiting,
+    goes_to_hr=storage.goes_to_hr,
+    whose_waits=storage.whose_waits,
+)
 
 
 def sees_all_of(records: Records, viewer: Employee, request: Request) -> bool:

@@ -2,14 +2,17 @@
 
 from dataclasses import replace
 
-from bot.ui.actions import Click, action
+from bot.ui.actions import Click, Ending, SlowClick, action, slow_action
 from bot.ui.cards import Button, Card, Change, Notice, Subject
 from bot.ui.drawing import card
 from bot.ui.forms import Field, Form
 from bot.ui.settings.pages import LANGUAGES
+from bot.ui.uploads.preview import show
 from data import people
 from data.home.records import Records
 from data.home.request_type import RequestType
+from data.imports.files.choices import Choices
+from data.imports.uploads import Upload
 from data.language.words import Language, Refusal, Text
 from data.people.employee import Employee
 from data.requests import letters, storage, word_templates
@@ -32,8 +35,16 @@ def template_card(records: Records, template_id: int, viewer: Employee) -> Card:
         return Card(title, status="done", details=[LANGUAGES[template.language]])
     title = Text("Use {name} as a letter's template?", name=template.name)
     use = Button("letter_template_use", Text("Use it…"), template.id, "primary")
-    why = Text("It has placeholders in double braces, so I have not read it as a handbook")
-    return Card(title, buttons=[use], status="draft", small_print=[why])
+    read = Button("letter_template_import", Text("No, it is a handbook"), template.id)
+    return Card(title, buttons=[use, read], status="draft")
+
+
+@slow_action(who=people.require_hr, lane="uploads")
+def letter_template_import(click: SlowClick) -> Ending:
+    with click.home.read() as records:
+        file = letters.get(records, click.id)
+    result = click.importer(click.actor, Upload(file.name, file.url, Choices()), apply=False)
+    return lambda records: show(records, click.actor, result)
 
 
 def _form(click: Click) -> Form:
@@ -53,8 +64,7 @@ def letter_template_use(click: Click) -> Change:
     language: Language = "zh-TW" if click.fields.get("language") == "zh-TW" else "en"
     template = replace(letters.get(records, click.id), kind=key, language=language)
     letters.use(records, click.actor, template)
-    to_approve = [x for x in storage.waiting(records) if storage.get(records, x).kind == key]
-    previews = [Subject("request", request_id) for request_id in to_approve]
+    previews = [Subject("request", request_id) for request_id in storage.waiting(records, key)]
     return Change(redraw=[Subject("letter_template", template.id), *previews])
 
 

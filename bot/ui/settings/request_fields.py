@@ -9,6 +9,7 @@ from bot.ui.settings.pages import Entries, tick, typed
 from data.home.company import plain
 from data.home.request_type import MOST_CHOICES, MOST_FIELDS, RequestField, RequestType
 from data.language.words import Text
+from data.requests import letters
 
 NONE = "none"
 
@@ -61,6 +62,8 @@ def entered(entries: Entries) -> list[dict[str, object]]:
         if any(plain(label) in taken or len(label) > LONGEST for label in names.values()):
             why = Text("Each label must be different, and at most {n} characters.", n=LONGEST)
             raise FieldRefusal(f"label_{n}", why)
+        if entries.text("does") == "letter" and any(map(letters.is_known, names.values())):
+            raise FieldRefusal(f"label_{n}", Text("A letter has that already. Use another label."))
         taken.update(map(plain, names.values()))
         choices = _choices(entries, f"choices_{n}") if its_type == "choice" else []
         is_optional = entries.is_yes(f"optional_{n}")

@@ -21,7 +21,7 @@ CREATE TABLE requests (
     reason TEXT
 );
 CREATE INDEX requests_by_employee ON requests (employee_id);
-CREATE INDEX requests_waiting ON requests (id, employee_id) WHERE status = 'waiting';
+CREATE INDEX requests_waiting ON requests (id, employee_id, kind) WHERE status = 'waiting';
 CREATE INDEX requests_by_effect ON requests (does, "end");
 
 CREATE VIEW approved_overtime AS
@@ -35,6 +35,7 @@ ALTER TABLE adjustments ADD COLUMN worked_on TEXT; -- For time off in lieu of th
 CREATE TABLE letter_templates (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     name TEXT NOT NULL,
+    url TEXT NOT NULL,
     content BLOB NOT NULL,
     status TEXT NOT NULL,
     kind TEXT NOT NULL,

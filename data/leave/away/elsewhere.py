@@ -61,6 +61,8 @@ def _stays(records: Records, person: Employee, start: date, end: date) -> list[S
     calendar = calendar_of(records, person)
     stays: list[Stay] = []
     for day in working_days(records, person, start, end):
-        goes_on = stays and not works_between(calendar, stays[-1].end, day)
-        stays.append(Stay(person.name, stays.pop().start if goes_on else day, day))
+        if stays and not works_between(calendar, stays[-1].end, day):
+            stays[-1] = Stay(person.name, stays[-1].start, day)
+        else:
+            stays.append(Stay(person.name, day, day))
     return stays

@@ -62,7 +62,9 @@ def lines_by_person(
             lines += (x for month in months for x in _leave(records, person, ledger, month))
             if ledger:
                 lines += (x for month in paid_in for x in _payouts(ledger, month))
-        lines += (_overtime(person, day, hours) for day, hours in worked[person.employee_id])
+        for day, hours in worked[person.employee_id]:
+            if day <= person.as_employed_on(day).last_day:  # It may have been approved ahead.
+                lines.append(_overtime(person, day, hours))
         yield person, lines
 
 

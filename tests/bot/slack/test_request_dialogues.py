@@ -128,7 +128,7 @@ def test_working_elsewhere_shows_on_the_home_tab_and_to_whoever_asks(slack, clau
 
 
 def test_hr_uploads_a_template_and_the_employee_gets_the_letter(slack):
-    ours = word_templates.saved(word_templates.new("Our letter", ["{{name}} works in {{Office}}."]))
+    ours = word_templates.saved(word_templates.new("Our letter", "{{name}} works in {{Office}}."))
     slack.fill("E011", slack.upload("E011", "letter.docx", ours), "letter_template_use")
     assert "now the template" in slack.dm("E011").last.text
 
@@ -210,6 +210,8 @@ def test_long_sick_leave_asks_for_a_document_and_hr_sees_who_owes_one(slack, sam
     assert "Tariq Osei has been asked" in owing and "Dev Okafor has been asked" in owing
     assert "ocument" not in slack.home("E008").text + slack.dm("E008").text
 
+    sample.act("E011", "request_reply", asked.buttons["request_reply"]["value"], reply="Any news?")
+    assert "HR needs" in slack.home("E009").text
     slack.click("E009", drop(slack, "E009", "fit-note.jpg", PHOTO).last, "reply_send")
     assert got_files(slack) == ["E004", "E011"] and "Waiting for HR" in asked.text
     [hrs_copy] = [x for x in slack.dm("E011").messages if "Tariq Osei has been asked" in x.text]
@@ -221,3 +223,53 @@ def test_long_sick_leave_asks_for_a_document_and_hr_sees_who_owes_one(slack, sam
     wait_for(lambda: "Cancelled: Document" in slack.dm("E013").text)
     assert "has been asked" not in slack.home("E011").text
     assert len(sample.sql("SELECT * FROM requests")) == 2
+
+
+def test_a_handbook_with_a_placeholder_in_it_can_still_be_imported(slack):
+    handbook = word_templates.saved(word_templates.new("Email", "Begin with Dear {{name}}."))
+
+    slack.click("E011", slack.upload("E011", "email.docx", handbook), "letter_template_import")
+
+    assert "import_apply" in slack.dm("E011").last.buttons
+
+
+def test_with_a_confidential_case_open_a_file_is_not_offered_to_all_of_hr(slack):
+    raise_case(slack, "E009", "About someone in HR", confidential="yes")
+
+    told = drop(slack, "E009", "screenshot.png", PHOTO).last
+    assert "thread under" in told.text and not {"case_send", "reply_send"} & told.buttons.keys()
+
+    [case] = [x for x in slack.dm("E009").messages if "About someone" in x.text]
+    drop(slack, "E009", "screenshot.png", PHOTO, thread=case.ts)
+    assert got_files(slack) == ["E004"]
+
+
+def test_hr_hears_of_overtime_that_a_leaver_was_still_waiting_for(slack, sample):
+    sample.ask_for("E009", "overtime", start="2026-06-10", hours="3")
+
+    sample.load("employees", "employee_id,end_date\nE009,2026-06-12")
+
+    wait_for(lambda: "Is it owed?" in slack.dm("E011").text)
+    assert sample.export("requests")[0]["status"] == "cancelled"
+
+
+def test_a_file_for_a_manager_waits_for_send(slack, claude):
+    slack.fill("E009", slack.ask("E009", "how does WFH work?").last, "request_write")
+    slack.confirm("E009")
+
+    draft = drop(slack, "E009", "note.jpg", PHOTO, slack.dm("E009").last.ts).last
+    assert "Imogen Harker" in draft.text and not slack.uploads
+
+    slack.click("E009", draft, "reply_send")
+    assert got_files(slack) == ["E008"]
+
+
+def test_a_cited_answer_on_the_subject_offers_the_button(slack, claude):
+    claude.will(
+        say(
+            "Overtime needs your manager's agreement first.",
+            ("taipei.md", "Taipei office › Overtime"),
+        )
+    )
+
+    assert "request_write" in slack.ask("E002", "May I stay on after six?").last.buttons

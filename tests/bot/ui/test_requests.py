@@ -160,6 +160,7 @@ def test_a_kind_is_only_for_its_offices_and_a_waiting_request_outlasts_it(compan
     ("fields", "why"),
     [
         ({"name": "WFH"}, "already means"),
+        ({"does": "letter", "type_1": "date", "label_1": "Date"}, "has that already"),
         ({"in_taipei": "no", "in_london": "no", "in_new-york": "no"}, "at least one office"),
         ({"type_1": "choice", "label_1": "Size", "choices_1": "Large"}, "from 2 to"),
         ({"type_1": "text", "label_1": "Size", "type_2": "date", "label_2": "size"}, "different"),
@@ -364,6 +365,60 @@ def test_overtime_that_cannot_be_is_refused(company, who, arguments, why):
     assert result.is_refusal and why in result.text
 
 
+@pytest.mark.parametrize("since", ["figures", "expiry"])
+def test_time_off_that_has_been_settled_cannot_be_had_again(company, since):
+    request_id = overtime(company, as_leave="yes")
+    if since == "figures":
+        company.snapshot("mei", "6", as_of="2026-06-15", leave_type="compensatory")
+    else:
+        company.on("2027-03-01")
+
+    with pytest.raises(Refusal, match="been settled"):
+        company.act("mei", "request_cancel", request_id)
+
+
+def test_a_last_day_that_is_entered_late_pays_what_was_worked_and_no_more(company, hrbot):
+    company.on("2026-06-22")
+    overtime(company, "2026-06-16", "6", as_leave="yes")
+    overtime(company, "2026-06-27", "5")
+
+    company.load("employees", "employee_id,end_date\nmei,2026-06-18\n")
+
+    rows = [row for row in payroll(hrbot, company, "2026-06") if row[1] != "annual_payout"]
+    assert rows == [("payout", "compensatory_payout", "2026-06-18", 6)]
+
+
+def test_time_off_that_was_taken_before_the_approval_is_charged_and_stays_so(company):
+    first = company.ask_for("mei", "overtime", start=SATURDAY, hours="8", as_leave="yes")
+    company.take("mei", "2026-06-16", leave_type="compensatory")
+    company.on("2026-06-18")
+
+    company.act("boss", "request_approve", first)
+    overtime(company, "2026-06-17", "1", as_leave="yes")
+
+    assert lieu(company) == 1
+    with pytest.raises(Refusal, match="Cancel that leave first"):
+        company.act("mei", "request_cancel", first)
+
+
+def test_hr_is_told_to_enter_time_off_only_where_its_figures_have_that_type(company):
+    def approve(day):
+        request_id = company.ask_for("mei", "overtime", start=day, hours="2", as_leave="yes")
+        return told(company.act("boss", "request_approve", request_id))
+
+    assert approve("2026-06-11") == ["mei"]
+    company.snapshot("mei", "2", as_of="2026-06-14", leave_type="compensatory")
+    assert approve("2026-06-12") == ["hr", "hr2", "mei"] and lieu(company) == 4
+
+
+def test_time_off_that_renews_with_the_year_says_when_it_ends(company):
+    change(company, "settings_type_add", "london", name="Time off in lieu")
+
+    request_id = overtime(company, as_leave="yes", who="ann")
+
+    assert "Use it by Thu 31 Dec" in card(company, "ann", request_id)[0]
+
+
 # Working elsewhere
 
 
@@ -499,6 +554,14 @@ def test_no_letter_goes_out_with_a_placeholder_in_it(company):
         letter_for(company, "ann")
 
     assert company.sql("SELECT status FROM requests") == [("waiting",)]
+
+
+def test_a_template_with_a_comment_is_refused(company):
+    document = template(["{{name}}"], ["Signed"])
+    document.add_comment(document.paragraphs[0].runs, text="Pat earns more")
+
+    with pytest.raises(Refusal, match="comments or tracked changes"):
+        use(company, document)
 
 
 def test_a_handbook_or_a_damaged_file_is_no_template():

@@ -1,4 +1,4 @@
-"""Asking, once, for the document that a long enough spell of leave needs."""
+"""Opening a request for the document that long leave needs, and closing a leaver's requests."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -10,12 +10,13 @@ from bot.jobs.schedule import Step, job
 from bot.ui.cards import Change, Notice, Subject
 from bot.ui.requests.rights import REQUESTS
 from data import people
+from data.approvals import deciders
 from data.giving_way import giving_way
 from data.home.folder import Home
 from data.home.records import Records
 from data.language.words import Text
 from data.leave import since
-from data.requests import documents, storage
+from data.requests import deciding, documents, storage
 
 _LOOKED: WeakKeyDictionary[Home, since.Mark] = WeakKeyDictionary()
 
@@ -44,3 +45,25 @@ def _follow(records: Records, employee_id: str) -> Change:
         asked = [] if request.id else [Notice(people.get(records, employee_id), None, [subject])]
         change += Change(asked, [subject]) + REQUESTS.ask(records, subject.id)
     return change
+
+
+@job(on_change=people_and_calendars)
+def close_leavers_requests(bot: Bot) -> Iterator[Step]:
+    with bot.home.read() as records:
+        waiting = storage.waiting(records)
+        here = {x.employee_id for x in people.current_among(records, set(waiting.values()))}
+    return (partial(_close, request_id=x) for x, whose in waiting.items() if whose not in here)
+
+
+def _close(records: Records, request_id: int) -> Change:
+    if (leaver := people.find(records, storage.whose_waits(records, request_id))) is None:
+        return Change()
+    request = deciding.cancel(records, "hrbot", storage.get(records, request_id))
+    text = Text(
+        "{name} left before their overtime on {day} was decided. Is it owed? Hours: {n}.",
+        name=leaver.name,
+        day=request.start,
+        n=request.hours,
+    )
+    hr = deciders.hr_decides(records, leaver).people if request.does == "overtime" else []
+    return Change([Notice(person, text) for person in hr], [Subject("request", request.id)])

@@ -1,6 +1,5 @@
 """One cycle with the HR system: read people, write back, read leave and balances, and apply."""
 
-import fcntl
 import hashlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -11,7 +10,10 @@ from typing import Literal
 from data import memory, people
 from data.home import row_ids
 from data.home.folder import Home
+from data.home.locks import AlreadyRunning as AlreadyRunning
+from data.home.locks import alone
 from data.home.records import Records
+from data.http import understood
 from data.imports.freshness import count_as_fresh
 from data.imports.plan import Plan, apply
 from data.imports.telling import who_is_told
@@ -28,14 +30,10 @@ from data.sync.preview import MOST_ROWS, Changes
 from data.sync.remote import Failure, HrSystem, KeyRefused, Person, Unsupported, WritableSystem
 from data.sync.reports import Conflict
 from data.sync.staff import Staff
-from data.sync.systems import Access, connected, understood
+from data.sync.systems import Access, connected
 from data.sync.translating import Account
 
 PEOPLE_AT_ONCE = 100  # In one transaction, which an ack may have to wait for.
-
-
-class AlreadyRunning(SetupError):
-    pass
 
 
 class CutShort(Failure):
@@ -60,7 +58,7 @@ def run(home: Home, access: Access, *, only_preview: bool = False) -> Outcome:
             'company.toml has system_of_record = "hrbot". Set it to "hr_system", '
             "or unset HRBOT_HR_SYSTEM."
         )
-    with _alone(home), connected(access) as connection:
+    with alone(home, "sync"), connected(access) as connection:
         with home.write() as records:
             state = link.switch_on(
                 records, system=access.name, address=access.address, writes_back=access.write_back
@@ -99,24 +97,12 @@ def _within_memory(system: str) -> Iterator[None]:
         ) from None
 
 
-@contextmanager
-def _alone(home: Home) -> Iterator[None]:
-    path = home.path / "sync.lock"
-    path.touch(mode=0o600)
-    with path.open("ab") as file:
-        try:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise AlreadyRunning("Another sync is running. Try again when it has ended.") from None
-        yield
-
-
 def _cycle(home: Home, system: HrSystem, state: Link, *, only_preview: bool) -> Outcome:
     may_act = state.confirmed_at is not None and not only_preview
     with home.read() as records:
         period = reading.period_around(records.today())
         today = {office: records.today(office) for office in records.company.offices}
-    with understood(system):
+    with understood(system.name):
         remote_types = system.leave_types()
         persons = list({each.id: each for each in system.people(min(today.values()))}.values())
     with home.read() as records:
@@ -146,7 +132,7 @@ def _cycle(home: Home, system: HrSystem, state: Link, *, only_preview: bool) -> 
             names=known,
             synced_before=applied.keys(),
         )
-    with understood(system):
+    with understood(system.name):
         theirs, withheld = reading.read(system, current, period, today)
     conflicts += withheld
     for office, name in _types_in_use(theirs):
@@ -212,7 +198,7 @@ def _write_back(
         writes.set_written_types(records, known.written() if state.writes_back else set())
     conflicts = []
     if isinstance(system, WritableSystem):
-        with understood(system):
+        with understood(system.name):
             conflicts = write_back.run(home, system, known, matched, may_write=state.writes_back)
     with home.read() as records:
         touched = link.changed_since(records, state.read_at) & storage.people_with_changes(records)

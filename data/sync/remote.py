@@ -6,6 +6,10 @@ from datetime import date
 from fractions import Fraction
 from typing import Literal, Protocol, runtime_checkable
 
+from data.http import Failure as Failure
+from data.http import KeyRefused as KeyRefused
+from data.http import NotDone as NotDone
+from data.http import TooLarge as TooLarge
 from data.imports.absence import StatedPart, StatedStatus
 from data.imports.given import NOT_GIVEN, NotGiven
 from data.language.week import Week
@@ -117,26 +121,6 @@ class WritableSystem(HrSystem, Protocol):
     def approve(self, entry_id: str) -> None: ...
 
     def cancel(self, entry_id: str) -> None: ...
-
-
-class Failure(Exception):
-    """A call did not work. If it was a write, it may still have been carried out."""
-
-    def __init__(self, why: Text) -> None:
-        super().__init__(why.template)
-        self.why = why
-
-
-class TooLarge(Failure):
-    """The answer was not read. The same question would get the same answer."""
-
-
-class NotDone(Failure):
-    """The call was certainly not carried out."""
-
-
-class KeyRefused(NotDone):
-    """Asking again could lock the account."""
 
 
 class Unsupported(NotDone):

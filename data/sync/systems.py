@@ -5,11 +5,11 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
-from data.language.words import SetupError, Text
+from data.http import Http
+from data.language.words import SetupError
 from data.sync.bamboohr import BambooHr
-from data.sync.http import Http
 from data.sync.odoo import Odoo
-from data.sync.remote import Failure, HrSystem, WritableSystem
+from data.sync.remote import HrSystem, WritableSystem
 
 ADAPTERS: dict[str, tuple[str, Callable[[Http], HrSystem]]] = {
     "odoo": (Odoo.name, Odoo),
@@ -52,16 +52,6 @@ def connected(access: Access) -> Iterator[Connection]:
                 f"hrbot only reads from {name}. Unset HRBOT_HR_WRITE_BACK: leave goes by batch."
             )
         yield Connection(system, http)
-
-
-@contextmanager
-def understood(system: HrSystem) -> Iterator[None]:
-    """Around calls to an adapter: an answer of another shape is a failure like any other."""
-    try:
-        yield
-    except (LookupError, TypeError, ValueError, AttributeError, OverflowError) as error:
-        why = Text("I could not make sense of {system}'s answer.", system=system.name)
-        raise Failure(why) from error
 
 
 def _check_address(url: str) -> None:

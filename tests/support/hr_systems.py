@@ -6,10 +6,10 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from unittest.mock import patch
 
+from data.http import Http
 from data.leave import storage
 from data.people import notices
 from data.sync import cycle, link, names, reports
-from data.sync.http import Http
 from data.sync.systems import Access
 from tests.support.http import Loopback
 

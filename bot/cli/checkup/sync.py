@@ -10,11 +10,12 @@ from bot.hr_system import access_from, how_to_mend
 from bot.settings import Settings
 from data.home.folder import Home
 from data.home.records import Records
+from data.http import understood
 from data.language.words import say
 from data.leave.hr_system import writes
 from data.sync import link, names, reports
 from data.sync.remote import Failure
-from data.sync.systems import Access, connected, understood
+from data.sync.systems import Access, connected
 
 OVERDUE = 3600  # Four cycles.
 
@@ -39,7 +40,7 @@ def _reach(access: Access, not_before: float) -> Finding:
     with connected(access) as connection:
         connection.http.not_before = not_before
         try:
-            with understood(connection.system):
+            with understood(access.name):
                 connection.system.leave_types()
         except Failure as failure:
             mend = how_to_mend(failure, otherwise="Check HRBOT_HR_URL.")

@@ -18,7 +18,7 @@ IS_REAL = bool(os.environ.get("HRBOT_TEST_ODOO"))
 
 @pytest.fixture(autouse=True)
 def _no_pauses(monkeypatch):
-    monkeypatch.setattr("data.sync.http.PAUSES", (0, 0))
+    monkeypatch.setattr("data.http.PAUSES", (0, 0))
 
 
 @pytest.fixture

@@ -127,7 +127,7 @@ def test_a_fault_that_is_not_one_persons_fails_the_cycle(bamboo, link, errors, s
 
 
 def test_more_leave_than_fits_in_a_reply_is_read_in_parts(company, bamboo, link, monkeypatch):
-    monkeypatch.setattr("data.sync.http.LARGEST", 1000)
+    monkeypatch.setattr("data.http.LARGEST", 1000)
     for monday in ("06-01", "06-08", "06-22", "07-06", "07-13", "07-20", "08-03"):
         day = date.fromisoformat(f"2026-{monday}")
         bamboo.book(bamboo.ann, {str(day): 1, str(day + timedelta(1)): 1})

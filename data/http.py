@@ -1,15 +1,16 @@
-"""The rules for every call to an HR system.
+"""The rules for every call to an HR system, or to a place where the handbook lives.
 
 Reads are tried again and writes never are. `Retry-After` is obeyed. The key goes to one address:
 no redirect is followed, and nothing that comes back is used as an address.
 """
 
 import json
+import math
 import ssl
 import time
-from collections.abc import Mapping
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
 from email.utils import parsedate_to_datetime
 from functools import cache
 from typing import Any
@@ -17,7 +18,6 @@ from typing import Any
 import httpx2
 
 from data.language.words import Text, storable
-from data.sync.remote import Failure, KeyRefused, NotDone, TooLarge
 
 SECONDS = 120.0  # For one call.
 PAUSES = (1.0, 4.0)  # Before each further try at a read.
@@ -25,7 +25,32 @@ LONGEST_PAUSE = 60  # Asked to wait longer than this, the cycle ends and a later
 LONGEST_WAIT = 24 * 3600
 LARGEST = 32_000_000  # Bytes of one reply, unpacked.
 MOST_VALUES = 3_000_000  # Parsed, each takes 70 bytes or so, however short it is to write.
-_PASSING = (429, 502, 503, 504)
+_PASSING = (502, 503, 504, 529)
+_FORM = "application/x-www-form-urlencoded"
+
+
+class Failure(Exception):
+    """A call did not work. If it was a write, it may still have been carried out."""
+
+    def __init__(self, why: Text) -> None:
+        super().__init__(why.template)
+        self.why = why
+
+
+class TooLarge(Failure):
+    """The answer was not read. The same question would get the same answer."""
+
+
+class NotDone(Failure):
+    """The call was certainly not carried out."""
+
+
+class OutOfTime(NotDone):
+    """The time for all the calls together has passed."""
+
+
+class KeyRefused(NotDone):
+    """Asking again could lock the account."""
 
 
 @dataclass(frozen=True)
@@ -33,13 +58,17 @@ class Reply:
     status: int
     body: Any  # None if it is not JSON.
     headers: httpx2.Headers
+    content: bytes = field(repr=False)
 
 
 class Http:
-    def __init__(self, *, name: str, url: str, key: str) -> None:
+    def __init__(self, *, name: str, url: str, key: str, seconds: float = math.inf) -> None:
+        """No call begins after that many `seconds`."""
         self.name = name
         self.key = key
-        self.not_before = 0.0  # When the HR system said to come back.
+        self.not_before = 0.0  # When the system said to come back.
+        self.is_busy: Callable[[Reply], bool] = lambda reply: reply.status == 429
+        self._ends_at = time.monotonic() + seconds
         self._client = httpx2.Client(
             base_url=url,
             headers={"Accept": "application/json"},
@@ -50,7 +79,10 @@ class Http:
         )
 
     def authorize(self, header: str) -> None:
-        self._client.headers["Authorization"] = header
+        self.always_send("Authorization", header)
+
+    def always_send(self, header: str, value: str) -> None:
+        self._client.headers[header] = value
 
     def close(self) -> None:
         self._client.close()
@@ -58,12 +90,12 @@ class Http:
     def read(
         self, path: str, *, query: Mapping[str, str] | None = None, body: object = None
     ) -> Reply:
-        """A call that changes nothing. With a body, it is a POST."""
+        """A call that changes nothing. With a body, it is a POST: of a form if that is text."""
         method = "GET" if body is None else "POST"
         for pause in PAUSES:
             try:
                 return self._send(method, path, query, body)
-            except (KeyRefused, TooLarge):
+            except (KeyRefused, TooLarge, OutOfTime):
                 raise
             except Failure:
                 asked = self.not_before - time.time()
@@ -86,25 +118,27 @@ class Http:
         return reply.body
 
     def quoted(self, said: object) -> str:
-        """The HR system's own words, fit to store and show."""
+        """The system's own words, fit to store and show."""
         return " ".join(storable(str(said)).replace(self.key, "…").split())[:300]
 
     def _send(self, method: str, path: str, query: Mapping[str, str] | None, body: object) -> Reply:
         if 0 < self.not_before - time.time() <= LONGEST_WAIT:  # Or else the clock was wrong.
             raise NotDone(busy(self.name))
+        if time.monotonic() > self._ends_at:
+            raise OutOfTime(Text("I ran out of time while reading {system}.", system=self.name))
         try:
             reply = self._exchange(method, path, query, body)
         except (httpx2.ConnectError, httpx2.ConnectTimeout):
             raise NotDone(Text("I could not reach {system}.", system=self.name)) from None
         except httpx2.HTTPError:
             raise Failure(Text("{system} did not finish its answer.", system=self.name)) from None
-        if reply.status == 401:
+        if reply.status == 401 and self.key:
             raise KeyRefused(
                 Text("{system} refused the key, which may have expired.", system=self.name)
             )
-        if reply.status in _PASSING:
+        if reply.status in _PASSING or self.is_busy(reply):
             self.not_before = time.time() + _seconds(reply.headers.get("Retry-After", ""))
-            if reply.status == 429:
+            if self.is_busy(reply):
                 raise NotDone(busy(self.name))
             raise Failure(self._unexpected(reply.status))
         return reply
@@ -113,7 +147,10 @@ class Http:
         self, method: str, path: str, query: Mapping[str, str] | None, body: object
     ) -> Reply:
         deadline, content, values = time.monotonic() + SECONDS, bytearray(), 0
-        with self._client.stream(method, path, params=query, json=body) as response:
+        sent: dict[str, Any] = {"json": body}
+        if isinstance(body, str):
+            sent = {"content": body, "headers": {"Content-Type": _FORM}}
+        with self._client.stream(method, path, params=query, **sent) as response:
             for chunk in response.iter_bytes():  # It unpacks a megabyte at a time.
                 content += chunk
                 values += sum(map(chunk.count, b",[{"))
@@ -123,10 +160,10 @@ class Http:
                     )
                 if time.monotonic() > deadline:  # The client's own timeout is for each chunk.
                     raise httpx2.ReadTimeout("The deadline has passed.")
-        try:
-            return Reply(response.status_code, json.loads(content), response.headers)
-        except (ValueError, RecursionError):
-            return Reply(response.status_code, None, response.headers)
+        parsed = None
+        with suppress(ValueError, RecursionError):
+            parsed = json.loads(content)
+        return Reply(response.status_code, parsed, response.headers, bytes(content))
 
     def _unexpected(self, status: int, reason: object = "") -> Text:
         if status < 400 or status == 404:
@@ -137,6 +174,16 @@ class Http:
             )
         detail = f"HTTP {status}: {self.quoted(reason)}" if reason else f"HTTP {status}"
         return Text("{system} answered with an error ({detail}).", system=self.name, detail=detail)
+
+
+@contextmanager
+def understood(system: str) -> Iterator[None]:
+    """Around calls to an adapter: an answer of another shape is a failure like any other."""
+    try:
+        yield
+    except (LookupError, TypeError, ValueError, AttributeError, OverflowError) as error:
+        why = Text("I could not make sense of {system}'s answer.", system=system)
+        raise Failure(why) from error
 
 
 def busy(system: str) -> Text:

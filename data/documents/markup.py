@@ -119,6 +119,7 @@ def _unmerge(table: Tag) -> None:
             for more in range(1, _span(cell.attrs.pop("rowspan", 1))):
                 below[at + more, column] = cell
             column += _span(cell.get("colspan"))
+        row.smooth()  # The line breaks that were between its cells would split the row.
 
 
 def _span(value: object) -> int:

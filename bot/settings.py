@@ -124,6 +124,18 @@ class Settings(BaseSettings):
     hrbot_hr_write_back: bool = Field(
         False, description="Enter approved leave there, and its later changes. Odoo only."
     )
+    hrbot_notion_token: SecretStr | None = Field(
+        None, description="An internal connection's token, to read a handbook in Notion."
+    )
+    hrbot_notion_url: str = Field(
+        "https://api.notion.com/v1", pattern=_URL, description="Notion's API."
+    )
+    hrbot_google_key_file: Path | None = Field(
+        None, description="A service account's JSON key, to read a handbook in Google Drive."
+    )
+    hrbot_drive_url: str = Field(
+        "https://www.googleapis.com/drive/v3", pattern=_URL, description="Google Drive's API."
+    )
     hrbot_workers: int = Field(
         256, ge=1, le=4096, description="Messages that are worked on at once."
     )

@@ -114,7 +114,7 @@ class Http:
                 Text("The key may not read all that I need from {system}.", system=self.name)
             )
         if reply.status != 200 or reply.body is None:
-            raise Failure(self._unexpected(reply.status, reason))
+            raise Failure(self.unexpected(reply.status, reason))
         return reply.body
 
     def quoted(self, said: object) -> str:
@@ -140,7 +140,7 @@ class Http:
             self.not_before = time.time() + _seconds(reply.headers.get("Retry-After", ""))
             if self.is_busy(reply):
                 raise NotDone(busy(self.name))
-            raise Failure(self._unexpected(reply.status))
+            raise Failure(self.unexpected(reply.status))
         return reply
 
     def _exchange(
@@ -165,7 +165,7 @@ class Http:
             parsed = json.loads(content)
         return Reply(response.status_code, parsed, response.headers, bytes(content))
 
-    def _unexpected(self, status: int, reason: object = "") -> Text:
+    def unexpected(self, status: int, reason: object = "") -> Text:
         if status < 400 or status == 404:
             return Text(
                 "What answers at that address is not {system}'s API (HTTP {status}).",

@@ -15,6 +15,7 @@ from bot.cli import (
     importing,
     look_up,
     manage,
+    refresh,
     serve,
     sync,
 )
@@ -33,6 +34,7 @@ for command in (
     look_up.tool,
     look_up.search,
     sync.sync,
+    refresh.refresh,
     exporting.export,
     exporting.entered,
     manage.link,

@@ -7,13 +7,29 @@ from pathlib import Path
 
 from data.documents import markup
 from data.documents.blocks import Reading
-from data.guards import MB, read_text
+from data.guards import MB, check_length, read_text
 from data.language.words import Refusal
 
 log = logging.getLogger("hrbot")
 
 LARGEST, LARGEST_UNPACKED = 50 * MB, 200 * MB
 SUFFIXES = (".md", ".markdown", ".txt", ".html", ".htm", ".docx", ".pdf")
+LARGEST_FETCHED_TEXT = 5 * MB
+
+_MEDIA_TYPES = {
+    "application/pdf": ".pdf",
+    "application/vnd.openxmlformats-officedocument.wordprocessingml.document": ".docx",
+}
+
+
+def suffix_of(name: str, media_type: str) -> str | None:
+    """For a file that is fetched, whose name may have none. None if it cannot be read."""
+    named = Path(name).suffix.lower()
+    return _MEDIA_TYPES.get(media_type) or (named if named in SUFFIXES else None)
+
+
+def check_text(name: str, content: bytes) -> None:
+    check_length(name, len(content), LARGEST_FETCHED_TEXT)
 
 
 def read(path: Path, on_page: Callable[[int, int], None]) -> Reading:

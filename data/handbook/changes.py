@@ -6,6 +6,7 @@ from datetime import date
 from data import people
 from data.handbook import library
 from data.handbook.library import Document
+from data.handbook.sources import choices
 from data.home.records import Records
 from data.language.words import Refusal
 from data.people.employee import Employee
@@ -27,6 +28,7 @@ def set_offices(
     changed = [document, *_other_editions(records, document)]
     for each in changed:
         records.update("documents", each.id, {"offices": json.dumps(sorted(offices))})
+        choices.keep_offices(records, each, offices)
         detail = f"{each.source}: {', '.join(sorted(offices)) or 'every office'}"
         records.audit(actor.employee_id, "document_offices_changed", None, detail)
     return changed
@@ -42,6 +44,7 @@ def withdraw(records: Records, actor: Employee, document_id: int) -> list[Docume
         gone += [each for each in editions if (each.starts or date.min) < document.starts]
     library.delete(records, [each.id for each in gone])
     for each in gone:
+        choices.keep_withdrawn(records, each)
         records.audit(actor.employee_id, "document_withdrawn", None, each.source)
     return gone
 

@@ -17,10 +17,12 @@ from pydantic import (
     PositiveInt,
     PrivateAttr,
     ValidationError,
+    ValidationInfo,
     field_validator,
     model_validator,
 )
 
+from data.home.handbook_source import HandbookSource
 from data.home.leave_type import LeaveType
 from data.home.values import Amount, AmountOrAll, Names, Section
 from data.language.week import parse_week
@@ -283,6 +285,17 @@ class Data(Section):
     away_visible_to: Literal["team", "company"] = "team"
 
 
+class Handbook(Section):
+    sources: tuple[HandbookSource, ...] = ()
+
+    @field_validator("sources")
+    @classmethod
+    def _each_once(cls, sources: tuple[HandbookSource, ...]) -> tuple[HandbookSource, ...]:
+        if len({each.place for each in sources}) < len(sources):
+            raise ValueError("two of them are the same page or folder")
+        return sources
+
+
 class Support(Section):
     contact: str = ""
     alternative: str = ""
@@ -306,6 +319,16 @@ class Company(Section):
     support: Support
     leave_types: dict[str, LeaveType]
     offices: Annotated[dict[str, Office], Field(min_length=1)]
+    handbook: Handbook = Field(default_factory=Handbook)
+
+    @field_validator("handbook")
+    @classmethod
+    def _names_our_offices(cls, handbook: Handbook, given: ValidationInfo) -> Handbook:
+        offices = given.data.get("offices")  # None if they have a mistake of their own.
+        for source in handbook.sources:
+            if offices and (unknown := set(source.offices) - set(offices)):
+                raise ValueError(f'"{min(unknown)}" should be one of {", ".join(offices)}')
+        return handbook
 
     @field_validator("offices")
     @classmethod

@@ -1,24 +1,25 @@
 """Planning the handbook: which documents are added, replaced, ended or dropped."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from data.documents.passages import Piece
 from data.handbook import library
 from data.handbook.library import Document
+from data.handbook.sources.pages import is_from_a_source
 from data.home.company import Company
 from data.home.records import Records
 from data.imports.editions import Documents, ReadDocuments, earlier_copy, outdated, with_its_offices
 from data.imports.headings import read_back
-from data.imports.plan import Change, Diff, Plan, write_of
+from data.imports.plan import Change, Diff, Plan, Write, write_of
 from data.language.words import Text, listed
 
 
 def plan(records: Records, read: ReadDocuments) -> Plan[Document]:
     """The diff leaves out documents that stay loaded and only get an end date."""
-    old = library.documents(records)
+    old = [each for each in library.documents(records) if not is_from_a_source(each)]
     incoming = {with_its_offices(new, old): pieces for new, pieces in read.documents.items()}
     read = replace(read, documents=incoming)
     earlier = {new: copy for new in incoming if (copy := earlier_copy(new, old, read))}
@@ -49,22 +50,40 @@ def plan(records: Records, read: ReadDocuments) -> Plan[Document]:
         )
 
     deleted = [change.before for change in diff.changed] + dropped
+    deletion, *insertions = _writes(deleted, saved)
     last_days = ({"id": document.id, "ends": str(read.scope.starts)} for document in ended)
-    passages = (_passage_row(new, piece) for new, pieces in saved.items() for piece in pieces)
     return Plan(
         kind="handbook",
         diff=diff,
         notes=[*_audiences(records.company, incoming), *_what_changes(diff, ending)],
         warnings=warnings,
         read_back=list(read_back(saved)),
-        writes=[
-            write_of("documents", ({"id": document.id} for document in deleted), "delete"),
-            write_of("documents", last_days, "update"),
-            write_of("documents", map(library.to_row, saved), "insert"),
-            write_of("passages", passages, "insert"),
-        ],
+        writes=[deletion, write_of("documents", last_days, "update"), *insertions],
         revision=records.revision(),
     )
+
+
+def plan_by_origin(records: Records, read: Documents, origins: Collection[str]) -> Plan[Document]:
+    """Replace all that came from these origins. A source's page is known by its ID there, so
+    nothing is guessed from names."""
+    first_id = library.next_id(records)
+    saved = {replace(new, id=first_id + n): read[new] for n, new in enumerate(read)}
+    old = [each for each in library.documents(records) if each.origin in origins]
+    return Plan(
+        kind="handbook",
+        warnings=[],
+        writes=_writes(old, saved),
+        revision=records.revision(),
+    )
+
+
+def _writes(deleted: list[Document], saved: Documents) -> list[Write]:
+    passages = (_passage_row(new, piece) for new, pieces in saved.items() for piece in pieces)
+    return [
+        write_of("documents", ({"id": document.id} for document in deleted), "delete"),
+        write_of("documents", map(library.to_row, saved), "insert"),
+        write_of("passages", passages, "insert"),
+    ]
 
 
 def _compared(

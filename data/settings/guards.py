@@ -16,6 +16,15 @@ def check(records: Records, new: Company, actor: Employee) -> None:
     _keep_leave_types_in_use(records, new)
     _keep_the_actor_in_hr(records, new, actor)
     _name_no_contact_with_a_spare_account(records, new, actor)
+    _add_no_web_address(records, new)
+
+
+def _add_no_web_address(records: Records, new: Company) -> None:
+    """The bot would fetch it from inside the company's network."""
+    known = {source.place for source in records.company.handbook.sources}
+    added = {source.place for source in new.handbook.sources} - known
+    if any(kind == "web" for kind, _ in added):
+        raise Refusal("Only whoever runs hrbot can add a web address.")
 
 
 def _keep_offices_in_use(records: Records, new: Company) -> None:

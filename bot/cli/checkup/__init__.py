@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 
-from bot.cli.checkup import home, model, slack, sync
+from bot.cli.checkup import home, model, slack, sources, sync
 from bot.cli.checkup.finding import Finding
 from bot.settings import Settings
 from data.language.words import SetupError
@@ -13,6 +13,7 @@ def check(settings: Settings, *, send_to: str | None = None) -> Iterator[Finding
     parts = {
         "home": home.check(settings),
         "sync": sync.check(settings),
+        "sources": sources.check(settings),
         "slack": slack.check(settings, send_to=send_to),
         "model": model.check(settings),
     }

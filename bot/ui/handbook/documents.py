@@ -8,6 +8,7 @@ from bot.ui.handbook import listing
 from data import people
 from data.handbook import changes, library
 from data.handbook.library import Document
+from data.handbook.sources.pages import is_from_a_source
 from data.home.records import Records
 from data.language.words import Refusal, Text
 from data.people.employee import Employee
@@ -102,6 +103,12 @@ def _ask_to_withdraw(click: Click) -> Form:
         "I will stop answering from {names}. To bring a document back, send me its file again.",
         names=[each.source for each in gone],
     )
+    if is_from_a_source(gone[0]):
+        line = Text(
+            "I will stop answering from {names}, whatever is changed there. To bring it back, "
+            "include it again under Handbook sources.",
+            names=[each.source for each in gone],
+        )
     question = Text("Withdraw “{name}”?", name=gone[0].title)
     return are_you_sure(Text("Withdraw a document"), question, line, submit=Text("Withdraw it"))
 

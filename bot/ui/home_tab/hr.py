@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from bot.ui import exports, sync
 from bot.ui.cards import Button, Card, Menu
+from bot.ui.handbook import sources
 from bot.ui.home_tab import getting_started, team, waiting
 from bot.ui.people import picking
 from bot.ui.settings import corrections
@@ -37,7 +38,7 @@ _SETTINGS = [
 
 
 def to_do(records: Records) -> list[Card]:
-    cards = [*sync.to_do(records), *corrections.offers(records)]
+    cards = [*sync.to_do(records), *sources.to_do(records), *corrections.offers(records)]
     for key in offices_with_no_rule(records)[:MOST_MISSING_RULES]:
         cards.append(Card(None, [missing_rule_line(records, [key])], [carry_over_button(key)]))
     if records.company.has_an_hr_system and (unentered := len(batches.to_enter_by_hand(records))):
@@ -64,6 +65,7 @@ def tools(records: Records, viewer: Employee) -> list[Card]:
         Card(None, buttons=buttons, menus=menus),
         *waiting.with_their_managers(records, viewer),
         *sync.status(records, viewer),
+        *sources.status(records),
         _questions(records),
         Card(None, small_print=_imports(records)),
         Card(None, small_print=_roles(records)),
@@ -83,7 +85,7 @@ def _handbook_options(records: Records) -> list[Button]:
         options.append(Button("answers_list", Text("Saved answers ({n})", n=saved), 0))
     if loaded := len(library.documents(records)):
         options.append(Button("documents_list", Text("Handbook documents ({n})", n=loaded), 0))
-    return options
+    return [*options, *sources.options(records)]
 
 
 def _questions(records: Records) -> Card:

@@ -96,6 +96,8 @@ def settings_office_remove(click: SlowClick) -> Ending:
         office = records.company.office(click.value)
         if len(records.company.offices) == 1:
             raise Refusal("This is the only office. Add another first.")
+        if any(click.value in each.offices for each in records.company.handbook.sources):
+            raise Refusal("A source of the handbook is for this office. Change its offices first.")
         notes = [Text("Its leave rules, leave types and holidays go with it.")]
         if people.anyone_in(records, click.value):
             notes.append(Text("The years that people worked there will no longer go by them."))

@@ -55,7 +55,7 @@ def read_documents(
 
         try:
             reading = readers.read(file, on_page)
-            document, pieces = _document(reading, source, company, result)
+            document, pieces = document_of(reading, source, company, result)
         except Refusal as refusal:
             result.skipped.add(source)
             result.warnings.append(refusal.text)
@@ -72,7 +72,7 @@ def read_documents(
     return result
 
 
-def _document(
+def document_of(
     reading: Reading, source: str, company: Company, result: ReadDocuments
 ) -> tuple[Document, list[Piece]]:
     pieces = split(reading.blocks)

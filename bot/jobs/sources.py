@@ -1,0 +1,76 @@
+"""Reading the handbook's sources each hour, and telling HR what needs them."""
+
+import logging
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from bot.app import Bot
+from bot.handbook_sources import keys_from
+from bot.jobs.schedule import MINUTE, Step, job
+from bot.ui.cards import Change, Notice, Subject
+from data import people
+from data.handbook.library import digest
+from data.handbook.sources import pages, state
+from data.home.records import Records
+from data.imports.refresh import apart
+from data.people import told
+
+STARTED = time.time()  # Keys are read at the start, so a restart may have mended a source.
+
+log = logging.getLogger("hrbot")
+
+
+@job(on_change=lambda records: records.company.handbook)
+def follow_the_named_sources(bot: Bot) -> None:
+    """Apart from the reading, which can take half an hour."""
+    with bot.home.write() as records:
+        state.follow_the_settings(records)
+        state.forget_those_no_longer_named(records)
+    pages.remove_what_is_not_included(bot.home)
+
+
+@job(every=MINUTE, on_change=lambda records: [x.reads_wanted for x in state.every(records)])
+def read_the_sources(bot: Bot) -> None:
+    with bot.home.read() as records:
+        sources = state.every(records)
+    for source in sources:
+        may_be_mended = source.failure and (source.last_try or 0) < STARTED
+        if source.is_due(bot.home.clock.now()) or may_be_mended:
+            started = time.monotonic()
+            apart.run(bot.home, source, keys_from(bot.settings))
+            log.info("source read", extra={"seconds": round(time.monotonic() - started, 1)})
+
+
+@job(on_change=lambda records: (state.every(records), records.version("slack_links")))
+def tell_of_the_sources(bot: Bot) -> Iterator[Step]:
+    """Apart from the reading, which `hrbot refresh` may have done."""
+    with bot.home.read() as records:
+        sources = state.every(records)
+    for source in sources:
+        yield partial(_tell_hr, source_id=source.id)
+
+
+def _tell_hr(records: Records, source_id: int) -> Change:
+    """Each thing once. Cards that HR already has are redrawn."""
+    source = state.find(records, source_id)
+    hr = [person for person in people.hr_people(records) if people.is_reachable(records, person)]
+    if source is None or not hr:
+        return Change()
+    tree = pages.tree(records, source_id)
+    waiting = {page.key for page in tree.that_are("waiting")}
+    is_news = False
+    for page in tree.pages.values():
+        if page.was_announced != (page.key in waiting):
+            pages.save(records, replace(page, was_announced=not page.was_announced))
+            is_news = is_news or page.key in waiting
+    troubles = {"failing": source.is_failing, "gone": bool(tree.that_are("gone"))}
+    for trouble, is_so in troubles.items():
+        if told.is_news(records, "sources", f"{trouble}:{source_id}", str(is_so)) and is_so:
+            is_news = True
+    subject = Subject("source", source_id)
+    shown = digest(repr((source.failure, list(tree.pages.values()))))
+    has_changed = told.is_news(records, "sources", f"card:{source_id}", shown)
+    notices = [Notice(person, None, [subject]) for person in hr if is_news]
+    return Change(notices, [subject] if has_changed else [])

@@ -1,0 +1,1 @@
+"""Reading the handbook's sources again: look, which writes nothing, and then apply."""

@@ -44,7 +44,7 @@ def refresh(
             pages.remove_what_is_not_included(home)
         failures = []
         for source in (each for each in sources if each not in unnamed):
-            is_first = not source.title
+            is_first = source.last_try is None and not source.title
             found = look(home, source, keys_from(settings), include_new=include_new or is_first)
             if found.listing:
                 with home.read() as records:

@@ -70,7 +70,7 @@ def _tell_hr(records: Records, source_id: int) -> Change:
         if told.is_news(records, "sources", f"{trouble}:{source_id}", str(is_so)) and is_so:
             is_news = True
     subject = Subject("source", source_id)
-    shown = digest(repr((source.failure, list(tree.pages.values()))))
+    shown = digest(repr((source.failure, source.reads_done, list(tree.pages.values()))))
     has_changed = told.is_news(records, "sources", f"card:{source_id}", shown)
     notices = [Notice(person, None, [subject]) for person in hr if is_news]
     return Change(notices, [subject] if has_changed else [])

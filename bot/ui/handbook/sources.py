@@ -13,7 +13,6 @@ from data.handbook.sources import pages, state
 from data.handbook.sources.pages import Page, Tree
 from data.handbook.sources.state import Source
 from data.home.records import Records
-from data.language.layout import warning
 from data.language.words import Text
 from data.people.employee import Employee
 
@@ -131,7 +130,7 @@ def _standing(source: Source, tree: Tree) -> tuple[Status, Text]:
         return "draft", Text("New pages for you to check: {n}", n=len(waiting))
     if unread := tree.unread():
         return "warning", Text("Pages that I could not read: {n}", n=len(unread))
-    if source.last_good is None:
+    if source.is_wanted:
         return "waiting", Text("Reading it")
     return "done", Text("Pages included: {n}", n=len(tree.that_are("included")))
 
@@ -152,7 +151,7 @@ def _lines(records: Records, source: Source, tree: Tree) -> Iterator[object]:
         if has_files and not tree.that_are("included"):
             yield Text("If you sent me any of them as a file, withdraw that copy.")
     if unread := tree.unread():
-        yield warning(Text("I could not read these, so any earlier text stays in use:"))
+        yield Text("I could not read these, so any earlier text stays in use:")
         yield from _bullets(tree, unread)
     if left_out := tree.that_are("left_out"):
         yield Text("Left out:")
@@ -163,7 +162,7 @@ def _bullets(tree: Tree, shown: Sequence[Page]) -> list[object]:
     lines = []
     for page in shown:
         line: object = tree.path(page)
-        if page.problem:
+        if page.problem and not page.is_gone:
             line = Text("{where}: {why}", where=line, why=page.problem)
         lines.append(Text("• {line}", line=line))
     return at_most(lines, MOST_LINES)

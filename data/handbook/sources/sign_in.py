@@ -21,9 +21,9 @@ def is_a_sign_in_page(page: BeautifulSoup, *, led_to: str) -> bool:
     if page.select_one("input[name=SAMLRequest]"):
         return True
     headings = " ".join(each.get_text() for each in page.select("title, h1"))
-    prose = " ".join(x.strip() for x in page.strings if not x.find_parent(_NOT_PROSE))
-    is_short = tokens_in(" ".join(prose.split())) < SHORT
-    is_named_so = bool(_WORDS.search(headings))
+    is_short, is_named_so = _is_short(page), bool(_WORDS.search(headings))
+    if not (is_short or is_named_so or led_to):
+        return False
     # A site's header or side may have these on every page.
     controls = [
         each
@@ -37,3 +37,13 @@ def is_a_sign_in_page(page: BeautifulSoup, *, led_to: str) -> bool:
     if asks_for_a_password:
         return is_short or is_named_so
     return is_short and is_named_so and (offers_it or bool(page.select_one("form input")))
+
+
+def _is_short(page: BeautifulSoup) -> bool:
+    tokens = 0
+    for text in page.strings:
+        if text.strip() and not text.find_parent(_NOT_PROSE):
+            tokens += tokens_in(" ".join(text.split()))
+        if tokens >= SHORT:
+            return False
+    return True

@@ -40,8 +40,12 @@ class Source:
             return self.service
         return f"{self.title} ({self.service})"
 
+    @property
+    def is_wanted(self) -> bool:
+        return self.reads_wanted > self.reads_done
+
     def is_due(self, now: float) -> bool:
-        return self.reads_wanted > self.reads_done or abs(now - (self.last_try or 0)) >= HOUR
+        return self.is_wanted or abs(now - (self.last_try or 0)) >= HOUR
 
 
 def every(records: Records) -> list[Source]:

@@ -11,7 +11,10 @@ from tests.support.sources import Notion
 HR = "E011"
 
 
-def test_hr_adds_a_link_chooses_its_pages_and_an_answer_links_to_one(sample, workspace, start_bot):
+def test_hr_adds_a_link_chooses_its_pages_and_an_answer_links_to_one(
+    sample, workspace, start_bot, monkeypatch
+):
+    monkeypatch.setattr("bot.jobs.schedule.TICK", 0.1)
     with closing(Notion()) as notion:
         notion.put("Unicycles", "Unicycles are kept in the shed.", title="Unicycles <!channel>")
         notion.put("Salaries", "Ann earns a fortune.")

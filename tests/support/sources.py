@@ -224,7 +224,7 @@ class Notion(Api):
 
 @cache
 def _private_key():
-    return rsa.generate_private_key(public_exponent=65537, key_size=2048)
+    return rsa.generate_private_key(public_exponent=65537, key_size=1024)  # Quick to load.
 
 
 class Drive(Api):

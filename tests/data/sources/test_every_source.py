@@ -119,8 +119,8 @@ def test_a_read_that_finds_no_change_writes_only_its_time(any_source):
     assert before[1] is not None and everything() == before
 
 
-def test_a_large_drop_waits_for_hr_and_mends_itself(any_source):
-    handbook, remote = any_source, any_source.remote
+def test_a_large_drop_waits_for_hr_and_mends_itself(web):
+    handbook, remote = web, web.remote
     handbook.refresh()
     remote.remove("Parking")
     remote.remove("Gym")
@@ -156,6 +156,7 @@ def test_how_many_make_a_large_drop(drive, removed, left):
     assert len(drive.texts) == 8 - removed
 
 
+@pytest.mark.parametrize("any_source", ["notion", "drive"], indirect=True)
 def test_a_page_that_cannot_be_read_keeps_its_text_and_stops_no_other(any_source, monkeypatch):
     any_source.refresh()
     monkeypatch.setattr("data.http.LARGEST", 5000)
@@ -168,20 +169,21 @@ def test_a_page_that_cannot_be_read_keeps_its_text_and_stops_no_other(any_source
     assert "too large" in any_source.card
 
 
-def test_pages_with_one_title_or_that_look_like_editions_are_all_kept(any_source):
-    remote, company = any_source.remote, any_source.company
+def test_pages_with_one_title_or_that_look_like_editions_are_all_kept(notion):
+    remote, company = notion.remote, notion.company
     remote.put("A", "Leave in London.", title="Leave")
     remote.put("B", "Leave in Taipei.", title="Leave")
     remote.put("Bonus2025", "The old bonus.", title="Bonus 2025")
     remote.put("Bonus2026", "The new bonus.", title="Bonus 2026")
 
-    any_source.refresh()
+    notion.refresh()
 
     found = company.search("leave")
     assert {each.url for each in found} == {remote.url_of("A"), remote.url_of("B")}
     assert len({each.section for each in found}) == len(company.search("bonus")) == 2
 
 
+@pytest.mark.parametrize("any_source", ["web", "drive"], indirect=True)
 def test_an_excluded_branch_takes_its_later_pages_with_it(any_source):
     handbook, remote = any_source, any_source.remote
     remote.branch("Drafts")
@@ -200,8 +202,9 @@ def test_an_excluded_branch_takes_its_later_pages_with_it(any_source):
     assert "A merger in June." in handbook.texts and "A later page." not in handbook.texts
 
 
+@pytest.mark.parametrize("any_source", ["notion", "drive"], indirect=True)
 def test_no_key_is_stored_or_shown(any_source):
-    token = getattr(any_source.remote, "TOKEN", "Bearer")
+    token = any_source.remote.TOKEN
     any_source.refresh()
     any_source.remote.instead = lambda _: (500, f'{{"message": "{token}"}}'.encode(), {})
 

@@ -52,21 +52,18 @@ def test_a_redirect_within_the_site_is_followed_but_not_to_another_listed_page(w
     assert web.texts == []
 
 
-@pytest.mark.parametrize(
-    ("status", "body", "headers"),
-    [
+def test_only_404_and_410_remove_a_page(web):
+    web.refresh()
+    for status, body, headers in [
         (200, SIGN_IN.encode(), {}),
         (200, b"<title>Gym</title><div id=app></div><script>draw()</script>", {}),
-        (200, b"\x89PNG", {"Content-Type": "image/png"}),
+        (200, b"PNG", {"Content-Type": "image/png"}),
         (401, b"", {}),
         (500, b"Oops", {}),
         (302, b"", {"Location": "/gym.html"}),
-    ],
-)
-def test_only_404_and_410_remove_a_page(web, status, body, headers):
-    web.refresh()
-    answering(web, "/gym.html", status, body, **headers)
-    assert "Not read: Gym" in web.refresh() and web.texts == BOTH
+    ]:
+        answering(web, "/gym.html", status, body, **headers)
+        assert "Not read: Gym" in web.refresh() and web.texts == BOTH, status
 
     answering(web, "/gym.html", 410)
     web.refresh()

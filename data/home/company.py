@@ -23,6 +23,7 @@ from pydantic import (
     model_validator,
 )
 
+from data.home.handbook_source import HandbookSource
 from data.home.leave_type import LeaveType
 from data.home.request_type import RequestType
 from data.home.values import Amount, AmountOrAll, Names, Section
@@ -291,6 +292,17 @@ class Data(Section):
     away_visible_to: Literal["team", "company"] = "team"
 
 
+class Handbook(Section):
+    sources: tuple[HandbookSource, ...] = ()
+
+    @field_validator("sources")
+    @classmethod
+    def _each_once(cls, sources: tuple[HandbookSource, ...]) -> tuple[HandbookSource, ...]:
+        if len({each.place for each in sources}) < len(sources):
+            raise ValueError("two of them are the same page or folder")
+        return sources
+
+
 class Support(Section):
     contact: str = ""
     alternative: str = ""
@@ -315,6 +327,7 @@ class Company(Section):
     leave_types: dict[str, LeaveType]
     offices: Annotated[dict[str, Office], Field(min_length=1)]
     request_types: dict[str, RequestType] = Field(default_factory=dict, max_length=MOST_KINDS)
+    handbook: Handbook = Field(default_factory=Handbook)
 
     @field_validator("offices", "request_types")
     @classmethod
@@ -322,16 +335,14 @@ class Company(Section):
         _by_name(things)
         return things
 
-    @field_validator("request_types")
+    @field_validator("request_types", "handbook")
     @classmethod
-    def _offices_exist(
-        cls, kinds: dict[str, RequestType], info: ValidationInfo
-    ) -> dict[str, RequestType]:
-        for key, kind in kinds.items():
-            for office in kind.offices:
-                if "offices" in info.data and office not in info.data["offices"]:
-                    raise ValueError(f'{key}.offices has "{office}", which is not an office')
-        return kinds
+    def _names_our_offices(cls, section: Any, given: ValidationInfo) -> Any:
+        offices = given.data.get("offices")  # None if they have a mistake of their own.
+        for each in section.sources if isinstance(section, Handbook) else section.values():
+            if offices and (unknown := set(each.offices) - set(offices)):
+                raise ValueError(f'"{min(unknown)}" should be one of {", ".join(offices)}')
+        return section
 
     @property
     def has_an_hr_system(self) -> bool:

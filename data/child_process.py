@@ -23,7 +23,8 @@ from data.home.records import Clock, optional_date, optional_text
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
-_SECRETS = ("SLACK_", "ANTHROPIC_", "OPENAI_", "HRBOT_HR_")  # A job carries any that it needs.
+# A job carries any that it needs.
+_SECRETS = ("SLACK_", "ANTHROPIC_", "OPENAI_", "HRBOT_HR_", "HRBOT_NOTION_", "HRBOT_GOOGLE_")
 
 
 class Died(Exception):

@@ -73,6 +73,11 @@ def _lines(company: Company, office: str) -> list[Text]:
             "Replies to that message are erased with it, and go to no AI model. But unless it is "
             "confidential, HR may add their answer to the handbook, without your name."
         ),
+        Text("Forms and files that you send go to HR or your approver, and to no AI model."),
+        Text(
+            "After 👎 you can send HR that question and answer, without your name. HR sees "
+            "whether and when you acknowledged an announcement."
+        ),
         Text(
             "If the company uses an AI model, your question and the records needed to answer it "
             "go to its provider. Slack keeps its own copy of our messages, and whoever runs my "

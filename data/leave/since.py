@@ -29,6 +29,7 @@ _NOT_FOR_EVERYONE = (
     "import_overtime",
     "letter_",
     "office_confirmed",
+    "source_",
 )
 
 

@@ -22,6 +22,7 @@ from data import announcements, conversations, people
 from data.announcements import copies
 from data.conversations import Place, Turn, poor_answers
 from data.handbook import trials
+from data.handbook.sources import pages, state
 from data.home.folder import Home
 from data.home.records import Records
 from data.imports.files.choices import Choices
@@ -77,6 +78,8 @@ _PRESSES: list[tuple[str, str, Mapping[str, str]]] = [
     (HR, "trial_ask", {"question": "When is payday?", "office": "london"}),
     (HR, "settings_offices", {}),
     (HR, "settings_types", {"leave_type": "sick"}),
+    (HR, "settings_source_add", {"link": f"https://www.notion.so/Handbook-{'0' * 32}"}),
+    (HR, "settings_save", {}),
     (HR, "settings_company", {"backdate_days": "20"}),
 ]
 
@@ -105,6 +108,7 @@ def take(home: Home) -> Seen:
         for change in (
             _uploads(records, hr),
             _a_sync(records, hr),
+            _a_source(records, hr),
             _rare_cards(hr),
             _balance_notices(records),
             _a_stand_in(records),
@@ -279,6 +283,15 @@ def _a_sync(records: Records, hr: Employee) -> Change:
     conflict = reports.Conflict(employee_id=None, name="Sam Example", why="No hire date.")
     reports.keep_conflicts(records, [conflict])
     return Change([Notice(hr, None, [sync.PREVIEW, sync.QUESTIONS, sync.CONFLICTS])])
+
+
+def _a_source(records: Records, hr: Employee) -> Change:
+    state.follow_the_settings(records)
+    subjects = [Subject("more_sources", 1)]
+    for source in state.every(records):
+        pages.save(records, pages.Page(source_id=source.id, key="top", title="Handbook"))
+        subjects.append(Subject("source", source.id))
+    return Change([Notice(hr, None, subjects)])
 
 
 def _rare_cards(hr: Employee) -> Change:

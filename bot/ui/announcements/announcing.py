@@ -165,8 +165,8 @@ def _announce(click: Click) -> Announcement:
     link = click.fields.get("link", "").strip()
     if link and not links.is_allowed(records, link):
         why = Text(
-            "I link only to the handbook's pages and the company's listed addresses. Ask whoever "
-            "runs hrbot to list this one."
+            "I link only to the handbook's pages and the company's listed addresses. Add this one "
+            "under Settings, in Company."
         )
         raise FieldRefusal("link", why)
     return announcements.announce(

@@ -25,6 +25,7 @@ def document_card(records: Records, document_id: int, viewer: Employee) -> Card:
     if document.ends and status != "ended":
         small_print.append(Text("No longer used from: {day}", day=document.ends))
     options = [
+        Button("announcement_write", Text("Announce a document"), document.id),
         Button("document_offices", Text("Change offices"), document.id),
         Button("document_withdraw", Text("Withdraw it"), document.id),
     ]

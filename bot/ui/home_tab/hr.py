@@ -5,8 +5,8 @@ from collections import defaultdict
 from bot.ui import exports, sync
 from bot.ui.announcements.announcing import ANNOUNCE
 from bot.ui.cards import Button, Card, Menu
-from bot.ui.handbook.trials import TRY
 from bot.ui.handbook import sources
+from bot.ui.handbook.trials import TRY
 from bot.ui.home_tab import getting_started, team, waiting
 from bot.ui.people import picking
 from bot.ui.settings import corrections

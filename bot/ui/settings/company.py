@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.ui.actions import Ending, SlowClick, slow_action
-from bot.ui.forms import Form
+from bot.ui.forms import Field, Form
 from bot.ui.settings import previews
 from bot.ui.settings.pages import Entries, Page, Proposal, tick, typed
 from bot.ui.year_end import headcount
@@ -67,6 +67,14 @@ def _company_form(records: Records, _: str) -> Form:
             optional=True,
             hint=Text("Then they are erased for good. Left empty, they are kept."),
         ),
+        Field(
+            "links",
+            Text("Addresses that I may link to"),
+            "lines",
+            optional=True,
+            initial="\n".join(company.links),
+            hint=Text("One to a line. Any other link in an answer or an announcement is removed."),
+        ),
     ]
     return Form(Text("Company"), fields)
 
@@ -82,7 +90,9 @@ def _propose_company(entries: Entries) -> Proposal:
         "conversation_days": entries.whole("conversation_days", most=3650, unit="days"),
         "record_years": entries.whole("record_years", most=100),
     }
-    edits = entries.only_changed((), {"name": entries.text("name")})
+    edits = entries.only_changed(
+        (), {"name": entries.text("name"), "links": entries.text("links").split()}
+    )
     edits |= entries.only_changed(("requests",), requests) | entries.only_changed(("data",), data)
     if entries.changed("hr_system"):
         edits["data", "system_of_record"] = "hr_system" if entries.is_yes("hr_system") else "hrbot"

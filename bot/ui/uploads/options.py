@@ -9,6 +9,7 @@ from bot.ui.uploads.preview import LANE, clicked_upload, read_again
 from data import people
 from data.conversations.languages import language_for
 from data.handbook import library
+from data.handbook.sources.pages import is_from_a_source
 from data.imports import uploads
 from data.imports.fields import KINDS
 from data.imports.files.choices import Choices
@@ -87,7 +88,8 @@ def _options_form(click: Click) -> Form:
         return Form(Text("Import options"), list(fields.values()))
     names = ["kind", *_BY_KIND.get(upload.choices.kind or "", ())]
     if "replaces" in names:
-        if loaded := sorted({each.source for each in library.documents(click.records)}):
+        files = [x for x in library.documents(click.records) if not is_from_a_source(x)]
+        if loaded := sorted({each.source for each in files}):
             hint = Text("Loaded now: {names}", names=loaded)
             fields["replaces"] = replace(fields["replaces"], hint=hint)
         else:

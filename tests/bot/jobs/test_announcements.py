@@ -15,6 +15,7 @@ from data import people
 from data.language.words import Refusal
 from data.people import launch
 from data.privacy import every_table
+from tests.bot.ui.test_settings import change
 from tests.support.company import told
 from tests.support.http import wait_for
 from tests.support.jobs import load_page, needs, run_job
@@ -271,12 +272,14 @@ def test_what_is_refused(staff, fields, why):
 
 
 def test_a_link_works_only_while_the_company_lists_it(staff):
-    staff.configure("links = []", f'links = ["{URL}"]')
+    with pytest.raises(Refusal, match="under Settings"):
+        announce(staff, link=URL)
+    change(staff, "settings_company", links=f"{URL}\nhr@example.com")
     announce(staff, link=URL)
     sent(staff)
     assert URL in staff.card("ann", copy_of(staff, "ann"), "announcement_copy")[0]
 
-    staff.configure(f'links = ["{URL}"]', "links = []")
+    change(staff, "settings_company", links="")
 
     assert URL not in staff.card("ann", copy_of(staff, "ann"), "announcement_copy")[0]
 

@@ -1,8 +1,9 @@
 """The settings of the live link to the HR system."""
 
 from bot.settings import Settings
+from data.http import Failure, KeyRefused
 from data.language.words import SetupError
-from data.sync.remote import Failure, KeyRefused, Unsupported
+from data.sync.remote import Unsupported
 from data.sync.systems import Access
 
 

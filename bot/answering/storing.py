@@ -23,7 +23,7 @@ def keep(
         account=employee.slack_user_id,
         language=found.language,
         outcome=found.outcome,
-        question=question if remembered else None,
+        question=question if remembered or (found.withheld and not found.sensitive) else None,
         answer=remembered,
         missed_searches=tuple(found.missed_searches),
         may_be_listed=found.may_be_listed,

@@ -73,9 +73,9 @@ def sync(
 
 def _cycle(home: "Home", access: "Access", *, only_preview: bool) -> "Outcome":
     from bot.hr_system import how_to_mend
+    from data.http import Failure
     from data.language.words import SetupError
     from data.sync import cycle
-    from data.sync.remote import Failure
 
     try:
         return cycle.run(home, access, only_preview=only_preview)

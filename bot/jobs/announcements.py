@@ -84,9 +84,11 @@ def _due(
         today = records.today(office)
         is_open = office_calendar(records, office).works(today)
         may_remind = is_open and records.hour(office) in OFFICE_HOURS
+        others = announcements.told_by_another(records, announcement, office)
         for employee_id in giving_way(staff(office)):
             day = reminders.get(employee_id)
-            is_due = employee_id not in reminders or (may_remind and day and day <= str(today))
+            is_new = others is not None and not (employee_id in reminders or employee_id in others)
+            is_due = is_new or (may_remind and day and day <= str(today))
             if is_due and people.gets_messages(records, people.get(records, employee_id)):
                 yield employee_id
 

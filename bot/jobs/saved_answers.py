@@ -18,13 +18,16 @@ from data.language.words import Text
 
 @job(every=10 * MINUTE, on_change=people_and_calendars)
 def compare_saved_answers(bot: Bot) -> Iterator[Step]:
-    due = []
+    due, ended = [], []
     with bot.home.read() as records:
         shelves, today = grounds.shelves(records), records.today()
         for answer in giving_way(saved_answers.every(records)):
             if answer.last_day and answer.last_day < today:
+                if grounds.of(records, answer.id):  # It quotes the handbook, which may change.
+                    ended.append(answer.id)
                 continue
-            among = [shelves[key] for key in answer.offices or shelves if key in shelves]
+            offices = answer.offices or records.company.offices
+            among = [shelves[key] for key in offices if key in shelves]
             before = grounds.of(records, answer.id)
             now = grounds.as_they_are(
                 records, answer.id, f"{answer.question}\n{answer.text}", among
@@ -32,8 +35,15 @@ def compare_saved_answers(bot: Bot) -> Iterator[Step]:
             if now != before:
                 due.append((before, now))
         documents = set(library.everything(records))
+    for answer_id in ended:
+        yield partial(_forget_its_grounds, answer_id=answer_id)
     if due:
         yield partial(_store, due=due, documents=documents)
+
+
+def _forget_its_grounds(records: Records, answer_id: int) -> Change:
+    grounds.start_afresh(records, answer_id)
+    return Change()
 
 
 def _store(
@@ -45,7 +55,8 @@ def _store(
         if now.answer_id not in unedited or grounds.of(records, now.answer_id) != before:
             continue  # HR has been at it meanwhile, so this job will run again.
         grounds.store(records, now)
-        subject, was_in_doubt = Subject("saved_answer", now.answer_id), before and before.changed
+        subject = Subject("saved_answer", now.answer_id)
+        was_in_doubt = before is not None and bool(before.changed)
         if was_in_doubt or now.changed:
             redraw.append(subject)
         if now.changed and not was_in_doubt:

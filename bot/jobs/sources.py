@@ -69,6 +69,10 @@ def _tell_hr(records: Records, source_id: int) -> Change:
     for trouble, is_so in troubles.items():
         if told.is_news(records, "sources", f"{trouble}:{source_id}", str(is_so)) and is_so:
             is_news = True
+    left_out, about = len(tree.that_are("left_out")), f"left out:{source_id}"
+    if left_out > int(told.last(records, "sources", about) or 0):  # Some may have been in use.
+        is_news = True
+    told.is_news(records, "sources", about, str(left_out))
     subject = Subject("source", source_id)
     shown = digest(repr((source.failure, source.reads_done, list(tree.pages.values()))))
     has_changed = told.is_news(records, "sources", f"card:{source_id}", shown)

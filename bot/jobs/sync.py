@@ -12,13 +12,14 @@ from bot.jobs.schedule import MINUTE, Step, job
 from bot.ui.cards import Change, Notice
 from bot.ui.sync import CONFLICTS, PREVIEW, QUESTIONS, failure_line, is_failing
 from data import people
+from data.home.locks import AlreadyRunning
 from data.home.records import Records
+from data.http import Failure
 from data.language.layout import warning
 from data.language.words import SetupError, Text, in_each_language
 from data.people import told
 from data.people.employee import Employee
 from data.sync import apart, cycle, link, names, reports
-from data.sync.remote import Failure
 
 STARTED = time.time()  # The key is read at the start, so only a restart can bring a new one.
 
@@ -51,7 +52,7 @@ def sync_with_the_hr_system(bot: Bot) -> Iterator[Step]:
     except Failure as failure:
         log.warning("sync failed")
         lines: Sequence[object] = [warning(Text("The sync failed. {why}", why=failure.why))]
-    except cycle.AlreadyRunning:
+    except AlreadyRunning:
         raise  # The scheduler tries again shortly.
     except SetupError:
         log.error("the link to the HR system is not set up properly; run `hrbot doctor`")

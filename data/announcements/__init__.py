@@ -1,5 +1,6 @@
 """Documents that HR has announced. Each follows its document through edits and new editions."""
 
+from collections.abc import Set
 from dataclasses import dataclass
 from datetime import date
 from typing import Literal
@@ -7,6 +8,7 @@ from typing import Literal
 from data.announcements import copies
 from data.handbook import library
 from data.handbook.library import Document
+from data.handbook.sources.pages import key_in
 from data.home.records import Records
 from data.home.rows import insert, select
 from data.language.words import Refusal, Said
@@ -39,10 +41,17 @@ class Announcement:
 
     def is_of(self, document: Document) -> bool:
         """Whether it is the same file or page, whatever it says now."""
+        if key_in(self.origin) or key_in(document.origin):
+            return key_in(self.origin) == key_in(document.origin)
         if document.source == self.source:
             return document.origin == self.origin or document.title == self.title
         is_one_page = bool(self.url) and (document.origin, document.url) == (self.origin, self.url)
         return is_one_page and document.starts == self.starts
+
+    def is_replaced_by(self, document: Document, today: date) -> bool:
+        is_in_its_series = document.series[0] == library.series_name(self.source)
+        has_since_begun = document.starts and (self.starts or date.min) < document.starts <= today
+        return bool(is_in_its_series and has_since_begun)
 
 
 def announce(
@@ -57,7 +66,7 @@ def announce(
 ) -> Announcement:
     """It stops any announcement of an earlier edition to the same people."""
     for earlier in running(records):
-        is_for_others = office and earlier.office and office != earlier.office
+        is_for_others = office and office not in offices_of(records, earlier, document)
         if is_for_others or document_of(records, earlier) != document:
             continue
         if earlier.digest == document.digest or office not in (None, earlier.office):
@@ -121,16 +130,11 @@ def may_be_announced(records: Records, office: str | None) -> list[Document]:
 
 def document_of(records: Records, announcement: Announcement) -> Document | None:
     """As it is now, or the later edition that has replaced it. None if it has gone."""
+    today = records.today(announcement.office)
     documents = may_be_announced(records, announcement.office)
+    documents = [each for each in documents if offices_of(records, announcement, each)]
     found = [each for each in documents if announcement.is_of(each)]
-    if not found:
-        name, today = library.series_name(announcement.source), records.today(announcement.office)
-        found = [
-            each
-            for each in documents
-            if each.starts and each.series[0] == name
-            if (announcement.starts or date.min) < each.starts <= today
-        ]
+    found = found or [each for each in documents if announcement.is_replaced_by(each, today)]
     # One file can be loaded twice: for other offices, or from another date.
     found.sort(key=lambda x: (x.digest != announcement.digest, x.starts != announcement.starts))
     return found[0] if found else None
@@ -155,8 +159,23 @@ def standing_of(records: Records, announcement: Announcement) -> Standing:
 def offices_of(
     records: Records, announcement: Announcement, document: Document | None
 ) -> list[str]:
-    chosen = (announcement.office,) if announcement.office else (document or announcement).offices
-    return [key for key in records.company.offices if not chosen or key in chosen]
+    """Those that HR agreed to. Giving its document to more offices later does not tell them."""
+    limits = [announcement.offices, document.offices if document else ()]
+    if announcement.office:
+        limits.append((announcement.office,))
+    return [key for key in records.company.offices if all(key in x for x in limits if x)]
+
+
+def told_by_another(records: Records, announcement: Announcement, office: str) -> Set[str] | None:
+    """The IDs of those who have had this edition. None if a later one tells the whole office."""
+    document, found = document_of(records, announcement), set[str]()
+    for other in running(records):
+        if other != announcement and document_of(records, other) == document:
+            if other.id > announcement.id and office in offices_of(records, other, document):
+                return None
+            if other.digest == announcement.digest:
+                found.update(copies.next_reminders(records, other.id))
+    return found
 
 
 def edition(document: Document | Announcement) -> str:

@@ -1,6 +1,7 @@
 """Answers that did not help, as their askers pass them on to HR: with nothing of who asked."""
 
 import re
+import secrets
 from dataclasses import dataclass
 from datetime import date, timedelta
 
@@ -23,8 +24,16 @@ _NUMBER_WORD = (
 )
 _FIGURE = re.compile(
     r"\d+(?:[.,:/-]\d+)*"
-    rf"|\b(?:(?:{_NUMBER_WORD})[ -]){{1,4}}(?=(?:hour|day|week|month|year)s?\b|left|remaining)"
-    r"|(?!一個?[年月週周])[零一二兩三四五六七八九十百點]{1,6}(?=個?半?(?:天|日|小時|週|周|月|年))",
+    rf"|\b(?:(?:{_NUMBER_WORD})[ -]){{1,4}}"
+    r"(?=(?:hour|day|week|month|year|thousand)s?\b|left|remaining)"
+    r"|(?!一個?[年月週周])[零一二兩三四五六七八九十百點]{1,6}"
+    r"(?=個?半?(?:天|日|小時|週|周|月|年|歲))"
+    r"|[一二兩三四五六七八九十百]+[千萬][一二三四五六七八九十百千]*",
+    re.IGNORECASE,
+)
+_ABOUT_THEMSELVES = re.compile(
+    r"\bI(?:['’](?:ve|m|d)| (?:\w+ )?(?:am|was|ha[dv]e?|got|took|earn|get|\w+ed))\b"
+    r"|\b(?:my|mine|left|remaining)\b|\d[.,]\d|\d{4}|我.{0,4}(?:[的有已薪資了是]|到職|今年)|[剩歲]",
     re.IGNORECASE,
 )
 
@@ -39,7 +48,8 @@ class PoorAnswer:
 
 
 def has_a_figure(text: str) -> bool:
-    return bool(_FIGURE.search(text))
+    """One that may be their own, unlike that in "Can I work abroad for 6 weeks?"."""
+    return bool(_FIGURE.search(text) and _ABOUT_THEMSELVES.search(text))
 
 
 def to_send(records: Records, asker: Employee, turn_id: int) -> PoorAnswer | None:
@@ -69,10 +79,13 @@ def to_send(records: Records, asker: Employee, turn_id: int) -> PoorAnswer | Non
             text = _FIGURE.sub("…", text)
         return re.sub(r"@?…([… ]*…)?", "…", text)
 
+    # An answer can name the office, or have a rule that only that office has.
+    may_name_the_office = count_in(records, [asker.office]) >= SMALLEST_OFFICE
+    may_have_the_answer = answer and may_name_the_office and not is_personal
     return PoorAnswer(
         question=hidden(question[:LONGEST_QUESTION]),
-        answer=None if is_personal else hidden(answer[:LONGEST_ANSWER]),
-        office=asker.office if count_in(records, [asker.office]) >= SMALLEST_OFFICE else None,
+        answer=hidden(answer[:LONGEST_ANSWER]) if may_have_the_answer else None,
+        office=asker.office if may_name_the_office else None,
         sent_on=records.today(),
     )
 
@@ -85,11 +98,14 @@ def was_sent(records: Records, asker: Employee, turn_id: int) -> bool:
 def send(records: Records, turn_id: int, poor: PoorAnswer) -> None:
     """It is not audited, as even the time could give the asker away."""
     records.update("turns", turn_id, {"was_sent_on": True})
-    insert(records, "poor_answers", poor)
+    new_id = insert(records, "poor_answers", poor)
+    records.update(
+        "poor_answers", new_id, {"id": secrets.randbelow(new_id)}
+    )  # IDs follow the clock.
 
 
 def waiting(records: Records) -> list[int]:
-    return [row["id"] for row in records.rows("SELECT id FROM poor_answers ORDER BY id")]
+    return [row["id"] for row in records.rows("SELECT id FROM poor_answers ORDER BY sent_on")]
 
 
 def get(records: Records, poor_id: int) -> PoorAnswer:

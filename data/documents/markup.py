@@ -25,7 +25,11 @@ _TAGS = (
 _CODE = re.compile(r"(?ms)^ *(`{3,}+|~{3,}+)[^`\n]*\n.*?^ *\1|(?<!`)(`++)[^`\n]+\2")
 _UNCLOSED = re.compile(r"(?is)<(p|span)\b(?:(?!</?\1\b).)*+(?!</)")
 _PARSER = MarkdownIt("commonmark").enable("table").disable(["inline", "code"])
-_NOT_CONTENT = "head, title, script, style, nav, template, noscript, [role=navigation]"
+# With no <body> tag, the parser leaves a page's <main> in its <head>.
+_NOT_CONTENT = (
+    "head > :not(main, header, section, article), "
+    "title, script, style, nav, template, noscript, [role=navigation]"
+)
 _WORD_MARKUP = ".msoDel, .msocomanchor, [style*='mso-element:comment']"  # In a page that it saved.
 _CONFLUENCE_FURNITURE = (
     "#breadcrumb-section, #breadcrumbs, #title-heading, .page-metadata, #footer, .toc-macro, "

@@ -33,7 +33,8 @@ def sheet(records: Records, announcement: Announcement, *, office: str) -> Sheet
     """Everyone who was sent it or is yet to be, with times in that office's zone."""
     zone, offices = zone_of(records, office), records.company.offices
     document = announcements.document_of(records, announcement)
-    present = document and announcements.edition(document)
+    # An edition's name changes with a folder's, and its mark only with its words.
+    present = announcements.edition(document).rpartition(" ")[2] if document else None
     audience = {
         employee_id
         for key in announcements.offices_of(records, announcement, document)
@@ -47,7 +48,9 @@ def sheet(records: Records, announcement: Announcement, *, office: str) -> Sheet
     def cells(copy: Copy | None) -> list[object]:
         if copy is None:
             return [None] * 7
-        is_present = copy.edition and (Text("Yes") if copy.edition == present else Text("No"))
+        is_present = None
+        if copy.edition:
+            is_present = Text("Yes") if present and copy.edition.endswith(present) else Text("No")
         answer = [local(copy.acknowledged_at), copy.edition, is_present]
         return [*answer, local(copy.sent_at), copy.due, copy.reminders, str(zone)]
 

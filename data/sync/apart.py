@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 from data import child_process
 from data.home.folder import Home
+from data.home.locks import AlreadyRunning
+from data.http import Failure
 from data.language.words import Said, SetupError, Text, in_each_language
 from data.sync import cycle
-from data.sync.cycle import AlreadyRunning, CutShort, Outcome
-from data.sync.remote import Failure
+from data.sync.cycle import CutShort, Outcome
 from data.sync.systems import Access
 
 

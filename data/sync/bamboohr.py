@@ -9,13 +9,13 @@ from datetime import date
 from typing import Any
 
 from data.home.records import optional_date
-from data.http import Http, Reply
+from data.http import Failure, Http, Reply, TooLarge
 from data.imports.absence import StatedStatus
 from data.imports.given import NOT_GIVEN
 from data.language.words import Text, Unit
 from data.leave.calendar import DAY, Period
 from data.people.leavers import TO_CORRECT
-from data.sync.remote import Allowance, Entry, Failure, Person, TooLarge, Withheld, exact
+from data.sync.remote import Allowance, Entry, Person, Withheld, exact
 
 PAGE = 100  # The file gives two limits, of which this is the lower.
 

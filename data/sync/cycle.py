@@ -10,10 +10,9 @@ from typing import Literal
 from data import memory, people
 from data.home import row_ids
 from data.home.folder import Home
-from data.home.locks import AlreadyRunning as AlreadyRunning
 from data.home.locks import alone
 from data.home.records import Records
-from data.http import understood
+from data.http import Failure, KeyRefused, understood
 from data.imports.freshness import count_as_fresh
 from data.imports.plan import Plan, apply
 from data.imports.telling import who_is_told
@@ -27,7 +26,7 @@ from data.sync.accounts import Part, Reading
 from data.sync.link import ACTOR, Link, Preview
 from data.sync.names import Names
 from data.sync.preview import MOST_ROWS, Changes
-from data.sync.remote import Failure, HrSystem, KeyRefused, Person, Unsupported, WritableSystem
+from data.sync.remote import HrSystem, Person, Unsupported, WritableSystem
 from data.sync.reports import Conflict
 from data.sync.staff import Staff
 from data.sync.systems import Access, connected

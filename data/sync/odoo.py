@@ -8,23 +8,14 @@ from functools import cached_property
 from typing import Any
 
 from data.home.records import optional_date
-from data.http import Http, Reply
+from data.http import Http, NotDone, Reply
 from data.imports.absence import StatedPart, StatedStatus
 from data.imports.given import NOT_GIVEN
 from data.language.week import Part, Week
 from data.language.words import Text, Unit
 from data.leave.calendar import Period
 from data.leave.day import HALF
-from data.sync.remote import (
-    Allowance,
-    Booking,
-    Declined,
-    Entry,
-    NotDone,
-    Person,
-    Unsupported,
-    exact,
-)
+from data.sync.remote import Allowance, Booking, Declined, Entry, Person, Unsupported, exact
 
 PAGE = 1000
 MODULE = "hrbot"  # The prefix of our external IDs.

@@ -5,10 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from datetime import date, timedelta
 
+from data.http import Failure
 from data.language.words import Text
 from data.leave.calendar import Period
 from data.people.employee import Employee
-from data.sync.remote import Allowance, Entry, Failure, HrSystem, Withheld
+from data.sync.remote import Allowance, Entry, HrSystem, Withheld
 from data.sync.reports import Conflict, not_updated
 from data.sync.translating import Account
 

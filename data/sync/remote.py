@@ -6,10 +6,7 @@ from datetime import date
 from fractions import Fraction
 from typing import Literal, Protocol, runtime_checkable
 
-from data.http import Failure as Failure
-from data.http import KeyRefused as KeyRefused
-from data.http import NotDone as NotDone
-from data.http import TooLarge as TooLarge
+from data.http import Failure, NotDone
 from data.imports.absence import StatedPart, StatedStatus
 from data.imports.given import NOT_GIVEN, NotGiven
 from data.language.week import Week

@@ -10,6 +10,7 @@ from fractions import Fraction
 
 from data.home.folder import Home
 from data.home.records import Records
+from data.http import NotDone
 from data.language.words import Text, in_each_language, quantity
 from data.leave import storage
 from data.leave.calendar import Calendar, Period
@@ -22,7 +23,7 @@ from data.people.employee import Employee
 from data.people.notices import StoredNotice
 from data.sync import runs, stamps
 from data.sync.names import Names
-from data.sync.remote import Allowance, Booking, Declined, Entry, NotDone, WritableSystem
+from data.sync.remote import Allowance, Booking, Declined, Entry, WritableSystem
 from data.sync.translating import in_days, reference_of
 
 LOOKS = (

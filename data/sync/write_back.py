@@ -7,6 +7,7 @@ from datetime import date
 from data import people
 from data.home.folder import Home
 from data.home.records import Records
+from data.http import Failure, KeyRefused
 from data.language.words import Text, span
 from data.leave import storage
 from data.leave.calendar import Period
@@ -18,7 +19,7 @@ from data.leave.request import Leave
 from data.people.employee import Employee
 from data.sync import runs, stamps
 from data.sync.names import Names
-from data.sync.remote import Entry, Failure, KeyRefused, WritableSystem
+from data.sync.remote import Entry, WritableSystem
 from data.sync.reports import Conflict
 from data.sync.sending import Sender, needed
 

@@ -162,7 +162,8 @@ class Notion(Api):
         return str(uuid.uuid5(uuid.NAMESPACE_URL, name))
 
     def url_of(self, name):
-        return f"https://app.notion.com/p/{uuid.UUID(self.id_of(name)).hex}"
+        title = self.items.get(name, {}).get("title", name).replace(" ", "-")
+        return f"https://app.notion.com/p/{title}-{uuid.UUID(self.id_of(name)).hex}"
 
     def branch(self, name):
         self.put(name, f"About {name}.")

@@ -10,11 +10,10 @@ from bot.hr_system import access_from, how_to_mend
 from bot.settings import Settings
 from data.home.folder import Home
 from data.home.records import Records
-from data.http import understood
+from data.http import Failure, understood
 from data.language.words import say
 from data.leave.hr_system import writes
 from data.sync import link, names, reports
-from data.sync.remote import Failure
 from data.sync.systems import Access, connected
 
 OVERDUE = 3600  # Four cycles.

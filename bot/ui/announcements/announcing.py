@@ -69,7 +69,7 @@ def announcement_card(records: Records, announcement_id: int, viewer: Employee) 
         fields=fields,
         small_print=[
             announcement.made_on,
-            listing.audience(records, offices),
+            listing.audience(records, offices) if offices else Text("It applies to nobody now"),
             Text("Edition: {name}", name=announcements.edition(announcement)),
         ],
         menus=[] if standing == "stopped" else [Menu([stop])],
@@ -204,10 +204,8 @@ def announcement_file(click: SlowClick) -> Ending:
     with click.home.read() as records:
         announcement = announcements.get(records, click.id)
         sheet = acknowledgements.sheet(records, announcement, office=click.actor.office)
-        language, name = (
-            language_for(records, click.actor),
-            f"announced-{announcement.made_on}.xlsx",
-        )
+        language = language_for(records, click.actor)
+    name = f"announced-{announcement.made_on}.xlsx"
     text = Text("Who has and has not acknowledged “{name}”.", name=announcement.title)
     return exports.send_file(click, text, name, spreadsheets.write_sheets([sheet], language))
 

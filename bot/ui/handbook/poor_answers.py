@@ -77,7 +77,7 @@ def _correct_form(click: Click) -> Form:
         click.records,
         question=shortened(poor.question, LONGEST_QUESTION - 1),
         text="",
-        office=poor.office or answers.EVERY_OFFICE,
+        office=poor.office or "",
     )
     intro = [Card(None, _lines(click.records, poor))]
     return Form(Text("Write the right answer"), fields, submit=answers.SAVE, intro=intro)

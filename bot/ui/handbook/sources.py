@@ -86,17 +86,12 @@ def source_card(records: Records, source_id: int, viewer: Employee) -> Card:
 def more_sources(records: Records, shown: int, viewer: Employee) -> Card:
     people.require_hr(records, viewer)
     total = len(state.every(records))
-    return listing.more(shown, total, list_action="sources_list", find_action="sources_find")
+    return listing.more(shown, total, list_action="sources_list")
 
 
 @action(who=people.require_hr)
 def sources_list(click: Click) -> Change:
     return listing.page(click, "source", [each.id for each in state.every(click.records)])
-
-
-@action(who=people.require_hr, form=listing.find_form)
-def sources_find(click: Click) -> Change:
-    return listing.found(click, "source", {x.id: x.name for x in state.every(click.records)})
 
 
 @action(who=people.require_hr)
@@ -132,6 +127,8 @@ def _standing(source: Source, tree: Tree) -> tuple[Status, Text]:
         return "warning", Text("Pages that I could not read: {n}", n=len(unread))
     if source.is_wanted:
         return "waiting", Text("Reading it")
+    if not tree.that_are("included") and tree.that_are("left_out"):
+        return "warning", Text("Pages included: {n}", n=0)
     return "done", Text("Pages included: {n}", n=len(tree.that_are("included")))
 
 

@@ -46,7 +46,11 @@ def exclude_branch(records: Records, actor: str, tree: Tree, branch: Page) -> No
 
 
 def drop_what_has_gone(records: Records, actor: str, tree: Tree) -> None:
-    pages.delete(records, [page for page in tree.pages.values() if page.is_gone])
+    for page in (each for each in tree.pages.values() if each.is_gone):
+        if page.has_hrs_limits:
+            pages.save(records, page.only_remembered())
+        else:
+            pages.delete(records, [page])
     _audit(records, actor, "source_pages_dropped", tree.that_are("gone"))
 
 

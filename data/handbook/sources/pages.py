@@ -1,9 +1,8 @@
 """A source's pages as a tree, and where each stands with HR."""
 
-import json
 import zlib
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from data.handbook import library
@@ -39,6 +38,15 @@ class Page:
     def origin(self) -> str:
         return f"{_ORIGIN}{self.source_id}:{self.key}"
 
+    @property
+    def has_hrs_limits(self) -> bool:
+        return self.choice == "excluded" or self.is_closed or self.offices is not None
+
+    def only_remembered(self) -> "Page":
+        """It has gone, and its text with it. If it comes back, HR's limits on it still hold."""
+        choice = None if self.choice == "included" else self.choice
+        return replace(self, is_gone=True, choice=choice)
+
 
 class Tree:
     def __init__(self, pages: Iterable[Page]) -> None:
@@ -48,7 +56,8 @@ class Tree:
         """From the root down."""
         found: list[Page] = []
         while parent := self.pages.get(page.parent):
-            found.insert(0, page := parent)
+            found.insert(0, parent)
+            page = parent
         return found
 
     def under(self, branch: Page) -> list[Page]:
@@ -97,19 +106,20 @@ def tree(records: Records, source_id: int) -> Tree:
 
 
 def save(records: Records, page: Page) -> None:
-    if not page.id:
+    if page.id:
+        rows.update(records, "source_pages", page)
+    else:
         rows.insert(records, "source_pages", page)
-        return
-    row = asdict(page)
-    for name in ("offices", "problem"):
-        if row[name] is not None:
-            row[name] = json.dumps(row[name])
-    records.update("source_pages", page.id, row)
 
 
 def delete(records: Records, pages: Iterable[Page]) -> None:
     for page in pages:
         records.run("DELETE FROM source_pages WHERE id = ?", page.id)
+
+
+def key_in(origin: str) -> str | None:
+    """A page's, which outlasts a new title and its source being added again. None for a file."""
+    return origin.split(":", 2)[2] if origin.startswith(_ORIGIN) else None
 
 
 def is_from_a_source(document: Document) -> bool:

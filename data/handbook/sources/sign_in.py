@@ -11,6 +11,7 @@ SHORT = 150  # Tokens of prose, which is about 60 words.
 _WORDS = re.compile(
     r"(?i)\b(sign|log)[ -]?(in|on)\b|\bsso\b|authenticat|session (has )?expired|登入|登錄|登录"
 )
+_DEMAND = re.compile(r"(?i)(sign|log) ?in to (see|view|access|read) this (page|site)|請先登入\s")
 _PATH = re.compile(r"(?i)/(wp-)?((sign|log)[-_]?(in|on)|sso|saml2?|o?auth2?|authorize)([/.;]|$)")
 _NOT_PROSE = ["head", "script", "style", "nav", "header", "footer", "aside", "a", "button", "label"]
 
@@ -22,6 +23,8 @@ def is_a_sign_in_page(page: BeautifulSoup, *, led_to: str) -> bool:
         return True
     headings = " ".join(each.get_text() for each in page.select("title, h1"))
     is_short, is_named_so = _is_short(page), bool(_WORDS.search(headings))
+    if is_short and _DEMAND.search(page.get_text(" ")):
+        return True
     if not (is_short or is_named_so or led_to):
         return False
     # A site's header or side may have these on every page.

@@ -1,5 +1,6 @@
 """A web page, or the pages of a sitemap. Nothing is fetched from any other host."""
 
+import re
 import zlib
 from collections.abc import Iterator
 from email.message import Message
@@ -27,7 +28,6 @@ class Web:
     def __init__(self, http: Http, root: str) -> None:
         self._http = http
         self._root = URL(root)
-        self._listed: set[str] = set()
         http.always_send("Accept", "text/html, */*;q=0.8")
         http.always_send("User-Agent", "hrbot")
 
@@ -46,10 +46,13 @@ class Web:
             raise Failure(refusal.text) from None
 
     def read(self, page: Listed) -> Content:
-        url, reply = self._get(URL(page.url))
-        if str(url) != page.url and str(url) in self._listed:
-            raise Gone  # It leads to another page, which HR may have excluded.
-        return _content(reply, url, asked=URL(page.url))
+        """In a sitemap, a page that leads to another gives no text: HR did not choose that one."""
+        asked = URL(page.url)
+        url, reply = self._get(asked)
+        content = _content(reply, url, asked=asked)
+        if page.parent and _page_of(url) != _page_of(asked):
+            raise Refusal("It leads to another page.")
+        return content
 
     def _addresses(self, url: URL, reply: Reply) -> set[URL]:
         """Those of a sitemap, and of the sitemaps that it names."""
@@ -72,7 +75,6 @@ class Web:
     def _in_folders(self, addresses: set[URL]) -> Iterator[Listed]:
         """A site's paths are its branches. A folder's own page is inside it."""
         own = {url for url in addresses if self._is_at_home(url)}
-        self._listed = {str(url) for url in own}
         folders = {each for url in own for each in PurePosixPath(url.path).parents}
         for folder in sorted(folders - {PurePosixPath("/")}):
             parent = _key_of(folder.parent)
@@ -113,6 +115,11 @@ def name_of(address: str) -> str:
     return unquote(address.partition("://")[2] or address)
 
 
+def _page_of(url: URL) -> tuple[str, bytes]:
+    """The same for /leave, /leave/, /leave.html and /leave/index.html."""
+    return re.sub(r"(/index)?(\.html?|/)?$", "", url.path, count=1), url.query
+
+
 def _key_of(folder: PurePosixPath) -> str:
     return _FOLDER + str(folder).strip("/")
 
@@ -143,6 +150,8 @@ def _content(reply: Reply, url: URL, *, asked: URL) -> Content:
         page = BeautifulSoup(reply.content, "lxml", from_encoding=header.get_content_charset())
         if is_a_sign_in_page(page, led_to=url.path if url.path != asked.path else ""):
             raise NoAccess(Text("It asks me to sign in."))
+        if page.select_one("meta[http-equiv=refresh i][content*=url i]"):
+            raise Refusal("It leads to another page.")
         return Content(suffix=".html", data=str(_without_furniture(page)).encode("utf-8-sig"))
     suffix = readers.suffix_of(url.path, header.get_content_type())
     if suffix is None or suffix.startswith(".htm"):

@@ -1,5 +1,6 @@
 """Reading a source, with no transaction open and nothing written."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
@@ -56,7 +57,7 @@ def look(home: Home, source: Source, keys: Keys, *, include_new: bool = False) -
     try:
         with connected(source, keys) as (adapter, http):
             try:
-                found.listing = _listing(adapter, source)
+                found.listing = _listing(adapter, source, old)
                 tree = merging.listed_pages(old, list(found.listing.values()), source.id)
                 if include_new:
                     for page in tree.that_are("waiting"):
@@ -70,24 +71,26 @@ def look(home: Home, source: Source, keys: Keys, *, include_new: bool = False) -
     return found
 
 
-def _listing(adapter: Adapter, source: Source) -> dict[str, Listed]:
+def _listing(adapter: Adapter, source: Source, old: Tree) -> dict[str, Listed]:
     with understood(source.service):
         listing = list(islice(adapter.pages(), MOST_PAGES + 1))
     if len(listing) > MOST_PAGES:
         raise too_many_pages()
+    if old.pages and listing[0].key not in old.pages:  # A notice, in place of the sitemap.
+        raise Failure(Text("I could not read the whole of the sitemap."))
     return {each.key: replace(each, title=_on_one_line(each.title)) for each in listing}
 
 
 def _read_pages(
     found: Look, adapter: Adapter, tree: Tree, loaded: dict[str, Document], company: Company
 ) -> None:
-    """A page that cannot be read keeps its text. If that is so of all, the source has failed."""
+    """A page that cannot be read keeps its text. If that is so of many, the read has failed."""
     names = reading.names(found.source, tree)
     # A web page that waits is read for its title, and its text is not kept.
     untitled = [page for page in tree.that_are("waiting") if not page.title or page.problem]
     # What has no text yet goes first, in case the time runs out.
     included = sorted(tree.that_are("included"), key=lambda page: page.origin in loaded)
-    failures = []
+    failures: dict[str, Failure] = {}
     for page in [*included, *untitled]:
         try:
             with understood(found.source.service), reading.in_time():
@@ -97,14 +100,27 @@ def _read_pages(
         except NotDone:
             raise
         except Failure as failure:
-            found.problems[page.key] = failure.why
-            if page.origin in loaded:
-                failures.append(failure)
+            failures[page.key] = failure
         except Refusal as refusal:
-            found.problems[page.key] = refusal.text
-    still_there = [x for x in included if x.origin in loaded and x.key in found.listing]
-    if failures and len(failures) == len(still_there):
-        raise failures[0]
+            failures[page.key] = Failure(refusal.text)
+    in_use = [x.key for x in included if x.origin in loaded and x.key in found.listing]
+    for key in _suddenly_alike(found, in_use):
+        del found.changed[key], found.stamps[key]
+        failures[key] = Failure(Text("Many pages are suddenly blank, or all say the same."))
+    found.problems |= {key: failure.why for key, failure in failures.items()}
+    lost = [failures[key] for key in in_use if key in failures]
+    if merging.is_large(len(lost), of=len(in_use)):
+        raise lost[0]
+
+
+def _suddenly_alike(found: Look, in_use: list[str]) -> list[str]:
+    """As when a site answers every address with one notice."""
+    by_text = defaultdict(list)
+    for key in (each for each in in_use if each in found.changed):
+        read = found.changed[key]
+        by_text[tuple(piece.text for piece in read[1]) if read else ()].append(key)
+    groups = [keys for keys in by_text.values() if len(keys) > 1]
+    return [key for keys in groups if merging.is_large(len(keys), of=len(in_use)) for key in keys]
 
 
 def _read_page(

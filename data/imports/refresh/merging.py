@@ -41,17 +41,24 @@ def listed_pages(old: Tree, listing: Sequence[Listed], source_id: int) -> Tree:
 def missing_pages_to_keep(
     old: Tree, new: Tree, loaded: Collection[str], *, has_failed: bool
 ) -> list[Page]:
-    """Those that are no longer listed, if the read failed later on or they are a large drop.
-    What is in a folder that has become restricted goes in any case."""
+    """Those that are no longer listed stay in use if the read failed later on, or if they are in a
+    large drop. What is in a folder that has become restricted goes in any case."""
     restricted = {page.key for page in new.pages.values() if page.is_left_out}
-    missing = [
-        page
-        for page in old.pages.values()
-        if page.key not in new.pages and not any(x.key in restricted for x in old.above(page))
-    ]
-    if has_failed:
-        return missing
-    lost = sum(page.origin in loaded for page in missing)
+    missing = [page for page in old.pages.values() if page.key not in new.pages]
+    may_stay = {x.key for x in missing if restricted.isdisjoint(y.key for y in old.above(x))}
+    lost = sum(old.pages[key].origin in loaded for key in may_stay)
     had = sum(page.origin in loaded for page in old.pages.values())
-    is_large = lost > MANY or lost > max(FEW, had * LARGE_SHARE) or 0 < lost == had
-    return [replace(page, is_gone=True) for page in missing] if is_large else []
+    kept = []
+    for page in missing:
+        if page.key in may_stay and has_failed:
+            kept.append(page)
+        elif page.key in may_stay and (page.is_gone or is_large(lost, of=had)):
+            kept.append(replace(page, is_gone=True))
+        elif page.has_hrs_limits:
+            kept.append(page.only_remembered())
+    return kept
+
+
+def is_large(some: int, *, of: int) -> bool:
+    """Too many pages to be an ordinary change."""
+    return some > MANY or some > max(FEW, of * LARGE_SHARE) or 0 < some == of

@@ -11,6 +11,7 @@ from bot.app import build
 from bot.jobs import announcements as job
 from bot.settings import Settings
 from bot.slack.posting import post_in_bulk
+from bot.ui.handbook.answers import EVERY_OFFICE
 from data import people
 from data.language.words import Refusal
 from data.people import launch
@@ -302,3 +303,29 @@ def test_a_copy_is_its_readers_own_and_is_kept_until_they_are_purged(staff):
 
     assert held["title"] == "Conduct" and held["acknowledged_at"]
     assert copy_of(staff, "ann") is None
+
+
+def test_it_never_reaches_an_office_that_hr_did_not_agree_to(staff):
+    load_page(staff, PAGE, offices=("london",))
+    taipei = load_page(staff, "# Conduct\n\nBe on time.", offices=("taipei",))
+    announce(staff, taipei, office=EVERY_OFFICE)
+    assert sent(staff) == ["mei"]
+
+    ticks = {"office_taipei": "yes", "office_new-york": "yes"}
+    staff.act("hr", "document_offices", taipei, **ticks)
+    assert sent(staff) == []
+    staff.act("hr", "document_withdraw", taipei)
+    sent(staff)
+
+    assert staff.sql("SELECT employee_id FROM announcement_copies") == [("mei",)]
+
+
+def test_someone_who_moves_is_not_sent_the_same_edition_again(staff):
+    document = load_page(staff, PAGE)
+    announce(staff, document, office="taipei")
+    announce(staff, document, office="london")
+    assert "mei" in sent(staff)
+
+    staff.load("employees", "employee_id,office,effective_date\nmei,london,2026-06-15\n")
+
+    assert sent(staff) == []

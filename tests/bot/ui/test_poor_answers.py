@@ -69,6 +69,8 @@ def test_one_press_sends_it_and_hr_writes_the_right_answer(slack, claude, sample
         ("Did Owen Tate get a gift?", "Ask HR.", ["Owen", "Tate"]),
         ("I have 12.5 days. What lapses?", "Of 12.5, you lose 7.5.", ["12.5", "7.5"]),
         ("What of my twelve and a half days?", "Some lapse.", ["twelve"]),
+        ("我月薪五萬八，勞退怎麼算？", "依級距提繳。", ["五萬八"]),
+        ("I earn fifty-two thousand. Any pension?", "Yes.", ["fifty"]),
         ("Write to me@home.example about parking", "No.", ["home.example"]),
         ("我還有十二天，王怡君可以幫我代班嗎？", "怡君可以，十二天都行。", ["十二", "怡君"]),
     ],
@@ -84,6 +86,8 @@ def test_names_and_the_askers_figures_are_hidden(offered, question, answer, hidd
     ("question", "answer"),
     [
         ("Will I be paid in May?", "On the 25th."),
+        ("Can I work abroad for 6 weeks?", "No: 20 working days a year."),
+        ("可以連續請三天病假嗎？", "可以，一年 30 天。"),
         ("Which one is the policy on laptops?", "Every 4 years."),
         ("一年可以在國外工作多久？", "20 個工作天。"),
     ],
@@ -162,3 +166,17 @@ def test_a_cleared_conversation_cannot_be_sent(offered, sample):
     sample.act("E009", "feedback_send", value)
 
     assert sample.sql("SELECT * FROM poor_answers") == []
+
+
+def test_a_small_offices_answer_stays_back_as_it_could_name_that_office(offered, sample):
+    sample.load("employees", "employee_id,end_date\nE016,2026-06-01\nE017,2026-06-01\n")
+
+    _, text = offered("Is there a gym?", say("New York has none. [small talk]"), who="E015")
+
+    assert "Is there a gym?" in text and "New York" not in text
+
+
+def test_a_question_whose_answer_was_withheld_can_be_sent(offered):
+    _, text = offered("Is there a zq scheme?", *[say("Yes, up to 9,876 a year.")] * 2)
+
+    assert "Is there a zq scheme?" in text and "9,876" not in text

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 import pytest
 
+from data import announcements
 from data.handbook import excerpts
 from data.home.store import Store
 from tests.support import process
@@ -211,3 +212,69 @@ def test_no_key_is_stored_or_shown(any_source):
     said = any_source.fails()
 
     assert token not in said and token.encode() not in any_source.company.on_disk()
+
+
+def test_pages_that_all_come_back_blank_keep_their_text(notion):
+    notion.refresh()
+    for name in ("Parking", "Gym"):
+        notion.remote.put(name, "")
+
+    assert "suddenly blank" in notion.fails() and notion.texts == BOTH
+
+
+def test_a_held_drop_stays_held_when_part_of_it_comes_back(drive):
+    for n in range(8):
+        drive.remote.put(f"Page {n}", f"Text {n}.")
+    drive.refresh()
+    for n in range(3):
+        drive.remote.remove(f"Page {n}")
+    drive.refresh()
+
+    drive.remote.put("Page 0", "Text 0.")
+    drive.refresh()
+
+    assert len(drive.texts) == 10
+
+
+def test_hrs_limits_on_a_page_outlast_its_absence(web):
+    web.remote.put("Pay", "Ann earns a fortune.")
+    web.refresh()
+    web.choose("Pay", "exclude")
+    web.company.act("hr", "document_offices", web.document("Gym"), office_taipei="yes")
+    web.remote.remove("Pay")
+    web.remote.remove("Gym")
+    web.refresh()
+    assert web.texts == ["Parking is free."]
+
+    web.remote.put("Pay", "Ann earns a fortune.")
+    web.remote.put("Gym", "The gym opens at 7.")
+    web.refresh("--include-new")
+
+    assert web.texts == BOTH
+    assert web.company.search("gym", "taipei") and not web.company.search("gym", "london")
+
+
+def test_hr_is_told_once_when_a_page_in_use_is_restricted(drive):
+    drive.refresh()
+    assert not drive.hr_is_told()
+
+    drive.remote.put("Gym", "The gym opens at 7.", is_restricted=True)
+    drive.refresh()
+
+    assert drive.texts == ["Parking is free."]
+    assert drive.hr_is_told() and not drive.hr_is_told()
+
+
+def test_an_announcement_stays_with_its_page_through_a_new_title(notion):
+    notion.refresh()
+    form = {"document": str(notion.document("Gym")), "office": "london", "english": "Read it."}
+    [announced] = notion.company.act("hr", "announcement_write", **form).notices[0].subjects
+
+    notion.remote.put("Gym", "The gym opens at 8.", title="Fitness")
+    notion.remote.put("Parking", "Parking is free.", title="Gym")
+    notion.refresh()
+
+    assert "has changed since" in notion.company.card("hr", announced.id, "announcement")[0]
+    with notion.company.home.read() as records:
+        followed = announcements.document_of(records, announcements.get(records, announced.id))
+    assert followed.title == "Fitness"

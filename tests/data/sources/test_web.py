@@ -39,17 +39,78 @@ def test_neither_a_sitemap_nor_a_redirect_leads_elsewhere(web, elsewhere):
     assert web.texts == BOTH
 
 
-def test_a_redirect_within_the_site_is_followed_but_not_to_another_listed_page(web):
+@pytest.mark.parametrize("to", ["/pay.html", "/pay.html?from=gym", "/draft.html", "/sign.html"])
+def test_a_redirect_brings_in_no_page_that_hr_did_not_choose(web, to):
     web.refresh()
-    (web.remote.folder / "new.html").write_text("<p>The gym has moved.</p>")
-    answering(web, "/gym.html", 301, Location="new.html")
+    web.remote.put("Pay", "Ann earns a fortune.")
+    (web.remote.folder / "draft.html").write_text("<p>We cut ten jobs.</p>")
+    (web.remote.folder / "sign.html").write_text(SIGN_IN)
+    answering(web, "/gym.html", 301, Location=to)
+
+    assert "Not read: Gym" in web.refresh()
+    assert web.texts == BOTH
+
+
+def test_a_redirect_to_the_same_page_or_from_a_single_address_is_followed(web):
+    (web.remote.folder / "gym").mkdir()
+    (web.remote.folder / "gym/index.html").write_text("<p>The gym has moved.</p>")
+    answering(web, "/gym.html", 301, Location="/gym/")
     web.refresh()
     assert "The gym has moved." in web.texts
 
-    web.choose("Parking", "exclude")
-    answering(web, "/gym.html", 301, Location="/parking.html")
-    web.refresh("--accept-drop")
-    assert web.texts == []
+    answering(web, "/handbook", 302, Location="/parking.html")
+    web.name_it(f"{web.remote.url}/handbook")
+    web.refresh()
+    assert web.texts == ["Parking is free."]
+
+
+@pytest.mark.parametrize(
+    "notice",
+    [
+        "<title>Acme</title><p>We are doing some work on the site.</p>",
+        "<title>Acme</title><div id=app></div><script>draw()</script>",
+    ],
+)
+@pytest.mark.parametrize("spared", ["/sitemap.xml", None])
+def test_one_notice_in_place_of_every_page_is_a_failure(web, notice, spared):
+    web.refresh()
+    web.remote.instead = lambda x: None if x.path == spared else (200, notice.encode(), {})
+
+    web.fails()
+    web.fails()
+
+    assert web.texts == BOTH and web.hr_is_told() and "I cannot read it" in web.card
+
+
+@pytest.mark.parametrize(
+    ("page", "is_read"),
+    [
+        ("<p>You need to sign in to see this page.</p><a href=/sso>Use Okta</a>", False),
+        ("<h1>員工入口</h1><p>請先登入</p><a href=/sso>Google</a>", False),
+        ('<meta http-equiv="refresh" content="0; url=/new"><p>Redirecting...</p>', False),
+        ("<p>To see your payslip, sign in to the payroll portal.</p>", True),
+        ("<p>請先登入薪資系統，再下載薪資單。</p>", True),
+    ],
+)
+def test_a_short_page_is_read_unless_it_only_turns_me_away(web, page, is_read):
+    web.refresh()
+    (web.remote.folder / "gym.html").write_text(
+        f"<meta charset=utf-8><body>{page} ", encoding="utf-8"
+    )
+
+    web.refresh()
+
+    assert (web.texts != BOTH) == is_read
+
+
+def test_a_page_with_no_body_tag_is_read(web):
+    (web.remote.folder / "gym.html").write_text(
+        "<title>Gym</title><main>The gym opens at 7.</main>"
+    )
+
+    web.refresh()
+
+    assert web.texts == BOTH
 
 
 def test_only_404_and_410_remove_a_page(web):

@@ -6,9 +6,9 @@ import jsonschema
 import pytest
 import yaml
 
+from data.http import Failure
 from data.leave.calendar import Period
 from data.sync.bamboohr import PAGE as REAL_PAGE
-from data.sync.remote import Failure
 from data.sync.systems import connected
 from tests.support.bamboohr import KEY, LocalBambooHr
 from tests.support.company import TODAY

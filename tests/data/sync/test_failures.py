@@ -10,8 +10,9 @@ from email.utils import formatdate
 
 import pytest
 
+from data.home.locks import AlreadyRunning
+from data.http import Failure, KeyRefused, TooLarge
 from data.sync import apart, cycle
-from data.sync.remote import Failure, KeyRefused, TooLarge
 from tests.support.http import Loopback
 
 MON, TUE = "2026-07-06", "2026-07-07"
@@ -204,7 +205,7 @@ def test_only_one_cycle_runs_at_a_time(linked, gateway):
 
     def meanwhile(call, carry_out):
         gateway.meddle = always(None, lambda call: False)
-        with pytest.raises(cycle.AlreadyRunning) as caught:
+        with pytest.raises(AlreadyRunning) as caught:
             linked.sync()
         refused.append(caught)
         return carry_out()

@@ -6,7 +6,8 @@ from bot.app import build
 from bot.cli.checkup.sync import check
 from bot.jobs.sync import tell_of_the_sync
 from bot.settings import Settings
-from data.sync.remote import Failure, Unsupported
+from data.http import Failure
+from data.sync.remote import Unsupported
 
 TOO_NEW = "This Odoo is newer than I can read."
 

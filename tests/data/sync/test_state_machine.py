@@ -11,10 +11,10 @@ from datetime import date, timedelta
 
 import pytest
 
+from data.http import Failure
 from data.language.words import Refusal
 from data.leave import storage
 from data.leave.hr_system import writes
-from data.sync.remote import Failure
 from tests.support.company import TODAY
 from tests.support.hr_systems import NotAllowed, dying
 

@@ -162,7 +162,7 @@ class Notion(Api):
         return str(uuid.uuid5(uuid.NAMESPACE_URL, name))
 
     def url_of(self, name):
-        title = self.items.get(name, {}).get("title", name).replace(" ", "-")
+        title = re.sub(r"\W+", "-", self.items.get(name, {}).get("title", name))
         return f"https://app.notion.com/p/{title}-{uuid.UUID(self.id_of(name)).hex}"
 
     def branch(self, name):

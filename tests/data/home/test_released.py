@@ -230,3 +230,17 @@ def test_balances_stay_and_those_that_had_vanished_come_back(sample):
 
     assert (sample.left("E002"), sample.left("E021")) == (9, 14)
     assert "16 hours owed" in sample.balance("E002", "compensatory")["summary"]
+
+
+@pytest.mark.parametrize("release", [RELEASED, SECOND_FORMAT])
+def test_an_old_home_takes_no_other_request_until_hr_adds_a_kind(sample):
+    assert sample.result("E002", "draft_request", kind="overtime").is_refusal
+    before = sample.tool("E002", "get_overtime_hours")["hours"]
+
+    entered = {"name": "Overtime", "does": "overtime", "decided_by": "manager"}
+    preview = sample.act("E011", "settings_request_add", **entered).notices[0].subjects[0]
+    sample.act("E011", "settings_save", preview.id)
+    request_id = sample.ask_for("E002", "overtime", start="2026-06-13", hours="6")
+    sample.act("E001", "request_approve", request_id)
+
+    assert sample.tool("E002", "get_overtime_hours")["hours"] == before + 6

@@ -1,10 +1,10 @@
 """Fetching a file that someone has put in Slack. The bot's token goes nowhere else."""
 
-import io
 import re
 import urllib.request
+from collections.abc import Iterator
 from http.client import HTTPException
-from typing import Any, BinaryIO
+from typing import Any
 from urllib.parse import urlsplit
 
 from slack_sdk import WebClient
@@ -42,12 +42,10 @@ class _RedirectsWithinSlack(urllib.request.HTTPRedirectHandler):
 
 def fetch(client: WebClient, name: str, url: str, *, most: int) -> bytes:
     """Into memory, so that no copy is left."""
-    content = io.BytesIO()
-    download(client, name, url, content, most=most)
-    return content.getvalue()
+    return b"".join(chunks(client, name, url, most=most))
 
 
-def download(client: WebClient, name: str, url: str, file: BinaryIO, *, most: int) -> None:
+def chunks(client: WebClient, name: str, url: str, *, most: int) -> Iterator[bytes]:
     if not is_slacks_file(url, client.base_url):
         raise Refusal(
             "{name} is not stored in Slack. Upload the file itself, not a link.", name=name
@@ -56,17 +54,22 @@ def download(client: WebClient, name: str, url: str, file: BinaryIO, *, most: in
         _RedirectsWithinSlack(client.base_url), urllib.request.HTTPSHandler(context=client.ssl)
     )
     request = urllib.request.Request(url, headers={"Authorization": f"Bearer {client.token}"})
+    size = 0
     try:
         with opener.open(request, timeout=60) as response:
             while chunk := response.read(MB):
-                file.write(chunk)
-                check_length(name, file.tell(), most)
+                size += len(chunk)
+                check_length(name, size, most)
+                yield chunk
             if response.length:  # The connection ended early: half a file is of no use.
                 raise HTTPException
-        file.flush()
     except (OSError, HTTPException, ValueError):
-        raise Refusal(
-            "I could not fetch {name} from Slack. "
-            "Send it again; if that fails, tell whoever runs hrbot.",
-            name=name,
-        ) from None
+        raise not_fetched(name) from None
+
+
+def not_fetched(name: str) -> Refusal:
+    return Refusal(
+        "I could not fetch {name} from Slack. "
+        "Send it again; if that fails, tell whoever runs hrbot.",
+        name=name,
+    )

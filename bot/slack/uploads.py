@@ -166,11 +166,12 @@ class Uploads:
 
     def _download(self, upload: Upload, path: Path) -> None:
         try:
-            with path.open("wb", buffering=0) as file:
-                downloads.download(self.client, upload.name, upload.url, file, most=LARGEST)
-        except (Refusal, OSError):
+            with path.open("wb") as file:
+                for chunk in downloads.chunks(self.client, upload.name, upload.url, most=LARGEST):
+                    file.write(chunk)
+        except OSError:
             self._require_room(upload)
-            raise
+            raise downloads.not_fetched(upload.name) from None
 
 
 def _file_name(name: str) -> str:

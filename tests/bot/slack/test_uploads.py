@@ -1,11 +1,13 @@
 import os
 import re
+import resource
 from contextlib import closing
 from textwrap import dedent, indent
 
 import pytest
 
 from bot.slack.downloads import is_slacks_file
+from data.guards import MB
 from tests.support.http import Loopback, wait_for
 
 BALANCES = "工號,假別,剩餘天數,Salary\nE002,特休,6.5,99999\n".encode("cp950")
@@ -273,6 +275,18 @@ def test_a_full_disk_is_not_blamed_on_the_file(slack, in_the_child, monkeypatch)
     slack.click("E011", preview, "import_apply")
 
     assert "my disk is full" in slack.dm("E011").last.text
+
+
+def test_a_file_whose_end_does_not_fit_on_the_disk_is_not_read(slack):
+    content = b"# Pets\n\nDogs are welcome.".ljust(16 * MB) + b"But not on Fridays."
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (16 * MB + 1, before[1]))
+    try:
+        told = slack.upload("E011", "pets.md", content)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, before)
+
+    assert told.text.startswith("I could not fetch pets")
 
 
 def test_a_document_that_cannot_be_read_is_logged_without_its_name(slack, capsys):

@@ -92,7 +92,7 @@ def _preview(records: "Records", found: "Look", *, accept_drop: bool) -> bool:
     lines += [f"  {verb}: {path}" for verb, paths in changes.items() for path in paths]
     lines += [f"  Waits for HR: {new.path(page)}" for page in waiting]
     for page in new.in_order(new.pages.values()):
-        if page.problem and new.standing(page) != "excluded":
+        if page.problem and new.standing(page) not in ("excluded", "gone"):
             what = "Left out" if page.is_left_out else "Not read"
             lines.append(f"  {what}: {new.path(page)}. {say(page.problem, 'en')}")
     print(common.printable("\n".join(lines)), flush=True)

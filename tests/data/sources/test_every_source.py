@@ -254,6 +254,17 @@ def test_hrs_limits_on_a_page_outlast_its_absence(web):
     assert web.company.search("gym", "taipei") and not web.company.search("gym", "london")
 
 
+def test_a_page_that_has_gone_is_no_longer_reported_as_left_out(drive):
+    drive.refresh()
+    drive.company.act("hr", "document_offices", drive.document("Gym"), office_taipei="yes")
+    drive.remote.put("Gym", "The gym opens at 7.", is_restricted=True)
+    assert "Left out: Gym" in drive.refresh()
+
+    drive.remote.remove("Gym")
+
+    assert "Gym" not in drive.refresh()
+
+
 def test_hr_is_told_once_when_a_page_in_use_is_restricted(drive):
     drive.refresh()
     assert not drive.hr_is_told()

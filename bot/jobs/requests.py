@@ -56,7 +56,8 @@ def close_leavers_requests(bot: Bot) -> Iterator[Step]:
 
 
 def _close(records: Records, request_id: int) -> Change:
-    if (leaver := people.find(records, storage.whose_waits(records, request_id))) is None:
+    leaver = people.find(records, storage.whose_waits(records, request_id))
+    if leaver is None or people.is_current(records, leaver):
         return Change()
     request = deciding.cancel(records, "hrbot", storage.get(records, request_id))
     text = Text(

@@ -72,7 +72,10 @@ def _to_decide(click: Click) -> Request:
 
 @action(who=any_employee)
 def request_letter(click: Click) -> Change:
-    return Change([Notice(click.actor, None, file=_letter_file(click.records, _to_decide(click)))])
+    request = _to_decide(click)
+    if request.does != "letter":
+        raise Refusal("That button no longer works.")
+    return Change([Notice(click.actor, None, file=_letter_file(click.records, request))])
 
 
 @action(who=any_employee)

@@ -6,6 +6,9 @@ import json
 import docx
 import pytest
 
+from bot.app import build
+from bot.jobs.requests import close_leavers_requests
+from bot.settings import Settings
 from bot.ui import actions
 from data import people
 from data.language.words import Refusal
@@ -62,6 +65,18 @@ def payroll(hrbot, company, month):
 
 
 # Who sees and decides
+
+
+def test_a_request_stays_open_if_a_wrong_last_day_is_corrected_in_time(company):
+    company.ask_for("ann", "letter")
+    company.load("employees", "employee_id,end_date\nann,2026-06-12\n")
+    [step] = close_leavers_requests(build(Settings(hrbot_provider="offline"), company.home))
+
+    company.load("employees", "employee_id,end_date\nann,2027-06-12\n")
+    with company.home.write() as records:
+        step(records)
+
+    assert company.sql("SELECT status FROM requests") == [("waiting",)]
 
 
 @pytest.mark.parametrize(
@@ -542,6 +557,13 @@ def test_hr_sees_the_letter_before_it_goes_and_its_author_does_not(company):
     assert told(company.act("hr", "request_letter", request_id)) == ["hr"]
     with pytest.raises(Refusal):
         company.act("ann", "request_letter", request_id)
+
+
+def test_whoever_decides_another_kind_of_request_gets_no_letter(company):
+    request_id = expenses(company, decided_by="manager")
+
+    with pytest.raises(Refusal, match="no longer works"):
+        company.act("boss", "request_letter", request_id)
 
 
 def test_no_letter_goes_out_with_a_placeholder_in_it(company):

@@ -98,10 +98,9 @@ def _days(
 
 
 def _which_one(caller: Caller, candidates: list[Employee]) -> list[Text]:
-    offices = caller.records.company.offices
     lines = [Text("More than one person has that name. Ask again with an @-mention:")]
     for person in candidates[:MOST_CANDIDATES]:
-        office = offices[person.office].names if person.office in offices else person.office
+        office = caller.records.company.name_of_office(person.office)
         details = [each for each in (person.department, office) if each]
         lines.append(Text("{line} ({details})", line=person.name, details=details))
     return [*lines, Text("There are others too.")] if candidates[MOST_CANDIDATES:] else lines

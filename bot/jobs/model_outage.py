@@ -21,7 +21,7 @@ def report_a_model_outage(bot: Bot) -> Iterator[Step]:
 
 def _tell_hr(records: Records) -> Change:
     outage = outages.unreported(records)
-    hr = [person for person in people.hr_people(records) if people.is_reachable(records, person)]
+    hr = people.reachable_hr(records)
     if not (outage and hr):
         return Change()
     outages.mark_reported(records, outage)

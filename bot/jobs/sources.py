@@ -55,7 +55,7 @@ def tell_of_the_sources(bot: Bot) -> Iterator[Step]:
 def _tell_hr(records: Records, source_id: int) -> Change:
     """Each thing once. Cards that HR already has are redrawn."""
     source = state.find(records, source_id)
-    hr = [person for person in people.hr_people(records) if people.is_reachable(records, person)]
+    hr = people.reachable_hr(records)
     if source is None or not hr:
         return Change()
     tree = pages.tree(records, source_id)

@@ -18,7 +18,6 @@ from data.http import Failure
 from data.language.layout import warning
 from data.language.words import SetupError, Text, in_each_language
 from data.people import told
-from data.people.employee import Employee
 from data.sync import apart, cycle, link, names, reports
 
 STARTED = time.time()  # The key is read at the start, so only a restart can bring a new one.
@@ -90,19 +89,17 @@ def _report(outcome: cycle.Outcome) -> Sequence[object]:
 def _answer(records: Records, employee_ids: Sequence[str], lines: Sequence[object]) -> Change:
     others = [who for who in link.get(records).asked_by if who not in employee_ids]
     link.update(records, asked_by=others)
-    asked = [person for person in _hr(records) if person.employee_id in employee_ids]
+    asked = [
+        person for person in people.reachable_hr(records) if person.employee_id in employee_ids
+    ]
     return Change(
         [Notice(person, Text("{text}", text=in_each_language(*lines))) for person in asked]
     )
 
 
-def _hr(records: Records) -> list[Employee]:
-    return [person for person in people.hr_people(records) if people.is_reachable(records, person)]
-
-
 def _tell_hr(records: Records) -> Change:
     """Each thing once. Cards that HR already has are redrawn."""
-    state, hr = link.get(records), _hr(records)
+    state, hr = link.get(records), people.reachable_hr(records)
     if not hr:
         return Change()
     notices, new, changed = [], [], []

@@ -31,7 +31,7 @@ _HEADINGS = [
 
 def sheet(records: Records, announcement: Announcement, *, office: str) -> Sheet:
     """Everyone who was sent it or is yet to be, with times in that office's zone."""
-    zone, offices = zone_of(records, office), records.company.offices
+    zone = zone_of(records, office)
     document = announcements.document_of(records, announcement)
     # An edition's name changes with a folder's, and its mark only with its words.
     present = announcements.edition(document).rpartition(" ")[2] if document else None
@@ -58,7 +58,7 @@ def sheet(records: Records, announcement: Announcement, *, office: str) -> Sheet
     for person in giving_way(people.everyone(records)):
         copy, is_asked = sent.get(person.employee_id), person.employee_id in audience
         if copy or is_asked:
-            where = offices[person.office].names if person.office in offices else person.office
+            where = records.company.name_of_office(person.office)
             status = _status(records, person, copy, is_asked=is_asked)
             who = [person.employee_id, person.name, where, person.department]
             rows.append([*who, status, *cells(copy)])

@@ -364,6 +364,10 @@ class Company(Section):
             raise Refusal('The office "{office}" is not set up. Please tell HR.', office=key)
         return self.offices[key]
 
+    def name_of_office(self, key: str) -> Names | str:
+        """Its key, if it is no longer set up."""
+        return self.offices[key].names if key in self.offices else key
+
     def leave_type(self, office: str, key: str) -> LeaveType:
         return (
             self.offices[office].leave_type(key) if office in self.offices else _unknown_type(key)

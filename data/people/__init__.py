@@ -301,6 +301,10 @@ def hr_people(records: Records) -> list[Employee]:
     return list(dict.fromkeys(person for person in found if person and has_access(records, person)))
 
 
+def reachable_hr(records: Records) -> list[Employee]:
+    return [person for person in hr_people(records) if is_reachable(records, person)]
+
+
 def is_hr(records: Records, employee: Employee) -> bool:
     if employee.slack_user_id in admins.active(records):
         return has_access(records, employee)

@@ -123,7 +123,7 @@ def _preview(click: Click) -> Form:
     document = announcements.document_of(records, announcement)
     offices = announcements.offices_of(records, announcement, document)
     count = count_in(records, offices)
-    names = [listing.office_name(records, office) for office in offices]
+    names = [records.company.name_of_office(office) for office in offices]
     lines = [Text("Whoever joins or moves there gets it too, until you stop it.")]
     if announcement.due:
         lines.append(Text("Those who do not acknowledge it get two reminders at most."))

@@ -53,13 +53,8 @@ def found(click: Click, kind: str, texts: dict[int, str]) -> Change:
 
 
 def audience(records: Records, offices: Sequence[str]) -> Text:
-    names = [office_name(records, key) for key in offices]
+    names = [records.company.name_of_office(key) for key in offices]
     return Text("Applies to: {who}", who=names or Text("everyone"))
-
-
-def office_name(records: Records, key: str) -> object:
-    known = records.company.offices
-    return known[key].names if key in known else key
 
 
 def quoted(text: str) -> Quote:

@@ -64,7 +64,8 @@ def poor_answer_card(records: Records, poor_id: int, viewer: Employee) -> Card:
 def _lines(records: Records, poor: PoorAnswer) -> list[object]:
     asked = Text("Question:")
     if poor.office:
-        asked = Text("Question, from {office}:", office=listing.office_name(records, poor.office))
+        office = records.company.name_of_office(poor.office)
+        asked = Text("Question, from {office}:", office=office)
     answered: list[object] = [Text("My answer is left out, as it may hold personal details.")]
     if poor.answer:
         answered = [Text("My answer:"), listing.quoted(poor.answer)]

@@ -22,7 +22,7 @@ def trial_card(records: Records, trial_id: int, viewer: Employee) -> Card:
     people.require_hr(records, viewer)
     trial = trials.get(records, viewer, trial_id)
     title = Text("{text}", text=trial.question)
-    office = listing.office_name(records, trial.office)
+    office = records.company.name_of_office(trial.office)
     if trial.answer is None:
         line = Text("I am asking. The answer will also be in our direct messages.")
         show = Button("waiting_show", Text("Show the answer"), f"trial {trial.id}")

@@ -90,5 +90,4 @@ def _covered(records: Records, covers: str, owner: str) -> object:
         return Text("{name}'s team", name=people.get(records, owner).name)
     if covers == COMPANY:
         return Text("The whole company")
-    key = covers.removeprefix(OFFICE)
-    return records.company.offices[key].names if key in records.company.offices else key
+    return records.company.name_of_office(covers.removeprefix(OFFICE))

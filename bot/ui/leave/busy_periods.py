@@ -39,9 +39,9 @@ def busy_card(records: Records, busy_id: int, viewer: Employee) -> Card:
 def _whose(records: Records, period: Busy) -> object:
     if period.manager_id:
         return Text("{name}'s team", name=people.get(records, period.manager_id).name)
-    if period.office in records.company.offices:
-        return records.company.offices[period.office].names
-    return period.office or Text("The whole company")
+    if period.office:
+        return records.company.name_of_office(period.office)
+    return Text("The whole company")
 
 
 def _form(click: Click) -> Form:

@@ -3,9 +3,9 @@
 from bot.ui.actions import Click, Ending, SlowClick, action, slow_action
 from bot.ui.cards import Button, Card, Change, Fact, Menu, Subject, card_id
 from bot.ui.drawing import card
-from bot.ui.forms import Field, FieldRefusal, Form
-from bot.ui.settings import names, previews, request_fields
-from bot.ui.settings.pages import Entries, Page, Proposal, tick, typed
+from bot.ui.forms import Field, Form
+from bot.ui.settings import names, office_ticks, previews, request_fields
+from bot.ui.settings.pages import Entries, Page, Proposal, typed
 from bot.ui.settings.request_fields import NONE
 from data import people
 from data.home.company import Company, plain
@@ -66,20 +66,17 @@ def _facts(company: Company, kind: RequestType) -> list[Fact]:
 
 def _form(records: Records, key: str) -> Form:
     """With no key, it is for a new one."""
-    offices, kind = records.company.offices, _find(records.company, key) if key else _NEW
-    fields = names.fields(kind)
-    for each, office in offices.items():
-        is_offered = each in (kind.offices or offices)
-        fields.append(
-            tick(f"in_{each}", Text("{text}", text=office.names), is_offered, group=_WHERE)
-        )
-    fields += [
+    kind = _find(records.company, key) if key else _NEW
+    fields = [
+        *names.fields(kind),
+        *office_ticks.fields(records.company, kind.offices, group=_WHERE),
         Field("decided_by", _WHO, "choice", initial=kind.decided_by, options=_DECIDERS),
         Field("does", _THEN, "choice", initial=kind.does or NONE, options=_EFFECTS),
         typed("days", _DAYS, kind.days_a_year, optional=True, only_if=("does", {"elsewhere"})),
+        *request_fields.fields(kind),
     ]
     title = Text("{text}", text=kind.names) if key else Text("Add a kind of request")
-    return Form(title, [*fields, *request_fields.fields(kind)])
+    return Form(title, fields)
 
 
 def _edits(entries: Entries, key: str, *, is_new: bool) -> Edits:
@@ -87,13 +84,11 @@ def _edits(entries: Entries, key: str, *, is_new: bool) -> Edits:
     others = {k: kind for k, kind in company.request_types.items() if is_new or k != key}
     holders = {plain(name): kind for k, kind in others.items() for name in (k, *kind.known_as)}
     names.check(entries, lambda name: holders.get(plain(name)))
-    offices = [each for each in company.offices if entries.is_yes(f"in_{each}")]
-    if not offices:
-        raise FieldRefusal(f"in_{next(iter(company.offices))}", Text("Choose at least one office."))
+    offices = office_ticks.entered(entries)
     values = {
         "names": names.entered(entries),
         "aliases": names.aliases(entries) or None,
-        "offices": offices if len(offices) < len(company.offices) else None,
+        "offices": list(offices) or None,
         "decided_by": entries.text("decided_by"),
         "does": None if does == NONE else does,
         "days_a_year": entries.amount("days", most=366) if does == "elsewhere" else None,

@@ -6,8 +6,8 @@ from contextlib import suppress
 from bot.ui.actions import Ending, SlowClick, button_id, slow_action
 from bot.ui.forms import Field, FieldRefusal, Form
 from bot.ui.handbook.listing import audience
-from bot.ui.settings import previews
-from bot.ui.settings.pages import Entries, Page, Proposal, tick
+from bot.ui.settings import office_ticks, previews
+from bot.ui.settings.pages import Entries, Page, Proposal
 from data import people
 from data.handbook.sources import state
 from data.handbook.sources.state import SERVICES, Source
@@ -17,15 +17,19 @@ from data.home.records import Records
 from data.language.words import Refusal, Text
 from data.settings import changes
 
+_WHERE = Text("Applies to")
+
 
 def _add_form(records: Records, _: str) -> Form:
     hint = Text("A Notion page or a Google Drive folder. I read all that is under it.")
     link = Field("link", Text("Its link"), hint=hint)
-    return Form(Text("Add a source"), [link, *_office_ticks(records, ())])
+    offices = office_ticks.fields(records.company, (), group=_WHERE)
+    return Form(Text("Add a source"), [link, *offices])
 
 
 def _propose_to_add(entries: Entries) -> Proposal:
-    records, link, offices = entries.records, entries.text("link"), _chosen_offices(entries)
+    records, link = entries.records, entries.text("link")
+    offices = office_ticks.entered(entries)
     new = None
     with suppress(ValueError):
         new = HandbookSource(url=link, offices=offices)
@@ -52,11 +56,12 @@ previews.page_action("settings_source_add", Page(form=_add_form, propose=_propos
 
 def _offices_form(records: Records, source_id: str) -> Form:
     source = state.get(records, button_id(source_id))
-    return Form(Text("Change offices"), _office_ticks(records, _named(records, source).offices))
+    offices = _named(records, source).offices
+    return Form(Text("Change offices"), office_ticks.fields(records.company, offices, group=_WHERE))
 
 
 def _propose_offices(entries: Entries) -> Proposal:
-    records, offices = entries.records, _chosen_offices(entries)
+    records, offices = entries.records, office_ticks.entered(entries)
     source = state.get(records, button_id(entries.subject))
     old = _named(records, source)
     new = HandbookSource(url=old.url, offices=offices)
@@ -94,26 +99,6 @@ def _named(records: Records, source: Source) -> HandbookSource:
         if each.place == (source.kind, source.root):
             return each
     raise Refusal("I no longer read this source.")
-
-
-def _office_ticks(records: Records, offices: Sequence[str]) -> list[Field]:
-    return [
-        tick(
-            f"office_{key}",
-            Text("{text}", text=office.names),
-            key in offices or not offices,
-            group=Text("Applies to"),
-        )
-        for key, office in records.company.offices.items()
-    ]
-
-
-def _chosen_offices(entries: Entries) -> tuple[str, ...]:
-    every = tuple(entries.records.company.offices)
-    chosen = tuple(key for key in every if entries.is_yes(f"office_{key}"))
-    if not chosen:
-        raise FieldRefusal(f"office_{every[0]}", Text("Choose at least one office."))
-    return () if chosen == every else chosen
 
 
 def _as_edits(sources: Sequence[HandbookSource]) -> Edits:

@@ -161,7 +161,7 @@ def test_a_bad_field_is_refused(company, entered, why):
 def test_a_kind_is_only_for_its_offices_and_a_waiting_request_outlasts_it(company):
     request_id = expenses(company)
 
-    change(company, "settings_request", "expenses", in_london="no")
+    change(company, "settings_request", "expenses", office_london="no")
     assert "for your office" in company.result("ann", "draft_request", kind="expenses").text
     assert "fill in its form" in company.tool("mei", "draft_request", kind="Expenses")["status"]
     removal = slowly(company, "hr", "settings_request_remove", "expenses").notices[0].subjects[0]
@@ -176,7 +176,10 @@ def test_a_kind_is_only_for_its_offices_and_a_waiting_request_outlasts_it(compan
     [
         ({"name": "WFH"}, "already means"),
         ({"does": "letter", "type_1": "date", "label_1": "Date"}, "has that already"),
-        ({"in_taipei": "no", "in_london": "no", "in_new-york": "no"}, "at least one office"),
+        (
+            {"office_taipei": "no", "office_london": "no", "office_new-york": "no"},
+            "at least one office",
+        ),
         ({"type_1": "choice", "label_1": "Size", "choices_1": "Large"}, "from 2 to"),
         ({"type_1": "text", "label_1": "Size", "type_2": "date", "label_2": "size"}, "different"),
     ],

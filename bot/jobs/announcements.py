@@ -80,15 +80,21 @@ def _due(
     if document is None:
         return
     reminders = copies.next_reminders(records, announcement.id)
+    have_had_it = set(reminders)
+    left_to_a_later_one = set[str]()  # Offices.
+    for other in announcements.others_of(records, announcement, document):
+        if other.digest == announcement.digest:
+            have_had_it.update(copies.next_reminders(records, other.id))
+        if other.id > announcement.id:
+            left_to_a_later_one.update(announcements.offices_of(records, other, document))
     for office in announcements.offices_of(records, announcement, document):
         today = records.today(office)
         is_open = office_calendar(records, office).works(today)
         may_remind = is_open and records.hour(office) in OFFICE_HOURS
-        others = announcements.told_by_another(records, announcement, office)
         for employee_id in giving_way(staff(office)):
-            day = reminders.get(employee_id)
-            is_new = others is not None and not (employee_id in reminders or employee_id in others)
-            is_due = is_new or (may_remind and day and day <= str(today))
+            is_new = office not in left_to_a_later_one and employee_id not in have_had_it
+            remind_on = reminders.get(employee_id)
+            is_due = is_new or (may_remind and remind_on and remind_on <= str(today))
             if is_due and people.gets_messages(records, people.get(records, employee_id)):
                 yield employee_id
 

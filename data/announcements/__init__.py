@@ -1,6 +1,5 @@
 """Documents that HR has announced. Each follows its document through edits and new editions."""
 
-from collections.abc import Set
 from dataclasses import dataclass
 from datetime import date
 from typing import Literal
@@ -166,16 +165,12 @@ def offices_of(
     return [key for key in records.company.offices if all(key in x for x in limits if x)]
 
 
-def told_by_another(records: Records, announcement: Announcement, office: str) -> Set[str] | None:
-    """The IDs of those who have had this edition. None if a later one tells the whole office."""
-    document, found = document_of(records, announcement), set[str]()
-    for other in running(records):
-        if other != announcement and document_of(records, other) == document:
-            if other.id > announcement.id and office in offices_of(records, other, document):
-                return None
-            if other.digest == announcement.digest:
-                found.update(copies.next_reminders(records, other.id))
-    return found
+def others_of(
+    records: Records, announcement: Announcement, document: Document
+) -> list[Announcement]:
+    """The others that are running, and are about the same document."""
+    others = [each for each in running(records) if each != announcement]
+    return [each for each in others if document_of(records, each) == document]
 
 
 def edition(document: Document | Announcement) -> str:

@@ -17,7 +17,7 @@ from data.leave.day import total
 from data.leave.loading import calendar_of
 from data.leave.spells import spells
 from data.people.employee import Employee
-from data.requests.storage import Request, standing, waiting
+from data.requests.storage import Request, standing
 
 # Nobody is asked about leave that ended longer ago, as when HR first turns the rule on.
 ASKED_FOR = 14 * DAY
@@ -29,7 +29,9 @@ def any_type_asks(records: Records) -> bool:
 
 
 def people_concerned(records: Records) -> set[str]:
-    found = set(waiting(records).values())
+    """The IDs of those who owe a document, or whose leave may need one."""
+    sql = "SELECT employee_id FROM requests WHERE status = 'waiting' AND does = 'document'"
+    found = {row["employee_id"] for row in records.rows(sql)}
     if any_type_asks(records):
         found.update(storage.people_away_between(records, records.today() - ASKED_FOR, date.max))
     return found

@@ -85,8 +85,10 @@ def _when(request: Request) -> list[object]:
 
 
 def _whose_turn(records: Records, request: Request) -> object:
+    if request.route == "hr":
+        return Text("HR")
     asked = REQUESTS.asks(records, people.get(records, request.employee_id), request.id)
-    return Text("HR") if request.route == "hr" or not asked else [each.name for each in asked]
+    return [each.name for each in asked] or Text("HR")
 
 
 def _outcome(request: Request) -> Text:

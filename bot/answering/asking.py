@@ -56,9 +56,10 @@ def ask_the_model(bot: Bot, question: Question, trace: loop.Trace) -> Answer:
     has_drafted = any(isinstance(draft, Leave) for draft in found.drafts)
     wants_leave = tried_to_draft or (guess.wants_leave and not found.cards)
     is_missing = wants_leave and not has_drafted and question.asker.has_record
+    # An answer from the handbook may name the request that the question did not.
+    cited_answer = found.text if found.sources else ""
     with bot.home.read() as records:
-        subject = f"{question.own_words} {found.text if found.sources else ''}"
-        named = kinds_named_in(records, question.asker, subject)
+        named = kinds_named_in(records, question.asker, f"{question.own_words} {cited_answer}")
     return replace(
         found, leave_is_missing=is_missing, is_ill_today=guess.is_ill_today, requests_named=named
     )

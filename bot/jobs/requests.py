@@ -22,7 +22,9 @@ _LOOKED: WeakKeyDictionary[Home, since.Mark] = WeakKeyDictionary()
 
 
 def _what_may_matter(records: Records) -> object:
-    return people_and_calendars(records), documents.any_type_asks(records) and records.revision()
+    """Where a leave type asks for a document, any click may be on such leave."""
+    revision = records.revision() if documents.any_type_asks(records) else None
+    return people_and_calendars(records), revision
 
 
 @job(on_change=_what_may_matter, about=Text("documents that their leave needs"))

@@ -13,6 +13,8 @@ from bot.ui.cards import Change, Notice, Subject
 from data import people
 from data.handbook.library import digest
 from data.handbook.sources import pages, state
+from data.handbook.sources.pages import Tree
+from data.handbook.sources.state import Source
 from data.home.records import Records
 from data.imports.refresh import apart
 from data.people import told
@@ -59,22 +61,35 @@ def _tell_hr(records: Records, source_id: int) -> Change:
     if source is None or not hr:
         return Change()
     tree = pages.tree(records, source_id)
-    waiting = {page.key for page in tree.that_are("waiting")}
-    is_news = False
-    for page in tree.pages.values():
-        if page.was_announced != (page.key in waiting):
-            pages.save(records, replace(page, was_announced=not page.was_announced))
-            is_news = is_news or page.key in waiting
-    troubles = {"failing": source.is_failing, "gone": bool(tree.that_are("gone"))}
-    for trouble, is_so in troubles.items():
-        if told.is_news(records, "sources", f"{trouble}:{source_id}", str(is_so)) and is_so:
-            is_news = True
-    left_out, about = len(tree.that_are("left_out")), f"left out:{source_id}"
-    if left_out > int(told.last(records, "sources", about) or 0):  # Some may have been in use.
-        is_news = True
-    told.is_news(records, "sources", about, str(left_out))
+    has_new_pages = _note_new_pages(records, tree)
+    has_new_trouble = _note_new_trouble(records, source, tree)
     subject = Subject("source", source_id)
     shown = digest(repr((source.failure, source.reads_done, list(tree.pages.values()))))
     has_changed = told.is_news(records, "sources", f"card:{source_id}", shown)
-    notices = [Notice(person, None, [subject]) for person in hr if is_news]
+    notices = [Notice(person, None, [subject]) for person in hr if has_new_pages or has_new_trouble]
     return Change(notices, [subject] if has_changed else [])
+
+
+def _note_new_pages(records: Records, tree: Tree) -> bool:
+    """Whether any waits that HR has not heard of. One that comes to wait again is news again."""
+    waiting = {page.key for page in tree.that_are("waiting")}
+    is_news = False
+    for page in tree.pages.values():
+        waits = page.key in waiting
+        if page.was_announced != waits:
+            pages.save(records, replace(page, was_announced=waits))
+            is_news = is_news or waits
+    return is_news
+
+
+def _note_new_trouble(records: Records, source: Source, tree: Tree) -> bool:
+    is_news = False
+    troubles = {"failing": source.is_failing, "gone": bool(tree.that_are("gone"))}
+    for trouble, is_so in troubles.items():
+        if told.is_news(records, "sources", f"{trouble}:{source.id}", str(is_so)) and is_so:
+            is_news = True
+    left_out, about = len(tree.that_are("left_out")), f"left out:{source.id}"
+    if left_out > int(told.last(records, "sources", about) or 0):  # Some may have been in use.
+        is_news = True
+    told.is_news(records, "sources", about, str(left_out))
+    return is_news

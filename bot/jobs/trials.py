@@ -57,14 +57,19 @@ def ask_kept_questions(bot: Bot) -> Iterator[Step]:
 
 
 def _due(bot: Bot) -> list[tuple[Trial, str]]:
-    """Each with what it is to be checked on. Those that have waited longest are first."""
+    """Each with what it is to be checked on."""
     with bot.home.read() as records:
         kept = [x for x in trials.kept(records) if x.office in records.company.offices]
         if any(0 <= records.clock.now() - x.unanswered_at < AFTER_AN_OUTAGE for x in kept):
             return []
         bases = {office: _basis(bot, records, office) for office in {x.office for x in kept}}
-    kept.sort(key=lambda each: (each.unanswered_at, bool(each.basis), str(each.answered_on)))
+    kept.sort(key=_turn)
     return [(each, bases[each.office]) for each in kept if each.basis != bases[each.office]]
+
+
+def _turn(trial: Trial) -> tuple[float, bool, str]:
+    """New ones go first, and then the longest unasked. Any that met an outage go last."""
+    return trial.unanswered_at, bool(trial.basis), str(trial.answered_on)
 
 
 def _basis(bot: Bot, records: Records, office: str) -> str:

@@ -99,9 +99,8 @@ def send(records: Records, turn_id: int, poor: PoorAnswer) -> None:
     """It is not audited, as even the time could give the asker away."""
     records.update("turns", turn_id, {"was_sent_on": True})
     new_id = insert(records, "poor_answers", poor)
-    records.update(
-        "poor_answers", new_id, {"id": secrets.randbelow(new_id)}
-    )  # IDs follow the clock.
+    # A new ID follows the clock, so it would say when this was sent.
+    records.update("poor_answers", new_id, {"id": secrets.randbelow(new_id)})
 
 
 def waiting(records: Records) -> list[int]:

@@ -25,7 +25,8 @@ def send(records: Records, author: Employee, request_id: int) -> Request:
 
 def approve(records: Records, decider: Employee | None, request: Request) -> Request:
     """With no decider, it needed none."""
-    person, by = people.get(records, request.employee_id), decider.employee_id if decider else None
+    person = people.get(records, request.employee_id)
+    by = decider.employee_id if decider else None
     if request.does == "overtime":
         request = overtime.grant(records, person, request)
     today = records.today(person.office)

@@ -42,9 +42,15 @@ def to_save(records: Records, employee_id: str) -> list[Request]:
     person = people.get(records, employee_id)
     if not (people.is_current(records, person) and deciders.hr_decides(records, person).people):
         return []
-    known, needed = standing(records, employee_id, "document"), list(_needed(records, person))
-    found = [x for x in needed if not any(x.kind == k.kind and x.overlaps(k) for k in known)]
-    found = [x for x in found if x.dates[1] >= records.today(person.office) - ASKED_FOR]
+    known = standing(records, employee_id, "document")
+    needed = list(_needed(records, person))
+    since = records.today(person.office) - ASKED_FOR
+    found = []
+    for request in needed:
+        is_known = any(each.kind == request.kind and each.overlaps(request) for each in known)
+        _, last_day = request.dates
+        if last_day >= since and not is_known:
+            found.append(request)
     for request in (each for each in known if each.status == "waiting"):
         spell = next((x for x in needed if x.kind == request.kind and x.overlaps(request)), None)
         if spell is None:

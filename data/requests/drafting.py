@@ -39,8 +39,13 @@ def blank(records: Records, author: Employee, name: str) -> Request:
     """Of the kind with that key or name."""
     for key, kind in kinds_for(records, author).items():
         if plain(name) in map(plain, (key, *kind.known_as)):
-            who, route = author.employee_id, kind.decided_by
-            return Request(employee_id=who, kind=key, names=kind.names, does=kind.does, route=route)
+            return Request(
+                employee_id=author.employee_id,
+                kind=key,
+                names=kind.names,
+                does=kind.does,
+                route=kind.decided_by,
+            )
     raise Refusal("HR has set up no such request for your office. You can still write to HR.")
 
 

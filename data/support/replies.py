@@ -23,7 +23,7 @@ class Reply:
     id: int
     case_id: int = 0
     leave_id: int = 0  # In place of a case.
-    request_id: int = 0  # Or of either.
+    request_id: int = 0  # In place of a case or leave.
     recipients: tuple[str, ...] = ()  # Of one that is not on a case.
     files: tuple[Attachment, ...] = ()  # Of a draft.
     author: str

@@ -169,7 +169,8 @@ def _last_good(records: Records, source: Source) -> Text:
     if source.last_good is None:
         return Text("Not read yet.")
     offices = records.company.offices
-    office = offices[next((key for key in source.offices if key in offices), next(iter(offices)))]
+    its_own = [offices[key] for key in source.offices if key in offices]
+    office = its_own[0] if its_own else next(iter(offices.values()))
     at = datetime.fromtimestamp(source.last_good, office.time_zone)
     return Text(
         "Last good read: {day} at {time}, {office} time.",

@@ -1,6 +1,6 @@
 """Someone's own balances, leave and other requests."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 from typing import get_args
 
 from bot.ui.actions import Click, action, any_employee
@@ -62,11 +62,11 @@ def coming_leave(records: Records, employee: Employee) -> list[Card]:
 def requests(records: Records, employee: Employee) -> list[Card]:
     """Those other than leave that wait, or were decided or ended lately."""
     lately = records.today(employee.office) - NEWS_FOR
-    current = [
-        Subject("request", x.id)
-        for x in reversed(sent_by(records, employee.employee_id))
-        if x.status == "waiting" or (x.decided_on and max(x.decided_on, x.end or lately) > lately)
-    ]
+    current = []
+    for request in reversed(sent_by(records, employee.employee_id)):
+        is_news = request.decided_on and max(request.decided_on, request.end or date.min) > lately
+        if request.status == "waiting" or is_news:
+            current.append(Subject("request", request.id))
     return first_cards(records, employee, current, one_line)
 
 

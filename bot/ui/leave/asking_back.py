@@ -42,7 +42,8 @@ def _form(click: Click) -> Form:
 
 @action(who=any_employee, form=_form)
 def leave_reply(click: Click) -> Change:
-    records, (leave, readers) = click.records, _addressed(click)
+    records = click.records
+    leave, readers = _addressed(click)
     is_own = click.actor.employee_id == leave.employee_id
     if click.files and is_own and not all(people.is_hr(records, each) for each in readers):
         # It may be medical, so it goes to HR, once they have seen that it does.

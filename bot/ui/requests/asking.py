@@ -55,10 +55,14 @@ def _either(name: str, label: Text, options: Mapping[str, Text], initial: str) -
     return Field(name, label, "choice", initial=initial, options=options, shows_every_option=True)
 
 
+def _name_of(asked: RequestField) -> str:
+    return f"field_{plain(asked.name)}"
+
+
 def _field(asked: RequestField, draft: Request) -> Field:
     with_the_manager = Text("Your approver and HR read this.")
     return Field(
-        f"field_{plain(asked.name)}",
+        _name_of(asked),
         Text("{text}", text=asked.names),
         "text" if asked.type == "number" else asked.type,
         optional=asked.optional,
@@ -71,7 +75,7 @@ def _field(asked: RequestField, draft: Request) -> Field:
 def _filled_in(click: Click, draft: Request) -> Subject:
     fields, answers = click.fields, []
     for asked in drafting.kind_of(click.records, click.actor, draft).fields:
-        name = _field(asked, draft).name
+        name = _name_of(asked)
         with blaming(name):
             if text := _checked(asked, " ".join(fields.get(name, "").split())):
                 answers.append(Answer(asked.names, asked.type, text))
@@ -99,8 +103,10 @@ def _checked(asked: RequestField, text: str) -> str:
         raise Refusal("Please keep this under {n} characters.", n=drafts.LONGEST_NOTE)
     if asked.type == "choice" and text not in asked.choices:
         raise Refusal("Please choose one from the list.")
-    if asked.type == "number" and not re.fullmatch(r"-?\d+([.,]\d+)*", text := folded(text)):
-        raise Refusal("Please write only a number.")
+    if asked.type == "number":
+        text = folded(text)
+        if not re.fullmatch(r"-?\d+([.,]\d+)*", text):
+            raise Refusal("Please write only a number.")
     return str(date_field({"day": text}, "day")) if asked.type == "date" else text
 
 

@@ -47,9 +47,9 @@ def _form(click: Click) -> Form:
 @action(who=any_employee, form=_form)
 def request_reply(click: Click) -> Change:
     to = readers(click.records, click.actor, click.id)
-    # A file for a manager may be a fit note, put in the wrong thread.
-    is_for_a_manager = bool(click.files) and not storage.goes_to_hr(click.records, click.id)
-    return sending.write(click, send, to=to, ask_first=is_for_a_manager, request_id=click.id)
+    # On a request that is not HR's, a file may be a fit note, put in the wrong thread.
+    ask_first = bool(click.files) and not storage.goes_to_hr(click.records, click.id)
+    return sending.write(click, send, to=to, ask_first=ask_first, request_id=click.id)
 
 
 def send(records: Records, author: Employee, reply_id: int) -> Change:

@@ -31,13 +31,17 @@ def request_card(records: Records, request_id: int, viewer: Employee) -> Card:
         return _draft(records, request, viewer) if request.status == "draft" else DISCARDED
     top, body = heading(records, request, viewer), _body(records, request)
     lines = [*top.lines, *body.lines]
-    reply, buttons, options = Button("request_reply", Text("Reply…"), request.id), [], []
+    reply = Button("request_reply", Text("Reply…"), request.id)
+    buttons, options = [], [reply]
     if REQUESTS.may_decide(records, viewer, request.id):
-        lines += _letter(records, request) if request.does == "letter" else []
-        approve, *others = _decisions(request)
-        buttons, options = [approve, reply, *others[:1]], others[1:]
-    else:
-        options.append(reply)
+        buttons = [_approve(request), reply]
+        options = []
+        if request.does != "document":
+            buttons.append(Button("request_decline_why", Text("Decline…"), request.id))
+            options.append(Button("request_decline", Text("Decline, with no reason"), request.id))
+        if request.does == "letter":
+            lines += _letter(records, request)
+            options.append(Button("request_letter", Text("Send me the file to check"), request.id))
     if rights.may_cancel(records, viewer, request):
         options.append(Button("request_cancel", Text("Cancel it…"), request.id))
     if request.reason:
@@ -65,17 +69,19 @@ def heading(records: Records, request: Request, viewer: Employee) -> Card:
             details=when if is_own else [author.name, *when],
             small_print=[Text("by {name}", name=decider.name)] if decider else [],
         )
-    title, lines = Text("{name} asks for: {what}", name=author.name, what=what), []
-    if is_own:
-        state = Text("Waiting for {names}", names=_whose_turn(records, request))
-        title = Text("{state}: {what}", state=state, what=what)
-    if request.does == "document" and not is_own:
+    lines = []
+    if not is_own and request.does == "document":
         title = Text("{name} has been asked for: {what}", name=author.name, what=what)
+    elif not is_own:
+        title = Text("{name} asks for: {what}", name=author.name, what=what)
     elif request.does == "document" and not replies.has_files(records, request.id, author):
         title = Text("HR needs: {what}", what=what)
-        lines = [
+        lines.append(
             Text("In Messages, put a photo or a PDF in the thread under this. Only HR gets it.")
-        ]
+        )
+    else:
+        state = Text("Waiting for {names}", names=_whose_turn(records, request))
+        title = Text("{state}: {what}", state=state, what=what)
     return Card(title, lines, status="waiting", details=when)
 
 
@@ -96,9 +102,9 @@ def _outcome(request: Request) -> Text:
         return Text("Declined") if request.status == "declined" else Text("Cancelled")
     if request.route == "nobody":
         return Text("Recorded")
-    return (
-        Text("Approved") if request.route == "manager" or request.is_working_time else Text("Done")
-    )
+    if request.route == "hr" and not request.is_working_time:
+        return Text("Done")
+    return Text("Approved")
 
 
 def _draft(records: Records, request: Request, author: Employee) -> Card:
@@ -142,13 +148,10 @@ def _letter(records: Records, request: Request) -> list[object]:
     return [Quote(text if len(text) <= LONGEST_LETTER else f"{text[:LONGEST_LETTER]}…")]
 
 
-def _decisions(request: Request) -> list[Button]:
-    is_a_task = request.route == "hr" and request.does in (None, "document")
-    label = Text("Approve and send") if request.does == "letter" else Text("Approve")
-    found = [Button("request_approve", Text("Done") if is_a_task else label, request.id, "primary")]
-    if request.does != "document":
-        found.append(Button("request_decline_why", Text("Decline…"), request.id))
-        found.append(Button("request_decline", Text("Decline, with no reason"), request.id))
+def _approve(request: Request) -> Button:
+    label = Text("Approve")
     if request.does == "letter":
-        found.append(Button("request_letter", Text("Send me the file to check"), request.id))
-    return found
+        label = Text("Approve and send")
+    elif request.route == "hr" and not request.is_working_time:
+        label = Text("Done")
+    return Button("request_approve", label, request.id, "primary")

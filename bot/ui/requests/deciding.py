@@ -41,10 +41,8 @@ def request_approve(click: Click) -> Change:
 
 
 def _approved(records: Records, decider: Employee | None, request: Request) -> Change:
-    done, author = (
-        deciding.approve(records, decider, request),
-        people.get(records, request.employee_id),
-    )
+    done = deciding.approve(records, decider, request)
+    author = people.get(records, request.employee_id)
     told = _tell((x for x in rights.needs_to_know(records, done) if x != decider), done)
     if done.as_leave and records.company.has_an_hr_system and dates_of_hrs_figures(records, author):
         told += _tell(deciders.hr_decides(records, author).people, done, _TO_ENTER)

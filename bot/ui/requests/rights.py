@@ -17,8 +17,10 @@ REQUESTS = approval(
 
 def sees_all_of(records: Records, viewer: Employee, request: Request) -> bool:
     """With its fields and replies: its author and, once it is sent, HR and whoever decides it."""
-    if viewer.employee_id == request.employee_id or request.sent_on is None:
-        return viewer.employee_id == request.employee_id
+    if viewer.employee_id == request.employee_id:
+        return True
+    if request.sent_on is None:
+        return False
     if people.is_hr(records, viewer):
         return True
     if request.status == "waiting":

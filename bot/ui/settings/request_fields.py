@@ -13,8 +13,12 @@ from data.requests import letters
 
 NONE = "none"
 
-_TYPES = {"text": Text("Text"), "date": Text("A date"), "number": Text("A number")}
-_TYPES["choice"] = Text("A choice")
+_TYPES = {
+    "text": Text("Text"),
+    "date": Text("A date"),
+    "number": Text("A number"),
+    "choice": Text("A choice"),
+}
 _BLANK = RequestField(names={"en": ""})
 
 
@@ -23,32 +27,32 @@ def fields(kind: RequestType) -> list[Field]:
     found = []
     for n in range(1, MOST_FIELDS + 1):
         now = kind.fields[n - 1] if n <= len(kind.fields) else _BLANK
-        title, initial = Text("Question {n}", n=n), NONE if now is _BLANK else now.type
-        follows = (f"type_{n - 1}", set(_TYPES)) if n > len(kind.fields) + 1 else None
-        options = {NONE: Text("None")} | _TYPES
-        found.append(
-            Field(f"type_{n}", title, "choice", initial=initial, options=options, only_if=follows)
+        is_shown_at_once = n <= len(kind.fields) + 1
+        its_type = Field(
+            f"type_{n}",
+            Text("Question {n}", n=n),
+            "choice",
+            initial=NONE if now is _BLANK else now.type,
+            options={NONE: Text("None")} | _TYPES,
+            only_if=None if is_shown_at_once else (f"type_{n - 1}", set(_TYPES)),
         )
-        details = [
-            typed(f"label_{n}", Text("Question {n}: label", n=n), now.name),
-            typed(
-                f"zh_{n}",
-                Text("Question {n}: in Chinese", n=n),
-                now.names.get("zh-TW"),
-                optional=True,
-            ),
-            tick(
-                f"optional_{n}",
-                Text("Question {n} may be left empty", n=n),
-                now.optional,
-                group=title,
-            ),
-        ]
-        found += [replace(each, only_if=(f"type_{n}", set(_TYPES))) for each in details]
-        label = Text("Question {n}: choices, one to a line", n=n)
-        choices = typed(f"choices_{n}", label, "\n".join(now.choices))
-        found.append(replace(choices, kind="lines", only_if=(f"type_{n}", {"choice"})))
+        found += [its_type, *_details(n, now)]
     return found
+
+
+def _details(n: int, now: RequestField) -> list[Field]:
+    """Of the nth question. They show once it has a type."""
+    english = typed(f"label_{n}", Text("Question {n}: label", n=n), now.name)
+    label = Text("Question {n}: in Chinese", n=n)
+    chinese = typed(f"zh_{n}", label, now.names.get("zh-TW"), optional=True)
+    label = Text("Question {n} may be left empty", n=n)
+    optional = tick(f"optional_{n}", label, now.optional, group=Text("Question {n}", n=n))
+    label = Text("Question {n}: choices, one to a line", n=n)
+    choices = typed(f"choices_{n}", label, "\n".join(now.choices))
+    return [
+        *(replace(x, only_if=(f"type_{n}", set(_TYPES))) for x in (english, chinese, optional)),
+        replace(choices, kind="lines", only_if=(f"type_{n}", {"choice"})),
+    ]
 
 
 def entered(entries: Entries) -> list[dict[str, object]]:
